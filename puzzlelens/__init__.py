@@ -1,0 +1,1 @@
+"""Read printed number puzzles from photos, scans and PDFs, and solve them."""

@@ -1,0 +1,9 @@
+"""Names for the arrays that pass between stages."""
+
+from typing import Any
+
+from numpy.typing import NDArray
+
+# OpenCV's annotations lose the element type, so these names tell the reader what the checker cannot hold.
+Picture = NDArray[Any]  # uint8; RGB (height, width, 3), or grey (height, width) where a function says so
+Floats = NDArray[Any]

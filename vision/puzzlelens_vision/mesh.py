@@ -1,0 +1,93 @@
+"""The mesh: where each crossing of a grid lies in the picture. It serves both reading and drawing."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+
+from puzzlelens_vision.arrays import Floats, Picture
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh:
+    """`points[v, u]` is the (x, y) of a crossing: shape (size + 1, size + 1, 2), never mirrored."""
+
+    points: Floats
+
+    @classmethod
+    def from_corners(cls, corners: ArrayLike, size: int) -> Mesh:
+        """A flat grid in perspective, from its corners clockwise from the top left."""
+        square = np.array([[0, 0], [size, 0], [size, size], [0, size]], np.float32)
+        homography = cv2.getPerspectiveTransform(square, np.asarray(corners, np.float32))
+        lattice = np.stack(np.meshgrid(np.arange(size + 1), np.arange(size + 1)), axis=-1).astype(np.float32)
+        return cls(cv2.perspectiveTransform(lattice, homography))
+
+    @property
+    def size(self) -> int:
+        return len(self.points) - 1
+
+    @property
+    def corners(self) -> Floats:
+        """Shape (4, 2), clockwise from the grid's own top left."""
+        return self.points[[0, 0, -1, -1], [0, -1, -1, 0]]
+
+    @cached_property
+    def cell_pixels(self) -> float:
+        """The side of a typical cell."""
+        return float(np.median([np.linalg.norm(np.diff(self.points, axis=axis), axis=-1).mean() for axis in (0, 1)]))
+
+    def turned(self, quarters: int) -> Mesh:
+        """The mesh whose `sample` is this one's turned anticlockwise, as by `np.rot90`."""
+        return Mesh(np.ascontiguousarray(np.rot90(self.points, quarters)))
+
+    def scaled(self, factor: float) -> Mesh:
+        """The mesh in the same picture, resized by `factor`."""
+        return Mesh((self.points + 0.5) * factor - 0.5)
+
+    def to_picture(self, grid_points: ArrayLike) -> Floats:
+        """(..., 2) grid points (u, v) as picture points (x, y). Beyond the border, the outer cells carry on."""
+        uv = np.asarray(grid_points, np.float64)
+        cell = np.clip(np.floor(uv), 0, self.size - 1).astype(int)
+        u, v = cell[..., 0], cell[..., 1]
+        across, down = (uv - cell)[..., :1], (uv - cell)[..., 1:]
+        top = self.points[v, u] * (1 - across) + self.points[v, u + 1] * across
+        bottom = self.points[v + 1, u] * (1 - across) + self.points[v + 1, u + 1] * across
+        return np.asarray(top * (1 - down) + bottom * down)
+
+    def sample(self, picture: Picture, cell: int, margin: int = 0) -> Picture:
+        """The grid made square, at `cell` pixels a cell, with `margin` whole cells of its surroundings on each side.
+
+        What lies outside the picture repeats the picture's edge.
+        """
+        steps = np.arange(-margin, self.size + margin + 1)
+        knots = self.to_picture(np.stack(np.meshgrid(steps, steps), axis=-1))
+        patch, knots = _patch_around(picture, knots, shrink=self.cell_pixels / cell)
+        blend = _blend_matrix(len(steps) - 1, cell)
+        x, y = (blend @ knots[..., axis].astype(np.float32) @ blend.T for axis in (0, 1))
+        return cv2.remap(patch, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _blend_matrix(cells: int, cell: int) -> Floats:
+    """Weights (pixels, knots) that interpolate linearly between knots `cell` pixels apart."""
+    centres = (np.arange(cells * cell, dtype=np.float32) + 0.5) / cell
+    return np.maximum(0, 1 - np.abs(centres[:, None] - np.arange(cells + 1, dtype=np.float32)))
+
+
+def _patch_around(picture: Picture, knots: Floats, shrink: float) -> tuple[Picture, Floats]:
+    """The part of the picture under the knots, averaged down so that sampling it skips no hairline."""
+    extent = np.array(picture.shape[1::-1])
+    low = np.clip(np.floor(knots.min(axis=(0, 1))).astype(int) - 2, 0, extent - 1)
+    high = np.clip(np.ceil(knots.max(axis=(0, 1))).astype(int) + 3, low + 1, extent)
+    patch, knots = picture[low[1] : high[1], low[0] : high[0]], knots - low
+    # Halving is OpenCV's fast path, and even sides keep it there.
+    while shrink >= 2 and min(patch.shape[:2]) >= 4:
+        height, width = patch.shape[0] // 2, patch.shape[1] // 2
+        patch = cv2.resize(patch[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
+        knots, shrink = (knots + 0.5) / 2 - 0.5, shrink / 2
+    if shrink > 1.15:
+        patch = cv2.GaussianBlur(patch, (3, 3), 0.35 * shrink)
+    return patch, knots

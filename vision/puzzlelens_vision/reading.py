@@ -1,0 +1,22 @@
+"""What comes of reading one grid."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from puzzlelens_solver.model import Digits, Puzzle, Solution
+from puzzlelens_solver.outcome import Doubt, Repair, Status
+from puzzlelens_vision.mesh import Mesh
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A grid as read. `mesh` is upright. `puzzle` is None where no puzzle of ours is printed."""
+
+    status: Status
+    mesh: Mesh
+    puzzle: Puzzle | None = None
+    solution: Solution | None = None
+    entries: Digits = field(default_factory=Digits)
+    repairs: tuple[Repair, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
