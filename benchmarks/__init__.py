@@ -1,0 +1,1 @@
+"""Measurements of speed and accuracy. Each module runs by itself: `python -m benchmarks.NAME --help`."""
