@@ -1,0 +1,76 @@
+"""Drafts: clues that agree with a random solution, though not with that one alone. Each has a publisher's own style."""
+
+from __future__ import annotations
+
+from random import Random
+
+from puzzlelens_solver.generator.arrows import ArrowStyle, lay_arrows
+from puzzlelens_solver.generator.cages import CageStyle, lay_cages
+from puzzlelens_solver.model import Box, Cell, Puzzle, Solution, all_cells
+
+
+def random_solution(rng: Random, size: int, box: Box | None) -> Solution:
+    """A full grid that holds each digit once in every row, column and, if there are any, box."""
+    height, width = box or (1, size)
+    rows, columns, boxes = [0] * size, [0] * size, [0] * size
+    grid = [[0] * size for _ in range(size)]
+    orders = [rng.sample(range(1, size + 1), size) for _ in range(size * size)]
+
+    def fill(index: int) -> bool:
+        if index == size * size:
+            return True
+        row, column = divmod(index, size)
+        home = row // height * height + column // width
+        used = rows[row] | columns[column] | boxes[home]
+        for digit in orders[index]:
+            bit = 1 << digit
+            if not used & bit:
+                grid[row][column] = digit
+                for house, at in ((rows, row), (columns, column), (boxes, home)):
+                    house[at] ^= bit
+                if fill(index + 1):
+                    return True
+                for house, at in ((rows, row), (columns, column), (boxes, home)):
+                    house[at] ^= bit
+        return False
+
+    fill(0)
+    return tuple(map(tuple, grid))
+
+
+def draft_calcudoku(
+    rng: Random, size: int, *, hide_operators: bool = False, long_cages: bool = False
+) -> tuple[Puzzle, Solution]:
+    """`long_cages` lets − and ÷ stand on cages of more than two cells."""
+    solution = random_solution(rng, size, None)
+    style = CageStyle.random(rng, hide_operators=hide_operators, long_cages=long_cages)
+    return Puzzle("calcudoku", size, cages=lay_cages(rng, solution, style)), solution
+
+
+def draft_sudoku(rng: Random, size: int, box: Box | None = None) -> tuple[Puzzle, Solution]:
+    box = Puzzle("sudoku", size, box).box
+    solution = random_solution(rng, size, box)
+    count = round(size * size * rng.triangular(0.2, 0.62, 0.34))
+    return Puzzle("sudoku", size, box, _givens(rng, solution, count)), solution
+
+
+def draft_arrow(rng: Random, size: int) -> tuple[Puzzle, Solution]:
+    box = Puzzle("arrow", size).box
+    while True:
+        solution = random_solution(rng, size, box)
+        if arrows := lay_arrows(rng, solution, ArrowStyle.random(rng, size)):
+            break
+    share_given = rng.choice((0, rng.uniform(0, 0.1), rng.uniform(0.05, 0.25), rng.uniform(0.1, 0.37)))
+    givens = _givens(rng, solution, round(size * size * share_given))
+    return Puzzle("arrow", size, box, givens, arrows=arrows), solution
+
+
+def _givens(rng: Random, solution: Solution, count: int) -> dict[Cell, int]:
+    """About `count` digits of the solution; most publishers set them in a pattern that survives a half turn."""
+    cells = all_cells(len(solution))
+    if rng.random() < 0.6:
+        half = rng.sample(range((len(cells) + 1) // 2), (count + 1) // 2)
+        chosen = [cells[index] for first in half for index in (first, -1 - first)]
+    else:
+        chosen = rng.sample(cells, count)
+    return {cell: solution[cell.row][cell.column] for cell in chosen}
