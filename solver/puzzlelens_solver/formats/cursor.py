@@ -1,0 +1,75 @@
+"""A place in a text, which moves on a line at a time and knows its line number."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from puzzlelens_solver.errors import InputError, InvalidPuzzleError
+
+_FILLED_LINE = re.compile(r"[^\n]+")
+_RULED_LINE = re.compile(r"(?=.*[-−–—=─━═]{2})[-−–—=+|.*':\s\u2500-\u257f]+")  # between the bands of a grid
+
+
+class LineError(InvalidPuzzleError):
+    """A fault whose line is known."""
+
+    def __init__(self, number: int, message: str) -> None:
+        super().__init__(message)
+        self.number = number
+
+
+@dataclass(frozen=True)
+class Line:
+    raw: str
+    number: int
+    start: int  # in the whole text
+
+    @property
+    def text(self) -> str:
+        """Without the spaces around it, nor the quotes and empty columns that a spreadsheet adds."""
+        text = self.raw.strip().rstrip(",;\t ")
+        return text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] == '"' else text
+
+    def error(self, message: str) -> LineError:
+        return LineError(self.number, message)
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Gives this line's number to the errors that have none."""
+        try:
+            yield
+        except LineError:
+            raise
+        except InputError as error:
+            raise self.error(str(error)) from None
+
+
+class Cursor:
+    """Blank lines and ruled lines mean nothing in any format, so the cursor passes over them."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._offset = 0
+        self._number = 1
+
+    def ahead(self) -> Iterator[Line]:
+        """The lines to come. Looking at them does not move the cursor."""
+        offset, number = self._offset, self._number
+        for match in _FILLED_LINE.finditer(self.text, offset):
+            number += self.text.count("\n", offset, match.start())
+            offset = match.start()
+            if not match[0].isspace() and not _RULED_LINE.fullmatch(match[0]):
+                yield Line(match[0], number, offset)
+
+    def peek(self) -> Line | None:
+        return next(self.ahead(), None)
+
+    def pass_line(self, line: Line) -> None:
+        self.move_to(line.start + len(line.raw))
+
+    def move_to(self, offset: int) -> None:
+        self._number += self.text.count("\n", self._offset, offset)
+        self._offset = offset

@@ -1,0 +1,10 @@
+"""How much text we take. Each limit is far above what people bring, and keeps a refusal quick and small."""
+
+MAX_TEXT_BYTES = 32 * 2**20
+MAX_LINES = 1_000_000
+MAX_PUZZLES = 100_000  # in one file; the list of all 17-clue Sudokus has half as many
+MAX_LINE_CHARACTERS = 2_000  # of a line that is neither JSON nor a link
+MAX_LINK_CHARACTERS = 1_000_000  # both as given and decompressed; a 9×9 needs under 10,000
+MAX_JSON_DEPTH = 32  # our deepest form, a list of explained pages, has 8 levels
+MAX_JSON_CONTAINERS = 2_000_000  # lists and objects in one file, at about 100 bytes of memory each
+MAX_NUMBER_DIGITS = 18  # what fits the 64 bits that solvers count in
