@@ -1,18 +1,25 @@
-"""What the API returns: frozen values that mirror the JSON."""
+"""What reading and solving return: frozen values that mirror the JSON."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
-from puzzlelens_solver.model import Digits, Puzzle, Solution
+from puzzlelens_solver.model import Cell, Digits, Puzzle, Solution
 from puzzlelens_solver.outcome import Doubt, Repair, Status
 
+if TYPE_CHECKING:
+    from puzzlelens_solver.steps import Grade, Step
+
+FORMAT = 1
+Json = dict[str, Any]
 Point = tuple[float, float]
 
 
 @dataclass(frozen=True)
 class Result:
-    """One puzzle of a page."""
+    """One puzzle of a page. `puzzle` is None for an answer key, and may be for a grid that is unsupported."""
 
     status: Status
     puzzle: Puzzle | None = None
@@ -22,15 +29,113 @@ class Result:
     entries: Digits = field(default_factory=Digits)
     repairs: tuple[Repair, ...] = ()
     doubts: tuple[Doubt, ...] = ()
-    # Every crossing of the grid, by row, for drawing on the picture.
+    # None unless an explanation was asked for. A puzzle without a single solution then has no grade and no steps.
+    grade: Grade | None = None
+    by_logic: bool | None = None
+    steps: tuple[Step, ...] | None = field(default=None, repr=False)
+    # For a Calcudoku that was explained: the cells that a first pass fixes.
+    opening: tuple[Cell, ...] | None = None
+    # Every crossing of the grid, by row, for drawing on the picture. It is not part of the JSON.
     mesh: tuple[tuple[Point, ...], ...] | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def needs_a_look(self) -> bool:
+        return self.status not in ("solved", "answer-key")
+
+    def to_json(self) -> Json:
+        from puzzlelens_solver.formats.native import puzzle_to_json
+
+        explanation = {
+            "grade": self.grade,
+            "by_logic": self.by_logic,
+            "steps": [step.to_json() for step in self.steps or ()],
+        }
+        return {
+            "status": self.status,
+            "puzzle": self.puzzle and puzzle_to_json(self.puzzle),
+            "solution": _as_lists(self.solution),
+            "corners": _as_lists(self.corners),
+            "caption": self.caption,
+            "entries": {str(cell): digit for cell, digit in self.entries.items()},
+            "repairs": [{"cells": cell_names(r.cells), "seen": r.seen, "taken": r.taken} for r in self.repairs],
+            "doubts": [{"cells": cell_names(doubt.cells), "message": doubt.message} for doubt in self.doubts],
+            **({"grade": self.grade} if self.grade else {}),
+            **(explanation if self.steps is not None else {}),
+            **({"opening": cell_names(self.opening)} if self.opening is not None else {}),
+        }
+
+    @classmethod
+    def from_json(cls, json: Mapping[str, Any]) -> Result:
+        """The inverse of `to_json`."""
+        from puzzlelens_solver.formats.native import puzzle_from_json
+
+        return cls(
+            status=json["status"],
+            puzzle=puzzle_from_json(json["puzzle"]) if json.get("puzzle") else None,
+            solution=_as_tuples(json.get("solution")),
+            corners=_as_tuples(json.get("corners")),
+            caption=json.get("caption") or "",
+            entries=Digits(json.get("entries")),
+            repairs=tuple(Repair(_cells(r["cells"]), r["seen"], r["taken"]) for r in json.get("repairs", ())),
+            doubts=tuple(Doubt(_cells(doubt["cells"]), doubt["message"]) for doubt in json.get("doubts", ())),
+            grade=json.get("grade"),
+            by_logic=json.get("by_logic"),
+            steps=tuple(map(_step_from_json, json["steps"])) if "steps" in json else None,
+            opening=_cells(json["opening"]) if "opening" in json else None,
+        )
 
 
 @dataclass(frozen=True)
 class Page:
-    """One page of an input, with its puzzles in reading order."""
+    """One page of an input, with its puzzles in reading order.
+
+    `error` says why the page could not be read. A picture that was read but holds no grid has `advice` instead.
+    """
 
     source: str
     page: int = 1
     error: str | None = None
     puzzles: tuple[Result, ...] = ()
+    advice: str | None = None
+
+    def to_json(self) -> Json:
+        return {
+            "format": FORMAT,
+            "source": self.source,
+            "page": self.page,
+            "error": self.error,
+            "puzzles": [result.to_json() for result in self.puzzles],
+            **({"advice": self.advice} if self.advice else {}),
+        }
+
+    @classmethod
+    def from_json(cls, json: Mapping[str, Any]) -> Page:
+        """The inverse of `to_json`."""
+        puzzles = tuple(map(Result.from_json, json["puzzles"]))
+        return cls(json["source"], json["page"], json.get("error"), puzzles, json.get("advice"))
+
+
+def cell_names(cells: Iterable[Cell]) -> list[str]:
+    return [str(cell) for cell in cells]
+
+
+def _cells(names: Iterable[str]) -> tuple[Cell, ...]:
+    return tuple(map(Cell, names))
+
+
+def _as_lists(rows: Iterable[Iterable[Any]] | None) -> list[list[Any]] | None:
+    return None if rows is None else [list(row) for row in rows]
+
+
+def _as_tuples(rows: Iterable[Iterable[Any]] | None) -> tuple[Any, ...] | None:
+    return None if rows is None else tuple(tuple(row) for row in rows)
+
+
+def _step_from_json(json: Mapping[str, Any]) -> Step:
+    from puzzlelens_solver.steps import Candidate, Step
+
+    place, remove, because = (
+        tuple(Candidate(Cell(item["cell"]), item["digit"]) for item in json[key])
+        for key in ("place", "remove", "because")
+    )
+    return Step(json["technique"], json["text"], place, remove, because)

@@ -1,0 +1,87 @@
+"""Solving and reading whole inputs."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from puzzlelens.inputs import Sheet, Source, label_of, name_of, split
+from puzzlelens.pages import DEFAULT_TIMEOUT, Ocr, Options, solve_sheet
+from puzzlelens.results import Page, Result
+from puzzlelens_solver.errors import ExportError, InputError
+from puzzlelens_solver.model import Kind, Puzzle
+
+if TYPE_CHECKING:
+    from puzzlelens_solver.formats import Record
+
+
+def solve(
+    source: Source,
+    *,
+    kind: Kind | None = None,
+    size: int | None = None,
+    pages: str | Container[int] | None = None,
+    ocr: Ocr = "builtin",
+    timeout: float | None = DEFAULT_TIMEOUT,
+    explain: bool = False,
+    captions: bool = False,
+) -> list[Page]:
+    """Read and solve every puzzle of a picture, a PDF, a puzzle file, a Keen ID or a link.
+
+    `source` is a path, bytes, a binary file, a Pillow image, an RGB NumPy array, a Puzzle, or the ID or link itself.
+    `pages` is text such as "1-3,7" or any container of page numbers. `timeout` is seconds for each puzzle.
+
+    Raises InputError if no page can be read. Among pages that can, one that cannot comes back with its `error`.
+    """
+    options = Options(kind, size, ocr, timeout, explain, captions)
+    solved = [solve_sheet(sheet, options) for sheet in chosen_sheets(source, pages=pages)]
+    if all(page.error for page in solved):
+        raise InputError(solved[0].error)
+    return solved
+
+
+def read(
+    source: Source,
+    *,
+    kind: Kind | None = None,
+    size: int | None = None,
+    pages: str | Container[int] | None = None,
+    ocr: Ocr = "builtin",
+    timeout: float | None = DEFAULT_TIMEOUT,
+    captions: bool = True,
+) -> list[Page]:
+    """As `solve`, with no spoilers: `solution` is None, but for an answer key, where it is what is printed."""
+    solved = solve(source, kind=kind, size=size, pages=pages, ocr=ocr, timeout=timeout, captions=captions)
+    return [replace(page, puzzles=tuple(map(_unspoiled, page.puzzles))) for page in solved]
+
+
+def write(puzzles: Puzzle | Iterable[Puzzle], to: str = "json") -> bytes:
+    """Puzzles in one of the formats of `puzzlelens read --to`. Raises ExportError if it would lose a rule."""
+    from puzzlelens_solver import formats
+
+    written = formats.write([formats.Record(p) for p in ([puzzles] if isinstance(puzzles, Puzzle) else puzzles)], to)
+    if written.refused:
+        raise ExportError(written.refused[0])
+    return written.data
+
+
+def chosen_sheets(source: Source, *, name: str | None = None, pages: str | Container[int] | None = None) -> list[Sheet]:
+    """As `split`, for a caller to whom no page at all is an error."""
+    if sheets := split(source, name=name, pages=pages):
+        return sheets
+    lack = "holds no puzzle" if pages is None else "has none of the pages that were asked for"
+    raise InputError(f"{label_of(name or name_of(source))} {lack}.")
+
+
+def record_of(result: Result, origin: str) -> Record | None:
+    """What to write of a result, without its answer. An unsupported grid's clues are only a part of its rules."""
+    from puzzlelens_solver.formats import Record
+
+    if result.puzzle is None or result.status in ("unsupported", "answer-key"):
+        return None
+    return Record(result.puzzle, result.caption, result.entries, origin=origin)
+
+
+def _unspoiled(result: Result) -> Result:
+    return result if result.status == "answer-key" else replace(result, solution=None)

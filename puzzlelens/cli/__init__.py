@@ -1,0 +1,100 @@
+"""The command line: a thin user of the library. A command's module is imported only when it is wanted."""
+
+from __future__ import annotations
+
+import importlib
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+from puzzlelens.cli.console import Exit, complain, prepare_streams
+from puzzlelens.pages import describe_fault
+from puzzlelens_solver.errors import InputError, PuzzlelensError, UsageError
+
+# The summaries stand here so that `--help` imports no command.
+COMMANDS = {
+    "solve": "Read and solve every puzzle in pictures, PDFs and puzzle files.",
+    "read": "Transcribe or convert puzzles, with no spoilers.",
+    "hint": "Give the next step, and check the player's entries.",
+    "verify": "List every difference between print and a transcription.",
+    "digitise": "Read folders and books into a collection; resumable.",
+    "export": "Write a collection in another format.",
+    "generate": "Make new puzzles that have one solution.",
+    "serve": "Serve the web page, or review a collection in it.",
+}
+
+# A page's arrays are too small to gain from threads, whose pools spin, take address space and fight our workers.
+# The libraries read these as they load, so they hold for this command and its workers, and never for a library user.
+_LIBRARY_SETTINGS = {
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "OMP_THREAD_LIMIT": "1",
+    "OPENCV_FOR_THREADS_NUM": "1",
+    "OPENCV_LOG_LEVEL": "OFF",
+}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = {"digitize": "digitise"}.get(cmd_name, cmd_name)
+        if name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"{__name__}.{name}").command
+        command.name = name
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+
+@click.group("puzzlelens", cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="puzzlelens")
+def group() -> None:
+    """Read Calcudoku, Arrow Sudoku and Sudoku from photos, scans and PDFs, and solve them.
+
+    \b
+    puzzlelens solve page.jpg --overlay answer.png
+    """
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """Run a command and give its exit code. This is the one place where errors become messages and codes."""
+    try:
+        code: int | None = group.main(arguments, "puzzlelens", standalone_mode=False)
+        sys.stdout.flush()
+        return code or Exit.OK
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except click.Abort:
+        return Exit.INTERRUPTED
+    except BrokenPipeError:
+        return Exit.CLOSED_PIPE
+    except PuzzlelensError as error:
+        complain(str(error))
+        if isinstance(error, UsageError):
+            return Exit.USAGE
+        return Exit.UNREADABLE if isinstance(error, InputError) else Exit.LOOK
+    except Exception as error:
+        if os.environ.get("PUZZLELENS_TRACEBACK"):
+            raise
+        complain(f"The command stopped: {describe_fault(error)}.")
+        return Exit.UNREADABLE
+
+
+def main() -> NoReturn:
+    for name, value in _LIBRARY_SETTINGS.items():
+        os.environ.setdefault(name, value)
+    prepare_streams()
+    code = run()
+    try:
+        sys.stdout.flush()
+    except OSError:  # Already reported. Python would try the same write again as it exits, and print a warning.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(code)

@@ -1,0 +1,49 @@
+"""The arguments and options that several commands share."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from puzzlelens.inputs import STANDARD_INPUT, PageRanges, Source
+from puzzlelens.pages import DEFAULT_TIMEOUT, OCRS
+from puzzlelens_solver.errors import UsageError
+from puzzlelens_solver.model import KINDS, MAX_SIZE, MIN_SIZE
+
+
+def source_of(word: str) -> Source:
+    return sys.stdin.buffer if word == STANDARD_INPUT else word
+
+
+def _page_ranges(context: click.Context, parameter: click.Parameter, text: str | None) -> Any:
+    try:
+        return None if text is None else PageRanges.parse(text)
+    except UsageError as error:
+        raise click.BadParameter(str(error)) from error
+
+
+KIND = click.Choice(KINDS, case_sensitive=False)
+SIZE = click.IntRange(MIN_SIZE, MAX_SIZE)
+
+inputs = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, one value to a line.")
+output = click.option(
+    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write here, not to standard output."
+)
+pages = click.option("--pages", metavar="RANGES", callback=_page_ranges, help="Only these pages, such as 1-3,7,10-.")
+kind = click.option("--kind", type=KIND, help="The kind of puzzle in the pictures, if it is not told right.")
+size = click.option("--size", type=SIZE, metavar="N", help="The cells along a side, if they are not counted right.")
+ocr = click.option(
+    "--ocr", type=click.Choice(OCRS), default="builtin", show_default=True, help="What reads the marks and digits."
+)
+timeout = click.option(
+    "--timeout",
+    type=click.FloatRange(0, min_open=True),
+    default=DEFAULT_TIMEOUT,
+    show_default=True,
+    metavar="SECONDS",
+    help="The time allowed for each puzzle.",
+)

@@ -1,0 +1,198 @@
+"""From whatever a user hands us to sheets: single pages, ready to be read. The type is told by content alone."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import sys
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any, TypeAlias
+
+from puzzlelens_solver.errors import InputError, UsageError
+from puzzlelens_solver.model import Puzzle
+from puzzlelens_vision import loading
+from puzzlelens_vision.loading.files import HEAD_BYTES, Encoded, format_of
+from puzzlelens_vision.loading.limits import READING_PIXELS
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from puzzlelens_solver.formats import Record
+    from puzzlelens_vision.arrays import Picture
+
+Source: TypeAlias = "str | os.PathLike[str] | bytes | IO[bytes] | Image | Picture | Puzzle | Mapping[str, Any]"
+
+STANDARD_INPUT = "-"
+MAX_FILE_BYTES = 2 * 10**9  # A picture or PDF on disk, which is read a page at a time.
+MAX_STREAM_BYTES = 400 * 10**6  # One that arrives through a pipe, which must be held in memory.
+MAX_TEXT_BYTES = 64 * 10**6  # A puzzle file: more than half a million Sudokus.
+_CHUNK_BYTES = 2**20
+_LONGEST_LABEL = 200  # Characters. A link can run to thousands.
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """One page of an input, not yet decoded. It holds either a picture or a typed puzzle, and can be pickled."""
+
+    source: str
+    number: int = 1
+    picture: Encoded | Image | Picture | None = field(default=None, repr=False)
+    record: Record | None = None
+    index: int = 0  # Where the page lies in `picture`, from 0.
+    is_alone: bool = True  # Whether it is the input's only page.
+
+    @property
+    def label(self) -> str:
+        """What messages call it."""
+        return label_of(self.source) if self.is_alone else f"{label_of(self.source)}, page {self.number}"
+
+    def load(self, budget: int = READING_PIXELS) -> loading.Loaded:
+        if self.picture is None:
+            raise UsageError(f"{self.label} is a typed puzzle, where a picture is needed.")
+        return loading.load(self.picture, self.label if self.is_alone else f"{self.label},", self.index, budget)
+
+    def portable(self) -> Sheet:
+        """The same sheet for a machine that cannot see our disk: it carries this page's bytes, and no other's."""
+        if not isinstance(self.picture, Encoded):
+            return self
+        return replace(self, picture=loading.excerpt(self.picture, self.label, self.index), index=0)
+
+
+@dataclass(frozen=True)
+class PageRanges(Container[int]):
+    """Page numbers as a print dialogue takes them: `1-3,7,10-`."""
+
+    ranges: tuple[range, ...]
+
+    @classmethod
+    def parse(cls, text: str) -> PageRanges:
+        ranges = []
+        for part in text.replace("–", "-").split(","):
+            match = re.fullmatch(r"\s*(\d{1,9})?\s*(?:(-)\s*(\d{1,9})?\s*)?", part)
+            if match and (match[1] or match[3]):
+                first = int(match[1] or 1)
+                last = int(match[3] or sys.maxsize - 1) if match[2] else first
+                if 1 <= first <= last:
+                    ranges.append(range(first, last + 1))
+                    continue
+            raise UsageError(f"{text!r} is not a choice of pages; write it like 1-3,7,10- and count from 1.")
+        return cls(tuple(ranges))
+
+    def __contains__(self, number: object) -> bool:
+        return any(number in pages for pages in self.ranges)
+
+
+def split(source: Source, *, name: str | None = None, pages: str | Container[int] | None = None) -> list[Sheet]:
+    """The chosen pages of an input, which is called `name` in results. Raises InputError if it cannot be opened."""
+    chosen = PageRanges.parse(pages) if isinstance(pages, str) else pages
+    name = name or name_of(source)
+    label = label_of(name)
+    try:
+        content = _content(source, label)
+    except OSError as error:
+        raise InputError(f"{label} cannot be read: {error.strerror or error}.") from error
+    except MemoryError:
+        raise InputError(f"{label} is too large for the memory that is free.") from None
+    if isinstance(content, list):
+        sheets = [Sheet(name, i + 1, record=record, is_alone=len(content) == 1) for i, record in enumerate(content)]
+    else:
+        count = loading.count_pages(content, label) if isinstance(content, Encoded) else 1
+        sheets = [Sheet(name, i + 1, picture=content, index=i, is_alone=count == 1) for i in range(count)]
+    return [sheet for sheet in sheets if chosen is None or sheet.number in chosen]
+
+
+def name_of(source: Source) -> str:
+    """The input as given, or its type in angle brackets where it has no name."""
+    if isinstance(source, str | os.PathLike):
+        return os.fspath(source)
+    name = getattr(source, "filename", None) or getattr(source, "name", None)
+    return name if isinstance(name, str) else f"<{type(source).__name__}>"
+
+
+def label_of(name: str) -> str:
+    if name == STANDARD_INPUT:
+        return "Standard input"
+    return name if len(name) <= _LONGEST_LABEL or os.path.lexists(name) else f"{name[:60]}..."
+
+
+def _content(source: Source, label: str) -> Encoded | Image | Picture | list[Record]:
+    if isinstance(source, str) and not os.path.lexists(source) and _is_a_puzzle_itself(source):
+        return _records(source, label)
+    if isinstance(source, str | os.PathLike):
+        return _file_content(Path(source), label)
+    if isinstance(source, bytes | bytearray | memoryview):
+        return _bytes_content(bytes(source), label)
+    if isinstance(source, Puzzle):
+        from puzzlelens_solver.formats import Record
+
+        return [Record(source)]
+    if isinstance(source, Mapping):
+        return _records(json.dumps(dict(source)), label)
+    if hasattr(source, "read"):
+        return _bytes_content(_drained(source, label), label)  # type: ignore[arg-type]
+    # Asked by attribute, as importing NumPy and Pillow only to ask would slow every command.
+    if hasattr(type(source), "__array_interface__") and (hasattr(source, "dtype") or hasattr(source, "getexif")):
+        return source
+    raise TypeError(f"Expected a path, bytes, a Pillow image, a NumPy array or a puzzle, not {type(source).__name__}.")
+
+
+def _is_a_puzzle_itself(text: str) -> bool:
+    from puzzlelens_solver import formats
+
+    return "\n" in text or bool(re.match(r'\s*\[?\s*\{\s*"', text)) or formats.looks_like_puzzle(text)
+
+
+def _file_content(path: Path, label: str) -> Encoded | list[Record]:
+    if path.is_dir():
+        raise InputError(f"{label} is a folder; name the files in it, or use digitise.")
+    if not path.exists():
+        raise InputError(f"{label} cannot be read: no such file.")
+    with path.open("rb") as stream:
+        if not path.is_file():
+            return _bytes_content(_drained(stream, label), label)
+        size, head = path.stat().st_size, stream.read(HEAD_BYTES)
+        _check_size(size, MAX_FILE_BYTES, label, "a file")
+        if format := format_of(head):
+            return Encoded(format, path.absolute())
+        _check_size(size, MAX_TEXT_BYTES, label, "a file that is neither a picture nor a PDF")
+        return _bytes_content(head + stream.read(), label)
+
+
+def _bytes_content(data: bytes, label: str) -> Encoded | list[Record]:
+    if format := format_of(data):
+        return Encoded(format, data)
+    if not data:
+        raise InputError(f"{label} is empty.")
+    _check_size(len(data), MAX_TEXT_BYTES, label, "a file that is neither a picture nor a PDF")
+    if _is_binary(data[:HEAD_BYTES]):
+        raise InputError(f"{label} is not a picture, a PDF or a puzzle file of a type that is known.")
+    return _records(data, label)
+
+
+def _is_binary(head: bytes) -> bool:
+    """Whether it has control characters however it is decoded. UTF-16 has zero bytes, yet is text."""
+    if head.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return False
+    return not head.strip(b"\0") or bool(re.search(rb"[\x01-\x08\x0e-\x11]", head))
+
+
+def _records(text: bytes | str, label: str) -> list[Record]:
+    from puzzlelens_solver import formats
+
+    return formats.parse(text, label)
+
+
+def _drained(stream: IO[bytes], label: str) -> bytes:
+    data = bytearray()
+    while chunk := stream.read(_CHUNK_BYTES):
+        data += chunk.encode() if isinstance(chunk, str) else chunk
+        _check_size(len(data), MAX_STREAM_BYTES, label, "a stream")
+    return bytes(data)
+
+
+def _check_size(size: int, limit: int, label: str, what: str) -> None:
+    if size > limit:
+        raise InputError(f"{label} is larger than the limit of {limit // 10**6:,} MB for {what}.")

@@ -1,0 +1,167 @@
+"""The page function: one sheet in, one page of results out. Commands, workers and the web page all run it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, get_args
+
+from puzzlelens.inputs import Sheet
+from puzzlelens.results import Page, Point, Result
+from puzzlelens_solver.deadline import Deadline
+from puzzlelens_solver.errors import InputError, TimeLimitError, UsageError
+from puzzlelens_solver.model import KINDS, MAX_SIZE, MIN_SIZE, Digits, Kind, Puzzle
+from puzzlelens_solver.outcome import Doubt
+
+if TYPE_CHECKING:
+    from puzzlelens_vision.loading import Loaded
+    from puzzlelens_vision.mesh import Mesh
+    from puzzlelens_vision.reading import Reading
+
+Ocr = Literal["builtin", "tesseract"]
+OCRS: tuple[Ocr, ...] = get_args(Ocr)
+DEFAULT_TIMEOUT = 30.0  # Seconds a puzzle. Published puzzles take well under one.
+
+
+@dataclass(frozen=True)
+class Options:
+    """How to read a page. `kind` and `size` steer the reading of pictures; a typed puzzle states its own."""
+
+    kind: Kind | None = None
+    size: int | None = None
+    ocr: Ocr = "builtin"
+    timeout: float | None = DEFAULT_TIMEOUT
+    explain: bool = False
+    captions: bool = False
+    debug: Path | None = None  # A folder for the pictures of this page's stages.
+
+    def __post_init__(self) -> None:
+        if self.kind not in (None, *KINDS):
+            raise UsageError(f"The kind {self.kind!r} is not one of {', '.join(KINDS)}.")
+        if self.size is not None and not MIN_SIZE <= self.size <= MAX_SIZE:
+            raise UsageError(f"The size is {self.size}; the limit is {MIN_SIZE} to {MAX_SIZE}.")
+        if self.ocr not in OCRS:
+            raise UsageError(f"The reader {self.ocr!r} is not one of {', '.join(OCRS)}.")
+        if self.timeout is not None and not self.timeout > 0:
+            raise UsageError("The time limit must be more than 0 seconds.")
+
+
+def solve_sheet(sheet: Sheet, options: Options) -> Page:
+    """Read and solve a sheet. A page that cannot be read comes back with its `error`; only UsageError is raised."""
+    return solve_sheet_with_picture(sheet, options)[0]
+
+
+def solve_sheet_with_picture(sheet: Sheet, options: Options) -> tuple[Page, Loaded | None]:
+    """As `solve_sheet`, with the decoded picture, if there is one, for crops and overlays."""
+    page = Page(sheet.source, sheet.number)
+    if record := sheet.record:
+        result = solve_puzzle(record.puzzle, options, entries=record.entries, caption=record.title)
+        return replace(page, puzzles=(result,)), None
+    try:
+        picture = sheet.load()
+        if results := _solve_picture(picture, options):
+            return replace(page, puzzles=results), picture
+        from puzzlelens_vision.advice import why_no_grid
+
+        return replace(page, advice=why_no_grid(picture.pixels)), picture
+    except InputError as error:
+        return replace(page, error=str(error)), None
+    except UsageError:
+        raise
+    except Exception as error:  # A fault of ours on one page must not cost the user the others.
+        return replace(page, error=f"{sheet.label} could not be read: {describe_fault(error)}."), None
+
+
+def solve_puzzle(puzzle: Puzzle, options: Options, *, entries: Digits | None = None, caption: str = "") -> Result:
+    """The result for a puzzle that was typed or corrected."""
+    from puzzlelens_solver.judge import judge
+
+    deadline = Deadline.after(options.timeout)
+    outcome = judge(puzzle, deadline)
+    result = Result(outcome.status, puzzle, outcome.solution, None, caption, Digits(entries), doubts=outcome.doubts)
+    return explained(result, deadline) if options.explain else result
+
+
+def solve_corners(picture: Loaded, corners: Sequence[Point], options: Options) -> Result | None:
+    """Read the one grid within four corners, given clockwise as a viewer shows the picture. None if there is none."""
+    from puzzlelens_vision.pipeline import read_corners
+
+    reduced = [((x + 0.5) / picture.reduction - 0.5, (y + 0.5) / picture.reduction - 0.5) for x, y in corners]
+    reading = read_corners(
+        picture.pixels, reduced, kind=options.kind, size=options.size, ocr=options.ocr, timeout=options.timeout
+    )
+    return reading and _result(reading, (), picture, options)
+
+
+def explained(result: Result, deadline: Deadline) -> Result:
+    """The result with its walkthrough and grade, which only a puzzle with a single solution has."""
+    from puzzlelens_solver.walkthrough import explain
+
+    unexplained = replace(result, grade=None, by_logic=False, steps=())
+    if result.puzzle is None or result.solution is None or result.status not in ("solved", "review"):
+        return unexplained
+    try:
+        walk = explain(result.puzzle, deadline)
+    except TimeLimitError:
+        doubt = Doubt((), "The time limit ran out before the puzzle was explained.")
+        return replace(unexplained, status="timeout", doubts=(*result.doubts, doubt))
+    opening = tuple(walk.opening.cells) if walk.opening else None
+    return replace(result, grade=walk.grade, by_logic=walk.by_logic, steps=tuple(walk.steps), opening=opening)
+
+
+def mesh_in(picture: Loaded, result: Result) -> Mesh:
+    """Where a result's grid lies in `picture.pixels`, which may be smaller than a viewer shows them."""
+    import numpy as np
+
+    from puzzlelens_vision.mesh import Mesh
+
+    return Mesh(np.array(result.mesh, np.float32)).scaled(1 / picture.reduction)
+
+
+def describe_fault(error: Exception) -> str:
+    """An error that we did not foresee, as the end of a sentence."""
+    if isinstance(error, MemoryError) or "Failed to allocate" in str(error):  # The second is OpenCV's.
+        return "there is not enough memory"
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return f"this is a fault in puzzlelens ({type(error).__name__}: {' '.join(str(error).split())[:200]})"
+
+
+def _solve_picture(picture: Loaded, options: Options) -> tuple[Result, ...]:
+    from puzzlelens_vision.pipeline import read_picture
+
+    readings = read_picture(
+        picture.pixels,
+        kind=options.kind,
+        size=options.size,
+        ocr=options.ocr,
+        timeout=options.timeout,
+        debug=options.debug,
+    )
+    return tuple(_result(reading, readings, picture, options) for reading in readings)
+
+
+def _result(reading: Reading, on_page: Sequence[Reading], picture: Loaded, options: Options) -> Result:
+    caption = ""
+    if options.captions:
+        from puzzlelens_vision.captions import read_caption
+
+        caption = read_caption(picture.pixels, reading.mesh, [other.mesh for other in on_page if other is not reading])
+    mesh = reading.mesh.scaled(picture.reduction)
+    result = Result(
+        status=reading.status,
+        puzzle=reading.puzzle,
+        solution=reading.solution,
+        corners=_points(mesh.corners.tolist()),
+        caption=caption,
+        entries=reading.entries,
+        repairs=reading.repairs,
+        doubts=reading.doubts,
+        mesh=tuple(map(_points, mesh.points.tolist())),
+    )
+    return explained(result, Deadline.after(options.timeout)) if options.explain else result
+
+
+def _points(points: Iterable[Sequence[float]]) -> tuple[Point, ...]:
+    return tuple((round(x, 1), round(y, 1)) for x, y in points)

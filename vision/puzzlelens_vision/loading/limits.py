@@ -1,0 +1,25 @@
+"""How large a picture may be. Each limit is well above what a camera or a scanner makes."""
+
+from puzzlelens_vision.loading.files import UnreadableError
+
+MAX_PIXELS = 250_000_000  # The largest phone cameras make 200 million.
+MAX_PAGES = 10_000
+# Finer pictures are read at a half or a quarter of their size. This many pixels is an A4 page at 400 dpi.
+READING_PIXELS = 17_000_000
+TOO_MANY_PIXELS = f"has more pixels than the limit of {MAX_PIXELS // 10**6} megapixels"
+
+
+def check_pixels(width: int, height: int) -> None:
+    if width * height > MAX_PIXELS:
+        raise UnreadableError(TOO_MANY_PIXELS)
+    if width < 1 or height < 1:
+        raise UnreadableError("has no pixels")
+
+
+def reduction_for(width: int, height: int, budget: int) -> int:
+    """The least power of two by which to divide each side."""
+    check_pixels(width, height)
+    reduction = 1
+    while width * height > budget * reduction**2:
+        reduction *= 2
+    return reduction

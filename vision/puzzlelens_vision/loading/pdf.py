@@ -1,0 +1,91 @@
+"""PDF pages, rendered one at a time at a resolution that suits each."""
+
+from __future__ import annotations
+
+import io
+import math
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+
+import numpy as np
+import pypdfium2 as pdfium
+from pypdfium2 import raw
+
+from puzzlelens_vision.arrays import Picture
+from puzzlelens_vision.loading.files import Encoded, UnreadableError
+from puzzlelens_vision.loading.limits import READING_PIXELS, check_pixels
+
+_USUAL_SCALE = 200 / 72  # Pixels a point. At 200 dpi the smallest cage marks in books are about 15 pixels high.
+_LEAST_SIDE = 1200  # Pixels for the longer side of a tiny page, such as one cropped to a single grid.
+_GREATEST_SIDE = 30_000  # OpenCV's warps count pixels in 16 bits.
+_LARGE_IMAGE = 0.02  # The share of a page from which an image may hold a grid, rather than a logo.
+_OBJECTS_LOOKED_AT = 2000  # A page with more is a drawing, not a scan.
+_TAIL_BYTES = 65_536  # Mailers and signing tools append to a PDF, so its end mark need not come last.
+_PDFIUM = threading.RLock()  # It is not thread-safe, even across documents.
+
+
+def count_pages(file: Encoded) -> int:
+    with _opened(file) as document:
+        return len(document)
+
+
+def render(file: Encoded, index: int) -> Picture:
+    with _opened(file) as document, closing(document[index]) as page:
+        width, height = page.get_size()
+        scale = _scale(page)
+        # Whole pixels by rounding, so that a scan comes out with exactly the pixels that it holds.
+        columns, rows = max(1, round(width * scale)), max(1, round(height * scale))
+        pixels = np.full((rows, columns, 3), 255, np.uint8)
+        bitmap = raw.FPDFBitmap_CreateEx(columns, rows, raw.FPDFBitmap_BGR, pixels.ctypes.data, 3 * columns)
+        raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, columns, rows, 0, raw.FPDF_ANNOT | raw.FPDF_REVERSE_BYTE_ORDER)
+        raw.FPDFBitmap_Destroy(bitmap)
+        return pixels
+
+
+def excerpt(file: Encoded, index: int) -> bytes:
+    with _opened(file) as document, closing(pdfium.PdfDocument.new()) as single, io.BytesIO() as copy:
+        single.import_pages(document, [index])
+        single.save(copy)
+        return copy.getvalue()
+
+
+@contextmanager
+def _opened(file: Encoded) -> Iterator[pdfium.PdfDocument]:
+    # PDFium would open what is left of a cut-off file, and its missing pages would go unnoticed.
+    with file.open() as stream:
+        stream.seek(max(0, file.size - _TAIL_BYTES))
+        if b"%%EOF" not in stream.read():
+            raise UnreadableError("is cut off")
+    try:
+        with _PDFIUM, file.open() as stream, closing(pdfium.PdfDocument(stream)) as document:
+            yield document
+    except pdfium.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise UnreadableError("is encrypted; save a copy without the password") from error
+        raise UnreadableError("is damaged or has no pages") from error
+
+
+def _scale(page: pdfium.PdfPage) -> float:
+    """Pixels a point: a scan's own resolution, or the usual one for a drawn page; always within the budget."""
+    width, height = page.get_size()
+    if not (0 < width < math.inf and 0 < height < math.inf):
+        raise UnreadableError("has a page of no size")
+    objects = list(islice(page.get_objects(), _OBJECTS_LOOKED_AT))
+    images = [item for item in objects if item.type == raw.FPDF_PAGEOBJ_IMAGE]
+    scale = max((_image_scale(image, _LARGE_IMAGE * width * height) for image in images), default=0)
+    if not scale or any(item.type not in (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM) for item in objects):
+        scale = max(scale, _USUAL_SCALE, _LEAST_SIDE / max(width, height))
+    return float(min(scale, math.sqrt(READING_PIXELS / (width * height)), _GREATEST_SIDE / max(width, height)))
+
+
+def _image_scale(image: pdfium.PdfImage, least_area: float) -> float:
+    """The image's own pixels a point, or 0 for one that covers fewer square points than `least_area`."""
+    columns, rows = image.get_px_size()
+    check_pixels(max(1, columns), max(1, rows))
+    area, item = 1.0, image
+    while item is not None:  # An image may lie in a form, which scales it again.
+        a, b, c, d, _, _ = item.get_matrix().get()
+        area, item = area * abs(a * d - b * c), item.container
+    return math.sqrt(columns * rows / area) if area >= least_area else 0
