@@ -53,11 +53,11 @@ class Cursor:
     def __init__(self, text: str) -> None:
         self.text = text
         self._offset = 0
-        self._number = 1
+        self.line_number = 1
 
     def ahead(self) -> Iterator[Line]:
         """The lines to come. Looking at them does not move the cursor."""
-        offset, number = self._offset, self._number
+        offset, number = self._offset, self.line_number
         for match in _FILLED_LINE.finditer(self.text, offset):
             number += self.text.count("\n", offset, match.start())
             offset = match.start()
@@ -67,9 +67,12 @@ class Cursor:
     def peek(self) -> Line | None:
         return next(self.ahead(), None)
 
+    def error(self, message: str) -> LineError:
+        return LineError(self.line_number, message)
+
     def pass_line(self, line: Line) -> None:
         self.move_to(line.start + len(line.raw))
 
     def move_to(self, offset: int) -> None:
-        self._number += self.text.count("\n", self._offset, offset)
+        self.line_number += self.text.count("\n", self._offset, offset)
         self._offset = offset

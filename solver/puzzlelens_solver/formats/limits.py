@@ -3,6 +3,7 @@
 MAX_TEXT_BYTES = 32 * 2**20
 MAX_LINES = 1_000_000
 MAX_PUZZLES = 100_000  # in one file; the list of all 17-clue Sudokus has half as many
+MAX_TITLE_LINES = 200  # above one puzzle, comments included
 MAX_LINE_CHARACTERS = 2_000  # of a line that is neither JSON nor a link
 MAX_LINK_CHARACTERS = 1_000_000  # both as given and decompressed; a 9×9 needs under 10,000
 MAX_JSON_DEPTH = 32  # our deepest form, a list of explained pages, has 8 levels

@@ -7,34 +7,126 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from puzzlelens_solver.errors import InputError, InvalidPuzzleError
-from puzzlelens_solver.formats import json_values, keen, native, sdm
+from puzzlelens_solver.formats import fpuzzles, ipuz, json_values, keen, links, native, sdk, sdm, text
 from puzzlelens_solver.formats.cursor import Cursor, Line, LineError
 from puzzlelens_solver.formats.decoding import decode
+from puzzlelens_solver.formats.limits import MAX_LINE_CHARACTERS, MAX_PUZZLES, MAX_TITLE_LINES
 from puzzlelens_solver.formats.record import Record
-from puzzlelens_solver.formats.values import as_object
+from puzzlelens_solver.formats.values import as_object, quoted
+
+# A bracket may also open a title, such as `[Puzzle]`. An ipuz file may be wrapped as JSONP.
+_JSON = re.compile(r"\s*(ipuz\()?(?=\{|\[\s*[\[{\]])")
+_AFTER_JSON = re.compile(r"[ \t]*(\);?|,)?")
+_NO_PUZZLE = "It is not a picture or a PDF, and holds no puzzle in a format that puzzlelens knows."
 
 
 def parse(data: bytes | str, name: str) -> list[Record]:
+    """Every puzzle of a file or text. There is at least one, or else an `InputError` that starts with `name`."""
+    records: list[Record] = []
     try:
-        return list(_records(Cursor(decode(data))))
+        content = decode(data)
+        json_values.check_amount(content)
+        for number, record in _records(Cursor(content)):
+            if len(records) == MAX_PUZZLES:
+                raise InputError(f"It holds too many puzzles; the limit is {MAX_PUZZLES:,}.")
+            records.append(replace(record, origin=f"{name}, line {number}"))
+        if not records:
+            raise InputError(_NO_PUZZLE)
     except LineError as error:
         raise InvalidPuzzleError(f"{name}, line {error.number}: {error}") from None
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
+    return records
 
 
-def looks_like_puzzle(text: str) -> bool:
-    return bool(keen.LOOKS_LIKE.fullmatch(text) or re.fullmatch(sdm.CELL + "{81}", text))
+def looks_like_puzzle(word: str) -> bool:
+    """Whether a word of the command line is itself a puzzle, or meant as one, and not the name of a file."""
+    word = word.strip()
+    is_sudoku = re.fullmatch(f"{sdm.CELL}{{16}}|{sdm.CELL}{{36}}|{sdm.CELL}{{70,90}}", word)
+    return bool(is_sudoku or keen.LOOKS_LIKE.fullmatch(word) or links.LOOKS_LIKE.match(word) or word.startswith('{"'))
 
 
-def _records(cursor: Cursor) -> Iterator[Record]:
+def _records(cursor: Cursor) -> Iterator[tuple[int, Record]]:
+    """Each puzzle with the number of its first line. The lines before a puzzle are its title and header."""
+    above: list[Line] = []
+    header, found_any = None, False
     while line := cursor.peek():
         with line.blamed():
-            if line.text.startswith(("{", "[")):
-                value, end = json_values.decode_at(cursor.text, line.start + line.raw.index(line.text[0]))
-                cursor.move_to(end)
-                for item in value if isinstance(value, list) else [value]:
-                    yield from native.read(as_object(item, "The puzzle"))
-            else:
-                yield keen.read(line.text) if keen.LOOKS_LIKE.fullmatch(line.text) else sdm.read(line.text)
-                cursor.pass_line(line)
+            found = _take_encoded(cursor, line)
+            if found is None and text.starts_puzzle(cursor):
+                found = [(line.number, text.read(cursor, header))]
+            if found is None:
+                header = _pass_title(cursor, line, above) or header
+                continue
+        title = _title(above)
+        for number, record in found:
+            yield number, record if record.title or len(found) > 1 else replace(record, title=title)
+        above, header, found_any = [], None, True
+    if header or found_any:
+        for line in above:
+            if not line.text.startswith("#"):
+                raise line.error(f"{quoted(line.text)} is not part of a puzzle, and no puzzle follows it.")
+
+
+def _take_encoded(cursor: Cursor, line: Line) -> list[tuple[int, Record]] | None:
+    """The puzzles of the JSON value, link, Keen ID or Sudoku line at the cursor. None if it is none of those."""
+    if line.text.startswith("#"):
+        return None
+    if opening := _JSON.match(cursor.text, line.start):
+        return _take_json(cursor, opening.end())
+    if links.LOOKS_LIKE.match(line.text):
+        record = links.read(line.text)
+    elif len(line.text) > MAX_LINE_CHARACTERS:
+        raise InputError(f"The line is too long; the limit is {MAX_LINE_CHARACTERS:,} characters.")
+    elif keen.LOOKS_LIKE.fullmatch(line.text):
+        record = keen.read(line.text)
+    elif sdm.looks_like(line.text):
+        record = sdm.read(line.text)
+    else:
+        return None
+    cursor.pass_line(line)
+    return [(line.number, record)]
+
+
+def _take_json(cursor: Cursor, start: int) -> list[tuple[int, Record]]:
+    value, end = json_values.decode_at(cursor.text, start)
+    items = zip(json_values.items_at(cursor.text, start), value, strict=True) if isinstance(value, list) else None
+    found = []
+    for offset, item in items or [(start, value)]:
+        cursor.move_to(offset)
+        with Line("", cursor.line_number, offset).blamed():
+            found += [(cursor.line_number, record) for record in _read_object(item)]
+        if len(found) > MAX_PUZZLES:
+            break
+    closing = _AFTER_JSON.match(cursor.text, end)
+    cursor.move_to(closing.end() if closing else end)
+    return found
+
+
+def _read_object(value: object) -> list[Record]:
+    data = as_object(value, "The puzzle")
+    if isinstance(data.get("kind"), list):
+        return [ipuz.read(data)]
+    if "grid" in data and "kind" not in data:
+        return [fpuzzles.read(data)]
+    return native.read(data)
+
+
+def _pass_title(cursor: Cursor, line: Line, above: list[Line]) -> text.Header | None:
+    """Adds the line to those above a puzzle, and gives what it says as a header, if it is one."""
+    if len(above) == MAX_TITLE_LINES:
+        raise above[0].error(f"No puzzle starts here or soon after; the limit is {MAX_TITLE_LINES} lines of title.")
+    if not line.text.startswith("#"):
+        text.check_is_title(line)
+    above.append(line)
+    cursor.pass_line(line)
+    return text.read_header(line)
+
+
+def _title(above: list[Line]) -> str:
+    """The last of the lines that says something."""
+    for line in reversed(above):
+        title = sdk.title_in(line.raw.strip()) if line.raw.lstrip().startswith("#") else line.text
+        if title and title.lower() != "[puzzle]" and not text.read_header(line):
+            return title
+    return ""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from puzzlelens_solver.errors import ExportError, UsageError
-from puzzlelens_solver.formats import keen, native, sdm
+from puzzlelens_solver.formats import fpuzzles, ipuz, keen, links, native, sdk, sdm, svg, text
 from puzzlelens_solver.formats.record import Record, one_line
 
 
@@ -37,11 +37,24 @@ def _one_by_one(write_one: Callable[[Record], str], between: str = "") -> Writer
     return write_all
 
 
+def _booklet(records: Sequence[Record]) -> bytes:
+    from puzzlelens_solver.formats import pdf
+
+    return pdf.booklet(records)
+
+
 _TEXT = "text/plain; charset=utf-8"
 _FORMATS: dict[str, tuple[Writer, str, str]] = {
     "json": (_one_by_one(native.write), ".json", "application/json"),
+    "text": (_one_by_one(text.write, between="\n\n"), ".txt", _TEXT),
     "keen": (_one_by_one(keen.write), ".txt", _TEXT),
+    "fpuzzles": (_one_by_one(fpuzzles.write), ".json", "application/json"),
+    "sudokupad": (_one_by_one(links.write), ".txt", _TEXT),
     "sdm": (_one_by_one(sdm.write), ".sdm", _TEXT),
+    "sdk": (_one_by_one(sdk.write, between="\n"), ".sdk", _TEXT),
+    "ipuz": (_one_by_one(ipuz.write), ".ipuz", "application/json"),
+    "svg": (lambda records: (svg.sheet(records).encode(), []), ".svg", "image/svg+xml"),
+    "pdf": (lambda records: (_booklet(records), []), ".pdf", "application/pdf"),
 }
 FORMAT_NAMES = tuple(_FORMATS)
 
