@@ -1,0 +1,99 @@
+"""Proving that a puzzle has one solution: our search against a plain CP-SAT model on one thread."""
+
+from __future__ import annotations
+
+import argparse
+import itertools
+import statistics
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from ortools.sat.python import cp_model
+
+from puzzlelens_solver import arithmetic, fillings, formats, search
+from puzzlelens_solver.model import Puzzle
+
+
+def corpus_files(folder: Path, count: int | None = None) -> Iterator[tuple[str, list[Puzzle]]]:
+    """The name and the first `count` puzzles of each file in a folder of typed puzzles."""
+    for path in sorted(folder.iterdir()):
+        yield path.stem, [record.puzzle for record in formats.parse(path.read_bytes(), path.name)][:count]
+
+
+def plain_count(puzzle: Puzzle, limit: int = 2) -> int:
+    """The number of solutions, up to `limit`, by the model that one would write first."""
+    model = cp_model.CpModel()
+    digit = {cell: model.new_int_var(1, puzzle.size, cell) for cell in puzzle.cells}
+    for house in puzzle.houses:
+        model.add_all_different(digit[cell] for cell in house)
+    for cell, given in puzzle.givens.items():
+        model.add(digit[cell] == given)
+    for cage in puzzle.cages:
+        digits = [digit[cell] for cell in cage.cells]
+        if cage.op in "+=":
+            model.add(sum(digits) == cage.target)
+        elif cage.op == "*":
+            model.add_multiplication_equality(cage.target, digits)
+        else:
+            every = itertools.product(range(1, puzzle.size + 1), repeat=len(digits))
+            model.add_allowed_assignments(digits, list(filter(cage.accepts, every)))
+    for arrow in puzzle.arrows:
+        number = sum(digit[cell] * 10**place for place, cell in enumerate(reversed(arrow.circle)))
+        model.add(number == sum(digit[cell] for cell in arrow.line))
+
+    class Counter(cp_model.CpSolverSolutionCallback):
+        count = 0
+
+        def on_solution_callback(self) -> None:
+            self.count += 1
+            if self.count == limit:
+                self.stop_search()
+
+    solver, counter = cp_model.CpSolver(), Counter()
+    solver.parameters.num_workers = 1
+    solver.parameters.enumerate_all_solutions = True
+    solver.solve(model, counter)
+    return counter.count
+
+
+def our_count(puzzle: Puzzle) -> int:
+    # Nothing learnt from one puzzle may help the next.
+    fillings.clue_on.cache_clear()
+    arithmetic.unfold.cache_clear()
+    return len(search.solutions(puzzle))
+
+
+def seconds_to_prove(count: Callable[[Puzzle], int], puzzle: Puzzle) -> float:
+    start = time.process_time()
+    if count(puzzle) != 1:
+        raise SystemExit(f"{count.__name__} does not find exactly one solution for {puzzle}")
+    return time.process_time() - start
+
+
+def report(name: str, times: list[tuple[float, float]]) -> None:
+    ours, plain = zip(*times, strict=True)
+    medians = statistics.median(ours), statistics.median(plain)
+    print(
+        f"{name:16}{len(times):8}{medians[0] * 1000:10.2f}{medians[1] * 1000:10.2f}{medians[1] / medians[0]:8.1f}×"
+        f"{sum(ours):10.2f}{sum(plain):10.2f}{sum(plain) / sum(ours):8.1f}×"
+    )
+
+
+def main(argv: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="a folder of typed puzzles, each with one solution")
+    parser.add_argument("--count", type=int, help="take only this many from each file")
+    options = parser.parse_args(argv)
+    print(f"{'':24}{'median CPU ms':>20}{'':9}{'total CPU s':>20}")
+    print(f"{'file':16}{'puzzles':>8}" + f"{'ours':>10}{'CP-SAT':>10}{'faster':>9}" * 2)
+    everything = []
+    for name, puzzles in corpus_files(options.folder, options.count):
+        times = [(seconds_to_prove(our_count, puzzle), seconds_to_prove(plain_count, puzzle)) for puzzle in puzzles]
+        report(name, times)
+        everything += times
+    report("all", everything)
+
+
+if __name__ == "__main__":
+    main()
