@@ -5,19 +5,21 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from puzzlelens_vision.arrays import Floats
-from puzzlelens_vision.finding.growth import LARGEST_GRID, MOST_CELLS, is_sound
+from puzzlelens_vision.finding.growth import LARGEST_GRID, is_doubled, is_sound
 from puzzlelens_vision.finding.lattice import Lattice, cell_axes, cell_side, extended, snap
 from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.mesh import Mesh
 
 SMALLEST_GRID = 3
-FINAL_REACH = 0.1  # cells
-FAINTEST_EDGE = 0.25  # of the strength of the lattice's light lines; show-through is fainter
-FIRM = 0.7  # a row that is this much like the others cannot be left out of the grid
-LEAST_SHOWN = 0.45  # of a grid's edges; cage borders alone are more than half
+FINAL_REACH = 0.2  # cells
+FRAME_WORTH = 1.2  # of an edge of a square's frame, where a drawn edge inside it is worth 0.5
+LIKE_THE_GRID = 0.7  # a row with this share of the grid's rungs belongs to it
+LEAST_DRAWN = 0.35  # of a grid's inner edges; cage borders alone are about half
 LONGEST_CELL = 2.2  # times its width, under the steepest perspective
+MOST_UNEVEN = 1.45  # a column's width over its neighbour's, in a book's gutter
 AT_THE_EDGE = 0.3  # cells; with less room than this beyond a line, nothing shows whether the grid goes on
 MOST_LOST_SIDE = 0.15  # cells of a whole side that may lie outside the picture
 MOST_LOST_CORNER = 0.5  # cells
@@ -32,79 +34,86 @@ class Grid:
     cut_off: bool = False
 
 
-def grid_in(pyramid: Pyramid, lattice: Lattice) -> Grid | None:
-    if min(lattice.shape) < 2 or max(lattice.shape) > MOST_CELLS or not is_sound(lattice.points):
-        return None
-    faintest = max(lattice.noise, FAINTEST_EDGE * lattice.strength(0.25))
-    rows, columns = _Rows.of(lattice, faintest), _Rows.of(lattice.transposed, faintest)
-    square = _best_square(rows, columns)
-    if square and rows.end_with(square[0]) and columns.end_with(square[1]):
-        whole = snap(pyramid, lattice.part(*square).points, FINAL_REACH)
-        if not _is_like_a_grid(whole):
-            return None
-        return _in_view(pyramid, whole.points, cut_off=_is_partly_lost(pyramid, whole.points))
-    if not (rows.firm and columns.firm):
-        return None
-    seen = lattice.part(rows.firm, columns.firm)
-    if _is_like_a_grid(seen) and (points := _completed(pyramid, seen)) is not None:
-        return _in_view(pyramid, points, cut_off=True)
-    return None
-
-
 @dataclass(frozen=True)
-class _Rows:
-    """What the ink says about a lattice's rows, each measure from 0 to 1."""
+class Candidate:
+    """A grid, and the lattice that was seen of it."""
 
-    likeness: Floats  # for each row: are its rungs as many and as strong as the others'?
-    shown: Floats  # for each line between rows: how much of it is drawn?
-    heaviness: Floats  # for each line: is it heavy from end to end, as a frame is?
-
-    @classmethod
-    def of(cls, lattice: Lattice, faintest: float) -> _Rows:
-        seen = np.maximum(np.count_nonzero(~np.isnan(lattice.down), axis=1), 1)
-        count = np.count_nonzero(lattice.down > faintest, axis=1) / seen
-        strength = np.nansum(lattice.down, axis=1) / seen
-        likeness = np.minimum(count / (np.median(count) + 1e-9), 2 * strength / (np.median(strength) + 1e-9))
-        heaviness = np.quantile(np.nan_to_num(lattice.across), 0.3, axis=1) / lattice.strength(0.85)
-        return cls(np.minimum(likeness, 1), (lattice.across > faintest).mean(axis=1), np.minimum(heaviness, 1))
-
-    @property
-    def firm(self) -> range:
-        firm = np.flatnonzero(self.likeness >= FIRM)
-        return range(firm[0], firm[-1] + 1) if len(firm) else range(0)
-
-    def best_run(self, length: int) -> tuple[float, range]:
-        """The run of so many rows that is most like a grid, and its score."""
-        gains = np.convolve(self.likeness - 0.5, np.ones(length), mode="valid")
-        ends = 0.25 * self.shown + 0.35 * self.heaviness
-        scores = gains + ends[:-length] + ends[length:]
-        start = int(scores.argmax())
-        return float(scores[start]), range(start, start + length)
-
-    def end_with(self, run: range) -> bool:
-        """Whether the grid can end where the run does: the rows beyond are unlike it, or are one row outside a frame."""
-
-        def can_end(line: int, beyond: Floats) -> bool:
-            is_frame = self.heaviness[line] > 0.7 and self.heaviness[line] > 1.3 * np.median(self.heaviness)
-            return np.count_nonzero(beyond >= FIRM) <= is_frame
-
-        return can_end(run.start, self.likeness[: run.start]) and can_end(run.stop, self.likeness[run.stop :])
+    grid: Grid
+    seen: Lattice
 
 
-def _best_square(rows: _Rows, columns: _Rows) -> tuple[range, range] | None:
-    sizes = range(SMALLEST_GRID, min(len(rows.likeness), len(columns.likeness), LARGEST_GRID) + 1)
-    runs = [(rows.best_run(size), columns.best_run(size)) for size in sizes]
-    if not runs:
+def candidate_in(pyramid: Pyramid, lattice: Lattice) -> Candidate | None:
+    if min(lattice.shape) < SMALLEST_GRID or not is_sound(lattice.points):
         return None
-    (_, down), (_, across) = max(runs, key=lambda pair: pair[0][0] + pair[1][0])
-    return down, across
+    rows, columns = _best_square(lattice)
+    rows, columns = _all_rows(lattice, rows, columns), _all_rows(lattice.transposed, columns, rows)
+    if max(len(rows), len(columns)) > LARGEST_GRID:
+        return None
+    seen = snap(pyramid, lattice.part(rows, columns).points, FINAL_REACH)
+    if not _is_like_a_grid(seen):
+        return None
+    points = seen.points if len(rows) == len(columns) else _completed(pyramid, seen)
+    if points is None or (pyramid.depth_inside(points[:-1, :-1] / 2 + points[1:, 1:] / 2) > 0).mean() < LEAST_IN_VIEW:
+        return None
+    upright = max((Mesh(points).turned(quarters) for quarters in range(4)), key=_uprightness)
+    return Candidate(Grid(upright, len(rows) != len(columns) or _is_partly_lost(pyramid, points)), seen)
+
+
+def _best_square(lattice: Lattice) -> tuple[range, range]:
+    """The rows and columns of the square that has most edges drawn within it and a heavy frame all round."""
+    heavy, usual = lattice.strength(0.85), lattice.share_drawn
+
+    def scores(view: Lattice, size: int) -> tuple[Floats, Floats]:
+        """For each place of the square: the worth of the lines down it, and the heaviness of its two sides."""
+        worth = np.where(np.isnan(view.down), 0, view.is_drawn(view.down) - usual / 2)
+        inner = sliding_window_view(worth[:, 1:-1], (size, size - 1)).sum(axis=(2, 3))
+        heaviness = np.minimum(np.nan_to_num(view.down / heavy, nan=0.7), 1)
+        sides = sliding_window_view(heaviness, size, axis=0).mean(axis=2)
+        return inner, np.stack([sides[:, :-size], sides[:, size:]])
+
+    squares = []
+    for size in range(SMALLEST_GRID, min(*lattice.shape, LARGEST_GRID) + 1):
+        (down, left_right), (across, top_bottom) = scores(lattice, size), scores(lattice.transposed, size)
+        sides = np.concatenate([left_right, top_bottom.swapaxes(1, 2)])
+        score = down + across.T + FRAME_WORTH * size * (3 * sides.min(axis=0) + sides.mean(axis=0))
+        squares.append((score.max(), size, *divmod(int(score.argmax()), score.shape[1])))
+    _, size, top, left = max(squares)
+    return range(top, top + size), range(left, left + size)
+
+
+def _all_rows(lattice: Lattice, rows: range, columns: range) -> range:
+    """The square's rows, and those above and below into which its lines and its frame run on."""
+    square = lattice.part(rows, columns)
+    band = lattice.part(range(lattice.shape[0]), columns)
+    sides = np.sort(np.nan_to_num(square.down[:, [0, -1]]), axis=0)[len(rows) // 3]
+    seen = np.count_nonzero(~np.isnan(band.down[:, 1:-1]), axis=1)
+    rungs = np.count_nonzero(square.is_drawn(band.down[:, 1:-1]), axis=1) / np.maximum(seen, 1)
+    belongs = (rungs >= LIKE_THE_GRID * square.share_drawn) & ~(band.down[:, [0, -1]] < 0.4 * sides).all(axis=1)
+
+    def run_on(line: int, beyond: Floats) -> int:
+        count = int(np.cumprod(beyond).sum())
+        # One ruled row outside a frame is a legend or a keypad.
+        is_frame = np.nan_to_num(band.across[line]).min() > 1.3 * square.strength(0.3) and count == 1
+        return 0 if is_frame and np.nan_to_num(band.across[line]).min() > 0.6 * sides.max() else count
+
+    above, below = run_on(rows.start, belongs[: rows.start][::-1]), run_on(rows.stop, belongs[rows.stop :])
+    return range(rows.start - above, rows.stop + below)
 
 
 def _is_like_a_grid(lattice: Lattice) -> bool:
     width, height = np.linalg.norm(cell_axes(lattice.points), axis=1)
-    inner = np.concatenate([lattice.down[:, 1:-1].ravel(), lattice.across[1:-1].ravel()])
-    shown = np.count_nonzero(inner > lattice.noise) / max(np.count_nonzero(~np.isnan(inner)), 1)
-    return bool(shown >= LEAST_SHOWN and max(width, height) <= LONGEST_CELL * min(width, height))
+    return bool(
+        lattice.share_drawn >= LEAST_DRAWN
+        and max(width, height) <= LONGEST_CELL * min(width, height)
+        and _is_evenly_spaced(lattice.points)
+        and _is_evenly_spaced(lattice.transposed.points)
+        and not is_doubled(lattice)
+    )
+
+
+def _is_evenly_spaced(points: Floats) -> bool:
+    widths = np.linalg.norm(np.diff(points, axis=1), axis=-1)
+    return bool(np.abs(np.diff(np.log(widths + 1e-9), axis=1)).max() <= np.log(MOST_UNEVEN))
 
 
 def _is_partly_lost(pyramid: Pyramid, points: Floats) -> bool:
@@ -120,17 +129,9 @@ def _completed(pyramid: Pyramid, seen: Lattice) -> Floats | None:
         points = _completed(pyramid, seen.transposed)
         return None if points is None else points.swapaxes(0, 1)
     top, bottom = pyramid.depth_inside(seen.points[[0, -1]]).mean(axis=1) / cell_side(seen.points)
-    if not SMALLEST_GRID <= columns <= LARGEST_GRID or min(top, bottom) > AT_THE_EDGE:
+    if min(top, bottom) > AT_THE_EDGE:
         return None
     return extended(seen.points, (columns - rows, 0) if top < bottom else (0, columns - rows), (0, 0))
-
-
-def _in_view(pyramid: Pyramid, points: Floats, cut_off: bool) -> Grid | None:
-    centres = (points[:-1, :-1] + points[1:, 1:]) / 2
-    if (pyramid.depth_inside(centres) > 0).mean() < LEAST_IN_VIEW:
-        return None
-    turns = (Mesh(points).turned(quarters) for quarters in range(4))
-    return Grid(max(turns, key=_uprightness), cut_off)
 
 
 def _uprightness(mesh: Mesh) -> float:

@@ -13,27 +13,34 @@ from puzzlelens_vision.finding.pyramid import Pyramid
 
 LARGEST_GRID = 9
 MOST_CELLS = 12  # along one side; enough to tell a larger lattice from a grid with something joined to it
-GROWING_REACH = 0.2  # cells
-DIVIDING_REACH = 0.08  # cells
-LEAST_RUNGS = 0.3  # the share of the lines that must run on into a new row; it is low where only cages are drawn
-FAINTEST_RUNG = 0.1  # of the strength of the lattice's light lines
+GROWING_REACH = 0.33  # cells
+DIVIDING_REACH = 0.15  # cells
+MOST_RUNGS = 0.5  # the share of the lines that, by running on into a new row, prove it
+FEW_RUNGS = 0.3  # the share that will do if the frame is among them
+FAINTEST_RUNG = 0.25  # of the strength of the lattice's light lines
 LEAST_DIVIDERS = 0.6  # how often lines through the cells must show, against those around them, for a finer lattice
 
 
 def grow(pyramid: Pyramid, tile: Floats) -> Lattice:
     """The lattice of cells that a tile (4, 2) belongs to, whether the tile is one cell or a block of them."""
-    lattice = _spread(pyramid, snap(pyramid, tile[[[0, 1], [3, 2]]].astype(np.float64), GROWING_REACH))
-    while (finer := _divided(pyramid, lattice)) is not None:
-        lattice = _spread(pyramid, finer)
-    return lattice
+    seed = snap(pyramid, _squared(tile[[[0, 1], [3, 2]]].astype(np.float64)), GROWING_REACH)
+    lattice = _spread(pyramid, _divided(pyramid, seed) or seed)
+    finer = _divided(pyramid, lattice)
+    return lattice if finer is None else _spread(pyramid, finer)
+
+
+def _squared(corners: Floats) -> Floats:
+    """The crossings of a tile, taking a long one for a cage of several cells."""
+    width, height = np.linalg.norm(cell_axes(corners), axis=1)
+    return _split(corners, max(1, int(height / width + 0.25)), max(1, int(width / height + 0.25)))
 
 
 def _spread(pyramid: Pyramid, lattice: Lattice) -> Lattice:
     while is_sound(lattice.points):
         ringed = snap(pyramid, extended(lattice.points), GROWING_REACH)
-        faintest = max(ringed.noise, FAINTEST_RUNG * lattice.strength(0.25))
+        faintest = max(ringed.noise, FAINTEST_RUNG * lattice.strength(0.1))
         grown = ringed.part(_rows_to_keep(ringed, faintest), _rows_to_keep(ringed.transposed, faintest))
-        if grown.shape == lattice.shape or max(grown.shape) > MOST_CELLS:
+        if grown.shape == lattice.shape:
             return grown
         lattice = grown
     return lattice
@@ -47,16 +54,24 @@ def is_sound(points: Floats) -> bool:
 
 
 def _rows_to_keep(ringed: Lattice, faintest: float) -> range:
-    def carries_on(row: int) -> bool:
-        rungs, rail = ringed.down[row, 1:-1], ringed.across[row, 1:-1]
-        count = np.count_nonzero(rungs > faintest)
-        if count >= max(2, LEAST_RUNGS * np.count_nonzero(~np.isnan(rungs))):
-            return True
-        # A row of few long cages has few rungs, but they close it off: at one end while the lattice is small, or both.
-        is_closed = (rail > faintest).mean() >= 0.5
-        return bool(is_closed and (count >= 1 if len(rungs) <= 3 else rungs[0] > faintest and rungs[-1] > faintest))
+    """The old rows of a lattice that has a new ring of cells, and those of the two new rows that are really there."""
 
-    return range(0 if carries_on(0) else 1, ringed.shape[0] - (0 if carries_on(-1) else 1))
+    def carries_on(row: int, old_row: int) -> bool:
+        rungs, rail = ringed.down[row, 1:-1], ringed.across[row, 1:-1]
+        count, seen = np.count_nonzero(rungs > faintest), np.count_nonzero(~np.isnan(rungs))
+        if count >= max(2, MOST_RUNGS * seen):
+            return True
+        # Where only cages are drawn, rungs are few, but the frame runs on and a border closes the row.
+        is_closed = (rail > faintest).mean() >= 0.4
+        if len(rungs) <= 3:
+            return bool(is_closed and count)
+        frame = np.maximum(faintest, 0.4 * ringed.down[old_row, [1, -2]])
+        return bool((rungs[[0, -1]] > frame).all() and (is_closed or count >= FEW_RUNGS * seen))
+
+    rows = ringed.shape[0]
+    if rows - 2 >= MOST_CELLS:
+        return range(1, rows - 1)
+    return range(0 if carries_on(0, 1) else 1, rows if carries_on(-1, -2) else rows - 1)
 
 
 def _divided(pyramid: Pyramid, lattice: Lattice) -> Lattice | None:
@@ -75,19 +90,31 @@ def _divided(pyramid: Pyramid, lattice: Lattice) -> Lattice | None:
         and 0.75 < (height / down) / (width / across) < 1.33
     ]
     for down, across in sorted(splits, reverse=True):
-        points = _split_rows(_split_rows(lattice.points, down).swapaxes(0, 1), across).swapaxes(0, 1)
-        finer = snap(pyramid, points, DIVIDING_REACH)
-        if _has_dividers(finer, across) and _has_dividers(finer.transposed, down):
+        finer = snap(pyramid, _split(lattice.points, down, across), DIVIDING_REACH)
+        if _has_dividers(finer, across) and _has_dividers(finer.transposed, down) and not is_doubled(finer):
             return finer
     return None
 
 
-def _split_rows(points: Floats, parts: int) -> Floats:
-    places = np.arange((len(points) - 1) * parts + 1)[:, None] / parts
-    return np.tensordot(np.maximum(0, 1 - np.abs(places - np.arange(len(points)))), points, axes=1)
+def _split(points: Floats, down: int, across: int) -> Floats:
+    """The crossings after each cell is cut into so many rows and columns."""
+    for parts in (down, across):
+        places = np.arange((len(points) - 1) * parts + 1)[:, None] / parts
+        blend = np.maximum(0, 1 - np.abs(places - np.arange(len(points))))
+        points = np.tensordot(blend, points, axes=1).swapaxes(0, 1)
+    return points
 
 
 def _has_dividers(finer: Lattice, parts: int) -> bool:
     """Whether each of the `parts - 1` new lines down every old cell shows often enough."""
     shown = (finer.down > finer.noise).mean(axis=0)
-    return all(shown[part::parts].mean() >= LEAST_DIVIDERS * shown[::parts].mean() for part in range(1, parts))
+    old = shown[parts:-1:parts] if len(shown) > parts + 1 else shown[::parts]
+    return all(shown[part::parts].mean() >= LEAST_DIVIDERS * max(old.mean(), 0.5) for part in range(1, parts))
+
+
+def is_doubled(lattice: Lattice) -> bool:
+    """Whether every second line, both ways, is faint throughout: in no puzzle is it so, but show-through can be."""
+    if any(count % 2 for count in lattice.shape) or min(lattice.shape) < 6:
+        return False
+    lines = np.nan_to_num(lattice.down), np.nan_to_num(lattice.across.T)
+    return all(bool(edges[:, 1::2].max() < 0.4 * edges[:, 2:-1:2].max()) for edges in lines)

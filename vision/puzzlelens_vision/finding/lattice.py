@@ -7,7 +7,7 @@ transpose for those that run across.
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import cv2
 import numpy as np
@@ -19,12 +19,14 @@ CELL = 32  # samples a cell, in the straightened picture
 PARTS = 4  # of an edge; a line must show in each, which digits and marks do not
 END_GAP = 2  # samples left out at each end of an edge, where another line crosses
 WIDEST_LINE = 11  # samples
-LINE_REACH = 5  # samples each side of a line's peak in which its centre is sought
+LINE_REACH = 6  # samples each side of a line's peak in which its centre is sought
 OFFSETS = np.arange(CELL, dtype=np.float32) - CELL // 2
 
 # A line's strength is the share of the paper's light that it takes away.
 FAINTEST_LINE = 0.006
+FAINTEST_EDGE = 0.25  # of the strength of the lattice's light lines
 NOISE_MARGIN = 3.0  # times the median strength of all places, on a line or not
+CLUTTER_MARGIN = 2.0  # times the median strength beside an edge
 DARK_PAPER = 30  # grey levels added to the paper, so that noise in black parts is not magnified
 
 # What a bend of one cell costs, where missing a line by one cell costs 1.
@@ -61,11 +63,25 @@ class Lattice:
             self.noise,
         )
 
+    def is_drawn(self, strengths: Floats) -> Floats:
+        """Which of these strengths stand out of the noise, and are not much fainter than this lattice's light lines."""
+        return strengths > max(self.noise, FAINTEST_EDGE * self.strength(0.1))
+
+    @cached_property
+    def share_drawn(self) -> float:
+        """Of the inner edges in view."""
+        inner = np.concatenate([self.down[:, 1:-1].ravel(), self.across[1:-1].ravel()])
+        return int(np.count_nonzero(self.is_drawn(inner))) / max(int(np.count_nonzero(~np.isnan(inner))), 1)
+
     def strength(self, quantile: float) -> float:
         """A quantile of the strengths of the edges that show: a low one for light lines, a high one for heavy."""
-        edges = np.concatenate([self.down.ravel(), self.across.ravel()])
-        shown = np.sort(edges[edges > self.noise])
+        shown = self._shown
         return float(shown[int(quantile * (len(shown) - 1))]) if len(shown) else self.noise
+
+    @cached_property
+    def _shown(self) -> Floats:
+        edges = np.concatenate([self.down.ravel(), self.across.ravel()])
+        return np.sort(edges[edges > self.noise])
 
 
 def extended(points: Floats, rows: tuple[int, int] = (1, 1), columns: tuple[int, int] = (1, 1)) -> Floats:
@@ -89,7 +105,7 @@ def cell_side(points: Floats) -> float:
 
 
 def snap(pyramid: Pyramid, points: Floats, reach: float) -> Lattice:
-    """The lattice on the printed lines that lie within about `reach` cells of these crossings."""
+    """The lattice on the printed lines that lie within `reach` cells of these crossings."""
     axes = cell_axes(points)
     side = cell_side(points)
     knots = extended(points)
@@ -147,22 +163,28 @@ def _fit_lines(places: Floats, profiles: Floats, noise: float, reach: float) -> 
         weights = weights / (1 + (missed / STRAY) ** 4)
 
     moved = ((halfway @ fitted).reshape(middles.shape) - middles) / sample
-    return fitted.reshape(places.shape), (profiles * (np.abs(OFFSETS - moved[..., None]) <= 1.5)).max(axis=-1)
+    on_line = (profiles * (np.abs(OFFSETS - moved[..., None]) <= 1.5)).max(axis=-1)
+    clutter = np.sort(profiles, axis=-1)[..., CELL // 2]  # in running text there is a line of sorts everywhere
+    return fitted.reshape(places.shape), np.maximum(on_line - CLUTTER_MARGIN * clutter, 0)
 
 
 def _sight_lines(profiles: Floats, noise: float, reach: float) -> tuple[Floats, Floats]:
     """For each edge, the offset in samples of the centre of the likeliest line, and the trust in it from 0 to 1."""
-    nearness = np.exp(-0.5 * (OFFSETS / (reach * CELL)) ** 2)
+    nearness = np.maximum(1 - (OFFSETS / (reach * CELL)) ** 2, 0)
+    profiles = np.maximum(profiles - 0.7 * noise, 0)
     # Saturating makes a hairline count nearly as much as a heavy stroke beside it; its neighbours along then decide.
-    level = max(2 * noise, 0.25 * _median((profiles * nearness).max(axis=-1).ravel()))
+    level = max(noise, 0.25 * _median((profiles * nearness).max(axis=-1).ravel()))
     lines = profiles**2 / (profiles**2 + level**2) * nearness
     votes = lines + lines.mean(axis=0)
     votes[1:] += 0.5 * lines[:-1]
     votes[:-1] += 0.5 * lines[1:]
-    near_peak = np.abs(OFFSETS - OFFSETS[votes.argmax(axis=-1)][..., None]) <= LINE_REACH
-    ink = profiles * near_peak
-    core = np.maximum(ink - 0.5 * ink.max(axis=-1, keepdims=True), 0)
-    return core @ OFFSETS / (core.sum(axis=-1) + 1e-9), (lines * near_peak).max(axis=-1)
+    centres = OFFSETS[votes.argmax(axis=-1)]
+    for _ in range(2):  # the second time takes in all of a thick line, or both strokes of a double one
+        near = np.abs(OFFSETS - centres[..., None]) <= LINE_REACH
+        ink = profiles * near
+        core = np.maximum(ink - 0.5 * ink.max(axis=-1, keepdims=True), 0)
+        centres = core @ OFFSETS / (core.sum(axis=-1) + 1e-9)
+    return centres, (lines * near).max(axis=-1)
 
 
 def _median(values: Floats) -> float:

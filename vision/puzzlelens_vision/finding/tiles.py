@@ -12,10 +12,12 @@ from puzzlelens_vision.arrays import Floats, Picture
 
 # In pixels of the level that is searched.
 WIDEST_STROKE = 15
+NEARBY = 25
 SMALLEST_TILE = 7
 SMALLEST_LONE_TILE = 48  # a hole with no others beside it matters only if a whole faint grid could lie in it
 
 FAINTEST_INK = 4  # grey levels, on top of the noise
+SHOW_THROUGH = 0.2  # of the boldest ink nearby
 LEAST_FILL = 0.88  # of the enclosing quadrilateral, by the hole's hull; a circle fills 0.79
 LEAST_SOLIDITY = 0.7  # of the hull, by the hole; marks that touch a border take bites out of it
 LONGEST_TILE = 3.6  # times its width: a cage of three, in perspective
@@ -31,9 +33,9 @@ class Figure:
     tiles: Floats  # (tiles, 4, 2), corners clockwise; the likeliest cell first
 
 
-def find_figures(grey: Picture, scale: int) -> list[Figure]:
+def find_figures(ink: Picture, scale: int) -> list[Figure]:
     """The figures that have tiles, largest first, in a picture that is `scale` times smaller than the full one."""
-    contours, hierarchy = cv2.findContours(ink_mask(grey), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    contours, hierarchy = cv2.findContours(ink, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     if not contours:
         return []
     parents = hierarchy[0, :, 3]
@@ -53,12 +55,19 @@ def find_figures(grey: Picture, scale: int) -> list[Figure]:
     return sorted(figures, key=lambda figure: -cv2.contourArea(figure.outline))
 
 
-def ink_mask(grey: Picture) -> Picture:
-    """Non-zero where a stroke is darker than the paper on both sides of it, by more than the noise."""
+def ink_mask(grey: Picture, faint: bool) -> Picture:
+    """Non-zero where a stroke is darker than the paper on both sides of it, by more than the noise.
+
+    Unless `faint`, strokes much weaker than others nearby are left out: they may be showing through from overleaf.
+    """
     smooth = cv2.GaussianBlur(grey, (3, 3), 0)
     ink = cv2.morphologyEx(smooth, cv2.MORPH_BLACKHAT, np.ones((WIDEST_STROKE, WIDEST_STROKE), np.uint8))
-    noise = float(np.median(ink[::7, ::7]))
-    return cv2.threshold(ink, FAINTEST_INK + 1.5 * noise, 255, cv2.THRESH_BINARY)[1]
+    noise = FAINTEST_INK + 1.5 * float(np.median(ink[::7, ::7]))
+    if faint:
+        return cv2.threshold(ink, noise, 255, cv2.THRESH_BINARY)[1]
+    boldest = cv2.dilate(ink[::2, ::2], np.ones((NEARBY, NEARBY), np.uint8))
+    least = cv2.LUT(boldest, np.clip(SHOW_THROUGH * np.arange(256), noise, 255).astype(np.uint8))
+    return cv2.compare(ink, cv2.resize(least, ink.shape[::-1], interpolation=cv2.INTER_NEAREST), cv2.CMP_GT)
 
 
 def tile_sides(tiles: Floats) -> Floats:
