@@ -7,6 +7,9 @@
 The names in `__all__` are the whole public interface. Modules inside this package may change in any release.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from puzzlelens.api import read, solve, write
 from puzzlelens.results import Page, Result
 from puzzlelens_solver.errors import (
@@ -20,12 +23,25 @@ from puzzlelens_solver.errors import (
 from puzzlelens_solver.model import Arrow, Cage, Cell, Puzzle
 from puzzlelens_solver.outcome import Doubt, Repair
 
+if TYPE_CHECKING:
+    from puzzlelens.generating import generate
+    from puzzlelens.hinting import Hint, hint
+    from puzzlelens.overlays import overlay
+    from puzzlelens.verification import verify
+    from puzzlelens.verification.differences import Difference
+    from puzzlelens.verification.verdicts import Comparison
+    from puzzlelens_solver.steps import Candidate, Step
+
 __all__ = [
     "Arrow",
     "Cage",
+    "Candidate",
     "Cell",
+    "Comparison",
+    "Difference",
     "Doubt",
     "ExportError",
+    "Hint",
     "InputError",
     "InvalidPuzzleError",
     "Page",
@@ -33,9 +49,38 @@ __all__ = [
     "PuzzlelensError",
     "Repair",
     "Result",
+    "Step",
     "TimeLimitError",
     "UsageError",
+    "generate",
+    "hint",
+    "overlay",
     "read",
     "solve",
+    "verify",
     "write",
 ]
+
+# Imported on first use, since every command's start-up runs through this file.
+_HOMES = {
+    "Candidate": "puzzlelens_solver.steps",
+    "Comparison": "puzzlelens.verification.verdicts",
+    "Difference": "puzzlelens.verification.differences",
+    "Hint": "puzzlelens.hinting",
+    "Step": "puzzlelens_solver.steps",
+    "generate": "puzzlelens.generating",
+    "hint": "puzzlelens.hinting",
+    "overlay": "puzzlelens.overlays",
+    "verify": "puzzlelens.verification",
+}
+
+if not TYPE_CHECKING:  # A checker that saw this would accept any misspelt name.
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

@@ -35,10 +35,7 @@ def solve(
     Raises InputError if no page can be read. Among pages that can, one that cannot comes back with its `error`.
     """
     options = Options(kind, size, ocr, timeout, explain, captions)
-    solved = [solve_sheet(sheet, options) for sheet in chosen_sheets(source, pages=pages)]
-    if all(page.error for page in solved):
-        raise InputError(solved[0].error)
-    return solved
+    return solve_sheets(chosen_sheets(source, pages=pages), options)
 
 
 def read(
@@ -72,6 +69,13 @@ def chosen_sheets(source: Source, *, name: str | None = None, pages: str | Conta
         return sheets
     lack = "holds no puzzle" if pages is None else "has none of the pages that were asked for"
     raise InputError(f"{label_of(name or name_of(source))} {lack}.")
+
+
+def solve_sheets(sheets: Iterable[Sheet], options: Options) -> list[Page]:
+    solved = [solve_sheet(sheet, options) for sheet in sheets]
+    if all(page.error for page in solved):
+        raise InputError(solved[0].error)
+    return solved
 
 
 def record_of(result: Result, origin: str) -> Record | None:

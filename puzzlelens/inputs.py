@@ -26,9 +26,8 @@ if TYPE_CHECKING:
 Source: TypeAlias = "str | os.PathLike[str] | bytes | IO[bytes] | Image | Picture | Puzzle | Mapping[str, Any]"
 
 STANDARD_INPUT = "-"
-MAX_FILE_BYTES = 2 * 10**9  # A picture or PDF on disk, which is read a page at a time.
-MAX_STREAM_BYTES = 400 * 10**6  # One that arrives through a pipe, which must be held in memory.
-MAX_TEXT_BYTES = 64 * 10**6  # A puzzle file: more than half a million Sudokus.
+MAX_FILE_BYTES = 2048 * 2**20  # A picture or PDF on disk, which is read a page at a time.
+MAX_STREAM_BYTES = 384 * 2**20  # One that arrives through a pipe, which must be held in memory.
 _CHUNK_BYTES = 2**20
 _LONGEST_LABEL = 200  # Characters. A link can run to thousands.
 
@@ -157,7 +156,7 @@ def _file_content(path: Path, label: str) -> Encoded | list[Record]:
         _check_size(size, MAX_FILE_BYTES, label, "a file")
         if format := format_of(head):
             return Encoded(format, path.absolute())
-        _check_size(size, MAX_TEXT_BYTES, label, "a file that is neither a picture nor a PDF")
+        _check_text_size(size, label)
         return _bytes_content(head + stream.read(), label)
 
 
@@ -166,7 +165,7 @@ def _bytes_content(data: bytes, label: str) -> Encoded | list[Record]:
         return Encoded(format, data)
     if not data:
         raise InputError(f"{label} is empty.")
-    _check_size(len(data), MAX_TEXT_BYTES, label, "a file that is neither a picture nor a PDF")
+    _check_text_size(len(data), label)
     if _is_binary(data[:HEAD_BYTES]):
         raise InputError(f"{label} is not a picture, a PDF or a puzzle file of a type that is known.")
     return _records(data, label)
@@ -193,6 +192,12 @@ def _drained(stream: IO[bytes], label: str) -> bytes:
     return bytes(data)
 
 
+def _check_text_size(size: int, label: str) -> None:
+    from puzzlelens_solver.formats.limits import MAX_TEXT_BYTES
+
+    _check_size(size, MAX_TEXT_BYTES, label, "a file that is neither a picture nor a PDF")
+
+
 def _check_size(size: int, limit: int, label: str, what: str) -> None:
     if size > limit:
-        raise InputError(f"{label} is larger than the limit of {limit // 10**6:,} MB for {what}.")
+        raise InputError(f"{label} is larger than the limit of {limit // 2**20:,} MiB for {what}.")

@@ -116,7 +116,13 @@ def mesh_in(picture: Loaded, result: Result) -> Mesh:
 
     from puzzlelens_vision.mesh import Mesh
 
-    return Mesh(np.array(result.mesh, np.float32)).scaled(1 / picture.reduction)
+    if result.mesh:
+        return Mesh(np.array(result.mesh, np.float32)).scaled(1 / picture.reduction)
+    if result.corners is None:
+        raise UsageError("This result was not read from a picture.")
+    # A result that came back from JSON has only its corners.
+    size = result.puzzle.size if result.puzzle else len(result.solution or ()) or MAX_SIZE
+    return Mesh.from_corners(result.corners, size).scaled(1 / picture.reduction)
 
 
 def describe_fault(error: Exception) -> str:

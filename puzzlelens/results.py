@@ -42,6 +42,15 @@ class Result:
     def needs_a_look(self) -> bool:
         return self.status not in ("solved", "answer-key")
 
+    @property
+    def title(self) -> str:
+        """Such as `Arrow Sudoku 9×9`."""
+        from puzzlelens_solver.formats.record import describe
+
+        if self.status == "answer-key" and self.solution:
+            return f"Answer key {len(self.solution)}×{len(self.solution)}"
+        return describe(self.puzzle) if self.puzzle else "Grid"
+
     def to_json(self) -> Json:
         from puzzlelens_solver.formats.native import puzzle_to_json
 

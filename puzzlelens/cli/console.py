@@ -34,13 +34,17 @@ def plain(text: str) -> str:
     return _CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
+def say(text: str) -> None:
+    click.echo(text, sys.stdout)  # Left to choose the stream, click would send UTF-8 to an ASCII terminal.
+
+
 def complain(message: str) -> None:
-    click.echo(plain(message), err=True)
+    click.echo(plain(message), sys.stderr)
 
 
 def print_json(value: Mapping[str, Any]) -> None:
     """One line of ASCII, which is the same JSON in every locale."""
-    click.echo(json.dumps(value))
+    say(json.dumps(value))
 
 
 def can_show(characters: str) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,15 @@ def _page_ranges(context: click.Context, parameter: click.Parameter, text: str |
         raise click.BadParameter(str(error)) from error
 
 
+def _colour(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
+    if name is not None:
+        from puzzlelens.overlays import parse_colour
+
+        parse_colour(name)
+    return name
+
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 KIND = click.Choice(KINDS, case_sensitive=False)
 SIZE = click.IntRange(MIN_SIZE, MAX_SIZE)
 
@@ -47,3 +57,19 @@ timeout = click.option(
     metavar="SECONDS",
     help="The time allowed for each puzzle.",
 )
+arrow_colour = click.option(
+    "--arrow-colour",
+    "--arrow-color",
+    metavar="COLOUR",
+    callback=_colour,
+    help="Trace the arrows on the overlay in this colour, such as crimson or #0a8.",
+)
+
+
+def overlay(purpose: str) -> Decorator:
+    return click.option("--overlay", metavar="FILE_OR_DIR", help=purpose)
+
+
+def reading(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The options of every command that reads pictures."""
+    return pages(kind(size(ocr(timeout(command)))))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -18,7 +17,13 @@ class Inputs:
     """The files that a command reads, known under whatever name or link they are reached."""
 
     def __init__(self, names: Iterable[str | Path]) -> None:
-        self._files = {_identity(0 if name == STANDARD_INPUT else name) for name in names} - {None}
+        self._files: set[tuple[int, int]] = set()
+        for name in names:
+            self.add(name)
+
+    def add(self, name: str | Path) -> None:
+        if identity := _identity(0 if name == STANDARD_INPUT else name):
+            self._files.add(identity)
 
     def __contains__(self, path: Path) -> bool:
         return _identity(path) in self._files
@@ -35,9 +40,10 @@ class PageNames:
         self._folder, self._inputs = folder, inputs
         self._taken: set[str] = set()
 
-    def for_sheet(self, sheet: Sheet, suffix: str = "", stem: str | None = None) -> Path:
-        own = "stdin" if sheet.source == STANDARD_INPUT else Path(sheet.source).stem[:_LONGEST_STEM]
-        stem = (stem or re.sub(r"^\.+", "", own) or "page") + ("" if sheet.is_alone else f"-p{sheet.number}")
+    def for_sheet(self, sheet: Sheet, suffix: str = "", prefix: str = "") -> Path:
+        # Standard input, an ID or a link has no name that would do for a file.
+        own = Path(sheet.source).stem[:_LONGEST_STEM] if os.path.isfile(sheet.source) else "page"
+        stem = prefix + own + ("" if sheet.is_alone else f"-p{sheet.number}")
         path, count = self._folder / f"{stem}{suffix}", 1
         # Compared without case, as macOS and Windows do.
         while path.name.casefold() in self._taken or path in self._inputs:

@@ -1,0 +1,59 @@
+"""`puzzlelens generate`."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import get_args
+
+import click
+
+from puzzlelens import generating
+from puzzlelens.cli import options
+from puzzlelens.cli.console import Exit, complain
+from puzzlelens.cli.puzzle_files import format_for, to_option, write_puzzles
+from puzzlelens_solver import formats, search
+from puzzlelens_solver.errors import UsageError
+from puzzlelens_solver.formats.limits import MAX_PUZZLES
+from puzzlelens_solver.model import Kind
+from puzzlelens_solver.steps import Grade
+
+
+@click.command()
+@click.option("--kind", type=options.KIND, default="calcudoku", show_default=True)
+@click.option("--size", type=options.SIZE, metavar="N", help="Cells along a side.  [default: 6 for Calcudoku, else 9]")
+@click.option("--grade", type=click.Choice(get_args(Grade), case_sensitive=False), help="[default: any]")
+@click.option("--count", type=click.IntRange(1, MAX_PUZZLES), default=1, show_default=True, metavar="N")
+@click.option("--seed", type=click.IntRange(0), metavar="N", help="The same seed gives the same puzzles.")
+@click.option("--jobs", type=click.IntRange(1), metavar="N", help="Worker processes.  [default: one for each core]")
+@to_option("json")
+@options.output
+def command(
+    kind: Kind,
+    size: int | None,
+    grade: Grade | None,
+    count: int,
+    seed: int | None,
+    jobs: int | None,
+    to: str | None,
+    output: Path | None,
+) -> Exit:
+    """Make new puzzles, each with one solution that logic alone reaches.
+
+    A PDF is a booklet, with the answers at its end.
+    """
+    to = format_for(to, "json", output)
+    if seed is None:
+        seed = generating.new_seed()
+        complain(f"The seed is {seed}.")
+    puzzles = generating.series(kind, size, grade, count, seed, jobs or generating.usable_cores())
+    records: list[formats.Record] = []
+    hidden = count == 1 or not sys.stderr.isatty()
+    with click.progressbar(puzzles, count, "Generating", hidden=hidden, show_pos=True, file=sys.stderr) as made:
+        for number, puzzle in enumerate(made, 1):
+            answer = search.solutions(puzzle, limit=1)[0] if to == "pdf" else None
+            records.append(formats.Record(puzzle, f"{(grade or 'puzzle').title()} {number}", solution=answer))
+            # A format that cannot hold this kind is found out at the first puzzle, not after the thousandth.
+            if number == 1 and to != "pdf" and (refused := formats.write(records, to).refused):
+                raise UsageError(refused[0])
+    return write_puzzles(records, to, output)

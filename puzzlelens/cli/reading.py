@@ -1,0 +1,74 @@
+"""What `solve`, `read`, `hint` and `verify` share: a way through the inputs in which one that fails, fails alone."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from puzzlelens.api import chosen_sheets
+from puzzlelens.cli.console import Exit, complain
+from puzzlelens.cli.options import source_of
+from puzzlelens.cli.outputs import Inputs, PageNames, write_output
+from puzzlelens.inputs import Sheet
+from puzzlelens.pages import Options, solve_sheet_with_picture
+from puzzlelens.results import Page
+from puzzlelens_solver.errors import InputError
+
+if TYPE_CHECKING:
+    from puzzlelens_vision.loading import Loaded
+
+
+class Run:
+    """The pages of a command's inputs, and the exit code that they have earned so far."""
+
+    def __init__(self, words: Sequence[str], pages: Container[int] | None) -> None:
+        self.inputs = Inputs(words)
+        self.code = Exit.OK
+        self._items = [item for word in words for item in _opened(word, pages)]
+        self.sheets = [item for item in self._items if isinstance(item, Sheet)]
+
+    def note(self, code: Exit, message: str | None = None) -> None:
+        self.code = max(self.code, code)
+        if message:
+            complain(message)
+
+    def pages(self, options: Options, debug: Path | None = None) -> Iterator[tuple[Sheet, Page, Loaded | None]]:
+        """Each page as it is solved. What is wrong with a page as a whole is said here."""
+        stage_names = PageNames(debug, self.inputs) if debug else None
+        found = False
+        for item in self._items:
+            if isinstance(item, Page):
+                sheet, page, picture = Sheet(item.source), item, None
+            elif stage_names:
+                sheet, (page, picture) = item, _solve_with_stages(item, options, stage_names)
+            else:
+                sheet, (page, picture) = item, solve_sheet_with_picture(item, options)
+            if page.error:
+                self.note(Exit.UNREADABLE, page.error)
+            elif not page.puzzles:
+                complain(f"{sheet.label}: {page.advice}")
+            found |= bool(page.puzzles)
+            yield sheet, page, picture
+        if not found:
+            self.note(Exit.LOOK)
+
+
+def _opened(word: str, pages: Container[int] | None) -> Iterable[Sheet | Page]:
+    """An input's sheets, or the page that says why it has none."""
+    try:
+        return chosen_sheets(source_of(word), name=word, pages=pages)
+    except InputError as error:
+        return [Page(word, error=str(error))]
+
+
+def _solve_with_stages(sheet: Sheet, options: Options, names: PageNames) -> tuple[Page, Loaded | None]:
+    """The reader gives its stages the same names on every page, so they are renamed on their way to the user."""
+    from tempfile import TemporaryDirectory
+
+    with TemporaryDirectory(prefix="puzzlelens-") as folder:
+        solved = solve_sheet_with_picture(sheet, replace(options, debug=Path(folder)))
+        for stage in sorted(Path(folder).iterdir()):
+            write_output(stage.read_bytes(), names.for_sheet(sheet, f"-{stage.name}"))
+    return solved

@@ -1,0 +1,107 @@
+"""`puzzlelens verify`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+import click
+
+from puzzlelens.api import chosen_sheets, solve_sheets
+from puzzlelens.cli import options, report
+from puzzlelens.cli.console import Exit, complain, plain, print_json, say
+from puzzlelens.cli.overlay_files import OverlayFiles
+from puzzlelens.cli.reading import Run
+from puzzlelens.inputs import PageRanges, Sheet, label_of
+from puzzlelens.pages import Options
+from puzzlelens.results import Page
+from puzzlelens.verification import require_picture
+from puzzlelens.verification.differences import Difference
+from puzzlelens.verification.verdicts import Comparison, compare_pages
+
+_TRANSCRIPTION_FAULTS = {
+    "no-solution": "The transcription has no solution.",
+    "many-solutions": "The transcription has several solutions.",
+    "timeout": "The time limit ran out before the transcription was solved.",
+}
+
+
+@click.command()
+@click.argument("picture")
+@click.argument("transcription")
+@options.as_json
+@options.overlay("Draw the differences on the photo.")
+@options.reading
+def command(
+    picture: str, transcription: str, as_json: bool, overlay: str | None, pages: PageRanges | None, **reading: Any
+) -> Exit:
+    """List every difference between print and a transcription.
+
+    PICTURE is a picture or a PDF. TRANSCRIPTION holds one puzzle or many, in any format and any order. A printed answer
+    key is checked against the solution of its transcribed puzzle.
+    """
+    settings, run = Options(**reading), Run([picture], pages)
+    run.inputs.add(transcription)
+    overlays = OverlayFiles(overlay, run, "differences") if overlay else None
+    typed_sheets = chosen_sheets(options.source_of(transcription), name=transcription)
+    require_picture(run.sheets)
+    typed = solve_sheets(typed_sheets, Options(timeout=settings.timeout))
+    read = [(sheet, page) for sheet, page, _ in run.pages(settings)]
+    if all(page.error for _, page in read):
+        return run.code
+    comparisons = compare_pages([page for _, page in read], typed)
+    places = {page.page: partial(report.place_of, sheet, count=len(page.puzzles)) for sheet, page in read}
+    for comparison in comparisons:
+        if comparison.verdict != "match":
+            run.note(Exit.LOOK)
+        if as_json:
+            print_json(comparison.to_json())
+        elif comparison.page:
+            report.show(_described(places[comparison.page](comparison.position), comparison))
+        elif comparison.number:
+            report.show(_described(f"{label_of(transcription)}, puzzle {comparison.number}", comparison))
+    for sheet, page in read:
+        _finish_page(sheet, page, [c for c in comparisons if c.page == page.page], overlays)
+    if len(comparisons) > 1 and not as_json:
+        counts = Counter(comparison.verdict for comparison in comparisons)
+        say(f"{counts['match']} match, {counts['differs']} differ, {counts['unsure']} unsure.")
+    return run.code
+
+
+def _finish_page(sheet: Sheet, page: Page, comparisons: Sequence[Comparison], overlays: OverlayFiles | None) -> None:
+    for position, result in enumerate(page.puzzles, 1):
+        if all(comparison.position != position for comparison in comparisons):
+            place = report.place_of(sheet, position, len(page.puzzles))
+            complain(f"{place}: {result.title}, {report.STATUS_WORDS[result.status]}; it has no partner.")
+    if overlays and comparisons:
+        from puzzlelens.overlays import draw_comparisons
+
+        # Decoded again, since no page can be judged until all are read, and a book does not fit in memory.
+        overlays.write(sheet, sheet.load(), partial(draw_comparisons, comparisons=comparisons))
+
+
+def _described(place: str, comparison: Comparison) -> Iterator[str]:
+    printed, transcribed = comparison.printed, comparison.transcribed
+    subject = printed or transcribed
+    assert subject is not None
+    yield report.heading(place, subject, comparison.verdict, comparison.verdict == "match")
+    if printed and transcribed:
+        caption = plain(f' "{transcribed.caption}"') if transcribed.caption else ""
+        title = f"Differences from transcribed puzzle {comparison.number}{caption}:"
+        yield from report.section(title, map(_difference_text, comparison.differences))
+    else:
+        yield f"It has no partner in the {'transcription' if printed else 'picture'}."
+    yield from report.doubts(comparison.doubts, "The picture leaves doubt:")
+    if transcribed and transcribed.status in _TRANSCRIPTION_FAULTS:
+        blame = " The print has the same fault." if comparison.verdict == "match" and transcribed.doubts else ""
+        yield _TRANSCRIPTION_FAULTS[transcribed.status] + blame
+        yield from (report.wrapped(report.doubt_text(doubt), "  ", "    ") for doubt in transcribed.doubts)
+
+
+def _difference_text(difference: Difference) -> str:
+    where = "" if difference.what == "arrow" else " ".join(difference.cells)
+    other = "the transcription gives" if difference.what == "answer" else "transcribed"
+    text = f"{where} {difference.what}: printed {difference.printed}, {other} {difference.transcribed}".strip()
+    return text if difference.settled else f"{text} (the picture cannot settle this)"

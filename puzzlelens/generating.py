@@ -1,0 +1,79 @@
+"""New puzzles in any number. The same seed gives the same puzzles, however many cores make them."""
+
+from __future__ import annotations
+
+import os
+import random
+import signal
+import time
+from collections import deque
+from collections.abc import Callable, Generator
+from contextlib import closing
+from functools import partial
+from itertools import count as count_from
+from itertools import islice
+
+from puzzlelens_solver import generator
+from puzzlelens_solver.errors import UsageError
+from puzzlelens_solver.model import Kind, Puzzle
+from puzzlelens_solver.steps import Grade
+
+USUAL_SIZE: dict[Kind, int] = {"calcudoku": 6, "arrow": 9, "sudoku": 9}
+_SEED_STRIDE = 2**64  # Between the seeds of a series, so that the series of seeds 1 and 2 share no puzzle.
+_WORTH_WORKERS = 3.0  # Seconds of work left, from which starting processes pays.
+_QUEUED_A_WORKER = 8  # Some puzzles take ten times as long as others, and the rest must not wait for them.
+_MOST_REPEATS = 1000  # In a row. So many mean that a tiny grid has no more puzzles to give.
+
+
+def generate(
+    kind: Kind = "calcudoku",
+    size: int | None = None,
+    grade: Grade | None = None,
+    *,
+    count: int = 1,
+    seed: int | None = None,
+) -> list[Puzzle]:
+    """Different puzzles, each with one solution that logic alone reaches. With no seed they are new each time."""
+    return list(series(kind, size, grade, count, new_seed() if seed is None else seed))
+
+
+def new_seed() -> int:
+    return random.SystemRandom().randrange(10**9)
+
+
+def series(
+    kind: Kind, size: int | None, grade: Grade | None, count: int, seed: int, jobs: int = 1
+) -> Generator[Puzzle]:
+    make = partial(generator.generate, kind, size or USUAL_SIZE.get(kind, 9), grade)
+    seen: set[Puzzle] = set()
+    repeats = 0
+    with closing(_made(make, seed, count, jobs)) as puzzles:
+        while len(seen) < count:
+            puzzle = next(puzzles)
+            if puzzle not in seen:
+                repeats = 0
+                seen.add(puzzle)
+                yield puzzle
+            elif (repeats := repeats + 1) > _MOST_REPEATS:
+                raise UsageError(f"Only {len(seen)} different puzzles of this kind, size and grade were found.")
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _made(make: Callable[[int], Puzzle], seed: int, count: int, jobs: int) -> Generator[Puzzle]:
+    """An endless series, made here until its pace shows that the first `count` call for workers."""
+    seeds, started = count_from(seed, _SEED_STRIDE), time.monotonic()
+    for done, own in enumerate(seeds, 1):
+        yield make(own)
+        if jobs > 1 and count - done > 1 and (time.monotonic() - started) * (count / done - 1) > _WORTH_WORKERS:
+            break
+    import multiprocessing
+
+    # Workers leave Ctrl-C to us, and leaving the block ends them, also in the middle of a puzzle.
+    with multiprocessing.get_context("spawn").Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        queue = deque(pool.apply_async(make, (own,)) for own in islice(seeds, jobs * _QUEUED_A_WORKER))
+        for own in seeds:
+            yield queue.popleft().get()
+            queue.append(pool.apply_async(make, (own,)))

@@ -1,0 +1,75 @@
+"""The next step for a player, from the entries on the page or in the file."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field, replace
+
+from puzzlelens.api import solve
+from puzzlelens.inputs import Source, label_of, name_of
+from puzzlelens.pages import DEFAULT_TIMEOUT, Ocr
+from puzzlelens.results import FORMAT, Json, Result, cell_names
+from puzzlelens_solver import hints
+from puzzlelens_solver.deadline import Deadline
+from puzzlelens_solver.errors import InputError, TimeLimitError, UsageError
+from puzzlelens_solver.model import Cell, Digits, Kind
+from puzzlelens_solver.steps import Step
+
+
+@dataclass(frozen=True)
+class Hint:
+    """There is no `step` while there are `mistakes`, once the grid is full, or where logic runs out.
+
+    `result` is the puzzle as read, with the player's entries and without its solution. `candidates` are those of the
+    open cells before the step.
+    """
+
+    result: Result
+    mistakes: tuple[Cell, ...] = ()
+    step: Step | None = None
+    candidates: Mapping[Cell, tuple[int, ...]] = field(default_factory=dict, repr=False, compare=False)
+
+    def to_json(self) -> Json:
+        return {
+            "format": FORMAT,
+            "mistakes": cell_names(self.mistakes),
+            "step": self.step and self.step.to_json(),
+            "status": self.result.status,
+        }
+
+
+def hint(
+    source: Source,
+    entries: Mapping[str, int] | None = None,
+    *,
+    most_effective: bool = False,
+    kind: Kind | None = None,
+    size: int | None = None,
+    pages: str | Container[int] | None = None,
+    ocr: Ocr = "builtin",
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Hint:
+    """A hint for the first puzzle of `source`. `entries`, such as {"r1c1": 4}, add to those that it holds."""
+    for page in solve(source, kind=kind, size=size, pages=pages, ocr=ocr, timeout=timeout):
+        for result in page.puzzles:
+            if result.status != "answer-key":
+                return hint_for(result, entries or {}, most_effective=most_effective, timeout=timeout)
+    raise InputError(f"No puzzle was found in {label_of(name_of(source))}.")
+
+
+def hint_for(result: Result, entries: Mapping[str, int], *, most_effective: bool, timeout: float | None) -> Hint:
+    """Only a puzzle that has a solution gets a step; for another, the status says why there is none."""
+    puzzle, played = result.puzzle, Digits({**result.entries, **Digits(entries)})
+    shown = replace(result, solution=None, entries=played)
+    if puzzle is None or result.solution is None or result.status == "unsupported":
+        return Hint(shown)
+    for cell, digit in played.items():
+        if cell not in puzzle.cells or not 1 <= digit <= puzzle.size:
+            raise UsageError(f"The entry {cell}={digit} does not fit a {puzzle.size}×{puzzle.size} grid.")
+    try:
+        found = hints.hint(puzzle, played, most_effective=most_effective, deadline=Deadline.after(timeout))
+    except TimeLimitError:
+        return Hint(replace(shown, status="timeout"))
+    filled = {*puzzle.givens, *played}
+    candidates = {cell: tuple(sorted(digits)) for cell, digits in found.candidates.items() if cell not in filled}
+    return Hint(shown, tuple(found.mistakes), found.step, candidates)

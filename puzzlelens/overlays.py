@@ -1,0 +1,139 @@
+"""Results drawn on their page. A typed puzzle, which has no photo, is drawn on white paper."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import cv2
+from PIL import Image, ImageColor
+
+from puzzlelens.api import chosen_sheets
+from puzzlelens.inputs import Sheet, Source
+from puzzlelens.pages import mesh_in
+from puzzlelens.results import Page, Result
+from puzzlelens_solver.errors import InputError, UsageError
+from puzzlelens_vision.arrays import Picture
+from puzzlelens_vision.loading import Loaded
+from puzzlelens_vision.loading.limits import MAX_PIXELS
+from puzzlelens_vision.overlay import answers, clues
+from puzzlelens_vision.overlay.canvas import Canvas, centre_of
+from puzzlelens_vision.overlay.palette import Colour
+
+if TYPE_CHECKING:
+    from puzzlelens.hinting import Hint
+    from puzzlelens.verification.differences import Difference
+    from puzzlelens.verification.verdicts import Comparison
+
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".bmp")
+_QUALITY = 92  # For JPEG and WebP: high enough that thin coloured strokes keep their edges.
+
+
+def overlay(source: Source, page: Page, *, arrow_colour: str | None = None) -> Image.Image:
+    """A page that `solve(source)` gave, with its answers and doubts drawn on it, at full size.
+
+    With `arrow_colour`, such as "crimson" or "#0a8", the traced arrows are drawn over the printed ones.
+    """
+    (sheet,) = chosen_sheets(source, pages=[page.page])
+    picture = None if sheet.picture is None else at_full_size(sheet, sheet.load())
+    return Image.fromarray(draw_answers(picture, page.puzzles, arrow_colour))
+
+
+def at_full_size(sheet: Sheet, picture: Loaded) -> Loaded:
+    """The sheet's picture as large as a viewer shows it; or as it was read, where memory is too short for that."""
+    try:
+        return picture if picture.reduction == 1 else sheet.load(MAX_PIXELS)
+    except InputError:
+        return picture
+
+
+def draw_answers(picture: Loaded | None, results: Sequence[Result], arrow_colour: str | None = None) -> Picture:
+    pixels, canvases = _canvases(picture, results, arrow_colour)
+    for result, canvas in zip(results, canvases, strict=True):
+        answers.frame_cells(canvas, (cell for doubt in result.doubts for cell in doubt.cells), canvas.palette.doubt)
+        if result.puzzle and result.solution and result.status not in ("answer-key", "unsupported"):
+            answers.draw_answer(canvas, result.puzzle, result.solution, result.entries)
+        answers.draw_headline(canvas, result.status)
+    return pixels
+
+
+def draw_hints(picture: Loaded | None, hints: Sequence[Hint], arrow_colour: str | None = None) -> Picture:
+    from puzzlelens_vision.overlay.hints import draw_hint
+
+    pixels, canvases = _canvases(picture, [hint.result for hint in hints], arrow_colour)
+    for hint, canvas in zip(hints, canvases, strict=True):
+        if hint.result.status == "review":
+            answers.frame_cells(canvas, (c for doubt in hint.result.doubts for c in doubt.cells), canvas.palette.doubt)
+        for cell in hint.mistakes:
+            answers.cross_out(canvas, cell)
+        if hint.step and hint.result.puzzle:
+            draw_hint(canvas, hint.result.puzzle, hint.candidates, hint.step)
+    return pixels
+
+
+def draw_comparisons(picture: Loaded | None, comparisons: Sequence[Comparison]) -> Picture:
+    """Each difference where it is printed, tagged with what was transcribed: red if settled, amber if not."""
+    printed = [(comparison, comparison.printed) for comparison in comparisons if comparison.printed]
+    pixels, canvases = _canvases(picture, [result for _, result in printed])
+    for (comparison, _), canvas in zip(printed, canvases, strict=True):
+        palette = canvas.palette
+        answers.frame_cells(canvas, (cell for doubt in comparison.doubts for cell in doubt.cells), palette.doubt)
+        for difference in comparison.differences:
+            _draw_difference(canvas, difference, palette.wrong if difference.settled else palette.doubt)
+        colour = {"match": palette.reason, "differs": palette.wrong, "unsure": palette.doubt}[comparison.verdict]
+        answers.draw_banner(canvas, comparison.verdict.title() if comparison.transcribed else "Not transcribed", colour)
+    return pixels
+
+
+def encode(pixels: Picture, suffix: str) -> bytes:
+    """The picture as a file of pixels alone: no place, camera or time is carried over from the photo."""
+    settings = {".jpg": cv2.IMWRITE_JPEG_QUALITY, ".jpeg": cv2.IMWRITE_JPEG_QUALITY, ".webp": cv2.IMWRITE_WEBP_QUALITY}
+    quality = [settings[suffix.lower()], _QUALITY] if suffix.lower() in settings else []
+    # OpenCV wants blue first. Swapping there and back spares a copy of a picture that may be very large.
+    cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR, dst=pixels)
+    try:
+        done, data = cv2.imencode(suffix, pixels, quality)
+    finally:
+        cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB, dst=pixels)
+    if not done:
+        raise UsageError(f"The overlay is too large for a {suffix} file; use .png.")
+    return data.tobytes()
+
+
+def parse_colour(name: str) -> Colour:
+    try:
+        red, green, blue = ImageColor.getrgb(name.strip())[:3]
+    except ValueError:
+        raise UsageError(f"{name!r} is not a colour; give a name such as crimson, or a code such as #0a8.") from None
+    return min(red, 255), min(green, 255), min(blue, 255)
+
+
+def _canvases(
+    picture: Loaded | None, results: Sequence[Result], arrow_colour: str | None = None
+) -> tuple[Picture, list[Canvas]]:
+    """A copy of the page to draw on, and a canvas on it for each result."""
+    if picture is None:
+        (result,) = results
+        assert result.puzzle is not None
+        canvases = [clues.printed(result.puzzle, result.entries)]
+        pixels = canvases[0].picture
+    else:
+        pixels = picture.pixels.copy()
+        canvases = [Canvas(pixels, mesh_in(picture, result)) for result in results]
+    for result, canvas in zip(results, canvases, strict=True):
+        if arrow_colour and result.puzzle:
+            clues.draw_arrows(canvas, result.puzzle.arrows, parse_colour(arrow_colour))
+    return pixels, canvases
+
+
+def _draw_difference(canvas: Canvas, difference: Difference, colour: Colour) -> None:
+    cells = difference.cells
+    if difference.what == "border":
+        clues.draw_border(canvas, cells[0], cells[1], 0.13, colour)
+        canvas.tag(difference.transcribed, (centre_of(cells[0]) + centre_of(cells[1])) / 2, 0.13, colour)
+    elif cells:
+        answers.frame_cells(canvas, cells, colour)
+        if len(cells) == 1:
+            text = difference.transcribed.translate(str.maketrans("-*/", "−×÷"))
+            offset = (0, 0.2) if difference.what == "mark" else (0.3, 0.36)  # Clear of what is printed there.
+            canvas.tag(text, centre_of(cells[0]) + offset, 0.2, colour)

@@ -1,0 +1,37 @@
+"""Checking a transcription against print. The picture is read to the end first, so the transcription cannot sway it."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Sequence
+
+from puzzlelens.api import chosen_sheets, solve, solve_sheets
+from puzzlelens.inputs import Sheet, Source
+from puzzlelens.pages import DEFAULT_TIMEOUT, Ocr, Options
+from puzzlelens.verification.verdicts import Comparison, compare_pages
+from puzzlelens_solver.errors import UsageError
+from puzzlelens_solver.model import Kind
+
+
+def verify(
+    picture: Source,
+    transcription: Source,
+    *,
+    kind: Kind | None = None,
+    size: int | None = None,
+    pages: str | Container[int] | None = None,
+    ocr: Ocr = "builtin",
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> list[Comparison]:
+    """One comparison for each printed puzzle or answer key, then one for each transcribed puzzle that has no partner.
+
+    The options are those of `solve`, and apply to the picture. Raises InputError if either input cannot be read.
+    """
+    sheets = chosen_sheets(picture, pages=pages)
+    require_picture(sheets)
+    transcribed = solve(transcription, timeout=timeout)
+    return compare_pages(solve_sheets(sheets, Options(kind, size, ocr, timeout)), transcribed)
+
+
+def require_picture(sheets: Sequence[Sheet]) -> None:
+    if sheets and sheets[0].picture is None:
+        raise UsageError(f"{sheets[0].label} is a typed puzzle. Give the picture first and its transcription second.")

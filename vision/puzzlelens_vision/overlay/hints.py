@@ -1,0 +1,56 @@
+"""A hint on the photo. Reasons are green and ringed, removals red and struck out, so colour is never the only sign."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Mapping
+
+import numpy as np
+
+from puzzlelens_solver.model import Cell, Puzzle
+from puzzlelens_solver.steps import Step
+from puzzlelens_vision.arrays import Floats
+from puzzlelens_vision.overlay.answers import draw_digit, frame_cells
+from puzzlelens_vision.overlay.canvas import Canvas, capsule, centre_of, square
+
+_MARK_DEPTH = 0.36  # The top of a Calcudoku's cell, in cells, that is left to the cage's mark.
+_INSET = 0.05
+
+
+def draw_hint(canvas: Canvas, puzzle: Puzzle, candidates: Mapping[Cell, Collection[int]], step: Step) -> None:
+    """`candidates` are those of the open cells, before the step."""
+    palette = canvas.palette
+    placed = {candidate.cell: candidate.digit for candidate in step.place}
+    reasons = {(candidate.cell, candidate.digit) for candidate in step.because}
+    removals = {(candidate.cell, candidate.digit) for candidate in step.remove}
+    for cell, digits in candidates.items():
+        for digit in () if cell in placed else digits:
+            centre, radius = _slot(puzzle, cell, digit)
+            if (cell, digit) in removals:
+                box = square(centre, 0.9 * radius)
+                canvas.fill(box, palette.paper, 0.85)
+                canvas.stroke(box, 0.16 * radius, palette.wrong, closed=True)
+                canvas.text(str(digit), centre, 1.25 * radius, palette.wrong, halo=False)
+                canvas.stroke(box[1::2], 0.14 * radius, palette.wrong)
+            elif (cell, digit) in reasons:
+                canvas.fill(capsule(centre, centre, radius), palette.reason)
+                canvas.text(str(digit), centre, 1.25 * radius, palette.on_colour, halo=False)
+            else:
+                canvas.text(str(digit), centre, 1.1 * radius, palette.faint)
+    for cell in sorted({cell for cell, _ in reasons} - set(candidates)):
+        canvas.stroke(capsule(centre_of(cell), centre_of(cell), 0.42), 0.06, palette.reason, closed=True)
+    frame_cells(canvas, placed, palette.answer)
+    for cell, digit in placed.items():
+        draw_digit(canvas, puzzle, cell, digit, palette.answer)
+
+
+def _slot(puzzle: Puzzle, cell: Cell, digit: int) -> tuple[Floats, float]:
+    """The centre and radius of a candidate's own place in its cell."""
+    if puzzle.kind == "calcudoku":
+        top, columns = _MARK_DEPTH, max(2, math.ceil(puzzle.size / 2))
+    else:
+        top, columns = _INSET, math.ceil(math.sqrt(puzzle.size))
+    pitch = np.array([(1 - 2 * _INSET) / columns, (1 - _INSET - top) / math.ceil(puzzle.size / columns)])
+    row, column = divmod(digit - 1, columns)
+    centre = (cell.column + _INSET, cell.row + top) + pitch * (column + 0.5, row + 0.5)
+    return centre, min(0.17, 0.48 * float(pitch.min()))
