@@ -8,9 +8,20 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from puzzlelens_vision.arrays import Floats
-from puzzlelens_vision.finding.growth import LARGEST_GRID, is_doubled, is_sound
-from puzzlelens_vision.finding.lattice import Lattice, cell_axes, cell_side, extended, snap
+from puzzlelens_vision.finding.boxes import cells_of_boxes
+from puzzlelens_vision.finding.growth import LARGEST_GRID
+from puzzlelens_vision.finding.lattice import (
+    Lattice,
+    cell_aspect,
+    cell_axes,
+    cell_side,
+    extended,
+    is_evenly_spaced,
+    is_sound,
+    is_square,
+)
 from puzzlelens_vision.finding.pyramid import Pyramid
+from puzzlelens_vision.finding.snapping import snap
 from puzzlelens_vision.mesh import Mesh
 
 SMALLEST_GRID = 3
@@ -19,7 +30,7 @@ FRAME_WORTH = 1.2  # of an edge of a square's frame, where a drawn edge inside i
 LIKE_THE_GRID = 0.7  # a row with this share of the grid's rungs belongs to it
 LEAST_DRAWN = 0.35  # of a grid's inner edges; cage borders alone are about half
 LONGEST_CELL = 2.2  # times its width, under the steepest perspective
-MOST_UNEVEN = 1.45  # a column's width over its neighbour's, in a book's gutter
+LEAST_CONTINUITY = 0.65
 AT_THE_EDGE = 0.3  # cells; with less room than this beyond a line, nothing shows whether the grid goes on
 MOST_LOST_SIDE = 0.15  # cells of a whole side that may lie outside the picture
 MOST_LOST_CORNER = 0.5  # cells
@@ -43,20 +54,40 @@ class Candidate:
 
 
 def candidate_in(pyramid: Pyramid, lattice: Lattice) -> Candidate | None:
-    if min(lattice.shape) < SMALLEST_GRID or not is_sound(lattice.points):
+    if min(lattice.shape) < 2 or not is_sound(lattice.points):
         return None
-    rows, columns = _best_square(lattice)
-    rows, columns = _all_rows(lattice, rows, columns), _all_rows(lattice.transposed, columns, rows)
-    if max(len(rows), len(columns)) > LARGEST_GRID:
+    if min(lattice.shape) >= SMALLEST_GRID:
+        rows, columns = _best_square(lattice)
+        lattice = lattice.part(_all_rows(lattice, rows, columns), _all_rows(lattice.transposed, columns, rows))
+    if max(lattice.shape) > LARGEST_GRID:
         return None
-    seen = snap(pyramid, lattice.part(rows, columns).points, FINAL_REACH)
-    if not _is_like_a_grid(seen):
+    seen = snap(pyramid, lattice.points, FINAL_REACH)
+    if not is_like_a_grid(seen):
         return None
-    points = seen.points if len(rows) == len(columns) else _completed(pyramid, seen)
-    if points is None or (pyramid.depth_inside(points[:-1, :-1] / 2 + points[1:, 1:] / 2) > 0).mean() < LEAST_IN_VIEW:
+    points = cells_of_boxes(pyramid, seen)
+    is_oblong = points is None and seen.shape[0] != seen.shape[1]
+    if points is None:
+        points = _completed(pyramid, seen) if is_oblong else seen.points
+    if points is None or len(points) <= SMALLEST_GRID or _share_in_view(pyramid, points) < LEAST_IN_VIEW:
         return None
     upright = max((Mesh(points).turned(quarters) for quarters in range(4)), key=_uprightness)
-    return Candidate(Grid(upright, len(rows) != len(columns) or _is_partly_lost(pyramid, points)), seen)
+    return Candidate(Grid(upright, is_oblong or _is_partly_lost(pyramid, points)), seen)
+
+
+def is_like_a_grid(lattice: Lattice) -> bool:
+    return (
+        lattice.continuity >= LEAST_CONTINUITY
+        and lattice.share_drawn >= LEAST_DRAWN
+        and is_sound(lattice.points)
+        and is_square(cell_aspect(lattice.points), LONGEST_CELL)
+        and is_evenly_spaced(lattice.points)
+        and not lattice.is_doubled
+    )
+
+
+def merit(lattice: Lattice) -> float:
+    """How much of the ink a lattice explains: its drawn edges, less a little for each blank one."""
+    return (lattice.down.size + lattice.across.size) * (lattice.share_drawn - 0.3) * lattice.continuity**2
 
 
 def _best_square(lattice: Lattice) -> tuple[range, range]:
@@ -65,7 +96,7 @@ def _best_square(lattice: Lattice) -> tuple[range, range]:
 
     def scores(view: Lattice, size: int) -> tuple[Floats, Floats]:
         """For each place of the square: the worth of the lines down it, and the heaviness of its two sides."""
-        worth = np.where(np.isnan(view.down), 0, view.is_drawn(view.down) - usual / 2)
+        worth = np.where(np.isnan(view.down), 0, (view.down > lattice.faintest) - usual / 2)
         inner = sliding_window_view(worth[:, 1:-1], (size, size - 1)).sum(axis=(2, 3))
         heaviness = np.minimum(np.nan_to_num(view.down / heavy, nan=0.7), 1)
         sides = sliding_window_view(heaviness, size, axis=0).mean(axis=2)
@@ -87,7 +118,7 @@ def _all_rows(lattice: Lattice, rows: range, columns: range) -> range:
     band = lattice.part(range(lattice.shape[0]), columns)
     sides = np.sort(np.nan_to_num(square.down[:, [0, -1]]), axis=0)[len(rows) // 3]
     seen = np.count_nonzero(~np.isnan(band.down[:, 1:-1]), axis=1)
-    rungs = np.count_nonzero(square.is_drawn(band.down[:, 1:-1]), axis=1) / np.maximum(seen, 1)
+    rungs = np.count_nonzero(band.down[:, 1:-1] > square.faintest, axis=1) / np.maximum(seen, 1)
     belongs = (rungs >= LIKE_THE_GRID * square.share_drawn) & ~(band.down[:, [0, -1]] < 0.4 * sides).all(axis=1)
 
     def run_on(line: int, beyond: Floats) -> int:
@@ -100,20 +131,8 @@ def _all_rows(lattice: Lattice, rows: range, columns: range) -> range:
     return range(rows.start - above, rows.stop + below)
 
 
-def _is_like_a_grid(lattice: Lattice) -> bool:
-    width, height = np.linalg.norm(cell_axes(lattice.points), axis=1)
-    return bool(
-        lattice.share_drawn >= LEAST_DRAWN
-        and max(width, height) <= LONGEST_CELL * min(width, height)
-        and _is_evenly_spaced(lattice.points)
-        and _is_evenly_spaced(lattice.transposed.points)
-        and not is_doubled(lattice)
-    )
-
-
-def _is_evenly_spaced(points: Floats) -> bool:
-    widths = np.linalg.norm(np.diff(points, axis=1), axis=-1)
-    return bool(np.abs(np.diff(np.log(widths + 1e-9), axis=1)).max() <= np.log(MOST_UNEVEN))
+def _share_in_view(pyramid: Pyramid, points: Floats) -> float:
+    return float((pyramid.depth_inside((points[:-1, :-1] + points[1:, 1:]) / 2) > 0).mean())
 
 
 def _is_partly_lost(pyramid: Pyramid, points: Floats) -> bool:

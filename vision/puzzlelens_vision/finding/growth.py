@@ -8,8 +8,9 @@ from __future__ import annotations
 import numpy as np
 
 from puzzlelens_vision.arrays import Floats
-from puzzlelens_vision.finding.lattice import Lattice, cell_axes, extended, snap
+from puzzlelens_vision.finding.lattice import Lattice, cell_aspect, extended, is_sound, is_square, split
 from puzzlelens_vision.finding.pyramid import Pyramid
+from puzzlelens_vision.finding.snapping import snap
 
 LARGEST_GRID = 9
 MOST_CELLS = 12  # along one side; enough to tell a larger lattice from a grid with something joined to it
@@ -17,7 +18,7 @@ GROWING_REACH = 0.33  # cells
 DIVIDING_REACH = 0.15  # cells
 MOST_RUNGS = 0.5  # the share of the lines that, by running on into a new row, prove it
 FEW_RUNGS = 0.3  # the share that will do if the frame is among them
-FAINTEST_RUNG = 0.25  # of the strength of the lattice's light lines
+BROKEN = 0.5  # the continuity under which a lattice has strayed into text or a picture
 LEAST_DIVIDERS = 0.6  # how often lines through the cells must show, against those around them, for a finer lattice
 
 
@@ -25,32 +26,25 @@ def grow(pyramid: Pyramid, tile: Floats) -> Lattice:
     """The lattice of cells that a tile (4, 2) belongs to, whether the tile is one cell or a block of them."""
     seed = snap(pyramid, _squared(tile[[[0, 1], [3, 2]]].astype(np.float64)), GROWING_REACH)
     lattice = _spread(pyramid, _divided(pyramid, seed) or seed)
-    finer = _divided(pyramid, lattice)
+    finer = _divided(pyramid, lattice) if lattice.shape != seed.shape else None
     return lattice if finer is None else _spread(pyramid, finer)
 
 
 def _squared(corners: Floats) -> Floats:
     """The crossings of a tile, taking a long one for a cage of several cells."""
-    width, height = np.linalg.norm(cell_axes(corners), axis=1)
-    return _split(corners, max(1, int(height / width + 0.25)), max(1, int(width / height + 0.25)))
+    aspect = cell_aspect(corners)
+    return split(corners, max(1, int(1 / aspect + 0.25)), max(1, int(aspect + 0.25)))
 
 
 def _spread(pyramid: Pyramid, lattice: Lattice) -> Lattice:
     while is_sound(lattice.points):
         ringed = snap(pyramid, extended(lattice.points), GROWING_REACH)
-        faintest = max(ringed.noise, FAINTEST_RUNG * lattice.strength(0.1))
+        faintest = max(ringed.noise, lattice.faintest)
         grown = ringed.part(_rows_to_keep(ringed, faintest), _rows_to_keep(ringed.transposed, faintest))
-        if grown.shape == lattice.shape:
+        if grown.shape == lattice.shape or ringed.continuity < BROKEN:
             return grown
         lattice = grown
     return lattice
-
-
-def is_sound(points: Floats) -> bool:
-    """Whether every cell is still the right way round, and none has collapsed."""
-    across, down = points[:-1, 1:] - points[:-1, :-1], points[1:, :-1] - points[:-1, :-1]
-    areas = across[..., 0] * down[..., 1] - across[..., 1] * down[..., 0]
-    return bool(areas.min() > max(16, 0.1 * areas.max()))
 
 
 def _rows_to_keep(ringed: Lattice, faintest: float) -> range:
@@ -78,31 +72,19 @@ def _divided(pyramid: Pyramid, lattice: Lattice) -> Lattice | None:
     """A finer lattice, if lines run through the cells of this one nearly as regularly as around them."""
     if not is_sound(lattice.points):
         return None
-    width, height = np.linalg.norm(cell_axes(lattice.points), axis=1)
+    aspect = cell_aspect(lattice.points)
     rows, columns = lattice.shape
     splits = [
         (down, across)
         for down in range(1, (LARGEST_GRID + 1) // rows + 1)
         for across in range(1, (LARGEST_GRID + 1) // columns + 1)
-        if down * across > 1
-        and min(down, across) <= 3
-        and max(down, across) <= 4
-        and 0.75 < (height / down) / (width / across) < 1.33
+        if down * across > 1 and min(down, across) <= 3 and max(down, across) <= 4 and is_square(aspect * down / across)
     ]
     for down, across in sorted(splits, reverse=True):
-        finer = snap(pyramid, _split(lattice.points, down, across), DIVIDING_REACH)
-        if _has_dividers(finer, across) and _has_dividers(finer.transposed, down) and not is_doubled(finer):
+        finer = snap(pyramid, split(lattice.points, down, across), DIVIDING_REACH)
+        if _has_dividers(finer, across) and _has_dividers(finer.transposed, down) and not finer.is_doubled:
             return finer
     return None
-
-
-def _split(points: Floats, down: int, across: int) -> Floats:
-    """The crossings after each cell is cut into so many rows and columns."""
-    for parts in (down, across):
-        places = np.arange((len(points) - 1) * parts + 1)[:, None] / parts
-        blend = np.maximum(0, 1 - np.abs(places - np.arange(len(points))))
-        points = np.tensordot(blend, points, axes=1).swapaxes(0, 1)
-    return points
 
 
 def _has_dividers(finer: Lattice, parts: int) -> bool:
@@ -110,11 +92,3 @@ def _has_dividers(finer: Lattice, parts: int) -> bool:
     shown = (finer.down > finer.noise).mean(axis=0)
     old = shown[parts:-1:parts] if len(shown) > parts + 1 else shown[::parts]
     return all(shown[part::parts].mean() >= LEAST_DIVIDERS * max(old.mean(), 0.5) for part in range(1, parts))
-
-
-def is_doubled(lattice: Lattice) -> bool:
-    """Whether every second line, both ways, is faint throughout: in no puzzle is it so, but show-through can be."""
-    if any(count % 2 for count in lattice.shape) or min(lattice.shape) < 6:
-        return False
-    lines = np.nan_to_num(lattice.down), np.nan_to_num(lattice.across.T)
-    return all(bool(edges[:, 1::2].max() < 0.4 * edges[:, 2:-1:2].max()) for edges in lines)
