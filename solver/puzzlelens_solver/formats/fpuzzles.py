@@ -13,7 +13,7 @@ from itertools import dropwhile, groupby
 
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import ExportError, InvalidPuzzleError, TimeLimitError
-from puzzlelens_solver.formats import regions, values, wording
+from puzzlelens_solver.formats import instructions, regions, values
 from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.values import Json, as_cells, as_list, as_number, as_object, as_text, few
 from puzzlelens_solver.model import USUAL_BOX, Arrow, Cage, Cell, Digits, Kind, Puzzle, Solution, all_cells
@@ -35,9 +35,9 @@ def read(data: Json) -> Record:
     drawn = [as_object(item, "A cage") for item in few(as_list(data.get("cage"), "'cage'"), "'cage'")]
     cages = tuple(_cage(item) for item in drawn if item.get("cells"))  # one with no cells is a note to SudokuPad
     if box and cages:
-        values.refuse_rules(["cage"])
+        raise values.unknown_rules(["cage"])
     if arrows and not box:
-        values.refuse_rules(["arrows without boxes"])
+        raise values.unknown_rules(["arrows without boxes"])
     digits = {cell: as_number(it["value"], f"The value at {cell}") for cell, it in cells.items() if it.get("value")}
     givens = {cell: digit for cell, digit in digits.items() if cells[cell].get("given")}
     kind: Kind = "arrow" if arrows else "sudoku" if box else "calcudoku"
@@ -59,7 +59,7 @@ def write(record: Record) -> str:
     data = {
         "size": puzzle.size,
         "title": record.title,
-        "ruleset": wording.rules(puzzle),
+        "ruleset": instructions.rules(puzzle),
         "grid": [cells[start : start + puzzle.size] for start in range(0, len(cells), puzzle.size)],
         "arrow": [
             {"cells": _names(circle), "lines": [_path(arrow) for arrow in arrows]}
@@ -81,7 +81,7 @@ def _check_rules(data: Json, cells: dict[Cell, Json]) -> None:
     if not rules and (in_words := _RULES_THAT_NEED_NO_DRAWING.search(as_text(data.get("ruleset")))):
         rules.append(in_words[0])
     if rules:
-        values.refuse_rules(rules)
+        raise values.unknown_rules(rules)
 
 
 def _regions(size: int, cells: dict[Cell, Json]) -> list[list[Cell]]:
@@ -111,7 +111,7 @@ def _cage(data: Json) -> Cage:
     if not isinstance(data.get("value"), str | int):
         raise InvalidPuzzleError(f"The cage at {min(cells)} has no mark.")
     if data.get("unique"):
-        values.refuse_rules(["cage without repeats"])
+        raise values.unknown_rules(["cage without repeats"])
     return Cage(cells, *values.as_mark(str(data["value"])))
 
 

@@ -22,13 +22,13 @@ def read(data: Json) -> Record:
     kinds = _kinds(data)
     size = values.as_size(len(as_list(data.get("puzzle"), "The 'puzzle'")))
     if not set(as_text(data.get("charset"))) <= set(_DIGITS):
-        values.refuse_rules([f"charset {as_text(data['charset'])}"])
+        raise values.unknown_rules([f"charset {as_text(data['charset'])}"])
     cages = [as_object(cage, "A cage") for cage in few(as_list(data.get("cages"), "'cages'"), "'cages'")]
     zones = [as_object(zone, "A zone") for zone in few(as_list(data.get("zones"), "'zones'"), "'zones'")]
     groups = _cells([_places(group) for group in (*cages, *zones)])
     box = regions.box_of(size, [*groups[len(cages) :], *_usual_boxes(data, kinds, size)])
     if box and cages:
-        values.refuse_rules(["cages together with boxes"])
+        raise values.unknown_rules(["cages together with boxes"])
     shows_operators = data.get("showoperators") is not False
     puzzle = Puzzle(
         "sudoku" if box else "calcudoku",
@@ -78,7 +78,7 @@ def _kinds(data: Json) -> set[str]:
     """Such as `sudoku/calcudoku`. Any but ours has rules of its own."""
     kinds = [as_text(kind).lower().split("ipuz.org/")[-1].partition("#")[0] for kind in as_list(data["kind"], "'kind'")]
     if others := [kind for kind in kinds if kind not in (_SUDOKU, _CALCUDOKU, _LATIN_SQUARE)]:
-        values.refuse_rules(others)
+        raise values.unknown_rules(others)
     return set(kinds)
 
 

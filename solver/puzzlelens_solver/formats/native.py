@@ -20,8 +20,8 @@ from puzzlelens_solver.formats.values import (
     as_text,
     few,
     quoted,
-    refuse_rules,
     solution_of,
+    unknown_rules,
 )
 from puzzlelens_solver.model import KINDS, Arrow, Cage, Digits, Puzzle
 
@@ -84,7 +84,7 @@ def read(data: Json) -> list[Record]:
         if key in data:
             parts = [as_object(part, f"An item of '{key}'") for part in as_list(data[key], f"'{key}'")]
             return [record for part in parts for record in read(part)]
-    if "puzzle" not in data and "status" not in data:
+    if data.keys() & {"givens", "cages", "arrows", "box"}:
         raise InvalidPuzzleError(f"The puzzle has no kind; give one of {', '.join(KINDS)}.")
     # An unsupported grid must not come back as the plain puzzle that is left without its other markings.
     if not data.get("puzzle") or data.get("status") in ("unsupported", "answer-key"):
@@ -141,7 +141,7 @@ def _check_keys(data: Json) -> None:
             raise InvalidPuzzleError(f"The key '{key}' is not known; did you mean '{_SLIPS[key]}'?")
     rules = [key for key, value in others.items() if key in _RULE_KEYS or VARIANT.search(key) or _lists_cells(value)]
     if rules:
-        refuse_rules(rules)
+        raise unknown_rules(rules)
 
 
 def _lists_cells(value: object) -> bool:

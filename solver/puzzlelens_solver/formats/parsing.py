@@ -20,8 +20,15 @@ _AFTER_JSON = re.compile(r"[ \t]*(\);?|,)?")
 _NO_PUZZLE = "It is not a picture or a PDF, and holds no puzzle in a format that puzzlelens knows."
 
 
+class _ProseError(LineError):
+    """More text than any title has."""
+
+
 def parse(data: bytes | str, name: str) -> list[Record]:
-    """Every puzzle of a file or text. There is at least one, or else an `InputError` that starts with `name`."""
+    """Every puzzle of a file or text. There is at least one, or else an error that starts with `name`.
+
+    That is an `InvalidPuzzleError` for a faulty puzzle, and a plain `InputError` for what is no puzzle at all.
+    """
     records: list[Record] = []
     try:
         content = decode(data)
@@ -33,7 +40,8 @@ def parse(data: bytes | str, name: str) -> list[Record]:
         if not records:
             raise InputError(_NO_PUZZLE)
     except LineError as error:
-        raise InvalidPuzzleError(f"{name}, line {error.number}: {error}") from None
+        is_foreign = isinstance(error, _ProseError) and not records
+        raise (InputError if is_foreign else InvalidPuzzleError)(f"{name}, line {error.number}: {error}") from None
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
     return records
@@ -77,7 +85,7 @@ def _take_encoded(cursor: Cursor, line: Line) -> list[tuple[int, Record]] | None
     if links.LOOKS_LIKE.match(line.text):
         record = links.read(line.text)
     elif len(line.text) > MAX_LINE_CHARACTERS:
-        raise InputError(f"The line is too long; the limit is {MAX_LINE_CHARACTERS:,} characters.")
+        raise _ProseError(line.number, f"The line is too long; the limit is {MAX_LINE_CHARACTERS:,} characters.")
     elif keen.LOOKS_LIKE.fullmatch(line.text):
         record = keen.read(line.text)
     elif sdm.looks_like(line.text):
@@ -115,7 +123,7 @@ def _read_object(value: object) -> list[Record]:
 def _pass_title(cursor: Cursor, line: Line, above: list[Line]) -> text.Header | None:
     """Adds the line to those above a puzzle, and gives what it says as a header, if it is one."""
     if len(above) == MAX_TITLE_LINES:
-        raise above[0].error(f"No puzzle starts here or soon after; the limit is {MAX_TITLE_LINES} lines of title.")
+        raise _ProseError(line.number, f"No puzzle has started yet; the limit is {MAX_TITLE_LINES} lines of title.")
     if not line.text.startswith("#"):
         text.check_is_title(line)
     above.append(line)

@@ -14,7 +14,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
-from puzzlelens_solver.formats import wording
+from puzzlelens_solver.formats import instructions
 from puzzlelens_solver.formats.drawing import INK, Label, Patch, Ring, Shape, Stroke, shapes
 from puzzlelens_solver.formats.record import KIND_NAMES, Record, describe
 from puzzlelens_solver.model import Puzzle
@@ -98,7 +98,7 @@ def _furniture(canvas: Canvas, heading: str, puzzles: list[Puzzle]) -> None:
     canvas.setLineWidth(0.6)
     canvas.line(_SIDE_MARGIN, _HEIGHT - 74, _WIDTH - _SIDE_MARGIN, _HEIGHT - 74)
     canvas.setFont(_REGULAR, 8)
-    for index, line in enumerate(simpleSplit(wording.rules(*puzzles), _REGULAR, 8, _WIDTH - 2 * _SIDE_MARGIN)):
+    for index, line in enumerate(simpleSplit(instructions.rules(*puzzles), _REGULAR, 8, _WIDTH - 2 * _SIDE_MARGIN)):
         canvas.drawString(_SIDE_MARGIN, _BOTTOM - 24 - 10.5 * index, line)
 
 

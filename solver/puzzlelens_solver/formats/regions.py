@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from puzzlelens_solver.formats.values import refuse_rules
+from puzzlelens_solver.formats.values import unknown_rules
 from puzzlelens_solver.model import Box, Cell, houses
 
 
@@ -20,4 +20,4 @@ def box_of(size: int, regions: Iterable[Iterable[Cell]]) -> Box | None:
     for height in range(2, size):
         if size % height == 0 and found == set(map(frozenset, boxes(size, (height, size // height)))):
             return height, size // height
-    refuse_rules(["irregular regions"])
+    raise unknown_rules(["irregular regions"])

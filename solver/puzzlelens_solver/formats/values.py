@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, NoReturn
+from typing import Any
 
 from puzzlelens_solver.errors import InvalidPuzzleError
 from puzzlelens_solver.formats.limits import MAX_NUMBER_DIGITS
@@ -12,7 +12,14 @@ from puzzlelens_solver.model import MAX_SIZE, MIN_SIZE, Cell, Op, Puzzle, Soluti
 
 Json = dict[str, Any]
 
-_SPELLINGS: dict[Op, str] = {"+": "+", "-": "-−–—‐‑", "*": "*xX×✕✖·⋅∗", "/": "/÷:∕⁄∶", "=": "=", "?": "?"}
+_SPELLINGS: dict[Op, str] = {
+    "+": "+",
+    "-": "-−–—\N{HYPHEN}\N{NON-BREAKING HYPHEN}",
+    "*": "*xX×✕✖·⋅\N{ASTERISK OPERATOR}",
+    "/": "/÷:\N{DIVISION SLASH}\N{FRACTION SLASH}\N{RATIO}",
+    "=": "=",
+    "?": "?",
+}
 OPERATORS: dict[str, Op] = {sign: op for op, signs in _SPELLINGS.items() for sign in signs}
 OPERATOR = f"[{re.escape(''.join(OPERATORS))}]"
 _MARK = re.compile(rf"({OPERATOR}?)\s*([0-9]+)\s*({OPERATOR}?)")
@@ -117,11 +124,11 @@ def solution_of(puzzle: Puzzle, digits: Iterable[object]) -> Solution | None:
     return rows if puzzle.is_solved_by(rows) else None
 
 
-def refuse_rules(rules: Iterable[str]) -> NoReturn:
+def unknown_rules(rules: Iterable[str]) -> InvalidPuzzleError:
     """Dropping a rule in silence would change the puzzle."""
     names = [quoted(rule) for rule in rules][:8]
     subject = "a rule" if len(names) == 1 else "rules"
-    raise InvalidPuzzleError(f"The puzzle has {subject} that puzzlelens does not know: {', '.join(names)}.")
+    return InvalidPuzzleError(f"The puzzle has {subject} that puzzlelens does not know: {', '.join(names)}.")
 
 
 # The words by which variants go, to tell a rule from a description where a format leaves that open.

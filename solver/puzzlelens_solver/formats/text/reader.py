@@ -80,7 +80,7 @@ def check_is_title(line: Line) -> None:
     names_cells = re.search(rf"(?<![a-z]){CELL_NAME}", text)
     is_rule = re.fullmatch(rf"(non.?)?({values.VARIANT.pattern})[a-z+-]*", text)
     if is_rule or (names_cells and first_word.isalpha() and first_word != "arrow"):
-        values.refuse_rules([first_word])
+        raise values.unknown_rules([first_word])
     if names_cells:
         raise line.error(
             f"{values.quoted(line.text)} is neither an arrow under a grid, such as r1c1 = r1c2 + r2c3, "
@@ -111,7 +111,7 @@ def _take_grid(cursor: Cursor, header: Header | None) -> Puzzle:
 
 def _with_arrow(puzzle: Puzzle, circle: list[str], line: list[str]) -> Puzzle:
     if puzzle.kind == "calcudoku":
-        values.refuse_rules(["arrows in a Calcudoku"])
+        raise values.unknown_rules(["arrows in a Calcudoku"])
     arrow = Arrow(values.as_cells(circle, "The circle"), values.as_cells(line, "The line"))
     return replace(puzzle, kind="arrow", arrows=tuple(values.few([*puzzle.arrows, arrow], "The list of arrows")))
 

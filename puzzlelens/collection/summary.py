@@ -1,0 +1,82 @@
+"""What a collection holds, in counts, and what in it needs a person."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Container
+from dataclasses import dataclass
+from typing import get_args
+
+from puzzlelens.collection.database import Database
+from puzzlelens.collection.relations import relations_in
+from puzzlelens.collection.store import IN_ORDER, NEEDS_A_LOOK, PLACED
+from puzzlelens.collection.stored import place_of
+from puzzlelens_solver.formats.record import KIND_NAMES
+from puzzlelens_solver.outcome import Status
+from puzzlelens_solver.steps import Grade
+
+_SOURCED = "pages JOIN sources ON sources.id = source_id"
+
+
+@dataclass(frozen=True)
+class Summary:
+    pages: int
+    puzzles: int
+    counts: dict[str, dict[str, int]]  # By kind, grade and status, each in its natural order.
+    duplicates: int
+    paired_keys: int
+    doubtful: list[tuple[str, str]]  # Place and status.
+    failures: list[str]
+    without_grid: list[tuple[str, str]]  # Place and advice.
+
+    @property
+    def headline(self) -> str:
+        return f"{counted(self.puzzles, 'puzzle')} on {counted(self.pages, 'page')}"
+
+    @property
+    def remarks(self) -> list[str]:
+        keys = self.counts["Status"].get("answer-key", 0)
+        remarks = {
+            counted(self.duplicates, "duplicate"): self.duplicates,
+            f"{self.paired_keys:,} of {counted(keys, 'answer key')} paired with a puzzle": keys,
+            f"{counted(len(self.without_grid), 'page')} with no grid": self.without_grid,
+        }
+        return [remark for remark, applies in remarks.items() if applies]
+
+
+def summarise(database: Database) -> Summary:
+    with database.transaction():
+        puzzles = database.rows("SELECT kind, grade, status FROM puzzles")
+        doubtful = database.rows(f"SELECT name, number, position, status FROM {PLACED} WHERE {NEEDS_A_LOOK} {IN_ORDER}")
+        pages = database.rows(f"SELECT name, number, error, advice FROM {_SOURCED} ORDER BY name, source_id, number")
+        relations = relations_in(database)
+    kinds, grades, statuses = (Counter(row[column] for row in puzzles) for column in ("kind", "grade", "status"))
+    return Summary(
+        pages=len(pages),
+        puzzles=len(puzzles) - statuses["answer-key"],
+        counts={
+            "Kind": {name: kinds[kind] for kind, name in KIND_NAMES.items() if kinds[kind]},
+            "Grade": {grade: grades[grade] for grade in get_args(Grade) if grades[grade]},
+            "Status": {status: statuses[status] for status in get_args(Status) if statuses[status]},
+        },
+        duplicates=len(relations.duplicate_of),
+        paired_keys=len(relations.answer_to),
+        doubtful=[(place_of(name, number, position), status) for name, number, position, status in doubtful],
+        failures=[error for _, _, error, _ in pages if error],
+        without_grid=[(f"{name}, page {number}", advice) for name, number, _, advice in pages if advice],
+    )
+
+
+def tally(database: Database, pages: Container[tuple[int, int]]) -> tuple[int, int, int]:
+    """On the pages named by source id and number: how many failed, how many puzzles there are, and how many in doubt."""
+    rows = database.rows(
+        f"""SELECT source_id, number, error IS NOT NULL, count(puzzles.id), total({NEEDS_A_LOOK})
+        FROM pages LEFT JOIN puzzles ON page_id = pages.id GROUP BY pages.id"""
+    )
+    chosen = [row for row in rows if (row["source_id"], row["number"]) in pages]
+    failed, puzzles, doubtful = (int(sum(row[column] for row in chosen)) for column in (2, 3, 4))
+    return failed, puzzles, doubtful
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
