@@ -7,6 +7,7 @@ may lie elsewhere. But any full grid breaks a clue of every conflict, so the gri
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 from puzzlelens_solver.board import Mask, board_of, members, union
 from puzzlelens_solver.deadline import Deadline
@@ -26,16 +27,22 @@ MAX_HARD_SETS = 12
 ClueSet = int  # a bit for each clue
 
 
-def smallest_conflict(puzzle: Puzzle, deadline: Deadline) -> list[Cage | Arrow]:
-    """For a puzzle with no solution. A given is returned as a cage of one cell.
+@dataclass(frozen=True)
+class Conflict:
+    """A given stands here as a cage of one cell. Each of the `suspects` could be the puzzle's only misprint."""
 
-    The work is bounded: when it or the time runs out, the answer is the smallest conflict found so far.
-    """
+    clues: tuple[Cage | Arrow, ...]
+    suspects: tuple[Cage | Arrow, ...]
+
+
+def smallest_conflict(puzzle: Puzzle, deadline: Deadline) -> Conflict:
+    """For a puzzle with no solution. If the work allowed or the time runs out, the smallest found so far."""
     hunt = _Hunt(puzzle, deadline)
     with suppress(UndecidedError, TimeLimitError):
         hunt.drop_spare_clues()
+        hunt.find_suspects()
         hunt.find_smaller()
-    return [hunt.clues[number].printed for number in members(hunt.conflict)]
+    return Conflict(hunt.printed(hunt.conflict), hunt.printed(hunt.suspects))
 
 
 class _Hunt:
@@ -44,8 +51,12 @@ class _Hunt:
         givens = [Cage((cell,), "=", digit) for cell, digit in puzzle.givens.items()]
         self.clues = [clue_on(printed, self.board) for printed in (*givens, *puzzle.cages, *puzzle.arrows)]
         self.conflict = self.every_clue = (1 << len(self.clues)) - 1
+        self.suspects = 0
         self.broken_sets: list[ClueSet] = []  # each holds a clue of every conflict
         self.work_left, self.hard_sets_left = PROOF_WORK, MAX_HARD_SETS
+
+    def printed(self, chosen: ClueSet) -> tuple[Cage | Arrow, ...]:
+        return tuple(self.clues[number].printed for number in members(chosen))
 
     def drop_spare_clues(self) -> None:
         # The quick pass leaves the patient one few clues to ask about.
@@ -57,6 +68,13 @@ class _Hunt:
                         self.conflict ^= 1 << number
                     else:
                         needed |= 1 << number
+
+    def find_suspects(self) -> None:
+        for number in members(self.conflict):
+            with suppress(UndecidedError):
+                if self._broken(self.every_clue ^ 1 << number, patient=False):
+                    self.suspects |= 1 << number
+                    self.broken_sets.append(1 << number)
 
     def find_smaller(self) -> None:
         self.work_left, size = PROOF_WORK, 1

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from ortools.sat.python import cp_model
 
+from puzzlelens_solver.arithmetic import operators
 from puzzlelens_solver.board import Board, Mask, members, union
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import TimeLimitError
@@ -27,6 +28,7 @@ def solutions(
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     solver.parameters.enumerate_all_solutions = limit > 1
+    solver.parameters.cp_model_probing_level = 0
     solver.parameters.catch_sigint_signal = False
     solver.parameters.max_time_in_seconds = max(0.0, deadline.seconds_left)
     solver.parameters.max_deterministic_time = work
@@ -51,13 +53,15 @@ class _Model:
 
     def add_clue(self, clue: Clue) -> None:
         printed, cells = clue.printed, clue.cells
+        if fillings := clue.fillings(self.board.everything):
+            self.model.add_allowed_assignments([self.digit[cell] for cell in cells], list(map(clue.digits, fillings)))
+            return
         if isinstance(printed, Arrow):
             width = len(printed.circle)
             number = sum(self.digit[cell] * 10**place for place, cell in enumerate(reversed(cells[:width])))
             self.model.add(number == sum(self.digit[cell] for cell in cells[width:]))
             return
-        ops: Sequence[Op] = ("+", "*", "-", "/") if printed.op == "?" else (printed.op,)
-        readings = [reading for op in ops for reading in self._readings(op, printed.target, cells)]
+        readings = [reading for op in operators(printed) for reading in self._readings(op, printed.target, cells)]
         chosen = [self.model.new_bool_var("") for _ in readings]
         self.model.add_bool_or(chosen)
         for choice, reading in zip(chosen, readings, strict=True):

@@ -6,15 +6,20 @@ that none of them clashes with. So the union of a clue's fillings is all that th
 
 from __future__ import annotations
 
-from functools import cached_property, lru_cache
+import math
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
-from puzzlelens_solver.arithmetic import Ways, tallies, unfold
+from puzzlelens_solver.arithmetic import Options, Ways, adding_up, tallies, unfold
 from puzzlelens_solver.board import Board, Mask, board_of, digits_of, union
-from puzzlelens_solver.model import Arrow, Cage, Puzzle
+from puzzlelens_solver.model import MAX_SIZE, Arrow, Cage, Puzzle
 
 QUICK_FILLINGS = 700  # the most that a search lists: enough for any four cells
+SUMS_THAT_MISS = 100  # choices of digits for each one that makes a sum, at a generous guess
 MAX_TRIES = 20_000  # digits tried in looking for one filling, about 10 ms
 MAX_REMEMBERED = 4096  # answers that a clue keeps, about 1 MB
+
+BITS = [1 << candidate for candidate in range(MAX_SIZE * MAX_SIZE * (MAX_SIZE + 1))]
 
 
 class UndecidedError(Exception):
@@ -26,24 +31,18 @@ class Clue:
 
     def __init__(self, printed: Cage | Arrow, board: Board) -> None:
         self.printed, self.board = printed, board
-        self.cells = tuple(map(board.cell, printed.cells))
+        self.cells = [board.cell(name) for name in printed.cells]
         self.mask = board.in_cells(self.cells)
         self._tallies = tallies(printed, board.size)
+        self._is_sum = isinstance(printed, Arrow) or printed.op == "+"
         self._leaves: dict[Mask, Mask] = {}
-
-    @cached_property
-    def _all(self) -> list[Mask] | None:
-        return self._list(self._unfold(self.mask), QUICK_FILLINGS)
-
-    @property
-    def is_small(self) -> bool:
-        """Whether it has few fillings even on an empty grid."""
-        return self._all is not None
+        self._all = self._list((digits_of(board.all_digits),) * len(self.cells), QUICK_FILLINGS)
+        self.is_small = self._all is not None
 
     def fillings(self, candidates: Mask, most: int = QUICK_FILLINGS) -> list[Mask] | None:
-        """The fillings that the candidates allow, or None if the arithmetic alone leaves more than `most`."""
+        """The fillings that the candidates allow, or None if the arithmetic alone leaves more than about `most`."""
         if self._all is None:
-            return self._list(self._unfold(candidates), most)
+            return self._list(self._options(candidates), most)
         gone = self.mask & ~candidates
         return [filling for filling in self._all if not filling & gone]
 
@@ -58,9 +57,12 @@ class Clue:
             left = self._leaves[own] = self._left_by_arithmetic(own) if fillings is None else union(fillings)
         return left
 
-    def find_filling(self, candidates: Mask) -> Mask:
-        """Any one filling, or 0 if there is none, however many the arithmetic leaves. May raise UndecidedError."""
-        every_ways = self._unfold(candidates)
+    def digits(self, filling: Mask) -> list[int]:
+        return [self.board.digit_set(filling, cell).bit_length() for cell in self.cells]
+
+    def find_filling(self, candidates: Mask, using: int | None = None) -> Mask:
+        """Any one filling, `using` a candidate if one is named, or 0 if there is none. May raise UndecidedError."""
+        every_ways = self._unfold(self._options(candidates))
         if every_ways is None:
             raise UndecidedError
         board, tries = self.board, 0
@@ -82,39 +84,49 @@ class Clue:
                 failed.add(key)
             return 0
 
-        return next(filter(None, (extend(ways, 0, ways.start, board.everything, set()) for ways in every_ways)), 0)
+        left = board.everything if using is None else board.leaves[using]
+        return next(filter(None, (extend(ways, 0, ways.start, left, set()) for ways in every_ways)), 0)
 
-    def _unfold(self, candidates: Mask) -> list[Ways] | None:
+    def _options(self, candidates: Mask) -> Options:
         options = tuple([digits_of(self.board.digit_set(candidates, cell)) for cell in self.cells])
-        every_ways = [unfold(tally, options) for tally in self._tallies]
-        return None if None in every_ways else [ways for ways in every_ways if ways and ways.count]
+        return adding_up(self.printed, options) if self._is_sum else options
 
-    def _list(self, every_ways: list[Ways] | None, most: int) -> list[Mask] | None:
-        if every_ways is None or sum(ways.count for ways in every_ways) > most:
+    def _unfold(self, options: Options) -> list[Ways] | None:
+        every_ways = [unfold(tally, options) for tally in self._tallies]
+        return None if None in every_ways else [ways for ways in every_ways if ways and ways.paths]
+
+    def _list(self, options: Options, most: int) -> list[Mask] | None:
+        if self._is_sum and math.prod(map(len, options)) > most * SUMS_THAT_MISS:
             return None
-        board, fillings = self.board, []
+        every_ways = self._unfold(options)
+        if every_ways is None or sum([ways.paths for ways in every_ways]) > most:
+            return None
+        board, leaves, fillings = self.board, self.board.leaves, []
         for ways in every_ways:
             begun = [(ways.start, board.everything)]
             for cell, layer in zip(self.cells, ways.layers, strict=True):
-                first = board.candidate(cell, 0)
-                leaves = [0, *board.leaves[first + 1 : first + board.stride]]
-                bit = [0, *(1 << first + digit for digit in board.digits)]
+                zero = board.candidate(cell, 0)
                 begun = [
-                    (to, left & leaves[digit]) for at, left in begun for digit, to in layer[at] if left & bit[digit]
+                    (to, left & leaves[zero + digit])
+                    for state, left in begun
+                    for digit, to in layer[state]
+                    if left & BITS[zero + digit]
                 ]
             fillings += [left for _, left in begun]
         return fillings if len(every_ways) == 1 else list(dict.fromkeys(fillings))
 
     def _left_by_arithmetic(self, candidates: Mask) -> Mask:
-        every_ways, board = self._unfold(candidates), self.board
-        if every_ways is None:
-            return board.everything
-        return (board.everything ^ self.mask) | union(
-            1 << board.candidate(cell, digit)
-            for ways in every_ways
-            for cell, layer in zip(self.cells, ways.layers, strict=True)
-            for digit in {digit for moves in layer.values() for digit, _ in moves}
+        options = self._options(candidates)
+        kept: Sequence[Iterable[int]] = options
+        if not self._is_sum and (every_ways := self._unfold(options)) is not None:
+            kept = [
+                {digit for ways in every_ways for moves in ways.layers[place].values() for digit, _ in moves}
+                for place in range(len(self.cells))
+            ]
+        own = (
+            self.board.candidate(cell, digit) for cell, digits in zip(self.cells, kept, strict=True) for digit in digits
         )
+        return self.board.everything ^ self.mask | union(BITS[candidate] for candidate in own)
 
 
 @lru_cache(maxsize=128)

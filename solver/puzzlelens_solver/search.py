@@ -16,10 +16,10 @@ GUESS_WORK = 20
 LARGE_CLUE_WORK = 15  # for each of its cells
 
 
-def solutions(puzzle: Puzzle, limit: int = 2, deadline: Deadline = NEVER) -> list[Solution]:
-    """Up to `limit` solutions; fewer only if there are no more. Raises TimeLimitError."""
+def solutions(puzzle: Puzzle, limit: int = 2, deadline: Deadline = NEVER, *, within: Mask = -1) -> list[Solution]:
+    """Up to `limit` solutions that use only candidates `within`; fewer only if there are no more. Raises TimeLimitError."""
     board = board_of(puzzle.size, puzzle.box)
-    clues, candidates = clues_of(puzzle), board.fixing(board.mask(puzzle.givens))
+    clues, candidates = clues_of(puzzle), board.fixing(board.mask(puzzle.givens)) & within
     try:
         found = Search(board, clues, OWN_WORK, deadline).run(candidates, limit)
     except UndecidedError:
@@ -31,7 +31,7 @@ def solutions(puzzle: Puzzle, limit: int = 2, deadline: Deadline = NEVER) -> lis
 
 @lru_cache(maxsize=4096)
 def cage_is_possible(cage: Cage, size: int) -> bool:
-    """Whether digits that differ along rows and columns can make the mark. A vast cage gets the benefit of the doubt."""
+    """Whether digits that differ along lines can make the mark. A vast cage gets the benefit of the doubt."""
     board = board_of(size, None)
     try:
         return bool(Clue(cage, board).find_filling(board.everything))

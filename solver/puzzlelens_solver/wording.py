@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from puzzlelens_solver.model import Arrow, Cage
+from puzzlelens_solver.board import Board, House, Mask, digits_of
+from puzzlelens_solver.model import Arrow, Cage, Cell
 
 MAX_NAMED_CELLS = 3  # a larger cage goes by its first cell, where its mark is printed
 
@@ -32,3 +33,34 @@ def clue_name(clue: Cage | Arrow) -> str:
     if len(clue.cells) > MAX_NAMED_CELLS:
         return f"the {clue.printed_mark} cage at {clue.cells[0]}"
     return f"{clue.printed_mark} in {series(clue.cells)}"
+
+
+def cells(board: Board, mask: Mask, word: str = "and") -> str:
+    return series((board.names[cell] for cell in board.cells_of(mask)), word)
+
+
+def digits(board: Board, mask: Mask, word: str = "and") -> str:
+    return series(board.digits_in(mask), word)
+
+
+def houses(alike: Sequence[House]) -> str:
+    """`rows 1, 4 and 7`."""
+    kind = alike[0].name.split()[0]
+    return f"{kind}{'' if len(alike) == 1 else 's'} {series(house.name.split()[1] for house in alike)}"
+
+
+def conclusion(board: Board, place: Mask, remove: Mask) -> str:
+    """`r1c1 is 5, and r1c2 and r1c3 cannot be 4 or 6`."""
+    clauses = [
+        f"{series(names)} {'is' if len(names) == 1 else 'are'} {digit}"
+        for (digit,), names in _by_digits(board, place).items()
+    ]
+    clauses += [f"{series(names)} cannot be {series(lost, 'or')}" for lost, names in _by_digits(board, remove).items()]
+    return clauses[0] if len(clauses) == 1 else f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
+
+
+def _by_digits(board: Board, mask: Mask) -> dict[tuple[int, ...], list[Cell]]:
+    alike: dict[tuple[int, ...], list[Cell]] = {}
+    for cell in board.cells_of(mask):
+        alike.setdefault(digits_of(board.digit_set(mask, cell)), []).append(board.names[cell])
+    return alike

@@ -38,8 +38,10 @@ class CageStyle:
         return cls(mix, "+-*/" if long_cages else rng.choice(OPERATOR_SETS), hide_operators, long_cages)
 
 
-def lay_cages(rng: Random, solution: Solution, style: CageStyle) -> tuple[Cage, ...]:
-    return tuple(mark_cage(rng, cells, solution, style) for cells in _cut(rng, len(solution), style.size_mix))
+def lay_cages(rng: Random, solution: Solution, style: CageStyle, given: Sequence[Cell] = ()) -> tuple[Cage, ...]:
+    """Cages that cover the grid. Each cell that is `given` is a cage by itself."""
+    pieces = [[cell] for cell in given] + _cut(rng, len(solution), style.size_mix, given)
+    return tuple(mark_cage(rng, cells, solution, style) for cells in pieces)
 
 
 def mark_cage(rng: Random, cells: Sequence[Cell], solution: Solution, style: CageStyle) -> Cage:
@@ -59,10 +61,10 @@ def mark_cage(rng: Random, cells: Sequence[Cell], solution: Solution, style: Cag
     return Cage(tuple(cells), "?" if style.hide_operators else op, targets[op])
 
 
-def _cut(rng: Random, size: int, size_mix: Sequence[float]) -> list[list[Cell]]:
+def _cut(rng: Random, size: int, size_mix: Sequence[float], given: Sequence[Cell]) -> list[list[Cell]]:
     beside = bordering(size)
     largest = min(len(size_mix), size + 1)
-    free = set(all_cells(size))
+    free = set(all_cells(size)).difference(given)
     pieces: list[list[Cell]] = []
     while free:
         # Starting from the most hemmed-in cell leaves few cells stranded.

@@ -1,0 +1,78 @@
+"""Calcudoku: lay cages, then split or mark them anew where logic sticks, and join them while it has it too easy."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from puzzlelens_solver.generator.cages import CageStyle, bordering, lay_cages, mark_cage
+from puzzlelens_solver.generator.drafts import random_solution
+from puzzlelens_solver.generator.grading import weigh
+from puzzlelens_solver.model import Cage, Cell, Puzzle, Solution, connected
+from puzzlelens_solver.steps import Grade
+
+# How often a cage has 1, 2, 3, ... cells.
+SIZE_MIXES: dict[Grade, tuple[float, ...]] = {
+    "easy": (0.5, 10, 4),
+    "medium": (1, 8, 6),
+    "hard": (0.5, 7, 5, 3),
+    "expert": (0, 6, 5, 3, 0.5),
+}
+CHANGES_PER_LINE = 4  # after this many for each row of the grid, a fresh start is likelier to succeed
+MIN_SIZE_WITH_OPENING = 6
+
+
+def try_calcudoku(rng: Random, blank: Puzzle, grade: Grade) -> Puzzle | None:
+    size, style = blank.size, CageStyle(SIZE_MIXES[grade])
+    solution = random_solution(rng, size, None)
+    opening = _one_in_each_quarter(rng, size) if grade == "easy" and size >= MIN_SIZE_WITH_OPENING else []
+    cages = list(lay_cages(rng, solution, style, opening))
+    for _ in range(CHANGES_PER_LINE * size):
+        puzzle = replace(blank, cages=tuple(cages))
+        verdict, position = weigh(puzzle, grade)
+        if verdict == "right":
+            return puzzle if sum(len(cage.cells) == 1 for cage in cages) <= size + len(opening) // 2 else None
+        if verdict == "too easy":
+            _join(rng, cages, solution, style)
+        else:
+            stuck = {position.board.names[cell] for cell in position.board.cells_of(position.open)}
+            _ease(rng, cages, stuck, solution, style)
+    return None
+
+
+def _one_in_each_quarter(rng: Random, size: int) -> list[Cell]:
+    """One-cell cages here keep the book's promise of an opening, however the first pass is counted."""
+    halves = range(size // 2), range((size + 1) // 2, size)
+    return [Cell.at(rng.choice(rows), rng.choice(columns)) for rows in halves for columns in halves]
+
+
+def _join(rng: Random, cages: list[Cage], solution: Solution, style: CageStyle) -> None:
+    """Join a small cage to a neighbour; or, if the two would be too large, give it a new mark."""
+    cage = min(rng.sample(cages, min(2, len(cages))), key=lambda cage: len(cage.cells))
+    cages.remove(cage)
+    around = {cell for own in cage.cells for cell in bordering(len(solution))[own]}
+    room = len(style.size_mix) - len(cage.cells)
+    cells = cage.cells
+    if partners := [other for other in cages if len(other.cells) <= room and not around.isdisjoint(other.cells)]:
+        cages.remove(partner := rng.choice(partners))
+        cells += partner.cells
+    cages.append(mark_cage(rng, cells, solution, style))
+
+
+def _ease(rng: Random, cages: list[Cage], stuck: set[Cell], solution: Solution, style: CageStyle) -> None:
+    """Give one of the unfinished cages a new mark, or cut a piece off it."""
+    cage = rng.choices(cages, [len(stuck.intersection(cage.cells)) ** 2 for cage in cages])[0]
+    cages.remove(cage)
+    marked = mark_cage(rng, cage.cells, solution, style)
+    if marked != cage or (len(cage.cells) == 2 and rng.random() < 0.8):
+        cages.append(marked)
+        return
+    pieces = [(a, b) for a in cage.cells for b in cage.cells if a < b and a.borders(b) and len(cage.cells) > 3]
+    cuts = _cuts(cage, pieces) or _cuts(cage, [(cell,) for cell in cage.cells])
+    cages += [mark_cage(rng, cells, solution, style) for cells in rng.choice(cuts)]
+
+
+def _cuts(cage: Cage, pieces: Sequence[tuple[Cell, ...]]) -> list[tuple[Sequence[Cell], Sequence[Cell]]]:
+    """Each piece that leaves the rest of the cage joined up, with that rest."""
+    return [(piece, rest) for piece in pieces if connected(rest := [cell for cell in cage.cells if cell not in piece])]

@@ -1,0 +1,39 @@
+"""A quick comparison of a draft with the grade that is wanted."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from puzzlelens_solver.engine import fast_forward
+from puzzlelens_solver.fillings import UndecidedError
+from puzzlelens_solver.model import Puzzle
+from puzzlelens_solver.position import Position
+from puzzlelens_solver.search import Search
+from puzzlelens_solver.steps import GRADES, Grade
+from puzzlelens_solver.techniques import up_to
+
+# In the search's units. A draft whose one solution takes longer to prove is seldom within reach of logic.
+SEARCH_WORK = 4_000
+
+Verdict = Literal["too easy", "right", "too hard"]
+
+
+def weigh(puzzle: Puzzle, grade: Grade) -> tuple[Verdict, Position]:
+    """The verdict on a draft that has a solution, and where logic stopped."""
+    position = Position.start(puzzle)
+    for each in GRADES[: GRADES.index(grade) + 1]:
+        # The harder techniques are slow to give up, and search shows sooner that they would have to.
+        if each == "hard" and not _has_one_solution(position):
+            break
+        position = fast_forward(position, up_to(puzzle.kind, each))
+        if position.is_finished:
+            return "right" if each == grade else "too easy", position
+    return "too hard", position
+
+
+def _has_one_solution(position: Position) -> bool:
+    search = Search(position.board, [fit.clue for fit in position.open_fits], SEARCH_WORK)
+    try:
+        return len(search.run(position.candidates, 2)) == 1
+    except UndecidedError:
+        return False
