@@ -34,6 +34,8 @@ class Cell(str):
     column: int
 
     def __new__(cls, name: str) -> Cell:
+        if isinstance(name, Cell):
+            return name
         match = re.fullmatch(r"r([1-9])c([1-9])", name.strip().lower()) if isinstance(name, str) else None
         if match is None:
             raise InvalidPuzzleError(f"{name!r:.40} is not a cell; cells run from r1c1 to r{MAX_SIZE}c{MAX_SIZE}.")

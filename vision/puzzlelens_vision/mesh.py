@@ -70,6 +70,17 @@ class Mesh:
         x, y = (blend @ knots[..., axis].astype(np.float32) @ blend.T for axis in (0, 1))
         return cv2.remap(patch, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
+    def sample_windows(self, picture: Picture, origins: Floats, shape: tuple[int, int], cell: int) -> Picture:
+        """Small parts of the grid, each `shape` pixels from its origin (u, v), stacked one below the other."""
+        height, width = shape
+        extents = np.array([[[0, 0], [width, 0]], [[0, height], [width, height]]]) / cell
+        patch, knots = _patch_around(
+            picture, self.to_picture(origins[:, None, None] + extents), self.cell_pixels / cell
+        )
+        down, across = _blend_matrix(1, height), _blend_matrix(1, width).T
+        x, y = ((down @ knots[..., axis].astype(np.float32)).reshape(-1, 2) @ across for axis in (0, 1))
+        return cv2.remap(patch, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
 
 def _blend_matrix(cells: int, cell: int) -> Floats:
     """Weights (pixels, knots) that interpolate linearly between knots `cell` pixels apart."""
@@ -80,8 +91,8 @@ def _blend_matrix(cells: int, cell: int) -> Floats:
 def _patch_around(picture: Picture, knots: Floats, shrink: float) -> tuple[Picture, Floats]:
     """The part of the picture under the knots, averaged down so that sampling it skips no hairline."""
     extent = np.array(picture.shape[1::-1])
-    low = np.clip(np.floor(knots.min(axis=(0, 1))).astype(int) - 2, 0, extent - 1)
-    high = np.clip(np.ceil(knots.max(axis=(0, 1))).astype(int) + 3, low + 1, extent)
+    low = np.clip(np.floor(knots.reshape(-1, 2).min(axis=0)).astype(int) - 2, 0, extent - 1)
+    high = np.clip(np.ceil(knots.reshape(-1, 2).max(axis=0)).astype(int) + 3, low + 1, extent)
     patch, knots = picture[low[1] : high[1], low[0] : high[0]], knots - low
     # Halving is OpenCV's fast path, and even sides keep it there.
     while shrink >= 2 and min(patch.shape[:2]) >= 4:

@@ -1,0 +1,87 @@
+"""The way of a picture: find grids, gather evidence, reconcile."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from puzzlelens_solver.deadline import Deadline
+from puzzlelens_solver.model import Kind
+from puzzlelens_solver.outcome import Doubt
+from puzzlelens_vision.arrays import Picture
+from puzzlelens_vision.finding import Grid, find_grids
+from puzzlelens_vision.reading import Reading
+from puzzlelens_vision.reconcile.grid import is_puzzle, reconcile
+from puzzlelens_vision.reconcile.kinds import regions_of
+from puzzlelens_vision.sight.evidence import BuiltinReader, Evidence, Reader
+
+
+def read_picture(
+    picture: Picture,
+    *,
+    kind: Kind | None = None,
+    size: int | None = None,
+    ocr: str = "builtin",
+    timeout: float | None = None,
+    debug: Path | None = None,
+) -> list[Reading]:
+    """Every puzzle in the picture, in reading order. `timeout` is in seconds a puzzle."""
+    reader = _reader(ocr)
+    grids = find_grids(picture, size)
+    evidence = [Evidence.gather(picture, grid.mesh, reader) for grid in grids]
+    readings = [_read(grid, seen, kind, timeout) for grid, seen in zip(grids, evidence, strict=True)]
+    if debug is not None:
+        from puzzlelens_vision.stages import write_stages
+
+        write_stages(debug, picture, evidence)
+    return in_reading_order([reading for reading in readings if reading])
+
+
+def read_corners(
+    picture: Picture,
+    corners: Sequence[tuple[float, float]],
+    *,
+    kind: Kind | None = None,
+    size: int | None = None,
+    ocr: str = "builtin",
+    timeout: float | None = None,
+) -> Reading | None:
+    """The one puzzle within four corners, given clockwise."""
+    from puzzlelens_vision.finding.corners import fit_corners
+
+    grid = fit_corners(picture, corners, size)
+    return grid and _read(grid, Evidence.gather(picture, grid.mesh, _reader(ocr)), kind, timeout)
+
+
+def _reader(ocr: str) -> Reader:
+    if ocr == "builtin":
+        return BuiltinReader()
+    from puzzlelens_vision.sight.tesseract import TesseractReader
+
+    return TesseractReader()
+
+
+def _read(grid: Grid, evidence: Evidence, kind: Kind | None, timeout: float | None) -> Reading | None:
+    if not grid.cut_off:
+        return reconcile(evidence, kind, Deadline.after(timeout))
+    if not is_puzzle(evidence, regions_of(evidence)):
+        return None
+    return Reading("unsupported", evidence.mesh, doubts=(Doubt((), "The grid is cut off by the edge of the picture."),))
+
+
+def in_reading_order(readings: list[Reading]) -> list[Reading]:
+    """Row by row, as the page reads when its puzzles stand upright."""
+    if len(readings) < 2:
+        return readings
+    corners = np.array([reading.mesh.corners for reading in readings])
+    rightward = (corners[:, 1] - corners[:, 0] + corners[:, 2] - corners[:, 3]).sum(axis=0)
+    across, down = corners @ rightward, corners @ (-rightward[1], rightward[0])
+    unread, ordered = sorted(range(len(readings)), key=lambda index: down[index].min()), []
+    while unread:
+        # A row is the topmost grid and those that begin above its middle.
+        row = [index for index in unread if down[index].min() <= down[unread[0]].mean()]
+        ordered += sorted(row, key=lambda index: across[index].mean())
+        unread = [index for index in unread if index not in row]
+    return [readings[index] for index in ordered]

@@ -1,0 +1,174 @@
+"""Questions about a Calcudoku: which cells form a cage, and what does its mark say?
+
+Borders that are surely heavy cut the grid into blocks, and each block is a question. Most blocks are a single cage.
+"""
+
+from __future__ import annotations
+
+import heapq
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import cast
+
+from puzzlelens_solver.model import Cage, Cell, Op
+from puzzlelens_solver.outcome import Doubt
+from puzzlelens_solver.search import cage_is_possible
+from puzzlelens_vision.reconcile.digits import digit_costs
+from puzzlelens_vision.reconcile.groups import groups
+from puzzlelens_vision.reconcile.questions import MOST_ANSWERS, PLAUSIBLE, Answer, Question, cost_of
+from puzzlelens_vision.sight.evidence import Evidence, Pair
+from puzzlelens_vision.sight.marks import Mark, Ranked
+
+Cells = tuple[Cell, ...]
+
+# What it costs to be unusual.
+MARK_ELSEWHERE = 4.0  # not in the cage's first cell
+LONG_DIFFERENCE = 4.0  # − or ÷ on more than two cells
+ODD_OPERATOR = 5.0  # missing where the other marks have one, or the reverse
+OPERATOR_ON_ONE_CELL = 2.0
+NO_MARK = 9.0
+LOOSE_BORDER = 3.0  # a heavy border that ends inside a cage
+
+ILLEGIBLE = 2.5  # the cost, against certainty, of a best reading that is only a guess
+WRAP = 0.4  # cells from a mark down to its second line
+MOST_LAYOUTS_TRIED = 60
+HABIT = 3  # so many clear cases make an oddity the publisher's habit
+
+
+@dataclass(frozen=True)
+class _Layout:
+    cages: tuple[Cells, ...]
+    cost: float
+
+
+def cage_questions(evidence: Evidence, borders: Mapping[Pair, float]) -> list[Question]:
+    """`borders` are the log odds that each inner edge parts two cages."""
+    marked = evidence.odds("mark")
+    likeliest = groups(evidence.cells, [edge for edge, odds in borders.items() if odds < 0])
+    # A cage without its one mark shows that a border near it is wrong, however sure that border looked.
+    suspect = {cell for cage in likeliest if [cell for cell in cage if marked[cell] > 0] != [cage[0]] for cell in cage}
+    doubtful = {edge for edge, odds in borders.items() if abs(odds) < PLAUSIBLE or not suspect.isdisjoint(edge)}
+    marks = _Marks(evidence, likeliest)
+    questions = []
+    for block in groups(evidence.cells, [edge for edge, odds in borders.items() if odds < 0 or edge in doubtful]):
+        edges = {edge: odds for edge, odds in borders.items() if edge[0] in block and edge[1] in block}
+        layouts = _layouts(block, edges, [edge for edge in edges if edge in doubtful], marks)
+        questions.append(Question.of(answer for layout in layouts for answer in _answers(layout, marks)))
+    return questions
+
+
+class _Marks:
+    """The readings of a grid's marks, weighed by what is usual on this grid."""
+
+    def __init__(self, evidence: Evidence, likeliest: list[Cells]) -> None:
+        self.evidence, self.marked = evidence, evidence.odds("mark")
+        firsts = {cage[0] for cage in likeliest}
+        self.readings = evidence.read_marks(
+            [cell for cell, odds in self.marked.items() if odds > -PLAUSIBLE or cell in firsts]
+        )
+        tops = {cage: next(iter(self.readings[cage[0]]), Mark(None, "")) for cage in likeliest if len(cage) > 1}
+        self.shows_operators = 2 * sum(bool(mark.op) for mark in tops.values()) >= len(tops)
+        self.has_long_differences = sum(len(cage) > 2 and mark.op in ("-", "/") for cage, mark in tops.items()) >= HABIT
+        if self.shows_operators:
+            self._add_wrapped_operators([cage[0] for cage, mark in tops.items() if mark.target and not mark.op])
+        self.answers = cache(self._answers)
+
+    def _add_wrapped_operators(self, bare: list[Cell]) -> None:
+        """A word processor moves the operator of a long mark to a second line."""
+        for cell, below in self.evidence.read_marks(bare, lowered=WRAP).items():
+            operators = {mark.op: chance for mark, chance in below.items() if mark.target is None and mark.op}
+            if sum(operators.values()) > 0.5:
+                numbers = {mark.target: chance for mark, chance in self.readings[cell].items() if not mark.op}
+                self.readings[cell] = {
+                    Mark(target, op): one * other for target, one in numbers.items() for op, other in operators.items()
+                }
+
+    def _answers(self, cage: Cells) -> list[Answer]:
+        """The ways to read a cage's mark, cheapest first."""
+        unmarked = sum(cost_of(False, self.marked[cell]) for cell in cage)
+        answers = [
+            Answer(frozenset(), unmarked + NO_MARK, (Doubt(cage, f"No mark could be read in the cage at {cage[0]}."),))
+        ]
+        for cell in cage:
+            if cell in self.readings:
+                placing = unmarked - cost_of(False, self.marked[cell]) + cost_of(True, self.marked[cell])
+                answers += self._readings_at(cell, cage, placing)
+        if len(cage) == 1:  # some publishers print a one-cell cage as a large digit
+            costs = digit_costs(self.evidence, cage[0])[1:]
+            answers += [
+                Answer(frozenset([Cage(cage, "=", digit)]), unmarked + cost)
+                for digit, cost in enumerate(costs, 1)
+                if cost < PLAUSIBLE
+            ]
+        return sorted(answers, key=lambda answer: answer.cost)
+
+    def _readings_at(self, cell: Cell, cage: Cells, placing: float) -> Iterable[Answer]:
+        readings: Ranked = {mark: chance for mark, chance in self.readings[cell].items() if mark.target is not None}
+        best = max(readings.values(), default=1)
+        flaws = [
+            Doubt((other,), f"{other} has a second mark in the cage at {cage[0]}.")
+            for other in cage
+            if other != cell and self.marked[other] > ILLEGIBLE
+        ]
+        if -math.log(best) > ILLEGIBLE:
+            flaws.append(Doubt((cell,), f"The mark in {cell} is illegible."))
+        for mark, chance in readings.items():
+            if (cost := math.log(best / chance)) < PLAUSIBLE + ODD_OPERATOR:
+                clue = Cage(cage, cast("Op", mark.op or "?"), mark.target or 0)
+                oddity = self._oddity(mark, cage) + MARK_ELSEWHERE * (cell != cage[0])
+                if cost < PLAUSIBLE or oddity == 0:
+                    if cost == 0 or cage_is_possible(clue, self.evidence.size):
+                        yield Answer(frozenset([clue]), placing + cost + oddity, tuple(flaws), oddity)
+
+    def _oddity(self, mark: Mark, cage: Cells) -> float:
+        if len(cage) == 1:
+            return OPERATOR_ON_ONE_CELL * bool(mark.op)
+        is_long = len(cage) > 2 and mark.op in ("-", "/") and not self.has_long_differences
+        return ODD_OPERATOR * (bool(mark.op) != self.shows_operators) + LONG_DIFFERENCE * is_long
+
+
+def _layouts(block: Cells, edges: Mapping[Pair, float], doubtful: list[Pair], marks: _Marks) -> list[_Layout]:
+    """The cheapest ways to cut a block into cages, by switching one doubtful border at a time."""
+
+    def cut(switched: frozenset[Pair]) -> tuple[float, _Layout]:
+        light = [edge for edge, odds in edges.items() if (odds < 0) != (edge in switched)]
+        cages = groups(block, light)
+        cage_of = {cell: cage for cage in cages for cell in cage}
+        layout = _Layout(
+            tuple(cages), sum(cost_of(cage_of[one] is not cage_of[other], odds) for (one, other), odds in edges.items())
+        )
+        loose = sum(cage_of[one] is cage_of[other] for one, other in edges) - len(light)
+        return layout.cost + sum(marks.answers(cage)[0].cost for cage in cages) + LOOSE_BORDER * loose, layout
+
+    none: frozenset[Pair] = frozenset()
+    tried = {none: cut(none)}
+    queue: list[tuple[float, int, frozenset[Pair]]] = [(tried[none][0], 0, none)]
+    best = tried[none][0]
+    for _ in range(MOST_LAYOUTS_TRIED):
+        if not queue or queue[0][0] > best + PLAUSIBLE:
+            break
+        _, _, switched = heapq.heappop(queue)
+        spent = sum(abs(edges[edge]) for edge in switched)
+        for edge in doubtful:
+            if (more := switched | {edge}) not in tried and spent + abs(edges[edge]) <= best + PLAUSIBLE:
+                tried[more] = cut(more)
+                best = min(best, tried[more][0])
+                heapq.heappush(queue, (tried[more][0], len(tried), more))
+    ranked = sorted(tried.values(), key=lambda costed: costed[0])
+    kept = [layout for cost, layout in ranked[:MOST_ANSWERS] if cost <= best + PLAUSIBLE]
+    return list(dict.fromkeys([*kept, tried[none][1]]))
+
+
+def _answers(layout: _Layout, marks: _Marks) -> list[Answer]:
+    """The cheapest ways to read all the marks of a layout."""
+    answers = [Answer(frozenset(), layout.cost)]
+    for cage in layout.cages:
+        grown = (
+            Answer(one.clues | other.clues, one.cost + other.cost, one.flaws + other.flaws, one.oddity + other.oddity)
+            for one in answers
+            for other in marks.answers(cage)[:MOST_ANSWERS]
+        )
+        answers = heapq.nsmallest(MOST_ANSWERS, grown, key=lambda answer: answer.cost)
+    return answers

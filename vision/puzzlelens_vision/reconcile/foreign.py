@@ -1,0 +1,73 @@
+"""Markings that belong to other puzzles. A grid that has them is never solved as if it had not."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from puzzlelens_solver.model import Cell
+from puzzlelens_solver.outcome import Doubt
+from puzzlelens_vision.sight.channels import SPANS
+from puzzlelens_vision.sight.evidence import Evidence
+
+SURE = 2.5  # log odds from which a marking is there
+SUSPECTED = -0.5  # log odds from which it is worth a look
+LABELS_IN_ORDER = 0.7  # the share of a side's numbers that must count up, or down, to be mere labels
+
+
+@dataclass(frozen=True)
+class Marking:
+    name: str
+    odds: float
+    cells: tuple[Cell, ...]
+
+    @property
+    def doubt(self) -> Doubt:
+        if self.odds > SURE:
+            return Doubt(self.cells, f"The grid has {self.name}, whose rules puzzlelens does not know.")
+        return Doubt(self.cells, f"The grid may have {self.name}, whose rules puzzlelens does not know.")
+
+
+def foreign_markings(evidence: Evidence, has_boxes: bool) -> list[Marking]:
+    """The markings that are at least suspected, surest first."""
+    # A marking is as sure as the least sure of the cells that the smallest one would cover.
+    markings = [
+        _marking("thermometers or thick lines", evidence.odds("thermo"), 2),
+        _marking("dots or signs between cells", evidence.odds("dot"), 2),
+        _marking("marked diagonals", evidence.odds("diagonal"), (evidence.size + 1) // 2),
+        _marking("letters or shapes in its cells", evidence.odds("symbol"), 2),
+        _marking("clues outside its border", _outside_clues(evidence), 1),
+    ]
+    if has_boxes:
+        fences = dict(zip(evidence.cells, np.sort(evidence.inside("fence"))[..., -2].ravel().tolist(), strict=True))
+        markings += [
+            _marking("killer cages", fences, 2),
+            _marking("small numbers, as of killer cages", evidence.odds("mark"), 3),
+        ]
+    return sorted((marking for marking in markings if marking.odds > SUSPECTED), key=lambda marking: -marking.odds)
+
+
+def _marking(name: str, odds: dict[Cell, float], fewest: int) -> Marking:
+    sureness = sorted(odds.values())[-fewest] if len(odds) >= fewest else -np.inf
+    return Marking(name, sureness, tuple(sorted(cell for cell, chance in odds.items() if chance > SUSPECTED)))
+
+
+def _outside_clues(evidence: Evidence) -> dict[Cell, float]:
+    """The log odds of a clue beside each cell of the border. Numbers that count the rows or columns are none."""
+    size, logits, found = evidence.size, evidence.logits, dict[Cell, float]()
+    counting = np.arange(size)
+    for side, cells in (
+        (logits[0, 1:-1], evidence.cells[:size]),
+        (logits[-1, 1:-1], evidence.cells[-size:]),
+        (logits[1:-1, 0], evidence.cells[::size]),
+        (logits[1:-1, -1], evidence.cells[size - 1 :: size]),
+    ):
+        odds, digits = side[:, SPANS["outside"].start], side[:, SPANS["digit"]].argmax(axis=1)
+        in_order = max(np.mean(digits == order) for order in (counting, counting[::-1], counting - 1))
+        if in_order < LABELS_IN_ORDER:
+            found |= {
+                cell: max(float(chance), found.get(cell, -np.inf)) for cell, chance in zip(cells, odds, strict=True)
+            }
+    # One lone number beside a grid is more often the puzzle's own number than a clue.
+    return found if sum(chance > SUSPECTED for chance in found.values()) > 1 else {}

@@ -1,0 +1,100 @@
+"""One grid's evidence to its reading: a puzzle of one of our kinds, an answer key, or something else."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from puzzlelens_solver.deadline import Deadline
+from puzzlelens_solver.model import USUAL_BOX, Cell, Kind, Puzzle
+from puzzlelens_solver.outcome import Doubt
+from puzzlelens_vision.reading import Reading
+from puzzlelens_vision.reconcile import digits, foreign
+from puzzlelens_vision.reconcile.arrows import arrow_questions
+from puzzlelens_vision.reconcile.cages import cage_questions
+from puzzlelens_vision.reconcile.keys import answer_key
+from puzzlelens_vision.reconcile.kinds import Regions, regions_of
+from puzzlelens_vision.reconcile.verdict import Verdict, decide
+from puzzlelens_vision.sight.channels import PRINTED
+from puzzlelens_vision.sight.evidence import Evidence
+
+LETTERED = 0.2  # the share of cells with letters or black squares that makes a grid a crossword or a table
+FILLED = 0.93  # the share of cells with printed digits that makes a grid an answer key
+
+
+def reconcile(evidence: Evidence, kind: Kind | None, deadline: Deadline) -> Reading | None:
+    """None where the grid is no number puzzle at all. A `kind` overrules what the borders suggest."""
+    regions = regions_of(evidence)
+    if not is_puzzle(evidence, regions):
+        return None
+    has_cages = regions.are_cages if kind is None else kind == "calcudoku"
+    printed = digits.cells_with(evidence, PRINTED)
+    if len(printed) >= FILLED * len(evidence.cells):
+        return answer_key(evidence, regions, deadline)
+    markings = foreign.foreign_markings(evidence, has_boxes=not has_cages)
+    if markings and markings[0].odds > foreign.SURE:
+        return Reading("unsupported", evidence.mesh, doubts=tuple(marking.doubt for marking in markings))
+    if has_cages:
+        verdict = _calcudoku(evidence, regions, printed, deadline)
+    elif evidence.size in USUAL_BOX and (regions.box or kind or not regions.are_drawn):
+        verdict = _sudoku(evidence, regions, printed, kind, deadline)
+    else:
+        message = (
+            "The grid has irregular regions and no cage marks"
+            if regions.are_drawn
+            else "The grid has neither boxes nor cages"
+        )
+        return Reading(
+            "unsupported", evidence.mesh, doubts=(Doubt((), f"{message}; puzzlelens does not know its rules."),)
+        )
+    verdict = verdict.doubting(marking.doubt for marking in markings)
+    puzzle = verdict.puzzle
+    taken = {*puzzle.givens, *(cage.cells[0] for cage in puzzle.cages if len(cage.cells) == 1)}
+    entries = digits.entries(evidence, taken)
+    return Reading(verdict.status, evidence.mesh, puzzle, verdict.solution, entries, verdict.repairs, verdict.doubts)
+
+
+def is_puzzle(evidence: Evidence, regions: Regions) -> bool:
+    if np.mean(evidence.inside("inside") > 0) < 0.5:
+        return False
+    if regions.box or (regions.are_cages and regions.are_drawn):
+        return True
+    has_clues = digits.cells_with(evidence, PRINTED) or regions.are_cages or evidence.inside("circle").max() > 0
+    return bool(has_clues and np.mean(evidence.inside("symbol") > 0) < LETTERED)
+
+
+def _calcudoku(evidence: Evidence, regions: Regions, printed: list[Cell], deadline: Deadline) -> Verdict:
+    blank, questions = Puzzle("calcudoku", evidence.size), cage_questions(evidence, regions.borders)
+    verdict = decide(blank, questions, deadline)
+    # Large digits in a cage are a player's, unless the puzzle needs them.
+    in_cages = [cell for cage in verdict.puzzle.cages if len(cage.cells) > 1 for cell in cage.cells if cell in printed]
+    if verdict.status == "many-solutions" and in_cages:
+        helped = decide(blank, [*questions, *digits.given_questions(evidence, in_cages)], deadline)
+        if helped.status == "solved":
+            return helped.doubting(
+                [Doubt(tuple(sorted(in_cages)), "These digits were taken as clues, but may be a player's.")]
+            )
+    return verdict
+
+
+def _sudoku(
+    evidence: Evidence, regions: Regions, printed: list[Cell], kind: Kind | None, deadline: Deadline
+) -> Verdict:
+    blank = Puzzle("sudoku", evidence.size, regions.box)
+    arrows = arrow_questions(evidence)
+
+    def without(left_out: set[Cell]) -> Verdict:
+        givens = digits.given_questions(evidence, [cell for cell in evidence.cells if cell not in left_out])
+        return decide(blank, [*givens, *arrows], deadline)
+
+    coloured = digits.in_second_ink(evidence, printed)
+    verdict = without(coloured)
+    if coloured and verdict.status == "many-solutions":  # then the colour is only decoration
+        verdict = without(set())
+    if kind == "arrow":
+        verdict = replace(verdict, puzzle=replace(verdict.puzzle, kind=kind))
+    # Nine houses of nine do not fit by chance, but a small grid without boxes may be another puzzle altogether.
+    if regions.box is None and kind is None and (evidence.size < 9 or verdict.status != "solved"):
+        return verdict.doubting([Doubt((), "No boxes could be seen; the usual ones were assumed.")])
+    return verdict

@@ -1,0 +1,46 @@
+"""Printed answers: grids with a digit in every cell."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from puzzlelens_solver.deadline import Deadline
+from puzzlelens_solver.model import Puzzle
+from puzzlelens_solver.outcome import Doubt
+from puzzlelens_vision.reading import Reading
+from puzzlelens_vision.reconcile.arrows import arrow_questions
+from puzzlelens_vision.reconcile.cages import cage_questions
+from puzzlelens_vision.reconcile.digits import given_questions
+from puzzlelens_vision.reconcile.kinds import Regions
+from puzzlelens_vision.reconcile.questions import with_clues
+from puzzlelens_vision.reconcile.verdict import decide
+from puzzlelens_vision.sight.evidence import Evidence
+
+REPEATS_IN_A_KEY = 0.2  # the share of cells; a table of other numbers has about 0.35 of them repeat in their row
+
+
+def answer_key(evidence: Evidence, regions: Regions, deadline: Deadline) -> Reading | None:
+    """The digits as they are printed, and the cages or arrows if the key repeats them. None for a mere table."""
+    size = evidence.size
+    seen = (evidence.digits[..., :size].argmax(axis=-1) + 1).tolist()
+    repeats = sum(count - 1 for line in (*seen, *zip(*seen, strict=True)) for count in Counter(line).values())
+    if repeats / 2 > REPEATS_IN_A_KEY * size * size:
+        return None
+    blank = Puzzle("sudoku", size, regions.box) if regions.box else Puzzle("calcudoku", size)
+    verdict = decide(blank, given_questions(evidence, evidence.cells), deadline)
+    solution = verdict.solution or tuple(map(tuple, seen))
+    doubts = tuple(doubt for doubt in verdict.doubts if not doubt.message.endswith("nothing"))
+    if len(verdict.puzzle.givens) < size * size and verdict.solution:
+        missing = tuple(cell for cell in evidence.cells if cell not in verdict.puzzle.givens)
+        doubts += (Doubt(missing, "No printed digit could be read here."),)
+
+    questions = (
+        cage_questions(evidence, regions.borders)
+        if regions.are_cages
+        else arrow_questions(evidence)
+        if regions.box
+        else []
+    )
+    clues = [clue for question in questions for clue in question.answers[0].clues]
+    puzzle = with_clues(blank, clues) if clues else None
+    return Reading("answer-key", evidence.mesh, puzzle, solution, repairs=verdict.repairs, doubts=doubts)

@@ -1,0 +1,55 @@
+"""Telling what kind of grid this is, from its heavy borders and its marks."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from puzzlelens_solver.model import USUAL_BOX, Box, Cell
+from puzzlelens_vision.reconcile.groups import groups
+from puzzlelens_vision.reconcile.questions import cost_of
+from puzzlelens_vision.sight.evidence import Evidence, Pair
+
+CLEAR = 3.0  # log odds from which a border or a mark is taken as seen
+OFF_THE_BOXES = 0.06  # the share of inner edges that may look wrong in a grid that has boxes
+MARKED_CAGES = 0.4  # the share of its regions that must begin with a mark for a grid to be a Calcudoku
+
+
+@dataclass(frozen=True)
+class Regions:
+    """How a grid is divided. `borders` are the log odds that each inner edge parts two regions."""
+
+    borders: dict[Pair, float]
+    box: Box | None  # where the heavy borders make boxes
+    are_cages: bool
+    are_drawn: bool  # whether there are any heavy borders at all
+
+
+def regions_of(evidence: Evidence) -> Regions:
+    borders = evidence.odds_between("heavy")
+    are_drawn = sum(odds > CLEAR for odds in borders.values()) >= evidence.size
+    box = _box(evidence.size, borders)
+    marked = {cell for cell, odds in evidence.odds("mark").items() if odds > 0}
+    if not are_drawn and box is None and marked:  # the cages may be outlined inside their cells
+        borders = {edge: max(odds, borders[edge]) for edge, odds in evidence.odds_between("fence").items()}
+    firsts = {region[0] for region in groups(evidence.cells, [edge for edge, odds in borders.items() if odds < 0])}
+    # Four square cages look like a 4×4 Sudoku's boxes, but for their marks.
+    are_cages = marked == firsts if box else len(marked) >= max(2, MARKED_CAGES * len(firsts))
+    return Regions(borders, None if are_cages else box, are_cages, are_drawn)
+
+
+def _box(size: int, borders: dict[Pair, float]) -> Box | None:
+    if size not in USUAL_BOX:
+        return None
+
+    def misfits(box: Box) -> list[float]:
+        def box_of(cell: Cell) -> tuple[int, int]:
+            return cell.row // box[0], cell.column // box[1]
+
+        return [cost_of(box_of(one) != box_of(other), odds) for (one, other), odds in borders.items()]
+
+    height, width = USUAL_BOX[size]
+    box = min((height, width), (width, height), key=lambda box: sum(misfits(box)))
+    costs = np.array(misfits(box))
+    return box if np.mean(costs > CLEAR) <= OFF_THE_BOXES and np.mean(costs > 0) <= 3 * OFF_THE_BOXES else None

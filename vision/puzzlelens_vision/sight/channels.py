@@ -1,0 +1,46 @@
+"""What the two networks put out. Training and reading share these tables, so they cannot drift apart."""
+
+# Steps (rows, columns) to a cell's neighbours, anticlockwise from the east. A quarter turn is then a roll.
+DIRECTIONS = ((0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1))
+SIDES = DIRECTIONS[::2]
+
+EMPTY, PRINTED, HANDWRITTEN = range(3)
+
+# The cell network, for each cell. A choice is one of several classes.
+CHOICES = {
+    "fill": 3,  # EMPTY, PRINTED or HANDWRITTEN
+    "digit": 9,
+    "turn": 4,  # quarter turns anticlockwise by which the print lies
+}
+# A flag is a yes or no: one for the cell, or one for each of its SIDES or DIRECTIONS.
+FLAGS = {
+    "heavy": 4,
+    "fence": 4,  # a cage outline drawn inside the cell, as in Killer Sudoku
+    "pill": 4,  # the circle goes on into that neighbour
+    "link": 8,  # a line runs to that neighbour
+    "head": 8,  # the line that comes from that neighbour ends here
+    "circle": 1,
+    "mark": 1,
+    "inside": 1,  # the cell belongs to a grid
+    "outside": 1,  # a lone number beside the grid: a clue, or a row's label
+    "thermo": 1,
+    "dot": 1,
+    "diagonal": 1,
+    "symbol": 1,
+}
+
+
+def _spans(widths: dict[str, int]) -> dict[str, slice]:
+    spans, start = {}, 0
+    for name, width in widths.items():
+        spans[name] = slice(start, start + width)
+        start += width
+    return spans
+
+
+SPANS = _spans(CHOICES | FLAGS)
+FIRST_FLAG = sum(CHOICES.values())
+CHANNELS = FIRST_FLAG + sum(FLAGS.values())
+
+# The mark network, for each step from left to right. Class 0 is the CTC blank.
+ALPHABET = " 0123456789+-*/?"

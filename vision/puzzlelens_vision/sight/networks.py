@@ -1,0 +1,35 @@
+"""The shipped networks, run by OpenCV."""
+
+from __future__ import annotations
+
+import threading
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from puzzlelens_vision.arrays import Floats
+
+WEIGHTS = Path(__file__).parent.parent / "weights"
+
+_running = threading.Lock()  # a network holds its input between two calls
+
+
+def run(name: Literal["cells", "marks"], inputs: Floats) -> Floats:
+    with _running:
+        network = _load(name)
+        network.setInput(inputs)
+        return np.array(network.forward())
+
+
+@cache
+def _load(name: str) -> cv2.dnn.Net:
+    # From bytes, since OpenCV cannot open every path that Python can.
+    return cv2.dnn.readNetFromONNX(np.fromfile(WEIGHTS / f"{name}.onnx", np.uint8))
+
+
+def log_softmax(logits: Floats) -> Floats:
+    shifted = logits - logits.max(axis=-1, keepdims=True)
+    return np.asarray(shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True)))

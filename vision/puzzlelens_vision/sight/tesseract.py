@@ -1,0 +1,108 @@
+"""`--ocr tesseract`: marks and digits read by the Tesseract program, in one call for each kind on a grid."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+import pytesseract
+
+from puzzlelens_solver.errors import UsageError
+from puzzlelens_vision.arrays import Floats, Picture
+from puzzlelens_vision.sight.channels import EMPTY
+from puzzlelens_vision.sight.evidence import Evidence
+from puzzlelens_vision.sight.marks import Mark, Ranked, rank
+
+LINE_HEIGHT, GLYPH_HEIGHT = 72, 32  # pixels in the montage
+DIGIT_PIXELS = 64
+DIGIT_INSET = 0.12  # cells; keeps the borders out
+TIME_LIMIT = 20  # seconds
+SPELLINGS = str.maketrans("xX:=", "**//")
+# Tesseract gives one reading, and its English model has no × or ÷. These shares keep the usual slips in play.
+OPERATOR_SLIPS = {
+    "+": {"+": 0.62, "/": 0.3, "*": 0.05, "-": 0.03},
+    "-": {"-": 0.85, "/": 0.08, "+": 0.07},
+    "*": {"*": 0.97, "+": 0.03},
+    "/": {"/": 0.8, "+": 0.1, "-": 0.1},
+    "": {"": 0.76, "-": 0.1, "+": 0.05, "/": 0.05, "*": 0.04},
+}
+SUREST = 0.99
+
+
+class TesseractReader:
+    def __init__(self) -> None:
+        try:
+            pytesseract.get_tesseract_version(cached=True)
+        except pytesseract.TesseractNotFoundError:
+            raise UsageError(
+                "--ocr tesseract needs the Tesseract program: install it (apt-get install tesseract-ocr, "
+                "or brew install tesseract), or use the built-in reader."
+            ) from None
+
+    def marks(self, crops: Picture) -> list[Ranked]:
+        return [
+            {
+                Mark(mark.target, op): chance * share
+                for mark, chance in rank([(text.translate(SPELLINGS), confidence)]).items()
+                for op, share in OPERATOR_SLIPS[mark.op].items()
+            }
+            for text, confidence in _read_lines(list(crops), "0123456789+-xX*/:=")
+        ]
+
+    def digits(self, evidence: Evidence) -> Floats:
+        chances = np.full((evidence.size, evidence.size, 9), 1 / 9)
+        places = np.argwhere(evidence.fills[..., EMPTY] < math.log(0.5))
+        if len(places):
+            side = round(DIGIT_PIXELS * (1 - 2 * DIGIT_INSET))
+            stack = evidence.mesh.sample_windows(
+                evidence.picture, places[:, ::-1] + DIGIT_INSET, (side, side), DIGIT_PIXELS
+            )
+            grey = cv2.cvtColor(255 - stack if evidence.is_dark else stack, cv2.COLOR_RGB2GRAY)
+            for (row, column), (text, confidence) in zip(
+                places, _read_lines(np.split(grey, len(places)), "123456789"), strict=True
+            ):
+                if len(text) == 1:
+                    chances[row, column] = (1 - confidence) / 8
+                    chances[row, column, int(text) - 1] = confidence
+        return np.log(chances)
+
+
+def _read_lines(crops: Sequence[Picture], alphabet: str) -> list[tuple[str, float]]:
+    """The text of each crop and the confidence in it. Tesseract loses lone glyphs, so it gets them as one column."""
+    glyphs = [_print_of(crop) for crop in crops]
+    montage = np.full((LINE_HEIGHT * len(glyphs), LINE_HEIGHT + max(glyph.shape[1] for glyph in glyphs)), 255, np.uint8)
+    inset = (LINE_HEIGHT - GLYPH_HEIGHT) // 2
+    for line, glyph in enumerate(glyphs):
+        montage[line * LINE_HEIGHT + inset :, inset:][:GLYPH_HEIGHT, : glyph.shape[1]] = glyph
+    config = f"--psm 6 -c tessedit_char_whitelist={alphabet}"
+    words = pytesseract.image_to_data(montage, config=config, output_type=pytesseract.Output.DICT, timeout=TIME_LIMIT)
+    lines = [("", SUREST)] * len(glyphs)
+    for text, confidence, top, height in zip(words["text"], words["conf"], words["top"], words["height"], strict=True):
+        if text := str(text).strip():
+            line = (top + height // 2) // LINE_HEIGHT
+            # With a whitelist, Tesseract reports 0 for many a right reading.
+            lines[line] = lines[line][0] + text, min(lines[line][1], max(confidence / 100, 0.8))
+    return lines
+
+
+def _print_of(crop: Picture) -> Picture:
+    """The crop's print, without borders and specks, at GLYPH_HEIGHT."""
+    paper = cv2.morphologyEx(crop, cv2.MORPH_CLOSE, np.ones((15, 15), np.uint8))
+    even = cv2.normalize(cv2.divide(crop, paper, scale=255), crop.copy(), 0, 255, cv2.NORM_MINMAX)
+    _, ink = cv2.threshold(even, 0, 255, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)
+    for bar in (1, crop.shape[1] * 3 // 5), (crop.shape[0] * 9 // 10, 1):
+        if crop.shape[0] != crop.shape[1]:  # a mark's crop has borders; a digit's has none
+            lines = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones(bar, np.uint8), borderValue=(0,))
+            even[cv2.dilate(lines, np.ones((5, 5), np.uint8)) > 0] = 255
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(np.where(even < 255, ink, 0))
+    left, top, width, height, area = stats.T
+    is_print = (area >= 6) & (left > 0) & (top > 0) & (left + width < crop.shape[1]) & (top + height < crop.shape[0])
+    x, y, across, down = cv2.boundingRect(is_print[labels].astype(np.uint8))
+    if not across:
+        return np.full((GLYPH_HEIGHT, 1), 255, np.uint8)
+    glyph = even[y - 1 : y + down + 1, x - 1 : x + across + 1]
+    return cv2.resize(
+        glyph, (GLYPH_HEIGHT * glyph.shape[1] // len(glyph) + 1, GLYPH_HEIGHT), interpolation=cv2.INTER_CUBIC
+    )

@@ -1,0 +1,27 @@
+"""Retrain the shipped weights: `make weights`. One network trains on each of two cores."""
+
+from __future__ import annotations
+
+import argparse
+import shutil
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from puzzlelens_vision.sight.networks import WEIGHTS
+from training.train import RECIPES, train
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
+    parser.add_argument("--only", choices=RECIPES, help="train one network, not both")
+    parser.add_argument("--work", type=Path, default=Path("build/training"), help="for examples and checkpoints")
+    arguments = parser.parse_args()
+    recipes = [recipe for name, recipe in RECIPES.items() if arguments.only in (None, name)]
+    with ProcessPoolExecutor(len(recipes)) as pool:
+        for weights in pool.map(partial(train, folder=arguments.work), recipes):
+            print(f"Wrote {shutil.copy(weights, WEIGHTS)}")
+
+
+if __name__ == "__main__":
+    main()

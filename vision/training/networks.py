@@ -1,0 +1,113 @@
+"""The two networks, their losses and their export to ONNX."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+import torch
+from onnx import helper, numpy_helper
+from torch import nn
+from torch.nn import functional
+
+from puzzlelens_vision.sight.channels import ALPHABET, CHANNELS, CHOICES, FIRST_FLAG, FLAGS, SPANS
+from training.sheet import UNKNOWN
+
+Tensor = Any  # PyTorch is not installed where the types are checked
+
+# How much each flag counts, against 1 for a choice. Heads are small, rare and decide the most.
+FLAG_WEIGHTS = {"heavy": 0.5, "fence": 0.3, "link": 0.7, "head": 1.2, "inside": 0.3}
+
+
+def _convolution(
+    inputs: int, outputs: int, kernel: int | tuple[int, int] = 3, stride: int | tuple[int, int] = 1
+) -> Any:
+    padding = (kernel - 1) // 2 if isinstance(kernel, int) else tuple((side - 1) // 2 for side in kernel)
+    return nn.Sequential(
+        nn.Conv2d(inputs, outputs, kernel, stride, padding, bias=False), nn.BatchNorm2d(outputs), nn.ReLU(inplace=True)
+    )
+
+
+class _Residual(nn.Module):  # type: ignore[misc]
+    def __init__(self, *layers: Any) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(*layers)
+
+    def forward(self, features: Tensor) -> Tensor:
+        return features + self.layers(features)
+
+
+def cell_network() -> Any:
+    """A tile to CHANNELS logits for each cell. Five halvings bring a cell to one point; the rest compares neighbours."""
+    return nn.Sequential(
+        _convolution(3, 16, 4, 2),
+        _convolution(16, 40, 3, 2),
+        _Residual(_convolution(40, 40)),
+        _convolution(40, 80, 3, 2),
+        _Residual(_convolution(80, 80)),
+        _convolution(80, 128, 3, 2),
+        _convolution(128, 192, 3, 2),
+        _Residual(_convolution(192, 64, 1), _convolution(64, 192)),
+        _Residual(_convolution(192, 64, 1), _convolution(64, 192)),
+        _Residual(_convolution(192, 192, 1)),
+        nn.Conv2d(192, CHANNELS, 1),
+    )
+
+
+def mark_network() -> Any:
+    """A crop to logits (count, ALPHABET, 1, steps). The maximum over height frees it from where the mark sits."""
+    return nn.Sequential(
+        _convolution(1, 16, 5, 2),
+        _convolution(16, 32, 3, 2),
+        _convolution(32, 48),
+        _convolution(48, 64, 3, (2, 1)),
+        nn.MaxPool2d((7, 1)),
+        _convolution(64, 128, (1, 5)),
+        _Residual(_convolution(128, 128, (1, 3))),
+        nn.Conv2d(128, len(ALPHABET), 1),
+    )
+
+
+def cell_losses(logits: Tensor, labels: Tensor) -> dict[str, Tensor]:
+    """The loss a cell, for each choice and flag."""
+    labels = labels.permute(0, 3, 1, 2)
+    cells = labels[:, 0].numel()
+    losses = {
+        name: functional.cross_entropy(
+            logits[:, SPANS[name]], labels[:, plane].long(), ignore_index=UNKNOWN, reduction="sum"
+        )
+        for plane, name in enumerate(CHOICES)
+    }
+    flags = labels[:, len(CHOICES) :]
+    each = functional.binary_cross_entropy_with_logits(logits[:, FIRST_FLAG:], (flags == 1).float(), reduction="none")
+    totals = (each * (flags != UNKNOWN)).sum((0, 2, 3))
+    losses |= {name: totals[SPANS[name].start - FIRST_FLAG : SPANS[name].stop - FIRST_FLAG].sum() for name in FLAGS}
+    return {name: loss * FLAG_WEIGHTS.get(name, 1) / cells for name, loss in losses.items()}
+
+
+def mark_losses(logits: Tensor, labels: Tensor) -> dict[str, Tensor]:
+    steps = logits[:, :, 0].permute(2, 0, 1).log_softmax(-1)
+    lengths = torch.full((len(labels),), len(steps))
+    return {"mark": functional.ctc_loss(steps, labels, lengths, (labels > 0).sum(1), reduction="sum") / len(labels)}
+
+
+def export(network: Any, example: Tensor, free_axes: dict[int, str], path: Path) -> None:
+    """Write ONNX that `cv2.dnn` can run. Weights are stored as 16-bit floats, which halves the file."""
+    torch.onnx.export(
+        network.eval(),
+        (example,),
+        path,
+        input_names=["pixels"],
+        dynamic_axes={"pixels": free_axes},
+        opset_version=13,
+        dynamo=False,
+    )
+    model = onnx.load(path)
+    for tensor in model.graph.initializer:
+        if len(tensor.dims) == 4:
+            name = tensor.name
+            tensor.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(tensor).astype(np.float16), f"{name}.half"))
+            model.graph.node.insert(0, helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT))
+    onnx.save(model, path)

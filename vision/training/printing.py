@@ -1,0 +1,112 @@
+"""Printing a puzzle on a sheet, in the style of an imagined publisher."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from puzzlelens_solver.model import Cell, Puzzle
+from puzzlelens_vision.arrays import Picture
+from training.arrows import ArrowStyle, draw_arrows, place_of
+from training.fonts import Foundry
+from training.handwriting import Writer
+from training.lettering import DigitStyle, MarkStyle, typeset_operators
+from training.palette import PLAIN, Palette, random_palette
+from training.rules import Ruling, fence, random_ruling, rule, shade
+from training.sheet import Sheet, Truth
+from training.variants import Variant, cage_regions
+
+
+@dataclass(frozen=True)
+class Style:
+    foundry: Foundry
+    palette: Palette
+    ruling: Ruling
+    digits: DigitStyle
+    marks: MarkStyle
+    arrows: ArrowStyle
+    shaded: bool = False
+    fenced: bool = False  # cages are outlined inside their cells, and have no heavy borders
+    arrows_on_top: bool = True
+    hidden_operator: str = ""
+
+    @classmethod
+    def book(cls, foundry: Foundry) -> Style:
+        """Plain black print."""
+        face, ink, grey = foundry.faces[0], PLAIN.ink, PLAIN.tone(0.5)
+        operators = typeset_operators(random.Random(0), face) | {
+            op: face.ink(sign) for op, sign in zip("-*/", "–×÷", strict=True)
+        }
+        ruling = Ruling(0.015, 0.06, 0.07, PLAIN.tone(0.7), ink)
+        return cls(
+            foundry,
+            PLAIN,
+            ruling,
+            DigitStyle(face, ink),
+            MarkStyle(face, ink, operators, boldness=3),
+            ArrowStyle(grey, grey),
+        )
+
+    @classmethod
+    def random(cls, rng: random.Random, foundry: Foundry, palette: Palette | None = None) -> Style:
+        palette = palette or random_palette(rng)
+        ruling = random_ruling(rng, palette)
+        return cls(
+            foundry,
+            palette,
+            ruling,
+            DigitStyle.random(rng, palette, foundry),
+            MarkStyle.random(rng, palette, foundry, ruling.heavy),
+            ArrowStyle.random(rng, palette),
+            shaded=rng.random() < 0.2,
+            fenced=rng.random() < 0.05,
+            arrows_on_top=rng.random() < 0.5,
+            hidden_operator=rng.choice(["", "", "", "?"]),
+        )
+
+
+def regions_of(puzzle: Puzzle) -> Picture:
+    """The number of each cell's box or cage."""
+    if puzzle.box is None:
+        return cage_regions(puzzle)
+    rows, columns = np.indices((puzzle.size, puzzle.size))
+    return np.asarray(rows // puzzle.box[0] * puzzle.size + columns // puzzle.box[1])
+
+
+def print_puzzle(
+    sheet: Sheet,
+    puzzle: Puzzle,
+    style: Style,
+    rng: random.Random,
+    variants: Sequence[Variant] = (),
+    regions: Picture | None = None,
+) -> Truth:
+    """`regions` replaces the puzzle's own boxes or cages, for a jigsaw."""
+    truth = Truth(puzzle.size)
+    regions = regions_of(puzzle) if regions is None else regions
+    is_fenced = style.fenced and bool(puzzle.cages)
+    if style.shaded:
+        shade(sheet, regions, style.palette, rng)
+    if not style.arrows_on_top:
+        draw_arrows(sheet, truth, puzzle.arrows, style.arrows, rng)
+    rule(sheet, truth, regions * (not is_fenced), style.ruling, rng)
+    if is_fenced:
+        fence(sheet, truth, regions, style.palette, rng)
+    if style.arrows_on_top:
+        draw_arrows(sheet, truth, puzzle.arrows, style.arrows, rng)
+    for variant in variants:
+        variant(sheet, truth, style.palette, style.foundry, rng)
+    for cage in puzzle.cages:
+        operator = {"=": "", "?": style.hidden_operator}.get(cage.op, cage.op)
+        style.marks.draw(sheet, truth, str(cage.target), operator, place_of(cage.cells[0]), backed=is_fenced)
+    for cell, digit in puzzle.givens.items():
+        style.digits.give(sheet, truth, digit, place_of(cell))
+    return truth
+
+
+def fill_in(sheet: Sheet, truth: Truth, entries: Mapping[Cell, int], writer: Writer) -> None:
+    for cell, digit in entries.items():
+        writer.enter(sheet, truth, digit, place_of(cell), below_mark=bool(truth.marks))
