@@ -17,7 +17,6 @@ from puzzlelens_solver.errors import (
     InputError,
     InvalidPuzzleError,
     PuzzlelensError,
-    TimeLimitError,
     UsageError,
 )
 from puzzlelens_solver.model import Arrow, Cage, Cell, Puzzle
@@ -30,6 +29,7 @@ if TYPE_CHECKING:
     from puzzlelens.verification import verify
     from puzzlelens.verification.differences import Difference
     from puzzlelens.verification.verdicts import Comparison
+    from puzzlelens_solver.opening import Opening
     from puzzlelens_solver.steps import Candidate, Step
 
 __all__ = [
@@ -44,13 +44,13 @@ __all__ = [
     "Hint",
     "InputError",
     "InvalidPuzzleError",
+    "Opening",
     "Page",
     "Puzzle",
     "PuzzlelensError",
     "Repair",
     "Result",
     "Step",
-    "TimeLimitError",
     "UsageError",
     "generate",
     "hint",
@@ -67,6 +67,7 @@ _HOMES = {
     "Comparison": "puzzlelens.verification.verdicts",
     "Difference": "puzzlelens.verification.differences",
     "Hint": "puzzlelens.hinting",
+    "Opening": "puzzlelens_solver.opening",
     "Step": "puzzlelens_solver.steps",
     "generate": "puzzlelens.generating",
     "hint": "puzzlelens.hinting",

@@ -18,22 +18,26 @@ from puzzlelens_solver.steps import Step
 
 @dataclass(frozen=True)
 class Hint:
-    """There is no `step` while there are `mistakes`, once the grid is full, or where logic runs out.
+    """The wrong entries, and a step that owes nothing to them. Where there is no step, `note` says why.
 
     `result` is the puzzle as read, with the player's entries and without its solution. `candidates` are those of the
-    open cells before the step.
+    open cells before the step. If the step places no digit, `then` has the further steps that the next digit needs.
     """
 
     result: Result
     mistakes: tuple[Cell, ...] = ()
     step: Step | None = None
+    note: str = ""
+    then: tuple[Step, ...] = field(default=(), repr=False)
     candidates: Mapping[Cell, tuple[int, ...]] = field(default_factory=dict, repr=False, compare=False)
 
-    def to_json(self) -> Json:
+    def to_json(self, *, with_then: bool = False) -> Json:
         return {
             "format": FORMAT,
             "mistakes": cell_names(self.mistakes),
             "step": self.step and self.step.to_json(),
+            **({"then": [step.to_json() for step in self.then]} if with_then else {}),
+            **({"note": self.note} if self.note else {}),
             "status": self.result.status,
         }
 
@@ -43,33 +47,39 @@ def hint(
     entries: Mapping[str, int] | None = None,
     *,
     most_effective: bool = False,
+    check: bool = False,
     kind: Kind | None = None,
     size: int | None = None,
     pages: str | Container[int] | None = None,
     ocr: Ocr = "builtin",
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Hint:
-    """A hint for the first puzzle of `source`. `entries`, such as {"r1c1": 4}, add to those that it holds."""
+    """A hint for the first puzzle of `source`. `entries`, such as {"r1c1": 4}, add to those that it holds.
+
+    With `check`, only the mistakes are given. Raises InputError if there is no puzzle.
+    """
     for page in solve(source, kind=kind, size=size, pages=pages, ocr=ocr, timeout=timeout):
         for result in page.puzzles:
             if result.status != "answer-key":
-                return hint_for(result, entries or {}, most_effective=most_effective, timeout=timeout)
+                return hint_for(result, entries or {}, most_effective=most_effective, check=check, timeout=timeout)
     raise InputError(f"No puzzle was found in {label_of(name_of(source))}.")
 
 
-def hint_for(result: Result, entries: Mapping[str, int], *, most_effective: bool, timeout: float | None) -> Hint:
-    """Only a puzzle that has a solution gets a step; for another, the status says why there is none."""
+def hint_for(
+    result: Result, entries: Mapping[str, int], *, most_effective: bool, check: bool, timeout: float | None
+) -> Hint:
     puzzle, played = result.puzzle, Digits({**result.entries, **Digits(entries)})
     shown = replace(result, solution=None, entries=played)
     if puzzle is None or result.solution is None or result.status == "unsupported":
-        return Hint(shown)
+        return Hint(shown, note="The puzzle was not solved, so there is no hint and the entries are not checked.")
     for cell, digit in played.items():
         if cell not in puzzle.cells or not 1 <= digit <= puzzle.size:
             raise UsageError(f"The entry {cell}={digit} does not fit a {puzzle.size}×{puzzle.size} grid.")
+    deadline = Deadline.after(timeout)
     try:
-        found = hints.hint(puzzle, played, most_effective=most_effective, deadline=Deadline.after(timeout))
-    except TimeLimitError:
-        return Hint(replace(shown, status="timeout"))
-    filled = {*puzzle.givens, *played}
-    candidates = {cell: tuple(sorted(digits)) for cell, digits in found.candidates.items() if cell not in filled}
-    return Hint(shown, tuple(found.mistakes), found.step, candidates)
+        if check:
+            return Hint(shown, hints.mistakes(puzzle, played, deadline=deadline))
+        found = hints.hint(puzzle, played, most_effective=most_effective, deadline=deadline)
+    except TimeLimitError as error:
+        return Hint(replace(shown, status="timeout"), note=str(error))
+    return Hint(shown, found.mistakes, found.step, found.note, found.then, found.candidates)

@@ -67,7 +67,9 @@ def draw_hints(picture: Loaded | None, hints: Sequence[Hint], arrow_colour: str 
         for cell in hint.mistakes:
             answers.cross_out(canvas, cell)
         if hint.step and hint.result.puzzle:
-            draw_hint(canvas, hint.result.puzzle, hint.candidates, hint.step)
+            # A cell with a wrong entry is open again, but the pen has left no room in it.
+            candidates = {**hint.candidates, **dict.fromkeys(hint.mistakes, ())}
+            draw_hint(canvas, hint.result.puzzle, candidates, hint.step)
     return pixels
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 Ocr = Literal["builtin", "tesseract"]
 OCRS: tuple[Ocr, ...] = get_args(Ocr)
+TRACEBACK_SETTING = "PUZZLELENS_TRACEBACK"  # Set in the environment, it lets faults of ours through.
 DEFAULT_TIMEOUT = 30.0  # Seconds a puzzle. Published puzzles take well under one.
 
 
@@ -70,6 +72,8 @@ def solve_sheet_with_picture(sheet: Sheet, options: Options) -> tuple[Page, Load
     except UsageError:
         raise
     except Exception as error:  # A fault of ours on one page must not cost the user the others.
+        if os.environ.get(TRACEBACK_SETTING):
+            raise
         return replace(page, error=f"{sheet.label} could not be read: {describe_fault(error)}."), None
 
 
@@ -91,23 +95,25 @@ def solve_corners(picture: Loaded, corners: Sequence[Point], options: Options) -
     reading = read_corners(
         picture.pixels, reduced, kind=options.kind, size=options.size, ocr=options.ocr, timeout=options.timeout
     )
-    return reading and _result(reading, (), picture, options)
+    return None if reading is None else _result(reading, (), picture, options)
 
 
 def explained(result: Result, deadline: Deadline) -> Result:
-    """The result with its walkthrough and grade, which only a puzzle with a single solution has."""
+    """The result with its walkthrough. Only a puzzle with a single solution has a grade."""
+    from puzzlelens_solver.steps import SEARCH
     from puzzlelens_solver.walkthrough import explain
 
     unexplained = replace(result, grade=None, by_logic=False, steps=())
-    if result.puzzle is None or result.solution is None or result.status not in ("solved", "review"):
+    if result.puzzle is None or result.solution is None or result.status not in ("solved", "review", "many-solutions"):
         return unexplained
     try:
         walk = explain(result.puzzle, deadline)
     except TimeLimitError:
         doubt = Doubt((), "The time limit ran out before the puzzle was explained.")
         return replace(unexplained, status="timeout", doubts=(*result.doubts, doubt))
-    opening = tuple(walk.opening.cells) if walk.opening else None
-    return replace(result, grade=walk.grade, by_logic=walk.by_logic, steps=tuple(walk.steps), opening=opening)
+    is_finished = walk.by_logic or any(step.technique == SEARCH for step in walk.steps)
+    grade = walk.grade if is_finished else None
+    return replace(result, grade=grade, by_logic=walk.by_logic, steps=walk.steps, opening=walk.opening)
 
 
 def mesh_in(picture: Loaded, result: Result) -> Mesh:

@@ -10,6 +10,7 @@ from puzzlelens_solver.model import Cell, Digits, Puzzle, Solution
 from puzzlelens_solver.outcome import Doubt, Repair, Status
 
 if TYPE_CHECKING:
+    from puzzlelens_solver.opening import Opening
     from puzzlelens_solver.steps import Grade, Step
 
 FORMAT = 1
@@ -29,12 +30,11 @@ class Result:
     entries: Digits = field(default_factory=Digits)
     repairs: tuple[Repair, ...] = ()
     doubts: tuple[Doubt, ...] = ()
-    # None unless an explanation was asked for. A puzzle without a single solution then has no grade and no steps.
+    # None unless an explanation was asked for. A puzzle without a single solution has no grade even then.
     grade: Grade | None = None
     by_logic: bool | None = None
     steps: tuple[Step, ...] | None = field(default=None, repr=False)
-    # For a Calcudoku that was explained: the cells that a first pass fixes.
-    opening: tuple[Cell, ...] | None = None
+    opening: Opening | None = None  # For a Calcudoku alone.
     # Every crossing of the grid, by row, for drawing on the picture. It is not part of the JSON.
     mesh: tuple[tuple[Point, ...], ...] | None = field(default=None, repr=False, compare=False)
 
@@ -54,12 +54,7 @@ class Result:
     def to_json(self) -> Json:
         from puzzlelens_solver.formats.native import puzzle_to_json
 
-        explanation = {
-            "grade": self.grade,
-            "by_logic": self.by_logic,
-            "steps": [step.to_json() for step in self.steps or ()],
-        }
-        return {
+        json: Json = {
             "status": self.status,
             "puzzle": self.puzzle and puzzle_to_json(self.puzzle),
             "solution": _as_lists(self.solution),
@@ -68,16 +63,23 @@ class Result:
             "entries": {str(cell): digit for cell, digit in self.entries.items()},
             "repairs": [{"cells": cell_names(r.cells), "seen": r.seen, "taken": r.taken} for r in self.repairs],
             "doubts": [{"cells": cell_names(doubt.cells), "message": doubt.message} for doubt in self.doubts],
-            **({"grade": self.grade} if self.grade else {}),
-            **(explanation if self.steps is not None else {}),
-            **({"opening": cell_names(self.opening)} if self.opening is not None else {}),
         }
+        if self.grade:
+            json["grade"] = self.grade
+        if self.steps is not None:
+            json |= {"grade": self.grade, "by_logic": self.by_logic, "steps": [step.to_json() for step in self.steps]}
+        if self.opening:
+            json["opening"] = {"cells": cell_names(self.opening.cells), "quarters": self.opening.quarters}
+        return json
 
     @classmethod
     def from_json(cls, json: Mapping[str, Any]) -> Result:
         """The inverse of `to_json`."""
         from puzzlelens_solver.formats.native import puzzle_from_json
+        from puzzlelens_solver.opening import Opening
+        from puzzlelens_solver.steps import Step
 
+        opening = json.get("opening")
         return cls(
             status=json["status"],
             puzzle=puzzle_from_json(json["puzzle"]) if json.get("puzzle") else None,
@@ -89,8 +91,8 @@ class Result:
             doubts=tuple(Doubt(_cells(doubt["cells"]), doubt["message"]) for doubt in json.get("doubts", ())),
             grade=json.get("grade"),
             by_logic=json.get("by_logic"),
-            steps=tuple(map(_step_from_json, json["steps"])) if "steps" in json else None,
-            opening=_cells(json["opening"]) if "opening" in json else None,
+            steps=tuple(map(Step.from_json, json["steps"])) if "steps" in json else None,
+            opening=Opening(_cells(opening["cells"]), opening["quarters"]) if opening else None,
         )
 
 
@@ -138,13 +140,3 @@ def _as_lists(rows: Iterable[Iterable[Any]] | None) -> list[list[Any]] | None:
 
 def _as_tuples(rows: Iterable[Iterable[Any]] | None) -> tuple[Any, ...] | None:
     return None if rows is None else tuple(tuple(row) for row in rows)
-
-
-def _step_from_json(json: Mapping[str, Any]) -> Step:
-    from puzzlelens_solver.steps import Candidate, Step
-
-    place, remove, because = (
-        tuple(Candidate(Cell(item["cell"]), item["digit"]) for item in json[key])
-        for key in ("place", "remove", "because")
-    )
-    return Step(json["technique"], json["text"], place, remove, because)

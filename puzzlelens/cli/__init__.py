@@ -10,7 +10,7 @@ from typing import NoReturn
 import click
 
 from puzzlelens.cli.console import Exit, complain, prepare_streams
-from puzzlelens.pages import describe_fault
+from puzzlelens.pages import TRACEBACK_SETTING, describe_fault
 from puzzlelens_solver.errors import InputError, PuzzlelensError, UsageError
 
 # The summaries stand here so that `--help` imports no command.
@@ -48,6 +48,12 @@ class _LazyGroup(click.Group):
         command.name = name
         return command
 
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # Left to click, it would exit with 1, which here means that a puzzle needs a look.
+            return Exit.CLOSED_PIPE
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl(list(COMMANDS.items()))
@@ -82,7 +88,7 @@ def run(arguments: list[str] | None = None) -> int:
             return Exit.USAGE
         return Exit.UNREADABLE if isinstance(error, InputError) else Exit.LOOK
     except Exception as error:
-        if os.environ.get("PUZZLELENS_TRACEBACK"):
+        if os.environ.get(TRACEBACK_SETTING):
             raise
         complain(f"The command stopped: {describe_fault(error)}.")
         return Exit.UNREADABLE

@@ -22,7 +22,7 @@ from puzzlelens_solver.steps import Grade
 @click.command()
 @click.option("--kind", type=options.KIND, default="calcudoku", show_default=True)
 @click.option("--size", type=options.SIZE, metavar="N", help="Cells along a side.  [default: 6 for Calcudoku, else 9]")
-@click.option("--grade", type=click.Choice(get_args(Grade), case_sensitive=False), help="[default: any]")
+@click.option("--grade", type=click.Choice(get_args(Grade), case_sensitive=False), help="[default: any up to hard]")
 @click.option("--count", type=click.IntRange(1, MAX_PUZZLES), default=1, show_default=True, metavar="N")
 @click.option("--seed", type=click.IntRange(0), metavar="N", help="The same seed gives the same puzzles.")
 @click.option("--jobs", type=click.IntRange(1), metavar="N", help="Worker processes.  [default: one for each core]")

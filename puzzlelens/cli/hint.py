@@ -13,7 +13,7 @@ from puzzlelens.cli import grids, options, report
 from puzzlelens.cli.console import Exit, complain, print_json
 from puzzlelens.cli.overlay_files import OverlayFiles
 from puzzlelens.cli.reading import Run
-from puzzlelens.cli.walkthrough import effects
+from puzzlelens.cli.walkthrough import effects, numbered
 from puzzlelens.hinting import Hint, hint_for
 from puzzlelens.inputs import PageRanges
 from puzzlelens.pages import Options
@@ -33,6 +33,7 @@ def _entries(context: click.Context, parameter: click.Parameter, text: str) -> d
 @options.overlay("Draw the candidates and the hint on the photo.")
 @options.arrow_colour
 @click.option("--most-effective", is_flag=True, help="The step that removes most, instead of the simplest.")
+@click.option("--next-digit", is_flag=True, help="Go on from the step until a digit is placed.")
 @click.option("--check", is_flag=True, help="Say only which entries are wrong.")
 @click.option("--entries", default="", metavar="LIST", callback=_entries, help="More entries, such as r1c1=4,r2c3=6.")
 @options.reading
@@ -42,6 +43,7 @@ def command(
     overlay: str | None,
     arrow_colour: str | None,
     most_effective: bool,
+    next_digit: bool,
     check: bool,
     entries: dict[str, int],
     pages: PageRanges | None,
@@ -67,9 +69,9 @@ def command(
             if hint.mistakes:
                 run.note(Exit.LOOK)
             if as_json:
-                print_json(hint.to_json())
-            elif hint.is_checked:
-                report.show([_check(hint)] if check and len(page.puzzles) == 1 else _described(place, hint, check))
+                print_json(hint.to_json(with_then=next_digit))
+            else:
+                report.show(_described(place, hint, check, next_digit))
         if overlays and hints:
             from puzzlelens.overlays import draw_hints
 
@@ -77,26 +79,22 @@ def command(
     return run.code
 
 
-def _described(place: str, hint: Hint, check: bool) -> Iterator[str]:
+def _described(place: str, hint: Hint, check: bool, next_digit: bool) -> Iterator[str]:
     result = hint.result
-    assert result.puzzle is not None
-    open_cells = result.puzzle.size**2 - len({*result.puzzle.givens, *result.entries})
-    yield report.heading(place, result, f"{open_cells} open cells", not hint.mistakes)
-    if not check:
+    yield report.heading(place, result, "check" if check else "hint", not hint.mistakes)
+    if result.puzzle and not check:
         yield from grids.draw(result.puzzle, result.entries, hint.mistakes)
-    if result.entries or check:
-        yield _check(hint)
-    if hint.step:
-        yield report.wrapped(f"Hint ({hint.step.technique}): {hint.step.text}", indent="  ")
-        yield report.wrapped(effects([hint.step]), "  ", "  ")
-    elif not check and not hint.mistakes:
-        yield "No technique applies from here; it takes a trial." if open_cells else "The puzzle is finished."
-
-
-def _check(hint: Hint) -> str:
-    count = len(hint.result.entries)
     if hint.mistakes:
-        return (
-            f"{'This entry is' if len(hint.mistakes) == 1 else 'These entries are'} wrong: {', '.join(hint.mistakes)}."
-        )
-    return {0: "There are no entries to check.", 1: "The entry is right."}.get(count, f"All {count} entries are right.")
+        yield f"Wrong {'entry' if len(hint.mistakes) == 1 else 'entries'}: {', '.join(hint.mistakes)}."
+    elif not hint.note:
+        yield "Every entry is right." if result.entries else "There are no entries yet."
+    if hint.note:
+        yield hint.note
+    if hint.step and next_digit:
+        yield from numbered([hint.step, *hint.then])
+        yield from effects((hint.step, *hint.then)[-1])
+    elif hint.step:
+        yield report.wrapped(f"Hint: {hint.step.text} [{hint.step.technique}]", indent="  ")
+        yield from effects(hint.step)
+        if hint.then:
+            yield "This places no digit yet; --next-digit goes on until one is placed."

@@ -47,6 +47,7 @@ class PageNames:
         path, count = self._folder / f"{stem}{suffix}", 1
         # Compared without case, as macOS and Windows do.
         while path.name.casefold() in self._taken or path in self._inputs:
+            self._taken.add(path.name.casefold())
             count += 1
             path = self._folder / f"{stem}-{count}{suffix}"
         self._taken.add(path.name.casefold())

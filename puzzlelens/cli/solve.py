@@ -60,7 +60,7 @@ def command(
 def _show(sheet: Sheet, page: Page) -> None:
     for position, result in enumerate(page.puzzles, 1):
         report.show(report.solved(report.place_of(sheet, position, len(page.puzzles)), result))
-        if result.grade:
+        if result.steps:
             from puzzlelens.cli.walkthrough import walkthrough
 
             report.show(walkthrough(result))

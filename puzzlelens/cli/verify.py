@@ -58,7 +58,7 @@ def command(
             run.note(Exit.LOOK)
         if as_json:
             print_json(comparison.to_json())
-        elif comparison.page:
+        elif comparison.page and comparison.position:
             report.show(_described(places[comparison.page](comparison.position), comparison))
         elif comparison.number:
             report.show(_described(f"{label_of(transcription)}, puzzle {comparison.number}", comparison))

@@ -56,7 +56,8 @@ def broken_clues(key: Solution, puzzle: Puzzle) -> list[Difference]:
     def digits(cells: Iterable[Cell]) -> list[int]:
         return [key[cell.row][cell.column] for cell in cells]
 
-    stated = [((cell,), str(digit)) for cell, digit in puzzle.givens.items() if digits([cell]) != [digit]]
+    stated: list[tuple[tuple[Cell, ...], str]] = []
+    stated += [((cell,), str(digit)) for cell, digit in puzzle.givens.items() if digits([cell]) != [digit]]
     stated += [(cage.cells, cage.mark) for cage in puzzle.cages if not cage.accepts(digits(cage.cells))]
     stated += [(arrow.cells, path_of(arrow)) for arrow in puzzle.arrows if not arrow.accepts(digits(arrow.cells))]
     every_digit = set(range(1, puzzle.size + 1))

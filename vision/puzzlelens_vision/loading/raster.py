@@ -117,14 +117,15 @@ def _upright(pixels: Picture, orientation: object) -> Picture:
 def _flattened(image: Image.Image, reduction: int) -> Picture:
     image.load()
     width, height = image.size
-    white = _white_level(np.max(image.getextrema())) if image.mode[0] in "IF" else None
-    pixels = np.empty((math.ceil(height / reduction), math.ceil(width / reduction), 3), np.uint8)
     rows = reduction * max(1, _STRIP_PIXELS // (width * reduction))
-    for top in range(0, height, rows):
-        strip = image.crop((0, top, width, min(top + rows, height)))
-        strip = _on_white(strip) if white is None else Image.fromarray(_scaled(np.asarray(strip), white))
+    boxes = [(0, top, width, min(top + rows, height)) for top in range(0, height, rows)]
+    is_deep = image.mode[0] in "IF"
+    white = _white_level(max(np.asarray(image.crop(box)).max() for box in boxes)) if is_deep else 255
+    pixels = np.empty((math.ceil(height / reduction), math.ceil(width / reduction), 3), np.uint8)
+    for box in boxes:
+        strip = Image.fromarray(_scaled(np.asarray(image.crop(box)), white)) if is_deep else _on_white(image.crop(box))
         strip = strip.reduce(reduction) if reduction > 1 else strip
-        pixels[top // reduction :][: strip.height] = np.asarray(strip if strip.mode == "RGB" else strip.convert("RGB"))
+        pixels[box[1] // reduction :][: strip.height] = np.atleast_3d(np.asarray(strip))
     return pixels
 
 

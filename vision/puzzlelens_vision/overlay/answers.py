@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
+import numpy as np
+
 from puzzlelens_solver.model import Cell, Puzzle, Solution
 from puzzlelens_solver.outcome import Status
+from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.overlay.canvas import Canvas, centre_of, square
 from puzzlelens_vision.overlay.palette import Colour
 
@@ -34,9 +37,13 @@ def draw_answer(canvas: Canvas, puzzle: Puzzle, solution: Solution, entries: Map
 
 
 def draw_digit(canvas: Canvas, puzzle: Puzzle, cell: Cell, digit: int, colour: Colour) -> None:
-    # A cage's mark takes up to the top two fifths of a cell.
+    canvas.text(str(digit), *digit_place(puzzle, cell), colour)
+
+
+def digit_place(puzzle: Puzzle, cell: Cell) -> tuple[Floats, float]:
+    """The centre and height of a cell's digit. A cage's mark takes up to the top two fifths of a cell."""
     drop, height = (0.14, 0.42) if puzzle.kind == "calcudoku" else (0, 0.5)
-    canvas.text(str(digit), (cell.column + 0.5, cell.row + 0.5 + drop), height, colour)
+    return np.add(centre_of(cell), (0, drop)), height
 
 
 def draw_headline(canvas: Canvas, status: Status) -> None:

@@ -35,7 +35,7 @@ class Canvas:
         self._fineness = int(np.clip(math.ceil(_FINE_PIXELS / max(1, mesh.cell_pixels)), *_FINENESS))
 
     def text(self, text: str, centre: ArrayLike, height: float, colour: Colour, *, halo: bool = True) -> None:
-        shapes = [shape * height + centre for shape in lettering.outlines(text)[0]]
+        shapes = [np.add(shape * height, centre) for shape in lettering.outlines(text)[0]]
         if halo:
             self._paint(shapes, self.palette.paper, _HALO_OPACITY, fill=True, width=2 * _HALO * height)
         self._paint(shapes, colour, fill=True)
@@ -96,7 +96,7 @@ def centre_of(cell: Cell) -> Floats:
 
 
 def square(centre: ArrayLike, radius: float) -> Floats:
-    return np.asarray(centre) + radius * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
+    return np.asarray(centre, np.float64) + radius * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float64)
 
 
 def capsule(start: ArrayLike, end: ArrayLike, radius: float) -> Floats:

@@ -10,8 +10,8 @@ import numpy as np
 from puzzlelens_solver.model import Cell, Puzzle
 from puzzlelens_solver.steps import Step
 from puzzlelens_vision.arrays import Floats
-from puzzlelens_vision.overlay.answers import draw_digit, frame_cells
-from puzzlelens_vision.overlay.canvas import Canvas, capsule, centre_of, square
+from puzzlelens_vision.overlay.answers import digit_place, draw_digit, frame_cells
+from puzzlelens_vision.overlay.canvas import Canvas, capsule, square
 
 _MARK_DEPTH = 0.36  # The top of a Calcudoku's cell, in cells, that is left to the cage's mark.
 _INSET = 0.05
@@ -37,9 +37,10 @@ def draw_hint(canvas: Canvas, puzzle: Puzzle, candidates: Mapping[Cell, Collecti
                 canvas.text(str(digit), centre, 1.25 * radius, palette.on_colour, halo=False)
             else:
                 canvas.text(str(digit), centre, 1.1 * radius, palette.faint)
-    for cell in sorted({cell for cell, _ in reasons} - set(candidates)):
-        canvas.stroke(capsule(centre_of(cell), centre_of(cell), 0.42), 0.06, palette.reason, closed=True)
     frame_cells(canvas, placed, palette.answer)
+    for cell in sorted({cell for cell, _ in reasons if cell in placed or cell not in candidates}):
+        centre, height = digit_place(puzzle, cell)
+        canvas.stroke(capsule(centre, centre, 0.72 * height), 0.05, palette.reason, closed=True)
     for cell, digit in placed.items():
         draw_digit(canvas, puzzle, cell, digit, palette.answer)
 

@@ -13,7 +13,7 @@ Colour = tuple[int, int, int]
 
 # In order of liking. Red comes in neither list, as it means a mistake.
 _ON_LIGHT: tuple[Colour, ...] = ((0, 62, 214), (176, 0, 150), (0, 112, 60))
-_ON_DARK: tuple[Colour, ...] = ((90, 210, 255), (255, 232, 80), (255, 140, 235))
+_ON_DARK: tuple[Colour, ...] = ((40, 195, 255), (255, 232, 80), (255, 140, 235))
 _DARK_PAPER = 100  # Grey level. A dim photo of white paper can be darker, so its print must also be the lighter.
 _SAME_HUE = np.cos(np.radians(40))
 _COLOURED = 22  # Lab units of chroma from which ink is no longer grey.
@@ -26,7 +26,7 @@ class Palette:
 
     paper: Colour
     answer: Colour
-    faint: Colour = (55, 62, 80)
+    faint: Colour = (35, 65, 140)
     doubt: Colour = (230, 110, 0)
     reason: Colour = (0, 140, 50)
     wrong: Colour = (215, 15, 25)
@@ -41,7 +41,7 @@ class Palette:
             return cls(
                 paper=(red, green, blue),
                 answer=_least_used(_ON_DARK, grid),
-                faint=(205, 210, 220),
+                faint=(160, 190, 240),
                 doubt=(255, 170, 40),
                 reason=(70, 225, 110),
                 wrong=(255, 95, 95),
@@ -54,16 +54,17 @@ class Palette:
 
 
 def _least_used(colours: tuple[Colour, ...], grid: Picture) -> Colour:
-    tints = _lab(grid)[:, 1:]
+    tints = _tints(grid)
     chroma = np.linalg.norm(tints, axis=1)
     hues = tints[chroma > _COLOURED] / chroma[chroma > _COLOURED, None]
 
     def use(colour: Colour) -> float:
-        own = _lab(np.array([[colour]], np.uint8))[0, 1:]
+        own = _tints(np.array([[colour]], np.uint8))[0]
         return max(_IN_USE, float(np.count_nonzero(hues @ (own / np.linalg.norm(own)) > _SAME_HUE)) / len(tints))
 
     return min(colours, key=use)
 
 
-def _lab(pixels: Picture) -> Picture:
-    return cv2.cvtColor(pixels, cv2.COLOR_RGB2Lab).reshape(-1, 3).astype(np.float32) - np.float32([0, 128, 128])
+def _tints(pixels: Picture) -> Picture:
+    """Shape (pixels, 2): the a and b of Lab, which are 0 for grey."""
+    return cv2.cvtColor(pixels, cv2.COLOR_RGB2Lab).reshape(-1, 3)[:, 1:].astype(np.float32) - 128

@@ -1,0 +1,46 @@
+"""Imports point one way, and the heavy ones wait until they are needed."""
+
+import ast
+import re
+
+import pytest
+
+from app_puzzles import KEEN
+
+HEAVY = {"cv2", "numpy", "PIL", "ortools", "pypdfium2", "pi_heif", "pytesseract", "reportlab", "rich", "fastapi"}
+NOT_INSTALLED = {"training", "benchmarks", "torch", "onnx"}
+
+
+def imported_by(folder):
+    nodes = [node for path in folder.rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))]
+    names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    names += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
+    assert names
+    return {name.split(".")[0] for name in names}
+
+
+def loaded_by(spawn, *arguments):
+    ran = spawn(*arguments, python=("-X", "importtime"))
+    assert ran.code == 0
+    return set(re.findall(r"\| +(\w+)", ran.err))
+
+
+@pytest.mark.parametrize(
+    ("folder", "barred"),
+    [
+        ("solver/puzzlelens_solver", {"puzzlelens", "puzzlelens_vision", "cv2", "PIL", "click"}),
+        ("vision/puzzlelens_vision", {"puzzlelens", "click"}),
+        ("puzzlelens", set()),
+    ],
+)
+def test_imports_point_one_way(root, folder, barred):
+    assert imported_by(root / folder) & (barred | NOT_INSTALLED) == set()
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["solve", KEEN, "--explain"], ["hint", KEEN], ["read", KEEN]])
+def test_typed_puzzles_load_nothing_heavy(spawn, arguments):
+    assert loaded_by(spawn, *arguments) & (HEAVY | {"click"}) == {"click"}
+
+
+def test_a_jpeg_needs_only_opencv(spawn, samples):
+    assert loaded_by(spawn, "solve", samples / "calcudoku.jpg") & HEAVY == {"cv2", "numpy"}

@@ -1,0 +1,143 @@
+"""What is drawn lands in the right cells, in colours that stand apart, and nowhere else."""
+
+import io
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+
+from app_puzzles import ARROW, CALCUDOKU, FOUR_ANSWER, KEEN_ANSWER, SUDOKU
+from puzzlelens import Candidate, Cell, Doubt, Result, Step, overlays
+from puzzlelens_vision.loading import Loaded
+from puzzlelens_vision.mesh import Mesh
+from puzzlelens_vision.overlay import answers, clues, lettering
+from puzzlelens_vision.overlay.canvas import Canvas
+from puzzlelens_vision.overlay.hints import draw_hint
+
+CELL = 60
+
+
+def bent(size):
+    """A grid in perspective whose middle sags by half a cell, as at a book's spine."""
+    points = Mesh.from_corners([(60, 50), (520, 80), (560, 500), (30, 470)], size).points.copy()
+    points[..., 1] += 230 / size * np.sin(np.linspace(0, np.pi, size + 1))
+    return Mesh(points)
+
+
+def paper(level=255):
+    return np.full((620, 600, 3), level, np.uint8)
+
+
+def changed(picture, mesh, level=255):
+    """Where there is ink, straightened: shape (rows, CELL, columns, CELL)."""
+    ink = np.abs(mesh.sample(picture, CELL).astype(int) - level).max(axis=-1) > 60
+    return ink.reshape(mesh.size, CELL, mesh.size, CELL)
+
+
+def cells_of(ink):
+    return {Cell.at(row, column) for row, column in np.argwhere(ink[:, 8:-8, :, 8:-8].any(axis=(1, 3))).tolist()}
+
+
+def drawn(puzzle, solution, picture=None, entries=None):
+    canvas = Canvas(paper() if picture is None else picture, bent(puzzle.size))
+    answers.draw_answer(canvas, puzzle, solution, entries or {})
+    return canvas
+
+
+def test_each_open_cell_gets_its_own_digit_through_the_bend():
+    canvas = drawn(SUDOKU, FOUR_ANSWER)
+    ink = changed(canvas.picture, canvas.mesh)
+    assert cells_of(ink) == set(SUDOKU.cells) - set(SUDOKU.givens)
+    flat = clues.printed(replace(SUDOKU, givens=dict(zip(SUDOKU.houses[0], (1, 2, 3, 4), strict=True))), {})
+    models = changed(flat.picture, flat.mesh)[0, 8:-8, :, 8:-8]
+    for cell in cells_of(ink):
+        unlike = (models != ink[cell.row, 8:-8, cell.column, None, 8:-8]).mean(axis=(0, 2))
+        assert unlike.argmin() + 1 == FOUR_ANSWER[cell.row][cell.column]
+        assert unlike.min() < 0.04
+
+
+def test_the_marks_stay_clear_and_edges_are_smooth():
+    canvas = drawn(CALCUDOKU, KEEN_ANSWER)
+    ink = changed(canvas.picture, canvas.mesh)
+    assert len(cells_of(ink)) == 9
+    assert not ink[:, : CELL * 2 // 5].any()
+    assert len(np.unique(canvas.picture[..., 0])) > 8
+
+
+def test_a_large_printed_number_is_not_written_over():
+    canvas = Canvas(paper(), bent(3))
+    canvas.text("3", (1.5, 1.5), 0.5, (0, 0, 0))
+    before = canvas.picture.copy()
+    after = drawn(CALCUDOKU, KEEN_ANSWER, canvas.picture).picture
+    assert set(CALCUDOKU.cells) - cells_of(changed(cv2.absdiff(before, after), canvas.mesh, 0)) == {"r2c2"}
+
+
+def test_a_right_entry_stands_and_a_wrong_one_is_struck_out():
+    canvas = drawn(SUDOKU, FOUR_ANSWER, entries={"r1c2": 2, "r1c3": 1})
+    assert "r1c2" not in cells_of(changed(canvas.picture, canvas.mesh))
+    assert tuple(canvas.mesh.sample(canvas.picture, CELL)[CELL // 2, 5 * CELL // 2]) == canvas.palette.wrong
+
+
+@pytest.mark.parametrize(
+    ("ground", "ink"),
+    [
+        ((255, 255, 255), (0, 0, 0)),
+        ((95, 75, 50), (25, 22, 18)),
+        ((25, 28, 35), (230, 230, 230)),
+        ((255, 255, 255), (20, 50, 200)),
+        ((20, 20, 20), (100, 200, 255)),
+    ],
+)
+def test_the_answers_colour_stands_apart_from_paper_and_print(ground, ink):
+    picture, mesh = paper(ground), bent(4)
+    answers.frame_cells(Canvas(picture, mesh), SUDOKU.cells[::3], ink)
+    colours = np.array([[Canvas(picture, mesh).palette.answer, ground, ink]], np.float32) / 255
+    answer, *others = cv2.cvtColor(colours, cv2.COLOR_RGB2Lab)[0]
+    assert min(np.linalg.norm(answer - other) for other in others) > 40
+
+
+def test_a_traced_arrow_is_one_unbroken_piece_in_the_chosen_colour():
+    result = Result("review", replace(ARROW, arrows=ARROW.arrows[1:]), mesh=bent(4).points.tolist())
+    picture = overlays.draw_answers(Loaded(paper()), [result], "#0a0")
+    assert cv2.connectedComponents((picture == (0, 170, 0)).all(axis=-1).astype(np.uint8))[0] - 1 == 1
+    assert cells_of(changed(picture, bent(4))) == {"r4c1", "r4c2", "r3c2"}
+
+
+def test_doubts_are_marked_and_the_photo_itself_is_not_changed():
+    photo = Loaded(paper())
+    result = Result("no-solution", SUDOKU, doubts=(Doubt((Cell("r2c3"),), ""),), mesh=bent(4).points.tolist())
+    edges = changed(overlays.draw_answers(photo, [result]), bent(4))[:, 20:40, :, 2]
+    assert np.argwhere(edges.all(axis=1)).tolist() == [[1, 2]]
+    assert (photo.pixels == 255).all()
+
+
+def test_reasons_and_removals_differ_in_colour_and_in_shape():
+    canvas, one, other = Canvas(paper(), bent(4)), Cell("r1c2"), Cell("r3c3")
+    step = Step("naked-pair", "", (), (Candidate(other, 2),), (Candidate(one, 2),))
+    draw_hint(canvas, SUDOKU, {one: [2], other: [2]}, step)
+    flat = canvas.mesh.sample(canvas.picture, CELL)
+    assert (flat[:CELL] == canvas.palette.reason).all(axis=-1).any()
+    assert (np.abs(flat[2 * CELL :].astype(int) - canvas.palette.wrong) < 30).all(axis=-1).any()
+    ink = changed(canvas.picture, canvas.mesh)
+    reason, removal = ink[0, :, 1], ink[2, :, 2]
+    assert (reason != removal).sum() > 0.3 * reason.sum()
+
+
+def test_a_grid_that_runs_off_the_picture_is_drawn_as_far_as_it_goes():
+    result = Result("review", SUDOKU, FOUR_ANSWER, corners=((-150, -150), (750, -150), (750, 750), (-150, 750)))
+    assert (overlays.draw_answers(Loaded(paper()), [result]) != 255).any()
+
+
+def test_every_character_of_a_mark_has_its_own_shape():
+    shapes = {np.concatenate(lettering.outlines(character)[0]).tobytes() for character in "0123456789+−×÷"}
+    assert len(shapes) == 14
+
+
+@pytest.mark.parametrize("suffix", overlays.SUFFIXES)
+def test_files_keep_the_colours(suffix):
+    picture = paper((200, 100, 20))
+    image = Image.open(io.BytesIO(overlays.encode(picture, suffix.upper())))
+    assert np.abs(np.asarray(image.convert("RGB"), int) - picture).max() < 4
+    assert tuple(picture[0, 0]) == (200, 100, 20)
