@@ -29,9 +29,8 @@ class _Pace:
         if not self.done:
             return count
         rate = self.done / max(time.monotonic() - self._start, 1e-3)
-        return (
-            f"{count}, {rate:.{1 if rate >= 1 else 2}f} pages/s, {timedelta(0, (self.total - self.done) // rate)} left"
-        )
+        left = timedelta(seconds=(self.total - self.done) // rate)
+        return f"{count}, {rate:.2f} pages/s, {left} left"
 
 
 @contextmanager

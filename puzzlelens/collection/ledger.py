@@ -32,7 +32,7 @@ class Ledger:
         self._folder = os.fsencode(os.path.realpath(database.folder))
 
     def enter(self, input: Input) -> int:
-        """The id of the input's source, which has no more pages afterwards than the input has."""
+        """The id of the input's source."""
         location = self._location(input)
         with self._database.change() as connection:
             source = self._known(input, location)
@@ -44,8 +44,18 @@ class Ledger:
                 WHERE id = :id AND (name, location, digest) != (:name, :location, :digest)""",
                 {"id": source, "name": input.name, "location": location, "digest": input.digest},
             )
-            self._drop_pages(connection, source, after=max(1, len(input.sheets)))
             return source
+
+    def drop_pages(self, source: int, after: int) -> None:
+        """Removes the pages that a source no longer has, except for their reviewed puzzles."""
+        beyond = "SELECT id FROM pages WHERE source_id = :source AND number > :after"
+        with self._database.change() as connection:
+            for statement in (
+                f"DELETE FROM puzzles WHERE review IS NULL AND page_id IN ({beyond})",
+                f"DELETE FROM pages WHERE id IN ({beyond}) AND id NOT IN (SELECT page_id FROM puzzles)",
+                f"UPDATE pages SET finished = NULL WHERE finished IS NOT NULL AND id IN ({beyond})",
+            ):
+                connection.execute(statement, {"source": source, "after": after})
 
     def forget_failures_that_are_gone(self) -> None:
         """A damaged file that has since been deleted needs no more attention."""
@@ -55,7 +65,7 @@ class Ledger:
         with self._database.change() as connection:
             for source, location in connection.execute(only_failed).fetchall():
                 if self._is_gone(location):
-                    self._drop_pages(connection, source, after=0)
+                    self.drop_pages(source, after=0)
                     connection.execute("DELETE FROM sources WHERE id = ?", (source,))
 
     def finished(self, source: int) -> set[Slot]:
@@ -116,16 +126,6 @@ class Ledger:
     def _is_gone(self, location: bytes) -> bool:
         return not location.startswith(_NOT_A_FILE) and not os.path.exists(os.path.join(self._folder, location))
 
-    @staticmethod
-    def _drop_pages(connection: sqlite3.Connection, source: int, after: int) -> None:
-        beyond = "SELECT id FROM pages WHERE source_id = :source AND number > :after"
-        for statement in (
-            f"DELETE FROM puzzles WHERE review IS NULL AND page_id IN ({beyond})",
-            f"DELETE FROM pages WHERE id IN ({beyond}) AND id NOT IN (SELECT page_id FROM puzzles)",
-            f"UPDATE pages SET finished = NULL WHERE finished IS NOT NULL AND id IN ({beyond})",
-        ):
-            connection.execute(statement, {"source": source, "after": after})
-
 
 def _save_puzzle(
     connection: sqlite3.Connection, page: int, position: int, result: Result, crop: bytes | None, reviewed: int | None
@@ -143,7 +143,7 @@ def _save_puzzle(
 
 
 def _heirs(reviewed: list[sqlite3.Row], results: tuple[Result, ...]) -> dict[int, int]:
-    """For each position whose new reading is of a puzzle that was reviewed, that puzzle's id. The most alike go first."""
+    """The id of the reviewed puzzle that each position shows again, if it shows one. The most alike go first."""
     matches = []
     for row in reviewed:
         before = [unpacked(row[column]).puzzle for column in ("reading", "review")]

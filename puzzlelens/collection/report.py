@@ -1,4 +1,4 @@
-"""The static HTML report: each crop beside our redrawing of it, doubtful ones first. It loads nothing, and runs nothing."""
+"""The static HTML report: each crop beside our redrawing of it, doubtful ones first. It loads and runs nothing."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from puzzlelens.collection.summary import Summary, counted, summarise
 from puzzlelens_solver.formats import svg
 from puzzlelens_solver.formats.record import describe, one_line
 from puzzlelens_solver.model import Puzzle
+from puzzlelens_solver.outcome import Doubt, Repair
 
 FILE_NAME = "report.html"
 FILE_NAMES = re.compile(r"report(?:-([0-9]+))?\.html")
@@ -142,7 +143,8 @@ def _overview(summary: Summary) -> str:
 
 def _redrawing(stored: Stored) -> str:
     result = stored.result
-    marked = [cell for note in (*result.doubts, *result.repairs) for cell in note.cells]
+    notes: list[Doubt | Repair] = [*result.doubts, *result.repairs]
+    marked = [cell for note in notes for cell in note.cells]
     key = result.solution if result.status == "answer-key" else None
     puzzle = result.puzzle or (Puzzle("calcudoku", len(key)) if key else None)  # With no clues: a bare grid.
     return svg.draw(puzzle, key, result.entries, marked) if puzzle else '<div class="blank">Not redrawn</div>'

@@ -42,10 +42,16 @@ def make_plan(database: Database, inputs: Iterable[Input], chosen: Container[int
                 _plan_pages(ledger, input, chosen, plan)
             else:
                 plan.errors.append(input.error)
-                # A mistyped name or an unplugged disk says nothing of the content, so what we have of it stays.
-                if input.digest:
-                    ledger.save(Slot(ledger.enter(input), 1, ""), PageReading(Page(input.name, error=input.error)))
+                _record_failure(ledger, input)
     return plan
+
+
+def _record_failure(ledger: Ledger, input: Input) -> None:
+    # A mistyped name or an unplugged disk says nothing of the content, so what we have of it stays.
+    if input.digest:
+        source = ledger.enter(input)
+        ledger.save(Slot(source, 1, ""), PageReading(Page(input.name, error=input.error)))
+        ledger.drop_pages(source, after=1)
 
 
 def _plan_pages(ledger: Ledger, input: Input, chosen: Container[int] | None, plan: Plan) -> None:
@@ -64,6 +70,7 @@ def _plan_pages(ledger: Ledger, input: Input, chosen: Container[int] | None, pla
                 plan.to_read.append((slot, sheet))
     for slot, reading in known:  # Only now: a page that has moved within its file is found at its old number.
         ledger.save(slot, reading)
+    ledger.drop_pages(source, after=len(input.sheets))
     plan.skipped += len(known)
 
 

@@ -13,7 +13,7 @@ from puzzlelens.collection.store import IN_ORDER, NEEDS_A_LOOK, PLACED
 from puzzlelens.collection.stored import place_of
 from puzzlelens_solver.formats.record import KIND_NAMES
 from puzzlelens_solver.outcome import Status
-from puzzlelens_solver.steps import Grade
+from puzzlelens_solver.steps import GRADES
 
 _SOURCED = "pages JOIN sources ON sources.id = source_id"
 
@@ -56,7 +56,7 @@ def summarise(database: Database) -> Summary:
         puzzles=len(puzzles) - statuses["answer-key"],
         counts={
             "Kind": {name: kinds[kind] for kind, name in KIND_NAMES.items() if kinds[kind]},
-            "Grade": {grade: grades[grade] for grade in get_args(Grade) if grades[grade]},
+            "Grade": {grade: grades[grade] for grade in GRADES if grades[grade]},
             "Status": {status: statuses[status] for status in get_args(Status) if statuses[status]},
         },
         duplicates=len(relations.duplicate_of),
@@ -68,7 +68,7 @@ def summarise(database: Database) -> Summary:
 
 
 def tally(database: Database, pages: Container[tuple[int, int]]) -> tuple[int, int, int]:
-    """On the pages named by source id and number: how many failed, how many puzzles there are, and how many in doubt."""
+    """On the pages named by source id and number: the counts of failures, of puzzles and of doubtful puzzles."""
     rows = database.rows(
         f"""SELECT source_id, number, error IS NOT NULL, count(puzzles.id), total({NEEDS_A_LOOK})
         FROM pages LEFT JOIN puzzles ON page_id = pages.id GROUP BY pages.id"""

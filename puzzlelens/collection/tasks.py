@@ -51,7 +51,7 @@ def perform(task: Task) -> PageReading:
     for_a_puzzle = max(pages.DEFAULT_TIMEOUT, _PUZZLES_SHARE * task.timeout)
     options = pages.Options(timeout=for_a_puzzle, explain=True, captions=True)
     page, picture = pages.solve_sheet_with_picture(task.sheet, options)
-    crops = tuple(picture and _crop(picture, result) for result in page.puzzles)
+    crops = tuple(_crop(picture, result) if picture else None for result in page.puzzles)
     # The walkthrough was wanted only for its grade, and is most of what would be sent.
     results = tuple(replace(result, steps=None, mesh=None) for result in page.puzzles)
     return PageReading(replace(page, puzzles=results), crops)

@@ -17,7 +17,7 @@ from typing import Any
 
 from puzzlelens.collection.tasks import PageReading, Task
 
-_STARTING_SECONDS = 300  # For a new process to load its libraries, on a machine that may be very busy.
+_STARTING_SECONDS = 30  # The least that a new process gets to load its libraries, however short the limit for a page.
 
 # There is a worker for each core already; the libraries' own thread pools would only fight them.
 _ONE_THREAD = dict.fromkeys(
@@ -40,10 +40,12 @@ class _Worker:
         )
 
     def start(self, task: Task) -> None:
-        self._exchange(task, _STARTING_SECONDS)
+        seconds = max(_STARTING_SECONDS, task.timeout)
+        self._exchange(task, seconds, f"could not be read: its worker did not start within {seconds:g} seconds")
 
     def finish(self, task: Task) -> PageReading:
-        reading: PageReading = self._exchange(None, task.timeout)
+        if_late = f"ran past the time limit of {task.timeout:g} seconds; --timeout allows more"
+        reading: PageReading = self._exchange(None, task.timeout, if_late)
         return reading
 
     def kill(self) -> None:
@@ -58,7 +60,7 @@ class _Worker:
             pass
         self._process.wait()
 
-    def _exchange(self, task: Task | None, seconds: float) -> Any:
+    def _exchange(self, task: Task | None, seconds: float, if_late: str) -> Any:
         requests, answers = self._process.stdin, self._process.stdout
         assert requests and answers
         is_late = threading.Event()
@@ -77,7 +79,7 @@ class _Worker:
             return pickle.load(answers)
         except (EOFError, OSError, pickle.UnpicklingError):
             if is_late.is_set():
-                raise _LostError(f"ran past the time limit of {seconds:g} seconds; --timeout allows more") from None
+                raise _LostError(if_late) from None
             raise _LostError(f"could not be read: its worker {_cause_of_death(self._process.wait())}") from None
         finally:
             timer.cancel()

@@ -6,11 +6,15 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 
 from puzzlelens_solver.errors import InputError, InvalidPuzzleError
+from puzzlelens_solver.formats.limits import MAX_TITLE_LINES
 
 _FILLED_LINE = re.compile(r"[^\n]+")
-_RULED_LINE = re.compile(r"(?=.*[-−–—=─━═]{2})[-−–—=+|.*':\s\u2500-\u257f]+")  # between the bands of a grid
+_BLANK_LINE = re.compile(r"[\s,;]+")
+_EMPTY_ROW = re.compile(r",{3,8}|;{3,8}|\t{3,8}")  # from a spreadsheet; it may be a row of a grid
+_RULED_LINE = re.compile(r"(?=.{0,9}[-−–—=─━═]{2})[-−–—=+|.*':\s\u2500-\u257f]+")  # between the bands of a grid
 
 
 class LineError(InvalidPuzzleError):
@@ -32,6 +36,10 @@ class Line:
         """Without the spaces around it, nor the quotes and empty columns that a spreadsheet adds."""
         text = self.raw.strip().rstrip(",;\t ")
         return text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] == '"' else text
+
+    @property
+    def is_comment(self) -> bool:
+        return self.raw.lstrip().startswith("#")
 
     def error(self, message: str) -> LineError:
         return LineError(self.number, message)
@@ -61,11 +69,17 @@ class Cursor:
         for match in _FILLED_LINE.finditer(self.text, offset):
             number += self.text.count("\n", offset, match.start())
             offset = match.start()
-            if not match[0].isspace() and not _RULED_LINE.fullmatch(match[0]):
+            is_blank = _BLANK_LINE.fullmatch(match[0]) and not _EMPTY_ROW.fullmatch(match[0])
+            if not is_blank and not _RULED_LINE.fullmatch(match[0]):
                 yield Line(match[0], number, offset)
 
     def peek(self) -> Line | None:
         return next(self.ahead(), None)
+
+    def peek_clue(self) -> Line | None:
+        """The next line that is neither a comment nor a spreadsheet's empty row."""
+        lines = islice(self.ahead(), MAX_TITLE_LINES)
+        return next((line for line in lines if line.text and not line.is_comment), None)
 
     def error(self, message: str) -> LineError:
         return LineError(self.line_number, message)

@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from puzzlelens_solver.formats import regions
 from puzzlelens_solver.model import Arrow, Cell, Puzzle, Solution
@@ -136,8 +136,7 @@ def _head_reach(arrow: Arrow, puzzle: Puzzle) -> float:
         return -_CIRCLE_RADIUS - _ARROW
     if head in puzzle.givens:
         return -_DIGIT_SIZE * _DIGIT_HEIGHT * 0.7
-    others = [other for other in puzzle.arrows if head in other.line and other != arrow]
-    if any(last_step not in pairwise((other.start, *other.line)) or other.line[-1] != head for other in others):
+    if any(head in other.line and (other.start, *other.line)[-2:] != last_step for other in puzzle.arrows):
         return _SHARED_HEAD_REACH
     return _HEAD_REACH
 

@@ -21,7 +21,7 @@ _LONG_RUN = "y"  # 25 open edges and no wall: what Keen's reader takes, whatever
 
 
 def read(game_id: str) -> Record:
-    match = re.fullmatch(r"([0-9]+)[a-z]*([:#])([^,]*),?(.*)", game_id.strip().lower())
+    match = re.fullmatch(r"([0-9]+)[a-z]*([:#])([^,]*),? *(.*)", game_id.strip().lower())
     if match is None:
         raise InvalidPuzzleError(f"{quoted(game_id)} is not a Keen ID.")
     if match[2] == "#":

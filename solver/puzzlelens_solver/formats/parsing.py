@@ -61,7 +61,7 @@ def _records(cursor: Cursor) -> Iterator[tuple[int, Record]]:
     while line := cursor.peek():
         with line.blamed():
             found = _take_encoded(cursor, line)
-            if found is None and text.starts_puzzle(cursor):
+            if found is None and text.starts_puzzle(cursor, header):
                 found = [(line.number, text.read(cursor, header))]
             if found is None:
                 header = _pass_title(cursor, line, above) or header
@@ -72,13 +72,13 @@ def _records(cursor: Cursor) -> Iterator[tuple[int, Record]]:
         above, header, found_any = [], None, True
     if header or found_any:
         for line in above:
-            if not line.text.startswith("#"):
+            if line.text and not line.is_comment:
                 raise line.error(f"{quoted(line.text)} is not part of a puzzle, and no puzzle follows it.")
 
 
 def _take_encoded(cursor: Cursor, line: Line) -> list[tuple[int, Record]] | None:
     """The puzzles of the JSON value, link, Keen ID or Sudoku line at the cursor. None if it is none of those."""
-    if line.text.startswith("#"):
+    if line.is_comment:
         return None
     if opening := _JSON.match(cursor.text, line.start):
         return _take_json(cursor, opening.end())
@@ -86,7 +86,7 @@ def _take_encoded(cursor: Cursor, line: Line) -> list[tuple[int, Record]] | None
         record = links.read(line.text)
     elif len(line.text) > MAX_LINE_CHARACTERS:
         raise _ProseError(line.number, f"The line is too long; the limit is {MAX_LINE_CHARACTERS:,} characters.")
-    elif keen.LOOKS_LIKE.fullmatch(line.text):
+    elif keen.LOOKS_LIKE.match(line.text):
         record = keen.read(line.text)
     elif sdm.looks_like(line.text):
         record = sdm.read(line.text)
@@ -124,7 +124,7 @@ def _pass_title(cursor: Cursor, line: Line, above: list[Line]) -> text.Header | 
     """Adds the line to those above a puzzle, and gives what it says as a header, if it is one."""
     if len(above) == MAX_TITLE_LINES:
         raise _ProseError(line.number, f"No puzzle has started yet; the limit is {MAX_TITLE_LINES} lines of title.")
-    if not line.text.startswith("#"):
+    if not line.is_comment:
         text.check_is_title(line)
     above.append(line)
     cursor.pass_line(line)
@@ -134,7 +134,7 @@ def _pass_title(cursor: Cursor, line: Line, above: list[Line]) -> text.Header | 
 def _title(above: list[Line]) -> str:
     """The last of the lines that says something."""
     for line in reversed(above):
-        title = sdk.title_in(line.raw.strip()) if line.raw.lstrip().startswith("#") else line.text
+        title = sdk.title_in(line.raw.strip()) if line.is_comment else line.text
         if title and title.lower() != "[puzzle]" and not text.read_header(line):
             return title
     return ""

@@ -22,7 +22,8 @@ _MOSTLY = 0.8  # the share of a line's characters that are cells, above which it
 
 def looks_like(line: str) -> bool:
     cells = _FRAME.sub("", line)
-    is_mostly_cells = len(cells) >= min(_LENGTHS) and len(re.findall(CELL, cells)) > _MOSTLY * len(cells)
+    count = len(re.findall(CELL, cells))
+    is_mostly_cells = count >= min(_LENGTHS) and count > _MOSTLY * len(cells)
     return is_mostly_cells or _WITH_NOTE.fullmatch(line) is not None
 
 

@@ -15,7 +15,7 @@ CELL_NAME = r"r[0-9]+c[0-9]+"
 # An x or a colon after the number is an operator unless it starts the next mark.
 _MARK = rf"(?:{OPERATOR}\s*)?[0-9]+(?:{OPERATOR}(?![0-9])|\s+{OPERATOR}(?![\s:=]*[0-9]))?"
 _LABELLED = re.compile(
-    rf"(?P<label>[a-z]{{1,2}}?)(?:\s*=|:(?=\s|{OPERATOR}|[0-9]+{OPERATOR}))?\s*(?P<mark>{_MARK})[\s,;]*"
+    rf"(?P<label>[a-z]{{1,2}}?)(?:\s*[=,;]|:(?=\s|{OPERATOR}|[0-9]+{OPERATOR}))?\s*(?P<mark>{_MARK})[\s,;]*"
 )
 _LISTED = re.compile(rf"(?P<mark>{_MARK})[\s:=,]+(?P<cells>(?:{CELL_NAME}[\s,]*)+)")
 
@@ -27,7 +27,7 @@ def is_listed(line: Line) -> bool:
 
 def take_listed(cursor: Cursor) -> list[tuple[Line, Cage]]:
     cages = []
-    while (line := cursor.peek()) and (match := _LISTED.fullmatch(plain(line))):
+    while (line := cursor.peek_clue()) and (match := _LISTED.fullmatch(plain(line))):
         with line.blamed():
             cells = as_cells(re.findall(CELL_NAME, match["cells"]), "The cage")
             cages.append((line, Cage(cells, *as_mark(match["mark"]))))
@@ -61,7 +61,7 @@ def take_lettered(cursor: Cursor, rows: list[Row]) -> list[Cage]:
 
     for line, label, text in marks_in_grid:
         mark(line, label, text)
-    while (next_line := cursor.peek()) and (marks := _marks(next_line, labels)):
+    while (next_line := cursor.peek_clue()) and (marks := _marks(next_line, labels)):
         # Once every cage has its mark, `No 12` is the next puzzle's title.
         if not unmarked and all(label not in labels and text.isdigit() for label, text in marks):
             break

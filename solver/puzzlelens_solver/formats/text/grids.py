@@ -45,7 +45,7 @@ def cells_of(line: Line) -> tuple[str, ...]:
     return tuple(words) if all(CAGE_CELL.fullmatch(word) for word in words) else ()
 
 
-def starts_grid(lines: Iterator[Line]) -> bool:
+def starts_grid(lines: Iterator[Line], size: int | None = None) -> bool:
     """Whether the first line is a grid's top row. A title such as `Easy` or `2024` has the look of one too."""
     rows = [cells_of(line) for line in islice(lines, MAX_SIZE + 2)]
     if not rows or len(rows[0]) < MIN_SIZE:
@@ -53,7 +53,8 @@ def starts_grid(lines: Iterator[Line]) -> bool:
     if _is_square(rows[1:]) and (len(rows[0]) != len(rows[1]) or not _are_digits(rows[0])):
         return False
     # A grid with a slip in it is still a grid, so that the slip gets its own error.
-    return _is_square(rows) or sum(len(row) >= MIN_SIZE for row in rows[1:4]) >= 2
+    alike = [row for row in rows[1:4] if row and abs(len(row) - len(rows[0])) <= 1]
+    return _is_square(rows) or len(rows[0]) == size or len(alike) >= 2
 
 
 def take_grid(cursor: Cursor, size: int | None) -> list[Row]:
@@ -73,6 +74,14 @@ def take_grid(cursor: Cursor, size: int | None) -> list[Row]:
     if len(rows) < size:
         raise cursor.error(f"The grid ends after {len(rows)} of its {size} rows.")
     return rows
+
+
+def check_ends(cursor: Cursor, size: int) -> None:
+    """A row too many means that one was typed twice, or that a title was taken for the first."""
+    line = cursor.peek()
+    is_row = line and line.text and len(cells_of(line)) == size and _are_digits(cells_of(line))
+    if line and is_row and not starts_grid(cursor.ahead()):
+        raise line.error(f"This row is not part of a grid: the one above already has its {size} rows.")
 
 
 def has_letters(rows: list[Row]) -> bool:

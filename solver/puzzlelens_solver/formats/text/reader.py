@@ -46,16 +46,18 @@ def read_header(line: Line) -> Header | None:
     return Header(_KINDS[match[1]], values.as_size(match[2]), (sides[0], sides[1]) if sides else None)
 
 
-def starts_puzzle(cursor: Cursor) -> bool:
+def starts_puzzle(cursor: Cursor, header: Header | None) -> bool:
     line = cursor.peek()
-    return line is not None and (cages.is_listed(line) or grids.starts_grid(cursor.ahead()))
+    if line is None:
+        return False
+    return cages.is_listed(line) or grids.starts_grid(cursor.ahead(), header.size if header else None)
 
 
 def read(cursor: Cursor, header: Header | None) -> Record:
     """The puzzle that starts at the cursor, with the arrows and further grids that follow it."""
     puzzle = _take_cage_list(cursor, header) or _take_grid(cursor, header)
     sections: dict[str, Digits] = {}
-    while line := cursor.peek():
+    while line := cursor.peek_clue():
         with line.blamed():
             if arrow := _ARROW.fullmatch(plain(line)):
                 puzzle = _with_arrow(puzzle, *(re.findall(CELL_NAME, cells) for cells in arrow.groups()))
@@ -63,8 +65,6 @@ def read(cursor: Cursor, header: Header | None) -> Record:
             elif (section := _SECTIONS.get(plain(line).rstrip(":"))) and section not in sections:
                 cursor.pass_line(line)
                 sections[section] = grids.digits_in(grids.take_grid(cursor, puzzle.size))
-            elif line.text.startswith("#") and _goes_on(cursor):
-                cursor.pass_line(line)
             else:
                 break
     puzzle = replace(puzzle, givens={**puzzle.givens, **sections.get("givens", {})})
@@ -79,6 +79,8 @@ def check_is_title(line: Line) -> None:
     first_word = re.split(r"[\s:]", text)[0]
     names_cells = re.search(rf"(?<![a-z]){CELL_NAME}", text)
     is_rule = re.fullmatch(rf"(non.?)?({values.VARIANT.pattern})[a-z+-]*", text)
+    if variant := re.match(rf"({values.VARIANT.pattern})(?=[a-z]*[ -]?sudoku)", text):
+        raise values.unknown_rules([variant[0]])
     if is_rule or (names_cells and first_word.isalpha() and first_word != "arrow"):
         raise values.unknown_rules([first_word])
     if names_cells:
@@ -106,6 +108,7 @@ def _take_grid(cursor: Cursor, header: Header | None) -> Puzzle:
     box = header.box if header else None
     if kind == "calcudoku":
         return Puzzle(kind, len(rows), box, cages=tuple(cages.take_lettered(cursor, rows)))
+    grids.check_ends(cursor, len(rows))
     return Puzzle(kind, len(rows), box, givens=grids.digits_in(rows))
 
 
@@ -114,9 +117,3 @@ def _with_arrow(puzzle: Puzzle, circle: list[str], line: list[str]) -> Puzzle:
         raise values.unknown_rules(["arrows in a Calcudoku"])
     arrow = Arrow(values.as_cells(circle, "The circle"), values.as_cells(line, "The line"))
     return replace(puzzle, kind="arrow", arrows=tuple(values.few([*puzzle.arrows, arrow], "The list of arrows")))
-
-
-def _goes_on(cursor: Cursor) -> bool:
-    """Whether the comments at the cursor lie within this puzzle, and do not head the next."""
-    after = next((plain(line) for line in cursor.ahead() if not line.text.startswith("#")), "")
-    return _ARROW.fullmatch(after) is not None or after.rstrip(":") in _SECTIONS

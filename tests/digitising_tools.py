@@ -1,0 +1,107 @@
+"""What the tests of collections share: a typed book, and a shelf on which to run the real commands."""
+
+import contextlib
+import json
+import os
+import subprocess
+import sys
+import time
+from functools import cache
+from pathlib import Path
+
+import psutil
+
+from puzzlelens import cli
+from puzzlelens.collection import Collection
+from puzzlelens.collection.export import export
+from puzzlelens_solver import formats
+from puzzlelens_solver.generator import generate
+
+PATIENCE = 240  # Seconds. Only a failing test waits this long, however busy the machine.
+
+
+@cache
+def puzzle(number):
+    return generate("calcudoku", 4, "easy", seed=number)
+
+
+def book(numbers):
+    return formats.write([formats.Record(puzzle(number), f"p{number}") for number in numbers], "text").data
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.03)
+    return found
+
+
+def has_ended(process):
+    with contextlib.suppress(psutil.NoSuchProcess):
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+class Shelf:
+    """A working folder with `book.txt`, whose eight puzzles are titled p1 to p8. The collection is `out`."""
+
+    def __init__(self, folder, monkeypatch, capsys):
+        self._capsys, self._processes = capsys, []
+        self._faults = folder / ".faults"
+        self._faults.mkdir()
+        monkeypatch.chdir(folder)
+        self._environment = os.environ | {
+            "FAULTS": str(self._faults),
+            "PYTHONPATH": str(Path(__file__).parent / "collection/faults"),
+        }
+        Path("book.txt").write_bytes(book(range(1, 9)))
+
+    def run(self, *arguments):
+        """A command in this process; its workers are real. What it said is in `out` and `err`."""
+        code = cli.run(list(arguments))
+        self.out, self.err = self._capsys.readouterr()
+        return code
+
+    def digitise(self, *arguments, to="out"):
+        return self.run("digitise", *(arguments or ["book.txt"]), "-o", to, "--jobs", "1")
+
+    def start(self, module, *arguments, **options):
+        """A program in a process of its own, whose workers suffer the faults that are set."""
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | options
+        process = subprocess.Popen(
+            [sys.executable, "-m", module, *arguments], env=self._environment, start_new_session=True, **options
+        )
+        self._processes.append(process)
+        return process
+
+    def start_digitising(self, *arguments, **options):
+        return self.start("puzzlelens", "digitise", "book.txt", "-o", "out", *arguments, **options)
+
+    def finish(self, process):
+        self.out, self.err = process.communicate(timeout=PATIENCE)
+        assert "Traceback" not in self.err
+        return process.returncode
+
+    def set_fault(self, title, fault):
+        (self._faults / title).write_text(fault)
+
+    def mend(self, title):
+        (self._faults / title).unlink()
+
+    def worker_hung_on(self, title):
+        note = self._faults / f"{title}.pid"
+        wait_for(note.exists)
+        return psutil.Process(int(note.read_text()))
+
+    def pages(self, folder="out"):
+        with Collection.open(folder) as collection:
+            return [json.loads(line) for line in export(collection.pages(), "json").data.splitlines()]
+
+    def errors(self):
+        return {page["page"]: page["error"] for page in self.pages() if page["error"]}
+
+    def stop_all(self):
+        for process in self._processes:
+            with process:
+                process.kill()

@@ -1,0 +1,68 @@
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import pypdfium2
+import pytest
+
+from puzzlelens_solver import formats
+from puzzlelens_solver.formats import Record, drawing, svg
+from puzzlelens_solver.model import Arrow, Puzzle
+from random_records import SMALL, any_calcudoku, any_sudoku, arrow_sudoku, records
+
+ANSWER = ((1, 2, 3), (2, 3, 1), (3, 1, 2))
+MARKS = ["1−", "3÷", "6×", "3", "2"]
+
+
+def texts_of(document):
+    return [element.text for element in ElementTree.fromstring(document).iterfind(".//{*}text")]
+
+
+def pages_of(given):
+    return [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(formats.write(given, "pdf").data)]
+
+
+def test_heavy_lines_run_between_cages_and_nowhere_else():
+    strokes = [shape for shape in drawing.shapes(SMALL) if isinstance(shape, drawing.Stroke)]
+    inner = {stroke.points for stroke in strokes if stroke.colour == drawing.INK and len(stroke.points) == 2}
+    assert inner == {((1, 1), (1, 2)), ((2, 0), (2, 3)), ((0, 1), (2, 1)), ((1, 2), (3, 2))}
+
+
+def test_a_pill_is_one_ring_however_many_lines_leave_it():
+    pill = ("r1c1", "r1c2")
+    puzzle = Puzzle("arrow", 4, arrows=(Arrow(pill, ("r2c1",)), Arrow(pill, ("r1c3", "r1c4"))))
+    (ring,) = [shape for shape in drawing.shapes(puzzle) if isinstance(shape, drawing.Ring)]
+    assert (ring.first, ring.last) == ((0.5, 0.5), (1.5, 0.5))
+
+
+def test_svg_shows_marks_then_entries_or_the_solution():
+    assert texts_of(svg.draw(SMALL)) == MARKS
+    assert texts_of(svg.draw(SMALL, entries={"r1c1": 3})) == [*MARKS, "3"]
+    assert texts_of(svg.draw(SMALL, ANSWER, {"r1c1": 3})) == [*MARKS, *"123231312"]
+    assert svg.draw(SMALL, highlight=["r1c1", "r2c2"]).count(drawing.HIGHLIGHT) == 2
+
+
+def test_a_title_stays_text_in_svg_and_the_answer_stays_out():
+    title = '</text><script>alert("&")</script>'
+    document = formats.write([Record(SMALL, f"{title}\x00\ud800", solution=ANSWER)], "svg").data
+    assert texts_of(document) == [title, *MARKS]
+
+
+def test_many_puzzles_make_one_svg():
+    given = records(0, any_calcudoku, any_sudoku, arrow_sudoku, count=7)
+    assert len(ElementTree.fromstring(formats.write(given, "svg").data).findall("{*}g")) == 7
+
+
+def test_the_pdf_prints_true_signs_and_has_answer_pages_only_for_solutions():
+    (page,) = pages_of([Record(SMALL, "Łódź 数 1")])
+    assert all(mark in page for mark in MARKS)
+    assert "Łódz ? 1" in page
+    puzzles, answers = pages_of([Record(SMALL, "Kept back"), Record(SMALL, "Shown", solution=ANSWER)])
+    assert "Kept back" in puzzles
+    assert ("Answers" in answers, "2 Shown" in answers, "Kept back" in answers) == (True, True, False)
+
+
+@pytest.mark.parametrize(("count", "pages"), [(0, 1), (1, 1), (2, 1), (7, 4)])
+def test_a_booklet_has_two_large_puzzles_a_page_and_is_the_same_each_time(count, pages):
+    given = [replace(record, solution=None, title="x" * 999) for record in records(0, arrow_sudoku, count=count)]
+    assert len(pages_of(given)) == pages
+    assert formats.write(given, "pdf") == formats.write(given, "pdf")

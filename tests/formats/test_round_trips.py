@@ -1,0 +1,96 @@
+"""What a format writes, it reads back; what it cannot hold, it refuses by name."""
+
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from puzzlelens_solver import formats
+from puzzlelens_solver.errors import UsageError
+from puzzlelens_solver.formats import Record
+from puzzlelens_solver.model import Arrow, Cage, Puzzle
+from random_records import SMALL, any_calcudoku, any_sudoku, arrow_sudoku, classic_sudoku, plain_calcudoku, records
+
+ALL_KINDS = (any_calcudoku, any_sudoku, arrow_sudoku)
+EVERYTHING = ("title", "entries", "solution")
+HOLDS = {
+    "json": (ALL_KINDS, EVERYTHING),
+    "text": (ALL_KINDS, ("title", "entries")),
+    "keen": ((plain_calcudoku,), ()),
+    "fpuzzles": (ALL_KINDS, EVERYTHING),
+    "sudokupad": (ALL_KINDS, EVERYTHING),
+    "sdm": ((classic_sudoku,), ()),
+    "sdk": ((classic_sudoku,), ("title",)),
+    "ipuz": ((any_calcudoku, any_sudoku), EVERYTHING),
+}
+
+
+def test_every_format_that_is_not_a_drawing_has_a_round_trip():
+    assert set(formats.FORMAT_NAMES) - set(HOLDS) == {"svg", "pdf"}
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("to", HOLDS)
+def test_round_trip(to, seed):
+    makers, kept = HOLDS[to]
+    given = records(seed, *makers)
+    written = formats.write(given, to)
+    assert written.refused == ()
+    expected = [Record(record.puzzle, **{field: getattr(record, field) for field in kept}) for record in given]
+    assert formats.parse(written.data, "file") == expected
+
+
+def test_formats_may_be_mixed_in_one_file():
+    given = {to: records(7, *makers, count=2) for to, (makers, _) in HOLDS.items()}
+    data = b"".join(formats.write(some, to).data for to, some in given.items())
+    assert [r.puzzle for r in formats.parse(data, "file")] == [r.puzzle for some in given.values() for r in some]
+
+
+ARROW = Puzzle("arrow", 9, arrows=(Arrow(("r1c1",), ("r1c2", "r2c3")),))
+SUDOKU = Puzzle("sudoku", 9, givens={"r1c1": 1})
+
+
+def with_cage(cage):
+    return replace(SMALL, cages=(*(other for other in SMALL.cages if other.cells != cage.cells), cage))
+
+
+@pytest.mark.parametrize(
+    ("to", "fine", "lossy", "named"),
+    [
+        ("keen", SMALL, SUDOKU, "not Sudoku"),
+        ("keen", SMALL, with_cage(Cage(("r1c1", "r1c2"), "?", 1)), "hidden operator of the cage 1 at r1c1"),
+        ("keen", SMALL, with_cage(Cage(("r2c1", "r3c1", "r3c2"), "-", 0)), "the cage 0- at r2c1"),
+        ("keen", SMALL, replace(SMALL, givens={"r1c1": 1}), "r1c1, which is a given inside a cage"),
+        ("keen", SMALL, replace(SMALL, cages=SMALL.cages[:-1]), "r3c3, which is in no cage"),
+        ("sdm", SUDOKU, ARROW, "the arrow from r1c1"),
+        ("sdm", SUDOKU, SMALL, "the cage 1- at r1c1"),
+        ("sdm", SUDOKU, Puzzle("calcudoku", 9), "not Calcudoku 9×9"),
+        ("sdk", SUDOKU, Puzzle("sudoku", 6), "not Sudoku 6×6"),
+        ("ipuz", SUDOKU, ARROW, "the arrow from r1c1"),
+        ("sudokupad", ARROW, replace(ARROW, arrows=(Arrow(("r1c1",), ("r1c3",)),)), "arrow from r1c1 jumps"),
+    ],
+)
+def test_a_puzzle_that_would_lose_a_rule_is_refused_by_name_and_the_rest_are_written(to, fine, lossy, named):
+    written = formats.write([Record(fine), Record(lossy, "Hard 7", origin="book.pdf, page 3"), Record(fine)], to)
+    (refusal,) = written.refused
+    assert refusal.startswith("book.pdf, page 3 (Hard 7): ")
+    assert named in refusal
+    assert [record.puzzle for record in formats.parse(written.data, "file")] == [fine, fine]
+
+
+def test_an_unknown_format_lists_the_known_ones():
+    with pytest.raises(UsageError, match="json, text, keen"):
+        formats.write([], "docx")
+
+
+def test_text_formats_import_no_heavy_library():
+    program = """
+import sys
+from puzzlelens_solver import formats
+records = formats.parse("3:a__a_a_a_,s1d3m6a3a2", "id")
+for to in set(formats.FORMAT_NAMES) - {"pdf"}:
+    formats.write(records, to)
+print(sorted({"numpy", "cv2", "PIL", "reportlab", "ortools"} & set(sys.modules)))
+"""
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "[]\n"
