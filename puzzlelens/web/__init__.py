@@ -1,0 +1,1 @@
+"""The web page that `puzzlelens serve` shows. Of its routes, only `POST /api/solve` is public."""

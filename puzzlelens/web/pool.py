@@ -1,0 +1,79 @@
+"""Work runs in other processes. A thread could not be stopped, and a decoder's crash would take the server with it."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Sequence
+from http import HTTPStatus
+from typing import TypeVar
+
+from anyio import to_thread
+from starlette.requests import Request
+
+from puzzlelens.web.refusals import Refusal
+from puzzlelens.web.worker import Worker
+
+T = TypeVar("T")
+
+_KEPT_IDLE = 2  # Workers. Each holds its libraries and networks in memory.
+_CLIENT_LEFT = 499  # Nobody reads this status; it is the one that servers log for the case.
+
+
+class Pool:
+    """Workers whose jobs are killed at their time limit, or as soon as nobody waits for them."""
+
+    def __init__(self, doing: str, *, at_once: int, seconds: float, preload: Sequence[str] = ()) -> None:
+        """`doing` begins the sentences of refusal."""
+        self._doing, self._seconds, self._preload = doing, seconds, preload
+        self._turns = asyncio.Semaphore(at_once)
+        self._idle: list[Worker] = []
+
+    def warm_up(self) -> None:
+        if not self._idle:
+            self._idle.append(Worker(self._preload))
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().kill()
+
+    async def run(self, request: Request, job: Callable[[], T]) -> T:
+        """Do a job, which must pickle, for a request whose body has been read."""
+        work, departure = asyncio.create_task(self._run(job)), asyncio.create_task(_departure(request))
+        try:
+            done, _ = await asyncio.wait([work, departure], timeout=self._seconds, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            work.cancel()
+            departure.cancel()
+            await asyncio.wait([work, departure])
+        if work in done:
+            return work.result()
+        if departure in done:
+            raise Refusal(_CLIENT_LEFT, "The request was cancelled.")
+        sentence = f"{self._doing} was stopped at the limit of {self._seconds:g} seconds."
+        raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, sentence)
+
+    async def _run(self, job: Callable[[], T]) -> T:
+        async with self._turns:
+            self._idle = [worker for worker in self._idle if worker.is_alive]
+            worker = self._idle.pop() if self._idle else Worker(self._preload)
+            keep = False
+            try:
+                status, value = await to_thread.run_sync(worker.call, job, abandon_on_cancel=True)
+                keep = len(self._idle) < _KEPT_IDLE
+            except (EOFError, OSError):
+                sentence = f"{self._doing} ended in a crash, perhaps for want of memory."
+                raise Refusal(HTTPStatus.INTERNAL_SERVER_ERROR, sentence) from None
+            finally:
+                if keep:
+                    self._idle.append(worker)
+                else:
+                    worker.kill()
+        if status != HTTPStatus.OK:
+            raise Refusal(status, value)
+        result: T = value
+        return result
+
+
+async def _departure(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass

@@ -1,0 +1,108 @@
+"""What a worker does with an upload. An upload is bytes and a name to call it by; the name is never opened."""
+
+from __future__ import annotations
+
+import base64
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from puzzlelens.api import chosen_sheets
+from puzzlelens.inputs import Sheet
+from puzzlelens.pages import Options, mesh_in, solve_corners, solve_sheet, solve_sheet_with_picture
+from puzzlelens.results import Json, Page, Point, Result
+from puzzlelens_solver.errors import InputError
+
+if TYPE_CHECKING:
+    from puzzlelens_vision.arrays import Picture
+    from puzzlelens_vision.loading import Loaded
+
+PRELOAD = ("puzzlelens_vision.pipeline", "puzzlelens.overlays")
+
+_PREVIEW_PIXELS = 2000  # Along the longer side: sharp on any screen, and quick over Wi-Fi.
+_CROP_PIXELS = 900  # Along a side: the small marks of a 9×9 stay legible.
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    data: bytes = field(repr=False)
+
+
+def solve_all(upload: Upload, pages: str | None, explain: bool) -> Json:
+    """The pages that `solve --json` prints for this file."""
+    options = Options(explain=explain)
+    try:
+        solved = [solve_sheet(sheet, options) for sheet in chosen_sheets(upload.data, name=upload.name, pages=pages)]
+    except InputError as error:
+        solved = [Page(upload.name, error=str(error))]
+    return {"pages": [page.to_json() for page in solved]}
+
+
+def show_page(upload: Upload, number: int) -> Json:
+    """One page, with the pictures that a browser could not make of a PDF or a HEIC for itself."""
+    sheet, count = _sheet(upload, number)
+    page, picture = solve_sheet_with_picture(sheet, Options(captions=True))
+    if page.error and count == 1:
+        raise InputError(page.error)
+    return {
+        "page": number,
+        "pages": count,
+        "error": page.error or page.advice,
+        "photo": picture and _preview(picture),
+        "puzzles": [_shown(result, picture) for result in page.puzzles],
+    }
+
+
+def show_grid(upload: Upload, number: int, corners: list[Point], size: int | None) -> Json:
+    """The one grid within four corners."""
+    picture = _sheet(upload, number)[0].load()
+    if (result := solve_corners(picture, corners, Options(size=size))) is None:
+        raise InputError("No grid was found within those corners. Put them on its outer border, and choose its size.")
+    return _shown(result, picture)
+
+
+def draw_overlay(upload: Upload, number: int, results: list[Json], arrow_colour: str | None) -> bytes:
+    """The page at full size, as a JPEG, with the answers to its puzzles as they stand after correction."""
+    from puzzlelens import overlays
+
+    sheet, _ = _sheet(upload, number)
+    placed = [replace(Result.from_json(result), mesh=result["mesh"]) for result in results]
+    picture = overlays.at_full_size(sheet, sheet.load())
+    return overlays.encode(overlays.draw_answers(picture, placed, arrow_colour), ".jpg")
+
+
+def data_url(jpeg: bytes) -> str:
+    return f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
+
+
+def _sheet(upload: Upload, number: int) -> tuple[Sheet, int]:
+    """The page of that number, and how many there are."""
+    sheets = chosen_sheets(upload.data, name=upload.name)
+    if number > len(sheets):
+        raise InputError(f"{upload.name} has no page {number}.")
+    return sheets[number - 1], len(sheets)
+
+
+def _shown(result: Result, picture: Loaded | None) -> Json:
+    if picture is None:
+        return result.to_json()
+    mesh = mesh_in(picture, result)
+    crop = mesh.sample(picture.pixels, _CROP_PIXELS // mesh.size)
+    return result.to_json() | {"mesh": result.mesh, "crop": _url_of(crop)}
+
+
+def _preview(picture: Loaded) -> Json:
+    """A smaller picture to show, and the size at which to show it so that meshes fit."""
+    import cv2
+
+    height, width = picture.pixels.shape[:2]
+    scale = min(1, _PREVIEW_PIXELS / max(height, width))
+    size = max(1, round(width * scale)), max(1, round(height * scale))
+    small = cv2.resize(picture.pixels, size, interpolation=cv2.INTER_AREA)
+    return {"url": _url_of(small), "width": width * picture.reduction, "height": height * picture.reduction}
+
+
+def _url_of(pixels: Picture) -> str:
+    from puzzlelens.overlays import encode
+
+    return data_url(encode(pixels, ".jpg"))

@@ -1,0 +1,73 @@
+// A grid that can be pointed at, walked by arrow keys and read aloud, whether it is drawn or photographed.
+
+import { fill, svg } from "../dom.js";
+import { beside, cellAt, columnOf, cornersOf, pathThrough, range, rowOf } from "./cells.js";
+
+const INSET = 0.035; // in cells: keeps the cursor off the borders, which it must not hide
+
+export class Cursor {
+  cell = "r1c1";
+  size = 0;
+  layer = svg("g", { class: "cells" });
+  #outline = svg("path", { class: "cursor" });
+  #root;
+  #project;
+  #onMove;
+
+  /** `root` is the element that takes the focus. `onMove(cell)` follows a key, and `onPick(cell)` a click. */
+  constructor(root, { onMove = () => {}, onPick = () => {} }) {
+    [this.#root, this.#onMove] = [root, onMove];
+    root.setAttribute("role", "grid");
+    root.setAttribute("tabindex", "0");
+    this.layer.addEventListener("click", ({ target }) => {
+      if (!target.dataset.cell) return;
+      this.moveTo(target.dataset.cell);
+      onPick(this.cell);
+    });
+  }
+
+  /** Lay out the cells. `project` takes a point of the grid to the drawing. */
+  layOut(size, project) {
+    [this.size, this.#project] = [size, project];
+    const target = (cell) =>
+      svg("path", { role: "gridcell", id: this.#idOf(cell), "data-cell": cell, d: this.#shapeOf(cell, 0) });
+    const rowAt = (row) => svg("g", { role: "row" }, range(size).map((column) => target(cellAt(row, column))));
+    fill(this.layer, range(size).map(rowAt), this.#outline);
+    this.moveTo(Math.max(rowOf(this.cell), columnOf(this.cell)) < size ? this.cell : "r1c1");
+  }
+
+  /** Say what each cell holds, for a screen reader. `describe(cell)` gives phrases, of which any may be empty. */
+  label(describe) {
+    for (const target of this.layer.querySelectorAll("[data-cell]")) {
+      const { cell } = target.dataset;
+      target.setAttribute("aria-label", [cell, ...describe(cell)].filter(Boolean).join(", "));
+    }
+  }
+
+  moveTo(cell) {
+    this.cell = cell;
+    this.#outline.setAttribute("d", this.#shapeOf(cell, INSET));
+    this.#root.setAttribute("aria-activedescendant", this.#idOf(cell));
+  }
+
+  focus() {
+    this.#root.focus({ preventScroll: true });
+  }
+
+  /** Move by an arrow key; false for any other key. */
+  key({ key }) {
+    if (!key.startsWith("Arrow")) return false;
+    this.moveTo(beside(this.cell, key.replace("Arrow", ""), this.size) ?? this.cell);
+    this.focus();
+    this.#onMove(this.cell);
+    return true;
+  }
+
+  #idOf(cell) {
+    return `${this.#root.id}-${cell}`;
+  }
+
+  #shapeOf(cell, inset) {
+    return `${pathThrough(cornersOf(cell, inset).map(this.#project))}Z`;
+  }
+}

@@ -1,0 +1,61 @@
+// The ways in: a camera, a file picker, a drop, a paste, a typed line or a sample. Each ends as a file of bytes.
+
+import { get } from "../api.js";
+import { desk } from "../desk.js";
+import { $ } from "../dom.js";
+import { show } from "../views.js";
+
+async function open(file) {
+  if (!file) return;
+  await desk.open(file);
+  await show("solve");
+}
+
+const openText = (text) => text.trim() && open(new File([text], "Typed puzzle"));
+
+for (const button of document.querySelectorAll("[data-opens]")) {
+  button.addEventListener("click", () => $(button.dataset.opens).click());
+}
+
+for (const input of [$("camera"), $("file")]) {
+  input.addEventListener("change", () => {
+    const [file] = input.files;
+    input.value = ""; // so that choosing the same file again is a change
+    open(file);
+  });
+}
+
+for (const button of document.querySelectorAll("[data-sample]")) {
+  button.addEventListener("click", async () => {
+    const name = `${button.dataset.sample}.jpg`;
+    await open(new File([await (await get(`samples/${name}`)).blob()], name));
+  });
+}
+
+$("typed").addEventListener("submit", (event) => {
+  event.preventDefault();
+  openText($("typed-text").value);
+});
+
+addEventListener("paste", (event) => {
+  const [file] = event.clipboardData.files;
+  const text = event.clipboardData.getData("text");
+  // A field of one line would run a typed grid's lines together.
+  if (!file && event.target === $("typed-text") && !text.trim().includes("\n")) return;
+  event.preventDefault();
+  if (file) open(file);
+  else openText(text);
+});
+
+addEventListener("dragover", (event) => {
+  if (!event.dataTransfer.types.includes("Files")) return;
+  event.preventDefault();
+  $("drop").hidden = false;
+});
+$("drop").addEventListener("dragleave", () => ($("drop").hidden = true));
+addEventListener("drop", (event) => {
+  $("drop").hidden = true;
+  if (!event.dataTransfer.files.length) return;
+  event.preventDefault();
+  open(event.dataTransfer.files[0]);
+});

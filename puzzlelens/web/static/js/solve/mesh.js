@@ -1,0 +1,60 @@
+// Where a point of the grid lies in the photo.
+
+import { range } from "../grid/cells.js";
+
+const mix = (a, b, share) => a.map((value, axis) => value + (b[axis] - value) * share);
+
+/** A projection through `mesh[row][column]`, the grid's crossings. It follows a bent page. */
+export function through(mesh) {
+  const cellOf = (along) => Math.max(0, Math.min(Math.floor(along), mesh.length - 2));
+  return ([x, y]) => {
+    const [row, column] = [cellOf(y), cellOf(x)];
+    const across = (line) => mix(line[column], line[column + 1], x - column);
+    return mix(across(mesh[row]), across(mesh[row + 1]), y - row);
+  };
+}
+
+/** The mesh of a flat grid in perspective, from its corners clockwise from the top left. */
+export function meshBetween([[x0, y0], [x1, y1], [x2, y2], [x3, y3]], size) {
+  const [skewX, skewY] = [x0 - x1 + x2 - x3, y0 - y1 + y2 - y3];
+  const area = (x1 - x2) * (y3 - y2) - (x3 - x2) * (y1 - y2);
+  const g = (skewX * (y3 - y2) - (x3 - x2) * skewY) / area;
+  const h = ((x1 - x2) * skewY - skewX * (y1 - y2)) / area;
+  const at = (u, v) => [
+    (x0 + (x1 * (g + 1) - x0) * u + (x3 * (h + 1) - x0) * v) / (g * u + h * v + 1),
+    (y0 + (y1 * (g + 1) - y0) * u + (y3 * (h + 1) - y0) * v) / (g * u + h * v + 1),
+  ];
+  return range(size + 1).map((row) => range(size + 1).map((column) => at(column / size, row / size)));
+}
+
+export const outlineOf = (mesh) => [
+  ...mesh[0],
+  ...mesh.map((row) => row.at(-1)),
+  ...mesh.at(-1).toReversed(),
+  ...mesh.map((row) => row[0]).reverse(),
+];
+
+/** The side of a typical cell. */
+export function cellSideOf(mesh) {
+  const [[x1, y1], [x2, y2]] = [mesh[0][0], mesh.at(-1).at(-1)];
+  return Math.hypot(x2 - x1, y2 - y1) / Math.SQRT2 / (mesh.length - 1);
+}
+
+/** An SVG transform that lays a drawing, `units` to a cell, flat on the page at a point of the grid. */
+export function lyingAt(project, [x, y], units) {
+  const slope = (dx, dy) => {
+    const [before, after] = [project([x - dx, y - dy]), project([x + dx, y + dy])];
+    return after.map((value, axis) => (2 * (value - before[axis])) / units);
+  };
+  return `matrix(${[...slope(0.25, 0), ...slope(0, 0.25), ...project([x, y])]})`;
+}
+
+export const middleOf = (points) =>
+  [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
+
+/** Whether a point is to the right of every side, going round the corners in order: inside, if they run clockwise. */
+export const encloses = (corners, [x, y]) =>
+  corners.every(([x1, y1], index) => {
+    const [x2, y2] = corners[(index + 1) % corners.length];
+    return (x2 - x1) * (y - y1) > (y2 - y1) * (x - x1);
+  });

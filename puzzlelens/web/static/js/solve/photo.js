@@ -1,0 +1,101 @@
+// The photo, with each puzzle outlined and the answers that were asked for lying in their cells.
+
+import { fill, svg } from "../dom.js";
+import { arrowPaths } from "../grid/arrows.js";
+import { CELL } from "../grid/board.js";
+import { centreOf, pathThrough } from "../grid/cells.js";
+import { Cursor } from "../grid/cursor.js";
+import { flagPaths, flagsOn } from "../grid/flags.js";
+import { flagsOf, toneOf } from "../status.js";
+import { cellSideOf, lyingAt, meshBetween, outlineOf, through } from "./mesh.js";
+
+const ZOOM_MARGIN = 0.6; // in cells
+const BADGE = 0.028; // radius, as a share of the longer side that is showing
+
+/** The reading's mesh, unless a correction has changed the number of cells. */
+export function meshOf({ reading, figure }) {
+  return reading.mesh.length === figure.size + 1 ? reading.mesh : meshBetween(reading.corners, figure.size);
+}
+
+function boundsOf(mesh, { width, height }) {
+  const margin = ZOOM_MARGIN * cellSideOf(mesh);
+  const along = (axis, limit) => {
+    const values = mesh.flat().map((point) => point[axis]);
+    return [Math.max(0, Math.min(...values) - margin), Math.min(limit, Math.max(...values) + margin)];
+  };
+  const [[left, right], [top, bottom]] = [along(0, width), along(1, height)];
+  return [left, top, right - left, bottom - top];
+}
+
+function answerText(cell, digit, proof, project) {
+  const [x, y] = centreOf(cell);
+  // Beside a handwritten digit, rather than over it; and below a Calcudoku's mark.
+  const [at, units] = proof.entries[cell] ? [[x + 0.3, y + 0.28], 2 * CELL] : [[x, proof.figure.box ? y : y + 0.1], CELL];
+  return svg("text", { class: "digit answer", "data-at": cell, transform: lyingAt(project, at, units) }, `${digit}`);
+}
+
+function markings(proof, answers, withArrows) {
+  const mesh = meshOf(proof);
+  const project = through(mesh);
+  const lines = svg(
+    "g",
+    {},
+    svg("path", { class: `outline ${toneOf(proof.outcome.status)}`, d: `${pathThrough(outlineOf(mesh))}Z` }),
+    flagPaths(flagsOf(proof.outcome), project),
+    withArrows && arrowPaths(proof.figure.arrows, project),
+  );
+  lines.style.setProperty("--unit", cellSideOf(mesh) / CELL);
+  return [lines, Object.entries(answers).map(([cell, digit]) => answerText(cell, digit, proof, project))];
+}
+
+export class Photo {
+  #root;
+  #onChoose;
+  #image = svg("image", { preserveAspectRatio: "none" });
+  #drawing = svg("g", { class: "drawing", "aria-hidden": "true" });
+  #others = svg("g", { "aria-hidden": "true" });
+  #laidOut = null;
+
+  /** `onChoose(proof)` follows a click on a puzzle other than the chosen one. */
+  constructor(root, { onChoose, ...handlers }) {
+    [this.#root, this.#onChoose] = [root, onChoose];
+    this.cursor = new Cursor(root, handlers);
+    fill(root, this.#image, this.#drawing, this.#others, this.cursor.layer);
+  }
+
+  draw(photo, proofs, chosen, { answersOf, zoomed, withArrows }) {
+    const { url, width, height } = photo;
+    if (this.#image.getAttribute("href") !== url) {
+      for (const [name, value] of Object.entries({ href: url, width, height })) this.#image.setAttribute(name, value);
+    }
+    const view = zoomed && chosen ? boundsOf(meshOf(chosen), photo) : [0, 0, width, height];
+    this.#root.setAttribute("viewBox", view.join(" "));
+    fill(
+      this.#drawing,
+      proofs.map((proof) => markings(proof, answersOf(proof), withArrows)),
+      proofs.length > 1 && proofs.map((proof, index) => this.#badge(proof, index + 1, proof === chosen, view)),
+    );
+    fill(this.#others, proofs.map((proof) => proof !== chosen && this.#target(proof)));
+    this.cursor.layer.classList.toggle("gone", !chosen);
+    if (chosen) this.#layOut(chosen, answersOf(chosen));
+  }
+
+  #layOut(proof, answers) {
+    const mesh = meshOf(proof);
+    if (mesh !== this.#laidOut) this.cursor.layOut(proof.figure.size, through((this.#laidOut = mesh)));
+    this.cursor.layer.style.setProperty("--unit", cellSideOf(mesh) / CELL);
+    const flags = flagsOf(proof.outcome);
+    this.cursor.label((cell) => [answers[cell] && `answer ${answers[cell]}`, ...flagsOn(flags, cell)]);
+  }
+
+  #target(proof) {
+    const d = pathThrough(outlineOf(meshOf(proof)));
+    return svg("path", { class: "other", d, onclick: () => this.#onChoose(proof) });
+  }
+
+  #badge(proof, number, isChosen, [, , width, height]) {
+    const transform = `translate(${proof.reading.corners[0]}) scale(${(BADGE * Math.max(width, height)) / 10})`;
+    const parts = [svg("circle", { r: 10 }), svg("text", {}, `${number}`)];
+    return svg("g", { class: isChosen ? "badge chosen" : "badge", transform }, parts);
+  }
+}
