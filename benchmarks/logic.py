@@ -31,9 +31,8 @@ def main(argv: list[str] | None = None) -> None:
         print(f"{name:16}{finished:>10}" + "".join(f"{grades[grade]:8}" for grade in GRADES))
     print(f"\n{'explaining':16}{'puzzles':>10}{'median CPU ms':>16}{'worst':>8}")
     for (size, kind), times in sorted(seconds.items()):
-        print(
-            f"{f'{size}×{size} {kind}':16}{len(times):10}{statistics.median(times) * 1000:16.0f}{max(times) * 1000:8.0f}"
-        )
+        median, worst = statistics.median(times) * 1000, max(times) * 1000
+        print(f"{f'{size}×{size} {kind}':16}{len(times):10}{median:16.0f}{worst:8.0f}")
 
 
 if __name__ == "__main__":

@@ -48,6 +48,7 @@ class Board:
         self.size, self.box, self.stride = size, box, size + 1
         self.names = all_cells(size)
         self.cells = range(size * size)
+        self._numbers = dict(zip(self.names, self.cells, strict=True))
         self.digits = range(1, size + 1)
         self.all_digits = (1 << size) - 1
         self.in_cell = [self.all_digits << cell * self.stride for cell in self.cells]
@@ -90,7 +91,7 @@ class Board:
         return shifts, self.in_cells(house.cells[0] for house in alike), alike[0].mask & self._ones
 
     def cell(self, name: Cell) -> int:
-        return name.row * self.size + name.column
+        return self._numbers[name]
 
     def candidate(self, cell: int, digit: int) -> int:
         return cell * self.stride + digit - 1

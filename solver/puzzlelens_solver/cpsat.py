@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 from ortools.sat.python import cp_model
 
@@ -33,7 +34,12 @@ def solutions(
     solver.parameters.max_time_in_seconds = max(0.0, deadline.seconds_left)
     solver.parameters.max_deterministic_time = work
     collector = _Collector(model.is_true, limit)
-    status = solver.solve(model.model, collector)
+    # In a thread of its own, so that this one can still hear Ctrl-C.
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            status = thread.submit(solver.solve, model.model, collector).result()
+        finally:
+            solver.stop_search()
     if len(collector.found) < limit and status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
         deadline.check()
         raise UndecidedError if work < math.inf else TimeLimitError("The time limit ran out.")
@@ -50,6 +56,9 @@ class _Model:
         self.digit = [self.model.new_int_var(1, board.size, "") for _ in board.cells]
         for cell, digit in enumerate(self.digit):
             self.model.add(digit == self._weigh(cell, board.digits))
+        # Implied, but without it a large cage whose sum is one out takes for ever to refute.
+        for house in board.houses:
+            self.model.add(sum(self.digit[cell] for cell in house.cells) == sum(board.digits))
 
     def add_clue(self, clue: Clue) -> None:
         printed, cells = clue.printed, clue.cells

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from puzzlelens_solver.arithmetic import Options, Ways, adding_up, tallies, unfold
 from puzzlelens_solver.board import Board, Mask, board_of, digits_of, union
@@ -38,6 +38,14 @@ class Clue:
         self._leaves: dict[Mask, Mask] = {}
         self._all = self._list((digits_of(board.all_digits),) * len(self.cells), QUICK_FILLINGS)
         self.is_small = self._all is not None
+
+    @cached_property
+    def is_possible(self) -> bool:
+        """Whether it has a filling on an empty grid. A vast clue gets the benefit of the doubt."""
+        try:
+            return bool(self._all if self.is_small else self.find_filling(self.mask))
+        except UndecidedError:
+            return True
 
     def fillings(self, candidates: Mask, most: int = QUICK_FILLINGS) -> list[Mask] | None:
         """The fillings that the candidates allow, or None if the arithmetic alone leaves more than about `most`."""

@@ -115,7 +115,7 @@ def _position(puzzle: Puzzle, entries: Entries, marks: Marks) -> Position:
     """What the player can see: their own candidates where they keep them, and plain crossing-out elsewhere."""
     start = Position.start(puzzle)
     board = start.board
-    placed = start.placed | board.mask({Cell(cell): digit for cell, digit in entries.items()})
+    placed = start.placed | board.mask(entries)
     visible = _marked(board, marks, _left_by(board, placed)) | placed
     return start.after(board.everything ^ visible, placed)
 
@@ -125,7 +125,7 @@ def _left_by(board: Board, placed: Mask) -> Mask:
 
 
 def _marked(board: Board, marks: Marks, elsewhere: Mask) -> Mask:
-    cells = {board.cell(Cell(name)): each for name, each in marks.items() if each}
+    cells = {board.cell(name): each for name, each in marks.items() if each}
     own = union(1 << board.candidate(cell, digit) for cell in cells for digit in board.digits if digit in cells[cell])
     return own | elsewhere & ~board.in_cells(cells)
 

@@ -20,7 +20,7 @@ class Opening:
 
 
 def opening_of(puzzle: Puzzle) -> Opening:
-    """One-cell cages, extreme marks of two cells and of more, and one look along the lines. The puzzle has a solution."""
+    """One-cell cages, extreme marks of two cells and of more, then one look along the lines."""
     position = Position.start(puzzle)
     first_pass = (cages.single_cage, cages.extreme_pair, cages.extreme_set, cages.diagonal_repeat, singles.cross_out)
     for find in first_pass:

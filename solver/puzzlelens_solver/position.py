@@ -151,5 +151,6 @@ class Position:
 
     def twins(self, digit: int) -> list[Mask]:
         """The digit's two homes, in each house where it has exactly two."""
-        homes = self.open & self.board.of_digit[digit]
-        return list(dict.fromkeys(own for house in self.board.houses if (own := homes & house.mask).bit_count() == 2))
+        homes = self.candidates & self.board.of_digit[digit]
+        twins = (own for house in self.board.houses if (own := homes & house.mask).bit_count() == 2)
+        return list(dict.fromkeys(twins))

@@ -17,7 +17,7 @@ LARGE_CLUE_WORK = 15  # for each of its cells
 
 
 def solutions(puzzle: Puzzle, limit: int = 2, deadline: Deadline = NEVER, *, within: Mask = -1) -> list[Solution]:
-    """Up to `limit` solutions that use only candidates `within`; fewer only if there are no more. Raises TimeLimitError."""
+    """Up to `limit` solutions that use only candidates `within`. Raises TimeLimitError."""
     board = board_of(puzzle.size, puzzle.box)
     clues, candidates = clues_of(puzzle), board.fixing(board.mask(puzzle.givens)) & within
     try:
@@ -32,11 +32,7 @@ def solutions(puzzle: Puzzle, limit: int = 2, deadline: Deadline = NEVER, *, wit
 @lru_cache(maxsize=4096)
 def cage_is_possible(cage: Cage, size: int) -> bool:
     """Whether digits that differ along lines can make the mark. A vast cage gets the benefit of the doubt."""
-    board = board_of(size, None)
-    try:
-        return bool(Clue(cage, board).find_filling(board.everything))
-    except UndecidedError:
-        return True
+    return Clue(cage, board_of(size, None)).is_possible
 
 
 class Search:
@@ -54,7 +50,7 @@ class Search:
     def run(self, candidates: Mask, limit: int) -> list[Mask]:
         """Up to `limit` solutions. Raises UndecidedError when the work runs out."""
         found: list[Mask] = []
-        stack = [(candidates, 0, -1)]
+        stack = [(candidates, 0, -1)] if all(clue.is_possible for clue in self._large) else []
         while stack and len(found) < limit:
             self.deadline.check()
             self.work_left -= GUESS_WORK

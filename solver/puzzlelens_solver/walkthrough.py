@@ -110,4 +110,6 @@ def _as_one(run: list[Step]) -> Step:
         text = f"Crossing out from {series(sources) if len(sources) <= MAX_NAMED_SOURCES else f'{len(sources)} digits'}"
     effects = [f"removes {count(len(remove), 'candidate')}"] if remove else []
     effects += [f"leaves {series(f'{each.digit} for {each.cell}' for each in place)}"] if place else []
-    return Step(CROSS_OUT, f"{text} {' and '.join(effects)}.", place, remove, because)
+    placed = {each.cell for each in place}
+    elsewhere = tuple(each for each in remove if each.cell not in placed)
+    return Step(CROSS_OUT, f"{text} {' and '.join(effects)}.", place, elsewhere, because)

@@ -59,6 +59,13 @@ def conclusion(board: Board, place: Mask, remove: Mask) -> str:
     return clauses[0] if len(clauses) == 1 else f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
 
 
+def placings(board: Board, mask: Mask) -> str:
+    """`4 or 6 in r1c1, or 5 in r1c2 or r1c3`."""
+    return ", or ".join(
+        f"{series(each, 'or')} in {series(names, 'or')}" for each, names in _by_digits(board, mask).items()
+    )
+
+
 def _by_digits(board: Board, mask: Mask) -> dict[tuple[int, ...], list[Cell]]:
     alike: dict[tuple[int, ...], list[Cell]] = {}
     for cell in board.cells_of(mask):

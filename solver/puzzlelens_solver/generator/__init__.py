@@ -13,10 +13,10 @@ from puzzlelens_solver.steps import GRADES, Grade
 from puzzlelens_solver.walkthrough import grade_by_logic
 from puzzlelens_solver.wording import series
 
-MAX_ATTEMPTS = 20_000  # a guard against a hang; the rarest grade comes up about once in 200
+MAX_ATTEMPTS = 20_000  # a guard against a hang; the rarest grade comes up about once in 400
 
 # Grids too small to need the harder techniques.
-GRADES_ON_OFFER: dict[tuple[Kind, int], tuple[Grade, ...]] = {("sudoku", 4): ("easy",)}
+GRADES_ON_OFFER: dict[tuple[Kind, int], tuple[Grade, ...]] = {("sudoku", 4): GRADES[:1], ("calcudoku", 3): GRADES[:3]}
 
 
 def generate(kind: Kind, size: int, grade: Grade | None = None, seed: int = 0, deadline: Deadline = NEVER) -> Puzzle:
@@ -25,9 +25,11 @@ def generate(kind: Kind, size: int, grade: Grade | None = None, seed: int = 0, d
         Puzzle(kind, size)
     except InvalidPuzzleError as error:
         raise UsageError(str(error)) from None
+    if grade not in (None, *GRADES):
+        raise UsageError(f"The grade {grade!r:.40} is not one of {series(GRADES, 'or')}.")
     on_offer = GRADES_ON_OFFER.get((kind, size), GRADES)
     if grade and grade not in on_offer:
-        raise UsageError(f"There is no {grade} {size}×{size} {kind}; the grade can be {series(on_offer, 'or')}.")
+        raise UsageError(f"A {size}×{size} {kind} is too small to be {grade}; it can be {series(on_offer, 'or')}.")
 
     rng = Random(f"{kind} {size} {grade} {seed}")
     wanted = grade or rng.choice([each for each in on_offer if each != "expert"])

@@ -33,8 +33,8 @@ class CageStyle:
     long_cages: bool = False
 
     @classmethod
-    def random(cls, rng: Random, *, hide_operators: bool, long_cages: bool) -> CageStyle:
-        mix = [weight * rng.uniform(0.6, 1.4) for weight in rng.choice(SIZE_MIXES)]
+    def random(cls, rng: Random, size: int, *, hide_operators: bool, long_cages: bool) -> CageStyle:
+        mix = [weight * rng.uniform(0.6, 1.4) for weight in rng.choice(SIZE_MIXES)[: size + 1]]
         return cls(mix, "+-*/" if long_cages else rng.choice(OPERATOR_SETS), hide_operators, long_cages)
 
 
@@ -63,7 +63,7 @@ def mark_cage(rng: Random, cells: Sequence[Cell], solution: Solution, style: Cag
 
 def _cut(rng: Random, size: int, size_mix: Sequence[float], given: Sequence[Cell]) -> list[list[Cell]]:
     beside = bordering(size)
-    largest = min(len(size_mix), size + 1)
+    largest = len(size_mix)
     free = set(all_cells(size)).difference(given)
     pieces: list[list[Cell]] = []
     while free:

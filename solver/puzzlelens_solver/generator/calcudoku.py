@@ -9,7 +9,8 @@ from random import Random
 from puzzlelens_solver.generator.cages import CageStyle, bordering, lay_cages, mark_cage
 from puzzlelens_solver.generator.drafts import random_solution
 from puzzlelens_solver.generator.grading import weigh
-from puzzlelens_solver.model import Cage, Cell, Puzzle, Solution, connected
+from puzzlelens_solver.model import MIN_SIZE, Cage, Cell, Puzzle, Solution, connected
+from puzzlelens_solver.position import Position
 from puzzlelens_solver.steps import Grade
 
 # How often a cage has 1, 2, 3, ... cells.
@@ -19,18 +20,21 @@ SIZE_MIXES: dict[Grade, tuple[float, ...]] = {
     "hard": (0.5, 7, 5, 3),
     "expert": (0, 6, 5, 3, 0.5),
 }
-CHANGES_PER_LINE = 4  # after this many for each row of the grid, a fresh start is likelier to succeed
+# Nothing but a large cage makes a 3×3 hard.
+SMALLEST_MIXES: dict[Grade, tuple[float, ...]] = SIZE_MIXES | {"hard": (1, 2, 1, 9)}
+CHANGES_PER_LINE = 6  # for each row past the third; after that a fresh start is likelier to succeed
 MIN_SIZE_WITH_OPENING = 6
 
 
 def try_calcudoku(rng: Random, blank: Puzzle, grade: Grade) -> Puzzle | None:
-    size, style = blank.size, CageStyle(SIZE_MIXES[grade])
+    size = blank.size
+    style = CageStyle((SMALLEST_MIXES if size == MIN_SIZE else SIZE_MIXES)[grade])
     solution = random_solution(rng, size, None)
     opening = _one_in_each_quarter(rng, size) if grade == "easy" and size >= MIN_SIZE_WITH_OPENING else []
     cages = list(lay_cages(rng, solution, style, opening))
-    for _ in range(CHANGES_PER_LINE * size):
+    for _ in range(1 + CHANGES_PER_LINE * (size - MIN_SIZE)):
         puzzle = replace(blank, cages=tuple(cages))
-        verdict, position = weigh(puzzle, grade)
+        verdict, position = weigh(Position.start(puzzle), puzzle.kind, grade)
         if verdict == "right":
             return puzzle if sum(len(cage.cells) == 1 for cage in cages) <= size + len(opening) // 2 else None
         if verdict == "too easy":

@@ -43,7 +43,7 @@ def draft_calcudoku(
 ) -> tuple[Puzzle, Solution]:
     """`long_cages` lets − and ÷ stand on cages of more than two cells."""
     solution = random_solution(rng, size, None)
-    style = CageStyle.random(rng, hide_operators=hide_operators, long_cages=long_cages)
+    style = CageStyle.random(rng, size, hide_operators=hide_operators, long_cages=long_cages)
     return Puzzle("calcudoku", size, cages=lay_cages(rng, solution, style)), solution
 
 

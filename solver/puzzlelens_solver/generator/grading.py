@@ -6,7 +6,7 @@ from typing import Literal
 
 from puzzlelens_solver.engine import fast_forward
 from puzzlelens_solver.fillings import UndecidedError
-from puzzlelens_solver.model import Puzzle
+from puzzlelens_solver.model import Kind
 from puzzlelens_solver.position import Position
 from puzzlelens_solver.search import Search
 from puzzlelens_solver.steps import GRADES, Grade
@@ -18,14 +18,13 @@ SEARCH_WORK = 4_000
 Verdict = Literal["too easy", "right", "too hard"]
 
 
-def weigh(puzzle: Puzzle, grade: Grade) -> tuple[Verdict, Position]:
-    """The verdict on a draft that has a solution, and where logic stopped."""
-    position = Position.start(puzzle)
+def weigh(position: Position, kind: Kind, grade: Grade) -> tuple[Verdict, Position]:
+    """The verdict on a position that has a solution, and where logic stopped."""
     for each in GRADES[: GRADES.index(grade) + 1]:
         # The harder techniques are slow to give up, and search shows sooner that they would have to.
-        if each == "hard" and not _has_one_solution(position):
+        if each == "medium" and not _has_one_solution(position):
             break
-        position = fast_forward(position, up_to(puzzle.kind, each))
+        position = fast_forward(position, up_to(kind, each))
         if position.is_finished:
             return "right" if each == grade else "too easy", position
     return "too hard", position

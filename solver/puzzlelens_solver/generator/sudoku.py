@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import chain
 from random import Random
 
-from puzzlelens_solver.engine import fast_forward
+from puzzlelens_solver.board import Mask, board_of, union
+from puzzlelens_solver.engine import fast_forward, listed
 from puzzlelens_solver.generator.arrows import ArrowStyle, lay_arrows
 from puzzlelens_solver.generator.drafts import random_solution
 from puzzlelens_solver.generator.grading import weigh
-from puzzlelens_solver.model import Cell, Puzzle, Solution
+from puzzlelens_solver.model import Kind, Puzzle, Solution
 from puzzlelens_solver.position import Position
 from puzzlelens_solver.steps import Grade
 from puzzlelens_solver.techniques import up_to
 
-EASY_GIVENS = 0.38  # the share of its cells that an easy Sudoku gives at least
+EASY_GIVENS = {"sudoku": 0.38, "arrow": 0.12}  # the share of its cells that an easy puzzle gives at least
 MIN_SYMMETRIC_SIZE = 8  # smaller grids have too few symmetric puzzles of the harder grades
 
 
@@ -26,19 +28,17 @@ def try_sudoku(rng: Random, blank: Puzzle, grade: Grade) -> Puzzle | None:
         if len(blank.arrows) < style.count * 3 // 4:
             return None
 
-    def giving(groups: list[set[Cell]]) -> Puzzle:
-        return replace(blank, givens={cell: solution[cell.row][cell.column] for group in groups for cell in group})
-
-    groups = _enough_givens(rng, blank, solution, generous=grade == "easy" and blank.kind == "sudoku")
-    if grade == "easy" and blank.kind == "sudoku":
-        return giving(groups)
-    is_right = grade == "easy"
+    start = fast_forward(Position.start(blank), up_to(blank.kind, "easy"))
+    fewest = EASY_GIVENS[blank.kind] * len(blank.cells) if grade == "easy" else 0
+    groups = _enough_givens(start, blank.kind, _groups(rng, blank, solution), fewest)
+    givens, is_right = union(groups), grade == "easy"
     for group in rng.sample(groups, len(groups)):
-        fewer = [other for other in groups if other is not group]
-        verdict, _ = weigh(giving(fewer), grade)
+        if (givens ^ group).bit_count() < fewest:
+            continue
+        verdict, _ = weigh(start.after(0, givens ^ group), blank.kind, grade)
         if verdict != "too hard":
-            groups, is_right = fewer, verdict == "right"
-    return giving(groups) if is_right else None
+            givens, is_right = givens ^ group, verdict == "right"
+    return replace(blank, givens={each.cell: each.digit for each in listed(start.board, givens)}) if is_right else None
 
 
 def _arrow_style(rng: Random, size: int) -> ArrowStyle:
@@ -53,17 +53,21 @@ def _arrow_style(rng: Random, size: int) -> ArrowStyle:
     )
 
 
-def _enough_givens(rng: Random, blank: Puzzle, solution: Solution, *, generous: bool) -> list[set[Cell]]:
-    """Cells with which easy techniques finish the grid, in groups that are given or withheld together."""
-    last, easy = blank.size - 1, up_to(blank.kind, "easy")
-    is_symmetric = blank.kind == "sudoku" and blank.size >= MIN_SYMMETRIC_SIZE
-    position = fast_forward(Position.start(blank), easy)
-    board, unused = position.board, rng.sample(blank.cells, len(blank.cells))
-    groups: list[set[Cell]] = []
-    while not position.is_finished or (generous and sum(map(len, groups)) < EASY_GIVENS * len(blank.cells)):
-        cell = max(unused, key=lambda cell: bool(board.digit_set(position.open, board.cell(cell))))
-        groups.append({cell, Cell.at(last - cell.row, last - cell.column)} if is_symmetric else {cell})
-        unused = [cell for cell in unused if cell not in groups[-1]]
-        given = board.mask({cell: solution[cell.row][cell.column] for cell in groups[-1]})
-        position = fast_forward(position.after(0, given), easy)
-    return groups
+def _groups(rng: Random, blank: Puzzle, solution: Solution) -> list[Mask]:
+    """The solution's digits in a random order, in groups that are given or withheld together."""
+    board = board_of(blank.size, blank.box)
+    digits = [1 << board.candidate(cell, digit) for cell, digit in enumerate(chain.from_iterable(solution))]
+    if blank.kind == "sudoku" and blank.size >= MIN_SYMMETRIC_SIZE:
+        digits = [digits[cell] | digits[-1 - cell] for cell in range((len(digits) + 1) // 2)]
+    return rng.sample(digits, len(digits))
+
+
+def _enough_givens(position: Position, kind: Kind, groups: list[Mask], fewest: float) -> list[Mask]:
+    """Groups with which easy techniques finish the grid, and with at least the `fewest` digits."""
+    easy = up_to(kind, "easy")
+    given: list[Mask] = []
+    for group in groups:
+        if group & position.open or union(given).bit_count() < fewest:
+            given.append(group)
+            position = fast_forward(position.after(0, group), easy)
+    return given

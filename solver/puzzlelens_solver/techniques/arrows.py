@@ -20,17 +20,15 @@ def too_large_for_line(position: Position) -> Deductions:
     board = position.board
     for fit, circle, line in _arrows(position):
         largest, largest_digits = max(_numbers(board, circle).items())
-        remove, because, leasts = 0, largest_digits, set()
+        by_least: dict[int, tuple[Mask, Mask]] = {}
         for cell in board.cells_of(line):
             least, least_digits = _least(board, line & ~board.in_cell[cell])
             if over := line & board.in_cell[cell] & ~board.of_digits((1 << min(largest - least, board.size)) - 1):
-                remove, because = remove | over, because | least_digits
-                leasts.add(least)
-        if remove:
-            reason = f"{fit.name} adds up to at most {largest}"
-            if any(leasts):
-                reason += f", and beside any one of these cells the others add at least {wording.series(sorted(leasts), 'or')}"
-            yield Deduction(reason, remove, because & ~remove, fit.mask)
+                remove, because = by_least.get(least, (0, largest_digits))
+                by_least[least] = remove | over, because | least_digits
+        for least, (remove, because) in by_least.items():
+            rest = f", and the rest of its line adds at least {least}" if least else ""
+            yield Deduction(f"{fit.name} adds up to at most {largest}{rest}", remove, because & ~remove, fit.mask)
 
 
 def too_small_for_circle(position: Position) -> Deductions:
@@ -48,10 +46,10 @@ def unused_by_arrow(position: Position) -> Deductions:
         if remove := fit.own & ~fit.leaves:
             if fit.fillings and len(fit.fillings) <= MAX_NAMED_SUMS:
                 sums = wording.series((_written_out(fit, filling) for filling in fit.fillings), "or")
-                reason = f"{fit.name} can only be {sums}"
+                yield Deduction(f"{fit.name} can only be {sums}", remove, fit.own ^ remove, fit.mask)
             else:
-                reason = f"each digit on {fit.name} needs others that make the sum"
-            yield Deduction(reason, remove, fit.own ^ remove, fit.mask)
+                text = f"no way to fill {fit.name} has {wording.placings(position.board, remove)}"
+                yield Deduction(text, remove, fit.own ^ remove, fit.mask, says_all=True)
 
 
 def _width(fit: Fit) -> int:

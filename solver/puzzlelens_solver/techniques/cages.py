@@ -10,7 +10,7 @@ from operator import and_
 from puzzlelens_solver.board import Mask, members, union
 from puzzlelens_solver.fillings import Clue
 from puzzlelens_solver.position import Deduction, Deductions, Fit, Position
-from puzzlelens_solver.wording import series
+from puzzlelens_solver.wording import conclusion, placings, series
 
 MAX_NAMED_COLLECTIONS = 3  # more make a sentence too long to follow
 TIMES = {2: "twice", 3: "three times"}
@@ -54,22 +54,20 @@ def fitting(sizes: range, position: Position) -> Deductions:
 
 def _unfitting(cages: Iterable[Fit]) -> Deductions:
     for fit in cages:
-        if not (remove := fit.own & ~fit.leaves):
-            continue
-        board, because = fit.clue.board, fit.own & fit.leaves
-        collections = fit.collections(MAX_NAMED_COLLECTIONS)
-        if len(collections) == 1 and not remove & union(board.of_digit[digit] for digit in collections[0]):
-            yield Deduction(
-                f"{fit.name} can only be {series(collections[0])}", remove, because, fit.mask, says_all=True
-            )
-        elif fit.fillings and len(fit.fillings) <= MAX_NAMED_COLLECTIONS:
-            ways = series(("-".join(map(str, fit.clue.digits(filling))) for filling in fit.fillings), "or")
-            yield Deduction(f"{fit.name} can only read {ways}", remove, because, fit.mask)
-        elif len(collections) > 1:
-            sets = series((f"{{{', '.join(map(str, collection))}}}" for collection in collections), "or")
-            yield Deduction(f"{fit.name} is {sets}", remove, because, fit.mask)
-        else:
-            yield Deduction(f"each digit of {fit.name} needs others that make the mark", remove, because, fit.mask)
+        if remove := fit.own & ~fit.leaves:
+            yield Deduction(_why_unfitting(fit, remove), remove, fit.own ^ remove, fit.mask, says_all=True)
+
+
+def _why_unfitting(fit: Fit, remove: Mask) -> str:
+    board, collections = fit.clue.board, fit.collections(MAX_NAMED_COLLECTIONS)
+    if collections and not remove & union(board.of_digit[digit] for each in collections for digit in each):
+        if len(collections) == 1:
+            return f"{fit.name} can only be {series(collections[0])}"
+        sets = series((f"{{{', '.join(map(str, collection))}}}" for collection in collections), "or")
+        return f"{fit.name} is {sets}, so {conclusion(board, 0, remove)}"
+    if fit.fillings and len(fit.fillings) == 1:
+        return f"{fit.name} can only be {series(fit.clue.digits(fit.fillings[0]))}, in that order"
+    return f"no way to make {fit.name} has {placings(board, remove)}"
 
 
 def one_set(position: Position) -> Deductions:

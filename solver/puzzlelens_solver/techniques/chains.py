@@ -6,28 +6,14 @@ Either a chain's first premise holds a true candidate, or its last link takes ef
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
-from puzzlelens_solver import wording
 from puzzlelens_solver.board import Board, Mask, members, union
-from puzzlelens_solver.position import Deduction, Deductions, Fit, Position
+from puzzlelens_solver.position import Deduction, Deductions, Position
 from puzzlelens_solver.techniques.almost_locked import almost_locked_sets
+from puzzlelens_solver.techniques.links import Link, tell
 
 MAX_LINKS = 12  # a longer chain cannot be followed on paper
 MAX_LINKED_FILLINGS = 1_000
-
-
-class Link(NamedTuple):
-    """If all of `premise` are false, `outcome` follows, and with it all of `against` are false.
-
-    The outcome is that one of those candidates is true; or, where it spans digits and cells, that those cells use
-    exactly those digits; or, with a `fit`, that the clue is left with those candidates.
-    """
-
-    premise: Mask
-    outcome: Mask
-    against: Mask
-    fit: Fit | None = None
 
 
 def x_chain(position: Position) -> Deductions:
@@ -68,7 +54,7 @@ def _house_splits(position: Position) -> Iterator[tuple[Mask, Mask]]:
     board = position.board
     for of_digit in board.of_digit.values():
         for house in board.houses:
-            homes = position.open & of_digit & house.mask
+            homes = position.candidates & of_digit & house.mask
             parts = [part for other in board.houses if (part := homes & other.mask) and part != homes]
             yield from (
                 (part, homes ^ part) for part in parts if homes ^ part in parts or (homes ^ part).bit_count() == 1
@@ -141,29 +127,8 @@ def _chains(position: Position, links: list[Link], clashes: list[Mask]) -> Deduc
                 chain = trace(start, lost & -lost)
                 remove = lost & chain[-1].against
                 because = union(link.premise | link.outcome for link in chain) & ~remove
-                yield Deduction(_tell(position, chain), remove, because)
+                yield Deduction(tell(position, chain, remove), remove, because)
             return
         reaches.append([reach | union([last[n] for n in nexts]) for reach, nexts in zip(last, onward, strict=True)])
         if reaches[-1] == last:
             return
-
-
-def _tell(position: Position, chain: list[Link]) -> str:
-    board, (first, *others) = position.board, chain
-    clauses = [f"if {_denial(board, first.premise)}, {_outcome(board, first)}"]
-    clauses += [f"then {_denial(board, link.premise)}, and {_outcome(board, link)}" for link in others]
-    return f"{'; '.join(clauses)}; one end of this chain must hold"
-
-
-def _outcome(board: Board, link: Link) -> str:
-    if link.fit:
-        ways = sum(not filling & link.premise for filling in link.fit.fillings or ())
-        return f"{link.fit.name} is left with {wording.count(ways, 'filling')}"
-    if len(board.digits_in(link.outcome)) == 1:
-        return f"{wording.cells(board, link.outcome, 'or')} is {wording.digits(board, link.outcome)}"
-    return f"{wording.cells(board, link.outcome)} hold {wording.digits(board, link.outcome)}"
-
-
-def _denial(board: Board, premise: Mask) -> str:
-    verb = "is" if premise.bit_count() == 1 else "are"
-    return f"{wording.cells(board, premise)} {verb} not {wording.digits(board, premise)}"

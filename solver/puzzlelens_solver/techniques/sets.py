@@ -44,7 +44,7 @@ def hidden_set(size: int, position: Position) -> Deductions:
         for digits, first_bits in _tight(homes, size):
             if remove := own & board.whole_cells(first_bits) & ~digits:
                 where = wording.cells(board, first_bits)
-                reason = f"in {house.name}, {wording.digits(board, digits)} have no places but {where}"
+                reason = f"{wording.digits(board, digits)} have no places in {house.name} but {where}"
                 yield Deduction(reason, remove, own & digits, house.mask & digits)
 
 

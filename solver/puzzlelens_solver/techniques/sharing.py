@@ -8,7 +8,7 @@ from itertools import combinations
 
 from puzzlelens_solver.board import Board, House, Mask, members, union
 from puzzlelens_solver.position import Deduction, Deductions, Fit, Position
-from puzzlelens_solver.wording import series
+from puzzlelens_solver.wording import placings, series
 
 MAX_MEETINGS = 60_000  # pairs of fillings compared in joining one more clue to a group, about 4 ms
 MAX_SHARED_FILLINGS = 3_000
@@ -20,13 +20,13 @@ def shared_circle(position: Position) -> Deductions:
     groups: list[tuple[Fit, ...]] = [(a, b) for a, b in combinations(fits, 2) if a.mask & b.mask]
     meetings = (tuple(fit for fit in fits if fit.mask & in_cell) for in_cell in position.board.in_cell)
     groups += dict.fromkeys(group for group in meetings if len(group) > 2)
-    return _jointly(position, groups, "must agree where they meet")
+    return _jointly(position, groups, "meet")
 
 
 def clue_pair(position: Position) -> Deductions:
     """Two cages or arrows that see each other."""
     pairs = [(a, b) for a, b in combinations(position.open_fits, 2) if _reach(a) & b.own]
-    return _jointly(position, pairs, "see each other, and few of their fillings go together")
+    return _jointly(position, pairs, "see each other")
 
 
 def clue_trio(position: Position) -> Deductions:
@@ -35,7 +35,7 @@ def clue_trio(position: Position) -> Deductions:
         for a, b, c in combinations(position.open_fits, 3)
         if _reach(a) & b.own and _reach(a) & c.own and _reach(b) & c.own
     ]
-    return _jointly(position, trios, "see each other, and few of their fillings go together")
+    return _jointly(position, trios, "see each other")
 
 
 @lru_cache(maxsize=128)
@@ -44,12 +44,15 @@ def _reach(fit: Fit) -> Mask:
     return union(board.clashes[candidate] for candidate in members(fit.own ^ board.alone(fit.own)))
 
 
-def _jointly(position: Position, groups: Iterable[tuple[Fit, ...]], predicate: str) -> Deductions:
+def _jointly(position: Position, groups: Iterable[tuple[Fit, ...]], relation: str) -> Deductions:
     for group in groups:
         if remove := position.candidates & ~_left_by_all(group):
             scope = union(fit.mask for fit in group)
-            reason = f"{series(fit.name for fit in group)} {predicate}"
-            yield Deduction(reason, remove, position.open & scope & ~remove, scope)
+            text = (
+                f"{series(fit.name for fit in group)} {relation}, and cannot {'both' if len(group) == 2 else 'all'} "
+                f"be filled if there is {placings(position.board, remove)}"
+            )
+            yield Deduction(text, remove, position.open & scope & ~remove, scope, says_all=True)
 
 
 @lru_cache(maxsize=1024)
@@ -115,7 +118,7 @@ def _loose_cells(board: Board, candidates: Mask) -> list[dict[int, Mask]]:
 
 
 def share_out(parts: Sequence[Collection[int]], wholes: Iterable[int]) -> list[set[int]]:
-    """Of each part's digit sets, those that can be taken when every part takes one, none overlap, and they make a whole."""
+    """Of each part's digit sets, those that can join one from every other part, with no overlap, to make a whole."""
     reached = [{0}]
     for sets in parts:
         reached.append({used | each for used in reached[-1] for each in sets if not used & each})

@@ -14,6 +14,7 @@ from puzzlelens_solver.techniques.sharing import share_out
 
 MAX_UNKNOWN_PARTS = 3  # cages of unknown worth that a person can weigh against each other
 MAX_WEIGHED_FILLINGS = 3_000
+PARITIES = ("even", "odd")
 
 Measure = Callable[[Iterable[int]], int]
 
@@ -48,8 +49,8 @@ def _digit_sets(size: int, count: int, total: int) -> frozenset[int]:
 def parity(position: Position) -> Deductions:
     for lines, whole, part, worths, remove in _balance(position, _parity, most_unknown=1):
         reason = (
-            f"the sum of {wording.houses(lines)} is {('even', 'odd')[whole]}, and every other cage there is known to add an odd "
-            f"or an even amount, which leaves an {('even', 'odd')[worths[0]]} one for {wording.cells(position.board, part)}"
+            f"the sum of {wording.houses(lines)} is {PARITIES[whole]}, and the parity of the other cages there is "
+            f"known, which leaves an {PARITIES[worths[0]]} amount for {wording.cells(position.board, part)}"
         )
         yield _deduction(position, lines, reason, remove)
 
@@ -103,7 +104,7 @@ def _bands(board: Board) -> Iterator[Sequence[House]]:
 
 
 def _parts(position: Position, band: Mask, measure: Measure, most_unknown: int) -> dict[Mask, dict[int, Mask]]:
-    """The band, cut along cage borders, with each part's possible measures and what each of those leaves of the grid."""
+    """The band, cut along cage borders, with each part's possible measures and what each leaves of the grid."""
     board, parts, unknown = position.board, {}, 0
     for fit in position.fits:
         if (part := fit.mask & band) and fit.fillings and len(fit.fillings) <= MAX_WEIGHED_FILLINGS:

@@ -1,0 +1,158 @@
+"""Each technique in a position where it fires, and in a near miss where it must not."""
+
+from typing import NamedTuple
+
+import pytest
+
+from puzzlelens_solver.model import Puzzle
+from puzzlelens_solver.techniques import TABLES
+from solver_fixtures import arrow_sudoku, calcudoku, deductions, mask, position
+
+SUDOKU = Puzzle("sudoku", 9)
+
+
+class Case(NamedTuple):
+    """`change` makes the near miss: another puzzle, or a piece of the marks and what to put in its place."""
+
+    technique: str
+    puzzle: Puzzle
+    marks: str
+    loses: str
+    change: Puzzle | tuple[str, str]
+
+
+def confined(digit, **homes):
+    return "; ".join(f"{digit} in {house[:-1]} {house[-1]}: {cells}" for house, cells in homes.items())
+
+
+def hidden(digits, cells):
+    return "; ".join(confined(digit, row1=cells) for digit in digits)
+
+
+X_WING = confined(5, row1="r1c1 r1c5", row4="r4c1 r4c5")
+SWORDFISH = confined(5, row1="r1c1 r1c4", row4="r4c4 r4c7", row7="r7c7 r7c1")
+JELLYFISH = confined(5, row1="r1c1 r1c4", row4="r4c4 r4c7", row7="r7c7 r7c2", row5="r5c2 r5c1")
+KITE = confined(5, row1="r1c1 r1c5", row4="r4c1 r4c6")
+ALMOST_LOCKED = "r1c1=12; r5c1=13; r5c5=234; r5c6=34"
+SQUARE = "r1c1 r1c2 r2c1 r2c2"
+TWO_CAGES = "7+ r1c1 r1c2; 7+ r1c3 r1c4"
+
+CASES = [
+    Case("single-cage", calcudoku("4 r1c1"), "", "r1c1=12356", calcudoku("4+ r1c1 r1c2")),
+    Case("two-cell-cage", calcudoku("1- r1c1 r1c2"), "r1c1=16", "r1c2=1346", ("=16", "=123456")),
+    Case("one-set-cage", calcudoku("7+ r1c1 r1c2 r1c3"), "", "r1c1=356 r1c3=356", calcudoku("8+ r1c1 r1c2 r1c3")),
+    Case("diagonal-repeat", calcudoku("17+ r1c1 r1c2 r2c1"), "", "r1c1=6 r1c2=5", calcudoku("6+ r1c1 r1c2 r2c1")),
+    Case("cross-out", calcudoku(), "r1c1:4", "r1c6=4 r6c1=4", (":4", "=45")),
+    Case("cross-out", SUDOKU, "r1c1:4", "r1c6=4 r6c1=4 r3c3=4", (":4", "=45")),
+    Case("only-home", calcudoku(), "4 in row 1: r1c2", "r1c2=12356", ("r1c2", "r1c2 r1c3")),
+    Case("three-cell-cage", calcudoku("8+ r1c1 r1c2 r1c3"), "", "r1c2=6", calcudoku("9+ r1c1 r1c2 r1c3")),
+    Case("blocking-set", calcudoku(), "r1c1=12; r1c4=12", "r1c2=12", ("r1c4", "r2c4")),
+    Case("blocking-set", calcudoku(), "r1c1=123; r1c4=123; r1c5=123", "r1c2=123", ("r1c5=123", "r1c5=124")),
+    Case("four-cell-cage", calcudoku("90* r3c4 r3c5 r4c3 r4c4"), "", "r3c4=4", calcudoku("90* r3c4 r3c5 r4c4")),
+    Case("pointing-cage", calcudoku("12* r2c1 r3c1 r4c1"), "", "r1c1=1", calcudoku("10* r2c1 r3c1 r3c2")),
+    Case("line-remainder", calcudoku("17+ r1c1 r1c2 r1c3 r1c4"), "", "r1c5=2456", calcudoku("17+ r1c1 r1c2 r1c3 r2c3")),
+    Case("large-cage", calcudoku("15+ r1c1 r1c2 r1c3 r1c4 r1c5"), "", "r1c1=6", calcudoku("10+ r1c1 r1c2 r1c3 r1c4")),
+    Case("cage-claim", calcudoku("5* r1c1 r1c2 r2c1"), "", "r1c6=15", calcudoku("10+ r1c1 r1c2 r2c1")),
+    Case("parity", calcudoku("7+ r1c1 r1c2; 2- r1c3 r1c4"), "r1c5=24", "r1c6=135", ("=24", "=23")),
+    Case("lines-sum", calcudoku(f"10+ {SQUARE}; 6+ r1c3 r1c4 r2c3", 4), "", "r2c4=123", calcudoku(f"10+ {SQUARE}", 4)),
+    Case("lines-product", calcudoku("24* r1c1 r1c2; 3* r1c3 r1c4"), "", "r1c5=1346", calcudoku("24* r1c1 r1c2")),
+    Case("cage-crowding", calcudoku("7+ r1c1 r1c2"), "r1c5=16", "r1c1=16", ("=16", "=15")),
+    Case("cage-pair", calcudoku("5+ r1c1 r1c2; 6* r1c3 r1c4"), "", "r1c5=123", calcudoku("5+ r1c1 r1c2; 6* r2c3 r2c4")),
+    Case("cage-trio", calcudoku("5+ r1c1 r1c2; 7+ r1c3 r1c4; 1- r1c5 r1c6"), "", "r1c1=14", calcudoku(TWO_CAGES)),
+    Case("shared-line", calcudoku(TWO_CAGES), "r1c5=12", "r1c6=1234", ("r1c5", "r2c5")),
+    Case("naked-single", SUDOKU, "r1c1=4", "", ("=4", "=45")),
+    Case("hidden-single", SUDOKU, "4 in box 1: r2c2", "r2c2=12356789", ("r2c2", "r2c2 r3c3")),
+    Case("locked-candidates", SUDOKU, "4 in box 1: r1c1 r1c2", "r1c9=4", ("r1c2", "r2c2")),
+    Case("locked-candidates", SUDOKU, "4 in row 1: r1c1 r1c2", "r3c3=4", ("r1c2", "r1c4")),
+    Case("naked-pair", SUDOKU, "r1c1=12; r2c2=12", "r3c3=12", ("r2c2=12", "r2c2=13")),
+    Case("naked-triple", SUDOKU, "r1c1=12; r1c4=23; r1c7=13", "r1c2=123", ("=13", "=14")),
+    Case("naked-quad", SUDOKU, "r1c1=12; r1c4=23; r1c7=34; r1c9=14", "r1c2=1234", ("=14", "=15")),
+    Case("hidden-pair", SUDOKU, hidden("12", "r1c1 r1c5"), "r1c1=3456789", ("r1c5", "r1c5 r1c6")),
+    Case("hidden-triple", SUDOKU, hidden("123", "r1c1 r1c5 r1c9"), "r1c1=456789", ("r1c5", "r1c5 r1c6")),
+    Case("hidden-quad", SUDOKU, hidden("1234", "r1c1 r1c2 r1c5 r1c9"), "r1c1=56789", ("r1c5", "r1c5 r1c6")),
+    Case("x-wing", SUDOKU, X_WING, "r9c1=5 r9c5=5", ("r4c5", "r4c6")),
+    Case("swordfish", SUDOKU, SWORDFISH, "r9c1=5 r9c4=5 r9c7=5", ("r7c1", "r7c2")),
+    Case("jellyfish", SUDOKU, JELLYFISH, "r9c1=5 r9c2=5", ("r5c1", "r5c9")),
+    Case("xy-wing", SUDOKU, "r1c1=12; r1c5=13; r5c1=23", "r5c5=3", ("=23", "=24")),
+    Case("xyz-wing", SUDOKU, "r1c1=123; r1c5=13; r2c2=23", "r1c2=3", ("r2c2", "r5c1")),
+    Case("w-wing", SUDOKU, "r1c1=12; r5c5=12; 1 in row 9: r9c1 r9c5", "r1c5=2 r5c1=2", ("r9c5", "r9c6")),
+    Case("colouring", SUDOKU, f"{KITE}; 5 in column 1: r1c1 r4c1", "r2c6=5 r5c5=5", ("r1c1 r4c1", "r1c1 r4c1 r9c1")),
+    Case("x-chain", SUDOKU, KITE, "r2c6=5 r5c5=5", ("r4c1", "r4c2")),
+    Case("xy-chain", SUDOKU, "r1c1=12; r1c5=23; r5c5=34; r5c9=14", "r1c9=1 r5c1=1", ("=34", "=35")),
+    Case("alternating-chain", SUDOKU, "r1c1=12; r5c5=12; 1 in row 9: r9c1 r9c5", "r1c5=2", ("r9c5", "r9c6")),
+    Case(
+        "alternating-chain", calcudoku("7+ r1c1 r1c2"), "r1c1=12; r1c2=56; r4c1=13; r4c2=35", "r6c2=5", ("=13", "=134")
+    ),
+    Case("als-xz", SUDOKU, ALMOST_LOCKED, "r1c5=2", ("r5c6=34", "r5c6=35")),
+    Case("als-chain", SUDOKU, ALMOST_LOCKED, "r1c5=2", ("r5c6=34", "r5c6=35")),
+    Case("arrow-1", arrow_sudoku("r1c1 > r1c2 r1c3"), "", "r1c2=9", arrow_sudoku("r1c1 r1c2 > r1c3 r1c4")),
+    Case("arrow-1", arrow_sudoku("r1c1 r1c2 > r1c3 r1c4"), "r1c1:1; r1c2=23; r1c3=89", "r1c4=6789", ("=89", "=49")),
+    Case("arrow-2", arrow_sudoku("r1c1 > r1c2 r1c3"), "r1c1=239", "r1c1=2", ("=239", "=39")),
+    Case(
+        "arrow-2",
+        arrow_sudoku("r1c1 r1c2 > r1c3 r1c4"),
+        "r1c1:1; r1c2=23456; r1c3=89; r1c4=789",
+        "r1c2=234",
+        ("=789", "=3789"),
+    ),
+    Case("arrow-3", arrow_sudoku("r1c1 > r1c2 r1c3"), "r1c1=8; r1c2=347; r1c3=15", "r1c2=4", ("=347", "=37")),
+    Case(
+        "arrow-3",
+        arrow_sudoku("r1c1 r1c2 > r1c3 r1c4 r1c5 r1c6 r1c7 r1c8 r1c9"),
+        "",
+        "r1c1=1256789",
+        arrow_sudoku("r3c3 > r4c4"),
+    ),
+    Case("arrow-claim", arrow_sudoku("r1c1 > r1c2 r1c3 r1c4"), "r1c1=678", "r1c9=1", ("=678", "=6789")),
+    Case(
+        "arrow-shared-cell",
+        arrow_sudoku("r5c5 > r5c4 r5c3; r5c5 > r5c6 r5c7"),
+        "",
+        "r5c5=34",
+        arrow_sudoku("r5c5 > r5c4 r5c3"),
+    ),
+    Case("arrow-crowding", arrow_sudoku("r1c1 > r1c2 r1c3"), "r1c9=12", "r1c1=3", ("r1c9", "r9c9")),
+    Case(
+        "arrow-pair",
+        arrow_sudoku("r1c1 > r1c2 r1c3; r1c4 > r1c5 r1c6"),
+        "r1c4=4",
+        "r1c1=356",
+        arrow_sudoku("r1c1 > r1c2 r1c3; r5c4 > r5c5 r5c6"),
+    ),
+    Case(
+        "arrow-trio",
+        arrow_sudoku("r4c1 > r1c1 r2c1; r4c2 > r1c2 r2c2; r4c3 > r1c3 r2c3"),
+        "",
+        "r4c1=3",
+        arrow_sudoku("r4c1 > r1c1 r2c1; r4c2 > r1c2 r2c2"),
+    ),
+    Case(
+        "arrow-shared-house", arrow_sudoku("r1c1 > r1c2 r1c3"), "r1c8=124; r1c9=124", "r1c1=3", ("=124", "=123456789")
+    ),
+]
+
+
+def lost(technique, puzzle, marks):
+    before = after = position(puzzle, marks)
+    for found in deductions(technique, puzzle, marks):
+        after = after.after(found.remove, found.place)
+    return before.candidates ^ after.candidates
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.technique)
+def test_it_fires(case):
+    expected = mask(position(case.puzzle).board, case.loses)
+    assert deductions(case.technique, case.puzzle, case.marks)
+    assert lost(case.technique, case.puzzle, case.marks) & expected == expected
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.technique)
+def test_it_lets_a_near_miss_be(case):
+    if isinstance(case.change, Puzzle):
+        assert not deductions(case.technique, case.change, case.marks)
+    else:
+        assert not deductions(case.technique, case.puzzle, case.marks.replace(*case.change))
+
+
+def test_every_technique_has_a_case():
+    assert {case.technique for case in CASES} == {row.id for table in TABLES.values() for row in table}
