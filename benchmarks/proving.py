@@ -37,7 +37,7 @@ def plain_count(puzzle: Puzzle, limit: int = 2) -> int:
             model.add_multiplication_equality(cage.target, digits)
         else:
             every = itertools.product(range(1, puzzle.size + 1), repeat=len(digits))
-            model.add_allowed_assignments(digits, list(filter(cage.accepts, every)))
+            model.add_allowed_assignments(digits, [each for each in every if cage.accepts(each)])
     for arrow in puzzle.arrows:
         number = sum(digit[cell] * 10**place for place, cell in enumerate(reversed(arrow.circle)))
         model.add(number == sum(digit[cell] for cell in arrow.line))

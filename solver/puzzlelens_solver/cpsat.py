@@ -17,6 +17,8 @@ from puzzlelens_solver.model import Arrow, Op
 
 PRIMES = (2, 3, 5, 7)
 
+Equation = tuple[cp_model.LinearExpr, int]
+
 
 def solutions(
     board: Board, clues: Sequence[Clue], candidates: Mask, limit: int, deadline: Deadline, work: float = math.inf
@@ -74,10 +76,10 @@ class _Model:
         chosen = [self.model.new_bool_var("") for _ in readings]
         self.model.add_bool_or(chosen)
         for choice, reading in zip(chosen, readings, strict=True):
-            for equation in reading:
-                self.model.add(equation).only_enforce_if(choice)
+            for terms, total in reading:
+                self.model.add(terms == total).only_enforce_if(choice)
 
-    def _readings(self, op: Op, target: int, cells: Sequence[int]) -> list[list[cp_model.BoundedLinearExpression]]:
+    def _readings(self, op: Op, target: int, cells: Sequence[int]) -> list[list[Equation]]:
         """Sets of equations, of which one must hold. A product is a sum in the powers of each prime."""
         signs = [[1 if cell == top else -1 for cell in cells] for top in cells] if op in "-/" else [[1] * len(cells)]
         if op in "*/":
@@ -92,7 +94,7 @@ class _Model:
         else:
             totals, terms = [target], [[self.digit[cell] for cell in cells]]
         return [
-            [cp_model.LinearExpr.weighted_sum(row, sign) == total for row, total in zip(terms, totals, strict=True)]
+            [(cp_model.LinearExpr.weighted_sum(row, sign), total) for row, total in zip(terms, totals, strict=True)]
             for sign in signs
         ]
 

@@ -35,6 +35,7 @@ JELLYFISH = confined(5, row1="r1c1 r1c4", row4="r4c4 r4c7", row7="r7c7 r7c2", ro
 KITE = confined(5, row1="r1c1 r1c5", row4="r4c1 r4c6")
 ALMOST_LOCKED = "r1c1=12; r5c1=13; r5c5=234; r5c6=34"
 SQUARE = "r1c1 r1c2 r2c1 r2c2"
+BOUNDED = "r1c1=3456789; r1c2=12345678; r1c3=12345678"
 TWO_CAGES = "7+ r1c1 r1c2; 7+ r1c3 r1c4"
 
 CASES = [
@@ -127,7 +128,11 @@ CASES = [
         arrow_sudoku("r4c1 > r1c1 r2c1; r4c2 > r1c2 r2c2"),
     ),
     Case(
-        "arrow-shared-house", arrow_sudoku("r1c1 > r1c2 r1c3"), "r1c8=124; r1c9=124", "r1c1=3", ("=124", "=123456789")
+        "arrow-shared-house",
+        arrow_sudoku("r1c1 > r1c2 r1c3"),
+        f"{BOUNDED}; r1c8=124; r1c9=124",
+        "r1c1=3",
+        ("; r1c8=124; r1c9=124", ""),
     ),
 ]
 

@@ -84,6 +84,7 @@ class _Sheet:
 
     def add_circle(self, width: int) -> bool:
         free = [cell for cell in self.digit if cell not in self.used]
+        circles: list[tuple[Cell, ...]]
         if width == 1:
             circles = [(cell,) for cell in free if self.digit[cell] > min(self.style.length, self.size - 2)]
         else:
