@@ -9,7 +9,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.finding.boxes import cells_of_boxes
-from puzzlelens_vision.finding.growth import LARGEST_GRID
+from puzzlelens_vision.finding.clipping import completed, is_cut_off, share_in_view
+from puzzlelens_vision.finding.growth import GROWING_REACH, LARGEST_GRID
 from puzzlelens_vision.finding.lattice import (
     Lattice,
     cell_aspect,
@@ -26,14 +27,12 @@ from puzzlelens_vision.mesh import Mesh
 
 SMALLEST_GRID = 3
 FINAL_REACH = 0.2  # cells
+OFF_PITCH = 0.12  # cells
 FRAME_WORTH = 1.2  # of an edge of a square's frame, where a drawn edge inside it is worth 0.5
 LIKE_THE_GRID = 0.7  # a row with this share of the grid's rungs belongs to it
 LEAST_DRAWN = 0.35  # of a grid's inner edges; cage borders alone are about half
 LONGEST_CELL = 2.2  # times its width, under the steepest perspective
-LEAST_CONTINUITY = 0.65
-AT_THE_EDGE = 0.3  # cells; with less room than this beyond a line, nothing shows whether the grid goes on
-MOST_LOST_SIDE = 0.15  # cells of a whole side that may lie outside the picture
-MOST_LOST_CORNER = 0.5  # cells
+LEAST_CONTINUITY = 0.6
 LEAST_IN_VIEW = 0.4  # of a cut-off grid's cells; less is a neighbour that strayed into the picture
 
 
@@ -57,21 +56,20 @@ def candidate_in(pyramid: Pyramid, lattice: Lattice) -> Candidate | None:
     if min(lattice.shape) < 2 or not is_sound(lattice.points):
         return None
     if min(lattice.shape) >= SMALLEST_GRID:
-        rows, columns = _best_square(lattice)
-        lattice = lattice.part(_all_rows(lattice, rows, columns), _all_rows(lattice.transposed, columns, rows))
+        lattice = lattice.part(*_extent(lattice))
     if max(lattice.shape) > LARGEST_GRID:
         return None
-    seen = snap(pyramid, lattice.points, FINAL_REACH)
+    seen = snap(pyramid, _with_own_frame(pyramid, lattice.points), FINAL_REACH)
     if not is_like_a_grid(seen):
         return None
     points = cells_of_boxes(pyramid, seen)
     is_oblong = points is None and seen.shape[0] != seen.shape[1]
     if points is None:
-        points = _completed(pyramid, seen) if is_oblong else seen.points
-    if points is None or len(points) <= SMALLEST_GRID or _share_in_view(pyramid, points) < LEAST_IN_VIEW:
+        points = completed(pyramid, seen) if is_oblong else seen.points
+    if points is None or len(points) <= SMALLEST_GRID or share_in_view(pyramid, points) < LEAST_IN_VIEW:
         return None
     upright = max((Mesh(points).turned(quarters) for quarters in range(4)), key=_uprightness)
-    return Candidate(Grid(upright, is_oblong or _is_partly_lost(pyramid, points)), seen)
+    return Candidate(Grid(upright, is_oblong or is_cut_off(pyramid, seen)), seen)
 
 
 def is_like_a_grid(lattice: Lattice) -> bool:
@@ -88,6 +86,33 @@ def is_like_a_grid(lattice: Lattice) -> bool:
 def merit(lattice: Lattice) -> float:
     """How much of the ink a lattice explains: its drawn edges, less a little for each blank one."""
     return (lattice.down.size + lattice.across.size) * (lattice.share_drawn - 0.3) * lattice.continuity**2
+
+
+def _with_own_frame(pyramid: Pyramid, points: Floats) -> Floats:
+    """The crossings, with any side that growth drew to a rule beside the grid brought back to the cells' pitch."""
+    if min(points.shape[:2]) <= SMALLEST_GRID:
+        return points
+    regular = extended(points[1:-1, 1:-1])
+    if np.abs(regular - points).max() < OFF_PITCH * cell_side(points):
+        return points
+    return snap(pyramid, regular, GROWING_REACH).points
+
+
+def _extent(lattice: Lattice) -> tuple[range, range]:
+    """The rows and columns that belong together. They need not make a square."""
+    rows, columns = _best_square(lattice)
+    all_rows, all_columns = _all_rows(lattice, rows, columns), _all_rows(lattice.transposed, columns, rows)
+    # One ruled row outside a frame, or beyond the largest grid, is a legend or a keypad.
+    has_one_more = len(all_rows) + len(all_columns) == 2 * len(rows) + 1
+    if has_one_more and (len(rows) == LARGEST_GRID or _is_framed(lattice.part(rows, columns))):
+        return rows, columns
+    return all_rows, all_columns
+
+
+def _is_framed(square: Lattice) -> bool:
+    """Whether a line heavier than the light ones goes evenly all round."""
+    frame = np.concatenate([square.down[:, [0, -1]].ravel(), square.across[[0, -1]].ravel()])
+    return bool(frame.min() > max(1.3 * square.strength(0.2), 0.5 * frame.max()))
 
 
 def _best_square(lattice: Lattice) -> tuple[range, range]:
@@ -120,37 +145,8 @@ def _all_rows(lattice: Lattice, rows: range, columns: range) -> range:
     seen = np.count_nonzero(~np.isnan(band.down[:, 1:-1]), axis=1)
     rungs = np.count_nonzero(band.down[:, 1:-1] > square.faintest, axis=1) / np.maximum(seen, 1)
     belongs = (rungs >= LIKE_THE_GRID * square.share_drawn) & ~(band.down[:, [0, -1]] < 0.4 * sides).all(axis=1)
-
-    def run_on(line: int, beyond: Floats) -> int:
-        count = int(np.cumprod(beyond).sum())
-        # One ruled row outside a frame is a legend or a keypad.
-        is_frame = np.nan_to_num(band.across[line]).min() > 1.3 * square.strength(0.3) and count == 1
-        return 0 if is_frame and np.nan_to_num(band.across[line]).min() > 0.6 * sides.max() else count
-
-    above, below = run_on(rows.start, belongs[: rows.start][::-1]), run_on(rows.stop, belongs[rows.stop :])
+    above, below = (int(np.cumprod(run).sum()) for run in (belongs[: rows.start][::-1], belongs[rows.stop :]))
     return range(rows.start - above, rows.stop + below)
-
-
-def _share_in_view(pyramid: Pyramid, points: Floats) -> float:
-    return float((pyramid.depth_inside((points[:-1, :-1] + points[1:, 1:]) / 2) > 0).mean())
-
-
-def _is_partly_lost(pyramid: Pyramid, points: Floats) -> bool:
-    lost = -pyramid.depth_inside(points) / cell_side(points)
-    sides = (lost[0], lost[-1], lost[:, 0], lost[:, -1])
-    return bool(lost.max() > MOST_LOST_CORNER or max(side.mean() for side in sides) > MOST_LOST_SIDE)
-
-
-def _completed(pyramid: Pyramid, seen: Lattice) -> Floats | None:
-    """The crossings of a square lattice of which this oblong one is the part in view, if it can be that."""
-    rows, columns = seen.shape
-    if rows > columns:
-        points = _completed(pyramid, seen.transposed)
-        return None if points is None else points.swapaxes(0, 1)
-    top, bottom = pyramid.depth_inside(seen.points[[0, -1]]).mean(axis=1) / cell_side(seen.points)
-    if min(top, bottom) > AT_THE_EDGE:
-        return None
-    return extended(seen.points, (columns - rows, 0) if top < bottom else (0, columns - rows), (0, 0))
 
 
 def _uprightness(mesh: Mesh) -> float:

@@ -14,11 +14,11 @@ from puzzlelens_vision.finding.snapping import snap
 
 LARGEST_GRID = 9
 MOST_CELLS = 12  # along one side; enough to tell a larger lattice from a grid with something joined to it
-GROWING_REACH = 0.33  # cells
+GROWING_REACH = 0.38  # cells
 DIVIDING_REACH = 0.15  # cells
 MOST_RUNGS = 0.5  # the share of the lines that, by running on into a new row, prove it
 FEW_RUNGS = 0.3  # the share that will do if the frame is among them
-BROKEN = 0.5  # the continuity under which a lattice has strayed into text or a picture
+BROKEN = 0.4  # the continuity under which a lattice has strayed into text or a picture
 LEAST_DIVIDERS = 0.6  # how often lines through the cells must show, against those around them, for a finer lattice
 
 

@@ -19,7 +19,7 @@ FIRST_LOOK_PIXELS = 1_000_000
 SMALL_CELL = 16  # pixels at the first look; beside such grids there may be smaller ones that it missed
 MOST_OF_THE_PICTURE = 0.2  # grids that cover this share of a picture are what it was taken for
 FULLY_DRAWN = 0.85  # of a grid's inner edges
-UNBROKEN = 0.8  # the continuity of a grid that is beyond doubt
+UNBROKEN = 0.75  # the continuity of a grid that is beyond doubt
 STRAY_GRID = 0.33  # of a whole grid's area; a cut-off one that is smaller is not what the picture was taken for
 FAILURES_PER_FIGURE = 5
 FAILURES_ONCE_EXPLAINED = 2
@@ -106,7 +106,7 @@ class _Search:
             best = twins[0]
         else:
             return False
-        is_plain = best.seen.share_drawn >= FULLY_DRAWN and best.grid.mesh.size > 3 and not best.grid.cut_off
+        is_plain = best.seen.share_drawn >= FULLY_DRAWN and best.grid.mesh.size > 3
         if best.seen.continuity >= UNBROKEN and (is_plain or twins) and best not in self.certain:
             self.certain.append(best)
         return best in self.certain

@@ -17,29 +17,32 @@ from puzzlelens_vision.finding.lattice import Lattice, cell_axes, cell_side, ext
 from puzzlelens_vision.finding.pyramid import Pyramid
 
 CELL = 32  # samples a cell, in the straightened picture
-PARTS = 4  # of an edge; a line must show in each, which digits and marks do not
-END_GAP = 2  # samples left out at each end of an edge, where another line crosses
+# A line must show in each part of an edge, which digits do not. The ends lie partly under the lines that cross there.
+PART_BOUNDS = np.array([2, 8, 13, 19, 24, 30])  # samples
+PARTS = len(PART_BOUNDS) - 1
 WIDEST_LINE = 11  # samples
+ORDINARY_LINE = 6  # samples; the width at which a heavy line appears
 LINE_REACH = 6  # samples each side of a line's peak in which its centre is sought
 OFFSETS = np.arange(CELL, dtype=np.float32) - CELL // 2
 
 # A line's strength is the share of the paper's light that it takes away.
-FAINTEST_LINE = 0.006
-NOISE_MARGIN = 3.0  # times the median strength of all places, on a line or not
-CLUTTER_MARGIN = 2.0  # times the median strength beside an edge
+FAINTEST_LINE = 0.003
+NOISE_MARGIN = 2.5  # times the median strength of all places, on a line or not
+CLUTTER_MARGIN = 1.0  # times the median strength beside an edge
 DARK_PAPER = 30  # grey levels added to the paper, so that noise in black parts is not magnified
 
 # What a bend of one cell costs, where missing a line by one cell costs 1.
 LINE_STIFFNESS = 0.25  # lines are straight
-SPACING_STIFFNESS = 0.01  # they are evenly spaced, though not in a book's gutter
-FAN_STIFFNESS = 0.5  # neighbouring lines turn alike
+SPACING_STIFFNESS = 0.04  # they are evenly spaced, though not in a book's gutter
+FAN_STIFFNESS = 1.5  # neighbouring lines turn alike
 INERTIA = 0.002  # with no evidence, a crossing stays where it was
+WELL_SUPPORTED = 0.3  # the mean trust along a line at which its sightings count in full
 STRAY = 0.07  # cells from the fitted line at which a sighting counts for half
 
 
 def snap(pyramid: Pyramid, points: Floats, reach: float) -> Lattice:
     """The lattice on the printed lines that lie within `reach` cells of these crossings."""
-    flat, depth = straighten(pyramid, points), pyramid.depth_inside(points)
+    flat, depth = straighten(pyramid, points), pyramid.depth_inside(points) / cell_side(points)
     down, across = _Profiles.of(flat, depth), _Profiles.of(flat.T, depth.T)
     everywhere = np.concatenate([side.unbroken[side.in_view, ::3] for side in (down, across)])
     noise = FAINTEST_LINE + NOISE_MARGIN * _median(everywhere.ravel())
@@ -79,10 +82,11 @@ class _Profiles:
         ridges = ridges.reshape(rows, PARTS, lines, CELL)
         average, in_view = ridges.sum(axis=1) / PARTS, np.ones((rows, lines), bool)
         if depth.min() <= 0:  # an edge that leaves the picture is judged by its parts inside
-            along = (np.arange(PARTS)[:, None] + 0.7) / PARTS
+            along = (PART_BOUNDS[1:, None] - 2) / CELL
             inside = depth[:-1, None] * (1 - along) + depth[1:, None] * along > 0
-            in_view = inside.any(axis=1)
-            ridges[~inside & in_view[:, None]] = np.inf
+            in_view = inside.sum(axis=1) >= 2  # the first alone may hold only the edge of a thick frame
+            heads_out = np.abs(np.diff(depth, axis=0)) > 0.4
+            ridges[~inside & (in_view & heads_out)[:, None]] = np.inf
         return cls(ridges.min(axis=1), average, in_view)
 
     def at(self, offsets: Floats) -> tuple[Floats, Floats]:
@@ -102,7 +106,12 @@ def _fit_lines(places: Floats, profiles: Floats, noise: float, reach: float) -> 
     middles = (places[:-1] + places[1:]) / 2
     sample = (middles[:, 2:] - middles[:, :-2]) / (2 * CELL)
     middles, places = middles[:, 1:-1], places[:, 1:-1]
-    offsets, trust = _sight_lines(profiles, noise, reach)
+    offsets, widths, trust = _sight_lines(profiles, noise, reach)
+    if middles.shape[1] > 3:
+        # A very thick frame, or a dark surround, grows outwards: within it, the border is where the cells' pitch says.
+        outer, slack = [0, -1], np.maximum(widths[:, [0, -1]] - ORDINARY_LINE, 0) / 2
+        expected = (2 * middles[:, [1, -2]] - middles[:, [2, -3]] - middles[:, outer]) / sample[:, outer]
+        offsets[:, outer] = np.clip(expected, offsets[:, outer] - slack, offsets[:, outer] + slack)
     sighted = (middles + offsets * sample).ravel()
 
     halfway, stiffness = _elastic_net(*places.shape)
@@ -118,23 +127,36 @@ def _fit_lines(places: Floats, profiles: Floats, noise: float, reach: float) -> 
     return fitted.reshape(places.shape), ((halfway @ fitted).reshape(middles.shape) - middles) / sample
 
 
-def _sight_lines(profiles: Floats, noise: float, reach: float) -> tuple[Floats, Floats]:
-    """For each edge, the offset in samples of the centre of the likeliest line, and the trust in it from 0 to 1."""
-    nearness = np.maximum(1 - (OFFSETS / (reach * CELL)) ** 2, 0)
+def _sight_lines(profiles: Floats, noise: float, reach: float) -> tuple[Floats, Floats, Floats]:
+    """For each edge, the likeliest line: its offset and its width in samples, and the trust in it from 0 to 1."""
+    nearness = np.maximum(1 - (OFFSETS / (reach * CELL)) ** 2, 0) ** 2
     profiles = np.maximum(profiles - 0.7 * noise, 0)
     # Saturating makes a hairline count nearly as much as a heavy stroke beside it; its neighbours along then decide.
-    level = max(noise, 0.25 * _median((profiles * nearness).max(axis=-1).ravel()))
+    level = max(noise, 0.12 * _median((profiles * nearness).max(axis=-1).ravel()))
     lines = profiles**2 / (profiles**2 + level**2) * nearness
-    votes = lines + lines.mean(axis=0)
+    votes = lines + 3 * lines.mean(axis=0)
     votes[1:] += 0.5 * lines[:-1]
     votes[:-1] += 0.5 * lines[1:]
-    centres = OFFSETS[votes.argmax(axis=-1)]
+    peaks = votes.argmax(axis=-1)
+    # Inside, two strokes side by side are one border between inset cages. Outside, the second is something else.
+    profiles[:, [0, -1]] *= _hump(profiles[:, [0, -1]], peaks[:, [0, -1]])
+    centres = OFFSETS[peaks]
     for _ in range(2):  # the second time takes in all of a thick line, or both strokes of a double one
         near = np.abs(OFFSETS - centres[..., None]) <= LINE_REACH
         ink = profiles * near
         core = np.maximum(ink - 0.5 * ink.max(axis=-1, keepdims=True), 0)
         centres = core @ OFFSETS / (core.sum(axis=-1) + 1e-9)
-    return centres, (lines * near).max(axis=-1)
+    trust = (lines * near).max(axis=-1)
+    support = np.minimum(trust.mean(axis=0) / WELL_SUPPORTED, 1)  # one stray stroke must not move an undrawn line
+    return centres, (core > 0).sum(axis=-1), trust * support**2
+
+
+def _hump(profiles: Floats, peaks: Floats) -> Floats:
+    """Which samples of each profile are joined to its peak without a dip."""
+    height = (profiles * (np.abs(np.arange(CELL) - peaks[..., None]) <= 1)).max(axis=-1, keepdims=True)
+    dips = profiles < 0.5 * height
+    humps = np.cumsum(dips, axis=-1)
+    return np.asarray(~dips & (humps == np.take_along_axis(humps, peaks[..., None], axis=-1)))
 
 
 def _median(values: Floats) -> float:
@@ -152,10 +174,9 @@ def _blend(lines: int) -> Floats:
 @cache
 def _pooling(rows: int) -> Floats:
     """Weights (rows * PARTS, samples) that average along each part of each edge."""
-    length = (CELL - 2 * END_GAP) // PARTS
-    starts = (CELL * np.arange(rows)[:, None] + CELL // 2 + END_GAP + length * np.arange(PARTS)).reshape(-1, 1)
-    samples = np.arange((rows + 1) * CELL)
-    return np.asarray(((samples >= starts) & (samples < starts + length)) / length, np.float32)
+    bounds = CELL * np.arange(rows)[:, None] + CELL // 2 + PART_BOUNDS
+    starts, ends, samples = bounds[:, :-1].reshape(-1, 1), bounds[:, 1:].reshape(-1, 1), np.arange((rows + 1) * CELL)
+    return np.asarray(((samples >= starts) & (samples < ends)) / (ends - starts), np.float32)
 
 
 @cache

@@ -16,7 +16,7 @@ NEARBY = 25
 SMALLEST_TILE = 7
 SMALLEST_LONE_TILE = 48  # a hole with no others beside it matters only if a whole faint grid could lie in it
 
-FAINTEST_INK = 4  # grey levels, on top of the noise
+FAINTEST_INK = 3  # grey levels, on top of the noise
 SHOW_THROUGH = 0.2  # of the boldest ink nearby
 LEAST_FILL = 0.88  # of the enclosing quadrilateral, by the hole's hull; a circle fills 0.79
 LEAST_SOLIDITY = 0.7  # of the hull, by the hole; marks that touch a border take bites out of it
