@@ -68,6 +68,8 @@ def test_a_file_reads_the_same_however_it_was_saved(to, makers, saved_as):
         "A,A,B\nC,D,B\nC,C,E\nA,1-,\nB,3/,\nC,6*,\nD,3,\nE,2,\n",
         "A\tA\tB\nC\tD\tB\nC\tC\tE\nA\t1-\nB\t3/\nC\t6*\nD\t3\nE\t2\n",
         "+---+---+---+\n| A | A | B |\n| C | D | B |\n| C | C | E |\n+---+---+---+\n" + MARKS,
+        '"A","A","B"\n"C","D","B"\n"C","C","E"\n"A","1-",""\n"B","3/",""\n"C","6*",""\n"D","3",""\n"E","2",""',
+        f"```text\n{GRID}{MARKS}```",
         GRID + "a 1−  b 3÷  c 6×  d 3  e 2",
         GRID + "A 1–, B 3:, C 6x, D 3, E 2",
         GRID + "A -1  B :3  C x6  D =3  E 2=",

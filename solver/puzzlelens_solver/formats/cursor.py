@@ -12,7 +12,7 @@ from puzzlelens_solver.errors import InputError, InvalidPuzzleError
 from puzzlelens_solver.formats.limits import MAX_TITLE_LINES
 
 _FILLED_LINE = re.compile(r"[^\n]+")
-_BLANK_LINE = re.compile(r"[\s,;]+")
+_BLANK_LINE = re.compile(r"[\s,;]+|\s*```\w*\s*")  # or the fence of a block copied from Markdown
 _EMPTY_ROW = re.compile(r",{3,8}|;{3,8}|\t{3,8}")  # from a spreadsheet; it may be a row of a grid
 _RULED_LINE = re.compile(r"(?=.{0,9}[-−–—=─━═]{2})[-−–—=+|.*':\s\u2500-\u257f]+")  # between the bands of a grid
 

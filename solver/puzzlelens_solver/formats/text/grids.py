@@ -28,14 +28,14 @@ class Row:
 
 
 def plain(line: Line) -> str:
-    """In lower case, with ordinary digits, spaces and full stops in place of a word processor's."""
-    return unicodedata.normalize("NFKC", line.text[:MAX_LINE_CHARACTERS]).lower()
+    """In lower case, with ordinary digits, spaces and full stops in place of a word processor's, and no quotes."""
+    return unicodedata.normalize("NFKC", line.text[:MAX_LINE_CHARACTERS]).lower().replace('"', "").rstrip(",;")
 
 
 def cells_of(line: Line) -> tuple[str, ...]:
     """The cells of a line that could be a row of a grid; none for any other line."""
     for delimiter in ",;\t":
-        fields = [field.strip() for field in line.raw.split(delimiter, MAX_SIZE)]
+        fields = [field.strip(' \t"') for field in line.raw.split(delimiter, MAX_SIZE)]
         if len(fields) >= MIN_SIZE and all(re.fullmatch(f"{sdm.CELL}?", field) for field in fields):
             return tuple(field.lower() or "." for field in fields)  # a spreadsheet leaves its blanks empty
     words = _BETWEEN_CELLS.sub(" ", plain(line)).split()
