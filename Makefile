@@ -3,13 +3,19 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: demo test check
+# An editable install compiles nothing, and where Python may not write bytecode each start would pay for that.
+COMPILE := $(BIN)/python -m compileall -q puzzlelens solver vision
+
+.PHONY: demo test check samples weights
 
 demo: $(VENV)/.product
+	@$(COMPILE)
 	$(BIN)/puzzlelens solve samples/calcudoku.jpg --overlay build/answer.png
 
 test: $(VENV)/.dev
+	@$(COMPILE)
 	$(BIN)/pytest -n auto $(PYTEST_ARGS)
 
 check: $(VENV)/.dev
@@ -17,13 +23,19 @@ check: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+samples: $(VENV)/.product
+	PYTHONPATH=vision $(BIN)/python -m training.samples
+
+weights: $(VENV)/.train
+	PYTHONPATH=vision $(BIN)/python -m training
+
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.product: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	$(INSTALL) .
 	touch $@
 
-$(VENV)/.dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+$(VENV)/.dev $(VENV)/.train: $(VENV)/.%: pyproject.toml | $(BIN)/python
+	$(INSTALL) '.[$*]'
 	touch $@

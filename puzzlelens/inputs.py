@@ -166,9 +166,12 @@ def _bytes_content(data: bytes, label: str) -> Encoded | list[Record]:
     if not data:
         raise InputError(f"{label} is empty.")
     _check_text_size(len(data), label)
-    if _is_binary(data[:HEAD_BYTES]):
-        raise InputError(f"{label} is not a picture, a PDF or a puzzle file of a type that is known.")
-    return _records(data, label)
+    try:
+        return _records(data, label)
+    except InputError:
+        if _is_binary(data[:HEAD_BYTES]):  # A line number would be of no help.
+            raise InputError(f"{label} is not a picture, a PDF or a puzzle file of a type that is known.") from None
+        raise
 
 
 def _is_binary(head: bytes) -> bool:

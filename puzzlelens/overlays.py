@@ -12,6 +12,7 @@ from puzzlelens.api import chosen_sheets
 from puzzlelens.inputs import Sheet, Source
 from puzzlelens.pages import mesh_in
 from puzzlelens.results import Page, Result
+from puzzlelens.verification.differences import path_of
 from puzzlelens_solver.errors import InputError, UsageError
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.loading import Loaded
@@ -22,10 +23,8 @@ from puzzlelens_vision.overlay.palette import Colour
 
 if TYPE_CHECKING:
     from puzzlelens.hinting import Hint
-    from puzzlelens.verification.differences import Difference
     from puzzlelens.verification.verdicts import Comparison
 
-SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".bmp")
 _QUALITY = 92  # For JPEG and WebP: high enough that thin coloured strokes keep their edges.
 
 
@@ -80,8 +79,7 @@ def draw_comparisons(picture: Loaded | None, comparisons: Sequence[Comparison]) 
     for (comparison, _), canvas in zip(printed, canvases, strict=True):
         palette = canvas.palette
         answers.frame_cells(canvas, (cell for doubt in comparison.doubts for cell in doubt.cells), palette.doubt)
-        for difference in comparison.differences:
-            _draw_difference(canvas, difference, palette.wrong if difference.settled else palette.doubt)
+        _draw_differences(canvas, comparison)
         colour = {"match": palette.reason, "differs": palette.wrong, "unsure": palette.doubt}[comparison.verdict]
         answers.draw_banner(canvas, comparison.verdict.title() if comparison.transcribed else "Not transcribed", colour)
     return pixels
@@ -128,14 +126,19 @@ def _canvases(
     return pixels, canvases
 
 
-def _draw_difference(canvas: Canvas, difference: Difference, colour: Colour) -> None:
-    cells = difference.cells
-    if difference.what == "border":
-        clues.draw_border(canvas, cells[0], cells[1], 0.13, colour)
-        canvas.tag(difference.transcribed, (centre_of(cells[0]) + centre_of(cells[1])) / 2, 0.13, colour)
-    elif cells:
-        answers.frame_cells(canvas, cells, colour)
-        if len(cells) == 1:
+def _draw_differences(canvas: Canvas, comparison: Comparison) -> None:
+    typed = comparison.transcribed and comparison.transcribed.puzzle
+    arrows = {path_of(arrow): arrow for arrow in typed.arrows} if typed else {}
+    marked = [(d, canvas.palette.wrong if d.settled else canvas.palette.doubt) for d in comparison.differences]
+    for difference, colour in marked:
+        if difference.what == "border":
+            clues.draw_border(canvas, difference.cells[0], difference.cells[1], 0.15, colour)
+        else:
+            answers.frame_cells(canvas, difference.cells, colour)
+        if difference.transcribed in arrows:
+            clues.draw_arrows(canvas, [arrows[difference.transcribed]], colour)
+    for difference, colour in marked:  # Tags come last, so that no frame runs through one.
+        if len(difference.cells) == 1:
             text = difference.transcribed.translate(str.maketrans("-*/", "−×÷"))
-            offset = (0, 0.2) if difference.what == "mark" else (0.3, 0.36)  # Clear of what is printed there.
-            canvas.tag(text, centre_of(cells[0]) + offset, 0.2, colour)
+            offset = (0, 0.18) if difference.what == "mark" else (0.32, 0.34)  # Clear of what is printed there.
+            canvas.tag(text, centre_of(difference.cells[0]) + offset, 0.24 if len(text) < 4 else 0.19, colour)

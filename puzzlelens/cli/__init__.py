@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import os
 import sys
@@ -34,6 +35,8 @@ _LIBRARY_SETTINGS = {
     "OPENCV_FOR_THREADS_NUM": "1",
     "OPENCV_LOG_LEVEL": "OFF",
 }
+# At Python's usual 700, the collector runs some hundred times during the imports alone, and finds nothing.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class _LazyGroup(click.Group):
@@ -97,8 +100,10 @@ def run(arguments: list[str] | None = None) -> int:
 def main() -> NoReturn:
     for name, value in _LIBRARY_SETTINGS.items():
         os.environ.setdefault(name, value)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     prepare_streams()
     code = run()
+    gc.freeze()  # Spares the last collections, which would walk every module only for the process to end.
     try:
         sys.stdout.flush()
     except OSError:  # Already reported. Python would try the same write again as it exits, and print a warning.

@@ -26,7 +26,7 @@ class Inputs:
             self._files.add(identity)
 
     def __contains__(self, path: Path) -> bool:
-        return _identity(path) in self._files
+        return _identity(os.path.realpath(path)) in self._files  # As it is resolved for writing.
 
     def protect(self, output: Path | None) -> None:
         if output is not None and output in self:

@@ -9,7 +9,8 @@ from typing import Literal
 from puzzlelens.results import FORMAT, Json, Page, Result, cell_names
 from puzzlelens.verification import differences, pairing
 from puzzlelens.verification.differences import NOTHING, Difference
-from puzzlelens_solver.model import Solution
+from puzzlelens_solver.judge import judge
+from puzzlelens_solver.model import USUAL_BOX, Puzzle, Solution, all_cells
 from puzzlelens_solver.outcome import Doubt
 
 Verdict = Literal["match", "differs", "unsure"]
@@ -48,7 +49,7 @@ class Comparison:
 def compare_pages(pages: Sequence[Page], transcription: Sequence[Page]) -> list[Comparison]:
     places = [(page.page, position) for page in pages for position in range(1, len(page.puzzles) + 1)]
     printed = [result for page in pages for result in page.puzzles]
-    typed = [result for page in transcription for result in page.puzzles if result.puzzle]
+    typed = [result for page in transcription for result in page.puzzles if result.puzzle and not _key_of(result)]
     partners = _partners(printed, typed)
     left_aside = _left_aside(printed, partners)
     comparisons = []
@@ -93,20 +94,25 @@ def _differences(printed: Result, transcribed: Result) -> list[Difference]:
 
 
 def _key_of(result: Result) -> Solution | None:
-    """The digits of a printed answer grid. One with a misprint is read as a Sudoku whose every cell is given."""
-    if result.status == "answer-key":
-        return result.solution
-    puzzle = result.puzzle
-    if puzzle is None or len(puzzle.givens) < puzzle.size**2:
-        return None
-    return tuple(tuple(puzzle.givens[cell] for cell in row) for row in puzzle.houses[: puzzle.size])
+    return result.solution if result.status == "answer-key" else None
 
 
 def _is_clear(result: Result) -> bool:
     """A typed puzzle always is. The doubts of a clear reading name clues that conflict, not clues hard to make out."""
     if result.corners is None or result.status in _CLEARLY_READ:
         return True
-    return result.status == "answer-key" and not result.doubts
+    if result.status != "answer-key" or result.solution is None:
+        return False
+    return not result.doubts or set(result.doubts) <= _conflicts_in(result.solution)
+
+
+def _conflicts_in(key: Solution) -> set[Doubt]:
+    """The doubts that a misprinted key earns by its digits alone, however clear they are."""
+    size = len(key)
+    digits = {cell: key[cell.row][cell.column] for cell in all_cells(size)}
+    grids = [Puzzle("calcudoku", size, givens=digits)]
+    grids += [Puzzle("sudoku", size, givens=digits)] if size in USUAL_BOX else []
+    return {doubt for grid in grids for doubt in judge(grid).doubts}
 
 
 def _settles(result: Result, difference: Difference) -> bool:

@@ -10,8 +10,9 @@ import pytest
 from PIL import ExifTags, Image
 
 import puzzlelens
-from puzzlelens import inputs, pages, write
+from puzzlelens import Puzzle, inputs, pages, write
 from puzzlelens_solver import formats
+from training.scenes import draw_page
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 PHOTO = SAMPLES / "calcudoku.jpg"
@@ -182,6 +183,15 @@ def test_verify_pairs_a_file_with_a_whole_book(run, book):
     ]
     assert (ran.code, pairs) == (1, [("differs", 1, None), ("match", 3, 2), ("differs", None, 1)])
     assert run("verify", book, "typed.json").out.count("no partner") == 2
+
+
+def test_verify_finds_the_misprint_in_an_answer_key(run, clean):
+    digits = {cell: clean.solution[cell.row][cell.column] for cell in clean.puzzle.cells}
+    wrong = digits["r3c3"] % 6 + 1
+    Image.fromarray(draw_page([Puzzle("calcudoku", 6, givens=digits | {"r3c3": wrong})]).picture).save("key.png")
+    (line,) = run("verify", "key.png", PHOTO, "--json").lines
+    assert line["verdict"] == "differs"
+    assert [(d["cells"], d["printed"]) for d in line["differences"]] == [(["r3c3"], str(wrong))]
 
 
 def test_verify_names_the_input_that_it_cannot_read_and_overwrites_neither(run):

@@ -202,7 +202,7 @@ def test_read_refuses_a_puzzle_by_name_and_goes_on(run):
     assert (ran.code, ran.out, ran.err.startswith("two.json, page 1")) == (1, KEEN + "\n", True)
 
 
-@pytest.mark.parametrize("output", ["mine.png", "./mine.png", "link.png", "hard.png"])
+@pytest.mark.parametrize("output", ["mine.png", "new/../mine.png", "link.png", "hard.png"])
 @pytest.mark.parametrize("command", [("read", "-o"), ("solve", "--overlay"), ("hint", "--overlay")])
 def test_an_input_is_never_overwritten(run, command, output):
     Path("mine.png").write_text(KEEN)
@@ -216,6 +216,12 @@ def test_an_output_that_cannot_be_written_is_named(run):
     Path("file").touch()
     ran = run("read", KEEN, "-o", "file/out.json")
     assert (ran.code, "file/out.json: it cannot be written" in ran.err) == (3, True)
+
+
+def test_an_overlay_that_cannot_be_written_does_not_stop_the_rest(run):
+    Path("file").touch()
+    ran = run("solve", KEEN, KEEN, "--json", "--overlay", "file/answer.png")
+    assert (ran.code, len(ran.lines), ran.err.count("cannot be written")) == (3, 2, 2)
 
 
 def test_overlay_names_never_collide(run):

@@ -10,6 +10,7 @@ from PIL import Image
 
 from app_puzzles import ARROW, CALCUDOKU, FOUR_ANSWER, KEEN_ANSWER, SUDOKU
 from puzzlelens import Candidate, Cell, Doubt, Result, Step, overlays
+from puzzlelens.cli.overlay_files import SUFFIXES
 from puzzlelens_vision.loading import Loaded
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.overlay import answers, clues, lettering
@@ -135,7 +136,7 @@ def test_every_character_of_a_mark_has_its_own_shape():
     assert len(shapes) == 14
 
 
-@pytest.mark.parametrize("suffix", overlays.SUFFIXES)
+@pytest.mark.parametrize("suffix", SUFFIXES)
 def test_files_keep_the_colours(suffix):
     picture = paper((200, 100, 20))
     image = Image.open(io.BytesIO(overlays.encode(picture, suffix.upper())))

@@ -22,7 +22,7 @@ _SIGNATURES = {
     "HEIF": rb"....ftyp(?:he[iv][cxms]|m[is]f1)",
     "JPEG2000": rb"\0\0\0\x0cjP  |\xff\x4f\xff\x51",
     "PPM": rb"P[1-6]\s+(?:#[^\n]*\n\s*)*\d+\s+\d+\s",
-    "PDF": rb"(?:[^{\[]*\s|\xef\xbb\xbf)?%PDF-\d",
+    "PDF": rb"[^{\[]*%PDF-\d",  # Not inside JSON, where it would be a title.
 }
 
 

@@ -74,10 +74,11 @@ def _scale(page: pdfium.PdfPage) -> float:
         raise UnreadableError("has a page of no size")
     objects = list(islice(page.get_objects(), _OBJECTS_LOOKED_AT))
     images = [item for item in objects if item.type == raw.FPDF_PAGEOBJ_IMAGE]
-    scale = max((_image_scale(image, _LARGE_IMAGE * width * height) for image in images), default=0)
-    if not scale or any(item.type not in (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM) for item in objects):
-        scale = max(scale, _USUAL_SCALE, _LEAST_SIDE / max(width, height))
-    return float(min(scale, math.sqrt(READING_PIXELS / (width * height)), _GREATEST_SIDE / max(width, height)))
+    scales = [_image_scale(image, _LARGE_IMAGE * width * height) for image in images]
+    is_drawn = any(item.type not in (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM) for item in objects)
+    if is_drawn or not min(scales, default=0):
+        scales += [_USUAL_SCALE, _LEAST_SIDE / max(width, height)]
+    return float(min(max(scales), math.sqrt(READING_PIXELS / (width * height)), _GREATEST_SIDE / max(width, height)))
 
 
 def _image_scale(image: pdfium.PdfImage, least_area: float) -> float:
