@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import io
 import json
+import os
 import re
 import sys
 from collections.abc import Mapping
@@ -35,7 +36,8 @@ def plain(text: str) -> str:
 
 
 def say(text: str) -> None:
-    click.echo(text, sys.stdout)  # Left to choose the stream, click would send UTF-8 to an ASCII terminal.
+    # Left to choose the stream, click would send UTF-8 to an ASCII terminal.
+    click.echo(text, sys.stdout, color=False if os.environ.get("NO_COLOR") else None)
 
 
 def complain(message: str) -> None:

@@ -49,11 +49,19 @@ def command(
     puzzles = generating.series(kind, size, grade, count, seed, jobs or generating.usable_cores())
     records: list[formats.Record] = []
     hidden = count == 1 or not sys.stderr.isatty()
-    with click.progressbar(puzzles, count, "Generating", hidden=hidden, show_pos=True, file=sys.stderr) as made:
-        for number, puzzle in enumerate(made, 1):
-            answer = search.solutions(puzzle, limit=1)[0] if to == "pdf" else None
-            records.append(formats.Record(puzzle, f"{(grade or 'puzzle').title()} {number}", solution=answer))
-            # A format that cannot hold this kind is found out at the first puzzle, not after the thousandth.
-            if number == 1 and to != "pdf" and (refused := formats.write(records, to).refused):
-                raise UsageError(refused[0])
+    try:
+        with click.progressbar(puzzles, count, "Generating", hidden=hidden, show_pos=True, file=sys.stderr) as made:
+            for number, puzzle in enumerate(made, 1):
+                answer = search.solutions(puzzle, limit=1)[0] if to == "pdf" else None
+                records.append(formats.Record(puzzle, f"{(grade or 'puzzle').title()} {number}", solution=answer))
+                # A format that cannot hold this kind is found out at the first puzzle, not after the thousandth.
+                if number == 1 and to != "pdf" and (refused := formats.write(records, to).refused):
+                    raise UsageError(refused[0])
+    except KeyboardInterrupt:
+        if records:
+            complain(f"Interrupted; writing the {len(records)} made so far.")
+            write_puzzles(records, to, output)
+        return Exit.INTERRUPTED
+    finally:
+        puzzles.close()
     return write_puzzles(records, to, output)

@@ -296,6 +296,16 @@ def test_one_seed_gives_the_same_puzzles_on_any_number_of_cores(run, monkeypatch
     assert set(run(*generate, 2, "--jobs", 1).out.split()).isdisjoint(alone.split())
 
 
+def test_an_interrupted_run_keeps_the_puzzles_made_so_far(run, monkeypatch):
+    def series(*_):
+        yield CALCUDOKU
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("puzzlelens.generating.series", series)
+    ran = run("generate", "--count", 9, "--seed", 1, "--to", "keen")
+    assert (ran.code, ran.out) == (130, KEEN + "\n")
+
+
 def test_without_a_seed_the_one_that_was_drawn_is_told(run):
     ran = run("generate", "--size", 4)
     assert run("generate", "--size", 4, "--seed", ran.err.split()[-1].rstrip(".")).out == ran.out
