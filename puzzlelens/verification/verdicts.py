@@ -124,6 +124,9 @@ def _settles(result: Result, difference: Difference) -> bool:
     # Nothing bears out a doubtful reading that does not solve, so its errors may lie outside its doubts.
     if result.solution is None or not cells:
         return False
+    # Nor does solving tell print from pen: a player's right digit passes for a given.
+    if result.entries and difference.what == "given" and NOTHING in (difference.printed, difference.transcribed):
+        return False
     return all(doubt.cells and cells.isdisjoint(doubt.cells) for doubt in result.doubts)
 
 

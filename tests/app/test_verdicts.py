@@ -122,6 +122,13 @@ def test_a_difference_counts_only_where_the_picture_is_clear(reading, verdict):
     assert compare(read(CALCUDOKU, **reading), typed(WRONG_MARK)).verdict == verdict
 
 
+def test_on_a_doubtful_page_with_handwriting_an_extra_given_may_be_the_players():
+    with_pen = replace(SUDOKU, givens={**SUDOKU.givens, "r1c2": 2})
+    reading = read(with_pen, status="review", doubts=(Doubt(("r4c4",), "nothing or 1"),))
+    assert compare(reading, typed(SUDOKU)).verdict == "differs"
+    assert compare(replace(reading, entries={"r4c4": 1}), typed(SUDOKU)).verdict == "unsure"
+
+
 def test_a_transcription_that_mends_a_clear_misprint_differs():
     misprint = read(WRONG_MARK)
     assert misprint.status == "no-solution"
