@@ -15,6 +15,8 @@ from puzzlelens.collection.workers import Workers
 from puzzlelens_solver.errors import InputError, UsageError
 
 _CONNECTING_SECONDS = 20
+# They log tracebacks for a lost connection, which we report in a sentence.
+_TALKATIVE = ("distributed", "distributed.client", "tornado", "tornado.application", "asyncio")
 
 _workers_of_this_machine = Workers()  # Used only within a Dask worker, where they last from one task to the next.
 
@@ -50,7 +52,8 @@ def cluster(address: str) -> Iterator[Crew]:
         from distributed import Client
     except ImportError:
         raise UsageError("--scheduler needs Dask: pip install 'puzzlelens[cluster]'.") from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # It logs tracebacks for what we report in a sentence.
+    for name in _TALKATIVE:
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     warnings.filterwarnings("ignore", "Sending large graph")  # A scanned page is large, and is sent once.
     try:
         client = Client(address, timeout=_CONNECTING_SECONDS, set_as_default=False)

@@ -11,7 +11,6 @@ from puzzlelens.collection.stored import columns_of, packed, unpacked
 from puzzlelens.collection.survey import Input
 from puzzlelens.collection.tasks import PageReading
 from puzzlelens.results import Page, Result
-from puzzlelens_solver.model import Puzzle
 
 _SAME_PUZZLE = 0.5  # The share of clues that two readings of one puzzle have in common. Strangers share a tenth.
 _NOT_A_FILE = b"\0"  # Starts the location of a stream, an ID or a link; no path holds it.
@@ -146,9 +145,9 @@ def _heirs(reviewed: list[sqlite3.Row], results: tuple[Result, ...]) -> dict[int
     """The id of the reviewed puzzle that each position shows again, if it shows one. The most alike go first."""
     matches = []
     for row in reviewed:
-        before = [unpacked(row[column]).puzzle for column in ("reading", "review")]
+        before = [unpacked(row[column]) for column in ("reading", "review")]
         for position, result in enumerate(results, 1):
-            likeness = max(_likeness(puzzle, result.puzzle) for puzzle in before)
+            likeness = max(_likeness(earlier, result) for earlier in before)
             if likeness >= _SAME_PUZZLE:
                 matches.append((-likeness, abs(position - row["position"]), position, row["id"]))
     heirs: dict[int, int] = {}
@@ -158,10 +157,8 @@ def _heirs(reviewed: list[sqlite3.Row], results: tuple[Result, ...]) -> dict[int
     return heirs
 
 
-def _likeness(first: Puzzle | None, second: Puzzle | None) -> float:
-    if first == second:
-        return 1.0
-    if first is None or second is None:
-        return 0.0
-    ours, theirs = ({*puzzle.givens.items(), *puzzle.cages, *puzzle.arrows} for puzzle in (first, second))
-    return len(ours & theirs) / max(len(ours), len(theirs), 1)
+def _likeness(first: Result, second: Result) -> float:
+    if first.puzzle is None or second.puzzle is None:
+        return float((first.status, first.solution) == (second.status, second.solution))
+    ours, theirs = ({p.size, *p.givens.items(), *p.cages, *p.arrows} for p in (first.puzzle, second.puzzle))
+    return len(ours & theirs) / max(len(ours), len(theirs))

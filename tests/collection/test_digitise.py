@@ -1,5 +1,6 @@
 """What a run takes, what it skips, and what it says."""
 
+import contextlib
 import os
 import pty
 import shutil
@@ -46,8 +47,9 @@ def test_a_terminal_gets_a_bar_with_rate_and_time_left(shelf):
     run = shelf.start_digitising("--jobs", "1", stderr=theirs)
     shown = b""
     os.close(theirs)
-    while b"8/8 pages" not in shown or not shown.rstrip().endswith((b"left", b"h")):
-        shown += os.read(ours, 4096)
+    with contextlib.suppress(OSError):  # How Linux says that the other end is closed.
+        while chunk := os.read(ours, 4096):
+            shown += chunk
     assert run.wait() == 0
     os.close(ours)
     assert b" pages/s, 0:00:00 left" in shown

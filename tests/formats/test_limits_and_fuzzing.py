@@ -112,6 +112,7 @@ def cage_with(target):
         pytest.param(lambda: "\n" * 1_000_001, "1,000,000", id="lines"),
         pytest.param(lambda: "1 " * 10**6, "2,000 characters", id="one line"),
         pytest.param(lambda: "-" * 10**6 + "x", "2,000 characters", id="one ruled line"),
+        pytest.param(lambda: FILES["sdm"][0] * 100_001, "100,000", id="puzzles"),
         pytest.param(lambda: "A title\n" * 10**5, "200 lines", id="titles"),
         pytest.param(lambda: "1234\n" * 4 + "# note\n" * 10**5, "200 lines", id="comments"),
         pytest.param(lambda: "https://sudokupad.app/fpuzzles" + "A" * 10**6, "1,000,000", id="link"),
@@ -137,4 +138,4 @@ def test_too_many_puzzles(monkeypatch):
     monkeypatch.setattr(parsing, "MAX_PUZZLES", 2)
     assert len(formats.parse(FILES["keen"][0] * 2, "big")) == 2
     with pytest.raises(InputError, match="big: It holds too many puzzles; the limit is 2"):
-        formats.parse(FILES["keen"][0] * 3, "big")
+        formats.parse(FILES["text"][0] * 3, "big")

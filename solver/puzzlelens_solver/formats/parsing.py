@@ -17,6 +17,7 @@ from puzzlelens_solver.formats.values import as_object, quoted
 # A bracket may also open a title, such as `[Puzzle]`. An ipuz file may be wrapped as JSONP.
 _JSON = re.compile(r"\s*(ipuz\()?(?=\{|\[\s*[\[{\]])")
 _AFTER_JSON = re.compile(r"[ \t]*(\);?|,)?")
+_ONE_LINE_PUZZLE = re.compile(rf'^(?:{sdm.CELL}{{81}}|[3-9]:[_a-y]|\{{"|https://)', re.MULTILINE)
 _NO_PUZZLE = "It is not a picture or a PDF, and holds no puzzle in a format that puzzlelens knows."
 
 
@@ -33,9 +34,9 @@ def parse(data: bytes | str, name: str) -> list[Record]:
     try:
         content = decode(data)
         json_values.check_amount(content)
+        _check_count(sum(1 for _ in _ONE_LINE_PUZZLE.finditer(content)))  # so that the refusal need not wait for them
         for number, record in _records(Cursor(content)):
-            if len(records) == MAX_PUZZLES:
-                raise InputError(f"It holds too many puzzles; the limit is {MAX_PUZZLES:,}.")
+            _check_count(len(records) + 1)
             records.append(replace(record, origin=f"{name}, line {number}"))
         if not records:
             raise InputError(_NO_PUZZLE)
@@ -52,6 +53,11 @@ def looks_like_puzzle(word: str) -> bool:
     word = word.strip()
     is_sudoku = re.fullmatch(f"{sdm.CELL}{{16}}|{sdm.CELL}{{36}}|{sdm.CELL}{{70,90}}", word)
     return bool(is_sudoku or keen.LOOKS_LIKE.fullmatch(word) or links.LOOKS_LIKE.match(word) or word.startswith('{"'))
+
+
+def _check_count(puzzles: int) -> None:
+    if puzzles > MAX_PUZZLES:
+        raise InputError(f"It holds too many puzzles; the limit is {MAX_PUZZLES:,}.")
 
 
 def _records(cursor: Cursor) -> Iterator[tuple[int, Record]]:
@@ -99,13 +105,12 @@ def _take_encoded(cursor: Cursor, line: Line) -> list[tuple[int, Record]] | None
 def _take_json(cursor: Cursor, start: int) -> list[tuple[int, Record]]:
     value, end = json_values.decode_at(cursor.text, start)
     items = zip(json_values.items_at(cursor.text, start), value, strict=True) if isinstance(value, list) else None
+    _check_count(len(value) if items else 1)
     found = []
     for offset, item in items or [(start, value)]:
         cursor.move_to(offset)
         with Line("", cursor.line_number, offset).blamed():
             found += [(cursor.line_number, record) for record in _read_object(item)]
-        if len(found) > MAX_PUZZLES:
-            break
     closing = _AFTER_JSON.match(cursor.text, end)
     cursor.move_to(closing.end() if closing else end)
     return found
