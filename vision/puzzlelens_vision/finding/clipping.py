@@ -26,6 +26,10 @@ def share_in_view(pyramid: Pyramid, points: Floats) -> float:
     return float((pyramid.depth_inside((points[:-1, :-1] + points[1:, 1:]) / 2) > 0).mean())
 
 
+def reaches_the_edge(pyramid: Pyramid, lattice: Lattice) -> bool:
+    return bool(_room(pyramid, lattice.points).min() <= AT_THE_EDGE)
+
+
 def is_cut_off(pyramid: Pyramid, square: Lattice) -> bool:
     """Whether much of a square lattice is out of view, or it is only the corner of a larger one."""
     room = _room(pyramid, square.points)
