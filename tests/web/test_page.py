@@ -3,6 +3,7 @@
 import json
 import re
 
+import psutil
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -10,8 +11,9 @@ from playwright.sync_api import expect
 import puzzlelens
 from puzzlelens import cli
 from puzzlelens.collection import Collection
+from puzzlelens.web import reading
 from puzzlelens.web.access import Access
-from web_support import KEEN_ID, SAMPLES, serving
+from web_support import KEEN_ID, SAMPLES, eventually, misread, serving
 
 MARKUP = "<img src=x onerror=alert(1)> & <b>co"
 
@@ -172,6 +174,53 @@ def test_delete_and_draw_arrows_and_retype_a_digit(page, site):
     click(page, "Done")
     pill = {"circle": ["r9c1", "r9c2"], "line": ["r8c3", "r7c3", "r6c3"]}
     assert exported(page) == puzzle | {"arrows": [*puzzle["arrows"], pill]}
+
+
+def test_a_doubt_stands_until_its_cell_is_changed_or_found_right(page, site):
+    def doubted(route):
+        shown = route.fetch().json()
+        shown["puzzles"][0] |= {
+            "status": "review",
+            "doubts": [{"cells": ["r1c1"], "message": "7+ or 1+"}, {"cells": ["r2c1"], "message": "108* or 180*"}],
+            "repairs": [{"cells": ["r1c3"], "seen": "2+", "taken": "2/"}],
+        }
+        route.fulfill(json=shown)
+
+    page.route("**/page/read", doubted, times=1)
+    open_file(page, site, sample("calcudoku"))
+    click(page, "Correct it")
+    expect(page.locator("#edit-notes")).to_contain_text("Seen as 2+, taken as 2/")
+    expect(page.locator("#redrawing .flag")).to_have_count(3)
+    press(page, "7")
+    expect(page.locator("#redrawing .flag")).to_have_count(2)
+    expect_status(page, "review")
+    click(page, "Looks right")
+    expect_status(page, "solved")
+
+
+def test_turning_a_page_keeps_its_corrections(page, site):
+    open_file(page, site, f"{json.dumps(misprinted())}\n{json.dumps(sample('sudoku'))}".encode())
+    click(page, "Correct it")
+    cell(page, "redrawing", "r2c1").click()
+    press(page, "1 0 8")
+    click(page, "Done")
+    click(page, "Next page")
+    expect(page.locator("#puzzle-name")).to_have_text("9×9 Sudoku")
+    click(page, "Previous page")
+    expect(page.locator("#solve-board .mark[data-at=r2c1]")).to_have_text("108×")
+
+
+def test_the_page_works_during_a_hung_reading_which_cancel_ends(page, site, tmp_path, monkeypatch):
+    monkeypatch.setattr(reading, "show_page", misread)
+    note = tmp_path / "pid"
+    open_file(page, site, f"hang {note}".encode())
+    pid = int(eventually(lambda: note.exists() and note.read_text()))
+    page.get_by_role("link", name="Play").click()
+    expect(page.locator("#game-name")).to_have_text("6×6 Calcudoku")
+    assert psutil.pid_exists(pid)
+    click(page, "Cancel")
+    eventually(lambda: not psutil.pid_exists(pid))
+    expect(page.locator("#problem")).to_be_hidden()
 
 
 def test_drag_the_corners_onto_a_grid(page, site):

@@ -58,7 +58,8 @@ class Desk extends EventTarget {
     if (file.size > this.largestUpload) {
       throw new Problem(`${file.name} is larger than the limit of ${this.largestUpload / 1e6} MB.`);
     }
-    return whileWaiting(`Reading ${file.name}…`, async (signal) => (await upload(route, file, options, signal)).json());
+    const read = async (signal) => (await upload(route, file, options, signal)).json();
+    return whileWaiting("file", `Reading ${file.name}…`, read);
   }
 }
 

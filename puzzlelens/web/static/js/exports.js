@@ -13,7 +13,7 @@ const LABELS = {
   sdk: "Sudoku grid (.sdk)",
   ipuz: "ipuz",
   svg: "Drawing (SVG)",
-  pdf: "Printable page (PDF)",
+  pdf: "Printable PDF",
 };
 const DOWNLOAD_GRACE_MS = 60_000; // some browsers fetch the address only after asking where to save
 
@@ -21,7 +21,7 @@ let offered = null;
 let linked = null;
 
 /** Save a response as a file. The server chooses the suffix, and `stem` is the rest of the name. */
-export async function download(response, stem) {
+export async function download(stem, response) {
   const href = URL.createObjectURL(await response.blob());
   const [suffix] = response.headers.get("Content-Disposition").match(/\.\w+(?="$)/);
   html("a", { href, download: stem + suffix }).click();
@@ -32,7 +32,7 @@ async function save(to) {
   const { stem, ...record } = offered;
   $("export-refusal").textContent = "";
   try {
-    await download(await post("export", { ...record, to }), stem);
+    await download(stem, await post("export", { ...record, to }));
     $("export").close();
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
@@ -41,7 +41,10 @@ async function save(to) {
 }
 
 export function listFormats(names) {
-  fill($("export-formats"), names.map((name) => html("button", { onclick: () => save(name) }, LABELS[name] ?? name)));
+  fill(
+    $("export-formats"),
+    names.map((name) => html("button", { onclick: () => save(name) }, LABELS[name] ?? name)),
+  );
 }
 
 /** `record` is { puzzle, title, entries, stem }. */
@@ -59,7 +62,10 @@ export async function linkToSudokuPad(link, record) {
   link.removeAttribute("href");
   if (!record) return;
   // A puzzle that SudokuPad cannot hold keeps a dead link; the export dialog gives the reason.
-  const address = await post("export", { ...record, to: "sudokupad" }).then((answer) => answer.text(), () => null);
+  const address = await post("export", { ...record, to: "sudokupad" }).then(
+    (answer) => answer.text(),
+    () => null,
+  );
   if (address && wanted === linked) link.href = address.trim();
 }
 

@@ -3,7 +3,7 @@
 import { Problem } from "./api.js";
 import { $ } from "./dom.js";
 
-export function complain(sentence) {
+function complain(sentence) {
   $("problem-text").textContent = sentence;
   $("problem").hidden = false;
 }
@@ -12,19 +12,25 @@ export function clearProblem() {
   $("problem").hidden = true;
 }
 
-let waiting = null;
+const waits = [];
 
-/** Run `work(signal)` under a notice with a Cancel button. A newer wait cancels an older one. */
-export async function whileWaiting(label, work) {
-  waiting?.abort();
-  const mine = (waiting = new AbortController());
+function showNewestWait() {
+  $("wait").hidden = !waits.length;
+  $("wait-text").textContent = waits.at(-1)?.label ?? "";
+}
+
+/** Run `work(signal)` under a notice with a Cancel button. It cancels an older wait on the same `subject`. */
+export async function whileWaiting(subject, label, work) {
+  waits.find((older) => older.subject === subject)?.controller.abort();
+  const wait = { subject, label, controller: new AbortController() };
+  waits.push(wait);
   clearProblem();
-  $("wait-text").textContent = label;
-  $("wait").hidden = false;
+  showNewestWait();
   try {
-    return await work(mine.signal);
+    return await work(wait.controller.signal);
   } finally {
-    if (waiting === mine) $("wait").hidden = true;
+    waits.splice(waits.indexOf(wait), 1);
+    showNewestWait();
   }
 }
 
@@ -40,4 +46,4 @@ addEventListener("unhandledrejection", (event) => {
 });
 addEventListener("error", (event) => report(event.error));
 $("problem-close").addEventListener("click", clearProblem);
-$("wait-cancel").addEventListener("click", () => waiting.abort());
+$("wait-cancel").addEventListener("click", () => waits.at(-1).controller.abort());

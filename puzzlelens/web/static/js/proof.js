@@ -33,6 +33,11 @@ export class Proof extends EventTarget {
     return !same(puzzleOf(this.figure), puzzleOf(this.#original)) || !same(gapsIn(this.figure), gapsIn(this.#original));
   }
 
+  /** Whether a person has made another puzzle of it: by changing a clue, or by waiving what was unsupported. */
+  get isChanged() {
+    return this.isCorrected || (this.reading.status === "unsupported" && Boolean(this.record));
+  }
+
   /** The puzzle as it now stands, or null where there is none, or only half of one. */
   get puzzle() {
     if (!this.isCorrected) return this.reading.puzzle;
@@ -41,7 +46,7 @@ export class Proof extends EventTarget {
 
   /** What may be played or exported. An unsupported grid's clues are only a part of its rules. */
   get record() {
-    if (!this.puzzle || this.outcome.status === "unsupported") return null;
+    if (!this.puzzle || (this.reading.status === "unsupported" && this.#byEye.length)) return null;
     return { puzzle: this.puzzle, title: this.reading.caption, entries: this.entries };
   }
 
@@ -69,18 +74,27 @@ export class Proof extends EventTarget {
     return this.isCorrected || this.reading.doubts.some((doubt) => this.history.state.seen.includes(doubt));
   }
 
-  /** The reader's doubts that nobody has looked at yet. Each has `settle()`, for one that proves needless. */
+  /** The reader's doubts that nobody has looked at yet. `settle()` gives the `verdict` on a needless one. */
   get #byEye() {
     if (!DOUBTED_BY_EYE.includes(this.reading.status)) return [];
     const open = this.reading.doubts.filter((doubt) => !this.history.state.seen.includes(doubt));
-    return open.map((doubt) => ({ ...doubt, settle: this.puzzle && (() => this.#push(this.figure, [doubt])) }));
+    const verdict = this.reading.status === "review" ? "Looks right" : "Ignore";
+    return open.map((doubt) => ({
+      ...doubt,
+      verdict,
+      settle: this.puzzle && (() => this.#push(this.figure, [doubt])),
+    }));
   }
 
   /** Take a corrected figure. Whoever changes a cell has looked at it, which settles its doubts and repairs. */
   correct(figure, cells, run = null) {
     const { status, doubts, repairs } = this.reading;
     const notes = [...(status === "review" ? doubts : []), ...repairs];
-    this.#push(figure, notes.filter((note) => note.cells.some((cell) => cells.includes(cell))), run);
+    this.#push(
+      figure,
+      notes.filter((note) => note.cells.some((cell) => cells.includes(cell))),
+      run,
+    );
   }
 
   /** "undo" or "redo". */

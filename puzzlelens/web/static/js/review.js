@@ -18,7 +18,10 @@ const stateOf = (item) => (item.reviewed ? `✓ ${statusName(item.status)}` : st
 
 function drawList() {
   const label = (item, number) => `${number + 1} of ${queue.length}: ${stateOf(item)} · ${item.place}`;
-  fill($("review-list"), queue.map((item, number) => html("option", {}, label(item, number))));
+  fill(
+    $("review-list"),
+    queue.map((item, number) => html("option", {}, label(item, number))),
+  );
   const done = queue.filter((item) => item.reviewed).length;
   Object.assign($("review-progress"), { max: queue.length || 1, value: done });
   $("review-count").textContent = `${done} of ${queue.length} reviewed`;
@@ -34,7 +37,7 @@ function drawBar() {
   $("review-on").disabled = index === queue.length - 1;
   $("review-source").textContent = [item.place, item.proof.reading.caption].filter(Boolean).join(" · ");
   $("review-source").title = item.source;
-  $("review-save-text").textContent = item.proof.isCorrected ? "Save correction" : "Accept";
+  $("review-save-text").textContent = item.proof.isChanged ? "Save correction" : "Accept";
 }
 
 function keep(item, { result, ...summary }) {
@@ -54,12 +57,13 @@ async function turnTo(number) {
 async function save() {
   const item = current();
   if (saving || !item?.proof || editor.proof !== item.proof) return;
-  const { isCorrected, puzzle, outcome } = item.proof;
-  if (isCorrected && !puzzle) throw new Problem(`This cannot be saved yet. ${outcome.doubts[0].message}`);
+  const { isChanged, record, outcome } = item.proof;
+  if (isChanged && !record) throw new Problem(`This cannot be saved yet. ${outcome.doubts[0].message}`);
   clearProblem();
   saving = true;
   try {
-    keep(item, await ask(`collection/${item.id}/${isCorrected ? "correct" : "accept"}`, isCorrected ? { puzzle } : {}));
+    const [decision, body] = isChanged ? ["correct", { puzzle: record.puzzle }] : ["accept", {}];
+    keep(item, await ask(`collection/${item.id}/${decision}`, body));
   } finally {
     saving = false;
   }
@@ -71,7 +75,8 @@ async function save() {
 async function load() {
   const { name, puzzles } = await ask(`collection?everything=${$("review-all").checked}`);
   $("review-name").textContent = name;
-  [queue, index] = [puzzles, 0];
+  const opened = new Map(queue?.map(({ id, proof }) => [id, proof]));
+  [queue, index] = [puzzles.map((item) => ({ ...item, proof: opened.get(item.id) })), 0];
   drawList();
 }
 
@@ -98,5 +103,6 @@ export function offerReview() {
   $("review-list").addEventListener("change", ({ target }) => turnTo(target.selectedIndex));
   $("review-save").addEventListener("click", save);
   $("review-all").addEventListener("change", () => load().then(enter));
+  addEventListener("beforeunload", (event) => queue?.some(({ proof }) => proof?.isChanged) && event.preventDefault());
   addView("review", { enter, key });
 }

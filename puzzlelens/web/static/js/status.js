@@ -30,9 +30,9 @@ export const flagsOf = ({ doubts, repairs }) => ({
   doubt: doubts.flatMap(({ cells }) => cells),
 });
 
-/** List doubts and repairs. `goTo(cell)` follows a click on one, and `afterSettling()` a click on "Looks right". */
+/** List doubts and repairs. `goTo(cell)` follows a click on one, and `afterSettling()` the waiving of a doubt. */
 export function showNotes(list, { doubts, repairs }, goTo, afterSettling) {
-  const item = (kind, { cells, settle }, text) => {
+  const item = (kind, { cells, settle, verdict }, text) => {
     const where = cells.slice(0, CELLS_NAMED).join(" ") + (cells.length > CELLS_NAMED ? " …" : "");
     const dismiss = () => {
       settle();
@@ -42,12 +42,14 @@ export function showNotes(list, { doubts, repairs }, goTo, afterSettling) {
       "li",
       { class: kind },
       html("p", {}, cells.length > 0 && html("button", { class: "link", onclick: () => goTo(cells[0]) }, where), text),
-      Boolean(settle && afterSettling) && html("button", { class: "small", onclick: dismiss }, "Looks right"),
+      Boolean(settle && afterSettling) && html("button", { class: "small", onclick: dismiss }, verdict),
     );
   };
   fill(
     list,
     doubts.map((doubt) => item("doubt", doubt, doubt.message)),
-    repairs.map((repair) => item("repair", repair, `Seen as ${repair.seen}, taken as ${repair.taken} to fit the rules.`)),
+    repairs.map((repair) =>
+      item("repair", repair, `Seen as ${repair.seen}, taken as ${repair.taken} to fit the rules.`),
+    ),
   );
 }

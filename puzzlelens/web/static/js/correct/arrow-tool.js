@@ -36,7 +36,11 @@ export class ArrowTool {
   }
 
   key({ key, shiftKey }) {
-    const whileDrawing = { " ": () => this.#reach(this.#editor.cell), Enter: () => this.#finish(), Escape: () => this.#stop() };
+    const whileDrawing = {
+      " ": () => this.#reach(this.#editor.cell),
+      Enter: () => this.#finish(),
+      Escape: () => this.#stop(),
+    };
     const [first] = this.chosen;
     const otherwise = { a: () => this.#start(), Delete: shiftKey && first && (() => this.#delete(first)) };
     const action = this.#figure.box && (this.pen ? whileDrawing : otherwise)[key === "A" ? "a" : key];

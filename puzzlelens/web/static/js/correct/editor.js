@@ -9,15 +9,32 @@ import { digitKeys, eraseKey, key } from "../keypad.js";
 import { flagsOf, showNotes, showStatus } from "../status.js";
 import { ArrowTool } from "./arrow-tool.js";
 import { Crop } from "./crop.js";
-import { ERASE, NO_OPERATOR, symbolOf, takesDigit, withBorderSwitched, withGrid, withTyped, withoutClue } from "./edits.js";
+import {
+  ERASE,
+  NO_OPERATOR,
+  symbolOf,
+  takesDigit,
+  withBorderSwitched,
+  withGrid,
+  withTyped,
+  withoutClue,
+} from "./edits.js";
 
 const CALCUDOKU_GRIDS = range(7, 3).map((size) => [size, null]);
-const SUDOKU_GRIDS = [[2, 2], [2, 3], [3, 2], [2, 4], [4, 2], [3, 3]].map((box) => [box[0] * box[1], box]);
+const SUDOKU_GRIDS = [
+  [2, 2],
+  [2, 3],
+  [3, 2],
+  [2, 4],
+  [4, 2],
+  [3, 3],
+].map((box) => [box[0] * box[1], box]);
 const GRIDS = [...CALCUDOKU_GRIDS, ...SUDOKU_GRIDS];
 const SIDE_NAMES = { Up: "top", Right: "right", Down: "bottom", Left: "left" };
 const BORDER_END = 0.18; // cells at each end of a border that take no click, being as near to another
 
-const gridName = ([size, box]) => (box ? `${size}×${size} Sudoku, ${box.join("×")} boxes` : `${size}×${size} Calcudoku`);
+const gridName = ([size, box]) =>
+  box ? `${size}×${size} Sudoku, ${box.join("×")} boxes` : `${size}×${size} Calcudoku`;
 
 class Editor {
   proof = null;
@@ -31,7 +48,10 @@ class Editor {
 
   constructor() {
     $("redrawing").append(this.#borders);
-    fill($("grid-kind"), GRIDS.map((grid) => html("option", {}, gridName(grid))));
+    fill(
+      $("grid-kind"),
+      GRIDS.map((grid) => html("option", {}, gridName(grid))),
+    );
     $("grid-kind").addEventListener("change", ({ target }) => {
       this.proof.correct(withGrid(this.proof.figure, ...GRIDS[target.selectedIndex]), []);
     });
@@ -71,7 +91,8 @@ class Editor {
     if (historyKey(event)) this.#travel(historyKey(event));
     else if (this.#arrows.key(event)) return true;
     else if (side) this.#switchSide(side);
-    else if (this.#board.cursor.key(event) || this.#arrows.pen) return key !== "Tab";
+    else if (this.#board.cursor.key(event)) return true;
+    else if (this.#arrows.pen) return false;
     else if (symbolOf(key)) this.#type(symbolOf(key));
     else if (key === "Delete") this.proof.correct(withoutClue(this.proof.figure, this.cell), this.#clueCells());
     else if (key.toLowerCase() === "d") this.#nextFlagged();
@@ -136,7 +157,12 @@ class Editor {
       key(icon(SIDE_NAMES[side]), `Switch the ${SIDE_NAMES[side]} border`, () => this.#switchSide(side)),
     );
     const markKeys = [operators, key("?", "No operator is printed", () => type(NO_OPERATOR))];
-    fill($("edit-keys"), digitKeys(box ? range(size, 1) : [...range(9, 1), 0], type), !box && [markKeys, sides], eraseKey(() => type(ERASE)));
+    fill(
+      $("edit-keys"),
+      digitKeys(box ? range(size, 1) : [...range(9, 1), 0], type),
+      !box && [markKeys, sides],
+      eraseKey(() => type(ERASE)),
+    );
 
     const target = (border) => {
       const [a, b] = endsOf(border);
@@ -162,13 +188,22 @@ class Editor {
     const arrowClass = (arrow) => ([...chosen, ...drawn].includes(arrow) ? "chosen" : "");
     const shaded = figure.box ? [] : this.#clueCells();
     const answers = outcome.status === "answer-key" ? digitsOf(outcome.solution) : {};
-    this.#board.draw({ ...figure, arrows: [...figure.arrows, ...drawn] }, { entries, answers, flags, shaded, arrowClass });
+    this.#board.draw(
+      { ...figure, arrows: [...figure.arrows, ...drawn] },
+      { entries, answers, flags, shaded, arrowClass },
+    );
     $("redrawing").classList.toggle("with-pen", Boolean(pen));
     this.#crop.draw(reading.crop, figure.size, this.cell, flags);
     this.#arrows.draw();
 
+    $("handwriting-note").hidden = !Object.keys(entries).length;
     showStatus($("edit-status"), outcome.status);
-    showNotes($("edit-notes"), outcome, (cell) => this.goTo(cell), () => this.resume());
+    showNotes(
+      $("edit-notes"),
+      outcome,
+      (cell) => this.goTo(cell),
+      () => this.resume(),
+    );
     $("edit-undo").disabled = !history.canUndo;
     $("edit-redo").disabled = !history.canRedo;
   }

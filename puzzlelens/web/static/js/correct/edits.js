@@ -48,7 +48,10 @@ export function withBorderSwitched(figure, border) {
 
 export const withArrow = (figure, arrow) => ({ ...figure, arrows: [...figure.arrows, arrow] });
 
-export const withoutArrow = (figure, arrow) => ({ ...figure, arrows: figure.arrows.filter((other) => other !== arrow) });
+export const withoutArrow = (figure, arrow) => ({
+  ...figure,
+  arrows: figure.arrows.filter((other) => other !== arrow),
+});
 
 /** Another kind or size of grid, keeping the clues that still have a place. No `box` makes it a Calcudoku. */
 export function withGrid(figure, size, box) {

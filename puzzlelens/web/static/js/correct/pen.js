@@ -54,7 +54,9 @@ export class Pen {
   #lengthen(cell) {
     const starts = this.line.length ? this.line.slice(-1) : this.circle;
     const isFree = (other) => !this.circle.includes(other) && !this.line.includes(other);
-    const strokes = starts.map((start) => strokeBetween(start, cell)).filter((cells) => cells.length && cells.every(isFree));
+    const strokes = starts
+      .map((start) => strokeBetween(start, cell))
+      .filter((cells) => cells.length && cells.every(isFree));
     this.line = [...this.line, ...(strokes.sort((a, b) => a.length - b.length)[0] ?? [])];
   }
 }

@@ -32,8 +32,8 @@ const lines = (borders, kind) =>
   svg("path", { class: kind, d: borders.map((border) => pathThrough(endsOf(border).map(project))).join("") });
 
 function markText(cell, text) {
-  const [x, y] = project([columnOf(cell) + 0.09, rowOf(cell) + 0.29]);
-  const squeezed = text.length > LONGEST_MARK ? { textLength: 0.82 * CELL, lengthAdjust: "spacingAndGlyphs" } : {};
+  const [x, y] = project([columnOf(cell) + 0.1, rowOf(cell) + 0.305]);
+  const squeezed = text.length > LONGEST_MARK ? { textLength: 0.8 * CELL, lengthAdjust: "spacingAndGlyphs" } : {};
   return svg("text", { class: "mark", "data-at": cell, x, y, ...squeezed }, text);
 }
 
@@ -41,7 +41,7 @@ function markText(cell, text) {
 function placeOf(cell, digit, { size, box }) {
   const [x, y] = project(centreOf(cell));
   const rows = Math.ceil(size / 3);
-  const [middle, pitch] = box ? [0, rows > 2 ? 26 : 30] : [14, rows > 2 ? 21 : 27];
+  const [middle, pitch] = box ? [0, rows > 2 ? 26 : 30] : [14.5, rows > 2 ? 20.5 : 27];
   return [x + (((digit - 1) % 3) - 1) * 26, y + middle + (Math.floor((digit - 1) / 3) - (rows - 1) / 2) * pitch];
 }
 
@@ -132,7 +132,9 @@ export class Board {
     );
     this.cursor.label((cell) => [
       marks[cell] && `mark ${marks[cell]}`,
-      filled[cell] ? `${layerOf(cell)} ${filled[cell]}` : candidates[cell] && `candidates ${candidates[cell].join(" ")}`,
+      filled[cell]
+        ? `${layerOf(cell)} ${filled[cell]}`
+        : candidates[cell] && `candidates ${candidates[cell].join(" ")}`,
       figure.arrows.some(({ circle }) => circle.includes(cell)) && "circle",
       figure.arrows.some(({ line }) => line.includes(cell)) && "on an arrow",
       ...flagsOn(flags, cell),

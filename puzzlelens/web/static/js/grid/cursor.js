@@ -31,7 +31,12 @@ export class Cursor {
     [this.size, this.#project] = [size, project];
     const target = (cell) =>
       svg("path", { role: "gridcell", id: this.#idOf(cell), "data-cell": cell, d: this.#shapeOf(cell, 0) });
-    const rowAt = (row) => svg("g", { role: "row" }, range(size).map((column) => target(cellAt(row, column))));
+    const rowAt = (row) =>
+      svg(
+        "g",
+        { role: "row" },
+        range(size).map((column) => target(cellAt(row, column))),
+      );
     fill(this.layer, range(size).map(rowAt), this.#outline);
     this.moveTo(Math.max(rowOf(this.cell), columnOf(this.cell)) < size ? this.cell : "r1c1");
   }

@@ -20,7 +20,10 @@ export const boxBorders = (size, [height, width]) =>
 export function figureOf({ size, box = null, givens = {}, cages = [], arrows = [] }) {
   if (box) return { size, box, heavy: boxBorders(size, box), marks: {}, givens, arrows };
   const cageOf = (cell) => cages.find((cage) => cage.cells.includes(cell));
-  const marks = cages.map(({ cells, target, op }) => [cells[0], { target: `${target}`, op: op in OPERATORS ? op : "" }]);
+  const marks = cages.map(({ cells, target, op }) => [
+    cells[0],
+    { target: `${target}`, op: op in OPERATORS ? op : "" },
+  ]);
   return { size, box, heavy: bordersBetween(size, cageOf), marks: Object.fromEntries(marks), givens, arrows };
 }
 

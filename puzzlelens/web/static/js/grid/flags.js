@@ -3,7 +3,7 @@
 import { svg } from "../dom.js";
 import { cornersOf, pathThrough } from "./cells.js";
 
-const INSET = 0.09; // in cells
+const INSET = 0.06; // in cells
 
 /** `flags` lists cells by kind of flag, such as { doubt: ["r1c1"] }. */
 export const flagPaths = (flags, project) =>

@@ -7,7 +7,8 @@ export const newGame = ({ puzzle, title = "", entries = {} }) => ({ puzzle, titl
 
 export const isGiven = ({ puzzle }, cell) => Boolean(puzzle.givens?.[cell]);
 
-export const openCells = (game) => allCells(game.puzzle.size).filter((cell) => !isGiven(game, cell) && !game.entries[cell]);
+export const openCells = (game) =>
+  allCells(game.puzzle.size).filter((cell) => !isGiven(game, cell) && !game.entries[cell]);
 
 /** Enter a digit, or take it back if it is there already. */
 export function withDigit(game, cell, digit) {
@@ -32,7 +33,14 @@ export function withStep(game, { place, remove }) {
   const [entries, candidates] = [{ ...game.entries }, { ...game.candidates }];
   for (const { cell, digit } of remove) candidates[cell] &&= candidates[cell].filter((other) => other !== digit);
   for (const { cell, digit } of place) if (!isGiven(game, cell)) entries[cell] = digit;
-  return { ...game, entries, candidates: without(candidates, allCells(game.puzzle.size).filter((c) => !candidates[c])) };
+  return {
+    ...game,
+    entries,
+    candidates: without(
+      candidates,
+      allCells(game.puzzle.size).filter((c) => !candidates[c]),
+    ),
+  };
 }
 
 /** The game before each of a walkthrough's steps, and after the last. */

@@ -11,7 +11,8 @@ export const techniqueName = ({ technique }) => technique[0].toUpperCase() + tec
 /** The solver's answer about the game, or null if the player has moved meanwhile. */
 async function consult(route, options = {}) {
   const { game } = table;
-  const answer = await whileWaiting("Thinking…", (signal) => ask(route, { ...positionOf(game), ...options }, signal));
+  const question = { ...positionOf(game), ...options };
+  const answer = await whileWaiting("game", "Thinking…", (signal) => ask(route, question, signal));
   return table.game === game ? answer : null;
 }
 
@@ -22,7 +23,12 @@ function adviceOnMistakes(mistakes) {
     entered.length && `The ${entered.length > 1 ? "digits" : "digit"} in ${entered.join(", ")} cannot be right.`,
     noted.length && `The candidates in ${noted.join(", ")} leave out the right digit.`,
   ];
-  return { tone: "bad", title: counted(mistakes.length, "mistake"), text: sentences.filter(Boolean).join(" "), mistakes };
+  return {
+    tone: "bad",
+    title: counted(mistakes.length, "mistake"),
+    text: sentences.filter(Boolean).join(" "),
+    mistakes,
+  };
 }
 
 const SOLVED = { tone: "good", title: "Solved", text: "Every cell is right. Well done." };
@@ -54,7 +60,10 @@ export async function crossOut() {
   if (!answer) return;
   if (answer.mistakes.length) return table.show({ advice: adviceOnMistakes(answer.mistakes) });
   const text = "No candidate is left that a digit in the same row, column or box rules out.";
-  const advice = { title: "Crossed out", text: table.game.puzzle.box ? text : text.replace(", column or box", " or column") };
+  const advice = {
+    title: "Crossed out",
+    text: table.game.puzzle.box ? text : text.replace(", column or box", " or column"),
+  };
   table.play({ ...table.game, candidates: answer.candidates }, advice);
 }
 

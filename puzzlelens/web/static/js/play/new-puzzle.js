@@ -14,7 +14,7 @@ const CHOICES = Object.entries(SIZES).flatMap(([kind, sizes]) => sizes.map((size
 export async function startNewPuzzle() {
   const [grade] = $("new-grade").selectedOptions;
   const wanted = { ...CHOICES[$("new-kind").selectedIndex], grade: grade.value };
-  const { puzzle } = await whileWaiting("Making a puzzle…", (signal) => ask("generate", wanted, signal));
+  const { puzzle } = await whileWaiting("game", "Making a puzzle…", (signal) => ask("generate", wanted, signal));
   table.play(newGame({ puzzle, title: grade.text }));
 }
 
@@ -23,5 +23,8 @@ export function suggestLike(puzzle) {
   if (SIZES[puzzle.kind].includes(puzzle.size)) $("new-kind").value = nameOf(puzzle);
 }
 
-fill($("new-kind"), CHOICES.map((choice) => html("option", {}, nameOf(choice))));
+fill(
+  $("new-kind"),
+  CHOICES.map((choice) => html("option", {}, nameOf(choice))),
+);
 suggestLike(table.game?.puzzle ?? { kind: "calcudoku", size: 6 });

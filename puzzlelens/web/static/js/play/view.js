@@ -45,7 +45,12 @@ function draw() {
   const { game, advice } = walk ? walkedTo(walk) : table;
   const { puzzle, title, entries } = game;
   const { step, mistakes = [], candidates = game.candidates } = advice ?? {};
-  if (puzzle.size !== cursor.size) fill($("play-keys"), digitKeys(range(puzzle.size, 1), (d) => enterDigit(d)), eraseKey(erase));
+  if (puzzle.size !== cursor.size)
+    fill(
+      $("play-keys"),
+      digitKeys(range(puzzle.size, 1), (d) => enterDigit(d)),
+      eraseKey(erase),
+    );
   const shaded = step ? new Set([...step.place, ...step.remove].map(({ cell }) => cell)) : [];
   board.draw(figureOf(puzzle), { entries, candidates, step, shaded: [...shaded], flags: { mistake: mistakes } });
   drawAdvice(advice ?? AT_REST);
@@ -57,6 +62,8 @@ function draw() {
   $("play-undo").disabled = !history.canUndo;
   $("play-redo").disabled = !history.canRedo;
   $("play-colour").hidden = !puzzle.arrows?.length;
+  // The button that opened or closed the walkthrough is about to be hidden, and the focus must not go with it.
+  if ($("play").classList.contains("walking") !== Boolean(walk)) cursor.focus();
   $("play").classList.toggle("walking", Boolean(walk));
   if (walk) drawWalkthrough(walk);
 }
@@ -82,7 +89,7 @@ function key(event) {
   const shortcut = SHORTCUTS[event.key.toLowerCase()];
   if (historyKey(event)) table.travel(historyKey(event));
   else if (digit) enterDigit(Number(digit), notingIsOn() !== (digit !== event.key));
-  else if (shortcut) shortcut();
+  else if (shortcut && !event.repeat) shortcut();
   else return cursor.key(event);
   return true;
 }
@@ -105,7 +112,7 @@ const BUTTONS = {
   hint: hintOrApply,
   check,
   "cross-out": crossOut,
-  walk: () => openWalkthrough().then(() => cursor.focus()),
+  walk: openWalkthrough,
   noting: switchNoting,
   "play-undo": () => table.travel("undo"),
   "play-redo": () => table.travel("redo"),

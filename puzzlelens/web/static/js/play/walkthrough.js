@@ -9,11 +9,12 @@ import { table } from "./table.js";
 
 export async function openWalkthrough() {
   const { game } = table;
-  const walk = await whileWaiting("Working it through…", (signal) => ask("walkthrough", { puzzle: game.puzzle }, signal));
+  const { puzzle } = game;
+  const walk = await whileWaiting("game", "Working it through…", (signal) => ask("walkthrough", { puzzle }, signal));
   if (table.game === game) table.show({ advice: null, walk: { ...walk, games: replay(game, walk.steps), index: 0 } });
 }
 
-export const closeWalkthrough = () => table.show({ walk: null });
+const closeWalkthrough = () => table.show({ walk: null });
 
 function stepTo(index) {
   table.show({ walk: { ...table.walk, index: Math.max(0, Math.min(index, table.walk.steps.length)) } });

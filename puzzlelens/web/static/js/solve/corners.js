@@ -27,7 +27,9 @@ function isConvex() {
 
 function draw() {
   const mesh = isConvex() ? meshBetween(corners, chosenSize() ?? 1) : null;
-  const lines = mesh ? [...mesh, ...mesh.map((_, column) => mesh.map((row) => row[column]))] : [[...corners, corners[0]]];
+  const lines = mesh
+    ? [...mesh, ...mesh.map((_, column) => mesh.map((row) => row[column]))]
+    : [[...corners, corners[0]]];
   lattice.setAttribute("d", lines.map(pathThrough).join(""));
   const scale = (HANDLE * longerSide()) / 10;
   handles.forEach((handle, index) => handle.setAttribute("transform", `translate(${corners[index]}) scale(${scale})`));
@@ -74,7 +76,12 @@ export function markCorners(proof = null) {
   const { url, width, height } = desk.page.photo;
   const half = FIRST_GUESS * Math.min(width, height);
   const [left, right, top, bottom] = [width / 2 - half, width / 2 + half, height / 2 - half, height / 2 + half];
-  const square = [[left, top], [right, top], [right, bottom], [left, bottom]];
+  const square = [
+    [left, top],
+    [right, top],
+    [right, bottom],
+    [left, bottom],
+  ];
   [corners, handles] = [[...(proof?.reading.corners ?? square)], NAMES.map(handle)];
   $("corners-size").value = proof?.figure.size ?? "";
   const margin = HANDLE * longerSide() * 1.1;

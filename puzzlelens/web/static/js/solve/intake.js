@@ -41,7 +41,7 @@ addEventListener("paste", (event) => {
   const [file] = event.clipboardData.files;
   const text = event.clipboardData.getData("text");
   // A field of one line would run a typed grid's lines together.
-  if (!file && event.target === $("typed-text") && !text.trim().includes("\n")) return;
+  if (!file && event.target instanceof HTMLInputElement && !text.trim().includes("\n")) return;
   event.preventDefault();
   if (file) open(file);
   else openText(text);

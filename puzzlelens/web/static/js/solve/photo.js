@@ -10,7 +10,7 @@ import { flagsOf, toneOf } from "../status.js";
 import { cellSideOf, lyingAt, meshBetween, outlineOf, through } from "./mesh.js";
 
 const ZOOM_MARGIN = 0.6; // in cells
-const BADGE = 0.028; // radius, as a share of the longer side that is showing
+const BADGE = 0.024; // radius, as a share of the longer side that is showing
 
 /** The reading's mesh, unless a correction has changed the number of cells. */
 export function meshOf({ reading, figure }) {
@@ -30,7 +30,9 @@ function boundsOf(mesh, { width, height }) {
 function answerText(cell, digit, proof, project) {
   const [x, y] = centreOf(cell);
   // Beside a handwritten digit, rather than over it; and below a Calcudoku's mark.
-  const [at, units] = proof.entries[cell] ? [[x + 0.3, y + 0.28], 2 * CELL] : [[x, proof.figure.box ? y : y + 0.1], CELL];
+  const [at, units] = proof.entries[cell]
+    ? [[x + 0.3, y + 0.28], 2 * CELL]
+    : [[x, proof.figure.box ? y : y + 0.1], CELL];
   return svg("text", { class: "digit answer", "data-at": cell, transform: lyingAt(project, at, units) }, `${digit}`);
 }
 
@@ -75,7 +77,10 @@ export class Photo {
       proofs.map((proof) => markings(proof, answersOf(proof), withArrows)),
       proofs.length > 1 && proofs.map((proof, index) => this.#badge(proof, index + 1, proof === chosen, view)),
     );
-    fill(this.#others, proofs.map((proof) => proof !== chosen && this.#target(proof)));
+    fill(
+      this.#others,
+      proofs.map((proof) => proof !== chosen && this.#target(proof)),
+    );
     this.cursor.layer.classList.toggle("gone", !chosen);
     if (chosen) this.#layOut(chosen, answersOf(chosen));
   }
@@ -94,7 +99,9 @@ export class Photo {
   }
 
   #badge(proof, number, isChosen, [, , width, height]) {
-    const transform = `translate(${proof.reading.corners[0]}) scale(${(BADGE * Math.max(width, height)) / 10})`;
+    const scale = (BADGE * Math.max(width, height)) / 10;
+    // A little outside the corner, clear of the first mark.
+    const transform = `translate(${proof.reading.corners[0]}) scale(${scale}) translate(-6 -6)`;
     const parts = [svg("circle", { r: 10 }), svg("text", {}, `${number}`)];
     return svg("g", { class: isChosen ? "badge chosen" : "badge", transform }, parts);
   }

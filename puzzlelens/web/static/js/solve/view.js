@@ -78,7 +78,11 @@ function drawFile() {
   const hadFocus = $("chips").contains(document.activeElement);
   const chip = (other, index) => {
     const state = { class: toneOf(other.outcome.status), "aria-pressed": `${other === proof}` };
-    return html("button", { ...state, "aria-label": `Puzzle ${index + 1}`, onclick: () => desk.choose(other) }, index + 1);
+    return html(
+      "button",
+      { ...state, "aria-label": `Puzzle ${index + 1}`, onclick: () => desk.choose(other) },
+      index + 1,
+    );
   };
   fill($("chips"), proofs.length > 1 && proofs.map(chip));
   if (hadFocus) $("chips").querySelector("[aria-pressed=true]")?.focus();
@@ -125,19 +129,32 @@ function draw() {
 async function downloadOverlay() {
   const puzzles = desk.proofs.map((proof) => {
     const { status, solution = null, doubts, repairs } = proof.outcome;
-    const result = { puzzle: proof.puzzle, entries: proof.entries, corners: proof.reading.corners, mesh: meshOf(proof) };
-    return { ...result, status: ["unfinished", "checking"].includes(status) ? "review" : status, solution, doubts, repairs };
+    const result = {
+      puzzle: proof.puzzle,
+      entries: proof.entries,
+      corners: proof.reading.corners,
+      mesh: meshOf(proof),
+    };
+    return {
+      ...result,
+      status: ["unfinished", "checking"].includes(status) ? "review" : status,
+      solution,
+      doubts,
+      repairs,
+    };
   });
   const options = { page: desk.page.page, puzzles, arrow_colour: $("trace").checked ? arrowColour : null };
-  const drawn = await whileWaiting("Drawing the answer…", (signal) => upload("overlay", desk.file, options, signal));
-  await download(drawn, `${stem()}-answer`);
+  const save = async (signal) => download(`${stem()}-answer`, await upload("overlay", desk.file, options, signal));
+  await whileWaiting("overlay", "Drawing the answer…", save);
 }
 
 function key(event) {
   if (!desk.proof || event.ctrlKey || event.metaKey) return false;
   const onGrid = event.target.matches("[role=grid]");
   if (onGrid && cursor().key(event)) return true;
-  const action = { " ": onGrid && (() => toggle(cursor().cell)), Enter: revealOne, a: toggleAll, A: toggleAll }[event.key];
+  const action = { " ": onGrid && (() => toggle(cursor().cell)), Enter: revealOne, a: toggleAll, A: toggleAll }[
+    event.key
+  ];
   if (action) action();
   return Boolean(action);
 }
