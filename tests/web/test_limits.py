@@ -75,10 +75,10 @@ def test_a_hung_reading_blocks_nothing_and_is_killed_when_its_client_leaves(tmp_
 
 def test_a_hung_reading_is_killed_at_its_time_limit(tmp_path):
     before = set(psutil.Process().children())
-    with serving(reading_seconds=1) as site:
+    with serving(reading_seconds=1.5) as site:
         response = site.upload(f"hang {tmp_path / 'pid'}".encode())
         assert response.status_code == 422
-        assert response.json() == {"error": "Reading was stopped at the limit of 1 seconds."}
+        assert response.json() == {"error": "Reading was stopped at the limit of 1.5 seconds."}
         left = set(psutil.Process().children()) - before
         assert all("resource_tracker" in " ".join(process.cmdline()) for process in left)
 

@@ -10,7 +10,8 @@ import { addView, isShowing } from "./views.js";
 
 /** Each has id, source, place, status and reviewed; and `proof`, once opened, which keeps unsaved work. */
 let queue = null;
-let index = 0;
+let index = 0; // of the puzzle that is showing
+let wanted = 0; // of the one asked for, which may be on its way
 let saving = false;
 
 const current = () => queue?.[index];
@@ -30,8 +31,8 @@ function drawList() {
 
 function drawBar() {
   const item = current();
-  $("review-bar").hidden = !item;
-  if (!item) return;
+  $("review-bar").hidden = !item?.proof;
+  if (!item?.proof) return;
   $("review-list").selectedIndex = index;
   $("review-back").disabled = index === 0;
   $("review-on").disabled = index === queue.length - 1;
@@ -47,16 +48,17 @@ function keep(item, { result, ...summary }) {
 }
 
 async function turnTo(number) {
-  const item = queue[(index = Math.max(0, Math.min(number, queue.length - 1)))];
+  const item = queue[(wanted = Math.max(0, Math.min(number, queue.length - 1)))];
   if (item && !item.proof) keep(item, await ask(`collection/${item.id}`));
-  if (item !== current() || !isShowing("review")) return; // the keys were quicker than the server
+  if (item !== queue[wanted] || !isShowing("review")) return; // the keys were quicker than the server
+  index = wanted;
   drawBar();
   editor.open(item?.proof ?? null);
 }
 
 async function save() {
   const item = current();
-  if (saving || !item?.proof || editor.proof !== item.proof) return;
+  if (saving || wanted !== index || editor.proof !== item?.proof) return;
   const { isChanged, record, outcome } = item.proof;
   if (isChanged && !record) throw new Problem(`This cannot be saved yet. ${outcome.doubts[0].message}`);
   clearProblem();
@@ -84,7 +86,7 @@ function key(event) {
   if (!editor.proof) return false;
   if (editor.key(event)) return true;
   const step = { n: 1, pagedown: 1, p: -1, pageup: -1 }[event.key.toLowerCase()];
-  if (step) turnTo(index + step);
+  if (step) turnTo(wanted + step);
   // A key that is held down must not accept puzzles that nobody saw.
   else if (event.key === "Enter" && !event.repeat) save();
   return Boolean(step) || event.key === "Enter";
@@ -98,8 +100,8 @@ async function enter() {
 
 export function offerReview() {
   $("review-tab").hidden = false;
-  $("review-back").addEventListener("click", () => turnTo(index - 1));
-  $("review-on").addEventListener("click", () => turnTo(index + 1));
+  $("review-back").addEventListener("click", () => turnTo(wanted - 1));
+  $("review-on").addEventListener("click", () => turnTo(wanted + 1));
   $("review-list").addEventListener("change", ({ target }) => turnTo(target.selectedIndex));
   $("review-save").addEventListener("click", save);
   $("review-all").addEventListener("change", () => load().then(enter));

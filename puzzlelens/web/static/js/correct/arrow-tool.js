@@ -49,8 +49,8 @@ export class ArrowTool {
   }
 
   draw() {
-    $("arrow-tools").hidden = !this.#figure.box;
-    $("arrow-idle").hidden = Boolean(this.pen);
+    $("arrow-tools").hidden = !this.#figure.box || Boolean(this.pen);
+    $("edit-keys").hidden = Boolean(this.pen);
     $("arrow-drawing").hidden = !this.pen;
     $("arrow-instruction").textContent = this.pen?.instruction ?? "";
     $("arrow-finish").disabled = !this.pen?.line.length;

@@ -28,7 +28,7 @@ export class Pen {
   get instruction() {
     if (!this.circle.length) return this.#width > 1 ? "Choose the pill’s first cell." : "Choose the circle’s cell.";
     if (this.circle.length < this.#width) return "Choose the pill’s next cell.";
-    return this.line.length ? "Go on along the line, or finish at its head." : "Choose the cells along the line.";
+    return this.line.length ? "Go on, or finish at the head." : "Choose the cells along the line.";
   }
 
   /** Draw on to a cell, or back to one that is already on the line. */

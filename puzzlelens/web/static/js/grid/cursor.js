@@ -3,7 +3,7 @@
 import { fill, svg } from "../dom.js";
 import { beside, cellAt, columnOf, cornersOf, pathThrough, range, rowOf } from "./cells.js";
 
-const INSET = 0.035; // in cells: keeps the cursor off the borders, which it must not hide
+const INSET = 0.06; // in cells: keeps the cursor off the borders, which it must not hide
 
 export class Cursor {
   cell = "r1c1";
