@@ -29,7 +29,7 @@ LABEL_GAP, PHRASE_GAP = 0.4, 2.0
 LONGEST_PHRASE = 24  # longer is prose
 
 SOLID, HAZE = 0.45, 0.1  # of the boldest ink
-OBLONG = 0.88  # of its bounding rectangle that a block fills; a bold D fills less
+OBLONG = 0.92  # of its bounding rectangle that a block fills; a bold D fills less
 WIDENING = 1.25  # Tesseract misreads condensed digits
 LINE_HEIGHT, LINE_PITCH = 24, 56  # pixels, as Tesseract sees them
 MOST_LINES = 5
@@ -255,7 +255,7 @@ def _caption_from(words: Sequence[tuple[str, float]]) -> str:
         if confidence >= (SURE_NUMBER if word.isdigit() else SURE_WORD) and not _CLOCK.fullmatch(word)
     ]
     text = " ".join(sure)
-    is_prose = len(words) > MOST_WORDS or text[:1].islower() and len(sure) > 1 or text.endswith((".", ",", ";"))
+    is_prose = len(wordlike) > MOST_WORDS or text[:1].islower() and len(sure) > 1 or text.endswith((".", ",", ";"))
     are_labels = len(wordlike) >= 3 and all(len(word) <= 2 for word, _ in wordlike)
     has_substance = re.search(r"\d|[^\W\d]{3}", text) is not None and 2 * len(sure) >= len(wordlike)
     return text if has_substance and not (is_prose or are_labels or _SMALL_PRINT.search(text)) else ""

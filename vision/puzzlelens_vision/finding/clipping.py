@@ -7,13 +7,13 @@ import numpy as np
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.finding.lattice import Lattice, cell_side, extended
 from puzzlelens_vision.finding.pyramid import Pyramid
-from puzzlelens_vision.finding.snapping import snap
+from puzzlelens_vision.finding.ranks import quantile
+from puzzlelens_vision.finding.snapping import NEAR, snap
 
 # In cells.
 AT_THE_EDGE = 0.4  # with less room than this beyond a line, growth cannot tell whether the grid goes on
 SHORTEST_STUB = 0.1
 LONGEST_STUB = 0.2  # farther out there may be labels
-STUB_REACH = 0.1
 MOST_LOST_SIDE = 0.15  # of a whole side; more would take a digit from a mark
 MOST_LOST_CORNER = 0.5
 
@@ -67,16 +67,16 @@ def _room(pyramid: Pyramid, points: Floats) -> Floats:
 def _lacks_frame(pyramid: Pyramid, lattice: Lattice, side: int) -> bool:
     """Whether the top (0) or bottom (-1) is lighter than the side opposite, and not just shaved by a close crop."""
     opposite = -1 - side
-    own, other = np.quantile(np.nan_to_num(lattice.across[[side, opposite]]), 0.25, axis=1)
+    own, other = (quantile(np.nan_to_num(lattice.across[line]), 0.25) for line in (side, opposite))
     return bool(own < LIKE_THE_FRAME * other and _room(pyramid, lattice.points)[opposite].mean() > SHORTEST_STUB)
 
 
 def _has_stubs(pyramid: Pyramid, lattice: Lattice, side: int) -> bool:
     """Whether lines run on from the top (0) or bottom (-1) to the picture's edge."""
-    depth = float(np.median(_room(pyramid, lattice.points)[side]))
+    depth = quantile(_room(pyramid, lattice.points)[side])
     if depth < SHORTEST_STUB:
         return False
     outwards = lattice.points[side] - lattice.points[1 if side == 0 else -2]
     margin = lattice.points[side] + min(depth, LONGEST_STUB) * np.array([0.6, 0.95])[:, None, None] * outwards
-    stubs = snap(pyramid, margin, STUB_REACH).down[0] > max(lattice.faintest, 0.5 * lattice.strength(0.1))
+    stubs = snap(pyramid, margin, NEAR).down[0] > max(lattice.faintest, 0.5 * lattice.strength(0.1))
     return bool(stubs[1:-1].mean() >= MOST_STUBS and stubs[[0, -1]].any())

@@ -6,9 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from puzzlelens_vision.arrays import Picture
-from puzzlelens_vision.finding.extent import SMALLEST_GRID, Grid, is_like_a_grid, merit
-from puzzlelens_vision.finding.growth import GROWING_REACH, LARGEST_GRID
-from puzzlelens_vision.finding.lattice import is_sound
+from puzzlelens_vision.finding.candidates import Grid
+from puzzlelens_vision.finding.lattice import LARGEST_GRID, SMALLEST_GRID, is_sound
 from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.finding.snapping import snap
 from puzzlelens_vision.mesh import Mesh
@@ -27,9 +26,9 @@ def fit_corners(picture: Picture, corners: ArrayLike, size: int | None = None) -
     fits = []
     for inked in (pyramid, pyramid.inverted()):
         for points in flat:
-            rough = snap(inked, points, GROWING_REACH).points
-            if is_sound(rough) and is_like_a_grid(lattice := snap(inked, rough, GROWING_REACH)):
+            rough = snap(inked, points).points
+            if is_sound(rough) and (lattice := snap(inked, rough)).is_ruled:
                 fits.append(lattice)
     if fits:
-        return Grid(Mesh(max(fits, key=merit).points))
+        return Grid(Mesh(max(fits, key=lambda lattice: lattice.merit).points))
     return Grid(Mesh(flat[0])) if size else None

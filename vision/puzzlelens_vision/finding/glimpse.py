@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.finding.clipping import reaches_the_edge
-from puzzlelens_vision.finding.extent import is_like_a_grid
-from puzzlelens_vision.finding.growth import LARGEST_GRID, grow
-from puzzlelens_vision.finding.lattice import cell_side
+from puzzlelens_vision.finding.growth import grow
+from puzzlelens_vision.finding.lattice import LARGEST_GRID, cell_side
 from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.finding.search import FIRST_LOOK_PIXELS
 from puzzlelens_vision.finding.tiles import find_figures, ink_mask
@@ -31,7 +30,7 @@ def glimpse(picture: Picture) -> Glimpse | None:
     for figure in find_figures(ink_mask(pyramid.grey(level), faint=False), 2**level)[:MOST_FIGURES]:
         lattice = grow(pyramid, figure.tiles[0])
         rows, columns = lattice.shape
-        if rows * columns >= FEWEST_CELLS and is_like_a_grid(lattice):
+        if rows * columns >= FEWEST_CELLS and lattice.is_ruled:
             is_too_large = max(rows, columns) > LARGEST_GRID
             return Glimpse(cell_side(lattice.points), is_too_large, reaches_the_edge(pyramid, lattice))
     return None

@@ -1,30 +1,32 @@
 """Grows a lattice from one tile, a ring of cells at a time, for as long as the printed lines carry on.
 
-Growth is generous: it may take in a banner or a caption beside the grid, which `extent` then leaves out.
+The edges that lead into a new row are its rungs. Growth is generous: it may take in a banner or a caption beside the
+grid, which `extent` then leaves out.
 """
 
 from __future__ import annotations
 
+from itertools import product
+
 import numpy as np
 
 from puzzlelens_vision.arrays import Floats
-from puzzlelens_vision.finding.lattice import Lattice, cell_aspect, extended, is_sound, is_square, split
+from puzzlelens_vision.finding.lattice import LARGEST_GRID, Lattice, cell_aspect, extended, is_sound, is_square, split
 from puzzlelens_vision.finding.pyramid import Pyramid
-from puzzlelens_vision.finding.snapping import snap
+from puzzlelens_vision.finding.snapping import NEAR, snap
 
-LARGEST_GRID = 9
 MOST_CELLS = 12  # along one side; enough to tell a larger lattice from a grid with something joined to it
-GROWING_REACH = 0.38  # cells
-DIVIDING_REACH = 0.15  # cells
+BROKEN = 0.4  # the continuity under which a lattice has strayed into text or a picture
 MOST_RUNGS = 0.5  # the share of the lines that, by running on into a new row, prove it
 FEW_RUNGS = 0.3  # the share that will do if the frame is among them
-BROKEN = 0.4  # the continuity under which a lattice has strayed into text or a picture
+CLOSED = 0.4  # the share of a new row's far side that must be drawn for it to count as a border
+SAME_LINE = 0.4  # of a line's strength, for it to be the same line running on
 LEAST_DIVIDERS = 0.6  # how often lines through the cells must show, against those around them, for a finer lattice
 
 
 def grow(pyramid: Pyramid, tile: Floats) -> Lattice:
     """The lattice of cells that a tile (4, 2) belongs to, whether the tile is one cell or a block of them."""
-    seed = snap(pyramid, _squared(tile[[[0, 1], [3, 2]]].astype(np.float64)), GROWING_REACH)
+    seed = snap(pyramid, _squared(tile[[[0, 1], [3, 2]]].astype(np.float64)))
     lattice = _spread(pyramid, _divided(pyramid, seed) or seed)
     finer = _divided(pyramid, lattice) if lattice.shape != seed.shape else None
     return lattice if finer is None else _spread(pyramid, finer)
@@ -38,7 +40,7 @@ def _squared(corners: Floats) -> Floats:
 
 def _spread(pyramid: Pyramid, lattice: Lattice) -> Lattice:
     while is_sound(lattice.points):
-        ringed = snap(pyramid, extended(lattice.points), GROWING_REACH)
+        ringed = snap(pyramid, extended(lattice.points))
         faintest = max(ringed.noise, lattice.faintest)
         grown = ringed.part(_rows_to_keep(ringed, faintest), _rows_to_keep(ringed.transposed, faintest))
         if grown.shape == lattice.shape or ringed.continuity < BROKEN:
@@ -51,16 +53,16 @@ def _rows_to_keep(ringed: Lattice, faintest: float) -> range:
     """The old rows of a lattice that has a new ring of cells, and those of the two new rows that are really there."""
 
     def carries_on(row: int, old_row: int) -> bool:
-        rungs, rail = ringed.down[row, 1:-1], ringed.across[row, 1:-1]
-        count, seen = np.count_nonzero(rungs > faintest), np.count_nonzero(~np.isnan(rungs))
-        if count >= max(2, MOST_RUNGS * seen):
+        rungs, far_side = ringed.down[row, 1:-1], ringed.across[row, 1:-1]
+        count, in_view = np.count_nonzero(rungs > faintest), np.count_nonzero(~np.isnan(rungs))
+        if count >= max(2, MOST_RUNGS * in_view):
             return True
         # Where only cages are drawn, rungs are few, but the frame runs on and a border closes the row.
-        is_closed = (rail > faintest).mean() >= 0.4
+        is_closed = np.count_nonzero(far_side > faintest) >= CLOSED * len(far_side)
         if len(rungs) <= 3:
             return bool(is_closed and count)
-        frame = np.maximum(faintest, 0.4 * ringed.down[old_row, [1, -2]])
-        return bool((rungs[[0, -1]] > frame).all() and (is_closed or count >= FEW_RUNGS * seen))
+        frame_runs_on = (rungs[[0, -1]] > np.maximum(faintest, SAME_LINE * ringed.down[old_row, [1, -2]])).all()
+        return bool(frame_runs_on and (is_closed or count >= FEW_RUNGS * in_view))
 
     rows = ringed.shape[0]
     if rows - 2 >= MOST_CELLS:
@@ -72,23 +74,20 @@ def _divided(pyramid: Pyramid, lattice: Lattice) -> Lattice | None:
     """A finer lattice, if lines run through the cells of this one nearly as regularly as around them."""
     if not is_sound(lattice.points):
         return None
-    aspect = cell_aspect(lattice.points)
-    rows, columns = lattice.shape
-    splits = [
-        (down, across)
-        for down in range(1, (LARGEST_GRID + 1) // rows + 1)
-        for across in range(1, (LARGEST_GRID + 1) // columns + 1)
-        if down * across > 1 and min(down, across) <= 3 and max(down, across) <= 4 and is_square(aspect * down / across)
-    ]
-    for down, across in sorted(splits, reverse=True):
-        finer = snap(pyramid, split(lattice.points, down, across), DIVIDING_REACH)
-        if _has_dividers(finer, across) and _has_dividers(finer.transposed, down) and not finer.is_doubled:
-            return finer
+    (rows, columns), aspect = lattice.shape, cell_aspect(lattice.points)
+    for down, across in product((3, 2, 1), repeat=2):
+        fits = rows * down <= LARGEST_GRID and columns * across <= LARGEST_GRID
+        if down * across > 1 and fits and is_square(aspect * down / across):
+            finer = snap(pyramid, split(lattice.points, down, across), NEAR)
+            if _has_dividers(finer, across) and _has_dividers(finer.transposed, down) and not finer.is_doubled:
+                return finer
     return None
 
 
 def _has_dividers(finer: Lattice, parts: int) -> bool:
     """Whether each of the `parts - 1` new lines down every old cell shows often enough."""
     shown = (finer.down > finer.noise).mean(axis=0)
-    old = shown[parts:-1:parts] if len(shown) > parts + 1 else shown[::parts]
+    old = (
+        shown[parts:-1:parts] if len(shown) > parts + 1 else shown[::parts]
+    )  # the frame only if there is no other
     return all(shown[part::parts].mean() >= LEAST_DIVIDERS * max(old.mean(), 0.5) for part in range(1, parts))

@@ -9,9 +9,13 @@ import numpy as np
 
 from puzzlelens_vision.arrays import Floats
 
+SMALLEST_GRID, LARGEST_GRID = 3, 9  # cells
+LEAST_DRAWN = 0.35  # of a grid's inner edges; cage borders alone are about half
+LEAST_CONTINUITY = 0.6
 FAINTEST_EDGE = 0.25  # of the strength of the lattice's light lines
 SMALLEST_CELL = 8  # pixels
 MOST_FORESHORTENED = 1.33  # a cell's length over its width, for it to be taken as square with no other evidence
+LONGEST_CELL = 2.2  # times its width, under the steepest perspective
 MOST_UNEVEN = 1.45  # a column's width over its neighbour's, in a book's gutter
 GHOSTLY = 0.4  # of the strength of the printed lines; what shows through from overleaf is fainter
 
@@ -63,6 +67,23 @@ class Lattice:
         return int(np.count_nonzero(inner > self.faintest)) / max(int(np.count_nonzero(~np.isnan(inner))), 1)
 
     @property
+    def is_ruled(self) -> bool:
+        """Whether this is a lattice of printed cells, and not one that growth has read into text or a picture."""
+        return (
+            self.continuity >= LEAST_CONTINUITY
+            and self.share_drawn >= LEAST_DRAWN
+            and is_sound(self.points)
+            and is_square(cell_aspect(self.points), LONGEST_CELL)
+            and _is_evenly_spaced(self.points)
+            and not self.is_doubled
+        )
+
+    @property
+    def merit(self) -> float:
+        """How much of the ink it explains: its drawn edges, less a little for each blank one."""
+        return (self.down.size + self.across.size) * (self.share_drawn - 0.3) * self.continuity**2
+
+    @property
     def is_doubled(self) -> bool:
         """Whether every second line, both ways, is faint throughout. In no puzzle is it so, but show-through can be."""
         if any(count % 2 or count < 6 for count in self.shape):
@@ -97,8 +118,8 @@ def split(points: Floats, down: int, across: int) -> Floats:
 def cell_axes(points: Floats) -> Floats:
     """The mean cell's two sides, as rows: across, then down."""
     rows, columns = points.shape[0] - 1, points.shape[1] - 1
-    (a, b), (d, c) = points[::rows, ::columns]
-    return np.array([(b - a + c - d) / (2 * columns), (d - a + c - b) / (2 * rows)])
+    across, down = points[::rows, -1] - points[::rows, 0], points[-1, ::columns] - points[0, ::columns]
+    return np.array([(across[0] + across[1]) / (2 * columns), (down[0] + down[1]) / (2 * rows)])
 
 
 def cell_side(points: Floats) -> float:
@@ -123,7 +144,7 @@ def is_sound(points: Floats) -> bool:
     return bool(areas.mean() >= SMALLEST_CELL**2 and areas.min() > 0.05 * areas.max())
 
 
-def is_evenly_spaced(points: Floats) -> bool:
+def _is_evenly_spaced(points: Floats) -> bool:
     for lines in (points, points.swapaxes(0, 1)):
         widths = np.linalg.norm(np.diff(lines, axis=1), axis=-1)
         if (widths[:, 1:] > MOST_UNEVEN * widths[:, :-1]).any() or (widths[:, :-1] > MOST_UNEVEN * widths[:, 1:]).any():

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from puzzlelens_vision.arrays import Floats, Picture
+from puzzlelens_vision.finding.ranks import quantile
 
 # In pixels of the level that is searched.
 WIDEST_STROKE = 15
@@ -16,6 +17,7 @@ NEARBY = 25
 SMALLEST_TILE = 7
 SMALLEST_LONE_TILE = 48  # a hole with no others beside it matters only if a whole faint grid could lie in it
 
+FEWEST_TILES = 5  # that a figure must have room for, or its tile is a lone one
 FAINTEST_INK = 3  # grey levels, on top of the noise
 SHOW_THROUGH = 0.2  # of the boldest ink nearby
 LEAST_FILL = 0.88  # of the enclosing quadrilateral, by the hole's hull; a circle fills 0.79
@@ -29,7 +31,7 @@ LEAST_CORNER_SINE = 0.7
 class Figure:
     """One connected piece of ink, in the full picture's pixels."""
 
-    outline: Floats  # (points, 2), convex
+    area: float  # of its convex hull
     tiles: Floats  # (tiles, 4, 2), corners clockwise; the likeliest cell first
 
 
@@ -45,14 +47,14 @@ def find_figures(ink: Picture, scale: int) -> list[Figure]:
             holes[parents[index]].append(corners)
     figures = []
     for parent, quads in holes.items():
-        outline = cv2.convexHull(contours[parent])[:, 0].astype(np.float32)
+        area = cv2.contourArea(cv2.convexHull(contours[parent]))
         tiles = np.array(quads)
         tiles = tiles[_are_like_rectangles(tiles)]
         sides = tile_sides(tiles)
-        tiles = tiles[(sides >= SMALLEST_LONE_TILE) | (5 * sides**2 <= cv2.contourArea(outline))]
+        tiles = tiles[(sides >= SMALLEST_LONE_TILE) | (FEWEST_TILES * sides**2 <= area)]
         if len(tiles):
-            figures.append(Figure((outline + 0.5) * scale - 0.5, (_likeliest_first(tiles) + 0.5) * scale - 0.5))
-    return sorted(figures, key=lambda figure: -cv2.contourArea(figure.outline))
+            figures.append(Figure(area * scale**2, (_likeliest_first(tiles) + 0.5) * scale - 0.5))
+    return sorted(figures, key=lambda figure: -figure.area)
 
 
 def ink_mask(grey: Picture, faint: bool) -> Picture:
@@ -62,7 +64,7 @@ def ink_mask(grey: Picture, faint: bool) -> Picture:
     """
     smooth = cv2.GaussianBlur(grey, (3, 3), 0)
     ink = cv2.morphologyEx(smooth, cv2.MORPH_BLACKHAT, np.ones((WIDEST_STROKE, WIDEST_STROKE), np.uint8))
-    noise = FAINTEST_INK + 1.5 * float(np.median(ink[::7, ::7]))
+    noise = FAINTEST_INK + 1.5 * quantile(ink[::7, ::7])
     if faint:
         return cv2.threshold(ink, noise, 255, cv2.THRESH_BINARY)[1]
     boldest = cv2.dilate(ink[::2, ::2], np.ones((NEARBY, NEARBY), np.uint8))
@@ -103,7 +105,7 @@ def _are_like_rectangles(tiles: Floats) -> Floats:
 def _likeliest_first(tiles: Floats) -> Floats:
     """Square tiles of the usual size come first; of those, the central ones, which grow into a grid in fewest steps."""
     sides, centres = tile_sides(tiles), tiles.mean(axis=1)
-    unusual = np.abs(np.log(sides / np.median(sides)))
+    unusual = np.abs(np.log(sides / quantile(sides)))
     oblong = np.log(np.linalg.norm(tiles - np.roll(tiles, 1, axis=1), axis=-1).max(axis=1) / sides)
     off_centre = np.linalg.norm(centres - centres.mean(axis=0), axis=1) / sides
     return tiles[np.argsort(unusual + 2 * oblong + 0.05 * off_centre)]
