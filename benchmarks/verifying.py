@@ -6,18 +6,18 @@ Each picture is read once, and its reading is then compared with the true transc
 from __future__ import annotations
 
 import argparse
-import json
 import random
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 import puzzlelens
+from benchmarks.corpus import is_corpus, labels
 from puzzlelens import Arrow, Cage, Cell, Comparison, InvalidPuzzleError, Page, Puzzle, Result
 from puzzlelens.verification.verdicts import compare_pages
-from puzzlelens_solver.formats.native import puzzle_from_json
 from puzzlelens_solver.model import Op
 
 
@@ -110,14 +110,9 @@ def _comparison_of(index: int, pages: list[Page], puzzles: Sequence[Puzzle]) -> 
 
 def measure(corpus: Path, limit: int | None, rng: random.Random) -> Counter[str]:
     tally: Counter[str] = Counter()
-    for line in (corpus / "labels.jsonl").read_text(encoding="utf-8").splitlines()[:limit]:
-        label = json.loads(line)
-        try:
-            puzzles = [puzzle_from_json(puzzle) for puzzle in label["puzzles"]]
-        except InvalidPuzzleError:  # A label with a mark that is missing from the print is no transcription.
-            tally["left out"] += len(label["puzzles"])
-            continue
-        pages = puzzlelens.solve(corpus / "images" / label["image"], pages=[label.get("page", 1)]) if puzzles else []
+    for label in islice(labels(corpus), limit):
+        puzzles = label.puzzles
+        pages = puzzlelens.solve(label.picture, pages=[label.page]) if puzzles else []
         for i, puzzle in enumerate(puzzles):
             slip = mistype(puzzle, rng)
             faithful = _comparison_of(i, pages, puzzles)
@@ -136,10 +131,10 @@ def main(argv: list[str] | None = None) -> None:
     parser.add_argument("--limit", type=int, help="pictures from each folder")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args(argv)
-    folders = [corpus for corpus in arguments.corpora if (corpus / "labels.jsonl").exists()]
+    folders = [corpus for corpus in arguments.corpora if is_corpus(corpus)]
     tallies = {corpus.name: measure(corpus, arguments.limit, random.Random(arguments.seed)) for corpus in folders}
     total = sum(tallies.values(), Counter[str]())
-    columns = ("puzzles", "passed", "wrongly blamed", "located", "called match", "left out")
+    columns = ("puzzles", "passed", "wrongly blamed", "located", "called match")
     print(f"{'':14}" + "".join(f"{column:>16}" for column in columns))
     for name, tally in (*tallies.items(), ("all", total)):
         print(f"{name:14}" + "".join(f"{tally[column]:16}" for column in columns))

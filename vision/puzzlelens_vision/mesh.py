@@ -38,7 +38,7 @@ class Mesh:
     @cached_property
     def cell_pixels(self) -> float:
         """The side of a typical cell."""
-        return float(np.median([np.linalg.norm(np.diff(self.points, axis=axis), axis=-1).mean() for axis in (0, 1)]))
+        return float(np.mean([np.linalg.norm(np.diff(self.points, axis=axis), axis=-1).mean() for axis in (0, 1)]))
 
     def turned(self, quarters: int) -> Mesh:
         """The mesh whose `sample` is this one's turned anticlockwise, as by `np.rot90`."""
@@ -85,7 +85,7 @@ class Mesh:
 def _blend_matrix(cells: int, cell: int) -> Floats:
     """Weights (pixels, knots) that interpolate linearly between knots `cell` pixels apart."""
     centres = (np.arange(cells * cell, dtype=np.float32) + 0.5) / cell
-    return np.maximum(0, 1 - np.abs(centres[:, None] - np.arange(cells + 1, dtype=np.float32)))
+    return np.asarray(np.maximum(0, 1 - np.abs(centres[:, None] - np.arange(cells + 1, dtype=np.float32))))
 
 
 def _patch_around(picture: Picture, knots: Floats, shrink: float) -> tuple[Picture, Floats]:

@@ -52,7 +52,7 @@ def read_corners(
     from puzzlelens_vision.finding.corners import fit_corners
 
     grid = fit_corners(picture, corners, size)
-    return grid and _read(grid, Evidence.gather(picture, grid.mesh, _reader(ocr)), kind, timeout)
+    return _read(grid, Evidence.gather(picture, grid.mesh, _reader(ocr)), kind, timeout) if grid else None
 
 
 def _reader(ocr: str) -> Reader:

@@ -40,9 +40,9 @@ class ArrowStyle:
 
     @classmethod
     def random(cls, rng: random.Random, palette: Palette) -> ArrowStyle:
-        width = rng.choices([spread(rng, 0.025, 0.08), spread(rng, 0.01, 0.03), rng.uniform(0.08, 0.24)], [6, 3, 1.2])[
-            0
-        ]
+        width = rng.choices(
+            [spread(rng, 0.025, 0.08), spread(rng, 0.01, 0.03), rng.uniform(0.08, 0.28)], [6, 2.7, 1.8]
+        )[0]
         faintest = 0.4 if width < 0.02 else 0.2
         colour = rng.choices(
             [palette.tone(rng.uniform(faintest, 0.6)), palette.ink, palette.accent(rng)], [6, 2.5, 1.5]
@@ -50,7 +50,7 @@ class ArrowStyle:
         head: Literal["open", "filled", "barbed"] = rng.choice(["open", "open", "open", "filled", "filled", "barbed"])
         if width > 0.1:
             head = "filled"
-        length = min(max(spread(rng, 0.11, 0.4), width * rng.uniform(2.4, 3.4)), 0.62)
+        length = min(max(rng.triangular(0.1, 0.5, 0.22), width * rng.uniform(2.4, 3.6)), 0.8)
         return cls(
             colour=colour,
             circle_colour=mix(palette.paper, colour, rng.uniform(0.5, 0.9))
@@ -64,9 +64,10 @@ class ArrowStyle:
             line_gap=rng.choice([0] * 9 + [0.06]),
             head=head,
             head_length=length,
-            head_angle=rng.uniform(0.42, 0.82) if head == "open" else rng.uniform(0.3, 0.6),
+            head_angle=rng.choice([math.pi / 4, rng.uniform(0.4, 0.85)]) if head == "open" else rng.uniform(0.3, 0.6),
             tip=max(
-                rng.choice([0, rng.uniform(-0.25, 0), rng.uniform(-0.1, 0.25), rng.uniform(0.1, 0.42)]), length - 0.45
+                rng.choice([0, rng.uniform(-0.25, 0), rng.uniform(-0.1, 0.25), rng.uniform(0.1, 0.42)]),
+                min(length - 0.45, 0.25),
             ),
             rounding=rng.choice([0, 0, 0, rng.uniform(0.15, 0.5)]),
             shake=rng.choice([0, 0, 0, rng.uniform(0.01, 0.055)]),
@@ -148,7 +149,7 @@ def tangle(rng: random.Random, size: int) -> list[Arrow]:
     circles = _scatter_circles(rng, size)
     ringed = {cell for circle in circles for cell in circle}
     boldness, bendiness = rng.choice([0.05, 0.4, 0.8, 0.95]), rng.choice([0, 0.2, 0.5])
-    busy, links = set(ringed), set()
+    busy, links = set(ringed), set[frozenset[Cell]]()
     arrows: list[Arrow] = []
     for circle in circles:
         for _ in range(rng.choice([1, 1, 1, 2, 2, 3, 6])):

@@ -80,8 +80,8 @@ def expose(picture: Picture, rng: random.Random, harshness: float, blur: float) 
     picture = cv2.addWeighted(picture, 1 - haze, picture, 0, haze * 200 * level)
     picture = _add_noise(picture, rng, (0.5 + harshness * spread(rng, 1.5, 12)) * level**0.5)
     if rng.random() < 0.3:
-        amount = rng.uniform(0.3, 1.2)
-        picture = cv2.addWeighted(picture, 1 + amount, cv2.blur(picture, (rng.choice([3, 5]),) * 2), -amount, 0)
+        amount = rng.uniform(0.3, 1.6)
+        picture = cv2.addWeighted(picture, 1 + amount, cv2.blur(picture, (rng.choice([3, 5, 7]),) * 2), -amount, 0)
     return compress(picture, round(rng.uniform(85 - 55 * harshness, 95)))
 
 
@@ -129,11 +129,11 @@ def _add_noise(picture: Picture, rng: random.Random, sigma: float) -> Picture:
 
 @cache
 def _noise_fields() -> Sequence[Picture]:
-    """Fine and coarse grain, grey and coloured, about 128 with a sigma of 32. Fresh noise would cost more than the page."""
+    """Fine and coarse grain, grey and coloured, about 128 with a sigma of 32. Fresh noise is slow."""
     generator, fields = np.random.default_rng(0), []
     for grain in (0.01, 0.01, 0.7, 1.3):
         for colourfulness in (0.2, 1):
-            noise = generator.normal(size=(NOISE_SIDE, NOISE_SIDE, 1)) + colourfulness * generator.normal(
+            noise: Floats = generator.normal(size=(NOISE_SIDE, NOISE_SIDE, 1)) + colourfulness * generator.normal(
                 size=(NOISE_SIDE, NOISE_SIDE, 3)
             )
             noise = cv2.GaussianBlur(noise, (0, 0), grain)

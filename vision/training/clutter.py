@@ -10,10 +10,11 @@ import cv2
 import numpy as np
 
 from puzzlelens_vision.sight.channels import SIDES
-from training.fonts import Foundry
+from training.arrows import ArrowStyle, draw_arrows, tangle
+from training.fonts import Face, Foundry
 from training.lettering import DigitStyle
 from training.palette import Palette
-from training.sheet import UNKNOWN, Sheet, Truth, capsule, spread
+from training.sheet import UNKNOWN, Sheet, Truth, capsule, mix, spread
 
 CAPTIONS = (
     "Easy {}",
@@ -41,7 +42,7 @@ def surround(sheet: Sheet, palette: Palette, foundry: Foundry, rng: random.Rando
     """Captions, columns of text, rules, banners and keypads, on any of the four sides."""
     size = sheet.size
     for down, right in SIDES:
-        manner = rng.choice(["nothing", "nothing", "caption", "prose", "rule", "banner", "keypad"])
+        manner = rng.choice(["nothing", "nothing", "caption", "prose", "rule", "banner", "keypad", "table"])
         gap, height, face = spread(rng, 0.1, 0.7), spread(rng, 0.14, 0.55), foundry.pick(rng)
         near, far = (size + gap, size + 2) if down + right > 0 else (-gap, -2)
         low, high = sorted((near, far))
@@ -49,8 +50,11 @@ def surround(sheet: Sheet, palette: Palette, foundry: Foundry, rng: random.Rando
             if manner == "rule":
                 low, high = near - 0.02, near + spread(rng, 0.01, 0.1) - 0.02
             colour = rng.choice([palette.ink, palette.accent(rng), palette.tint(rng)])
-            sheet.rectangle(*((low, -2, high, size + 2) if right else (-2, low, size + 2, high)), colour)
-        if manner == "keypad" and down and gap > 0.3:
+            corners = (low, -2.0, high, size + 2.0) if right else (-2.0, low, size + 2.0, high)
+            sheet.rectangle(*corners, colour)
+        if manner == "table" and gap > 0.2:
+            _table(sheet, (low, high), bool(right), palette, face, rng)
+        elif manner == "keypad" and down and gap > 0.3:
             pitch = rng.choice([rng.uniform(0.55, 0.8), rng.uniform(1.25, 1.8)])
             for key in range(round(size / pitch)):
                 at = pitch * (key + 0.5), near + down * pitch * 0.45
@@ -82,6 +86,38 @@ def surround(sheet: Sheet, palette: Palette, foundry: Foundry, rng: random.Rando
                 sheet.text(face.ink(prose(rng, 2)), face, (near, v), height, palette.ink, float(right < 0))
 
 
+def _table(
+    sheet: Sheet, span: tuple[float, float], is_beside: bool, palette: Palette, face: Face, rng: random.Random
+) -> None:
+    """The edge of another grid, such as yesterday's answer."""
+    pitch, start = rng.choice([rng.uniform(0.35, 0.7), rng.uniform(1.3, 1.8)]), rng.uniform(-1, 2)
+    for across in (
+        np.arange(span[0], span[1], pitch) if span[0] > 0 else np.arange(span[1] - pitch, span[0] - pitch, -pitch)
+    ):
+        for along in start + pitch * np.arange(9):
+            u, v = (across, along) if is_beside else (along, across)
+            sheet.line([(u, v), (u + pitch, v), (u + pitch, v + pitch), (u, v + pitch)], 0.02, palette.ink, closed=True)
+            sheet.text(
+                face.ink(str(rng.randint(1, 9))), face, (u + pitch / 2, v + pitch / 2), pitch * 0.55, palette.ink
+            )
+
+
+def backdrop(sheet: Sheet, palette: Palette, rng: random.Random) -> None:
+    """An app's window around the grid, in a colour of its own."""
+    colour, gap = (
+        rng.choice([palette.ink, palette.accent(rng), palette.tint(rng)]),
+        rng.choice([0, 0, spread(rng, 0.03, 0.3)]),
+    )
+    far, near = sheet.size + 2, sheet.size + gap
+    for left, top, right, bottom in (
+        (-2, -2, far, -gap),
+        (-2, near, far, far),
+        (-2, -2, -gap, far),
+        (near, -2, far, far),
+    ):
+        sheet.rectangle(left, top, right, bottom, colour)
+
+
 def label_edges(sheet: Sheet, truth: Truth, palette: Palette, foundry: Foundry, rng: random.Random) -> None:
     """Numbers or letters for the rows and columns. Only their order tells the numbers from outside clues."""
     size = sheet.size
@@ -102,28 +138,45 @@ def label_edges(sheet: Sheet, truth: Truth, palette: Palette, foundry: Foundry, 
 def show_through(sheet: Sheet, palette: Palette, foundry: Foundry, rng: random.Random) -> None:
     """The back of the page, mirrored and faint: another puzzle, or text. Drawn first, under everything."""
     back = Sheet(sheet.size, sheet.paper, sheet.cell_pixels // 3, sheet.margin)
-    colour, face = palette.tone(spread(rng, 0.04, 0.2)), foundry.pick(rng)
-    if rng.random() < 0.3:
+    colour, face = palette.tone(rng.uniform(0.04, 0.2)), foundry.pick(rng)
+    shift = [0.0, 0.0]
+    if rng.random() < 0.2:
         height = spread(rng, 0.2, 0.7)
         for v in np.arange(rng.random() - 1, sheet.size + 1, 1.9 * height):
             back.text(face.ink(prose(rng, 5)), face, (rng.uniform(-1, 2), v), height, colour, 0)
     else:
-        u, v = (rng.choice([rng.gauss(0, 0.08), rng.uniform(-0.5, 0.5)]) for _ in range(2))
-        are_marks = rng.random() < 0.5
+        # Half a cell off, its borders run where arrows do.
+        shift = [
+            rng.choice([rng.gauss(0, 0.08), rng.uniform(-0.5, 0.5), rng.gauss(0.5, 0.07), rng.gauss(-0.5, 0.07)])
+            for _ in range(2)
+        ]
+        are_marks = rng.random() < 0.4
         for at in range(sheet.size + 1):
-            back.line([(at + u, v), (at + u, sheet.size + v)], rng.choice([0.02, 0.07]), colour)
-            back.line([(u, at + v), (sheet.size + u, at + v)], rng.choice([0.02, 0.07]), colour)
+            is_heavy = rng.random() < 0.5 if are_marks else at % 3 == 0
+            for ends in [(at, 0), (at, sheet.size)], [(0, at), (sheet.size, at)]:
+                back.line(
+                    ends,
+                    rng.choice([0.03, 0.07]) if is_heavy else 0.02,
+                    colour if is_heavy else mix(sheet.paper, colour, 0.4),
+                )
         for row, column in np.ndindex(sheet.size, sheet.size):
-            if rng.random() < 0.4:
+            if rng.random() < 0.35:
                 text, offset, height = (
                     (f"{rng.randint(1, 30)}+", 0.28, 0.2) if are_marks else (str(rng.randint(1, 9)), 0.5, 0.55)
                 )
-                back.text(face.ink(text), face, (column + u + offset, row + v + offset), height, colour)
-    cv2.resize(cv2.flip(cv2.blur(back.pixels, (2, 2)), 1), sheet.pixels.shape[1::-1], sheet.pixels)
+                back.text(face.ink(text), face, (column + offset, row + offset), height, colour)
+        if not are_marks and rng.random() < 0.3:
+            faint = mix(sheet.paper, colour, 0.5)
+            draw_arrows(back, Truth(sheet.size), tangle(rng, sheet.size), ArrowStyle(faint, faint), rng)
+    mirror = np.array(
+        [[-1, 0, len(back.pixels) - 1 + shift[0] * back.cell_pixels], [0, 1, shift[1] * back.cell_pixels]]
+    )
+    mirrored = cv2.warpAffine(back.pixels, mirror, back.pixels.shape[1::-1], borderValue=sheet.paper)
+    cv2.resize(mirrored, sheet.pixels.shape[1::-1], sheet.pixels)
 
 
 def soil(sheet: Sheet, palette: Palette, rng: random.Random) -> None:
-    """Specks, stains and a crease."""
+    """Specks, stains and creases."""
     for _ in range(rng.randint(0, 3 * sheet.size)):
         at = rng.uniform(-1, sheet.size + 1), rng.uniform(-1, sheet.size + 1)
         sheet.polygon(capsule(at, at, spread(rng, 0.004, 0.025)), palette.tone(rng.uniform(0.2, 1)))
@@ -134,12 +187,20 @@ def soil(sheet: Sheet, palette: Palette, rng: random.Random) -> None:
             palette.ink,
             rng.uniform(0.03, 0.15),
         )
-    if rng.random() < 0.5:
-        start = rng.uniform(0, sheet.size)
-        end, width = start + rng.gauss(0, 0.5), spread(rng, 0.02, 0.15)
-        band = np.array([(-2, start), (sheet.size + 2, end), (sheet.size + 2, end + width), (-2, start + width)])
-        sheet.polygon(
-            band[:, :: rng.choice([1, -1])],
-            rng.choice([palette.ink, palette.ink, palette.paper]),
-            rng.uniform(0.05, 0.25),
-        )
+    for _ in range(rng.choice([0, 1, 1, 2, 4])):
+        _crease(sheet, palette, rng)
+
+
+def _crease(sheet: Sheet, palette: Palette, rng: random.Random) -> None:
+    """A fold: a wavering dark line, with a wider shadow to one side."""
+    along = np.linspace(rng.uniform(-4, sheet.size / 2), rng.uniform(sheet.size / 2, sheet.size + 4), 9)
+    across = (
+        rng.uniform(0, sheet.size)
+        + np.cumsum([rng.gauss(0, 0.05) for _ in along])
+        + along * rng.gauss(0, rng.choice([0.02, 0.3]))
+    )
+    order = rng.choice([1, -1])
+    for width, darkest in (spread(rng, 0.015, 0.07), 0.5), (spread(rng, 0.08, 0.4), 0.15):
+        widths = np.array([0, *(width * rng.uniform(0.3, 1.4) for _ in along[2:]), 0])
+        band = np.concatenate([np.stack([along, across], axis=1), np.stack([along, across + widths], axis=1)[::-1]])
+        sheet.polygon(band[:, ::order], rng.choice([palette.ink] * 4 + [palette.paper]), rng.uniform(0.2, 1) * darkest)

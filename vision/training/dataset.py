@@ -21,8 +21,6 @@ SHARD = 500  # seeds
 WINDOW = 6  # cells a side; a batch is made of windows, so that it can mix grids of every size
 TURNED_SHARE = 0.2
 LONGEST_MARK = 6
-# Planes of a cell's labels. The flags follow.
-FILL, DIGIT, TURN = range(3)
 
 
 def draw_shards(folder: Path, network: str, shards: Iterable[int], jobs: int = 1) -> None:

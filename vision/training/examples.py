@@ -30,12 +30,15 @@ def cell_example(seed: int, foundry: Foundry) -> tuple[Picture, Picture]:
     style = Style.random(rng, foundry)
     puzzle, solution = _random_puzzle(rng)
     sheet = Sheet(puzzle.size, style.palette.paper, cell_pixels=rng.randint(72, 90))
-    has_labels, has_variant = rng.random() < 0.05, puzzle.kind != "calcudoku" and rng.random() < 0.17
-    if rng.random() < 0.25:
+    has_labels, has_variant = rng.random() < 0.05, puzzle.kind != "calcudoku" and rng.random() < 0.25
+    if rng.random() < 0.35:
         clutter.show_through(sheet, style.palette, foundry, rng)
     marking = [rng.choice(variants.UNDER_THE_DIGITS)] if has_variant else []
-    if not has_labels and variants.outside_clues not in marking and rng.random() < 0.65:
-        clutter.surround(sheet, style.palette, foundry, rng)
+    if not has_labels and variants.outside_clues not in marking:
+        if rng.random() < 0.15:
+            clutter.backdrop(sheet, style.palette, rng)
+        elif rng.random() < 0.7:
+            clutter.surround(sheet, style.palette, foundry, rng)
     if rng.random() < 0.01:
         truth = _print_prose(sheet, style, rng)
     else:
@@ -46,11 +49,11 @@ def cell_example(seed: int, foundry: Foundry) -> tuple[Picture, Picture]:
             clutter.label_edges(sheet, truth, style.palette, foundry, rng)
         if puzzle.kind == "sudoku" and rng.random() < 0.06:
             variants.symbols(sheet, truth, style.palette, foundry, rng)
-        elif rng.random() < (0.4 if puzzle.kind == "sudoku" else 0.17):
+        elif rng.random() < (0.5 if puzzle.kind == "sudoku" else 0.25 if puzzle.cages else 0.12):
             _play(sheet, truth, puzzle, solution, style, rng)
-    if rng.random() < 0.3:
+    if rng.random() < 0.35:
         clutter.soil(sheet, style.palette, rng)
-    finest = 0.55 * style.marks.height if puzzle.cages else 0.15 if puzzle.arrows else 0.5 * style.digits.height
+    finest = 0.55 * style.marks.height if puzzle.cages else 0.15 if puzzle.arrows else 0.7 * style.digits.height
     picture, mesh = _photograph(sheet, rng, spread(rng, min(max(18, 3.4 / finest), 50), 64), finest)
     truth.fill[[0, -1]] = truth.fill[:, [0, -1]] = UNKNOWN
     return grid_tile(picture, mesh)[0], np.dstack([truth.fill, truth.digit, truth.flags])
@@ -89,12 +92,12 @@ def mark_examples(seed: int, foundry: Foundry) -> tuple[Picture, list[str]]:
 
 
 def _random_puzzle(rng: random.Random) -> tuple[Puzzle, Solution]:
-    kind = rng.choices(["calcudoku", "sudoku", "arrow", "tangle"], [27, 28, 15, 30])[0]
+    kind = rng.choices(["calcudoku", "sudoku", "arrow", "tangle"], [22, 30, 16, 32])[0]
     if kind == "calcudoku":
         return draft_calcudoku(rng, rng.choice([3, 4, 4, 5, 6, 6, 7, 8, 9]), hide_operators=rng.random() < 0.12)
     size = rng.choice([9, 9, 9, 9, 6, 4] if kind == "sudoku" else [9, 9, 9, 6])
     puzzle, solution = draft_arrow(rng, size) if kind == "arrow" else draft_sudoku(rng, size)
-    share = rng.choice([0.3, 0.4, 0.5, 1] if kind == "sudoku" else [0, 0.1, 0.2, 0.3, 0.45, 0.9])
+    share = rng.choice([0.25, 0.3, 0.35, 0.4, 0.5, 1] if kind == "sudoku" else [0, 0.1, 0.15, 0.2, 0.3, 0.3, 0.45, 0.9])
     # Digits at random, so that the network reads each one and never infers it from its row.
     givens = {cell: rng.randint(1, 9 if size == 9 else size) for cell in puzzle.cells if rng.random() < share}
     if kind == "tangle":
@@ -108,7 +111,7 @@ def _random_mark(rng: random.Random) -> tuple[str, str]:
     number = str(rng.randint(10 ** (figures - 1), 10**figures - 1)) if figures else ""
     if figures == 2 and rng.random() < 0.4:
         number = str(rng.randint(10, 21))
-    shares = [25, 20, 17, 25, 12 * bool(figures), 1] if figures <= 1 else [30, 7, 38, 10, 14, 1]
+    shares = [25, 20, 17, 25, 12 * bool(figures), 1] if figures <= 1 else [36, 5, 40, 5, 13, 1]
     return number, rng.choices(["+", "-", "*", "/", "", "?"], shares)[0]
 
 
@@ -118,7 +121,7 @@ def _play(sheet: Sheet, truth: Truth, puzzle: Puzzle, solution: Solution, style:
     open_cells = [cell for cell in puzzle.cells if cell not in puzzle.givens]
     entries = {cell: solution[cell.row][cell.column] for cell in open_cells if rng.random() < share}
     notes = [cell for cell in open_cells if rng.random() < noted * (0.2 if cell in entries else 1)]
-    if rng.random() < (0.5 if puzzle.cages else 0.12):
+    if rng.random() < (0.5 if puzzle.cages else 0.08):
         _play_in_app(sheet, truth, entries, [cell for cell in notes if cell not in entries], style, rng)
         return
     writer = Writer.random(rng, style.palette, style.foundry)

@@ -16,7 +16,7 @@ from training.fonts import Face, Foundry
 from training.palette import Palette
 from training.sheet import Colour, Place, Sheet, Truth, capsule, centre, mix, spread
 
-# The ways people form each digit. A pair of figures is a point, x then y, on a 0-9 lattice; a comma starts a new stroke.
+# How people form each digit. A pair of figures is a point, x then y, on a 0-9 lattice; a comma starts a new stroke.
 STROKES = {
     0: ["50 12 16 59 96 92 40"],
     1: ["50 55 49", "06 33 60, 60 65 69", "23 42 60, 60 55 59", "22 50, 50 59, 19 99", "09 35 50, 50 65 79"],
@@ -55,17 +55,17 @@ class Writer:
     @classmethod
     def random(cls, rng: random.Random, palette: Palette, foundry: Foundry) -> Writer:
         source: Literal["strokes", "mnist"] | Face = "strokes"
-        if foundry.hands and rng.random() < 0.55:
+        if foundry.hands and rng.random() < 0.5:
             source = "mnist" if rng.random() < 0.5 else rng.choice(foundry.hands)
         is_pencil = rng.random() < 0.25 or palette.is_dark
         return cls(
             rng,
             foundry,
             source,
-            colour=palette.tone(rng.uniform(0.35, 0.8)) if is_pencil else rng.choices(PENS, [4, 4, 3, 4, 3, 1, 0.5])[0],
+            colour=palette.tone(rng.uniform(0.35, 0.8)) if is_pencil else rng.choices(PENS, [4, 4, 3, 6, 6, 1, 0.5])[0],
             height=rng.uniform(0.45, 0.8),
-            nib=rng.randint(2, 6),
-            slant=rng.gauss(0.1, 0.14),
+            nib=rng.randint(2, 8),
+            slant=rng.gauss(0.05, 0.13),
             habits=tuple(rng.randrange(len(STROKES[digit])) for digit in range(10)),
         )
 
@@ -94,7 +94,7 @@ class Writer:
         ink = np.zeros((INK_PIXELS + 24, INK_PIXELS + 24), np.uint8)
         scale = np.array([rng.uniform(0.45, 0.85), 1]) * INK_PIXELS / 9
         shaken: dict[str, Floats] = {}
-        for _ in range(rng.choice([1] * 9 + [3])):  # now and then, gone over again
+        for _ in range(rng.choice([1] * 7 + [2, 4])):  # now and then, gone over again
             for stroke in STROKES[digit][self.habits[digit]].split(","):
                 for point in stroke.split():
                     shaken.setdefault(point, np.array([int(figure) + rng.gauss(0, 0.42) for figure in point]))

@@ -86,7 +86,7 @@ class MarkStyle:
             align=rng.choices([0, 0.5, 1], [93, 5, 2])[0],
             stretch=rng.triangular(0.8, 1.25, 1),
             tracking=rng.triangular(-0.05, 0.1, 0),
-            boldness=rng.choice([0, 0, 0, 2, 4]),
+            boldness=rng.choice([0, 0, 0, 2, 4, 6]),
             operator_gap=rng.uniform(0.3, 0.7) if rng.random() < 0.15 else rng.uniform(0.02, 0.25),
             operator_first=rng.random() < 0.08,
             writer=Writer.random(rng, palette, foundry) if rng.random() < 0.04 else None,

@@ -40,7 +40,7 @@ class _Residual(nn.Module):  # type: ignore[misc]
 
 
 def cell_network() -> Any:
-    """A tile to CHANNELS logits for each cell. Five halvings bring a cell to one point; the rest compares neighbours."""
+    """A tile to CHANNELS logits for each cell. Five halvings bring a cell to one point; then neighbours confer."""
     return nn.Sequential(
         _convolution(3, 16, 4, 2),
         _convolution(16, 40, 3, 2),

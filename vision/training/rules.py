@@ -33,7 +33,9 @@ def random_ruling(rng: random.Random, palette: Palette) -> Ruling:
     # Where the light lines are pale, tone alone may tell the two apart.
     ratio = spread(rng, 1, 4) if strength < 0.45 else spread(rng, 1.8, 6)
     heavy = min(max(light * ratio, light + (0.011 if strength >= 0.45 else 0)), rng.uniform(0.085, 0.14))
-    heavy_colour = palette.accent(rng) if rng.random() < 0.05 and strength < 0.45 else palette.ink
+    heavy_colour = palette.ink
+    if strength < 0.45 and rng.random() < 0.3:
+        heavy_colour = palette.accent(rng) if rng.random() < 0.2 else palette.tone(rng.uniform(2 * strength + 0.1, 1))
     return Ruling(
         light=light,
         heavy=heavy,
@@ -99,7 +101,7 @@ def shade(sheet: Sheet, regions: Picture, palette: Palette, rng: random.Random) 
 
 def fence(sheet: Sheet, truth: Truth, regions: Picture, palette: Palette, rng: random.Random) -> float:
     """Outline each region but those numbered below 0, inside its cells. Returns the inset."""
-    inset, width = rng.uniform(0.06, 0.15), spread(rng, 0.01, 0.03)
+    inset, width = rng.triangular(0.05, 0.17, 0.08), spread(rng, 0.01, 0.035)
     colour = palette.accent(rng) if rng.random() < 0.15 else palette.tone(rng.uniform(0.45, 1))
     dash = spread(rng, 0.015, 0.14)
     gap = 0 if rng.random() < 0.15 else dash * rng.uniform(0.5, 1.2) + width

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from puzzlelens_vision.arrays import Picture
+from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.sight.channels import CHANNELS, DIRECTIONS, FIRST_FLAG, SIDES, SPANS
 from training.fonts import BASELINE, Face
@@ -135,7 +135,7 @@ def centre(place: Place) -> tuple[float, float]:
     return place[1] + 0.5, place[0] + 0.5
 
 
-def capsule(first: Sequence[float], last: Sequence[float], radius: float) -> Picture:
+def capsule(first: Sequence[float] | Floats, last: Sequence[float] | Floats, radius: float) -> Picture:
     """The outline of everything within `radius` of a segment: a circle, or a pill."""
     heading = math.atan2(last[1] - first[1], last[0] - first[0])
     angles = heading + np.linspace(-math.pi / 2, math.pi / 2, 13)

@@ -43,9 +43,9 @@ class Recipe:
 
 RECIPES = {
     "cells": Recipe(
-        "cells", networks.cell_network, networks.cell_losses, CellSet, {2: "height", 3: "width"}, 60, 27_000, 12, 3e-3
+        "cells", networks.cell_network, networks.cell_losses, CellSet, {2: "height", 3: "width"}, 86, 25_000, 12, 3e-3
     ),
-    "marks": Recipe("marks", networks.mark_network, networks.mark_losses, MarkSet, {0: "count"}, 50, 26_000, 48, 3e-3),
+    "marks": Recipe("marks", networks.mark_network, networks.mark_losses, MarkSet, {0: "count"}, 40, 20_000, 48, 3e-3),
 }
 
 

@@ -49,7 +49,7 @@ def thermometers(sheet: Sheet, truth: Truth, palette: Palette, foundry: Foundry,
     """Thermometers, or the bare thick lines of other variants, or their bulbs alone."""
     colour = palette.tone(rng.uniform(0.15, 0.45)) if rng.random() < 0.7 else palette.accent(rng)
     has_bulb, has_line = rng.choices([(True, True), (False, True), (True, False)], [7, 2, 1])[0]
-    width, radius = rng.uniform(0.12, 0.36), rng.uniform(0.28, 0.44)
+    width, radius = rng.uniform(0.12, 0.4), rng.uniform(0.28, 0.45)
     arrows = tangle(rng, sheet.size)
     for arrow in arrows[: rng.randint(1, 8)]:
         places = [place_of(cell) for cell in (arrow.start, *arrow.line)][: None if has_line else 1]
@@ -120,12 +120,12 @@ def symbols(sheet: Sheet, truth: Truth, palette: Palette, foundry: Foundry, rng:
 
 def outside_clues(sheet: Sheet, truth: Truth, palette: Palette, foundry: Foundry, rng: random.Random) -> None:
     """Numbers beside rows and columns, some with a Little Killer's arrow."""
-    size, share, is_little = sheet.size, rng.choice([1, 0.6, 0.25]), rng.random() < 0.3
+    size, share, is_little = sheet.size, rng.choice([1, 0.6, 0.25]), rng.random() < 0.4
     largest = 45 if is_little else rng.choice([9, 35])
     style = replace(
         DigitStyle.random(rng, palette, foundry), height=rng.uniform(0.22, 0.4 if largest > 9 else 0.6), halo=False
     )
-    pull = rng.uniform(-0.12, 0) if is_little else rng.uniform(0, 0.38 - style.height / 2)
+    pull = rng.uniform(-0.12, 0.12) if is_little else rng.uniform(0, 0.38 - style.height / 2)
     little = ArrowStyle(
         palette.ink, palette.ink, width=0.02, radius=0.22, head="filled", head_length=0.16, head_angle=0.45, tip=0
     )

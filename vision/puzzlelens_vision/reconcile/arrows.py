@@ -24,6 +24,7 @@ from puzzlelens_vision.sight.evidence import Evidence
 Piece = tuple[Literal["circle", "pill", "link", "head"], Cell, Cell]
 
 FAINTEST = -6.5  # log odds below which a piece is not there
+FAINTEST_CIRCLE = -2.5  # however sure its line, an arrow needs this much of a circle: a crease has none
 LOST_HEAD = 6.0  # the most it costs to end a line where it runs out, or enters a circle, without a head
 MOST_FOR_A_PIECE = 12.0  # the most it costs to leave one piece unused
 STRAY = 0.5  # log odds from which an unused line or circle is worth a doubt
@@ -103,7 +104,7 @@ class _Tracer:
         """The likeliest paths that end in this head, traced backward."""
         _, end, before = head
         start = cost_of(True, self.odds[head]) + cost_of(True, self.beside[end][before])
-        queue = [(start, 0.0, (before, end))]
+        queue: list[tuple[float, float, tuple[Cell, ...]]] = [(start, 0.0, (before, end))]
         found: list[tuple[float, _Path]] = []
         for _ in range(MOST_TRACING_STEPS):
             if not queue or (len(found) >= PATHS_FOR_A_HEAD and queue[0][0] > found[PATHS_FOR_A_HEAD - 1][0]):
@@ -134,7 +135,7 @@ class _Tracer:
 
     def _circles_at(self, cell: Cell) -> Iterator[tuple[Cell, ...]]:
         """The circle, and the pills, that the cell may belong to."""
-        if ("circle", cell, cell) not in self.odds:
+        if self.odds.get(("circle", cell, cell), FAINTEST) < FAINTEST_CIRCLE:
             return
         yield (cell,)
         pills = [piece[1:] for piece in self.odds if piece[0] == "pill"]

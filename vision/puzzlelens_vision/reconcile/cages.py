@@ -115,12 +115,11 @@ class _Marks:
         if -math.log(best) > ILLEGIBLE:
             flaws.append(Doubt((cell,), f"The mark in {cell} is illegible."))
         for mark, chance in readings.items():
-            if (cost := math.log(best / chance)) < PLAUSIBLE + ODD_OPERATOR:
-                clue = Cage(cage, cast("Op", mark.op or "?"), mark.target or 0)
+            cost, clue = math.log(best / chance), Cage(cage, cast("Op", mark.op or "?"), mark.target or 0)
+            # The top reading stays even if it is impossible, since it may be a misprint.
+            if cost == 0 or cage_is_possible(clue, self.evidence.size):
                 oddity = self._oddity(mark, cage) + MARK_ELSEWHERE * (cell != cage[0])
-                if cost < PLAUSIBLE or oddity == 0:
-                    if cost == 0 or cage_is_possible(clue, self.evidence.size):
-                        yield Answer(frozenset([clue]), placing + cost + oddity, tuple(flaws), oddity)
+                yield Answer(frozenset([clue]), placing + cost + oddity, tuple(flaws), oddity)
 
     def _oddity(self, mark: Mark, cage: Cells) -> float:
         if len(cage) == 1:

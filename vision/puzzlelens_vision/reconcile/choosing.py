@@ -1,6 +1,6 @@
 """Choosing an answer to every question, so that the puzzle has a solution.
 
-A best-first search that starts from the clear clues alone and adds the doubtful ones. Once the clues so far have a single
+A best-first search that starts from the clear clues alone and adds the doubtful ones. Once the clues so far have one
 solution, the rest are only checked against it, so most grids cost one call of the solver.
 """
 

@@ -11,8 +11,8 @@ from puzzlelens_solver.model import Cell, Digits
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Given, Question
 from puzzlelens_vision.sight.channels import EMPTY, HANDWRITTEN, PRINTED
-from puzzlelens_vision.sight.crops import CELL_PIXELS, PAPER_LEVEL
 from puzzlelens_vision.sight.evidence import Evidence
+from puzzlelens_vision.sight.typeface import ink_in
 
 LIKELY = math.log(0.5)
 NOT_A_DIGIT_OF_THE_GRID = 4.0  # the cost past which the digit is surely larger than the grid allows
@@ -60,11 +60,8 @@ def in_second_ink(evidence: Evidence, printed: list[Cell]) -> set[Cell]:
     """The printed digits in a colour, where the others are black: what a player typed in an app, or a key's answers."""
     if len(printed) < 2:
         return set()
-    blocks = evidence.tile.reshape(evidence.size + 2, CELL_PIXELS, evidence.size + 2, CELL_PIXELS, 3)
-    rim = CELL_PIXELS // 5
-    middles = blocks[[cell.row + 1 for cell in printed], rim:-rim, [cell.column + 1 for cell in printed], rim:-rim]
-    depths = (PAPER_LEVEL - middles.astype(np.float32)).reshape(len(printed), -1, 3)
-    weights = np.maximum(depths.mean(axis=2, keepdims=True), 0) ** 3  # the cores of the strokes
+    depths = np.array([ink_in(evidence.tile, (cell.row, cell.column)).reshape(-1, 3) for cell in printed])
+    weights = depths.mean(axis=2, keepdims=True) ** 3  # the cores of the strokes
     inks = (depths * weights).sum(axis=1)
     colourfulness = np.ptp(inks, axis=1) / np.maximum(inks.max(axis=1), 1)
     ranked = np.sort(colourfulness)

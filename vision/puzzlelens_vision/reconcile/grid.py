@@ -48,6 +48,8 @@ def reconcile(evidence: Evidence, kind: Kind | None, deadline: Deadline) -> Read
         return Reading(
             "unsupported", evidence.mesh, doubts=(Doubt((), f"{message}; puzzlelens does not know its rules."),)
         )
+    if markings and verdict.status in ("many-solutions", "timeout"):  # a rule is evidently missing
+        return Reading("unsupported", evidence.mesh, doubts=tuple(marking.doubt for marking in markings))
     verdict = verdict.doubting(marking.doubt for marking in markings)
     puzzle = verdict.puzzle
     taken = {*puzzle.givens, *(cage.cells[0] for cage in puzzle.cages if len(cage.cells) == 1)}

@@ -63,10 +63,12 @@ def _paper(tile: Picture) -> Picture:
 
     Only the grid itself is asked, since a dark surround would outvote the paper in the corner cells.
     """
-    step, reach = 4, 4
+    step, reach, ring = 4, 4, CELL_PIXELS // 4
     inner = tile[CELL_PIXELS + step // 2 : -CELL_PIXELS : step, CELL_PIXELS + step // 2 : -CELL_PIXELS : step]
-    coarse = cv2.medianBlur(cv2.copyMakeBorder(inner, *[reach] * 4, cv2.BORDER_REFLECT_101), 2 * reach + 1)
-    coarse = cv2.copyMakeBorder(coarse[reach:-reach, reach:-reach], *[CELL_PIXELS // step] * 4, cv2.BORDER_REPLICATE)
+    coarse = cv2.medianBlur(
+        cv2.copyMakeBorder(inner, reach, reach, reach, reach, cv2.BORDER_REFLECT_101), 2 * reach + 1
+    )
+    coarse = cv2.copyMakeBorder(coarse[reach:-reach, reach:-reach], ring, ring, ring, ring, cv2.BORDER_REPLICATE)
     return cv2.resize(coarse, tile.shape[1::-1], interpolation=cv2.INTER_LINEAR)
 
 

@@ -15,6 +15,7 @@ from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.sight import marks, networks
 from puzzlelens_vision.sight.channels import DIRECTIONS, EMPTY, SIDES, SPANS
 from puzzlelens_vision.sight.crops import grid_tile, mark_crops, tile_input
+from puzzlelens_vision.sight.typeface import weigh_fills
 
 Pair = tuple[Cell, Cell]
 
@@ -99,7 +100,10 @@ class Evidence:
     @cached_property
     def fills(self) -> Floats:
         """Log probabilities (size, size, 3) that each cell is EMPTY, PRINTED or HANDWRITTEN."""
-        return networks.log_softmax(self.inside("fill"))
+        is_clean = np.dstack([self.inside(name) for name in ("link", "circle", "mark")]).max(axis=-1) < 0
+        return networks.log_softmax(
+            weigh_fills(self.tile, self.inside("fill"), self.inside("digit").argmax(axis=-1), is_clean)
+        )
 
     @cached_property
     def digits(self) -> Floats:
@@ -108,7 +112,7 @@ class Evidence:
     @cached_property
     def turn_odds(self) -> Floats:
         """Log odds, up to a constant, that the print lies 0, 1, 2 or 3 quarter turns anticlockwise."""
-        has_print = (self.fills[..., EMPTY] < np.log(0.5)) | (self.inside("mark")[..., 0] > 0)
+        has_print = (self.inside("fill").argmax(axis=-1) != EMPTY) | (self.inside("mark")[..., 0] > 0)
         votes = np.maximum(networks.log_softmax(self.inside("turn")[has_print]), -MOST_A_CELL_SAYS)
         return np.asarray(votes.sum(axis=0) + np.array([AS_FOUND, 0, 0, 0]))
 

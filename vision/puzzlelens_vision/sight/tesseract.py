@@ -66,7 +66,7 @@ class TesseractReader:
                 if len(text) == 1:
                     chances[row, column] = (1 - confidence) / 8
                     chances[row, column, int(text) - 1] = confidence
-        return np.log(chances)
+        return np.asarray(np.log(chances))
 
 
 def _read_lines(crops: Sequence[Picture], alphabet: str) -> list[tuple[str, float]]:

@@ -1,0 +1,120 @@
+"""Reading simulated photos of new puzzles, in styles drawn as for training but from seeds that it never used.
+
+`trust` runs from clean to illegible, with a misprint in every tenth puzzle, and counts those wrongly called solved.
+`arrows` is legible photos of Arrow Sudokus. Both need the training fonts.
+"""
+
+from __future__ import annotations
+
+import argparse
+import random
+from collections import Counter, defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, replace
+from functools import partial
+
+import cv2
+
+import puzzlelens
+from benchmarks.corpus import is_exact
+from puzzlelens import Puzzle
+from puzzlelens_solver.generator import generate
+from puzzlelens_solver.model import Kind, Op
+from puzzlelens_solver.search import solutions
+from puzzlelens_vision.arrays import Picture
+from training import fonts, scenes
+from training.printing import Style
+
+SIZES: dict[Kind, tuple[int, ...]] = {
+    "calcudoku": (3, 4, 4, 5, 6, 6, 6, 7, 8, 9),
+    "sudoku": (4, 6, 9, 9, 9),
+    "arrow": (6, 9, 9),
+}
+BANDS = ("clean", "fair", "poor", "bad", "illegible")
+TIMEOUT = 20  # seconds a puzzle
+
+
+@dataclass(frozen=True)
+class Trial:
+    band: str
+    printed: Puzzle
+    is_misprint: bool
+    picture: Picture
+
+
+def trial(suite: str, seed: int) -> Trial:
+    rng = random.Random(f"benchmark {suite} {seed}")
+    kind: Kind = "arrow" if suite == "arrows" else rng.choice(["calcudoku", "calcudoku", "sudoku", "sudoku", "arrow"])
+    puzzle = generate(kind, rng.choice(SIZES[kind]), seed=seed)
+    is_misprint = suite == "trust" and seed % 10 == 0
+    printed = misprinted(puzzle, rng) if is_misprint else puzzle
+    page = scenes.draw_page([printed], seed, Style.random(rng, fonts.installed()))
+    decay = rng.uniform(0, 1 if suite == "trust" else 0.4)
+    # At its worst, a 9×9 grid's cell is 30 pixels wide and blurred over 3 of them.
+    shot = scenes.photograph(
+        page, seed, harshness=min(1, 0.1 + 1.2 * decay), zoom=0.85 - 0.55 * decay, blur=0.5 + 2.5 * decay**2
+    )
+    return Trial(BANDS[int(decay * len(BANDS))], printed, is_misprint, shot.picture)
+
+
+def misprinted(puzzle: Puzzle, rng: random.Random) -> Puzzle:
+    """The puzzle with one figure or operator wrong, so that it has no solution."""
+    operators: list[Op] = ["+", "-", "*", "/"]
+    while True:
+        if puzzle.cages:
+            cage = rng.choice(puzzle.cages)
+            figures = list(str(cage.target))
+            figures[rng.randrange(len(figures))] = rng.choice("123456789")
+            wrong = (
+                replace(cage, op=rng.choice(operators))
+                if rng.random() < 0.4
+                else replace(cage, target=int("".join(figures)))
+            )
+            changed = replace(puzzle, cages=tuple(wrong if other is cage else other for other in puzzle.cages))
+        else:
+            cell = rng.choice(list(puzzle.givens) or puzzle.cells)
+            changed = replace(puzzle, givens={**puzzle.givens, cell: rng.randint(1, puzzle.size)})
+        if not solutions(changed, 1):
+            return changed
+
+
+def measure(suite: str, seed: int) -> tuple[str, Counter[str]]:
+    cv2.setNumThreads(1)
+    case = trial(suite, seed)
+    results = puzzlelens.solve(case.picture, timeout=TIMEOUT)[0].puzzles
+    exact = [result for result in results if is_exact(result.puzzle, case.printed)]
+    return case.band, Counter(
+        {
+            "puzzles": 1,
+            "exact": bool(exact),
+            "trusted": any(result.status == ("no-solution" if case.is_misprint else "solved") for result in exact),
+            "wrongly solved": sum(result.status == "solved" and result not in exact for result in results),
+        }
+    )
+
+
+def main(argv: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("suite", choices=("trust", "arrows"))
+    parser.add_argument("--count", type=int, help="2,000 for trust and 200 for arrows, unless given")
+    parser.add_argument("--seed", type=int, default=1_000_000, help="the first of the seeds")
+    parser.add_argument("--jobs", type=int)
+    options = parser.parse_args(argv)
+    seeds = range(options.seed, options.seed + (options.count or (2000 if options.suite == "trust" else 200)))
+    tallies: dict[str, Counter[str]] = defaultdict(Counter)
+    with ProcessPoolExecutor(options.jobs) as pool:
+        for seed, (band, tally) in zip(
+            seeds, pool.map(partial(measure, options.suite), seeds, chunksize=10), strict=True
+        ):
+            tallies[band].update(tally)
+            tallies["all"].update(tally)
+            if tally["wrongly solved"]:
+                print(f"Seed {seed} ({band}) is wrongly solved.", flush=True)
+    columns = ("puzzles", "exact", "trusted", "wrongly solved")
+    print(f"{'':10}" + "".join(f"{column:>16}" for column in columns))
+    for band in (*(band for band in BANDS if band in tallies), "all"):
+        print(f"{band:10}" + "".join(f"{tallies[band][column]:16d}" for column in columns))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,163 @@
+"""Where a page's time goes, and how reading compares with yardsticks measured in the same run."""
+
+from __future__ import annotations
+
+import argparse
+import resource
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import cv2
+
+import puzzlelens
+from benchmarks.corpus import Label, is_exact, labels
+from puzzlelens import inputs
+from puzzlelens.pages import Ocr
+from puzzlelens_solver.deadline import NEVER
+from puzzlelens_vision.arrays import Picture
+from puzzlelens_vision.finding import find_grids
+from puzzlelens_vision.pipeline import read_picture
+from puzzlelens_vision.reconcile.grid import reconcile
+from puzzlelens_vision.sight.evidence import BuiltinReader, Evidence
+from puzzlelens_vision.sight.marks import Ranked
+
+COMMAND = [str(Path(sys.executable).with_name("puzzlelens"))]
+KEEN_ID = "3:a__a_a_a_,s1d3m6a3a2"
+SCENES = 5  # pictures that are resized to 2 and 12 megapixels
+PEAK_MEMORY = (
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], capture_output=True);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
+
+
+def cpu_seconds() -> float:
+    """Of this process and of the programs it has run."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+def timed(action: Callable[..., object], *arguments: object, clock: Callable[[], float] = cpu_seconds) -> float:
+    start = clock()
+    action(*arguments)
+    return clock() - start
+
+
+def run(command: Sequence[str | Path]) -> str:
+    return subprocess.run(command, capture_output=True, text=True, check=False).stdout
+
+
+class _Stopwatch(BuiltinReader):
+    """Times the stages. It is the reader too, since marks are read on demand, in the middle of reconciling."""
+
+    def __init__(self) -> None:
+        self.seconds: Counter[str] = Counter()
+
+    @contextmanager
+    def stage(self, name: str) -> Iterator[None]:
+        start, inner = time.process_time(), self.seconds.total()
+        yield
+        self.seconds[name] += time.process_time() - start - (self.seconds.total() - inner)  # type: ignore[assignment]
+
+    def marks(self, crops: Picture) -> list[Ranked]:
+        with self.stage("mark network"):
+            return super().marks(crops)
+
+
+def stages(pages: Sequence[Label]) -> None:
+    watch = _Stopwatch()
+    for page in pages:
+        with watch.stage("load"):
+            picture = inputs.split(page.picture, pages=[page.page])[0].load().pixels
+        with watch.stage("find grids"):
+            grids = find_grids(picture)
+        for grid in grids:
+            with watch.stage("rectify, cell network"):
+                evidence = Evidence.gather(picture, grid.mesh, watch)
+            with watch.stage("reconcile, solve"):
+                reconcile(evidence, None, NEVER)
+    for name, seconds in watch.seconds.items():
+        print(f"  {name:24}{1000 * seconds / len(pages):7.1f} ms CPU a page")
+
+
+def batch(pages: Sequence[Label], photos: Sequence[Path]) -> None:
+    each = [timed(puzzlelens.solve, page.picture) for page in pages]
+    print(f"  Median page: {statistics.median(each):.3f} s CPU")
+    if photos:
+        ours = timed(run, [*COMMAND, "solve", "--json", *photos]) / len(photos)
+        decoding = statistics.mean(timed(cv2.imread, str(photo)) for photo in photos)
+        print(f"  In a batch: {ours:.3f} s CPU a page, {ours / decoding:.1f}× cv2.imread ({decoding:.4f} s)")
+
+
+def start_up(photos: Sequence[Path]) -> None:
+    commands = [([*COMMAND, "solve", photo], [sys.executable, "-c", "import cv2"]) for photo in photos[:25]]
+    times = [[timed(run, command, clock=time.perf_counter) for command in pair] for pair in commands]
+    ours, importing = map(statistics.median, zip(*times, strict=True))
+    print(f"  One command: {ours:.3f} s wall, {ours / importing:.2f}× importing cv2 ({importing:.3f} s)")
+
+
+def against_tesseract(pages: Sequence[Label]) -> None:
+    readers: tuple[Ocr, ...] = ("builtin", "tesseract")
+    for ocr in readers:
+        start, exact = cpu_seconds(), 0
+        for page in pages:
+            results = puzzlelens.solve(page.picture, pages=[page.page], ocr=ocr)[0].puzzles
+            exact += sum(any(is_exact(result.puzzle, puzzle) for result in results) for puzzle in page.puzzles)
+        seconds = (cpu_seconds() - start) / len(pages)
+        print(f"  --ocr {ocr}: {seconds:.3f} s CPU a page, {exact}/{sum(len(page.puzzles) for page in pages)} exact")
+
+
+def large_photos(photos: Sequence[Path]) -> None:
+    seconds = {2: 0.0, 12: 0.0}
+    for photo in photos[:: max(1, len(photos) // SCENES)]:
+        picture = inputs.split(photo)[0].load().pixels
+        for megapixels in seconds:
+            zoom = (megapixels * 1e6 / (picture.size / 3)) ** 0.5
+            scene = cv2.resize(picture, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC)
+            seconds[megapixels] += min(timed(read_picture, scene) for _ in range(3))
+    with tempfile.TemporaryDirectory() as folder:
+        cv2.imwrite(large := f"{folder}/large.jpg", scene[..., ::-1])
+        # A child starts with its parent's memory on its account, so a small process does the asking.
+        peak = int(run([sys.executable, "-c", PEAK_MEMORY, *COMMAND, "solve", large])) / 1024
+    print(f"  12 megapixels: {seconds[12] / seconds[2]:.2f}× the time of 2, decoding aside; {peak:.0f} MB at most")
+
+
+def light_commands() -> None:
+    for arguments in ["--help"], ["solve", KEEN_ID]:
+        command = [sys.executable, "-X", "importtime", "-m", "puzzlelens", *arguments]
+        imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+        print(f"puzzlelens {arguments[0]}: {'imports' if ' cv2' in imports else 'does not import'} OpenCV")
+
+
+def main(argv: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", nargs="+", type=Path, help="folders with labels.jsonl and images/")
+    parser.add_argument("--stages", action="store_true", help="only the time of each stage")
+    options = parser.parse_args(argv)
+    cv2.setNumThreads(1)
+    for folder in options.corpora:
+        print(f"{folder.name}:")
+        pages = list(labels(folder))
+        photos = [page.picture for page in pages if cv2.haveImageReader(str(page.picture))]
+        puzzlelens.solve(pages[0].picture)  # loads the networks
+        stages(pages)
+        if options.stages:
+            continue
+        batch(pages, photos)
+        if photos:
+            start_up(photos)
+            large_photos(photos)
+        if shutil.which("tesseract"):
+            against_tesseract(pages)
+    light_commands()
+
+
+if __name__ == "__main__":
+    main()

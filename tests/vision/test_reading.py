@@ -1,0 +1,228 @@
+"""Whole pictures, drawn here, through the shipped networks."""
+
+import json
+import random
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from puzzlelens_solver.formats.native import puzzle_from_json
+from puzzlelens_solver.generator import generate
+from puzzlelens_solver.model import Arrow, Cage, Puzzle
+from puzzlelens_solver.search import solutions
+from puzzlelens_vision.pipeline import read_corners, read_picture
+from puzzlelens_vision.sight.networks import WEIGHTS
+from training import clutter, fonts, variants
+from training.arrows import ArrowStyle, draw_shaft
+from training.palette import Palette
+from training.printing import Style, print_puzzle
+from training.scenes import draw_page, photograph
+from training.sheet import Sheet, capsule
+
+SAMPLES = Path(__file__).parents[2] / "samples"
+BOOK = Style.book(fonts.bundled())
+CALCUDOKU, SUDOKU, ARROW = (
+    puzzle_from_json(json.loads((SAMPLES / f"{name}.json").read_text())) for name in ("calcudoku", "sudoku", "arrow")
+)
+
+
+def read_one(picture, **options):
+    (reading,) = read_picture(picture, **options)
+    return reading
+
+
+def read_drawn(puzzle, seed=0, style=None, **extras):
+    return read_one(photograph(draw_page([puzzle], seed, style, **extras), seed).picture)
+
+
+def filled(puzzle):
+    (solution,) = solutions(puzzle)
+    return {cell: solution[cell.row][cell.column] for cell in puzzle.cells}
+
+
+def printed_sheet(puzzle, regions=None):
+    sheet = Sheet(puzzle.size, BOOK.palette.paper, 72)
+    print_puzzle(sheet, puzzle, BOOK, random.Random(0), regions=regions)
+    return sheet
+
+
+@pytest.mark.parametrize(("name", "puzzle"), [("calcudoku", CALCUDOKU), ("sudoku", SUDOKU), ("arrow", ARROW)])
+def test_each_sample_is_read_as_transcribed(name, puzzle):
+    reading = read_one(cv2.imread(str(SAMPLES / f"{name}.jpg"), cv2.IMREAD_COLOR_RGB))
+    assert (reading.status, reading.puzzle, reading.doubts) == ("solved", puzzle, ())
+    assert puzzle.is_solved_by(reading.solution)
+
+
+def test_the_weights_fit_the_wheel():
+    assert 0 < sum(path.stat().st_size for path in WEIGHTS.iterdir()) <= 5_000_000
+
+
+@pytest.mark.parametrize(
+    ("kind", "size"), [("calcudoku", 3), ("calcudoku", 5), ("calcudoku", 9), ("sudoku", 4), ("sudoku", 6), ("arrow", 6)]
+)
+def test_kind_and_size_need_no_hint(kind, size):
+    puzzle = generate(kind, size, seed=size)
+    reading = read_drawn(puzzle, size)
+    assert (reading.status, reading.puzzle) == ("solved", puzzle)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_arrows_are_traced_in_a_random_style(seed):
+    puzzle = generate("arrow", 6 if seed % 2 else 9, seed=seed)
+    style = replace(BOOK, arrows=ArrowStyle.random(random.Random(seed), BOOK.palette))
+    assert read_drawn(puzzle, seed, style).puzzle == puzzle
+
+
+@pytest.mark.parametrize("quarters", [1, 2, 3])
+@pytest.mark.parametrize("puzzle", [CALCUDOKU, SUDOKU], ids=["calcudoku", "sudoku"])
+def test_a_page_on_its_side_is_read_upright(puzzle, quarters):
+    shot = photograph(draw_page([puzzle]))
+    reading = read_one(np.ascontiguousarray(np.rot90(shot.picture, quarters)))
+    assert (reading.status, reading.puzzle) == ("solved", puzzle)
+
+
+@pytest.mark.parametrize("quarters", [0, 2])
+def test_a_page_of_mixed_kinds_comes_in_reading_order(quarters):
+    puzzles = [generate("sudoku", 6), CALCUDOKU, generate("calcudoku", 4), generate("arrow", 6)]
+    picture = photograph(draw_page(puzzles), zoom=0.55).picture
+    assert [reading.puzzle for reading in read_picture(np.ascontiguousarray(np.rot90(picture, quarters)))] == puzzles
+
+
+def test_light_print_on_a_dark_ground():
+    style = Style.random(random.Random(1), fonts.bundled(), Palette((25, 25, 35), (235, 235, 235)))
+    assert read_one(draw_page([CALCUDOKU], style=style).picture).puzzle == CALCUDOKU
+
+
+def test_operators_may_come_first_or_be_hidden():
+    first = replace(BOOK, marks=replace(BOOK.marks, operator_first=True))
+    assert read_drawn(CALCUDOKU, style=first).puzzle == CALCUDOKU
+    hidden = replace(CALCUDOKU, cages=tuple(replace(cage, op="?") for cage in CALCUDOKU.cages))
+    assert read_drawn(hidden).puzzle == hidden
+
+
+def test_cages_outlined_inside_their_cells():
+    assert read_drawn(CALCUDOKU, style=replace(BOOK, fenced=True)).puzzle == CALCUDOKU
+
+
+@pytest.mark.parametrize("puzzle", [SUDOKU, CALCUDOKU], ids=["sudoku", "calcudoku"])
+def test_handwriting_goes_to_entries(puzzle):
+    taken = {*puzzle.givens, *(cage.cells[0] for cage in puzzle.cages if len(cage.cells) == 1)}
+    entries = dict([(cell, digit) for cell, digit in filled(puzzle).items() if cell not in taken][::4])
+    reading = read_drawn(puzzle, 2, entries=entries)
+    assert (reading.status, reading.puzzle, dict(reading.entries)) == ("solved", puzzle, entries)
+
+
+def test_digits_typed_in_an_app_go_to_entries():
+    sheet, entries = printed_sheet(SUDOKU), {cell: digit for cell, digit in filled(SUDOKU).items() if cell.row == 4}
+    for cell, digit in entries.items():
+        replace(BOOK.digits, colour=(30, 90, 230)).draw(sheet, str(digit), (cell.row, cell.column))
+    reading = read_one(sheet.pixels)
+    assert (reading.status, reading.puzzle, dict(reading.entries)) == ("solved", SUDOKU, entries)
+
+
+@pytest.mark.parametrize("puzzle", [SUDOKU, CALCUDOKU], ids=["sudoku", "calcudoku"])
+def test_a_printed_solution_is_an_answer_key(puzzle):
+    reading = read_drawn(replace(puzzle, givens=filled(puzzle)))
+    assert (reading.status, reading.solution) == ("answer-key", solutions(puzzle)[0])
+
+
+def test_a_clear_misprint_is_not_mended():
+    cages = tuple(replace(cage, target=180) if cage.target == 108 else cage for cage in CALCUDOKU.cages)
+    misprint = replace(CALCUDOKU, cages=cages)
+    reading = read_drawn(misprint)
+    assert (reading.status, reading.puzzle, reading.repairs) == ("no-solution", misprint, ())
+    assert any("r2c1" in doubt.cells for doubt in reading.doubts)
+
+
+def test_several_solutions_are_reported():
+    puzzle = Puzzle("calcudoku", 4, cages=tuple(Cage(row, "+", 10) for row in Puzzle("calcudoku", 4).houses[:4]))
+    reading = read_drawn(puzzle)
+    assert (reading.status, reading.puzzle) == ("many-solutions", puzzle)
+
+
+@pytest.mark.parametrize(
+    "variant", [variants.killer, variants.thermometers, variants.dots, variants.diagonals, variants.outside_clues]
+)
+def test_other_variants_are_not_solved_as_if_plain(variant):
+    assert read_drawn(SUDOKU, 1, variants=[variant]).status == "unsupported"
+
+
+def test_irregular_regions_are_unsupported():
+    rows, columns = np.indices((9, 9))
+    assert read_one(printed_sheet(SUDOKU, (rows + columns % 2) // 3 * 3 + columns // 3).pixels).status == "unsupported"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_labels_along_the_edges_are_not_clues(seed):
+    assert read_drawn(SUDOKU, seed, variants=[clutter.label_edges]).status == "solved"
+
+
+def test_a_circle_without_a_line_is_a_doubt():
+    sheet = printed_sheet(SUDOKU)
+    sheet.line(capsule((4.5, 4.5), (4.5, 4.5), 0.39), 0.045, BOOK.arrows.colour, closed=True)
+    reading = read_one(sheet.pixels)
+    assert (reading.status, reading.puzzle, [doubt.cells for doubt in reading.doubts]) == (
+        "review",
+        SUDOKU,
+        [("r5c5",)],
+    )
+
+
+def test_a_line_without_a_circle_is_a_doubt():
+    sheet = printed_sheet(SUDOKU)
+    draw_shaft(sheet, np.array([(2.1, 4.5), (3.5, 4.5), (4.5, 4.5), (5.5, 4.5)]), BOOK.arrows, random.Random(0))
+    reading = read_one(sheet.pixels)
+    assert (reading.status, reading.puzzle) == ("review", SUDOKU)
+    assert {"r5c4", "r5c5", "r5c6"} <= set(reading.doubts[0].cells)
+
+
+def test_forks_pills_crossings_and_a_line_through_a_circle():
+    arrows = [
+        ("r1c1", "r1c2 r1c3"),
+        ("r1c1", "r1c2 r2c2"),
+        ("r4c1 r4c2", "r5c2 r6c2 r7c2"),
+        ("r1c6", "r2c7 r3c8"),
+        ("r1c7", "r2c6 r3c5"),
+        ("r8c4", "r8c5 r8c6 r8c7"),
+        ("r8c6", "r7c6"),
+    ]
+    puzzle = Puzzle(
+        "arrow", 9, arrows=tuple(Arrow(tuple(circle.split()), tuple(line.split())) for circle, line in arrows)
+    )
+    assert read_one(draw_page([puzzle]).picture).puzzle == puzzle
+
+
+def test_an_illegible_photo_is_never_called_solved_wrongly():
+    page = draw_page([CALCUDOKU])
+    readings = [
+        reading for blur in (2, 3, 4, 5) for reading in read_picture(photograph(page, zoom=0.4, blur=blur).picture)
+    ]
+    assert any(reading.status != "solved" for reading in readings)
+    assert all(reading.puzzle == CALCUDOKU for reading in readings if reading.status == "solved")
+
+
+def test_a_grid_cut_off_by_the_frame_is_not_solved():
+    picture = draw_page([SUDOKU]).picture
+    assert [reading.status for reading in read_picture(picture[: len(picture) * 2 // 3])] == ["unsupported"]
+
+
+def test_corners_from_a_person_stand_in_for_the_search():
+    shot = photograph(draw_page([CALCUDOKU]))
+    assert read_corners(shot.picture, (shot.meshes[0].corners + 6).tolist()).puzzle == CALCUDOKU
+
+
+@pytest.mark.parametrize("puzzle", [SUDOKU, CALCUDOKU], ids=["sudoku", "calcudoku"])
+def test_tesseract_reads_a_clean_page(puzzle):
+    if not shutil.which("tesseract"):
+        pytest.skip("Tesseract is not installed")
+    assert read_one(draw_page([puzzle]).picture, ocr="tesseract").puzzle == puzzle
+
+
+def test_debug_writes_a_picture_of_each_stage(tmp_path):
+    read_picture(draw_page([CALCUDOKU]).picture, debug=tmp_path / "stages")
+    names = sorted(path.stem for path in (tmp_path / "stages").iterdir() if cv2.imread(str(path)).std() > 0)
+    assert names == ["1-loaded", "2-meshes", "3-rectified-1", "4-evidence-1", "5-marks-1"]

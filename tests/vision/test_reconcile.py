@@ -1,0 +1,108 @@
+"""The rules of honesty, on questions written out by hand."""
+
+import math
+
+import numpy as np
+import pytest
+
+from puzzlelens_solver.deadline import NEVER, Deadline
+from puzzlelens_solver.model import Cage, Puzzle
+from puzzlelens_solver.outcome import Doubt, Repair
+from puzzlelens_vision.reconcile.groups import groups
+from puzzlelens_vision.reconcile.questions import DEAREST_REPAIR, PLAUSIBLE, RIVAL, SURE_REPAIR, Answer, Question
+from puzzlelens_vision.reconcile.verdict import decide
+from puzzlelens_vision.sight.channels import ALPHABET
+from puzzlelens_vision.sight.marks import Mark, rank, spellings
+
+BLANK = Puzzle("calcudoku", 3)
+PRINTED = {"r1c1 r1c2": "1-", "r1c3 r2c3": "3/", "r2c1 r3c1 r3c2": "6*", "r2c2": "3=", "r3c3": "2="}
+SOLUTION = ((1, 2, 3), (2, 3, 1), (3, 1, 2))
+
+
+def questions(doubtful):
+    """`doubtful` gives the cost of each reading of some cages; the rest are clear."""
+    return [
+        Question.of(
+            Answer(frozenset([Cage(tuple(cells.split()), mark[-1], int(mark[:-1]))]), cost)
+            for mark, cost in doubtful.get(cells, {printed: 0}).items()
+        )
+        for cells, printed in PRINTED.items()
+    ]
+
+
+def decided(doubtful):
+    return decide(BLANK, questions(doubtful), NEVER)
+
+
+def test_a_clear_reading_is_solved():
+    verdict = decided({})
+    assert (verdict.status, verdict.solution, verdict.repairs, verdict.doubts) == ("solved", SOLUTION, (), ())
+
+
+def test_logic_chooses_among_plausible_readings_and_says_so():
+    verdict = decided({"r1c3 r2c3": {"3+": 0, "3/": 1}})
+    assert (verdict.status, verdict.repairs) == ("solved", (Repair(("r1c3",), "3+", "3/"),))
+
+
+def test_several_repairs_are_found_together():
+    verdict = decided({"r1c3 r2c3": {"3+": 0, "3/": 1}, "r2c1 r3c1 r3c2": {"8*": 0, "5*": 1, "6*": 2}})
+    assert (verdict.status, verdict.solution, len(verdict.repairs)) == ("solved", SOLUTION, 2)
+
+
+def test_a_dear_repair_needs_a_person():
+    verdict = decided({"r1c3 r2c3": {"3+": 0, "3/": (SURE_REPAIR + DEAREST_REPAIR) / 2}})
+    assert (verdict.status, verdict.solution, verdict.doubts) == ("review", SOLUTION, (Doubt(("r1c3",), "3/ or 3+"),))
+
+
+def test_clear_print_is_not_mended():
+    verdict = decided({"r1c3 r2c3": {"3+": 0, "3/": PLAUSIBLE}})
+    assert (verdict.status, verdict.repairs) == ("no-solution", ())
+    assert Cage(("r1c3", "r2c3"), "+", 3) in verdict.puzzle.cages
+
+
+@pytest.mark.parametrize(("cost", "status"), [(RIVAL - 0.5, "review"), (RIVAL + 0.5, "solved")])
+def test_a_close_runner_up_that_also_solves_needs_a_person(cost, status):
+    verdict = decided({"r2c1 r3c1 r3c2": {"6*": 0, "6+": cost}})
+    assert (verdict.status, [doubt.message for doubt in verdict.doubts]) == (
+        status,
+        ["6* or 6+"] * (status == "review"),
+    )
+
+
+def test_a_close_runner_up_that_cannot_solve_is_no_doubt():
+    assert decided({"r2c1 r3c1 r3c2": {"6*": 0, "8*": 0.1}}).status == "solved"
+
+
+def test_an_unclear_contradiction_is_not_called_a_misprint():
+    assert decided({"r2c1 r3c1 r3c2": {"8*": 0, "5*": 0.5}}).status == "review"
+
+
+def test_print_that_is_not_accounted_for_needs_a_person():
+    flaw = Doubt(("r1c1",), "A circle at r1c1 has no line.")
+    verdict = decide(BLANK, [*questions({}), Question.of([Answer(frozenset(), 0, (flaw,))])], NEVER)
+    assert (verdict.status, verdict.doubts) == ("review", (flaw,))
+
+
+def test_the_reading_survives_the_time_limit():
+    verdict = decide(BLANK, questions({}), Deadline(0))
+    assert (verdict.status, len(verdict.puzzle.cages)) == ("timeout", 5)
+
+
+def test_groups_keep_their_order():
+    assert groups("abcde", [("e", "b"), ("a", "d")]) == [("a", "d"), ("b", "e"), ("c",)]
+
+
+def test_spellings_sum_over_alignments_and_keep_doubled_figures():
+    def step(**chances):
+        return [chances.get({" ": "blank", "1": "one", "+": "plus"}.get(sign, ""), 0) for sign in ALPHABET]
+
+    texts = spellings(
+        np.array([step(one=1), step(one=0.7, blank=0.3), step(one=1), step(plus=0.5, blank=0.5), step(plus=1)])
+    )
+    assert texts == pytest.approx({"1+": 0.7, "11+": 0.3})
+
+
+def test_an_operator_may_stand_on_either_side():
+    ranked = rank([("+12", 0.3), ("12+", 0.3), ("1+2", 0.2), ("+1+", 0.1), ("12?", 0.1)])
+    assert ranked.keys() == {Mark(12, "+"), Mark(12, "")}
+    assert math.isclose(ranked[Mark(12, "+")], 0.6)
