@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import random
 import signal
 import time
@@ -56,10 +55,6 @@ def series(
                 yield puzzle
             elif (repeats := repeats + 1) > _MOST_REPEATS:
                 raise UsageError(f"Only {len(seen)} different puzzles of this kind, size and grade were found.")
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _made(make: Callable[[int], Puzzle], seed: int, count: int, jobs: int) -> Generator[Puzzle]:

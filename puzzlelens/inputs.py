@@ -6,7 +6,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, TypeAlias
@@ -84,7 +84,18 @@ class PageRanges(Container[int]):
         return any(number in pages for pages in self.ranges)
 
 
-def split(source: Source, *, name: str | None = None, pages: str | Container[int] | None = None) -> list[Sheet]:
+def source_of(word: str) -> Source:
+    """What a word of the command line stands for."""
+    return sys.stdin.buffer if word == STANDARD_INPUT else word
+
+
+def split(
+    source: Source,
+    *,
+    name: str | None = None,
+    pages: str | Container[int] | None = None,
+    count_pages: Callable[[Encoded, str], int] = loading.count_pages,
+) -> list[Sheet]:
     """The chosen pages of an input, which is called `name` in results. Raises InputError if it cannot be opened."""
     chosen = PageRanges.parse(pages) if isinstance(pages, str) else pages
     name = name or name_of(source)
@@ -98,7 +109,7 @@ def split(source: Source, *, name: str | None = None, pages: str | Container[int
     if isinstance(content, list):
         sheets = [Sheet(name, i + 1, record=record, is_alone=len(content) == 1) for i, record in enumerate(content)]
     else:
-        count = loading.count_pages(content, label) if isinstance(content, Encoded) else 1
+        count = count_pages(content, label) if isinstance(content, Encoded) and content.is_paged else 1
         sheets = [Sheet(name, i + 1, picture=content, index=i, is_alone=count == 1) for i in range(count)]
     return [sheet for sheet in sheets if chosen is None or sheet.number in chosen]
 

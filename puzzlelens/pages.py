@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, get_args
 
+from puzzlelens.faults import describe_fault, wants_tracebacks
 from puzzlelens.inputs import Sheet
 from puzzlelens.results import Page, Point, Result
 from puzzlelens_solver.deadline import Deadline
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 Ocr = Literal["builtin", "tesseract"]
 OCRS: tuple[Ocr, ...] = get_args(Ocr)
-TRACEBACK_SETTING = "PUZZLELENS_TRACEBACK"  # Set in the environment, it lets faults of ours through.
 DEFAULT_TIMEOUT = 30.0  # Seconds a puzzle. Published puzzles take well under one.
 
 
@@ -72,7 +71,7 @@ def solve_sheet_with_picture(sheet: Sheet, options: Options) -> tuple[Page, Load
     except UsageError:
         raise
     except Exception as error:  # A fault of ours on one page must not cost the user the others.
-        if os.environ.get(TRACEBACK_SETTING):
+        if wants_tracebacks():
             raise
         return replace(page, error=f"{sheet.label} could not be read: {describe_fault(error)}."), None
 
@@ -129,15 +128,6 @@ def mesh_in(picture: Loaded, result: Result) -> Mesh:
     # A result that came back from JSON has only its corners.
     size = result.puzzle.size if result.puzzle else len(result.solution or ()) or MAX_SIZE
     return Mesh.from_corners(result.corners, size).scaled(1 / picture.reduction)
-
-
-def describe_fault(error: Exception) -> str:
-    """An error that we did not foresee, as the end of a sentence."""
-    if isinstance(error, MemoryError) or "Failed to allocate" in str(error):  # The second is OpenCV's.
-        return "there is not enough memory"
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    return f"this is a fault in puzzlelens ({type(error).__name__}: {' '.join(str(error).split())[:200]})"
 
 
 def _solve_picture(picture: Loaded, options: Options) -> tuple[Result, ...]:

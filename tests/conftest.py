@@ -4,9 +4,10 @@ import os
 
 import pytest
 
+from puzzlelens.workers import ONE_THREAD
+
 # Tests already run on every core, so the libraries' own thread pools would only fight them.
-for pool in ("OPENBLAS_NUM_THREADS", "OMP_THREAD_LIMIT", "OPENCV_FOR_THREADS_NUM"):
-    os.environ.setdefault(pool, "1")
+os.environ.update(ONE_THREAD)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -47,7 +47,7 @@ class Shelf:
     """A working folder with `book.txt`, whose eight puzzles are titled p1 to p8. The collection is `out`."""
 
     def __init__(self, folder, monkeypatch, capsys):
-        self._capsys, self._processes = capsys, []
+        self._capsys, self._monkeypatch, self._processes = capsys, monkeypatch, []
         self._faults = folder / ".faults"
         self._faults.mkdir()
         monkeypatch.chdir(folder)
@@ -85,6 +85,11 @@ class Shelf:
 
     def set_fault(self, title, fault):
         (self._faults / title).write_text(fault)
+
+    def spread_faults_to_this_process(self):
+        """Its workers too then suffer the faults that are set."""
+        self._monkeypatch.setenv("FAULTS", self._environment["FAULTS"])
+        self._monkeypatch.syspath_prepend(self._environment["PYTHONPATH"])
 
     def mend(self, title):
         (self._faults / title).unlink()

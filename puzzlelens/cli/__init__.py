@@ -11,7 +11,8 @@ from typing import NoReturn
 import click
 
 from puzzlelens.cli.console import Exit, complain, prepare_streams
-from puzzlelens.pages import TRACEBACK_SETTING, describe_fault
+from puzzlelens.faults import describe_fault, wants_tracebacks
+from puzzlelens.workers import ONE_THREAD
 from puzzlelens_solver.errors import InputError, PuzzlelensError, UsageError
 
 # The summaries stand here so that `--help` imports no command.
@@ -26,15 +27,8 @@ COMMANDS = {
     "serve": "Serve the web page, or review a collection in it.",
 }
 
-# A page's arrays are too small to gain from threads, whose pools spin, take address space and fight our workers.
-# The libraries read these as they load, so they hold for this command and its workers, and never for a library user.
-_LIBRARY_SETTINGS = {
-    "OPENBLAS_NUM_THREADS": "1",
-    "OMP_NUM_THREADS": "1",
-    "OMP_THREAD_LIMIT": "1",
-    "OPENCV_FOR_THREADS_NUM": "1",
-    "OPENCV_LOG_LEVEL": "OFF",
-}
+# These hold for this command and its workers, and never for a library user.
+_LIBRARY_SETTINGS = ONE_THREAD | {"OPENCV_LOG_LEVEL": "OFF"}
 # At Python's usual 700, the collector runs some hundred times during the imports alone, and finds nothing.
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
@@ -91,7 +85,7 @@ def run(arguments: list[str] | None = None) -> int:
             return Exit.USAGE
         return Exit.UNREADABLE if isinstance(error, InputError) else Exit.LOOK
     except Exception as error:
-        if os.environ.get(TRACEBACK_SETTING):
+        if wants_tracebacks():
             raise
         complain(f"The command stopped: {describe_fault(error)}.")
         return Exit.UNREADABLE

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shlex
+from contextlib import closing
 from pathlib import Path
 
 import click
@@ -11,10 +12,12 @@ from puzzlelens.cli import options
 from puzzlelens.cli.console import Exit, complain, plain
 from puzzlelens.cli.progress import page_progress
 from puzzlelens.collection import Collection, crews, database, report
+from puzzlelens.collection.opener import Opener
 from puzzlelens.collection.run import Plan, make_plan, read_pages
 from puzzlelens.collection.summary import Summary, counted, summarise, tally
 from puzzlelens.collection.survey import survey
 from puzzlelens.inputs import PageRanges
+from puzzlelens.workers import usable_cores
 from puzzlelens_solver.errors import UsageError
 
 _DEFAULT_TIMEOUT = 120.0  # Seconds a page. Most take under one.
@@ -34,14 +37,7 @@ _MOST_LISTED = 10  # The report lists the rest.
 )
 @click.option("-j", "--jobs", type=click.IntRange(1), metavar="N", help="Pages read at once.  [default: one a core]")
 @options.pages
-@click.option(
-    "--timeout",
-    type=click.FloatRange(0, min_open=True),
-    default=_DEFAULT_TIMEOUT,
-    show_default=True,
-    metavar="SECONDS",
-    help="The time allowed for each page.",
-)
+@options.timeout(_DEFAULT_TIMEOUT, "page")
 @click.option("--scheduler", metavar="ADDRESS", help="Read the pages on the Dask cluster with this scheduler.")
 def command(
     inputs: tuple[str, ...],
@@ -58,7 +54,8 @@ def command(
     _check_usage(folder, jobs, timeout, scheduler)
     with Collection.open(folder, create=True) as collection, collection.database.sole_run():
         try:
-            plan = make_plan(collection.database, survey(inputs), pages)
+            with closing(Opener(timeout)) as opener:
+                plan = make_plan(collection.database, survey(inputs, opener), pages)
             _announce(plan)
             if plan.to_read:
                 _read(collection, plan, jobs, timeout, scheduler)
@@ -97,7 +94,7 @@ def _announce(plan: Plan) -> None:
 
 
 def _read(collection: Collection, plan: Plan, jobs: int | None, timeout: float, scheduler: str | None) -> None:
-    with crews.cluster(scheduler) if scheduler else crews.local(jobs or crews.available_cores()) as crew:
+    with crews.cluster(scheduler, timeout) if scheduler else crews.local(jobs or usable_cores()) as crew:
         if not crew.size():
             complain(f"Waiting for workers; start one with `dask worker {scheduler}`.")
         with page_progress(len(plan.to_read)) as advance:

@@ -12,6 +12,7 @@ from puzzlelens import generating
 from puzzlelens.cli import options
 from puzzlelens.cli.console import Exit, complain
 from puzzlelens.cli.puzzle_files import format_for, to_option, write_puzzles
+from puzzlelens.workers import usable_cores
 from puzzlelens_solver import formats, search
 from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.formats.limits import MAX_PUZZLES
@@ -46,7 +47,7 @@ def command(
     if seed is None:
         seed = generating.new_seed()
         complain(f"The seed is {seed}.")
-    puzzles = generating.series(kind, size, grade, count, seed, jobs or generating.usable_cores())
+    puzzles = generating.series(kind, size, grade, count, seed, jobs or usable_cores())
     records: list[formats.Record] = []
     hidden = count == 1 or not sys.stderr.isatty()
     try:

@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
-from puzzlelens.inputs import STANDARD_INPUT, PageRanges, Source
+from puzzlelens.inputs import PageRanges
 from puzzlelens.pages import DEFAULT_TIMEOUT, OCRS
 from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.model import KINDS, MAX_SIZE, MIN_SIZE
-
-
-def source_of(word: str) -> Source:
-    return sys.stdin.buffer if word == STANDARD_INPUT else word
 
 
 def _page_ranges(context: click.Context, parameter: click.Parameter, text: str | None) -> Any:
@@ -49,14 +44,6 @@ size = click.option("--size", type=SIZE, metavar="N", help="The cells along a si
 ocr = click.option(
     "--ocr", type=click.Choice(OCRS), default="builtin", show_default=True, help="What reads the marks and digits."
 )
-timeout = click.option(
-    "--timeout",
-    type=click.FloatRange(0, min_open=True),
-    default=DEFAULT_TIMEOUT,
-    show_default=True,
-    metavar="SECONDS",
-    help="The time allowed for each puzzle.",
-)
 arrow_colour = click.option(
     "--arrow-colour",
     "--arrow-color",
@@ -70,6 +57,17 @@ def overlay(purpose: str) -> Decorator:
     return click.option("--overlay", metavar="FILE_OR_DIR", help=purpose)
 
 
+def timeout(default: float, each: str) -> Decorator:
+    return click.option(
+        "--timeout",
+        type=click.FloatRange(0, min_open=True),
+        default=default,
+        show_default=True,
+        metavar="SECONDS",
+        help=f"The time allowed for each {each}.",
+    )
+
+
 def reading(command: Callable[..., Any]) -> Callable[..., Any]:
     """The options of every command that reads pictures."""
-    return pages(kind(size(ocr(timeout(command)))))
+    return pages(kind(size(ocr(timeout(DEFAULT_TIMEOUT, "puzzle")(command)))))

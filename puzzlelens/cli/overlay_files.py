@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from puzzlelens.cli.console import Exit, complain
 from puzzlelens.cli.outputs import PageNames, write_output
 from puzzlelens.cli.reading import Run
+from puzzlelens.faults import describe_fault
 from puzzlelens.inputs import Sheet
-from puzzlelens.pages import describe_fault
 from puzzlelens_solver.errors import UsageError
 
 if TYPE_CHECKING:

@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING
 
 from puzzlelens.api import chosen_sheets
 from puzzlelens.cli.console import Exit, complain
-from puzzlelens.cli.options import source_of
 from puzzlelens.cli.outputs import Inputs, PageNames, write_output
-from puzzlelens.inputs import Sheet
+from puzzlelens.inputs import Sheet, source_of
 from puzzlelens.pages import Options, solve_sheet_with_picture
 from puzzlelens.results import Page
 from puzzlelens_solver.errors import InputError

@@ -14,7 +14,7 @@ from puzzlelens.cli import options, report
 from puzzlelens.cli.console import Exit, complain, plain, print_json, say
 from puzzlelens.cli.overlay_files import OverlayFiles
 from puzzlelens.cli.reading import Run
-from puzzlelens.inputs import PageRanges, Sheet, label_of
+from puzzlelens.inputs import PageRanges, Sheet, label_of, source_of
 from puzzlelens.pages import Options
 from puzzlelens.results import Page
 from puzzlelens.verification import require_picture
@@ -45,7 +45,7 @@ def command(
     settings, run = Options(**reading), Run([picture], pages)
     run.inputs.add(transcription)
     overlays = OverlayFiles(overlay, run, "differences") if overlay else None
-    typed_sheets = chosen_sheets(options.source_of(transcription), name=transcription)
+    typed_sheets = chosen_sheets(source_of(transcription), name=transcription)
     require_picture(run.sheets)
     typed = solve_sheets(typed_sheets, Options(timeout=settings.timeout))
     read = [(sheet, page) for sheet, page, _ in run.pages(settings)]

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import logging
-import os
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 
-from puzzlelens.collection.tasks import PageReading, Task
-from puzzlelens.collection.workers import Workers
+from puzzlelens.collection.opener import Opener
+from puzzlelens.collection.tasks import PageReading, Task, read_with
+from puzzlelens.workers.pool import Workers
 from puzzlelens_solver.errors import InputError, UsageError
 
 _CONNECTING_SECONDS = 20
@@ -31,23 +31,19 @@ class ClusterError(InputError):
     """The cluster cannot be reached, or cannot do the work."""
 
 
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 @contextmanager
 def local(jobs: int) -> Iterator[Crew]:
     workers = Workers()
     threads = ThreadPoolExecutor(jobs, thread_name_prefix="page")
     try:
-        yield Crew(lambda task: threads.submit(workers.read, task), lambda: jobs)
+        yield Crew(lambda task: threads.submit(read_with, workers, task), lambda: jobs)
     finally:
-        workers.stop()
+        workers.close()
         threads.shutdown(cancel_futures=True)
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[Crew]:
+def cluster(address: str, timeout: float) -> Iterator[Crew]:
     try:
         from distributed import Client
     except ImportError:
@@ -59,11 +55,11 @@ def cluster(address: str) -> Iterator[Crew]:
         client = Client(address, timeout=_CONNECTING_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise ClusterError(f"The Dask scheduler at {address} cannot be reached.") from error
-    executor = client.get_executor(pure=False)
+    executor, opener = client.get_executor(pure=False), Opener(timeout)
 
     def submit(task: Task) -> Future[PageReading]:
         try:
-            portable = replace(task, sheet=task.sheet.portable())
+            portable = replace(task, sheet=opener.portable(task.sheet))
         except InputError as error:
             failed: Future[PageReading] = Future()
             failed.set_result(PageReading.failed(task.sheet, str(error)))
@@ -76,12 +72,12 @@ def cluster(address: str) -> Iterator[Crew]:
         with _while_connected(address):
             return sum(client.nthreads().values())
 
-    with client:
+    with client, closing(opener):
         yield Crew(submit, size)
 
 
 def read_on_cluster(task: Task) -> PageReading:
-    return _workers_of_this_machine.read(task)
+    return read_with(_workers_of_this_machine, task)
 
 
 @contextmanager

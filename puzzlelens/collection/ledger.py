@@ -71,6 +71,12 @@ class Ledger:
         rows = self._database.rows("SELECT number, finished FROM pages WHERE source_id = ?", source)
         return {Slot(source, number, digest) for number, digest in rows if digest}
 
+    def has_read(self, input: Input) -> bool:
+        """Whether any page of this very file was read to its end."""
+        query = """SELECT 1 FROM sources JOIN pages ON sources.id = source_id
+            WHERE location = ? AND digest = ? AND finished IS NOT NULL LIMIT 1"""
+        return bool(self._database.rows(query, self._location(input), input.digest))
+
     def earlier_reading(self, digest: str) -> PageReading | None:
         """The reading of the same content, if it was met under another name or page number."""
         for page, advice in self._database.rows("SELECT id, advice FROM pages WHERE finished = ? LIMIT 1", digest):

@@ -48,7 +48,8 @@ def make_plan(database: Database, inputs: Iterable[Input], chosen: Container[int
 
 def _record_failure(ledger: Ledger, input: Input) -> None:
     # A mistyped name or an unplugged disk says nothing of the content, so what we have of it stays.
-    if input.digest:
+    # Nor does a failure to open what was opened before.
+    if input.digest and not ledger.has_read(input):
         source = ledger.enter(input)
         ledger.save(Slot(source, 1, ""), PageReading(Page(input.name, error=input.error)))
         ledger.drop_pages(source, after=1)

@@ -5,13 +5,13 @@ from __future__ import annotations
 import hashlib
 import os
 import re
-import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from puzzlelens import inputs
 from puzzlelens.collection import database, report
+from puzzlelens.collection.opener import Opener
 from puzzlelens.inputs import STANDARD_INPUT, Sheet
 from puzzlelens_solver.errors import InputError, InvalidPuzzleError
 from puzzlelens_solver.formats import native
@@ -40,7 +40,7 @@ class Input:
         return hashlib.sha256(content.encode()).hexdigest()
 
 
-def survey(words: Iterable[str]) -> Iterator[Input]:
+def survey(words: Iterable[str], opener: Opener) -> Iterator[Input]:
     """Each file once, however many ways it is reached."""
     seen: set[str] = set()
     for word in words:
@@ -48,7 +48,7 @@ def survey(words: Iterable[str]) -> Iterator[Input]:
             identity = os.path.realpath(name)
             if identity not in seen:
                 seen.add(identity)
-                yield _opened(name, is_found)
+                yield _opened(name, is_found, opener)
 
 
 def _walk(folder: str, seen: set[str]) -> Iterator[tuple[str, bool]]:
@@ -72,13 +72,13 @@ def _natural_order(name: str) -> tuple[str, str]:
     return re.sub(r"[0-9]+", lambda number: number[0].zfill(20), name.casefold()), name
 
 
-def _opened(word: str, is_found: bool) -> Input:
+def _opened(word: str, is_found: bool, opener: Opener) -> Input:
     name = os.fsencode(word).decode(errors="backslashreplace")  # A name in an old encoding must be storable.
     path = Path(word) if os.path.isfile(word) and word != STANDARD_INPUT else None
     if os.path.isdir(word):
         return Input(name, None, error=f"{name} is a folder that cannot be listed.")
     try:
-        sheets = inputs.split(sys.stdin.buffer if word == STANDARD_INPUT else word, name=name)
+        sheets = inputs.split(inputs.source_of(word), name=name, count_pages=opener.count_pages)
     except InputError as error:
         is_foreign = is_found and not isinstance(error, InvalidPuzzleError) and not _seems_ours(Path(word))
         return Input(name, path, _digest(path) if path and not is_foreign else "", [], str(error), is_foreign)

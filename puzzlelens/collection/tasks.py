@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from puzzlelens import pages
 from puzzlelens.inputs import Sheet
 from puzzlelens.results import Page, Result
+from puzzlelens.workers import LateError, WorkerError
+from puzzlelens.workers.pool import Workers
 
 if TYPE_CHECKING:
     from puzzlelens_vision.loading import Loaded
@@ -15,6 +18,9 @@ if TYPE_CHECKING:
 # Enough to tell ÷ from + by eye, at about 30 kB a crop.
 _CROP_PIXELS, _LEAST_CELL_PIXELS, _CROP_QUALITY = 420, 60, 72
 _PUZZLES_SHARE = 0.25  # Of a long time limit for the page, so that one hopeless grid does not cost its neighbours.
+# The modules that a new worker loads before its first page's clock starts.
+_FOR_TYPED = (__name__,)
+_FOR_PICTURES = (__name__, "puzzlelens_vision.pipeline")
 
 
 @dataclass(frozen=True)
@@ -40,11 +46,16 @@ class PageReading:
         return self.page.error is None and all(result.status != "timeout" for result in self.page.puzzles)
 
 
-def warm_up(task: Task) -> None:
-    """Loads what the task needs, so that a new worker's first page is not charged for it."""
-
-    if task.sheet.record is None:
-        import puzzlelens_vision.pipeline  # noqa: F401
+def read_with(workers: Workers, task: Task) -> PageReading:
+    """Whatever becomes of the worker, the page gets a reading."""
+    sheet = task.sheet
+    try:
+        return workers.run(partial(perform, task), task.timeout, _FOR_TYPED if sheet.record else _FOR_PICTURES)
+    except LateError:
+        cause = f"ran past the time limit of {task.timeout:g} seconds; --timeout allows more"
+    except WorkerError as error:
+        cause = f"could not be read: {error}"
+    return PageReading.failed(sheet, f"{sheet.label} {cause}.")
 
 
 def perform(task: Task) -> PageReading:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable, Sequence
+from functools import partial
 from http import HTTPStatus
 from typing import TypeVar
 
@@ -11,11 +12,11 @@ from anyio import to_thread
 from starlette.requests import Request
 
 from puzzlelens.web.refusals import Refusal
-from puzzlelens.web.worker import Worker
+from puzzlelens.workers import CrashError
+from puzzlelens.workers.pool import Workers
 
 T = TypeVar("T")
 
-_KEPT_IDLE = 2  # Workers. Each holds its libraries and networks in memory.
 _CLIENT_LEFT = 499  # Nobody reads this status; it is the one that servers log for the case.
 
 
@@ -26,15 +27,15 @@ class Pool:
         """`doing` begins the sentences of refusal."""
         self._doing, self._seconds, self._preload = doing, seconds, preload
         self._turns = asyncio.Semaphore(at_once)
-        self._idle: list[Worker] = []
+        self._workers = Workers()
 
     def warm_up(self) -> None:
-        if not self._idle:
-            self._idle.append(Worker(self._preload))
+        if not self._turns.locked():
+            with self._workers.lent() as worker:
+                worker.start(self._preload)
 
     def close(self) -> None:
-        while self._idle:
-            self._idle.pop().kill()
+        self._workers.close()
 
     async def run(self, request: Request, job: Callable[[], T]) -> T:
         """Do a job, which must pickle, for a request whose body has been read."""
@@ -54,24 +55,13 @@ class Pool:
 
     async def _run(self, job: Callable[[], T]) -> T:
         async with self._turns:
-            self._idle = [worker for worker in self._idle if worker.is_alive]
-            worker = self._idle.pop() if self._idle else Worker(self._preload)
-            keep = False
             try:
-                status, value = await to_thread.run_sync(worker.call, job, abandon_on_cancel=True)
-                keep = len(self._idle) < _KEPT_IDLE
-            except (EOFError, OSError):
+                with self._workers.lent() as worker:
+                    work = partial(worker.run, job, preload=self._preload)
+                    return await to_thread.run_sync(work, abandon_on_cancel=True)
+            except CrashError:
                 sentence = f"{self._doing} ended in a crash, perhaps for want of memory."
                 raise Refusal(HTTPStatus.INTERNAL_SERVER_ERROR, sentence) from None
-            finally:
-                if keep:
-                    self._idle.append(worker)
-                else:
-                    worker.kill()
-        if status != HTTPStatus.OK:
-            raise Refusal(status, value)
-        result: T = value
-        return result
 
 
 async def _departure(request: Request) -> None:

@@ -9,7 +9,8 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException as PlainHTTPException
 
-from puzzlelens.web.worker import failure_of
+from puzzlelens.faults import describe_fault
+from puzzlelens.workers import WorkerError
 from puzzlelens_solver.errors import PuzzlelensError
 
 _SENTENCES: dict[int, str] = {
@@ -27,7 +28,7 @@ class Refusal(HTTPException):
 
 
 def answer_errors_in_sentences(app: FastAPI) -> None:
-    for kind in (PlainHTTPException, RequestValidationError, PuzzlelensError, Exception):
+    for kind in (PlainHTTPException, RequestValidationError, PuzzlelensError, WorkerError, Exception):
         app.add_exception_handler(kind, _answer)
 
 
@@ -43,7 +44,10 @@ def _refusal_for(error: Exception) -> Refusal:
             return Refusal(status, _SENTENCES.get(status, error.detail), error.headers)
         case RequestValidationError():
             return Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, _what_is_invalid(error))
-    return Refusal(*failure_of(error))
+        case PuzzlelensError():
+            return Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, str(error))
+    cause = str(error) if isinstance(error, WorkerError) else describe_fault(error)
+    return Refusal(HTTPStatus.INTERNAL_SERVER_ERROR, f"The request failed: {cause}.")
 
 
 def _what_is_invalid(error: RequestValidationError) -> str:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import os
-
 import uvicorn
 from starlette.types import ASGIApp
+
+from puzzlelens.faults import wants_tracebacks
 
 _GRACE_SECONDS = 1  # After Ctrl-C, for requests under way; then they are cancelled and their workers killed.
 
@@ -13,7 +13,7 @@ _GRACE_SECONDS = 1  # After Ctrl-C, for requests under way; then they are cancel
 def server_for(app: ASGIApp) -> uvicorn.Server:
     config = uvicorn.Config(
         app,
-        log_level="error" if os.environ.get("PUZZLELENS_TRACEBACK") else "critical",
+        log_level="error" if wants_tracebacks() else "critical",
         access_log=False,  # It would hold the token.
         proxy_headers=False,
         server_header=False,

@@ -5,12 +5,15 @@ import resource
 import signal
 import socket
 import subprocess
+from contextlib import closing
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
-from digitising_tools import book, has_ended, wait_for
-from puzzlelens.collection import Collection, crews
+from digitising_tools import PATIENCE, book, has_ended, wait_for
+from puzzlelens import InputError, inputs
+from puzzlelens.collection import Collection, crews, opener
 
 
 def assert_resumes_to_an_unbroken_runs_result(shelf):
@@ -101,6 +104,42 @@ def test_a_page_past_the_time_limit_fails_alone(shelf):
     assert has_ended(worker)
     assert shelf.errors() == {2: "book.txt, page 2 ran past the time limit of 4 seconds; --timeout allows more."}
     assert_resumes_to_an_unbroken_runs_result(shelf)
+
+
+def print_blank_pdf():
+    Image.new("L", (60, 80), "white").save("blank.pdf")
+
+
+def test_a_pdf_that_crashes_its_decoder_fails_alone_and_costs_no_earlier_work(shelf):
+    print_blank_pdf()
+    shelf.set_fault("count_pages", "crash")
+    crash = f"blank.pdf could not be opened: its worker crashed ({signal.strsignal(signal.SIGSEGV)})."
+    assert shelf.finish(shelf.start_digitising("blank.pdf", "--jobs", "1")) == 3
+    assert (shelf.errors(), "8 solved" in shelf.out) == ({1: crash}, True)
+    shelf.digitise("blank.pdf")
+    assert shelf.finish(shelf.start_digitising("blank.pdf")) == 3
+    assert (shelf.errors(), len(shelf.pages()), crash in shelf.err) == ({}, 9, True)
+
+
+def test_a_pdf_that_hangs_its_decoder_fails_alone(shelf, monkeypatch):
+    print_blank_pdf()
+    shelf.set_fault("count_pages", "hang")
+    shelf.spread_faults_to_this_process()
+    monkeypatch.setattr(opener, "_LEAST_SECONDS", 0)
+    assert shelf.digitise("blank.pdf", "--timeout", "0.5") == 3
+    assert shelf.errors() == {1: "blank.pdf could not be opened: its worker did not answer within 0.5 seconds."}
+
+
+def test_a_page_that_crashes_as_it_is_cut_out_for_a_cluster_is_an_error_of_that_page(shelf):
+    print_blank_pdf()
+    shelf.set_fault("excerpt", "crash")
+    shelf.spread_faults_to_this_process()
+    (sheet,) = inputs.split("blank.pdf")
+    with closing(opener.Opener(PATIENCE)) as cutter:
+        with pytest.raises(InputError, match=r"blank\.pdf could not be opened: its worker crashed"):
+            cutter.portable(sheet)
+        shelf.mend("excerpt")
+        assert cutter.portable(sheet).picture.data.startswith(b"%PDF")
 
 
 def test_a_second_run_is_turned_away_while_review_goes_on(shelf):

@@ -11,7 +11,7 @@ from digitising_tools import puzzle
 from puzzlelens import inputs
 from puzzlelens.collection import Collection, crews
 from puzzlelens.collection.tasks import Task
-from puzzlelens.collection.workers import Workers
+from puzzlelens.workers.pool import Workers
 from puzzlelens_solver import formats
 from puzzlelens_solver.generator import generate
 from puzzlelens_solver.search import solutions
@@ -44,5 +44,5 @@ def test_a_page_sent_to_a_cluster_is_read_without_its_file(shelf, monkeypatch):
     Path("booklet.pdf").unlink()
     monkeypatch.setattr(crews, "_workers_of_this_machine", workers := Workers())
     page = crews.read_on_cluster(pickle.loads(sent)).page
-    workers.stop()
+    workers.close()
     assert (page.source, page.page, page.puzzles[0].puzzle) == ("booklet.pdf", 2, puzzle(1))

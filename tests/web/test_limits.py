@@ -79,8 +79,7 @@ def test_a_hung_reading_is_killed_at_its_time_limit(tmp_path):
         response = site.upload(f"hang {tmp_path / 'pid'}".encode())
         assert response.status_code == 422
         assert response.json() == {"error": "Reading was stopped at the limit of 1.5 seconds."}
-        left = set(psutil.Process().children()) - before
-        assert all("resource_tracker" in " ".join(process.cmdline()) for process in left)
+        assert set(psutil.Process().children()) <= before
 
 
 def test_stopping_the_server_kills_a_hung_reading(tmp_path):

@@ -39,7 +39,7 @@ def count_pages(file: Encoded, name: str) -> int:
 
             count = raster.count_pages(file)
         else:
-            return 1  # The further frames of a GIF, JPEG or HEIC are animation, previews or depth maps.
+            return 1
         if count > MAX_PAGES:
             raise UnreadableError(f"has more pages than the limit of {MAX_PAGES:,}; split it")
         return count

@@ -38,6 +38,11 @@ class Encoded:
     data: Path | bytes = field(repr=False)
 
     @property
+    def is_paged(self) -> bool:
+        """The further frames of a GIF, JPEG or HEIC are animation, previews or depth maps, and not pages."""
+        return self.format in ("PDF", "TIFF")
+
+    @property
     def size(self) -> int:
         return len(self.data) if isinstance(self.data, bytes) else self.data.stat().st_size
 

@@ -1,0 +1,64 @@
+"""What a worker process runs. Jobs come pickled on standard input, and their outcomes leave on standard output.
+
+Its arguments are modules to import while it waits for the first job.
+"""
+
+from __future__ import annotations
+
+import importlib
+import os
+import pickle
+import queue
+import sys
+import threading
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NoReturn
+
+from puzzlelens.faults import describe_fault
+from puzzlelens.workers import WorkerError
+from puzzlelens_solver.errors import PuzzlelensError
+
+_IDLE_SECONDS = 120  # After which a worker gives its memory back: on a cluster, nobody tells it that the run is over.
+
+
+def main() -> NoReturn:
+    outcomes = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # Whatever a library prints must not pass for an outcome.
+    jobs: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
+    import_all(sys.argv[1:])
+    with suppress(queue.Empty, BrokenPipeError):
+        while True:
+            outcomes.write(_outcome(jobs.get(timeout=_IDLE_SECONDS)))
+            outcomes.flush()
+    os._exit(0)
+
+
+def import_all(modules: Iterable[str]) -> None:
+    for module in modules:
+        with suppress(Exception):  # The job that needs it will meet the same error, and report it.
+            importlib.import_module(module)
+
+
+def _listen(jobs: queue.SimpleQueue[bytes]) -> NoReturn:
+    """The pipe closes however the parent ends, so no worker outlives it, even one that is stuck in a job."""
+    try:
+        while True:
+            jobs.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(0)
+
+
+def _outcome(job: bytes) -> bytes:
+    """The job's result and its error, one of which is None."""
+    try:
+        return pickle.dumps((pickle.loads(job)(), None))
+    except PuzzlelensError as error:
+        return pickle.dumps((None, error))
+    except Exception as error:
+        return pickle.dumps((None, WorkerError(describe_fault(error))))
+
+
+if __name__ == "__main__":
+    main()
