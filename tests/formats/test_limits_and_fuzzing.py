@@ -108,11 +108,14 @@ def cage_with(target):
         pytest.param(lambda: "[" * 33 + "]" * 33, "32 levels", id="nesting"),
         pytest.param(lambda: '{"a":' * 100_000, "32 levels", id="nesting past the stack"),
         pytest.param(lambda: "[" + "[]," * 2_000_000, "2,000,000", id="containers"),
-        pytest.param(lambda: b" " * (limits.MAX_TEXT_BYTES + 1), "32 MB", id="bytes"),
+        pytest.param(lambda: "[[" + "0," * 5_000_001, "5,000,000", id="values"),
+        pytest.param(lambda: "{" + '"a": 0,' * 100_000 + '"a": 0}', "100,000", id="keys"),
+        pytest.param(lambda: b" " * (limits.MAX_TEXT_BYTES + 1), "32 MiB", id="bytes"),
         pytest.param(lambda: "\n" * 1_000_001, "1,000,000", id="lines"),
         pytest.param(lambda: "1 " * 10**6, "2,000 characters", id="one line"),
         pytest.param(lambda: "-" * 10**6 + "x", "2,000 characters", id="one ruled line"),
         pytest.param(lambda: FILES["sdm"][0] * 100_001, "100,000", id="puzzles"),
+        pytest.param(lambda: '{"pages": [' + "{}," * 50_000 + "{}]}", "50,000", id="pages with no puzzle"),
         pytest.param(lambda: "A title\n" * 10**5, "200 lines", id="titles"),
         pytest.param(lambda: "1234\n" * 4 + "# note\n" * 10**5, "200 lines", id="comments"),
         pytest.param(lambda: "https://sudokupad.app/fpuzzles" + "A" * 10**6, "1,000,000", id="link"),
@@ -124,7 +127,7 @@ def cage_with(target):
         pytest.param(lambda: "1234567890\n" * 10, "3 to 9", id="typed size"),
         pytest.param(lambda: cage_with("9" * 19), "18", id="target"),
         pytest.param(lambda: cage_with("1e300"), "18", id="target with an exponent"),
-        pytest.param(lambda: cage_with("9" * 10**6), "100", id="number"),
+        pytest.param(lambda: cage_with("9" * 10**6), "4,300", id="number"),
         pytest.param(lambda: "3:l,a" + "9" * 1000, "18", id="Keen target"),
         pytest.param(lambda: json.dumps({"kind": "arrow", "size": 9, "arrows": [{}] * 999}), "648", id="clues"),
     ],
@@ -132,6 +135,14 @@ def cage_with(target):
 def test_past_a_limit_the_refusal_names_the_file_and_the_limit(make, limit):
     with pytest.raises(InputError, match=f"^big.*the limit is {limit}"):
         formats.parse(make(), "big")
+
+
+@pytest.mark.parametrize("blank", ["{}", "[]", '{"puzzles": []}', '{"pages": [{"puzzle": null}]}'])
+def test_json_that_holds_no_puzzle_is_counted_however_it_is_laid_out(monkeypatch, blank):
+    monkeypatch.setattr(parsing, "MAX_BLANKS", 2)
+    assert len(formats.parse(f"{blank}\n" * 2 + FILES["keen"][0], "big")) == 1
+    with pytest.raises(InputError, match=r"big: .*the limit is 2"):
+        formats.parse(f"{blank}\n" * 3 + FILES["keen"][0], "big")
 
 
 def test_too_many_puzzles(monkeypatch):

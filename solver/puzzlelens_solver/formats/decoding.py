@@ -25,7 +25,7 @@ def decode(data: bytes | str) -> str:
         encoding = _encoding(data[:_SNIFFED_BYTES])
         _check_is_text(data[:_SNIFFED_BYTES].decode(encoding, "replace"))
     if len(data) > MAX_TEXT_BYTES:
-        raise InputError(f"The text is too long; the limit is {MAX_TEXT_BYTES // 2**20} MB.")
+        raise InputError(f"The text is too long; the limit is {MAX_TEXT_BYTES // 2**20} MiB.")
     text = data if isinstance(data, str) else _decoded(data, encoding)
     _check_is_text(text)
     text = _INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")

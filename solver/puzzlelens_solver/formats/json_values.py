@@ -4,21 +4,27 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 from puzzlelens_solver.errors import InputError
 from puzzlelens_solver.formats.cursor import LineError
-from puzzlelens_solver.formats.limits import MAX_JSON_CONTAINERS, MAX_JSON_DEPTH
+from puzzlelens_solver.formats.limits import MAX_JSON_CONTAINERS, MAX_JSON_DEPTH, MAX_JSON_KEYS, MAX_JSON_VALUES
 
-_LONGEST_LITERAL = 100  # digits; an `id` may be longer than a target may, but Python converts in quadratic time
+_CONTAINERS = frozenset({list, dict})
 _TOO_DEEP = f"The JSON is nested too deeply; the limit is {MAX_JSON_DEPTH} levels."
 _GAP = re.compile(r"[\s,]*")
 
 
 def check_amount(text: str) -> None:
-    if text.count("[") + text.count("{") > MAX_JSON_CONTAINERS:
+    """By counting signs, which takes a hundredth of the time that decoding does."""
+    containers = text.count("[") + text.count("{")
+    if containers > MAX_JSON_CONTAINERS:
         raise InputError(f"The JSON has too many lists and objects; the limit is {MAX_JSON_CONTAINERS:,}.")
+    if containers and text.count(",") + text.count(":") > MAX_JSON_VALUES:
+        raise InputError(f"The JSON has too many keys and values; the limit is {MAX_JSON_VALUES:,}.")
 
 
 def decode_at(text: str, start: int) -> tuple[Any, int]:
@@ -29,6 +35,10 @@ def decode_at(text: str, start: int) -> tuple[Any, int]:
         is_cut = not text[error.pos :].strip() or error.msg.startswith("Unterminated")
         cause = "it is cut short" if is_cut else f"{error.msg.lower().removesuffix(' at')} at column {error.colno}"
         raise LineError(error.lineno, f"The JSON is not valid: {cause}.") from None
+    except ValueError:  # Python's own guard, as it converts digits in quadratic time.
+        raise InputError(
+            f"The JSON has too long a number; the limit is {sys.get_int_max_str_digits():,} digits."
+        ) from None
     except RecursionError:
         raise InputError(_TOO_DEEP) from None
     _check_depth(value)
@@ -44,28 +54,25 @@ def items_at(text: str, start: int) -> Iterator[int]:
 
 
 def _check_depth(value: object) -> None:
-    level = [value]
+    level: Iterable[object] = [value]
     for _ in range(MAX_JSON_DEPTH + 1):
-        containers = [item for item in level if isinstance(item, list | dict)]
+        containers: list[Any] = [item for item in level if type(item) in _CONTAINERS]
         if not containers:
             return
-        level = [inner for outer in containers for inner in (outer.values() if isinstance(outer, dict) else outer)]
+        level = chain.from_iterable(outer.values() if type(outer) is dict else outer for outer in containers)
     raise InputError(_TOO_DEEP)
-
-
-def _integer(literal: str) -> int:
-    if len(literal) > _LONGEST_LITERAL:
-        raise InputError(f"The JSON has a number of {len(literal):,} digits; the limit is {_LONGEST_LITERAL}.")
-    return int(literal)
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """A key typed twice, such as a given's cell, would lose one of its values in silence."""
-    data: dict[str, Any] = {}
-    for key, value in pairs:
-        if data.setdefault(key, value) != value:
-            raise InputError(f"The JSON gives {key!r:.40} twice, with different values.")
+    if len(pairs) > MAX_JSON_KEYS:
+        raise InputError(f"An object of the JSON has too many keys; the limit is {MAX_JSON_KEYS:,}.")
+    data = dict(pairs)
+    if len(data) < len(pairs):
+        for key, value in pairs:
+            if data[key] != value:
+                raise InputError(f"The JSON gives {key!r:.40} twice, with different values.")
     return data
 
 
-_DECODER = json.JSONDecoder(parse_int=_integer, object_pairs_hook=_object)
+_DECODER = json.JSONDecoder(object_pairs_hook=_object)

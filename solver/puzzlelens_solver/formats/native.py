@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterator
 
 from puzzlelens_solver.errors import InvalidPuzzleError
 from puzzlelens_solver.formats.record import Record
@@ -75,28 +76,37 @@ def digits_from_json(value: object, key: str) -> Digits:
     return Digits({as_cell(cell): as_number(digit, f"The digit at {as_cell(cell)}") for cell, digit in named.items()})
 
 
-def read(data: Json) -> list[Record]:
-    """A puzzle, a result that holds one, a page of results, or the web page's list of pages."""
+def read(data: Json) -> Iterator[Record | None]:
+    """A puzzle, a result that holds one, a page of results, or the web page's list of pages.
+
+    A page or a result that has no puzzle to give is None.
+    """
     if "kind" in data:
-        return [_record(data, data)]
+        yield _record(data, data)
+        return
     _check_version(data)
-    for key in ("pages", "puzzles"):
-        if key in data:
-            parts = [as_object(part, f"An item of '{key}'") for part in as_list(data[key], f"'{key}'")]
-            return [record for part in parts for record in read(part)]
-    if data.keys() & {"givens", "cages", "arrows", "box"}:
-        raise InvalidPuzzleError(f"The puzzle has no kind; give one of {', '.join(KINDS)}.")
-    # An unsupported grid must not come back as the plain puzzle that is left without its other markings.
-    if not data.get("puzzle") or data.get("status") in ("unsupported", "answer-key"):
-        return []
-    inner = as_object(data["puzzle"], "The puzzle")
-    return [_record(inner, inner | {key: value for key, value in data.items() if value})]
+    key = next((key for key in ("pages", "puzzles") if key in data), None)
+    if key and (parts := as_list(data[key], f"'{key}'")):
+        for part in parts:
+            yield from read(as_object(part, f"An item of '{key}'"))
+    else:
+        yield _record_of_result(data)
 
 
 def write(record: Record) -> str:
     data = puzzle_to_json(record.puzzle)
     beside = {"title": record.title, "entries": digits_to_json(record.entries), "solution": record.solution}
     return json.dumps(data | {key: value for key, value in beside.items() if value})
+
+
+def _record_of_result(data: Json) -> Record | None:
+    if data.keys() & {"givens", "cages", "arrows", "box"}:
+        raise InvalidPuzzleError(f"The puzzle has no kind; give one of {', '.join(KINDS)}.")
+    # An unsupported grid must not come back as the plain puzzle that is left without its other markings.
+    if not data.get("puzzle") or data.get("status") in ("unsupported", "answer-key"):
+        return None
+    inner = as_object(data["puzzle"], "The puzzle")
+    return _record(inner, inner | {key: value for key, value in data.items() if value})
 
 
 def _record(clues: Json, beside: Json) -> Record:

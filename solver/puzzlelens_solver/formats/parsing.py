@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain, islice
+from typing import Any
 
 from puzzlelens_solver.errors import InputError, InvalidPuzzleError
 from puzzlelens_solver.formats import fpuzzles, ipuz, json_values, keen, links, native, sdk, sdm, text
 from puzzlelens_solver.formats.cursor import Cursor, Line, LineError
 from puzzlelens_solver.formats.decoding import decode
-from puzzlelens_solver.formats.limits import MAX_LINE_CHARACTERS, MAX_PUZZLES, MAX_TITLE_LINES
+from puzzlelens_solver.formats.limits import MAX_BLANKS, MAX_LINE_CHARACTERS, MAX_PUZZLES, MAX_TITLE_LINES
 from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.values import as_object, quoted
 
@@ -19,6 +21,8 @@ _JSON = re.compile(r"\s*(ipuz\()?(?=\{|\[\s*[\[{\]])")
 _AFTER_JSON = re.compile(r"[ \t]*(\);?|,)?")
 _ONE_LINE_PUZZLE = re.compile(rf'^(?:{sdm.CELL}{{81}}|[3-9]:[_a-y]|\{{"|https://)', re.MULTILINE)
 _NO_PUZZLE = "It is not a picture or a PDF, and holds no puzzle in a format that puzzlelens knows."
+
+Find = tuple[int, Record | None]  # A line's number, and its puzzle; None for a JSON value that holds none.
 
 
 class _ProseError(LineError):
@@ -31,13 +35,17 @@ def parse(data: bytes | str, name: str) -> list[Record]:
     That is an `InvalidPuzzleError` for a faulty puzzle, and a plain `InputError` for what is no puzzle at all.
     """
     records: list[Record] = []
+    blanks = 0
     try:
         content = decode(data)
         json_values.check_amount(content)
         _check_count(sum(1 for _ in _ONE_LINE_PUZZLE.finditer(content)))  # so that the refusal need not wait for them
         for number, record in _records(Cursor(content)):
-            _check_count(len(records) + 1)
-            records.append(replace(record, origin=f"{name}, line {number}"))
+            if record:
+                _check_count(len(records) + 1)
+                records.append(replace(record, origin=f"{name}, line {number}"))
+            elif (blanks := blanks + 1) > MAX_BLANKS:
+                raise InputError(f"The JSON has too many pages and values with no puzzle; the limit is {MAX_BLANKS:,}.")
         if not records:
             raise InputError(_NO_PUZZLE)
     except LineError as error:
@@ -60,7 +68,7 @@ def _check_count(puzzles: int) -> None:
         raise InputError(f"It holds too many puzzles; the limit is {MAX_PUZZLES:,}.")
 
 
-def _records(cursor: Cursor) -> Iterator[tuple[int, Record]]:
+def _records(cursor: Cursor) -> Iterator[Find]:
     """Each puzzle with the number of its first line. The lines before a puzzle are its title and header."""
     above: list[Line] = []
     header, found_any = None, False
@@ -72,9 +80,7 @@ def _records(cursor: Cursor) -> Iterator[tuple[int, Record]]:
             if found is None:
                 header = _pass_title(cursor, line, above) or header
                 continue
-        title = _title(above)
-        for number, record in found:
-            yield number, record if record.title or len(found) > 1 else replace(record, title=title)
+        yield from _titled(iter(found), _title(above))
         above, header, found_any = [], None, True
     if header or found_any:
         for line in above:
@@ -82,12 +88,20 @@ def _records(cursor: Cursor) -> Iterator[tuple[int, Record]]:
                 raise line.error(f"{quoted(line.text)} is not part of a puzzle, and no puzzle follows it.")
 
 
-def _take_encoded(cursor: Cursor, line: Line) -> list[tuple[int, Record]] | None:
+def _titled(found: Iterator[Find], title: str) -> Iterable[Find]:
+    """A title that stands above several puzzles is none of theirs."""
+    match first := list(islice(found, 2)):
+        case [(number, Record(title="") as record)] if title:
+            return [(number, replace(record, title=title))]
+    return chain(first, found)
+
+
+def _take_encoded(cursor: Cursor, line: Line) -> Iterable[Find] | None:
     """The puzzles of the JSON value, link, Keen ID or Sudoku line at the cursor. None if it is none of those."""
     if line.is_comment:
         return None
     if opening := _JSON.match(cursor.text, line.start):
-        return _take_json(cursor, opening.end())
+        return _take_json(cursor, opening.end(), *json_values.decode_at(cursor.text, opening.end()))
     if links.LOOKS_LIKE.match(line.text):
         record = links.read(line.text)
     elif len(line.text) > MAX_LINE_CHARACTERS:
@@ -102,21 +116,21 @@ def _take_encoded(cursor: Cursor, line: Line) -> list[tuple[int, Record]] | None
     return [(line.number, record)]
 
 
-def _take_json(cursor: Cursor, start: int) -> list[tuple[int, Record]]:
-    value, end = json_values.decode_at(cursor.text, start)
+def _take_json(cursor: Cursor, start: int, value: Any, end: int) -> Iterator[Find]:
+    """One at a time, so that a limit is met before the work on all the rest is done."""
     items = zip(json_values.items_at(cursor.text, start), value, strict=True) if isinstance(value, list) else None
     _check_count(len(value) if items else 1)
-    found = []
+    if value == []:
+        yield cursor.line_number, None
     for offset, item in items or [(start, value)]:
         cursor.move_to(offset)
         with Line("", cursor.line_number, offset).blamed():
-            found += [(cursor.line_number, record) for record in _read_object(item)]
+            yield from ((cursor.line_number, record) for record in _read_object(item))
     closing = _AFTER_JSON.match(cursor.text, end)
     cursor.move_to(closing.end() if closing else end)
-    return found
 
 
-def _read_object(value: object) -> list[Record]:
+def _read_object(value: object) -> Iterable[Record | None]:
     data = as_object(value, "The puzzle")
     if isinstance(data.get("kind"), list):
         return [ipuz.read(data)]

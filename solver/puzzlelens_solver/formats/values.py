@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from typing import Any
 
 from puzzlelens_solver.errors import InvalidPuzzleError
@@ -117,7 +118,7 @@ def as_rows(value: object, size: int, what: str) -> list[list[Any]]:
 
 def solution_of(puzzle: Puzzle, digits: Iterable[object]) -> Solution | None:
     """The digits, in reading order, as a solution. One that does not fit is dropped: the clues have the last word."""
-    texts = [str(digit) if isinstance(digit, int | str) else "" for digit in digits]
+    texts = [str(digit) if isinstance(digit, int | str) else "" for digit in islice(digits, puzzle.size**2 + 1)]
     if len(texts) != puzzle.size**2 or not all(re.fullmatch("[1-9]", text) for text in texts):
         return None
     rows = tuple(tuple(map(int, texts[start : start + puzzle.size])) for start in range(0, len(texts), puzzle.size))
