@@ -11,7 +11,7 @@ from puzzlelens.verification import differences, pairing
 from puzzlelens.verification.differences import NOTHING, Difference
 from puzzlelens_solver.judge import judge
 from puzzlelens_solver.model import USUAL_BOX, Puzzle, Solution, all_cells
-from puzzlelens_solver.outcome import Doubt
+from puzzlelens_solver.outcome import CUT_OFF, Doubt
 
 Verdict = Literal["match", "differs", "unsure"]
 
@@ -60,6 +60,7 @@ def compare_pages(pages: Sequence[Page], transcription: Sequence[Page]) -> list[
             continue
         else:
             comparison = _lone(Difference((), result.title, NOTHING, "puzzle", result.status != "unsupported"))
+            comparison = replace(comparison, doubts=result.doubts if result.status == "unsupported" else ())
         comparisons.append(replace(comparison, printed=result, page=page, position=position))
     failures = [page.error for page in (*pages, *transcription) if page.error]
     # A puzzle that was not found may be in a grid or on a page that could not be read.
@@ -148,8 +149,8 @@ def _left_aside(printed: Sequence[Result], partners: dict[int, int]) -> set[int]
     if not partners:
         return set()
     keys = {i for i, result in enumerate(printed) if _key_of(result)}
-    unsupported = {i for i, result in enumerate(printed) if result.status == "unsupported"}
-    return unsupported | (keys if keys.isdisjoint(partners) else set())
+    cut_off = {i for i, result in enumerate(printed) if CUT_OFF in result.doubts}
+    return cut_off | (keys if keys.isdisjoint(partners) else set())
 
 
 def _lone(difference: Difference) -> Comparison:

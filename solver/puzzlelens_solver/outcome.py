@@ -18,6 +18,9 @@ class Doubt:
     message: str
 
 
+CUT_OFF = Doubt((), "The grid is cut off by the edge of the picture.")
+
+
 @dataclass(frozen=True)
 class Repair:
     """A place where the rules chose a plausible reading over the most probable one."""

@@ -12,6 +12,7 @@ from puzzlelens.pages import Options, solve_puzzle
 from puzzlelens.verification.differences import between_puzzles
 from puzzlelens.verification.verdicts import compare, compare_pages
 from puzzlelens_solver.generator import drafts
+from puzzlelens_solver.outcome import CUT_OFF
 
 CORNERS = ((0, 0), (99, 0), (99, 99), (0, 99))
 
@@ -165,8 +166,14 @@ def test_a_page_that_could_not_be_read_is_unsure():
 
 
 def test_a_cut_off_neighbour_and_yesterdays_answer_are_left_aside():
-    printed = [Result("unsupported", corners=CORNERS), read(CALCUDOKU), key()]
+    printed = [Result("unsupported", corners=CORNERS, doubts=(CUT_OFF,)), read(CALCUDOKU), key()]
     assert [(c.verdict, c.position) for c in verify(printed, [CALCUDOKU])] == [("match", 2)]
+
+
+def test_a_whole_grid_of_unknown_rules_is_reported_as_without_a_partner():
+    killer = Result("unsupported", corners=CORNERS, doubts=(Doubt(("r1c1",), "There is a killer cage."),))
+    lone, paired = verify([killer, read(CALCUDOKU)], [CALCUDOKU])
+    assert (lone.verdict, lone.number, lone.doubts, paired.verdict) == ("unsure", None, killer.doubts, "match")
 
 
 def test_an_answer_key_is_checked_against_its_puzzle():
