@@ -31,13 +31,22 @@ class Hint:
     then: tuple[Step, ...] = field(default=(), repr=False)
     candidates: Mapping[Cell, tuple[int, ...]] = field(default_factory=dict, repr=False, compare=False)
 
+    def way_on(self, *, with_then: bool = False) -> str:
+        """The way on for a player who enters only digits, and so would be given the same step again."""
+        if self.step is None or self.step.place or (self.then and with_then):
+            return ""
+        if not self.then:
+            return "Logic reaches no further digit, as the puzzle has more than one solution."
+        return "This places no digit, so asking again gives the same hint; --next-digit goes on until one is placed."
+
     def to_json(self, *, with_then: bool = False) -> Json:
+        note = self.note or self.way_on(with_then=with_then)
         return {
             "format": FORMAT,
             "mistakes": cell_names(self.mistakes),
             "step": self.step and self.step.to_json(),
             **({"then": [step.to_json() for step in self.then]} if with_then else {}),
-            **({"note": self.note} if self.note else {}),
+            **({"note": note} if note else {}),
             "status": self.result.status,
         }
 

@@ -14,11 +14,12 @@ from puzzlelens.cli.progress import page_progress
 from puzzlelens.collection import Collection, crews, database, report
 from puzzlelens.collection.opener import Opener
 from puzzlelens.collection.run import Plan, make_plan, read_pages
-from puzzlelens.collection.summary import Summary, counted, summarise, tally
+from puzzlelens.collection.summary import Summary, summarise, tally
 from puzzlelens.collection.survey import survey
 from puzzlelens.inputs import PageRanges
 from puzzlelens.workers import usable_cores
 from puzzlelens_solver.errors import UsageError
+from puzzlelens_solver.wording import count
 
 _DEFAULT_TIMEOUT = 120.0  # Seconds a page. Most take under one.
 _MOST_LISTED = 10  # The report lists the rest.
@@ -63,9 +64,11 @@ def command(
         except KeyboardInterrupt:
             complain("Stopped. The pages read so far are saved; run the same command to resume.")
             return Exit.INTERRUPTED
-        _print_summary(summarise(collection.database), folder, path)
-        failed, puzzles, doubtful = tally(collection.database, plan.pages)
-    return Exit.UNREADABLE if plan.errors or failed else Exit.LOOK if doubtful or not puzzles else Exit.OK
+        outcome = tally(collection.database, plan.pages)
+        _print_summary(summarise(collection.database), outcome.barren, folder, path)
+    if plan.errors or outcome.has_failures:
+        return Exit.UNREADABLE
+    return Exit.LOOK if outcome.has_doubts or outcome.barren or not plan.pages else Exit.OK
 
 
 def _check_usage(folder: Path, jobs: int | None, timeout: float, scheduler: str | None) -> None:
@@ -86,11 +89,11 @@ def _announce(plan: Plan) -> None:
         complain(error)
     if plan.foreign:
         names = ", ".join(plan.foreign[:3]) + (", ..." if len(plan.foreign) > 3 else "")
-        complain(f"Passed over {counted(len(plan.foreign), 'file')} with no picture or puzzle: {names}")
+        complain(f"Passed over {count(len(plan.foreign), 'file')} with no picture or puzzle: {names}")
     if not plan.pages and not plan.errors:
         complain("The inputs have no page to read.")
     elif plan.pages:
-        complain(f"{counted(len(plan.to_read), 'page')} to read; {plan.skipped:,} skipped as already done.")
+        complain(f"{count(len(plan.to_read), 'page')} to read; {plan.skipped:,} skipped as already done.")
 
 
 def _read(collection: Collection, plan: Plan, jobs: int | None, timeout: float, scheduler: str | None) -> None:
@@ -102,19 +105,20 @@ def _read(collection: Collection, plan: Plan, jobs: int | None, timeout: float, 
                 advance(len(pages), [page.error for page in pages if page.error])
 
 
-def _print_summary(summary: Summary, folder: Path, path: Path) -> None:
+def _print_summary(summary: Summary, barren: list[str], folder: Path, path: Path) -> None:
     lines = [f"{folder}: {summary.headline}"]
     for heading, counts in summary.counts.items():
         if counts:
-            lines.append(f"  {heading:<8}{', '.join(f'{count:,} {name}' for name, count in counts.items())}")
+            lines.append(f"  {heading:<8}{', '.join(f'{number:,} {name}' for name, number in counts.items())}")
     if summary.remarks:
         lines.append(f"  {'Also':<8}{', '.join(summary.remarks)}")
     lines += _listed("Could not be read", summary.failures)
     lines += _listed("Needs a look", [f"{place}: {status}" for place, status in summary.doubtful])
+    lines += _listed("No puzzle was found in", barren)
     lines += ["", f"Report: {path}"]
     if summary.doubtful:
         lines.append(f"Review: puzzlelens serve {shlex.quote(str(folder))}")
-    elif summary.puzzles and not summary.failures:
+    elif summary.puzzles and not summary.failures and not barren:
         lines.append("Nothing needs a look.")
     click.echo("\n".join(map(plain, lines)))
 

@@ -96,5 +96,5 @@ def _described(place: str, hint: Hint, check: bool, next_digit: bool) -> Iterato
     elif hint.step:
         yield report.wrapped(f"Hint: {hint.step.text} [{hint.step.technique}]", indent="  ")
         yield from effects(hint.step)
-        if hint.then:
-            yield "This places no digit yet; --next-digit goes on until one is placed."
+    if way_on := hint.way_on(with_then=next_digit):
+        yield report.wrapped(way_on)

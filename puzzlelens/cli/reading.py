@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,8 +25,8 @@ class Run:
     def __init__(self, words: Sequence[str], pages: Container[int] | None) -> None:
         self.inputs = Inputs(words)
         self.code = Exit.OK
-        self._items = [item for word in words for item in _opened(word, pages)]
-        self.sheets = [item for item in self._items if isinstance(item, Sheet)]
+        self._by_input = [_opened(word, pages) for word in words]
+        self.sheets = [item for items in self._by_input for item in items if isinstance(item, Sheet)]
 
     def note(self, code: Exit, message: str | None = None) -> None:
         self.code = max(self.code, code)
@@ -36,25 +36,29 @@ class Run:
     def pages(self, options: Options, debug: Path | None = None) -> Iterator[tuple[Sheet, Page, Loaded | None]]:
         """Each page as it is solved. What is wrong with a page as a whole is said here."""
         stage_names = PageNames(debug, self.inputs) if debug else None
-        found = False
-        for item in self._items:
-            if isinstance(item, Page):
-                sheet, page, picture = Sheet(item.source), item, None
-            elif stage_names:
-                sheet, (page, picture) = item, _solve_with_stages(item, options, stage_names)
-            else:
-                sheet, (page, picture) = item, solve_sheet_with_picture(item, options)
-            if page.error:
-                self.note(Exit.UNREADABLE, page.error)
-            elif not page.puzzles:
-                complain(f"{sheet.label}: {page.advice}")
-            found |= bool(page.puzzles)
-            yield sheet, page, picture
-        if not found:
-            self.note(Exit.LOOK)
+        for items in self._by_input:
+            found = False
+            for item in items:
+                sheet, page, picture = _solved(item, options, stage_names)
+                if page.error:
+                    self.note(Exit.UNREADABLE, page.error)
+                elif not page.puzzles:
+                    complain(f"{sheet.label}: {page.advice}")
+                found |= bool(page.puzzles)
+                yield sheet, page, picture
+            if not found:  # A book has blank pages, but an input is given for the sake of a puzzle.
+                self.note(Exit.LOOK)
 
 
-def _opened(word: str, pages: Container[int] | None) -> Iterable[Sheet | Page]:
+def _solved(item: Sheet | Page, options: Options, stage_names: PageNames | None) -> tuple[Sheet, Page, Loaded | None]:
+    if isinstance(item, Page):
+        return Sheet(item.source), item, None
+    if stage_names:
+        return item, *_solve_with_stages(item, options, stage_names)
+    return item, *solve_sheet_with_picture(item, options)
+
+
+def _opened(word: str, pages: Container[int] | None) -> Sequence[Sheet | Page]:
     """An input's sheets, or the page that says why it has none."""
     try:
         return chosen_sheets(source_of(word), name=word, pages=pages)

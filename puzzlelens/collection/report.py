@@ -12,11 +12,12 @@ from pathlib import Path
 from puzzlelens.collection.database import CollectionError
 from puzzlelens.collection.store import Collection
 from puzzlelens.collection.stored import Stored
-from puzzlelens.collection.summary import Summary, counted, summarise
+from puzzlelens.collection.summary import Summary, summarise
 from puzzlelens_solver.formats import svg
 from puzzlelens_solver.formats.record import describe, one_line
 from puzzlelens_solver.model import Puzzle
 from puzzlelens_solver.outcome import Doubt, Repair
+from puzzlelens_solver.wording import count
 
 FILE_NAME = "report.html"
 FILE_NAMES = re.compile(r"report(?:-([0-9]+))?\.html")
@@ -125,18 +126,18 @@ class _Report:
 def _overview(summary: Summary) -> str:
     tables = "".join(
         f"<table><caption>{heading}</caption>"
-        + "".join(f"<tr><th>{name}</th><td>{count:,}</td></tr>" for name, count in counts.items())
+        + "".join(f"<tr><th>{name}</th><td>{number:,}</td></tr>" for name, number in counts.items())
         + "</table>"
         for heading, counts in summary.counts.items()
         if counts
     )
     parts = [f'<section class="counts">{tables}</section>']
     if summary.failures:
-        heading = f"{counted(len(summary.failures), 'page')} could not be read"
+        heading = f"{count(len(summary.failures), 'page')} could not be read"
         parts.append(f'<details class="failures" open><summary>{heading}</summary>')
         parts.append(f"{_items(map(_text, summary.failures))}</details>")
     if summary.without_grid:
-        parts.append(f"<details><summary>{counted(len(summary.without_grid), 'page')} with no grid</summary>")
+        parts.append(f"<details><summary>{count(len(summary.without_grid), 'page')} with no grid</summary>")
         parts.append(f"{_items(_text(f'{place}: {advice}') for place, advice in summary.without_grid)}</details>")
     return "\n".join(parts)
 

@@ -21,10 +21,10 @@ _PULSE_SECONDS = 1.0
 
 @dataclass
 class Plan:
-    """`pages` names every page that the run was asked for, as source id and number, whether or not it is done."""
+    """`pages` has every page that the run was asked for, done or not, by source id and number, with the input given."""
 
     to_read: list[tuple[Slot, Sheet]] = field(default_factory=list)
-    pages: set[tuple[int, int]] = field(default_factory=set)
+    pages: dict[tuple[int, int], str] = field(default_factory=dict)
     skipped: int = 0
     errors: list[str] = field(default_factory=list)  # Of inputs that cannot be opened.
     foreign: list[str] = field(default_factory=list)
@@ -62,7 +62,7 @@ def _plan_pages(ledger: Ledger, input: Input, chosen: Container[int] | None, pla
     for sheet in input.sheets:
         if chosen is None or sheet.number in chosen:
             slot = Slot(source, sheet.number, input.digest_of(sheet))
-            plan.pages.add((source, sheet.number))
+            plan.pages[source, sheet.number] = input.given
             if slot in finished:
                 plan.skipped += 1
             elif reading := ledger.earlier_reading(slot.digest):

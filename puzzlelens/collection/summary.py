@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import get_args
 
@@ -14,6 +14,7 @@ from puzzlelens.collection.stored import place_of
 from puzzlelens_solver.formats.record import KIND_NAMES
 from puzzlelens_solver.outcome import Status
 from puzzlelens_solver.steps import GRADES
+from puzzlelens_solver.wording import count
 
 _SOURCED = "pages JOIN sources ON sources.id = source_id"
 
@@ -31,15 +32,15 @@ class Summary:
 
     @property
     def headline(self) -> str:
-        return f"{counted(self.puzzles, 'puzzle')} on {counted(self.pages, 'page')}"
+        return f"{count(self.puzzles, 'puzzle')} on {count(self.pages, 'page')}"
 
     @property
     def remarks(self) -> list[str]:
         keys = self.counts["Status"].get("answer-key", 0)
         remarks = {
-            counted(self.duplicates, "duplicate"): self.duplicates,
-            f"{self.paired_keys:,} of {counted(keys, 'answer key')} paired with a puzzle": keys,
-            f"{counted(len(self.without_grid), 'page')} with no grid": self.without_grid,
+            count(self.duplicates, "duplicate"): self.duplicates,
+            f"{self.paired_keys:,} of {count(keys, 'answer key')} paired with a puzzle": keys,
+            f"{count(len(self.without_grid), 'page')} with no grid": self.without_grid,
         }
         return [remark for remark, applies in remarks.items() if applies]
 
@@ -67,16 +68,25 @@ def summarise(database: Database) -> Summary:
     )
 
 
-def tally(database: Database, pages: Container[tuple[int, int]]) -> tuple[int, int, int]:
-    """On the pages named by source id and number: the counts of failures, of puzzles and of doubtful puzzles."""
+@dataclass(frozen=True)
+class Tally:
+    """How one run's pages stand."""
+
+    has_failures: bool
+    has_doubts: bool
+    barren: list[str]  # The inputs that were read and hold no puzzle at all.
+
+
+def tally(database: Database, pages: Mapping[tuple[int, int], str]) -> Tally:
+    """`pages` names the input of each page that counts, by source id and number."""
     rows = database.rows(
-        f"""SELECT source_id, number, error IS NOT NULL, count(puzzles.id), total({NEEDS_A_LOOK})
+        f"""SELECT source_id, number, error, count(puzzles.id) AS puzzles, total({NEEDS_A_LOOK}) AS doubtful
         FROM pages LEFT JOIN puzzles ON page_id = pages.id GROUP BY pages.id"""
     )
-    chosen = [row for row in rows if (row["source_id"], row["number"]) in pages]
-    failed, puzzles, doubtful = (int(sum(row[column] for row in chosen)) for column in (2, 3, 4))
-    return failed, puzzles, doubtful
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    chosen = [(pages[key], row) for row in rows if (key := (row["source_id"], row["number"])) in pages]
+    accounted_for = {given for given, row in chosen if row["puzzles"] or row["error"]}
+    return Tally(
+        has_failures=any(row["error"] for _, row in chosen),
+        has_doubts=any(row["doubtful"] for _, row in chosen),
+        barren=[given for given in dict.fromkeys(pages.values()) if given not in accounted_for],
+    )

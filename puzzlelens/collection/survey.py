@@ -6,7 +6,7 @@ import hashlib
 import os
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from puzzlelens import inputs
@@ -34,6 +34,7 @@ class Input:
     sheets: list[Sheet] = field(default_factory=list)
     error: str | None = None
     is_foreign: bool = False  # It lay in a folder, and does not seem meant for us.
+    given: str = ""  # The word of the command line that led to it: its own name, or a folder's.
 
     def digest_of(self, sheet: Sheet) -> str:
         content = native.write(sheet.record) if sheet.record else f"{self.digest} {sheet.number}"
@@ -48,7 +49,7 @@ def survey(words: Iterable[str], opener: Opener) -> Iterator[Input]:
             identity = os.path.realpath(name)
             if identity not in seen:
                 seen.add(identity)
-                yield _opened(name, is_found, opener)
+                yield replace(_opened(name, is_found, opener), given=word)
 
 
 def _walk(folder: str, seen: set[str]) -> Iterator[tuple[str, bool]]:

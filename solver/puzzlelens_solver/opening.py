@@ -9,9 +9,6 @@ from puzzlelens_solver.model import Cell, Puzzle
 from puzzlelens_solver.position import Position
 from puzzlelens_solver.techniques import cages, singles
 
-# What the book promises of an Easy 6×6.
-PROMISED_CELLS, PROMISED_QUARTERS = 4, 3
-
 
 @dataclass(frozen=True)
 class Opening:

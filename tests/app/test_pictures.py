@@ -101,6 +101,12 @@ def test_a_picture_with_no_grid_gets_advice_and_is_no_error(run):
     assert not Path("answer.png").exists()
 
 
+@pytest.mark.parametrize("command", ["solve", "read"])
+def test_a_picture_with_no_grid_needs_a_look_also_beside_solved_inputs(run, command):
+    Image.new("RGB", (300, 200), "white").save("blank.png")
+    assert run(command, SAMPLES / "sudoku.json", "blank.png", SAMPLES / "arrow.json").code == 1
+
+
 @pytest.fixture
 def book(tmp_path):
     first, last = (Image.open(SAMPLES / f"{kind}.jpg") for kind in ("calcudoku", "sudoku"))
@@ -183,6 +189,17 @@ def test_verify_pairs_a_file_with_a_whole_book(run, book):
     ]
     assert (ran.code, pairs) == (1, [("differs", 1, None), ("match", 3, 2), ("differs", None, 1)])
     assert run("verify", book, "typed.json").out.count("no partner") == 2
+
+
+def test_verify_names_a_cut_off_neighbour_and_still_passes(run, clean):
+    photo = Image.open(PHOTO)
+    left, right = min(x for x, _ in clean.corners), max(x for x, _ in clean.corners)
+    spread = Image.new("RGB", (photo.width + int(left + 0.75 * (right - left)), photo.height))
+    for x in (0, photo.width):
+        spread.paste(photo, (x, 0))
+    spread.save("spread.bmp")
+    ran = run("verify", "spread.bmp", SAMPLES / "calcudoku.json", "--json")
+    assert (ran.code, [line["verdict"] for line in ran.lines], "no partner" in ran.err) == (0, ["match"], True)
 
 
 def test_verify_finds_the_misprint_in_an_answer_key(run, clean):

@@ -275,6 +275,21 @@ def test_next_digit_hints_lead_a_player_to_the_end(run):
     assert (len(entries), hint["note"]) == (16, "The grid is complete.")
 
 
+def test_a_hint_that_places_no_digit_says_how_to_go_on(run):
+    Path("open.txt").write_text("Calcudoku 3x3\n3+ r1c1 r1c2\n2/ r2c2 r2c3")
+    played = ("hint", "open.txt")
+    (hint,), (further,) = run(*played, "--json").lines, run(*played, "--json", "--next-digit").lines
+    assert (hint["step"]["place"], "--next-digit" in hint["note"], "then" in hint) == ([], True, False)
+    assert "--next-digit" in run(*played).out
+    assert (further["step"], "note" in further, len(further["then"][-1]["place"])) == (hint["step"], False, 1)
+
+
+def test_a_hint_that_can_lead_to_no_digit_says_so(run):
+    ambiguous = b"Calcudoku 4x4\n3+ r1c1 r1c2"
+    (hint,) = run("hint", "-", "--json", "--next-digit", stdin=ambiguous).lines
+    assert (bool(hint["step"]["remove"]), hint["then"], "no further digit" in hint["note"]) == (True, [], True)
+
+
 def test_a_contradictory_puzzle_has_no_hint(run):
     ran = run("hint", KEEN_CONTRADICTORY, "--json")
     assert (ran.code, ran.lines[0]["step"], "no solution" in ran.err) == (1, None, True)

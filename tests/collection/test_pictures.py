@@ -25,8 +25,10 @@ def print_booklet(puzzles, answers):
 def test_a_booklet_of_each_kind_is_read_back_with_its_answer_keys_paired(shelf):
     puzzles = [generate(kind, size, "easy") for kind, size in (("calcudoku", 6), ("sudoku", 9), ("arrow", 6))]
     print_booklet(puzzles, answers=True)
-    Image.new("L", (400, 600), "white").save("blank.png")
-    assert shelf.digitise("booklet.pdf", "blank.png") == 0
+    Path("scans").mkdir()
+    Path("booklet.pdf").rename("scans/booklet.pdf")
+    Image.new("L", (400, 600), "white").save("scans/blank.png")
+    assert shelf.digitise("scans") == 0
     assert "3 of 3 answer keys paired with a puzzle, 1 page with no grid" in shelf.out
     with Collection.open("out") as collection:
         stored = collection.puzzles()
@@ -36,6 +38,13 @@ def test_a_booklet_of_each_kind_is_read_back_with_its_answer_keys_paired(shelf):
     assert [each.answer_key for each in stored[:3]] == [key.id for key in stored[3:]]
     assert crop.shape == (420, 420)
     assert max(crop[0].mean(), crop[-1].mean(), crop[:, 0].mean(), crop[:, -1].mean()) < 128 < crop.mean()
+
+
+def test_a_picture_that_is_named_and_holds_no_puzzle_needs_a_look(shelf):
+    Image.new("L", (400, 600), "white").save("blank.png")
+    assert shelf.digitise("book.txt", "blank.png") == 1
+    assert "No puzzle was found in (1):\n  blank.png" in shelf.out
+    assert "Nothing needs a look" not in shelf.out
 
 
 def test_a_page_sent_to_a_cluster_is_read_without_its_file(shelf, monkeypatch):
