@@ -13,7 +13,7 @@ from puzzlelens_solver.model import Cell, Puzzle, Solution
 from puzzlelens_solver.position import Position
 from puzzlelens_solver.search import solutions
 from puzzlelens_solver.steps import SEARCH, Candidate, Step
-from puzzlelens_solver.techniques import TABLES
+from puzzlelens_solver.techniques import TABLES, up_to
 
 Entries = Mapping[Cell, int]
 Marks = Mapping[Cell, Collection[int]]  # a player's candidates; a cell that is left out, or has none, is unmarked
@@ -137,8 +137,10 @@ def _by_cell(board: Board, mask: Mask) -> Candidates:
 def _way_to_a_digit(puzzle: Puzzle, position: Position, most_effective: bool, deadline: Deadline) -> list[engine.Move]:
     """The first move, and those that the next placing needs. If logic reaches no digit, the first move alone."""
     techniques = TABLES[puzzle.kind]
-    options = engine.options(position, techniques, deadline)
-    first = max(options, key=_effect, default=None) if most_effective else next(options, None)
+    if most_effective:
+        first = _most_effective(puzzle, position, deadline)
+    else:
+        first = next(engine.options(position, techniques, deadline), None)
     if first is None or first.deduction.place:
         return [first] if first else []
     later = []
@@ -147,6 +149,14 @@ def _way_to_a_digit(puzzle: Puzzle, position: Position, most_effective: bool, de
         if move.deduction.place:
             return [first, *_needed_by_last(later)]
     return [first]
+
+
+def _most_effective(puzzle: Puzzle, position: Position, deadline: Deadline) -> engine.Move | None:
+    """Expert techniques wait until no other applies: on an open grid they remove more than anyone could follow."""
+    for techniques in (up_to(puzzle.kind, "hard"), TABLES[puzzle.kind]):
+        if best := max(engine.options(position, techniques, deadline), key=_effect, default=None):
+            return best
+    return None
 
 
 def _effect(move: engine.Move) -> tuple[int, int]:

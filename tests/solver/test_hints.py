@@ -5,6 +5,7 @@ from puzzlelens_solver.generator import generate
 from puzzlelens_solver.hints import cross_out, hint, mistakes
 from puzzlelens_solver.search import solutions
 from puzzlelens_solver.steps import Candidate
+from puzzlelens_solver.techniques import up_to
 from solver_fixtures import WORKED_EXAMPLE, apply, calcudoku, sudoku
 
 SMALL = sudoku("1..." + "..12" + ".1.3" + "4...")
@@ -66,6 +67,12 @@ def test_the_most_effective_hint_removes_more():
     puzzle = calcudoku("3+ r1c1 r1c2; 7+ r4c1 r4c2 r4c3")
     assert len(hint(puzzle, {}).step.remove) == 8
     assert len(hint(puzzle, {}, most_effective=True).step.remove) > 8
+
+
+def test_the_most_effective_hint_is_an_expert_step_only_where_no_other_applies():
+    for seed in range(3):
+        step = hint(generate("calcudoku", 6, "easy", seed=seed), {}, most_effective=True).step
+        assert step.technique in {technique.id for technique in up_to("calcudoku", "hard")}
 
 
 def test_a_wrong_entry_is_named_and_never_reasoned_from():
