@@ -6,7 +6,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, TypeAlias
@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from puzzlelens_solver.formats import Record
     from puzzlelens_vision.arrays import Picture
 
-Source: TypeAlias = "str | os.PathLike[str] | bytes | IO[bytes] | Image | Picture | Puzzle | Mapping[str, Any]"
+Typed: TypeAlias = Puzzle | Mapping[str, Any]
+Source: TypeAlias = "str | os.PathLike[str] | bytes | IO[bytes] | Image | Picture | Typed | Sequence[Typed]"
 
 STANDARD_INPUT = "-"
 MAX_FILE_BYTES = 2048 * 2**20  # A picture or PDF on disk, which is read a page at a time.
@@ -129,18 +130,18 @@ def label_of(name: str) -> str:
 
 
 def _content(source: Source, label: str) -> Encoded | Image | Picture | list[Record]:
+    if isinstance(source, str) and not source:  # Path would take it for the working folder.
+        raise InputError("An input has an empty name.")
     if isinstance(source, str) and not os.path.lexists(source) and _is_a_puzzle_itself(source):
         return _records(source, label)
     if isinstance(source, str | os.PathLike):
         return _file_content(Path(source), label)
     if isinstance(source, bytes | bytearray | memoryview):
         return _bytes_content(bytes(source), label)
-    if isinstance(source, Puzzle):
-        from puzzlelens_solver.formats import Record
-
-        return [Record(source)]
-    if isinstance(source, Mapping):
-        return _records(json.dumps(dict(source)), label)
+    if isinstance(source, Puzzle | Mapping):
+        return _objects([source], label)
+    if isinstance(source, Sequence):
+        return _objects(source, label)
     if hasattr(source, "read"):
         return _bytes_content(_drained(source, label), label)  # type: ignore[arg-type]
     # Asked by attribute, as importing NumPy and Pillow only to ask would slow every command.
@@ -196,6 +197,18 @@ def _records(text: bytes | str, label: str) -> list[Record]:
     from puzzlelens_solver import formats
 
     return formats.parse(text, label)
+
+
+def _objects(puzzles: Sequence[Typed], label: str) -> list[Record]:
+    from puzzlelens_solver.formats import Record
+
+    if not all(isinstance(each, Puzzle | Mapping) for each in puzzles):
+        raise TypeError("Expected a list of puzzles; give pictures and files one at a time.")
+    return [
+        record
+        for each in puzzles
+        for record in ([Record(each)] if isinstance(each, Puzzle) else _records(json.dumps(dict(each)), label))
+    ]
 
 
 def _drained(stream: IO[bytes], label: str) -> bytes:

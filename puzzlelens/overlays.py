@@ -14,6 +14,7 @@ from puzzlelens.pages import mesh_in
 from puzzlelens.results import Page, Result
 from puzzlelens.verification.differences import path_of
 from puzzlelens_solver.errors import InputError, UsageError
+from puzzlelens_solver.model import PRINTED_SIGNS
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.loading import Loaded
 from puzzlelens_vision.loading.limits import MAX_PIXELS
@@ -139,6 +140,6 @@ def _draw_differences(canvas: Canvas, comparison: Comparison) -> None:
             clues.draw_arrows(canvas, [arrows[difference.transcribed]], colour)
     for difference, colour in marked:  # Tags come last, so that no frame runs through one.
         if len(difference.cells) == 1:
-            text = difference.transcribed.translate(str.maketrans("-*/", "−×÷"))
+            text = difference.transcribed.translate(PRINTED_SIGNS)
             offset = (0, 0.18) if difference.what == "mark" else (0.32, 0.34)  # Clear of what is printed there.
             canvas.tag(text, centre_of(difference.cells[0]) + offset, 0.24 if len(text) < 4 else 0.19, colour)

@@ -52,7 +52,7 @@ class Result:
         return describe(self.puzzle) if self.puzzle else "Grid"
 
     def to_json(self) -> Json:
-        from puzzlelens_solver.formats.native import puzzle_to_json
+        from puzzlelens_solver.formats.native import digits_to_json, puzzle_to_json
 
         json: Json = {
             "status": self.status,
@@ -60,9 +60,9 @@ class Result:
             "solution": _as_lists(self.solution),
             "corners": _as_lists(self.corners),
             "caption": self.caption,
-            "entries": {str(cell): digit for cell, digit in self.entries.items()},
+            "entries": digits_to_json(self.entries),
             "repairs": [{"cells": cell_names(r.cells), "seen": r.seen, "taken": r.taken} for r in self.repairs],
-            "doubts": [{"cells": cell_names(doubt.cells), "message": doubt.message} for doubt in self.doubts],
+            "doubts": doubts_to_json(self.doubts),
         }
         if self.grade:
             json["grade"] = self.grade
@@ -128,6 +128,10 @@ class Page:
 
 def cell_names(cells: Iterable[Cell]) -> list[str]:
     return [str(cell) for cell in cells]
+
+
+def doubts_to_json(doubts: Iterable[Doubt]) -> list[Json]:
+    return [{"cells": cell_names(doubt.cells), "message": doubt.message} for doubt in doubts]
 
 
 def _cells(names: Iterable[str]) -> tuple[Cell, ...]:

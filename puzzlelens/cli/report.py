@@ -79,7 +79,8 @@ def doubt_text(doubt: Doubt) -> str:
 
 def warning(place: str, result: Result) -> str:
     """One line about a result that needs a look, for commands whose output has no room for it."""
-    return " ".join([f"{place}: {STATUS_WORDS[result.status]}.", "; ".join(map(doubt_text, result.doubts))]).strip()
+    sentences = (doubt_text(doubt).removesuffix(".") + "." for doubt in result.doubts)
+    return " ".join([f"{place}: {STATUS_WORDS[result.status]}.", *sentences])
 
 
 def section(title: str, items: Iterable[str]) -> Iterator[str]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from puzzlelens.results import FORMAT, Json, Page, Result, cell_names
+from puzzlelens.results import FORMAT, Json, Page, Result, doubts_to_json
 from puzzlelens.verification import differences, pairing
 from puzzlelens.verification.differences import NOTHING, Difference
 from puzzlelens_solver.judge import judge
@@ -40,7 +40,7 @@ class Comparison:
             "format": FORMAT,
             "verdict": self.verdict,
             "differences": [difference.to_json() for difference in self.differences],
-            "doubts": [{"cells": cell_names(doubt.cells), "message": doubt.message} for doubt in self.doubts],
+            "doubts": doubts_to_json(self.doubts),
             "printed": self.printed and {"page": self.page, "position": self.position, "status": self.printed.status},
             "transcribed": self.transcribed and {"number": self.number, "status": self.transcribed.status},
         }

@@ -21,6 +21,7 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 OPS: tuple[Op, ...] = get_args(Op)
 MIN_SIZE, MAX_SIZE = 3, 9
 MAX_PILL = 3
+PRINTED_SIGNS = str.maketrans("-*/", "−×÷")
 USUAL_BOX: dict[int, Box] = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3)}
 
 
@@ -113,7 +114,7 @@ class Cage:
     @property
     def printed_mark(self) -> str:
         """The mark as a book prints it, such as `108×`."""
-        return self.mark.translate(str.maketrans("-*/", "−×÷"))
+        return self.mark.translate(PRINTED_SIGNS)
 
     def accepts(self, digits: Sequence[int]) -> bool:
         """Whether the digits make the target. Rows and columns are not the cage's concern."""

@@ -35,6 +35,17 @@ def test_a_typed_puzzle_in_any_form(source):
     assert (result.puzzle, result.solution) == (CALCUDOKU, tuple(map(tuple, KEEN_ANSWER)))
 
 
+def test_each_puzzle_of_a_list_is_a_page():
+    pages = puzzlelens.solve([SUDOKU, json.loads(write(CALCUDOKU))])
+    assert [(page.page, page.puzzles[0].puzzle) for page in pages] == [(1, SUDOKU), (2, CALCUDOKU)]
+
+
+@pytest.mark.parametrize(("source", "cause"), [("", "empty name"), ([], "holds no puzzle")])
+def test_an_empty_source_is_an_input_error(source, cause):
+    with pytest.raises(puzzlelens.InputError, match=cause):
+        puzzlelens.solve(source)
+
+
 def test_a_pipe_with_a_name():
     reader, writer = os.pipe()
     os.write(writer, KEEN.encode())

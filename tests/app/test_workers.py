@@ -11,8 +11,7 @@ import pytest
 import puzzlelens
 from puzzlelens.workers import CrashError, LateError, WorkerError
 from puzzlelens.workers.pool import Workers
-
-PATIENCE = 240
+from waiting import PATIENCE
 
 
 @pytest.fixture

@@ -31,7 +31,8 @@ def _one_by_one(write_one: Callable[[Record], str], between: str = "") -> Writer
                 texts.append(write_one(record) + "\n")
             except ExportError as error:
                 name = one_line(record.origin) or f"Puzzle {number}"
-                refused.append(f"{name} ({record.title}): {error}" if record.title else f"{name}: {error}")
+                title = "" if record.title in ("", name) else f" ({record.title})"
+                refused.append(f"{name}{title}: {error}")
         return between.join(texts).encode(), refused
 
     return write_all
