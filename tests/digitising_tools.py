@@ -1,11 +1,9 @@
 """What the tests of collections share: a typed book, and a shelf on which to run the real commands."""
 
-import contextlib
 import json
 import os
 import subprocess
 import sys
-import time
 from functools import cache
 from pathlib import Path
 
@@ -16,8 +14,7 @@ from puzzlelens.collection import Collection
 from puzzlelens.collection.export import export
 from puzzlelens_solver import formats
 from puzzlelens_solver.generator import generate
-
-PATIENCE = 240  # Seconds. Only a failing test waits this long, however busy the machine.
+from waiting import PATIENCE, eventually
 
 
 @cache
@@ -27,20 +24,6 @@ def puzzle(number):
 
 def book(numbers):
     return formats.write([formats.Record(puzzle(number), f"p{number}") for number in numbers], "text").data
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.03)
-    return found
-
-
-def has_ended(process):
-    with contextlib.suppress(psutil.NoSuchProcess):
-        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
-    return True
 
 
 class Shelf:
@@ -96,7 +79,7 @@ class Shelf:
 
     def worker_hung_on(self, title):
         note = self._faults / f"{title}.pid"
-        wait_for(note.exists)
+        eventually(note.exists)
         return psutil.Process(int(note.read_text()))
 
     def pages(self, folder="out"):

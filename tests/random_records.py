@@ -3,25 +3,15 @@
 import random
 from dataclasses import replace
 
+from app_puzzles import CALCUDOKU
 from puzzlelens_solver.formats import Record
 from puzzlelens_solver.generator import drafts
-from puzzlelens_solver.model import Cage, Digits, Puzzle
+from puzzlelens_solver.model import Digits
 
 BOXES = [(2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3)]
 TITLES = ["", "", "Difficult 97", "Easy", "2024", "Sudoku 4×4", "r1c1 <b>&\"'", "# 1, 2;", "Rätsel № 数独 🙂", "{A 3+}"]
 
-# The answer is 123/231/312.
-SMALL = Puzzle(
-    "calcudoku",
-    3,
-    cages=(
-        Cage(("r1c1", "r1c2"), "-", 1),
-        Cage(("r1c3", "r2c3"), "/", 3),
-        Cage(("r2c1", "r3c1", "r3c2"), "*", 6),
-        Cage(("r2c2",), "=", 3),
-        Cage(("r3c3",), "=", 2),
-    ),
-)
+SMALL = CALCUDOKU  # The answer is 123/231/312.
 
 
 def plain_calcudoku(rng):

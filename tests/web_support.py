@@ -10,7 +10,8 @@ from pathlib import Path
 
 import httpx
 
-PATIENCE = 90  # Seconds. Only a failure waits this long.
+from waiting import PATIENCE
+
 SAMPLES = Path(__file__).parents[1] / "samples"
 KEEN_ID = b"3:a__a_a_a_,s1d3m6a3a2"
 KEEN_ANSWER = [[1, 2, 3], [2, 3, 1], [3, 1, 2]]
@@ -58,15 +59,6 @@ def serving(access=None, collection=None, **limits):
         finally:
             server.should_exit = True
             thread.join(PATIENCE)
-
-
-def eventually(condition):
-    """The first true value that `condition()` gives."""
-    deadline = time.monotonic() + PATIENCE
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "It never happened."
-        time.sleep(0.05)
-    return value
 
 
 def misread(upload, *options):

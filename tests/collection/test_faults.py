@@ -11,9 +11,10 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from digitising_tools import PATIENCE, book, has_ended, wait_for
+from digitising_tools import book
 from puzzlelens import InputError, inputs
 from puzzlelens.collection import Collection, crews, opener
+from waiting import PATIENCE, eventually, has_ended
 
 
 def assert_resumes_to_an_unbroken_runs_result(shelf):
@@ -28,11 +29,11 @@ def test_a_stopped_run_leaves_no_worker_behind_and_resumes(shelf, stop, code):
     shelf.set_fault("p3", "hang")
     run = shelf.start_digitising("--jobs", "2", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     worker = shelf.worker_hung_on("p3")
-    wait_for(lambda: len(shelf.pages()) == 7)
+    eventually(lambda: len(shelf.pages()) == 7)
     os.killpg(run.pid, stop)  # As a terminal does.
     assert shelf.finish(run) == code
     assert ("run the same command to resume" in shelf.err) == (stop == signal.SIGINT)
-    wait_for(lambda: has_ended(worker))
+    eventually(lambda: has_ended(worker))
     assert shelf.digitise() == 0
     assert "1 page to read; 7 skipped" in shelf.err
     assert_resumes_to_an_unbroken_runs_result(shelf)
@@ -146,7 +147,7 @@ def test_a_second_run_is_turned_away_while_review_goes_on(shelf):
     shelf.set_fault("p8", "hang")
     first = shelf.start_digitising("--jobs", "1")
     shelf.worker_hung_on("p8")
-    wait_for(lambda: len(shelf.pages()) == 7)
+    eventually(lambda: len(shelf.pages()) == 7)
     assert shelf.digitise() == 2
     assert "out is in use by another run" in shelf.err
     with Collection.open("out") as collection:
@@ -184,7 +185,7 @@ def test_dask_workers_need_no_shared_disk_and_one_may_die(shelf):
     Path("book.txt").rename("away.txt")
     dask_worker = reader.parent()
     dask_worker.kill()
-    wait_for(lambda: has_ended(dask_worker) and has_ended(reader))
+    eventually(lambda: has_ended(dask_worker) and has_ended(reader))
     shelf.mend("p3")
     assert shelf.finish(run) == 3
     assert list(shelf.errors()) == [6]

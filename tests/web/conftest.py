@@ -3,7 +3,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from web_support import PATIENCE, serving
+from waiting import PATIENCE
+from web_support import serving
 
 OFFLINE = [
     "--disable-background-networking",

@@ -7,7 +7,8 @@ import psutil
 import pytest
 
 from puzzlelens.web import reading
-from web_support import KEEN_ID, eventually, misread, serving
+from waiting import eventually
+from web_support import KEEN_ID, misread, serving
 
 
 @pytest.fixture(autouse=True)

@@ -13,7 +13,8 @@ from puzzlelens import cli
 from puzzlelens.collection import Collection
 from puzzlelens.web import reading
 from puzzlelens.web.access import Access
-from web_support import KEEN_ID, SAMPLES, eventually, misread, serving
+from waiting import eventually
+from web_support import KEEN_ID, SAMPLES, misread, serving
 
 MARKUP = "<img src=x onerror=alert(1)> & <b>co"
 

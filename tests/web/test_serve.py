@@ -16,7 +16,8 @@ import segno
 from puzzlelens import cli
 from puzzlelens.cli.serve import announce
 from puzzlelens.web.address import links, listen
-from web_support import KEEN_ANSWER, KEEN_ID, PATIENCE, eventually
+from waiting import PATIENCE, eventually, has_ended
+from web_support import KEEN_ANSWER, KEEN_ID
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
@@ -35,13 +36,6 @@ def test_serve_listens_on_loopback_and_leaves_no_process_behind(ending):
             server.kill()
     assert server.returncode == (0 if ending == signal.SIGINT else -ending)
     assert workers and eventually(lambda: all(map(has_ended, workers)))
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def test_without_the_extra_it_says_what_to_install(monkeypatch, capsys):
