@@ -30,16 +30,19 @@ LONGEST_PHRASE = 24  # longer is prose
 
 SOLID, HAZE = 0.45, 0.1  # of the boldest ink
 OBLONG = 0.92  # of its bounding rectangle that a block fills; a bold D fills less
-WIDENING = 1.25  # Tesseract misreads condensed digits
+LETTER_WIDTH = 0.62  # over its height; narrower type is widened to this, since Tesseract misreads it
 LINE_HEIGHT, LINE_PITCH = 24, 56  # pixels, as Tesseract sees them
 MOST_LINES = 5
 FAINTEST_PRINT = 0.12  # the share of the paper's light that it takes away
-SURE_WORD, SURE_NUMBER = 60, 40  # Tesseract's confidence, out of 100; numbers get no help from its dictionary
+# Tesseract's confidence, out of 100. It is low for many a right number, and for words next to signs such as ÷.
+SURE, SURE_NUMBER, BESIDE_A_SURE_WORD = 60, 40, 15
 MOST_WORDS = 8  # more is prose
 TIME_LIMIT = 10  # seconds
 
 _RIM = np.ones((9, 9), np.uint8)  # of a block, where it blurs into the paper
-_CLOCK = re.compile(r"\d+(:\d\d)+")
+_WORDLIKE = re.compile(r"(?!\d+(:\d\d)+$)[#(©]?\w[\w.,:;'’()°+#-]*|©")  # but not an app's clock
+_PLAIN_WORD = re.compile(r"[A-Z][a-z]{3,}|\d+")
+_SUBSTANCE = re.compile(r"[^\W\d]{3}|^(#|N\S{1,2} ?)?\d[\d.-]*$")  # a word, or a number alone
 _SMALL_PRINT = re.compile(r"©|copyright|www\.|\.(com|org|net)\b", re.IGNORECASE)
 
 
@@ -65,7 +68,7 @@ class _Box(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class _Line:
-    ink: Floats  # from 0 to 1, cropped to the letters
+    picture: Picture  # black on white, LINE_HEIGHT high
     promise: float  # large print near the grid, and above it, is the likeliest caption
 
 
@@ -116,8 +119,16 @@ def _lines(picture: Picture, mesh: Mesh, others: Sequence[Mesh], above: bool) ->
             continue
         gap = len(ink) - box.bottom if above else box.top
         promise = box.height / (1 + 3 * gap / SIDE) * (1 if above else 0.5)
-        lines.append(_Line(ink[box.top - 1 : box.bottom + 1, box.left - 1 : box.right + 1], promise))
+        lines.append(_Line(_at_reading_size(ink, box, letters), promise))
     return lines
+
+
+def _at_reading_size(ink: Floats, box: _Box, letters: Sequence[_Box]) -> Picture:
+    crop = ink[box.top - 1 : box.bottom + 1, box.left - 1 : box.right + 1]
+    widening = np.clip(LETTER_WIDTH / np.median([letter.width / letter.height for letter in letters]), 1, 1.5)
+    width = max(round(crop.shape[1] * widening * LINE_HEIGHT / len(crop)), 1)
+    crop = cv2.resize(crop, (width, LINE_HEIGHT), interpolation=cv2.INTER_AREA)
+    return np.asarray(255 * np.clip((1 - HAZE - crop / crop.max()) / (1 - 2 * HAZE), 0, 1), np.uint8)
 
 
 def _distance(mesh: Mesh, point: Floats) -> float:
@@ -126,7 +137,7 @@ def _distance(mesh: Mesh, point: Floats) -> float:
 
 
 def _places(mesh: Mesh, x: Floats, y: Floats) -> Floats:
-    """Where points beyond the grid's top or bottom lie in the picture: in its perspective, and with that side's bend."""
+    """Where points above or below the grid lie in the picture: in its perspective, and with that side's bend."""
     flat = Mesh.from_corners(mesh.corners, mesh.size)
     square = np.array([[0, 0], [SIDE, 0], [SIDE, SIDE], [0, SIDE]], np.float32)
     homography = cv2.getPerspectiveTransform(square, mesh.corners.astype(np.float32))
@@ -139,11 +150,12 @@ def _places(mesh: Mesh, x: Floats, y: Floats) -> Floats:
 def _straightened(picture: Picture, places: Floats, mesh: Mesh) -> tuple[Picture, Floats]:
     """The grey at these places, and which of them are in the picture."""
     grey = cv2.remap(picture, places[..., 0], places[..., 1], cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
-    cells = mesh.sample(picture, 16)
-    if np.median(cells) < cells.mean() and np.median(grey) < 128:  # a dark theme
+    cells = mesh.sample(picture, 24)
+    has_light_ink = np.mean((cells.astype(np.float32) - cv2.medianBlur(cells, 15)) ** 3) > 0
+    if has_light_ink and np.median(grey) < 128:  # a dark theme, and not only a dark grid on white paper
         grey = cv2.bitwise_not(grey)
     grey = cv2.GaussianBlur(grey, (3, 3), 0)
-    return grey, ((places >= 0) & (places <= picture.shape[1::-1])).all(axis=-1)
+    return grey, np.asarray(((places >= 0) & (places <= picture.shape[1::-1])).all(axis=-1))
 
 
 def _ink(grey: Picture, in_view: Floats) -> Floats:
@@ -151,7 +163,7 @@ def _ink(grey: Picture, in_view: Floats) -> Floats:
     paper = cv2.morphologyEx(cv2.blur(grey, (5, 5)), cv2.MORPH_CLOSE, np.ones((LARGEST_LETTER + 1,) * 2, np.uint8))
     ink = np.maximum(1 - grey / (paper + np.float32(1)), 0) * in_view
     ink = np.maximum(ink - np.median(ink), 0)
-    return np.asarray(np.minimum(ink / max(np.quantile(ink, 0.995), 2 * FAINTEST_PRINT), 1), np.float32)
+    return np.asarray(np.minimum(ink / max(cv2.blur(ink, (3, 3)).max(), FAINTEST_PRINT / SOLID), 1), np.float32)
 
 
 def _with_blocks_inverted(ink: Floats) -> Floats:
@@ -219,17 +231,11 @@ def _read(lines: Sequence[_Line]) -> list[list[tuple[str, float]]]:
     """Each line's words with the confidence in them, from one call; none if Tesseract fails or is too slow."""
     import pytesseract
 
-    zooms = [LINE_HEIGHT / len(line.ink) for line in lines]
-    rows = [
-        cv2.resize(line.ink, None, fx=zoom * WIDENING, fy=zoom, interpolation=cv2.INTER_AREA)
-        for line, zoom in zip(lines, zooms, strict=True)
-    ]
+    rows = [line.picture for line in lines]
     page = np.full((len(rows) * LINE_PITCH, max(row.shape[1] for row in rows) + LINE_PITCH), 255, np.uint8)
     margin = (LINE_PITCH - LINE_HEIGHT) // 2
     for number, row in enumerate(rows):
-        page[number * LINE_PITCH + margin :, margin:][: len(row), : row.shape[1]] = 255 * np.clip(
-            (1 - HAZE - row) / (1 - 2 * HAZE), 0, 1
-        )
+        page[number * LINE_PITCH + margin :, margin:][:LINE_HEIGHT, : row.shape[1]] = row
     os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its threads only fight the other workers
     try:
         table = pytesseract.image_to_data(
@@ -248,14 +254,16 @@ def _read(lines: Sequence[_Line]) -> list[list[tuple[str, float]]]:
 
 def _caption_from(words: Sequence[tuple[str, float]]) -> str:
     """The line's sure words, unless it is prose, small print, a row of edge labels or mostly noise."""
-    wordlike = [(word, confidence) for word, confidence in words if 2 * sum(map(str.isalnum, word)) >= len(word)]
-    sure = [
-        word
-        for word, confidence in wordlike
-        if confidence >= (SURE_NUMBER if word.isdigit() else SURE_WORD) and not _CLOCK.fullmatch(word)
-    ]
-    text = " ".join(sure)
-    is_prose = len(wordlike) > MOST_WORDS or text[:1].islower() and len(sure) > 1 or text.endswith((".", ",", ";"))
-    are_labels = len(wordlike) >= 3 and all(len(word) <= 2 for word, _ in wordlike)
-    has_substance = re.search(r"\d|[^\W\d]{3}", text) is not None and 2 * len(sure) >= len(wordlike)
-    return text if has_substance and not (is_prose or are_labels or _SMALL_PRINT.search(text)) else ""
+    wordlike = [(word, confidence) for word, confidence in words if _WORDLIKE.fullmatch(word)]
+    has_sure_word = any(confidence >= SURE for _, confidence in wordlike)
+
+    def needed(word: str) -> int:
+        if has_sure_word and _PLAIN_WORD.fullmatch(word):
+            return BESIDE_A_SURE_WORD
+        return SURE_NUMBER if word.isdigit() else SURE
+
+    kept = [word for word, confidence in wordlike if confidence >= needed(word)]
+    text = " ".join(kept)
+    is_prose = len(wordlike) > MOST_WORDS or (text[:1].islower() and len(kept) > 1) or text.endswith((".", ",", ";"))
+    is_noise = 2 * len(kept) < len(wordlike) or not _SUBSTANCE.search(text)
+    return "" if is_prose or is_noise or _SMALL_PRINT.search(text) else text

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from puzzlelens_vision.arrays import Floats
-from puzzlelens_vision.finding.boxes import cells_of_boxes
+from puzzlelens_vision.finding.boxes import LIGHTEST_BORDER, cells_of_boxes
 from puzzlelens_vision.finding.clipping import completed, is_cut_off, share_in_view
 from puzzlelens_vision.finding.extent import trimmed
 from puzzlelens_vision.finding.lattice import (
@@ -28,7 +28,7 @@ from puzzlelens_vision.mesh import Mesh
 OFF_PITCH = 0.12  # cells between a side and where the cells' pitch puts it, for it to be sought again
 LEAST_IN_VIEW = 0.4  # of a cut-off grid's cells; less is a neighbour that strayed into the picture
 FULLY_DRAWN = 0.85  # of a grid's inner edges
-UNBROKEN = 0.75  # the continuity of lines that are beyond doubt
+UNBROKEN, FLAWLESS = 0.75, 0.9  # continuities
 OVERLAPPING, COINCIDING = 0.3, 0.9  # of the smaller grid's area, and of the larger's
 
 
@@ -57,9 +57,17 @@ class Candidate:
         return float(cv2.contourArea(self._outline))
 
     def is_certain(self, found_twice: bool) -> bool:
-        """A grid is certain if two tiles led to it, or if all its lines are there; but a 3×3 may be another's boxes."""
-        is_plain = self.seen.share_drawn >= FULLY_DRAWN and self.grid.mesh.size > SMALLEST_GRID
-        return self.seen.continuity >= UNBROKEN and (found_twice or is_plain)
+        """Whether two tiles led to it, or all its lines are there.
+
+        A 3×3 may be the boxes of a Sudoku, or fall on some lines of another grid, unless it is flawless and has cages.
+        """
+        seen = self.seen
+        if self.grid.mesh.size > SMALLEST_GRID:
+            is_plain = seen.share_drawn >= FULLY_DRAWN
+        else:
+            has_light_lines = seen.strength(0.1) < LIGHTEST_BORDER * seen.strength(0.85)
+            is_plain = has_light_lines and seen.share_drawn == 1 and seen.continuity >= FLAWLESS
+        return seen.continuity >= UNBROKEN and (found_twice or is_plain)
 
     def overlaps(self, other: Candidate) -> bool:
         return self._shared_area(other) > OVERLAPPING * min(self.area, other.area)
@@ -79,7 +87,7 @@ class Candidate:
 def candidate_in(pyramid: Pyramid, lattice: Lattice) -> Candidate | None:
     if min(lattice.shape) < 2 or not is_sound(lattice.points):
         return None
-    lattice = trimmed(lattice)
+    lattice = trimmed(pyramid, lattice)
     if max(lattice.shape) > LARGEST_GRID:
         return None
     seen = snap(pyramid, _with_own_frame(pyramid, lattice.points), NEAR)

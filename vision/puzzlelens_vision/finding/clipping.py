@@ -26,8 +26,11 @@ def share_in_view(pyramid: Pyramid, points: Floats) -> float:
     return float((pyramid.depth_inside((points[:-1, :-1] + points[1:, 1:]) / 2) > 0).mean())
 
 
-def reaches_the_edge(pyramid: Pyramid, lattice: Lattice) -> bool:
-    return bool(_room(pyramid, lattice.points).min() <= AT_THE_EDGE)
+def sides_at_the_edge(pyramid: Pyramid, lattice: Lattice) -> tuple[list[int], list[int]]:
+    """Which lines across, and which lines down, lie at the picture's edge: the first (0), the last (-1) or both."""
+    room = _room(pyramid, lattice.points)
+    across, down = ([side for side in (0, -1) if lines[side].mean() <= AT_THE_EDGE] for lines in (room, room.T))
+    return across, down
 
 
 def is_cut_off(pyramid: Pyramid, square: Lattice) -> bool:
@@ -36,15 +39,11 @@ def is_cut_off(pyramid: Pyramid, square: Lattice) -> bool:
     sides = (room[0], room[-1], room[:, 0], room[:, -1])
     if room.min() < -MOST_LOST_CORNER or min(side.mean() for side in sides) < -MOST_LOST_SIDE:
         return True
-    # To be square by accident, a lattice must be cut both ways.
-    views = (square, square.transposed)
-    at_edge = [[side for side in (0, -1) if lines[side].mean() <= AT_THE_EDGE] for lines in (room, room.T)]
-    if not all(at_edge):
-        return False
-    ways = list(zip(views, at_edge, strict=True))
-    return any(_has_stubs(pyramid, view, side) for view, ends in ways for side in ends) or all(
-        any(_lacks_frame(pyramid, view, side) for side in ends) for view, ends in ways
-    )
+    ways = list(zip((square, square.transposed), sides_at_the_edge(pyramid, square), strict=True))
+    if any(_has_stubs(pyramid, view, side) for view, ends in ways for side in ends):
+        return True
+    # To be square by accident, a lattice must have been cut both ways.
+    return all(any(_lacks_frame(pyramid, view, side) for side in ends) for view, ends in ways)
 
 
 def completed(pyramid: Pyramid, oblong: Lattice) -> Floats | None:
@@ -65,10 +64,14 @@ def _room(pyramid: Pyramid, points: Floats) -> Floats:
 
 
 def _lacks_frame(pyramid: Pyramid, lattice: Lattice, side: int) -> bool:
-    """Whether the top (0) or bottom (-1) is lighter than the side opposite, and not just shaved by a close crop."""
-    opposite = -1 - side
-    own, other = (quantile(np.nan_to_num(lattice.across[line]), 0.25) for line in (side, opposite))
-    return bool(own < LIKE_THE_FRAME * other and _room(pyramid, lattice.points)[opposite].mean() > SHORTEST_STUB)
+    """Whether the top (0) or bottom (-1) has no room for stubs, and is lighter than the side opposite.
+
+    If that one has no room either, the picture was cropped close all round, which may shave the frame from any side.
+    """
+    lines = [side, -1 - side]
+    room, room_opposite = _room(pyramid, lattice.points)[lines].mean(axis=1)
+    strength, strength_opposite = (quantile(line, 0.25) for line in np.nan_to_num(lattice.across[lines]))
+    return bool(room < SHORTEST_STUB < room_opposite and strength < LIKE_THE_FRAME * strength_opposite)
 
 
 def _has_stubs(pyramid: Pyramid, lattice: Lattice, side: int) -> bool:

@@ -5,8 +5,10 @@ from __future__ import annotations
 import numpy as np
 
 from puzzlelens_vision.arrays import Floats
+from puzzlelens_vision.finding.clipping import sides_at_the_edge
 from puzzlelens_vision.finding.growth import SAME_LINE
 from puzzlelens_vision.finding.lattice import LARGEST_GRID, SMALLEST_GRID, Lattice
+from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.finding.ranks import quantile
 
 # What each edge of a square's frame is worth, where a drawn edge inside it is worth about 0.5.
@@ -17,7 +19,7 @@ LIKE_THE_GRID = 0.7  # a row with this share of the square's rungs belongs to it
 HEAVIER = 1.3  # times the strength of the light lines
 
 
-def trimmed(lattice: Lattice) -> Lattice:
+def trimmed(pyramid: Pyramid, lattice: Lattice) -> Lattice:
     """The best square of the lattice, with the rows and columns into which it runs on. That need not be square."""
     if min(lattice.shape) < SMALLEST_GRID:
         return lattice
@@ -28,7 +30,8 @@ def trimmed(lattice: Lattice) -> Lattice:
     all_of_it = lattice.part(_all_rows(lattice, rows, columns), _all_rows(lattice.transposed, columns, rows))
     # One ruled row outside a frame, or beyond the largest grid, is a legend or a keypad.
     has_one_more = sum(all_of_it.shape) == sum(square.shape) + 1
-    return square if has_one_more and (len(rows) == LARGEST_GRID or _is_framed(square)) else all_of_it
+    is_legend = _is_framed(square) and sides_at_the_edge(pyramid, all_of_it) == sides_at_the_edge(pyramid, square)
+    return square if has_one_more and (is_legend or len(rows) == LARGEST_GRID) else all_of_it
 
 
 def _best_square(lattice: Lattice) -> tuple[range, range]:
@@ -63,7 +66,9 @@ def _all_rows(lattice: Lattice, rows: range, columns: range) -> range:
     rungs, sides = band.down[:, 1:-1], band.down[:, [0, -1]]
     drawn = (rungs > square.faintest).sum(axis=1) / np.maximum((~np.isnan(rungs)).sum(axis=1), 1)
     frame = np.array([quantile(side, 0.33) for side in np.nan_to_num(sides[rows]).T])
-    belongs = (drawn >= LIKE_THE_GRID * square.share_drawn) & ~(sides < SAME_LINE * frame).all(axis=1)
+    # A cage border may end where the lattice does not, so one side running on will do, unless the sides are a frame.
+    sides_ended = (sides < SAME_LINE * frame).sum(axis=1)
+    belongs = (drawn >= LIKE_THE_GRID * square.share_drawn) & (sides_ended < (1 if _is_framed(square) else 2))
     above, below = (int(np.cumprod(run).sum()) for run in (belongs[: rows.start][::-1], belongs[rows.stop :]))
     return range(rows.start - above, rows.stop + below)
 

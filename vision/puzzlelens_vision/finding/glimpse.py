@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from puzzlelens_vision.arrays import Picture
-from puzzlelens_vision.finding.clipping import reaches_the_edge
+from puzzlelens_vision.finding.clipping import sides_at_the_edge
 from puzzlelens_vision.finding.growth import grow
 from puzzlelens_vision.finding.lattice import LARGEST_GRID, cell_side
 from puzzlelens_vision.finding.pyramid import Pyramid
@@ -32,5 +32,5 @@ def glimpse(picture: Picture) -> Glimpse | None:
         rows, columns = lattice.shape
         if rows * columns >= FEWEST_CELLS and lattice.is_ruled:
             is_too_large = max(rows, columns) > LARGEST_GRID
-            return Glimpse(cell_side(lattice.points), is_too_large, reaches_the_edge(pyramid, lattice))
+            return Glimpse(cell_side(lattice.points), is_too_large, any(sides_at_the_edge(pyramid, lattice)))
     return None

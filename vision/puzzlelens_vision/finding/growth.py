@@ -6,7 +6,7 @@ grid, which `extent` then leaves out.
 
 from __future__ import annotations
 
-from itertools import product
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -21,14 +21,19 @@ MOST_RUNGS = 0.5  # the share of the lines that, by running on into a new row, p
 FEW_RUNGS = 0.3  # the share that will do if the frame is among them
 CLOSED = 0.4  # the share of a new row's far side that must be drawn for it to count as a border
 SAME_LINE = 0.4  # of a line's strength, for it to be the same line running on
-LEAST_DIVIDERS = 0.6  # how often lines through the cells must show, against those around them, for a finer lattice
+LEAST_DIVIDERS = 0.5  # how often lines through the cells must show, against those around them, for a finer lattice
+
+# The rows and columns of cells that a tile may turn out to hold. One tile alone is too little to tell 2×2 cells from
+# a cell crossed by arrows or show-through.
+BOXES = ((3, 3), (3, 2), (2, 3), (2, 1), (1, 2))
+BLOCKS = (*BOXES, (2, 2), (3, 1), (1, 3))
 
 
 def grow(pyramid: Pyramid, tile: Floats) -> Lattice:
     """The lattice of cells that a tile (4, 2) belongs to, whether the tile is one cell or a block of them."""
     seed = snap(pyramid, _squared(tile[[[0, 1], [3, 2]]].astype(np.float64)))
-    lattice = _spread(pyramid, _divided(pyramid, seed) or seed)
-    finer = _divided(pyramid, lattice) if lattice.shape != seed.shape else None
+    lattice = _spread(pyramid, _divided(pyramid, seed, BOXES) or seed)
+    finer = _divided(pyramid, lattice, BLOCKS) if lattice.shape != seed.shape else None
     return lattice if finer is None else _spread(pyramid, finer)
 
 
@@ -70,14 +75,14 @@ def _rows_to_keep(ringed: Lattice, faintest: float) -> range:
     return range(0 if carries_on(0, 1) else 1, rows if carries_on(-1, -2) else rows - 1)
 
 
-def _divided(pyramid: Pyramid, lattice: Lattice) -> Lattice | None:
+def _divided(pyramid: Pyramid, lattice: Lattice, splits: Sequence[tuple[int, int]]) -> Lattice | None:
     """A finer lattice, if lines run through the cells of this one nearly as regularly as around them."""
     if not is_sound(lattice.points):
         return None
     (rows, columns), aspect = lattice.shape, cell_aspect(lattice.points)
-    for down, across in product((3, 2, 1), repeat=2):
+    for down, across in splits:
         fits = rows * down <= LARGEST_GRID and columns * across <= LARGEST_GRID
-        if down * across > 1 and fits and is_square(aspect * down / across):
+        if fits and is_square(aspect * down / across):
             finer = snap(pyramid, split(lattice.points, down, across), NEAR)
             if _has_dividers(finer, across) and _has_dividers(finer.transposed, down) and not finer.is_doubled:
                 return finer
@@ -87,7 +92,5 @@ def _divided(pyramid: Pyramid, lattice: Lattice) -> Lattice | None:
 def _has_dividers(finer: Lattice, parts: int) -> bool:
     """Whether each of the `parts - 1` new lines down every old cell shows often enough."""
     shown = (finer.down > finer.noise).mean(axis=0)
-    old = (
-        shown[parts:-1:parts] if len(shown) > parts + 1 else shown[::parts]
-    )  # the frame only if there is no other
+    old = shown[parts:-1:parts] if len(shown) > parts + 1 else shown[::parts]  # the frame only if there is no other
     return all(shown[part::parts].mean() >= LEAST_DIVIDERS * max(old.mean(), 0.5) for part in range(1, parts))

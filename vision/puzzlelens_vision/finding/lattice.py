@@ -80,8 +80,13 @@ class Lattice:
 
     @property
     def merit(self) -> float:
-        """How much of the ink it explains: its drawn edges, less a little for each blank one."""
-        return (self.down.size + self.across.size) * (self.share_drawn - 0.3) * self.continuity**2
+        """How much ink it explains: its drawn edges, less a little for each blank one, by how bold they are."""
+        return (
+            (self.down.size + self.across.size)
+            * (self.share_drawn - LEAST_DRAWN)
+            * self.continuity**2
+            * self.strength(0.85)
+        )
 
     @property
     def is_doubled(self) -> bool:

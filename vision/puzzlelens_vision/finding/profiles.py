@@ -26,7 +26,9 @@ WIDEST_LINE = 11
 LINE_REACH = 6  # each side of a line's peak, in which its centre is sought
 ON_THE_LINE = 1.5  # each side of a fitted line, in which its strength is read
 
-DARK_PAPER = 30  # grey levels added to the paper, so that noise in black parts is not magnified
+# Lest noise in black parts be magnified, the paper is taken to be a little lighter than it is.
+DARK_PAPER = 30  # grey levels
+DEEPEST_SHADOW = 0.7  # of the mean
 SATURATION = 0.12  # of the usual line's strength; a hairline above it counts nearly as much as a heavy stroke beside it
 WHOLE_LINE_VOTES = 3  # against 1 for an edge itself and a half for each neighbour, on which ridge is the line
 WELL_SUPPORTED = 0.3  # the mean trust along a line at which its sightings count in full
@@ -70,7 +72,8 @@ class Profiles:
         cells = flat[CELL // 2 : -CELL // 2].reshape(rows, CELL, -1).astype(np.float32)
         parts = (_PARTS @ cells).reshape(-1, lines * CELL)
         paper = cv2.morphologyEx(parts, cv2.MORPH_CLOSE, _SPAN)
-        ridges = cv2.dilate((paper - parts) / (paper + DARK_PAPER), _TILT).reshape(rows, -1, lines, CELL)
+        light = np.maximum(paper, DEEPEST_SHADOW * cv2.mean(paper)[0]) + DARK_PAPER
+        ridges = cv2.dilate((paper - parts) / light, _TILT).reshape(rows, -1, lines, CELL)
         average, in_view = ridges.sum(axis=1) / len(_PARTS), np.ones((rows, lines), bool)
         if depth.min() <= 0:  # an edge that leaves the picture is judged by its parts inside
             along = (PART_BOUNDS[1:, None] - 2) / CELL

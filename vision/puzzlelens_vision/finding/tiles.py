@@ -43,7 +43,7 @@ def find_figures(ink: Picture, scale: int) -> list[Figure]:
     parents = hierarchy[0, :, 3]
     holes = defaultdict(list)
     for index in np.flatnonzero(parents >= 0).tolist():
-        if (corners := _corners(contours[index])) is not None:
+        if (corners := corners_of(contours[index])) is not None:
             holes[parents[index]].append(corners)
     figures = []
     for parent, quads in holes.items():
@@ -66,7 +66,8 @@ def ink_mask(grey: Picture, faint: bool) -> Picture:
     ink = cv2.morphologyEx(smooth, cv2.MORPH_BLACKHAT, np.ones((WIDEST_STROKE, WIDEST_STROKE), np.uint8))
     noise = FAINTEST_INK + 1.5 * quantile(ink[::7, ::7])
     if faint:
-        return cv2.threshold(ink, noise, 255, cv2.THRESH_BINARY)[1]
+        broken = cv2.threshold(ink, noise, 255, cv2.THRESH_BINARY)[1]
+        return cv2.dilate(broken, np.ones((2, 2), np.uint8))
     boldest = cv2.dilate(ink[::2, ::2], np.ones((NEARBY, NEARBY), np.uint8))
     least = cv2.LUT(boldest, np.clip(SHOW_THROUGH * np.arange(256), noise, 255).astype(np.uint8))
     return cv2.compare(ink, cv2.resize(least, ink.shape[::-1], interpolation=cv2.INTER_NEAREST), cv2.CMP_GT)
@@ -77,7 +78,8 @@ def tile_sides(tiles: Floats) -> Floats:
     return np.asarray(np.sqrt(np.abs(_cross(tiles[:, 2] - tiles[:, 0], tiles[:, 3] - tiles[:, 1])) / 2))
 
 
-def _corners(hole: Floats) -> Floats | None:
+def corners_of(hole: Floats) -> Floats | None:
+    """The corners (4, 2), clockwise, of a contour that is four-sided."""
     area = cv2.contourArea(hole)
     if area < SMALLEST_TILE**2:
         return None

@@ -1,0 +1,122 @@
+"""Whole pages: many grids, grids that are cut off, things that are not grids, and the time limit."""
+
+import numpy as np
+import pytest
+
+from drawn_grids import boxes, draw_calcudoku, draw_regions, draw_sudoku, error, paper, write
+from puzzlelens_solver.deadline import Deadline
+from puzzlelens_vision.finding import find_grids
+
+
+def assert_all_found(picture, truths):
+    grids = find_grids(picture)
+    assert [grid.cut_off for grid in grids] == [False] * len(truths)
+    assert all(min(error(grid.mesh, points) for grid in grids) < 0.06 for points in truths)
+
+
+def test_twelve_grids_of_mixed_sizes():
+    picture = paper(1200, 1600)
+    origins = [(x, y) for y in range(50, 1500, 380) for x in range(50, 1100, 380)]
+    sizes = [3, 4, 5, 6, 7, 8, 9, 4, 6, 9, 5, 7]
+    truths = [
+        draw_calcudoku(picture, size, 315 // size, origin, seed=seed, heavy=3, frame=3)
+        for seed, (size, origin) in enumerate(zip(sizes, origins, strict=True))
+    ]
+    assert_all_found(picture, truths)
+
+
+def test_a_small_answer_grid_beside_its_puzzle():
+    picture = paper(900, 700)
+    answer = draw_sudoku(picture, 9, 20, (680, 440), filled=1, heavy=3, frame=3)
+    assert_all_found(picture, [draw_sudoku(picture), answer])
+
+
+def test_small_grids_on_a_large_page_get_a_closer_look():
+    picture = paper(2400, 2000)
+    assert_all_found(picture, [draw_sudoku(picture, 9, 24, (x, 300), filled=1, heavy=3, frame=3) for x in (300, 900)])
+
+
+@pytest.mark.parametrize("gap", [18, 30, 60])
+def test_neighbours_in_line_with_each_other_stay_apart(gap):
+    picture = paper(1300, 700)
+    assert_all_found(picture, [draw_sudoku(picture), draw_sudoku(picture, origin=(620 + gap, 80), seed=1)])
+
+
+def test_a_keypad_ruled_onto_the_frame_is_left_out():
+    picture = paper(700, 800)
+    draw_regions(picture, np.zeros((1, 6)), 90, (80, 620), frame=3)
+    assert_all_found(picture, [draw_calcudoku(picture)])
+
+
+def test_a_size_picks_among_the_grids():
+    picture = paper(1300, 700)
+    draw_sudoku(picture)
+    draw_calcudoku(picture, origin=(700, 80))
+    assert [[grid.mesh.size for grid in find_grids(picture, size)] for size in (9, 6, 3)] == [[9], [6], []]
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns"),
+    [(9.9, 8.6), (9.9, 6.5), (6, 9.9), (7.5, 7.5), (6.15, 6.15), (6.2, 6.9), (8, 8), (7.1, 7.2)],
+)
+@pytest.mark.parametrize("quarters", [0, 2])
+def test_a_grid_that_runs_out_of_the_picture_is_never_a_smaller_one(rows, columns, quarters):
+    picture = paper()
+    draw_sudoku(picture)
+    part = np.rot90(picture[: int(80 + 60 * rows), : int(80 + 60 * columns)], quarters)
+    assert [grid.cut_off for grid in find_grids(np.ascontiguousarray(part))] == [True]
+
+
+def test_a_sliver_of_the_facing_page_gives_nothing():
+    picture = paper(1300, 700)
+    draw_calcudoku(picture)
+    points = draw_calcudoku(picture, origin=(720, 80), seed=1)
+    assert_all_found(picture[:, 480:], [points - (480, 0)])
+
+
+@pytest.mark.parametrize("regions", [np.zeros(shape) for shape in [(10, 10), (15, 15), (5, 8), (4, 5), (2, 2)]])
+def test_tables_that_are_too_large_too_small_or_oblong_give_nothing(regions):
+    picture = paper()
+    draw_regions(picture, regions, 40, (50, 50), frame=1, light_ink=0)
+    assert find_grids(picture) == []
+
+
+@pytest.mark.parametrize("size", [12, 16])
+def test_no_block_of_a_giant_sudoku_is_a_grid(size):
+    picture = paper()
+    draw_regions(picture, boxes(size), 600 // size, (50, 50), heavy=3)
+    assert find_grids(picture) == []
+
+
+def test_graph_paper_noise_and_text_give_nothing():
+    graph, text = paper(), paper()
+    graph[::14] = graph[:, ::14] = 150
+    for y in range(30, 680, 22):
+        write(text, "Hold the BOOK flat, and add 808 to 1100 [HHH]", (10, y), 16)
+    noise = np.random.default_rng(0).integers(0, 256, (700, 700, 3), np.uint8)
+    assert [find_grids(picture) for picture in (graph, text, noise)] == [[], [], []]
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 500), (500, 2), (40, 40)])
+@pytest.mark.parametrize("shade", [0, 255])
+def test_blank_pictures_of_any_shape_give_nothing(shape, shade):
+    assert find_grids(paper(*shape, shade)) == []
+
+
+def test_at_the_deadline_what_was_found_so_far_is_returned():
+    class Countdown:
+        """Runs out after it has been asked a few times, whatever the clock says."""
+
+        asked = 0
+
+        @property
+        def seconds_left(self):
+            self.asked += 1
+            return 5 - self.asked
+
+    picture = paper(1000, 1000)
+    for x, y in np.ndindex(4, 4):
+        draw_sudoku(picture, 4, 45, (30 + 245 * x, 30 + 245 * y), heavy=3, frame=3)
+    assert len(find_grids(picture)) == 16
+    assert 0 < len(find_grids(picture, deadline=Countdown())) < 16
+    assert find_grids(picture, deadline=Deadline.after(0)) == []
