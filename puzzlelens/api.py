@@ -26,15 +26,17 @@ def solve(
     timeout: float | None = DEFAULT_TIMEOUT,
     explain: bool = False,
     captions: bool = False,
+    strict: bool = False,
 ) -> list[Page]:
     """Read and solve every puzzle of a picture, a PDF, a puzzle file, a Keen ID or a link.
 
     `source` is a path, bytes, a binary file, a Pillow image, an RGB NumPy array, a Puzzle, or the ID or link itself.
     `pages` is text such as "1-3,7" or any container of page numbers. `timeout` is seconds for each puzzle.
+    With `strict`, a reading that has `repairs` is `review`, not `solved`.
 
     Raises InputError if no page can be read. Among pages that can, one that cannot comes back with its `error`.
     """
-    options = Options(kind, size, ocr, timeout, explain, captions)
+    options = Options(kind, size, ocr, timeout, explain, captions, strict)
     return solve_sheets(chosen_sheets(source, pages=pages), options)
 
 
@@ -47,9 +49,12 @@ def read(
     ocr: Ocr = "builtin",
     timeout: float | None = DEFAULT_TIMEOUT,
     captions: bool = True,
+    strict: bool = False,
 ) -> list[Page]:
     """As `solve`, with no spoilers: `solution` is None, but for an answer key, where it is what is printed."""
-    solved = solve(source, kind=kind, size=size, pages=pages, ocr=ocr, timeout=timeout, captions=captions)
+    solved = solve(
+        source, kind=kind, size=size, pages=pages, ocr=ocr, timeout=timeout, captions=captions, strict=strict
+    )
     return [replace(page, puzzles=tuple(map(_unspoiled, page.puzzles))) for page in solved]
 
 

@@ -139,9 +139,9 @@ def _content(source: Source, label: str) -> Encoded | Image | Picture | list[Rec
     if isinstance(source, bytes | bytearray | memoryview):
         return _bytes_content(bytes(source), label)
     if isinstance(source, Puzzle | Mapping):
-        return _objects([source], label)
+        return _records_of(source, label)
     if isinstance(source, Sequence):
-        return _objects(source, label)
+        return [record for puzzle in source for record in _records_of(puzzle, label)]
     if hasattr(source, "read"):
         return _bytes_content(_drained(source, label), label)  # type: ignore[arg-type]
     # Asked by attribute, as importing NumPy and Pillow only to ask would slow every command.
@@ -199,16 +199,14 @@ def _records(text: bytes | str, label: str) -> list[Record]:
     return formats.parse(text, label)
 
 
-def _objects(puzzles: Sequence[Typed], label: str) -> list[Record]:
+def _records_of(puzzle: object, label: str) -> list[Record]:
     from puzzlelens_solver.formats import Record
 
-    if not all(isinstance(each, Puzzle | Mapping) for each in puzzles):
-        raise TypeError("Expected a list of puzzles; give pictures and files one at a time.")
-    return [
-        record
-        for each in puzzles
-        for record in ([Record(each)] if isinstance(each, Puzzle) else _records(json.dumps(dict(each)), label))
-    ]
+    if isinstance(puzzle, Puzzle):
+        return [Record(puzzle)]
+    if isinstance(puzzle, Mapping):
+        return _records(json.dumps(dict(puzzle)), label)
+    raise TypeError("Expected a list of puzzles; give pictures and files one at a time.")
 
 
 def _drained(stream: IO[bytes], label: str) -> bytes:

@@ -35,6 +35,7 @@ class Options:
     timeout: float | None = DEFAULT_TIMEOUT
     explain: bool = False
     captions: bool = False
+    strict: bool = False  # Whether a reading that the rules had to settle needs a look.
     debug: Path | None = None  # A folder for the pictures of this page's stages.
 
     def __post_init__(self) -> None:
@@ -162,6 +163,9 @@ def _result(reading: Reading, on_page: Sequence[Reading], picture: Loaded, optio
         doubts=reading.doubts,
         mesh=tuple(map(_points, mesh.points.tolist())),
     )
+    if options.strict and result.status == "solved" and result.repairs:
+        doubts = (Doubt(repair.cells, f"{repair.taken} or {repair.seen}") for repair in result.repairs)
+        result = replace(result, status="review", doubts=(*result.doubts, *doubts))
     return explained(result, Deadline.after(options.timeout)) if options.explain else result
 
 

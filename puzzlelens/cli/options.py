@@ -44,6 +44,7 @@ size = click.option("--size", type=SIZE, metavar="N", help="The cells along a si
 ocr = click.option(
     "--ocr", type=click.Choice(OCRS), default="builtin", show_default=True, help="What reads the marks and digits."
 )
+strict = click.option("--strict", is_flag=True, help="Ask for a review of any reading that the rules had to settle.")
 arrow_colour = click.option(
     "--arrow-colour",
     "--arrow-color",

@@ -10,8 +10,9 @@ import pytest
 from PIL import ExifTags, Image
 
 import puzzlelens
-from puzzlelens import Puzzle, inputs, pages, write
+from puzzlelens import Puzzle, Repair, inputs, pages, write
 from puzzlelens_solver import formats
+from puzzlelens_vision import pipeline
 from training.scenes import draw_page
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -132,6 +133,19 @@ def test_a_fault_on_one_page_spares_the_others(run, monkeypatch):
     monkeypatch.setattr("puzzlelens_vision.pipeline.read_picture", lambda *_, **__: 1 / 0)
     ran = run("solve", "--json", PHOTO, SAMPLES / "sudoku.json")
     assert (ran.code, "ZeroDivisionError" in ran.lines[0]["error"], len(ran.lines[1]["puzzles"])) == (3, True, 1)
+
+
+def test_strict_asks_for_a_review_of_what_the_rules_settled(run, monkeypatch):
+    (reading,) = pipeline.read_picture(inputs.split(PHOTO)[0].load().pixels)
+    readings = [replace(reading, repairs=repairs) for repairs in ((), (Repair(("r1c3",), "2+", "2/"),))]
+    monkeypatch.setattr(pipeline, "read_picture", lambda *_, **__: readings)
+    ran = run("solve", PHOTO, "--json", "--strict")
+    assert [(each["status"], each["doubts"]) for each in ran.lines[0]["puzzles"]] == [
+        ("solved", []),
+        ("review", [{"cells": ["r1c3"], "message": "2/ or 2+"}]),
+    ]
+    assert (ran.code, run("solve", PHOTO).code, run("read", PHOTO, "--strict", "--no-captions").code) == (1, 0, 1)
+    assert puzzlelens.read(PHOTO, captions=False, strict=True)[0].puzzles[1].status == "review"
 
 
 def test_a_grid_is_read_from_rough_corners(clean):
