@@ -20,7 +20,7 @@ Point = tuple[float, float]
 
 @dataclass(frozen=True)
 class Result:
-    """One puzzle of a page. `puzzle` is None for an answer key, and may be for a grid that is unsupported."""
+    """One puzzle of a page. `puzzle` may be None for an answer key, and for a grid that is unsupported."""
 
     status: Status
     puzzle: Puzzle | None = None
