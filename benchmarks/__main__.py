@@ -6,14 +6,15 @@ import argparse
 import os
 from pathlib import Path
 
+from puzzlelens.workers import ONE_THREAD
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path, help="a corpus folder, or a folder of them")
     roots = parser.parse_args().folders
     # As in the command, and before NumPy starts its pool.
-    for name in "OPENBLAS_NUM_THREADS", "OMP_THREAD_LIMIT":
-        os.environ.setdefault(name, "1")
+    os.environ.update(ONE_THREAD)
     from benchmarks import corpus, logic, proving, speed
 
     for root in roots:

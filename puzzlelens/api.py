@@ -27,16 +27,18 @@ def solve(
     explain: bool = False,
     captions: bool = False,
     strict: bool = False,
+    rotate: int | None = None,
 ) -> list[Page]:
     """Read and solve every puzzle of a picture, a PDF, a puzzle file, a Keen ID or a link.
 
     `source` is a path, bytes, a binary file, a Pillow image, an RGB NumPy array, a Puzzle, or the ID or link itself.
     `pages` is text such as "1-3,7" or any container of page numbers. `timeout` is seconds for each puzzle.
-    With `strict`, a reading that has `repairs` is `review`, not `solved`.
+    With `strict`, a reading that has `repairs` is `review`, not `solved`. `rotate` is the degrees clockwise that
+    set the picture upright, for a grid whose print does not show it.
 
     Raises InputError if no page can be read. Among pages that can, one that cannot comes back with its `error`.
     """
-    options = Options(kind, size, ocr, timeout, explain, captions, strict)
+    options = Options(kind, size, ocr, timeout, explain, captions, strict, rotate)
     return solve_sheets(chosen_sheets(source, pages=pages), options)
 
 
@@ -50,10 +52,19 @@ def read(
     timeout: float | None = DEFAULT_TIMEOUT,
     captions: bool = True,
     strict: bool = False,
+    rotate: int | None = None,
 ) -> list[Page]:
     """As `solve`, with no spoilers: `solution` is None, but for an answer key, where it is what is printed."""
     solved = solve(
-        source, kind=kind, size=size, pages=pages, ocr=ocr, timeout=timeout, captions=captions, strict=strict
+        source,
+        kind=kind,
+        size=size,
+        pages=pages,
+        ocr=ocr,
+        timeout=timeout,
+        captions=captions,
+        strict=strict,
+        rotate=rotate,
     )
     return [replace(page, puzzles=tuple(map(_unspoiled, page.puzzles))) for page in solved]
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 Ocr = Literal["builtin", "tesseract"]
 OCRS: tuple[Ocr, ...] = get_args(Ocr)
+ROTATIONS = (0, 90, 180, 270)
 DEFAULT_TIMEOUT = 30.0  # Seconds a puzzle. Published puzzles take well under one.
 
 
@@ -36,6 +37,7 @@ class Options:
     explain: bool = False
     captions: bool = False
     strict: bool = False  # Whether a reading that the rules had to settle needs a look.
+    rotate: int | None = None  # Degrees clockwise that set the picture upright.
     debug: Path | None = None  # A folder for the pictures of this page's stages.
 
     def __post_init__(self) -> None:
@@ -43,6 +45,8 @@ class Options:
             raise UsageError(f"The kind {self.kind!r} is not one of {', '.join(KINDS)}.")
         if self.size is not None and not MIN_SIZE <= self.size <= MAX_SIZE:
             raise UsageError(f"The size is {self.size}; the limit is {MIN_SIZE} to {MAX_SIZE}.")
+        if self.rotate not in (None, *ROTATIONS):
+            raise UsageError(f"The rotation {self.rotate!r} is not one of {', '.join(map(str, ROTATIONS))} degrees.")
         if self.ocr not in OCRS:
             raise UsageError(f"The reader {self.ocr!r} is not one of {', '.join(OCRS)}.")
         if self.timeout is not None and not self.timeout > 0:
@@ -140,6 +144,7 @@ def _solve_picture(picture: Loaded, options: Options) -> tuple[Result, ...]:
         size=options.size,
         ocr=options.ocr,
         timeout=options.timeout,
+        rotate=options.rotate,
         debug=options.debug,
     )
     return tuple(_result(reading, readings, picture, options) for reading in readings)

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from puzzlelens.inputs import PageRanges
-from puzzlelens.pages import DEFAULT_TIMEOUT, OCRS
+from puzzlelens.pages import DEFAULT_TIMEOUT, OCRS, ROTATIONS
 from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.model import KINDS, MAX_SIZE, MIN_SIZE
 
@@ -45,6 +45,9 @@ ocr = click.option(
     "--ocr", type=click.Choice(OCRS), default="builtin", show_default=True, help="What reads the marks and digits."
 )
 strict = click.option("--strict", is_flag=True, help="Ask for a review of any reading that the rules had to settle.")
+rotate = click.option(
+    "--rotate", type=click.Choice(ROTATIONS), help="Degrees clockwise that set the picture upright, if it is misjudged."
+)
 arrow_colour = click.option(
     "--arrow-colour",
     "--arrow-color",

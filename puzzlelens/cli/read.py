@@ -22,6 +22,7 @@ from puzzlelens.pages import Options
 @options.output
 @click.option("--captions/--no-captions", default=True, help="Read captions, as titles, if Tesseract is installed.")
 @options.strict
+@options.rotate
 @options.reading
 def command(
     inputs: tuple[str, ...], to: str | None, output: Path | None, pages: PageRanges | None, **reading: Any

@@ -25,6 +25,7 @@ from puzzlelens.results import Page
 @click.option("--explain", is_flag=True, help="Show the steps as a person would take them, and the grade.")
 @click.option("--captions", is_flag=True, help="Read the caption beside each grid; needs Tesseract.")
 @options.strict
+@options.rotate
 @options.reading
 @click.option(
     "--debug", metavar="DIR", type=click.Path(file_okay=False, path_type=Path), help="Write a picture of each stage."

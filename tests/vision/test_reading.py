@@ -10,9 +10,10 @@ import cv2
 import numpy as np
 import pytest
 
+import puzzlelens
 from puzzlelens_solver.formats.native import puzzle_from_json
 from puzzlelens_solver.generator import generate
-from puzzlelens_solver.model import Arrow, Cage, Puzzle
+from puzzlelens_solver.model import Arrow, Cage, Digits, Puzzle
 from puzzlelens_solver.search import solutions
 from puzzlelens_vision.pipeline import read_corners, read_picture
 from puzzlelens_vision.sight.networks import WEIGHTS
@@ -85,6 +86,13 @@ def test_a_page_on_its_side_is_read_upright(puzzle, quarters):
     assert (reading.status, reading.puzzle) == ("solved", puzzle)
 
 
+def test_a_grid_without_digits_can_be_turned_by_hand():
+    puzzle = replace(ARROW, givens={})
+    sideways = np.ascontiguousarray(np.rot90(draw_page([puzzle]).picture))
+    assert read_one(sideways).puzzle != puzzle
+    assert puzzlelens.solve(sideways, rotate=90)[0].puzzles[0].puzzle == puzzle
+
+
 @pytest.mark.parametrize("quarters", [0, 2])
 def test_a_page_of_mixed_kinds_comes_in_reading_order(quarters):
     puzzles = [generate("sudoku", 6), CALCUDOKU, generate("calcudoku", 4), generate("arrow", 6)]
@@ -116,12 +124,19 @@ def test_handwriting_goes_to_entries(puzzle):
     assert (reading.status, reading.puzzle, dict(reading.entries)) == ("solved", puzzle, entries)
 
 
+def test_a_plainly_wrong_entry_is_read_as_written():
+    entries = {"r1c4": 8, "r5c5": 3, "r8c2": 7}
+    assert all(filled(SUDOKU)[cell] != digit for cell, digit in entries.items())
+    assert dict(read_drawn(SUDOKU, 2, entries=Digits(entries)).entries) == entries
+
+
 def test_digits_typed_in_an_app_go_to_entries():
     sheet, entries = printed_sheet(SUDOKU), {cell: digit for cell, digit in filled(SUDOKU).items() if cell.row == 4}
     for cell, digit in entries.items():
         replace(BOOK.digits, colour=(30, 90, 230)).draw(sheet, str(digit), (cell.row, cell.column))
     reading = read_one(sheet.pixels)
-    assert (reading.status, reading.puzzle, dict(reading.entries)) == ("solved", SUDOKU, entries)
+    assert (reading.status, reading.puzzle, dict(reading.entries)) == ("review", SUDOKU, entries)
+    assert [doubt.cells for doubt in reading.doubts] == [tuple(entries)]
 
 
 @pytest.mark.parametrize("puzzle", [SUDOKU, CALCUDOKU], ids=["sudoku", "calcudoku"])
@@ -159,6 +174,15 @@ def test_irregular_regions_are_unsupported():
 @pytest.mark.parametrize("seed", range(3))
 def test_labels_along_the_edges_are_not_clues(seed):
     assert read_drawn(SUDOKU, seed, variants=[clutter.label_edges]).status == "solved"
+
+
+@pytest.mark.parametrize(("radius", "colour"), [(0.36, (30, 30, 40)), (0.85, (225, 170, 140))], ids=["blot", "finger"])
+def test_a_hidden_cell_is_a_doubt_even_if_the_rest_solves(radius, colour):
+    sheet = printed_sheet(replace(SUDOKU, givens={**SUDOKU.givens, "r5c8": 4}))
+    sheet.polygon(capsule((7.5, 4.5), (7.5, 4.5), radius), colour)
+    reading = read_one(sheet.pixels)
+    assert reading.status in ("review", "unsupported")
+    assert any("r5c8" in doubt.cells for doubt in reading.doubts)
 
 
 def test_a_circle_without_a_line_is_a_doubt():

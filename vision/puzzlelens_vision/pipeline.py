@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.model import Kind
-from puzzlelens_solver.outcome import Doubt
+from puzzlelens_solver.outcome import CUT_OFF, Doubt
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.finding import Grid, find_grids
 from puzzlelens_vision.reading import Reading
@@ -25,12 +26,16 @@ def read_picture(
     size: int | None = None,
     ocr: str = "builtin",
     timeout: float | None = None,
+    rotate: int | None = None,
     debug: Path | None = None,
 ) -> list[Reading]:
-    """Every puzzle in the picture, in reading order. `timeout` is in seconds a puzzle."""
+    """Every puzzle in the picture, in reading order. `timeout` is in seconds a puzzle.
+
+    `rotate` is the degrees clockwise that set the picture upright, where its print is not to be asked.
+    """
     reader = _reader(ocr)
     grids = find_grids(picture, size)
-    evidence = [Evidence.gather(picture, grid.mesh, reader) for grid in grids]
+    evidence = [Evidence.gather(picture, grid.mesh, reader, rotate and rotate // 90) for grid in grids]
     readings = [_read(grid, seen, kind, timeout) for grid, seen in zip(grids, evidence, strict=True)]
     if debug is not None:
         from puzzlelens_vision.stages import write_stages
@@ -65,10 +70,22 @@ def _reader(ocr: str) -> Reader:
 
 def _read(grid: Grid, evidence: Evidence, kind: Kind | None, timeout: float | None) -> Reading | None:
     if not grid.cut_off:
-        return reconcile(evidence, kind, Deadline.after(timeout))
+        return _upright_reading(evidence, kind, Deadline.after(timeout))
     if not is_puzzle(evidence, regions_of(evidence)):
         return None
-    return Reading("unsupported", evidence.mesh, doubts=(Doubt((), "The grid is cut off by the edge of the picture."),))
+    return Reading("unsupported", evidence.mesh, doubts=(CUT_OFF,))
+
+
+def _upright_reading(evidence: Evidence, kind: Kind | None, deadline: Deadline) -> Reading | None:
+    """Where the print does not show which way is up, as with no digits or a lone 6, the rules may."""
+    reading = reconcile(evidence, kind, deadline)
+    if reading and reading.status == "no-solution":
+        for quarters in evidence.other_likely_turns:
+            turned = reconcile(evidence.turned(-quarters), kind, deadline)
+            if turned and turned.status == "solved":
+                doubt = Doubt((), "The grid has a solution only when it is turned; check which way is up.")
+                return replace(turned, status="review", doubts=(doubt,))
+    return reading
 
 
 def in_reading_order(readings: list[Reading]) -> list[Reading]:

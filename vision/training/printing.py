@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -54,13 +54,19 @@ class Style:
     def random(cls, rng: random.Random, foundry: Foundry, palette: Palette | None = None) -> Style:
         palette = palette or random_palette(rng)
         ruling = random_ruling(rng, palette)
+        digits, marks = DigitStyle.random(rng, palette, foundry), MarkStyle.random(rng, palette, foundry, ruling.heavy)
+        arrows = ArrowStyle.random(rng, palette)
+        # No publisher would lose a given under an arrow that is as dark as the digit.
+        digit_depth, arrow_depth = (abs(sum(palette.paper) - sum(colour)) for colour in (digits.colour, arrows.colour))
+        if arrow_depth > 0.75 * digit_depth and (arrows.width > 0.06 or arrows.head != "open"):
+            digits = replace(digits, halo=True)
         return cls(
             foundry,
             palette,
             ruling,
-            DigitStyle.random(rng, palette, foundry),
-            MarkStyle.random(rng, palette, foundry, ruling.heavy),
-            ArrowStyle.random(rng, palette),
+            digits,
+            marks,
+            arrows,
             shaded=rng.random() < 0.2,
             fenced=rng.random() < 0.05,
             arrows_on_top=rng.random() < 0.5,

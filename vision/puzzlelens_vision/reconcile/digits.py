@@ -7,15 +7,17 @@ from collections.abc import Collection, Iterable
 
 import numpy as np
 
-from puzzlelens_solver.model import Cell, Digits
+from puzzlelens_solver.model import Cell, Digits, Puzzle, Solution
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Given, Question
 from puzzlelens_vision.sight.channels import EMPTY, HANDWRITTEN, PRINTED
+from puzzlelens_vision.sight.cover import covered
 from puzzlelens_vision.sight.evidence import Evidence
 from puzzlelens_vision.sight.typeface import ink_in
 
 LIKELY = math.log(0.5)
 NOT_A_DIGIT_OF_THE_GRID = 4.0  # the cost past which the digit is surely larger than the grid allows
+BENEFIT_OF_THE_DOUBT = 3.0  # log odds; players are mostly right, but a plain mistake must stay one
 OTHER_INK = 0.28  # the distance between two inks' hues, as shares of their depth, that no lighting explains
 
 
@@ -44,28 +46,39 @@ def given_questions(evidence: Evidence, cells: Iterable[Cell]) -> list[Question]
     return questions
 
 
-def entries(evidence: Evidence, taken: Collection[Cell]) -> Digits:
-    """The digits in the cells that no clue has taken."""
-    empty = set(cells_with(evidence, EMPTY))
+def hidden_cells(evidence: Evidence, puzzle: Puzzle) -> list[Doubt]:
+    """Doubts about the cells that seem empty, but in which a given could not have been seen."""
+    hidden, in_use = (
+        covered(evidence.tile),
+        {*puzzle.givens, *(cell for arrow in puzzle.arrows for cell in arrow.cells)},
+    )
+    unseen = [cell for cell in evidence.cells if hidden[cell.row, cell.column] and cell not in in_use]
+    return [Doubt((cell,), f"Something hides {cell}.") for cell in unseen]
+
+
+def entries(evidence: Evidence, taken: Collection[Cell], solution: Solution | None) -> Digits:
+    """The digits in the cells that no clue has taken. A scrawl that may be the right digit is read as that."""
+    chances = evidence.digits[..., : evidence.size]
+    if solution:
+        chances = chances + BENEFIT_OF_THE_DOUBT * np.eye(evidence.size)[np.array(solution) - 1]
+    unwritten = {*taken, *cells_with(evidence, EMPTY)}
     return Digits(
-        {
-            cell: int(evidence.digits[cell.row, cell.column, : evidence.size].argmax()) + 1
-            for cell in evidence.cells
-            if cell not in taken and cell not in empty
-        }
+        {cell: int(chances[cell.row, cell.column].argmax()) + 1 for cell in evidence.cells if cell not in unwritten}
     )
 
 
-def in_second_ink(evidence: Evidence, printed: list[Cell]) -> set[Cell]:
-    """The printed digits in a colour, where the others are black: what a player typed in an app, or a key's answers."""
-    if len(printed) < 2:
-        return set()
+def in_second_ink(evidence: Evidence, printed: list[Cell]) -> list[Cell]:
+    """The printed digits in a colour, where the others are black: what a player typed in an app."""
+    is_clean = np.array([evidence.is_clean[cell.row, cell.column] for cell in printed], bool)
+    if is_clean.sum() < 2:
+        return []
     depths = np.array([ink_in(evidence.tile, (cell.row, cell.column)).reshape(-1, 3) for cell in printed])
-    weights = depths.mean(axis=2, keepdims=True) ** 3  # the cores of the strokes
-    inks = (depths * weights).sum(axis=1)
+    depths = np.maximum(depths - np.sort(depths, axis=1)[:, depths.shape[1] // 3, None], 0)  # less the cell's shade
+    inks = (depths * depths.mean(axis=2, keepdims=True) ** 3).sum(axis=1)  # the cores of the strokes
     colourfulness = np.ptp(inks, axis=1) / np.maximum(inks.max(axis=1), 1)
-    ranked = np.sort(colourfulness)
+    # An arrow lends its colour to a digit, so only clean cells can show that there are two inks.
+    ranked = np.sort(colourfulness[is_clean])
     gap = int(np.diff(ranked).argmax())
     if ranked[gap + 1] - ranked[gap] < OTHER_INK:
-        return set()
-    return {cell for cell, share in zip(printed, colourfulness, strict=True) if share > ranked[gap]}
+        return []
+    return [cell for cell, share in zip(printed, colourfulness, strict=True) if share > ranked[gap : gap + 2].mean()]

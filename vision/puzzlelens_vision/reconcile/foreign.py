@@ -8,12 +8,17 @@ import numpy as np
 
 from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
+from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.sight.channels import SPANS
 from puzzlelens_vision.sight.evidence import Evidence
+from puzzlelens_vision.sight.networks import log_softmax
 
 SURE = 2.5  # log odds from which a marking is there
 SUSPECTED = -0.5  # log odds from which it is worth a look
-LABELS_IN_ORDER = 0.7  # the share of a side's numbers that must count up, or down, to be mere labels
+EACH_FURTHER_CELL = 0.5  # log odds
+CLUTTER = 3.0  # log odds
+LABELS_IN_ORDER = 0.4  # the share of a side's numbers that must count up, or down, to be mere labels
+LABELS_MIGHT_FIT = -2.5  # their mean log probability of doing so; legible clues score far less
 
 
 @dataclass(frozen=True)
@@ -29,15 +34,17 @@ class Marking:
         return Doubt(self.cells, f"The grid may have {self.name}, whose rules puzzlelens does not know.")
 
 
-def foreign_markings(evidence: Evidence, has_boxes: bool) -> list[Marking]:
-    """The markings that are at least suspected, surest first."""
+def foreign_markings(evidence: Evidence, has_boxes: bool, lacks_a_rule: bool = False) -> list[Marking]:
+    """The markings that are at least suspected, surest first. A grid with several solutions `lacks_a_rule`."""
+    # Captions, labels and page numbers stand beside many grids, so it takes more to call them clues of a sound puzzle.
+    outside = {cell: odds - CLUTTER * (not lacks_a_rule) for cell, odds in _outside_clues(evidence).items()}
     # A marking is as sure as the least sure of the cells that the smallest one would cover.
     markings = [
         _marking("thermometers or thick lines", evidence.odds("thermo"), 2),
         _marking("dots or signs between cells", evidence.odds("dot"), 2),
         _marking("marked diagonals", evidence.odds("diagonal"), (evidence.size + 1) // 2),
         _marking("letters or shapes in its cells", evidence.odds("symbol"), 2),
-        _marking("clues outside its border", _outside_clues(evidence), 1),
+        _marking("clues outside its border", outside, 1 if lacks_a_rule else 2),
     ]
     if has_boxes:
         fences = dict(zip(evidence.cells, np.sort(evidence.inside("fence"))[..., -2].ravel().tolist(), strict=True))
@@ -50,7 +57,8 @@ def foreign_markings(evidence: Evidence, has_boxes: bool) -> list[Marking]:
 
 def _marking(name: str, odds: dict[Cell, float], fewest: int) -> Marking:
     sureness = sorted(odds.values())[-fewest] if len(odds) >= fewest else -np.inf
-    return Marking(name, sureness, tuple(sorted(cell for cell, chance in odds.items() if chance > SUSPECTED)))
+    cells = tuple(sorted(cell for cell, chance in odds.items() if chance > SUSPECTED))
+    return Marking(name, sureness + EACH_FURTHER_CELL * max(0, len(cells) - fewest), cells)
 
 
 def _outside_clues(evidence: Evidence) -> dict[Cell, float]:
@@ -63,11 +71,15 @@ def _outside_clues(evidence: Evidence) -> dict[Cell, float]:
         (logits[1:-1, 0], evidence.cells[::size]),
         (logits[1:-1, -1], evidence.cells[size - 1 :: size]),
     ):
-        odds, digits = side[:, SPANS["outside"].start], side[:, SPANS["digit"]].argmax(axis=1)
-        in_order = max(np.mean(digits == order) for order in (counting, counting[::-1], counting - 1))
-        if in_order < LABELS_IN_ORDER:
+        odds, digits = side[:, SPANS["outside"].start], log_softmax(side[:, SPANS["digit"]])
+        if not any(_reads_as(digits, order) for order in (counting, counting[::-1], counting - 1)):
             found |= {
                 cell: max(float(chance), found.get(cell, -np.inf)) for cell, chance in zip(cells, odds, strict=True)
             }
-    # One lone number beside a grid is more often the puzzle's own number than a clue.
-    return found if sum(chance > SUSPECTED for chance in found.values()) > 1 else {}
+    return found
+
+
+def _reads_as(digits: Floats, order: Floats) -> bool:
+    """Labels are often too small to read one by one, so it is enough that many fit and the rest might."""
+    fitting = np.mean(digits.argmax(axis=1) == order)
+    return bool(fitting >= LABELS_IN_ORDER and np.mean(digits[np.arange(len(order)), order]) > LABELS_MIGHT_FIT)

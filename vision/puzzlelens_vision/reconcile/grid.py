@@ -34,7 +34,7 @@ def reconcile(evidence: Evidence, kind: Kind | None, deadline: Deadline) -> Read
         return answer_key(evidence, regions, deadline)
     markings = foreign.foreign_markings(evidence, has_boxes=not has_cages)
     if markings and markings[0].odds > foreign.SURE:
-        return Reading("unsupported", evidence.mesh, doubts=tuple(marking.doubt for marking in markings))
+        return _unsupported(evidence, *(marking.doubt for marking in markings))
     if has_cages:
         verdict = _calcudoku(evidence, regions, printed, deadline)
     elif evidence.size in USUAL_BOX and (regions.box or kind or not regions.are_drawn):
@@ -45,16 +45,20 @@ def reconcile(evidence: Evidence, kind: Kind | None, deadline: Deadline) -> Read
             if regions.are_drawn
             else "The grid has neither boxes nor cages"
         )
-        return Reading(
-            "unsupported", evidence.mesh, doubts=(Doubt((), f"{message}; puzzlelens does not know its rules."),)
-        )
-    if markings and verdict.status in ("many-solutions", "timeout"):  # a rule is evidently missing
-        return Reading("unsupported", evidence.mesh, doubts=tuple(marking.doubt for marking in markings))
+        return _unsupported(evidence, Doubt((), f"{message}; puzzlelens does not know its rules."))
+    if verdict.status in ("many-solutions", "timeout") and (
+        missed := foreign.foreign_markings(evidence, not has_cages, lacks_a_rule=True)
+    ):
+        return _unsupported(evidence, *(marking.doubt for marking in missed))
     verdict = verdict.doubting(marking.doubt for marking in markings)
     puzzle = verdict.puzzle
     taken = {*puzzle.givens, *(cage.cells[0] for cage in puzzle.cages if len(cage.cells) == 1)}
-    entries = digits.entries(evidence, taken)
+    entries = digits.entries(evidence, taken, None if verdict.status == "many-solutions" else verdict.solution)
     return Reading(verdict.status, evidence.mesh, puzzle, verdict.solution, entries, verdict.repairs, verdict.doubts)
+
+
+def _unsupported(evidence: Evidence, *doubts: Doubt) -> Reading:
+    return Reading("unsupported", evidence.mesh, doubts=doubts)
 
 
 def is_puzzle(evidence: Evidence, regions: Regions) -> bool:
@@ -86,14 +90,19 @@ def _sudoku(
     blank = Puzzle("sudoku", evidence.size, regions.box)
     arrows = arrow_questions(evidence)
 
-    def without(left_out: set[Cell]) -> Verdict:
+    def without(left_out: list[Cell]) -> Verdict:
         givens = digits.given_questions(evidence, [cell for cell in evidence.cells if cell not in left_out])
         return decide(blank, [*givens, *arrows], deadline)
 
     coloured = digits.in_second_ink(evidence, printed)
     verdict = without(coloured)
     if coloured and verdict.status == "many-solutions":  # then the colour is only decoration
-        verdict = without(set())
+        verdict = without([])
+    elif coloured:
+        verdict = verdict.doubting(
+            [Doubt(tuple(coloured), "These digits are in another colour, and were taken as a player's.")]
+        )
+    verdict = verdict.doubting(digits.hidden_cells(evidence, verdict.puzzle))
     if kind == "arrow":
         verdict = replace(verdict, puzzle=replace(verdict.puzzle, kind=kind))
     # Nine houses of nine do not fit by chance, but a small grid without boxes may be another puzzle altogether.

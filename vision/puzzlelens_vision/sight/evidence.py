@@ -53,11 +53,11 @@ class Evidence:
     logits: Floats
 
     @classmethod
-    def gather(cls, picture: Picture, mesh: Mesh, reader: Reader) -> Evidence:
-        """The evidence for the grid, turned so that its print stands upright."""
+    def gather(cls, picture: Picture, mesh: Mesh, reader: Reader, lies: int | None = None) -> Evidence:
+        """The grid's evidence, upright. It `lies` so many quarter turns anticlockwise, or else as its print says."""
         tile, is_dark = grid_tile(picture, mesh)
         evidence = cls(picture, mesh, reader, tile, is_dark, _logits(tile))
-        return evidence.turned(-int(evidence.turn_odds.argmax()))
+        return evidence.turned(-(int(evidence.turn_odds.argmax()) if lies is None else lies))
 
     def turned(self, quarters: int) -> Evidence:
         if quarters % 4 == 0:
@@ -100,10 +100,13 @@ class Evidence:
     @cached_property
     def fills(self) -> Floats:
         """Log probabilities (size, size, 3) that each cell is EMPTY, PRINTED or HANDWRITTEN."""
-        is_clean = np.dstack([self.inside(name) for name in ("link", "circle", "mark")]).max(axis=-1) < 0
-        return networks.log_softmax(
-            weigh_fills(self.tile, self.inside("fill"), self.inside("digit").argmax(axis=-1), is_clean)
-        )
+        digits = self.inside("digit").argmax(axis=-1)
+        return networks.log_softmax(weigh_fills(self.tile, self.inside("fill"), digits, self.is_clean))
+
+    @cached_property
+    def is_clean(self) -> Floats:
+        """Whether each cell (size, size) is free of arrows and marks."""
+        return np.asarray(np.dstack([self.inside(name) for name in ("link", "circle", "mark")]).max(axis=-1) < 0)
 
     @cached_property
     def digits(self) -> Floats:
@@ -115,6 +118,14 @@ class Evidence:
         has_print = (self.inside("fill").argmax(axis=-1) != EMPTY) | (self.inside("mark")[..., 0] > 0)
         votes = np.maximum(networks.log_softmax(self.inside("turn")[has_print]), -MOST_A_CELL_SAYS)
         return np.asarray(votes.sum(axis=0) + np.array([AS_FOUND, 0, 0, 0]))
+
+    @property
+    def other_likely_turns(self) -> list[int]:
+        return [
+            quarters
+            for quarters in (1, 2, 3)
+            if self.turn_odds[0] - self.turn_odds[quarters] < AS_FOUND + MOST_A_CELL_SAYS / 2
+        ]
 
     def mark_crops(self, cells: Sequence[Cell], lowered: float = 0) -> Picture:
         return mark_crops(self.picture, self.mesh, [(cell.column, cell.row + lowered) for cell in cells], self.is_dark)
