@@ -139,9 +139,10 @@ def test_any_rotation_in_perspective_gives_the_most_upright_unmirrored_mesh(degr
     assert down[1] > 0.6 * np.hypot(*down)
 
 
-def test_the_mesh_follows_a_page_into_its_gutter():
-    picture = paper(760, 760)
-    assert_found(*bend(picture, draw_calcudoku(picture, 9, 66, (20, 50)), lift=0.05, squeeze=0.06))
+@pytest.mark.parametrize(("lift", "within"), [(0.05, CLOSE), (0.12, 0.08)])
+def test_the_mesh_follows_a_page_into_its_gutter(lift, within):
+    picture = paper(760, 860)
+    assert_found(*bend(picture, draw_calcudoku(picture, 9, 66, (20, 50)), lift=lift, squeeze=0.06), within=within)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -1,6 +1,8 @@
 """Finds every square grid on a picture, and fits a mesh to each.
 
-pyramid -> tiles (four-sided holes in the ink) -> a lattice grown from a tile -> the square that is the grid
+`search` looks for `tiles` in a `pyramid`; `growth` spreads a `lattice` from a tile, `snapping` each new ring of cells
+onto the print; `candidates` takes from it the square that is the grid, with the help of `extent`, `boxes` and
+`clipping`; and `search` keeps the best of those that overlap.
 """
 
 from puzzlelens_vision.finding.candidates import Grid

@@ -12,6 +12,7 @@ from puzzlelens_vision.arrays import Floats
 SMALLEST_GRID, LARGEST_GRID = 3, 9  # cells
 LEAST_DRAWN = 0.35  # of a grid's inner edges; cage borders alone are about half
 LEAST_CONTINUITY = 0.6
+SPARSE_OR_BROKEN = 1.3  # the least sum of those two: a grid may be either, but only text is both
 FAINTEST_EDGE = 0.25  # of the strength of the lattice's light lines
 SMALLEST_CELL = 8  # pixels
 MOST_FORESHORTENED = 1.33  # a cell's length over its width, for it to be taken as square with no other evidence
@@ -72,6 +73,7 @@ class Lattice:
         return (
             self.continuity >= LEAST_CONTINUITY
             and self.share_drawn >= LEAST_DRAWN
+            and self.share_drawn + self.continuity >= SPARSE_OR_BROKEN
             and is_sound(self.points)
             and is_square(cell_aspect(self.points), LONGEST_CELL)
             and _is_evenly_spaced(self.points)
@@ -81,12 +83,8 @@ class Lattice:
     @property
     def merit(self) -> float:
         """How much ink it explains: its drawn edges, less a little for each blank one, by how bold they are."""
-        return (
-            (self.down.size + self.across.size)
-            * (self.share_drawn - LEAST_DRAWN)
-            * self.continuity**2
-            * self.strength(0.85)
-        )
+        edges = (self.down.size + self.across.size) * (self.share_drawn - LEAST_DRAWN)
+        return edges * self.continuity**2 * self.strength(0.85)
 
     @property
     def is_doubled(self) -> bool:

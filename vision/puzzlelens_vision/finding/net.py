@@ -10,7 +10,7 @@ import numpy as np
 from puzzlelens_vision.arrays import Floats
 
 # What a bend of one cell costs, where missing a trusted sighting by one cell costs 1.
-LINE_STIFFNESS = 0.25  # lines are straight
+LINE_STIFFNESS = 0.12  # lines are straight, though a page curls
 SPACING_STIFFNESS = 0.04  # they are parallel and evenly spaced, though not in perspective or in a book's gutter
 FAN_STIFFNESS = 1.5  # even there, neighbours change alike
 INERTIA = 0.002  # with no evidence, a crossing stays where it was

@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from itertools import product
 
 import cv2
 import numpy as np
 
 from puzzlelens_solver.deadline import NEVER, Deadline
 from puzzlelens_vision.arrays import Floats, Picture
-from puzzlelens_vision.finding.candidates import UNBROKEN, Candidate, Grid, candidate_in
+from puzzlelens_vision.finding.candidates import Candidate, Grid, candidate_in
 from puzzlelens_vision.finding.growth import grow
-from puzzlelens_vision.finding.lattice import SMALLEST_GRID, Lattice, cell_side, is_sound
-from puzzlelens_vision.finding.outlines import find_outlines, lattices_within
+from puzzlelens_vision.finding.lattice import Lattice, cell_side
 from puzzlelens_vision.finding.pyramid import Pyramid
-from puzzlelens_vision.finding.snapping import NEAR, snap
 from puzzlelens_vision.finding.tiles import Figure, find_figures, ink_mask, tile_sides
 
 FIRST_LOOK_PIXELS = 1_000_000
@@ -47,7 +44,6 @@ class _Search:
     deadline: Deadline
     found: list[Candidate] = field(default_factory=list)  # none overlaps another
     certain: list[Candidate] = field(default_factory=list)  # those within which there is nothing better to find
-    met_a_table: bool = False  # ruled cells that are no grid; some of their lines would fit their outline
 
     def run(self) -> None:
         """Takes each further look only if what was found leaves reason to."""
@@ -66,17 +62,6 @@ class _Search:
         smallest = min((candidate.grid.mesh.cell_pixels for candidate in self.certain), default=0)
         if first > 0 and smallest < SMALL_CELL * 2**first and (smallest or self._share(self.found) < THE_SUBJECT):
             self._look(dark, first - 1, faint=False)
-        if self._share(self.certain) < SETS_THE_THEME and not self.met_a_table:
-            self._fill_outlines(dark, light)
-
-    def _fill_outlines(self, *pyramids: Pyramid) -> None:
-        for corners, pyramid in product(find_outlines(self.pyramid), pyramids):
-            if self.deadline.seconds_left <= 0 or self._share(self.certain) >= SETS_THE_THEME:
-                return
-            lattices = [snap(pyramid, points, NEAR) for points in lattices_within(corners) if is_sound(points)]
-            ruled = [lattice for lattice in lattices if lattice.is_ruled and lattice.continuity >= UNBROKEN]
-            if ruled and (candidate := candidate_in(pyramid, max(ruled, key=lambda lattice: lattice.merit))):
-                self._consider(candidate)
 
     def _share(self, candidates: list[Candidate]) -> float:
         """Of the picture's area."""
@@ -100,7 +85,6 @@ class _Search:
         while len(tiles) and failures < self._patience() and self.deadline.seconds_left > 0:
             lattice = grow(pyramid, tiles[0])
             candidate = candidate_in(pyramid, lattice)
-            self.met_a_table |= candidate is None and min(lattice.shape) > SMALLEST_GRID and lattice.is_ruled
             certain = candidate is not None and self._consider(candidate)
             tiles = _unexplained(tiles[1:], candidate.seen if candidate else lattice, certain)
             failures += not certain

@@ -43,7 +43,7 @@ def find_figures(ink: Picture, scale: int) -> list[Figure]:
     parents = hierarchy[0, :, 3]
     holes = defaultdict(list)
     for index in np.flatnonzero(parents >= 0).tolist():
-        if (corners := corners_of(contours[index])) is not None:
+        if (corners := _corners(contours[index])) is not None:
             holes[parents[index]].append(corners)
     figures = []
     for parent, quads in holes.items():
@@ -78,7 +78,7 @@ def tile_sides(tiles: Floats) -> Floats:
     return np.asarray(np.sqrt(np.abs(_cross(tiles[:, 2] - tiles[:, 0], tiles[:, 3] - tiles[:, 1])) / 2))
 
 
-def corners_of(hole: Floats) -> Floats | None:
+def _corners(hole: Floats) -> Floats | None:
     """The corners (4, 2), clockwise, of a contour that is four-sided."""
     area = cv2.contourArea(hole)
     if area < SMALLEST_TILE**2:
