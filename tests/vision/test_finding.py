@@ -37,6 +37,12 @@ def test_digits_show_the_cells_where_only_boxes_are_drawn(size):
     assert_found(picture, draw_sudoku(picture, size, 540 // size, light=0, filled=0.6))
 
 
+def test_four_boxes_whose_light_lines_show_are_not_the_whole_grid():
+    picture = paper()
+    picture[80:621, 80:260] = picture[440:621, 80:621] = 215
+    assert_found(picture, draw_sudoku(picture, light_ink=215))
+
+
 def test_a_full_three_by_three_is_not_taken_for_boxes():
     picture = paper()
     points = draw_calcudoku(picture, 3, 150, light=5, light_ink=0)

@@ -59,15 +59,13 @@ class Candidate:
     def is_certain(self, found_twice: bool) -> bool:
         """Whether two tiles led to it, or all its lines are there.
 
-        A 3×3 may be the boxes of a Sudoku, or fall on some lines of another grid, unless it is flawless and has cages.
+        A lattice of few cells may fall on some lines of another grid, unless it is flawless and has cages.
         """
         seen = self.seen
-        if self.grid.mesh.size > SMALLEST_GRID:
-            is_plain = seen.share_drawn >= FULLY_DRAWN
-        else:
-            has_light_lines = seen.strength(0.1) < LIGHTEST_BORDER * seen.strength(0.85)
-            is_plain = has_light_lines and seen.share_drawn == 1 and seen.continuity >= FLAWLESS
-        return seen.continuity >= UNBROKEN and (found_twice or is_plain)
+        if min(seen.shape) > SMALLEST_GRID:
+            return seen.continuity >= UNBROKEN and (found_twice or seen.share_drawn >= FULLY_DRAWN)
+        has_light_lines = seen.strength(0.1) < LIGHTEST_BORDER * seen.strength(0.85)
+        return seen.continuity >= FLAWLESS and seen.share_drawn == 1 and (found_twice or has_light_lines)
 
     def overlaps(self, other: Candidate) -> bool:
         return self._shared_area(other) > OVERLAPPING * min(self.area, other.area)

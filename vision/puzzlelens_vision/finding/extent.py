@@ -69,6 +69,11 @@ def _all_rows(lattice: Lattice, rows: range, columns: range) -> range:
     # A cage border may end where the lattice does not, so one side running on will do, unless the sides are a frame.
     sides_ended = (sides < SAME_LINE * frame).sum(axis=1)
     belongs = (drawn >= LIKE_THE_GRID * square.share_drawn) & (sides_ended < (1 if _is_framed(square) else 2))
+    # Where shading hides the light lines, the borders of boxes still run on.
+    heavy = max(HEAVIER * square.strength(0.2), SAME_LINE * frame.max())
+    box_borders = (rungs[rows] > heavy).all(axis=0)
+    if box_borders.any():
+        belongs |= (sides_ended == 0) & (rungs[:, box_borders] > heavy).all(axis=1)
     above, below = (int(np.cumprod(run).sum()) for run in (belongs[: rows.start][::-1], belongs[rows.stop :]))
     return range(rows.start - above, rows.stop + below)
 

@@ -62,6 +62,9 @@ def _rows_to_keep(ringed: Lattice, faintest: float) -> range:
         count, in_view = np.count_nonzero(rungs > faintest), np.count_nonzero(~np.isnan(rungs))
         if count >= max(2, MOST_RUNGS * in_view):
             return True
+        were_drawn = ringed.down[old_row, 1:-1] > faintest
+        if np.count_nonzero(were_drawn) > 2 and (rungs[were_drawn] > faintest).all():  # few, as between boxes, but all
+            return True
         # Where only cages are drawn, rungs are few, but the frame runs on and a border closes the row.
         is_closed = np.count_nonzero(far_side > faintest) >= CLOSED * len(far_side)
         if len(rungs) <= 3:
