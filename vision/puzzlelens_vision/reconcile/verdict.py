@@ -10,10 +10,13 @@ from puzzlelens_solver.errors import TimeLimitError
 from puzzlelens_solver.judge import judge
 from puzzlelens_solver.model import Arrow, Cage, Cell, Puzzle, Solution
 from puzzlelens_solver.outcome import Doubt, Repair, Status
+from puzzlelens_solver.search import cage_is_possible
 from puzzlelens_vision.reconcile.choosing import Choices, choose
 from puzzlelens_vision.reconcile.questions import DEAREST_REPAIR, SURE_REPAIR, Answer, Clue, Question, with_clues
 
 CLOSE_CALL = 2.0  # a runner-up this near makes a clue unclear, where no solution vouches for it
+MOST_FLAWS = 0.15  # of the questions; past that the picture is illegible, and solving it would only take long
+MOST_MISPRINTS = 2  # more marks that no digits can make point to the reader, not the printer
 MOST_REPAIRS = 0.25  # of the questions; past that the picture is a guess, however well it solves
 
 
@@ -37,6 +40,8 @@ class Verdict:
 def decide(blank: Puzzle, questions: Sequence[Question], deadline: Deadline) -> Verdict:
     """The puzzle that `blank` becomes with an answer to each question, and its status."""
     tops = [question.answers[0] for question in questions]
+    if sum(bool(answer.flaws) for answer in tops) > max(2, MOST_FLAWS * len(questions)):
+        return Verdict("review", _puzzle(blank, tops), doubts=tuple(flaw for answer in tops for flaw in answer.flaws))
     try:
         choices = choose(blank, questions, deadline)
     except TimeLimitError:
@@ -76,6 +81,12 @@ def _as_seen(blank: Puzzle, questions: Sequence[Question], deadline: Deadline) -
     conflict = {cell for doubt in outcome.doubts for cell in doubt.cells}
     unclear = [doubt for doubt in _close_calls(questions, CLOSE_CALL) if not conflict.isdisjoint(doubt.cells)]
     flaws = [flaw for answer in tops for flaw in answer.flaws]
+    impossible = [cage for cage in puzzle.cages if not cage_is_possible(cage, puzzle.size)]
+    if len(impossible) > MOST_MISPRINTS:
+        flaws += [
+            Doubt(cage.cells[:1], f"{cage.mark} cannot be the mark of the cage at {cage.cells[0]}.")
+            for cage in impossible
+        ]
     return Verdict(outcome.status, puzzle, outcome.solution, (), outcome.doubts).doubting([*flaws, *unclear])
 
 

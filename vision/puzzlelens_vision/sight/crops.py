@@ -14,8 +14,11 @@ CELL_PIXELS = 32
 MARK_PIXELS = 96  # a cell's side in a mark's crop
 MARK_SHAPE = (56, 104)
 MARK_ORIGIN = (-0.04, -0.02)  # cells; a little of the border is left in, for a mesh that is slightly off
+MARK_COLUMNS = slice(10, 70, 3)  # of a crop: most of a mark, and no border
+BEFORE_THE_BORDER = 94  # columns of a crop
 PAPER_LEVEL = 160  # the grey that paper has in a tile
 INK_DEPTH = 128  # grey levels from paper down to the darkest ink
+WIDEST_STROKE = 7  # pixels of a tile
 FAINTEST_INK = 0.12  # of the paper's brightness; less contrast is not stretched, or noise would pass for print
 
 
@@ -24,9 +27,7 @@ def grid_tile(picture: Picture, mesh: Mesh) -> tuple[Picture, bool]:
     tile = mesh.sample(picture, CELL_PIXELS, margin=1)
     paper = _paper(tile)
     inner = np.s_[CELL_PIXELS:-CELL_PIXELS, CELL_PIXELS:-CELL_PIXELS]
-    departure = cv2.subtract(_grey(tile[inner]), _grey(paper[inner]), dtype=cv2.CV_32F)
-    # Ink is the rare, strong departure from the paper, so it decides the sign of the third moment.
-    is_dark = float((departure * departure * departure).sum()) > 0
+    is_dark = _is_light_on_dark(_grey(tile[inner]), _grey(paper[inner]))
     if is_dark:
         tile, paper = cv2.bitwise_not(tile), cv2.bitwise_not(paper)
     # The floor keeps a colour that the paper lacks from turning into noise.
@@ -50,12 +51,38 @@ def mark_crops(picture: Picture, mesh: Mesh, places: Sequence[tuple[float, float
     return 255 - crops if is_dark else crops
 
 
+def shrunk_marks(crops: Picture) -> Picture:
+    """The crops with their print at two thirds of its size, on their own paper."""
+    shrunk = np.empty_like(crops)
+    for crop, canvas in zip(crops, shrunk, strict=True):
+        small = cv2.resize(crop[:, :BEFORE_THE_BORDER], None, fx=2 / 3, fy=2 / 3, interpolation=cv2.INTER_AREA)
+        canvas[:] = np.sort(small, axis=None)[small.size * 2 // 3]
+        canvas[: len(small), : small.shape[1]] = small
+    return shrunk
+
+
+def mark_height(crops: Picture) -> float:
+    """The typical mark's height in cells. Rows that cross it change from left to right; borders do not."""
+    change = np.square(np.diff(crops[:, :, MARK_COLUMNS].astype(np.float32), axis=2)).mean(axis=2)
+    floor, peak = change.min(axis=1, keepdims=True), change.max(axis=1, keepdims=True)
+    heights = np.sort((change > floor + 0.2 * (peak - floor)).sum(axis=1))
+    return float(heights[len(heights) // 2] / MARK_PIXELS)
+
+
 def mark_input(crops: Picture) -> Floats:
     """Crops as the mark network takes them: (count, 1, *MARK_SHAPE), each standardised."""
     values = crops[:, None].astype(np.float32)
     values -= values.mean(axis=(2, 3), keepdims=True)
     values /= -(values.std(axis=(2, 3), keepdims=True) + 2)
     return values
+
+
+def _is_light_on_dark(grey: Picture, paper: Picture) -> bool:
+    """Ink departs strongly from the paper, and is thin, which a shadow's edge is not."""
+    stroke = np.ones((WIDEST_STROKE, WIDEST_STROKE), np.uint8)
+    darker = cv2.subtract(cv2.min(paper, cv2.morphologyEx(grey, cv2.MORPH_CLOSE, stroke)), grey)
+    lighter = cv2.subtract(grey, cv2.max(paper, cv2.morphologyEx(grey, cv2.MORPH_OPEN, stroke)))
+    return cv2.norm(lighter) > cv2.norm(darker)
 
 
 def _paper(tile: Picture) -> Picture:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable
@@ -13,8 +12,9 @@ import numpy as np
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.sight import networks
 from puzzlelens_vision.sight.channels import ALPHABET
-from puzzlelens_vision.sight.crops import mark_input
+from puzzlelens_vision.sight.crops import mark_height, mark_input, shrunk_marks
 
+TALL = 0.26  # cells
 BEAM = 14  # readings
 NEGLIGIBLE = 2e-5  # of the best reading's probability
 
@@ -31,6 +31,12 @@ Ranked = dict[Mark, float]  # probabilities
 
 
 def read_marks(crops: Picture) -> list[Ranked]:
+    """Readings of one grid's marks. Tall ones outgrow what the network sees at once, and are tried smaller too."""
+    tries = [crops, shrunk_marks(crops)] if mark_height(crops) > TALL else [crops]
+    return max(map(_read, tries), key=lambda readings: sum(max(ranked.values(), default=0) for ranked in readings))
+
+
+def _read(crops: Picture) -> list[Ranked]:
     logits = networks.run("marks", mark_input(crops))[:, :, 0].transpose(0, 2, 1)
     return [rank(spellings(steps).items()) for steps in np.exp(networks.log_softmax(logits))]
 
@@ -46,23 +52,22 @@ def rank(texts: Iterable[tuple[str, float]]) -> Ranked:
 
 def spellings(steps: Floats) -> dict[str, float]:
     """The likeliest texts, by CTC prefix search over probabilities of shape (steps, ALPHABET)."""
-    # For each text so far: the probability of having ended in a blank, and in its last sign.
-    beam: dict[str, list[float]] = {"": [1.0, 0.0]}
-    was_blank = True
-    for step, is_blank in zip(steps.tolist(), (steps[:, 1:].max(axis=1) < NEGLIGIBLE).tolist(), strict=True):
-        if is_blank and was_blank:
-            continue
-        was_blank = is_blank
-        signs = [(sign, chance) for sign, chance in zip(ALPHABET[1:], step[1:], strict=True) if chance >= NEGLIGIBLE]
-        grown: dict[str, list[float]] = defaultdict(lambda: [0.0, 0.0])
-        for text, (blank, signed) in beam.items():
-            grown[text][0] += (blank + signed) * step[0]
-            for sign, chance in signs:
-                if text.endswith(sign):
-                    grown[text][1] += signed * chance
-                    grown[text + sign][1] += blank * chance
-                else:
-                    grown[text + sign][1] += (blank + signed) * chance
-        best = sorted(grown.items(), key=lambda item: -sum(item[1]))[:BEAM]
-        beam = {text: ends for text, ends in best if sum(ends) > NEGLIGIBLE * sum(best[0][1])}
-    return {text: math.fsum(ends) for text, ends in beam.items()}
+    # For each text so far, likeliest first: its probability, and the part of that which ends in its last sign.
+    beam = [(1.0, "", 0.0)]
+    is_blank = steps[:, 1:].max(axis=1) < NEGLIGIBLE
+    for blank, *chances in steps[~(is_blank & np.roll(is_blank, 1))].tolist():  # a run of blanks does what one does
+        signs = sorted(zip(chances, ALPHABET[1:], strict=True), reverse=True)
+        least = NEGLIGIBLE * beam[0][0]
+        grown: dict[str, float] = defaultdict(float)
+        for total, text, signed in beam:
+            for chance, sign in signs:
+                if total * chance < least:
+                    break
+                held = signed if text.endswith(sign) else 0  # a sign held over two steps is one sign
+                if held:
+                    grown[text] += held * chance
+                grown[text + sign] += (total - held) * chance
+        totals = {text: total * blank for total, text, _ in beam}
+        ends = [(totals.pop(text, 0) + signed, text, signed) for text, signed in grown.items()]
+        beam = sorted([*ends, *((total, text, 0.0) for text, total in totals.items())], reverse=True)[:BEAM]
+    return {text: total for total, text, _ in beam if total > NEGLIGIBLE * beam[0][0]}
