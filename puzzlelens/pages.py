@@ -73,6 +73,8 @@ def solve_sheet_with_picture(sheet: Sheet, options: Options) -> tuple[Page, Load
         return replace(page, advice=why_no_grid(picture.pixels)), picture
     except InputError as error:
         return replace(page, error=str(error)), None
+    except TimeLimitError:
+        return replace(page, error=f"{sheet.label} has too many grids to find within the time limit."), None
     except UsageError:
         raise
     except Exception as error:  # A fault of ours on one page must not cost the user the others.

@@ -48,13 +48,6 @@ def test_a_keypad_ruled_onto_the_frame_is_left_out():
     assert_all_found(picture, [draw_calcudoku(picture)])
 
 
-def test_a_size_picks_among_the_grids():
-    picture = paper(1300, 700)
-    draw_sudoku(picture)
-    draw_calcudoku(picture, origin=(700, 80))
-    assert [[grid.mesh.size for grid in find_grids(picture, size)] for size in (9, 6, 3)] == [[9], [6], []]
-
-
 @pytest.mark.parametrize(
     ("rows", "columns"),
     [(9.9, 8.6), (9.9, 6.5), (6, 9.9), (7.5, 7.5), (6.15, 6.15), (6.2, 6.9), (8, 8), (7.1, 7.2)],

@@ -100,6 +100,11 @@ def test_a_page_of_mixed_kinds_comes_in_reading_order(quarters):
     assert [reading.puzzle for reading in read_picture(np.ascontiguousarray(np.rot90(picture, quarters)))] == puzzles
 
 
+def test_a_size_picks_among_the_grids_of_a_page():
+    small = generate("calcudoku", 4)
+    assert read_one(draw_page([CALCUDOKU, small]).picture, size=4).puzzle == small
+
+
 def test_light_print_on_a_dark_ground():
     style = Style.random(random.Random(1), fonts.bundled(), Palette((25, 25, 35), (235, 235, 235)))
     assert read_one(draw_page([CALCUDOKU], style=style).picture).puzzle == CALCUDOKU

@@ -12,11 +12,13 @@ from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.model import Kind
 from puzzlelens_solver.outcome import CUT_OFF, Doubt
 from puzzlelens_vision.arrays import Picture
-from puzzlelens_vision.finding import Grid, find_grids
+from puzzlelens_vision.finding import Grid, find_grids, fit_corners
 from puzzlelens_vision.reading import Reading
 from puzzlelens_vision.reconcile.grid import is_puzzle, reconcile
 from puzzlelens_vision.reconcile.kinds import regions_of
 from puzzlelens_vision.sight.evidence import BuiltinReader, Evidence, Reader
+
+FINDING_SECONDS = 30  # the least that finding a page's grids is allowed, however short the limit for a puzzle
 
 
 def read_picture(
@@ -34,7 +36,7 @@ def read_picture(
     `rotate` is the degrees clockwise that set the picture upright, where its print is not to be asked.
     """
     reader = _reader(ocr)
-    grids = find_grids(picture, size)
+    grids = _grids(picture, size, Deadline.after(timeout and max(timeout, FINDING_SECONDS)))
     evidence = [Evidence.gather(picture, grid.mesh, reader, rotate and rotate // 90) for grid in grids]
     readings = [_read(grid, seen, kind, timeout) for grid, seen in zip(grids, evidence, strict=True)]
     if debug is not None:
@@ -54,10 +56,20 @@ def read_corners(
     timeout: float | None = None,
 ) -> Reading | None:
     """The one puzzle within four corners, given clockwise."""
-    from puzzlelens_vision.finding.corners import fit_corners
-
     grid = fit_corners(picture, corners, size)
     return _read(grid, Evidence.gather(picture, grid.mesh, _reader(ocr)), kind, timeout) if grid else None
+
+
+def _grids(picture: Picture, size: int | None, deadline: Deadline) -> list[Grid]:
+    """The grids of that size; or if there is none, those that were found, counted again."""
+    grids = find_grids(picture, deadline)
+    deadline.check()  # some of a page's grids must not pass for all of them
+    if size is None:
+        return grids
+    if any(grid.mesh.size == size and not grid.cut_off for grid in grids):
+        return [grid for grid in grids if grid.cut_off or grid.mesh.size == size]
+    refitted = (grid if grid.cut_off else fit_corners(picture, grid.mesh.corners, size) for grid in grids)
+    return [grid for grid in refitted if grid]
 
 
 def _reader(ocr: str) -> Reader:

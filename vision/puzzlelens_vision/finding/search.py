@@ -28,14 +28,14 @@ FAILURES_PER_LOOK = 24
 FAILURES_BESIDE_THE_SUBJECT = 2
 
 
-def find_grids(picture: Picture, size: int | None = None, deadline: Deadline = NEVER) -> list[Grid]:
-    """Every grid of 3×3 to 9×9 cells, or only those of `size`, in no order; at the deadline, those found so far."""
+def find_grids(picture: Picture, deadline: Deadline = NEVER) -> list[Grid]:
+    """Every grid of 3×3 to 9×9 cells, in no order; at the deadline, those found so far."""
     search = _Search(Pyramid.of(picture), deadline)
     search.run()
     whole = [candidate for candidate in search.found if not candidate.grid.cut_off]
     least = MINOR * max((candidate.area for candidate in whole), default=0)
     cut_off = [candidate.grid for candidate in search.found if candidate.grid.cut_off and candidate.area >= least]
-    return [candidate.grid for candidate in whole if size in (None, candidate.grid.mesh.size)] + cut_off
+    return [candidate.grid for candidate in whole] + cut_off
 
 
 @dataclass

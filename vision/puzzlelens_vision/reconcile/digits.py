@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Iterable
+from itertools import compress
 
 import numpy as np
 
@@ -22,7 +23,7 @@ OTHER_INK = 0.28  # the distance between two inks' hues, as shares of their dept
 
 
 def cells_with(evidence: Evidence, fill: int) -> list[Cell]:
-    return [cell for cell in evidence.cells if evidence.fills[cell.row, cell.column, fill] > LIKELY]
+    return list(compress(evidence.cells, (evidence.fills[..., fill] > LIKELY).flat))
 
 
 def digit_costs(evidence: Evidence, cell: Cell) -> list[float]:
@@ -41,8 +42,12 @@ def given_questions(evidence: Evidence, cells: Iterable[Cell]) -> list[Question]
         flaws: tuple[Doubt, ...] = ()
         if min(costs) > NOT_A_DIGIT_OF_THE_GRID:
             flaws = (Doubt((cell,), f"The digit in {cell} is too large for a {evidence.size}×{evidence.size} grid."),)
-        clues = [frozenset(), *(frozenset([Given(cell, digit)]) for digit in range(1, evidence.size + 1))]
-        questions.append(Question.of(Answer(clue, cost, flaws) for clue, cost in zip(clues, costs, strict=True)))
+        plausible = [digit for digit, cost in enumerate(costs) if cost <= min(costs) + PLAUSIBLE]
+        questions.append(
+            Question.of(
+                Answer(frozenset([Given(cell, digit)] if digit else []), costs[digit], flaws) for digit in plausible
+            )
+        )
     return questions
 
 

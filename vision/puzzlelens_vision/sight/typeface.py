@@ -18,7 +18,7 @@ STRANGERS = 0.78
 
 # Log odds.
 SURE = 3.0
-SETTLED = 12.0  # no comparison could change the outcome
+SETTLED = 6.0  # nothing is gained by being surer
 BY_COMPARISON = 7.0
 UNTOUCHED_PAGE = 2.5  # against handwriting, where the grid shows none
 
@@ -29,11 +29,12 @@ def weigh_fills(tile: Picture, fills: Floats, digits: Floats, is_clean: Floats) 
     `digits` (size, size) is each cell's likeliest digit, and `is_clean` says where nothing else is drawn in it.
     """
     fills = fills.copy()
-    printed = fills[..., PRINTED] - np.maximum(fills[..., EMPTY], fills[..., HANDWRITTEN])
     is_played = bool((fills.argmax(axis=-1) == HANDWRITTEN).any())
     if not is_played:
         fills[..., HANDWRITTEN] -= UNTOUCHED_PAGE
-    for place in map(tuple, np.argwhere((np.abs(printed) < SETTLED) & (fills.argmax(axis=-1) != EMPTY))):
+    printed = fills[..., PRINTED] - np.maximum(fills[..., EMPTY], fills[..., HANDWRITTEN])
+    is_open = np.abs(printed) < SETTLED + BY_COMPARISON * is_played
+    for place in map(tuple, np.argwhere(is_open & (fills.argmax(axis=-1) != EMPTY))):
         same = map(tuple, np.argwhere((printed > SURE) & (digits == digits[place]) & is_clean))
         models = [other for other in same if other != place]
         likeness = max((_likeness(tile, place, other) for other in models), default=STRANGERS)
