@@ -105,6 +105,11 @@ def test_a_size_picks_among_the_grids_of_a_page():
     assert read_one(draw_page([CALCUDOKU, small]).picture, size=4).puzzle == small
 
 
+def test_a_sudoku_whose_light_lines_are_lost():
+    style = replace(BOOK, ruling=replace(BOOK.ruling, light_colour=BOOK.palette.paper))
+    assert read_drawn(SUDOKU, style=style).puzzle == SUDOKU
+
+
 def test_light_print_on_a_dark_ground():
     style = Style.random(random.Random(1), fonts.bundled(), Palette((25, 25, 35), (235, 235, 235)))
     assert read_one(draw_page([CALCUDOKU], style=style).picture).puzzle == CALCUDOKU
@@ -148,6 +153,14 @@ def test_digits_typed_in_an_app_go_to_entries():
 def test_a_printed_solution_is_an_answer_key(puzzle):
     reading = read_drawn(replace(puzzle, givens=filled(puzzle)))
     assert (reading.status, reading.solution) == ("answer-key", solutions(puzzle)[0])
+
+
+def test_a_nearly_full_grid_is_still_a_puzzle():
+    puzzle = replace(
+        SUDOKU, givens={cell: digit for cell, digit in filled(SUDOKU).items() if cell.row != 4 or cell.column > 3}
+    )
+    reading = read_drawn(puzzle)
+    assert (reading.status, reading.puzzle) == ("solved", puzzle)
 
 
 def test_a_clear_misprint_is_not_mended():

@@ -48,6 +48,11 @@ class Mesh:
         """The mesh in the same picture, resized by `factor`."""
         return Mesh((self.points + 0.5) * factor - 0.5)
 
+    def divided(self, parts: int) -> Mesh:
+        """The mesh with each cell cut into `parts` by `parts`."""
+        steps = np.arange(self.size * parts + 1) / parts
+        return Mesh(self.to_picture(np.stack(np.meshgrid(steps, steps), axis=-1)))
+
     def to_picture(self, grid_points: ArrayLike) -> Floats:
         """(..., 2) grid points (u, v) as picture points (x, y). Beyond the border, the outer cells carry on."""
         uv = np.asarray(grid_points, np.float64)

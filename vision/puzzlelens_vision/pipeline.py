@@ -18,6 +18,7 @@ from puzzlelens_vision.reconcile.grid import is_puzzle, reconcile
 from puzzlelens_vision.reconcile.kinds import regions_of
 from puzzlelens_vision.sight.evidence import BuiltinReader, Evidence, Reader
 
+BOXES_A_SIDE = 3
 FINDING_SECONDS = 30  # the least that finding a page's grids is allowed, however short the limit for a puzzle
 
 
@@ -81,11 +82,20 @@ def _reader(ocr: str) -> Reader:
 
 
 def _read(grid: Grid, evidence: Evidence, kind: Kind | None, timeout: float | None) -> Reading | None:
-    if not grid.cut_off:
-        return _upright_reading(evidence, kind, Deadline.after(timeout))
-    if not is_puzzle(evidence, regions_of(evidence)):
-        return None
-    return Reading("unsupported", evidence.mesh, doubts=(CUT_OFF,))
+    if grid.cut_off:
+        return (
+            Reading("unsupported", evidence.mesh, doubts=(CUT_OFF,))
+            if is_puzzle(evidence, regions_of(evidence))
+            else None
+        )
+    deadline = Deadline.after(timeout)
+    reading = _upright_reading(evidence, kind, deadline)
+    if evidence.size == BOXES_A_SIDE and (reading is None or reading.status in ("review", "unsupported")):
+        # Where a Sudoku's light lines are lost, its boxes pass for cells.
+        finer = Evidence.gather(evidence.picture, grid.mesh.divided(BOXES_A_SIDE), evidence.reader)
+        if regions_of(finer).box and (sudoku := reconcile(finer, kind, deadline)) and sudoku.status == "solved":
+            return sudoku
+    return reading
 
 
 def _upright_reading(evidence: Evidence, kind: Kind | None, deadline: Deadline) -> Reading | None:

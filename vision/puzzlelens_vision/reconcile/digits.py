@@ -19,6 +19,8 @@ from puzzlelens_vision.sight.typeface import ink_in
 LIKELY = math.log(0.5)
 NOT_A_DIGIT_OF_THE_GRID = 4.0  # the cost past which the digit is surely larger than the grid allows
 BENEFIT_OF_THE_DOUBT = 3.0  # log odds; players are mostly right, but a plain mistake must stay one
+COINCIDENCE = 1.5  # a smudge seldom looks like the very digit that the solution has in its cell
+BLACK = 0.3  # the most that an ink's depth may differ between colours, as a share, for it to be black
 OTHER_INK = 0.28  # the distance between two inks' hues, as shares of their depth, that no lighting explains
 
 
@@ -42,12 +44,12 @@ def given_questions(evidence: Evidence, cells: Iterable[Cell]) -> list[Question]
         flaws: tuple[Doubt, ...] = ()
         if min(costs) > NOT_A_DIGIT_OF_THE_GRID:
             flaws = (Doubt((cell,), f"The digit in {cell} is too large for a {evidence.size}×{evidence.size} grid."),)
-        plausible = [digit for digit, cost in enumerate(costs) if cost <= min(costs) + PLAUSIBLE]
-        questions.append(
-            Question.of(
-                Answer(frozenset([Given(cell, digit)] if digit else []), costs[digit], flaws) for digit in plausible
-            )
-        )
+        givens = [
+            Answer(frozenset([Given(cell, digit)]), cost, flaws)
+            for digit, cost in enumerate(costs)
+            if digit and cost <= min(costs) + PLAUSIBLE
+        ]
+        questions.append(Question.of([Answer(frozenset(), costs[0] + COINCIDENCE, flaws, COINCIDENCE), *givens]))
     return questions
 
 
@@ -84,6 +86,6 @@ def in_second_ink(evidence: Evidence, printed: list[Cell]) -> list[Cell]:
     # An arrow lends its colour to a digit, so only clean cells can show that there are two inks.
     ranked = np.sort(colourfulness[is_clean])
     gap = int(np.diff(ranked).argmax())
-    if ranked[gap + 1] - ranked[gap] < OTHER_INK:
+    if ranked[gap + 1] - ranked[gap] < OTHER_INK or ranked[gap] > BLACK:
         return []
     return [cell for cell, share in zip(printed, colourfulness, strict=True) if share > ranked[gap : gap + 2].mean()]

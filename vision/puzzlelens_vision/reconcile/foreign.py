@@ -40,7 +40,7 @@ def foreign_markings(evidence: Evidence, has_boxes: bool, lacks_a_rule: bool = F
     outside = {cell: odds - CLUTTER * (not lacks_a_rule) for cell, odds in _outside_clues(evidence).items()}
     # A marking is as sure as the least sure of the cells that the smallest one would cover.
     markings = [
-        _marking("thermometers or thick lines", evidence.odds("thermo"), 2),
+        _marking("thermometers or thick lines", _thermometers(evidence), 2),
         _marking("dots or signs between cells", evidence.odds("dot"), 2),
         _marking("marked diagonals", evidence.odds("diagonal"), (evidence.size + 1) // 2),
         _marking("letters or shapes in its cells", evidence.odds("symbol"), 2),
@@ -59,6 +59,12 @@ def _marking(name: str, odds: dict[Cell, float], fewest: int) -> Marking:
     sureness = sorted(odds.values())[-fewest] if len(odds) >= fewest else -np.inf
     cells = tuple(sorted(cell for cell, chance in odds.items() if chance > SUSPECTED))
     return Marking(name, sureness + EACH_FURTHER_CELL * max(0, len(cells) - fewest), cells)
+
+
+def _thermometers(evidence: Evidence) -> dict[Cell, float]:
+    """A thick arrow looks like a thermometer too, but surer still like an arrow."""
+    odds = evidence.inside("thermo")[..., 0] - np.maximum(evidence.inside("link").max(axis=-1), 0)
+    return dict(zip(evidence.cells, odds.ravel().tolist(), strict=True))
 
 
 def _outside_clues(evidence: Evidence) -> dict[Cell, float]:

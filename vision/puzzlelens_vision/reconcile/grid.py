@@ -13,14 +13,13 @@ from puzzlelens_vision.reading import Reading
 from puzzlelens_vision.reconcile import digits, foreign
 from puzzlelens_vision.reconcile.arrows import arrow_questions
 from puzzlelens_vision.reconcile.cages import cage_questions
-from puzzlelens_vision.reconcile.keys import answer_key
+from puzzlelens_vision.reconcile.keys import answer_key, is_filled_in_print
 from puzzlelens_vision.reconcile.kinds import Regions, regions_of
 from puzzlelens_vision.reconcile.verdict import Verdict, decide
 from puzzlelens_vision.sight.channels import PRINTED
 from puzzlelens_vision.sight.evidence import Evidence
 
 LETTERED = 0.2  # the share of cells with letters or black squares that makes a grid a crossword or a table
-FILLED = 0.93  # the share of cells with printed digits that makes a grid an answer key
 
 
 def reconcile(evidence: Evidence, kind: Kind | None, deadline: Deadline) -> Reading | None:
@@ -30,7 +29,7 @@ def reconcile(evidence: Evidence, kind: Kind | None, deadline: Deadline) -> Read
         return None
     has_cages = regions.are_cages if kind is None else kind == "calcudoku"
     printed = digits.cells_with(evidence, PRINTED)
-    if len(printed) >= FILLED * len(evidence.cells):
+    if is_filled_in_print(evidence):
         return answer_key(evidence, regions, deadline)
     markings = foreign.foreign_markings(evidence, has_boxes=not has_cages)
     if markings and markings[0].odds > foreign.SURE:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 
+import numpy as np
+
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.model import Puzzle
 from puzzlelens_solver.outcome import Doubt
@@ -14,9 +16,19 @@ from puzzlelens_vision.reconcile.digits import given_questions
 from puzzlelens_vision.reconcile.kinds import Regions
 from puzzlelens_vision.reconcile.questions import with_clues
 from puzzlelens_vision.reconcile.verdict import decide
+from puzzlelens_vision.sight.channels import EMPTY, PRINTED
 from puzzlelens_vision.sight.evidence import Evidence
 
+PRINTED_SHARE = 0.75  # of the cells; a puzzle that a player has finished has far fewer
+BLANK_SHARE = 0.03
+PLAINLY = 0.98  # a probability
 REPEATS_IN_A_KEY = 0.2  # the share of cells; a table of other numbers has about 0.35 of them repeat in their row
+
+
+def is_filled_in_print(evidence: Evidence) -> bool:
+    """A key is often tiny, so that some digits are unclear or pass for handwriting. But it has no plainly blank cell."""
+    printed, blank = np.exp(evidence.fills[..., PRINTED]), np.exp(evidence.fills[..., EMPTY])
+    return bool(np.mean(printed > 0.5) >= PRINTED_SHARE and np.mean(blank > PLAINLY) <= BLANK_SHARE)
 
 
 def answer_key(evidence: Evidence, regions: Regions, deadline: Deadline) -> Reading | None:

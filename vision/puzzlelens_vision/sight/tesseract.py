@@ -1,4 +1,4 @@
-"""`--ocr tesseract`: marks and digits read by the Tesseract program, in one call for each kind on a grid."""
+"""`--ocr tesseract`: marks and digits read by the Tesseract program, a grid at a time."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ LINE_HEIGHT, GLYPH_HEIGHT = 72, 32  # pixels in the montage
 DIGIT_PIXELS = 64
 DIGIT_INSET = 0.12  # cells; keeps the borders out
 TIME_LIMIT = 20  # seconds
-SPELLINGS = str.maketrans("xX:=", "**//")
+SPELLINGS = str.maketrans("xX:=", "**/-")
 # Tesseract gives one reading, and its English model has no × or ÷. These shares keep the usual slips in play.
 OPERATOR_SLIPS = {
     "+": {"+": 0.62, "/": 0.3, "*": 0.05, "-": 0.03},
@@ -28,7 +28,7 @@ OPERATOR_SLIPS = {
     "/": {"/": 0.8, "+": 0.1, "-": 0.1},
     "": {"": 0.76, "-": 0.1, "+": 0.05, "/": 0.05, "*": 0.04},
 }
-SUREST = 0.99
+RIGHT_DIGITS = 0.97  # a fixed share, since Tesseract's own confidence is often 0 with a whitelist
 
 
 class TesseractReader:
@@ -45,10 +45,10 @@ class TesseractReader:
         return [
             {
                 Mark(mark.target, op): chance * share
-                for mark, chance in rank([(text.translate(SPELLINGS), confidence)]).items()
+                for mark, chance in rank([(text, 1)]).items()
                 for op, share in OPERATOR_SLIPS[mark.op].items()
             }
-            for text, confidence in _read_lines(list(crops), "0123456789+-xX*/:=")
+            for text in _read_lines(list(crops), "0123456789+-xX*/:=")
         ]
 
     def digits(self, evidence: Evidence) -> Floats:
@@ -60,30 +60,37 @@ class TesseractReader:
                 evidence.picture, places[:, ::-1] + DIGIT_INSET, (side, side), DIGIT_PIXELS
             )
             grey = cv2.cvtColor(255 - stack if evidence.is_dark else stack, cv2.COLOR_RGB2GRAY)
-            for (row, column), (text, confidence) in zip(
-                places, _read_lines(np.split(grey, len(places)), "123456789"), strict=True
-            ):
+            for (row, column), text in zip(places, _read_lines(np.split(grey, len(places)), "123456789"), strict=True):
                 if len(text) == 1:
-                    chances[row, column] = (1 - confidence) / 8
-                    chances[row, column, int(text) - 1] = confidence
+                    chances[row, column] = (1 - RIGHT_DIGITS) / 8
+                    chances[row, column, int(text) - 1] = RIGHT_DIGITS
         return np.asarray(np.log(chances))
 
 
-def _read_lines(crops: Sequence[Picture], alphabet: str) -> list[tuple[str, float]]:
-    """The text of each crop and the confidence in it. Tesseract loses lone glyphs, so it gets them as one column."""
+def _read_lines(crops: Sequence[Picture], alphabet: str) -> list[str]:
+    """Each crop's text. Tesseract loses lone glyphs, so it gets them in a column, then the lost ones in threes."""
     glyphs = [_print_of(crop) for crop in crops]
+    texts = ["".join(words) for words in _read_column(glyphs, alphabet)]
+    if lost := [line for line, text in enumerate(texts) if not text.strip("+-*/") and glyphs[line].shape[1] > 1]:
+        gap = np.full((GLYPH_HEIGHT, GLYPH_HEIGHT // 4), 255, np.uint8)
+        for line, words in zip(
+            lost, _read_column([np.hstack([glyphs[line], gap] * 3) for line in lost], alphabet), strict=True
+        ):
+            thrice = "".join(words)
+            texts[line] = thrice[: len(thrice) // 3] if thrice == thrice[: len(thrice) // 3] * 3 else ""
+    return texts
+
+
+def _read_column(glyphs: Sequence[Picture], alphabet: str) -> list[list[str]]:
     montage = np.full((LINE_HEIGHT * len(glyphs), LINE_HEIGHT + max(glyph.shape[1] for glyph in glyphs)), 255, np.uint8)
     inset = (LINE_HEIGHT - GLYPH_HEIGHT) // 2
     for line, glyph in enumerate(glyphs):
         montage[line * LINE_HEIGHT + inset :, inset:][:GLYPH_HEIGHT, : glyph.shape[1]] = glyph
     config = f"--psm 6 -c tessedit_char_whitelist={alphabet}"
     words = pytesseract.image_to_data(montage, config=config, output_type=pytesseract.Output.DICT, timeout=TIME_LIMIT)
-    lines = [("", SUREST)] * len(glyphs)
-    for text, confidence, top, height in zip(words["text"], words["conf"], words["top"], words["height"], strict=True):
-        if text := str(text).strip():
-            line = (top + height // 2) // LINE_HEIGHT
-            # With a whitelist, Tesseract reports 0 for many a right reading.
-            lines[line] = lines[line][0] + text, min(lines[line][1], max(confidence / 100, 0.8))
+    lines: list[list[str]] = [[] for _ in glyphs]
+    for text, top, height in zip(words["text"], words["top"], words["height"], strict=True):
+        lines[(top + height // 2) // LINE_HEIGHT].append(str(text).strip().translate(SPELLINGS))
     return lines
 
 
