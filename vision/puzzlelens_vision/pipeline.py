@@ -17,11 +17,13 @@ from puzzlelens_vision.reading import Reading
 from puzzlelens_vision.reconcile.grid import is_puzzle, reconcile
 from puzzlelens_vision.reconcile.kinds import regions_of
 from puzzlelens_vision.sight.evidence import BuiltinReader, Evidence, Reader
+from puzzlelens_vision.threads import one_blas_thread
 
 BOXES_A_SIDE = 3
 FINDING_SECONDS = 30  # the least that finding a page's grids is allowed, however short the limit for a puzzle
 
 
+@one_blas_thread()
 def read_picture(
     picture: Picture,
     *,
@@ -47,6 +49,7 @@ def read_picture(
     return in_reading_order([reading for reading in readings if reading])
 
 
+@one_blas_thread()
 def read_corners(
     picture: Picture,
     corners: Sequence[tuple[float, float]],

@@ -26,7 +26,7 @@ REPEATS_IN_A_KEY = 0.2  # the share of cells; a table of other numbers has about
 
 
 def is_filled_in_print(evidence: Evidence) -> bool:
-    """A key is often tiny, so that some digits are unclear or pass for handwriting. But it has no plainly blank cell."""
+    """A key is often tiny, so some digits are unclear or pass for handwriting. But no cell is plainly blank."""
     printed, blank = np.exp(evidence.fills[..., PRINTED]), np.exp(evidence.fills[..., EMPTY])
     return bool(np.mean(printed > 0.5) >= PRINTED_SHARE and np.mean(blank > PLAINLY) <= BLANK_SHARE)
 
