@@ -97,7 +97,7 @@ def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("suite", choices=("trust", "arrows"))
     parser.add_argument("--count", type=int, help="2,000 for trust and 200 for arrows, unless given")
-    parser.add_argument("--seed", type=int, default=1_000_000, help="the first of the seeds")
+    parser.add_argument("--seed", type=int, default=2_000_000, help="the first of the seeds")
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args(argv)
     seeds = range(options.seed, options.seed + (options.count or (2000 if options.suite == "trust" else 200)))

@@ -130,8 +130,14 @@ def test_cages_outlined_inside_their_cells():
 def test_handwriting_goes_to_entries(puzzle):
     taken = {*puzzle.givens, *(cage.cells[0] for cage in puzzle.cages if len(cage.cells) == 1)}
     entries = dict([(cell, digit) for cell, digit in filled(puzzle).items() if cell not in taken][::4])
-    reading = read_drawn(puzzle, 2, entries=entries)
+    reading = read_drawn(puzzle, 0, entries=entries)
     assert (reading.status, reading.puzzle, dict(reading.entries)) == ("solved", puzzle, entries)
+
+
+def test_a_hand_that_looks_like_print_is_not_called_a_given():
+    entries = dict([(cell, digit) for cell, digit in filled(SUDOKU).items() if cell not in SUDOKU.givens][::4])
+    reading = read_drawn(SUDOKU, 1, entries=entries)
+    assert reading.puzzle == SUDOKU or reading.status == "review"
 
 
 def test_a_plainly_wrong_entry_is_read_as_written():

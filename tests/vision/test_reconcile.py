@@ -49,6 +49,11 @@ def test_several_repairs_are_found_together():
     assert (verdict.status, verdict.solution, len(verdict.repairs)) == ("solved", SOLUTION, 2)
 
 
+def test_a_grid_of_repairs_is_guesswork():
+    verdict = decided({"r1c1 r1c2": {"7-": 0, "1-": 1}, "r1c3 r2c3": {"8/": 0, "3/": 1}, "r2c2": {"8=": 0, "3=": 1}})
+    assert (verdict.status, verdict.solution, len(verdict.doubts)) == ("review", SOLUTION, 3)
+
+
 def test_a_dear_repair_needs_a_person():
     verdict = decided({"r1c3 r2c3": {"3+": 0, "3/": (SURE_REPAIR + DEAREST_REPAIR) / 2}})
     assert (verdict.status, verdict.solution, verdict.doubts) == ("review", SOLUTION, (Doubt(("r1c3",), "3/ or 3+"),))

@@ -16,7 +16,7 @@ from puzzlelens_vision.sight.networks import log_softmax
 SURE = 2.5  # log odds from which a marking is there
 SUSPECTED = -0.5  # log odds from which it is worth a look
 EACH_FURTHER_CELL = 0.5  # log odds
-CLUTTER = 3.0  # log odds
+CLUTTER = 4.0  # log odds
 LABELS_IN_ORDER = 0.4  # the share of a side's numbers that must count up, or down, to be mere labels
 LABELS_MIGHT_FIT = -2.5  # their mean log probability of doing so; legible clues score far less
 

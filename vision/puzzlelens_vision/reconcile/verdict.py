@@ -2,22 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import TimeLimitError
 from puzzlelens_solver.judge import judge
-from puzzlelens_solver.model import Arrow, Cage, Cell, Puzzle, Solution
+from puzzlelens_solver.model import Arrow, Cage, Puzzle, Solution
 from puzzlelens_solver.outcome import Doubt, Repair, Status
 from puzzlelens_solver.search import cage_is_possible
 from puzzlelens_vision.reconcile.choosing import Choices, choose
-from puzzlelens_vision.reconcile.questions import DEAREST_REPAIR, SURE_REPAIR, Answer, Clue, Question, with_clues
+from puzzlelens_vision.reconcile.groups import groups
+from puzzlelens_vision.reconcile.questions import (
+    DEAREST_REPAIR,
+    MOST_ANSWERS,
+    SURE_REPAIR,
+    Answer,
+    Clue,
+    Question,
+    with_clues,
+)
 
 CLOSE_CALL = 2.0  # a runner-up this near makes a clue unclear, where no solution vouches for it
 MOST_FLAWS = 0.15  # of the questions; past that the picture is illegible, and solving it would only take long
 MOST_MISPRINTS = 2  # more marks that no digits can make point to the reader, not the printer
-MOST_REPAIRS = 0.25  # of the questions; past that the picture is a guess, however well it solves
+MOST_REPAIRS = 0.25  # of the clues; past that the picture is a guess, however well it solves
 
 
 @dataclass(frozen=True)
@@ -54,23 +64,26 @@ def decide(blank: Puzzle, questions: Sequence[Question], deadline: Deadline) -> 
         return _as_seen(blank, questions, deadline)
 
     puzzle = _puzzle(blank, best.answers)
-    repairs = tuple(_repair(question.seen, answer) for question, answer in pairs if answer.clues != question.seen.clues)
+    repairs = tuple(repair for question, answer in pairs for repair in _changes(question.seen, answer))
     verdict = Verdict("solved", puzzle, best.solutions[0], repairs)
-    doubts = [flaw for answer in best.answers for flaw in answer.flaws]
     if len(best.solutions) > 1:
         verdict = replace(verdict, status="many-solutions", doubts=judge(puzzle, deadline).doubts)
-    too_many = len(repairs) > max(2, MOST_REPAIRS * len(questions))
-    for question, answer in pairs:
-        against_the_pixels = answer.cost - answer.oddity - (question.seen.cost - question.seen.oddity)
-        if answer.clues != question.seen.clues and (
-            too_many or max(question.extra(answer), against_the_pixels) > SURE_REPAIR
-        ):
-            doubts.append(_either(answer, question.seen))
+    is_guesswork = len(repairs) > max(2, MOST_REPAIRS * sum(len(answer.clues) for answer in best.answers))
+    doubts = [doubt for question, answer in pairs for doubt in _misgivings(question, answer, is_guesswork)]
     for rival in rivals:
-        doubts += [
-            _either(one, other) for one, other in zip(best.answers, rival.answers, strict=True) if one is not other
-        ]
+        doubts += [doubt for pair in zip(best.answers, rival.answers, strict=True) for doubt in _either(*pair)]
     return verdict.doubting([*doubts, *_gave_up(questions, choices)])
+
+
+def _misgivings(question: Question, answer: Answer, is_guesswork: bool) -> Iterator[Doubt]:
+    """What speaks against an answer, although it solves."""
+    yield from answer.flaws
+    against_the_pixels = answer.cost - answer.oddity - (question.seen.cost - question.seen.oddity)
+    if is_guesswork or max(question.extra(answer), against_the_pixels) > SURE_REPAIR:
+        yield from _either(answer, question.seen)
+    # A full list was cut short, perhaps just before a rival.
+    if len(question.answers) == MOST_ANSWERS and question.answers[-1].cost < answer.cost + SURE_REPAIR:
+        yield from _either(answer, next(other for other in question.answers if other is not answer))
 
 
 def _as_seen(blank: Puzzle, questions: Sequence[Question], deadline: Deadline) -> Verdict:
@@ -81,6 +94,8 @@ def _as_seen(blank: Puzzle, questions: Sequence[Question], deadline: Deadline) -
     conflict = {cell for doubt in outcome.doubts for cell in doubt.cells}
     unclear = [doubt for doubt in _close_calls(questions, CLOSE_CALL) if not conflict.isdisjoint(doubt.cells)]
     flaws = [flaw for answer in tops for flaw in answer.flaws]
+    if len(shaky := _close_calls(questions, SURE_REPAIR)) > max(2, MOST_FLAWS * len(questions)):
+        unclear = shaky  # the picture is not clear enough to blame the printer
     impossible = [cage for cage in puzzle.cages if not cage_is_possible(cage, puzzle.size)]
     if len(impossible) > MOST_MISPRINTS:
         flaws += [
@@ -97,28 +112,30 @@ def _gave_up(questions: Sequence[Question], choices: Choices) -> list[Doubt]:
 
 
 def _close_calls(questions: Sequence[Question], margin: float) -> list[Doubt]:
-    return [
-        _either(*question.answers[:2])
-        for question in questions
-        if len(question.answers) > 1 and question.extra(question.answers[1]) < margin
+    close = [
+        question for question in questions if len(question.answers) > 1 and question.extra(question.answers[1]) < margin
     ]
+    return [doubt for question in close for doubt in _either(*question.answers[:2])]
 
 
 def _puzzle(blank: Puzzle, answers: Iterable[Answer]) -> Puzzle:
     return with_clues(blank, [clue for answer in answers for clue in answer.clues])
 
 
-def _repair(seen: Answer, taken: Answer) -> Repair:
-    before, after = seen.clues - taken.clues, taken.clues - seen.clues
-    shapes = {clue.cells for clue in before | after}
-    is_in_place = len(shapes) == 1 and not any(isinstance(clue, Arrow) for clue in before | after)
-    cells: Collection[Cell] = shapes.pop()[:1] if is_in_place else {cell for shape in shapes for cell in shape}
-    return Repair(tuple(sorted(cells)), _spelled(before, is_in_place), _spelled(after, is_in_place))
+def _changes(seen: Answer, taken: Answer) -> Iterator[Repair]:
+    """Each place where two answers differ."""
+    changed = sorted(seen.clues ^ taken.clues, key=lambda clue: clue.cells)
+    for group in groups(
+        changed, [(one, other) for one, other in combinations(changed, 2) if set(one.cells) & set(other.cells)]
+    ):
+        cells = sorted({cell for clue in group for cell in clue.cells})
+        is_in_place = all(not isinstance(clue, Arrow) and len(clue.cells) == len(cells) for clue in group)
+        before, after = (_spelled(answer.clues.intersection(group), is_in_place) for answer in (seen, taken))
+        yield Repair(tuple(cells[:1] if is_in_place else cells), before, after)
 
 
-def _either(one: Answer, other: Answer) -> Doubt:
-    difference = _repair(one, other)
-    return Doubt(difference.cells, f"{difference.seen} or {difference.taken}")
+def _either(one: Answer, other: Answer) -> list[Doubt]:
+    return [Doubt(change.cells, f"{change.seen} or {change.taken}") for change in _changes(one, other)]
 
 
 def _spelled(clues: Collection[Clue], is_in_place: bool) -> str:
