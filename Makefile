@@ -27,7 +27,8 @@ samples: $(VENV)/.product
 	PYTHONPATH=vision $(BIN)/python -m training.samples
 
 weights: $(VENV)/.train
-	PYTHONPATH=vision $(BIN)/python -m training
+	@# The two settings keep glibc from handing each batch's memory back to the system.
+	MALLOC_TRIM_THRESHOLD_=4000000000 MALLOC_MMAP_THRESHOLD_=4000000000 PYTHONPATH=vision $(BIN)/python -m training
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

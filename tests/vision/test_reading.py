@@ -20,7 +20,7 @@ from puzzlelens_vision.sight.networks import WEIGHTS
 from training import clutter, fonts, variants
 from training.arrows import ArrowStyle, draw_shaft
 from training.palette import Palette
-from training.printing import Style, print_puzzle
+from training.printing import Style, print_puzzle, regions_of
 from training.scenes import draw_page, photograph
 from training.sheet import Sheet, capsule
 
@@ -193,6 +193,12 @@ def test_other_variants_are_not_solved_as_if_plain(variant):
 def test_irregular_regions_are_unsupported():
     rows, columns = np.indices((9, 9))
     assert read_one(printed_sheet(SUDOKU, (rows + columns % 2) // 3 * 3 + columns // 3).pixels).status == "unsupported"
+
+
+def test_boxes_that_trade_one_cell_are_irregular():
+    regions = regions_of(SUDOKU)
+    regions[0, 3], regions[2, 2] = regions[2, 2], regions[0, 3]
+    assert read_one(printed_sheet(SUDOKU, regions).pixels).status == "unsupported"
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from pathlib import Path
 
 import cv2
@@ -23,12 +21,13 @@ TURNED_SHARE = 0.2
 LONGEST_MARK = 6
 
 
-def draw_shards(folder: Path, network: str, shards: Iterable[int], jobs: int = 1) -> None:
+def draw_shards(folder: Path, network: str, shards: Iterable[int]) -> None:
     """Draw the shards that are not there yet."""
     folder.mkdir(parents=True, exist_ok=True)
-    missing = [shard for shard in shards if not (folder / f"{network}-{shard}-labels.npy").exists()]
-    with ProcessPoolExecutor(jobs, initializer=cv2.setNumThreads, initargs=(1,)) as pool:
-        list(pool.map(partial(_draw_shard, folder, network), missing))
+    for shard in shards:
+        if not (folder / f"{network}-{shard}-labels.npy").exists():
+            _draw_shard(folder, network, shard)
+            print(f"{network}: drew shard {shard}", flush=True)
 
 
 def _draw_shard(folder: Path, network: str, shard: int) -> None:

@@ -26,7 +26,6 @@ MOST_RIVALS = 8
 @dataclass(frozen=True)
 class Choice:
     answers: tuple[Answer, ...]  # one for each question
-    cost: float
     solutions: tuple[Solution, ...]  # one, or two of several
 
 
@@ -104,7 +103,7 @@ class _Search:
             else:
                 whole = tuple(answer if len(menu) > 1 else menu[0] for answer, menu in zip(answers, menus, strict=True))
                 reach, has_best = min(reach, cost + RIVAL), True
-                yield Choice(whole, cost, known)
+                yield Choice(whole, known)
         raise _GaveUpError
 
     def _narrowed(

@@ -52,4 +52,8 @@ def _box(size: int, borders: dict[Pair, float]) -> Box | None:
     height, width = USUAL_BOX[size]
     box = min((height, width), (width, height), key=lambda box: sum(misfits(box)))
     costs = np.array(misfits(box))
+    # Poor print adds borders or loses them. Doing both, plainly, has moved a border: the regions are a jigsaw.
+    plain = [odds > 0 for odds, cost in zip(borders.values(), costs, strict=True) if cost > CLEAR]
+    if min(plain.count(True), plain.count(False)) >= 2:
+        return None
     return box if np.mean(costs > CLEAR) <= OFF_THE_BOXES and np.mean(costs > 0) <= 3 * OFF_THE_BOXES else None
