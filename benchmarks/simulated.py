@@ -24,6 +24,7 @@ from puzzlelens_solver.search import solutions
 from puzzlelens_vision.arrays import Picture
 from training import fonts, scenes
 from training.printing import Style
+from training.sheet import mix
 
 SIZES: dict[Kind, tuple[int, ...]] = {
     "calcudoku": (3, 4, 4, 5, 6, 6, 6, 7, 8, 9),
@@ -48,13 +49,22 @@ def trial(suite: str, seed: int) -> Trial:
     puzzle = generate(kind, rng.choice(SIZES[kind]), seed=seed)
     is_misprint = suite == "trust" and seed % 10 == 0
     printed = misprinted(puzzle, rng) if is_misprint else puzzle
-    page = scenes.draw_page([printed], seed, Style.random(rng, fonts.installed()))
+    style = Style.random(rng, fonts.installed())
+    page = scenes.draw_page([printed], seed, with_visible_arrows(style) if suite == "arrows" else style)
     decay = rng.uniform(0, 1 if suite == "trust" else 0.4)
     # At its worst, a 9×9 grid's cell is 30 pixels wide and blurred over 3 of them.
     shot = scenes.photograph(
         page, seed, harshness=min(1, 0.1 + 1.2 * decay), zoom=0.85 - 0.55 * decay, blur=0.5 + 2.5 * decay**2
     )
     return Trial(BANDS[int(decay * len(BANDS))], printed, is_misprint, shot.picture)
+
+
+def with_visible_arrows(style: Style) -> Style:
+    """Training may give pale arrows the very tone of the shading under them. Here they are darker than any shade."""
+    if not style.shaded:
+        return style
+    line, circle = (mix(colour, style.palette.ink, 0.4) for colour in (style.arrows.colour, style.arrows.circle_colour))
+    return replace(style, arrows=replace(style.arrows, colour=line, circle_colour=circle))
 
 
 def misprinted(puzzle: Puzzle, rng: random.Random) -> Puzzle:

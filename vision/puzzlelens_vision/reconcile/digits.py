@@ -21,7 +21,7 @@ NOT_A_DIGIT_OF_THE_GRID = 4.0  # the cost past which the digit is surely larger 
 BENEFIT_OF_THE_DOUBT = 3.0  # log odds; players are mostly right, but a plain mistake must stay one
 COINCIDENCE = 1.5  # a smudge seldom looks like the very digit that the solution has in its cell
 BLACK = 0.3  # the most that an ink's depth may differ between colours, as a share, for it to be black
-OTHER_INK = 0.28  # the distance between two inks' hues, as shares of their depth, that no lighting explains
+OTHER_INK = 0.4  # the distance between two inks' hues, as shares of their depth, that no lighting explains
 
 
 def cells_with(evidence: Evidence, fill: int) -> list[Cell]:
