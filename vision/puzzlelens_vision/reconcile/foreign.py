@@ -47,7 +47,7 @@ def foreign_markings(evidence: Evidence, has_boxes: bool, lacks_a_rule: bool = F
         _marking("clues outside its border", outside, 1 if lacks_a_rule else 2),
     ]
     if has_boxes:
-        fences = dict(zip(evidence.cells, np.sort(evidence.inside("fence"))[..., -2].ravel().tolist(), strict=True))
+        fences = evidence.by_cell(np.sort(evidence.inside("fence"))[..., -2])
         markings += [
             _marking("killer cages", fences, 2),
             _marking("small numbers, as of killer cages", evidence.odds("mark"), 3),
@@ -64,7 +64,7 @@ def _marking(name: str, odds: dict[Cell, float], fewest: int) -> Marking:
 def _thermometers(evidence: Evidence) -> dict[Cell, float]:
     """A thick arrow looks like a thermometer too, but surer still like an arrow."""
     odds = evidence.inside("thermo")[..., 0] - np.maximum(evidence.inside("link").max(axis=-1), 0)
-    return dict(zip(evidence.cells, odds.ravel().tolist(), strict=True))
+    return evidence.by_cell(odds)
 
 
 def _outside_clues(evidence: Evidence) -> dict[Cell, float]:

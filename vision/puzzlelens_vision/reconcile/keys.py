@@ -46,13 +46,10 @@ def answer_key(evidence: Evidence, regions: Regions, deadline: Deadline) -> Read
         missing = tuple(cell for cell in evidence.cells if cell not in verdict.puzzle.givens)
         doubts += (Doubt(missing, "No printed digit could be read here."),)
 
-    questions = (
-        cage_questions(evidence, regions.borders)
-        if regions.are_cages
-        else arrow_questions(evidence)
-        if regions.box
-        else []
-    )
+    if regions.are_cages:
+        questions = cage_questions(evidence, regions.borders)
+    else:
+        questions = arrow_questions(evidence) if regions.box else []
     clues = [clue for question in questions for clue in question.answers[0].clues]
     puzzle = with_clues(blank, clues) if clues else None
     return Reading("answer-key", evidence.mesh, puzzle, solution, repairs=verdict.repairs, doubts=doubts)

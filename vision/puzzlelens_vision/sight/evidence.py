@@ -79,7 +79,10 @@ class Evidence:
 
     def odds(self, name: str) -> dict[Cell, float]:
         """The log odds of a flag that each cell has once."""
-        return dict(zip(self.cells, self.inside(name).ravel().tolist(), strict=True))
+        return self.by_cell(self.inside(name))
+
+    def by_cell(self, values: Floats) -> dict[Cell, float]:
+        return dict(zip(self.cells, values.ravel().tolist(), strict=True))
 
     def odds_toward(self, name: str) -> dict[Pair, float]:
         """The log odds of a flag that each cell has for each of its neighbours."""
