@@ -9,7 +9,7 @@ from pathlib import Path
 
 from puzzlelens import Puzzle
 from puzzlelens.verification.differences import between_puzzles
-from puzzlelens_solver.formats.native import puzzle_from_json
+from puzzlelens_solver.formats.codecs.native import puzzle_from_json
 
 
 @dataclass(frozen=True)

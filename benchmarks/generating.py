@@ -7,11 +7,11 @@ import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
+from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.generator import generate
+from puzzlelens_solver.logic.steps import GRADES, Grade
+from puzzlelens_solver.logic.walkthrough import explain
 from puzzlelens_solver.model import Puzzle
-from puzzlelens_solver.search import solutions
-from puzzlelens_solver.steps import GRADES, Grade
-from puzzlelens_solver.walkthrough import explain
 
 
 def make_and_check(grade: Grade | None, seed: int) -> tuple[Puzzle, Grade, float]:

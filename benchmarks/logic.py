@@ -9,8 +9,8 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from benchmarks.proving import corpus_files
-from puzzlelens_solver.steps import GRADES
-from puzzlelens_solver.walkthrough import explain
+from puzzlelens_solver.logic.steps import GRADES
+from puzzlelens_solver.logic.walkthrough import explain
 
 
 def main(argv: list[str] | None = None) -> None:

@@ -11,7 +11,9 @@ from pathlib import Path
 
 from ortools.sat.python import cp_model
 
-from puzzlelens_solver import arithmetic, fillings, formats, search
+from puzzlelens_solver import formats
+from puzzlelens_solver.candidates import arithmetic, fillings
+from puzzlelens_solver.exact import search
 from puzzlelens_solver.model import Puzzle
 
 

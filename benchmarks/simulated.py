@@ -18,9 +18,9 @@ import cv2
 import puzzlelens
 from benchmarks.corpus import is_exact
 from puzzlelens import Puzzle
+from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.generator import generate
 from puzzlelens_solver.model import Kind, Op
-from puzzlelens_solver.search import solutions
 from puzzlelens_vision.arrays import Picture
 from training import fonts, scenes
 from training.printing import Style

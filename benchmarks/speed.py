@@ -25,9 +25,9 @@ from puzzlelens_solver.deadline import NEVER
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.finding import find_grids
 from puzzlelens_vision.pipeline import read_picture
+from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
+from puzzlelens_vision.recognition.marks import Ranked
 from puzzlelens_vision.reconcile.grid import reconcile
-from puzzlelens_vision.sight.evidence import BuiltinReader, Evidence
-from puzzlelens_vision.sight.marks import Ranked
 
 COMMAND = [str(Path(sys.executable).with_name("puzzlelens"))]
 KEEN_ID = "3:a__a_a_a_,s1d3m6a3a2"

@@ -29,8 +29,8 @@ if TYPE_CHECKING:
     from puzzlelens.verification import verify
     from puzzlelens.verification.differences import Difference
     from puzzlelens.verification.verdicts import Comparison
-    from puzzlelens_solver.opening import Opening
-    from puzzlelens_solver.steps import Candidate, Step
+    from puzzlelens_solver.logic.opening import Opening
+    from puzzlelens_solver.logic.steps import Candidate, Step
 
 __all__ = [
     "Arrow",
@@ -63,12 +63,12 @@ __all__ = [
 
 # Imported on first use, since every command's start-up runs through this file.
 _HOMES = {
-    "Candidate": "puzzlelens_solver.steps",
+    "Candidate": "puzzlelens_solver.logic.steps",
     "Comparison": "puzzlelens.verification.verdicts",
     "Difference": "puzzlelens.verification.differences",
     "Hint": "puzzlelens.hinting",
-    "Opening": "puzzlelens_solver.opening",
-    "Step": "puzzlelens_solver.steps",
+    "Opening": "puzzlelens_solver.logic.opening",
+    "Step": "puzzlelens_solver.logic.steps",
     "generate": "puzzlelens.generating",
     "hint": "puzzlelens.hinting",
     "overlay": "puzzlelens.overlays",

@@ -14,8 +14,8 @@ from itertools import islice
 
 from puzzlelens_solver import generator
 from puzzlelens_solver.errors import UsageError
+from puzzlelens_solver.logic.steps import Grade
 from puzzlelens_solver.model import Kind, Puzzle
-from puzzlelens_solver.steps import Grade
 
 USUAL_SIZE: dict[Kind, int] = {"calcudoku": 6, "arrow": 9, "sudoku": 9}
 _SEED_STRIDE = 2**64  # Between the seeds of a series, so that the series of seeds 1 and 2 share no puzzle.

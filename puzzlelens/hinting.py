@@ -9,11 +9,11 @@ from puzzlelens.api import solve
 from puzzlelens.inputs import Source, label_of, name_of
 from puzzlelens.pages import DEFAULT_TIMEOUT, Ocr
 from puzzlelens.results import FORMAT, Json, Result, cell_names
-from puzzlelens_solver import hints
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import InputError, TimeLimitError, UsageError
+from puzzlelens_solver.logic import hints
+from puzzlelens_solver.logic.steps import Step
 from puzzlelens_solver.model import Cell, Digits, Kind
-from puzzlelens_solver.steps import Step
 
 
 @dataclass(frozen=True)

@@ -218,7 +218,7 @@ def _drained(stream: IO[bytes], label: str) -> bytes:
 
 
 def _check_text_size(size: int, label: str) -> None:
-    from puzzlelens_solver.formats.limits import MAX_TEXT_BYTES
+    from puzzlelens_solver.formats.support.limits import MAX_TEXT_BYTES
 
     _check_size(size, MAX_TEXT_BYTES, label, "a file that is neither a picture nor a PDF")
 

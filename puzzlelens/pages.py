@@ -85,7 +85,7 @@ def solve_sheet_with_picture(sheet: Sheet, options: Options) -> tuple[Page, Load
 
 def solve_puzzle(puzzle: Puzzle, options: Options, *, entries: Digits | None = None, caption: str = "") -> Result:
     """The result for a puzzle that was typed or corrected."""
-    from puzzlelens_solver.judge import judge
+    from puzzlelens_solver.exact.judge import judge
 
     deadline = Deadline.after(options.timeout)
     outcome = judge(puzzle, deadline)
@@ -106,8 +106,8 @@ def solve_corners(picture: Loaded, corners: Sequence[Point], options: Options) -
 
 def explained(result: Result, deadline: Deadline) -> Result:
     """The result with its walkthrough. Only a puzzle with a single solution has a grade."""
-    from puzzlelens_solver.steps import SEARCH
-    from puzzlelens_solver.walkthrough import explain
+    from puzzlelens_solver.logic.steps import SEARCH
+    from puzzlelens_solver.logic.walkthrough import explain
 
     unexplained = replace(result, grade=None, by_logic=False, steps=())
     if result.puzzle is None or result.solution is None or result.status not in ("solved", "review", "many-solutions"):

@@ -10,8 +10,8 @@ from puzzlelens_solver.model import Cell, Digits, Puzzle, Solution
 from puzzlelens_solver.outcome import Doubt, Repair, Status
 
 if TYPE_CHECKING:
-    from puzzlelens_solver.opening import Opening
-    from puzzlelens_solver.steps import Grade, Step
+    from puzzlelens_solver.logic.opening import Opening
+    from puzzlelens_solver.logic.steps import Grade, Step
 
 FORMAT = 1
 Json = dict[str, Any]
@@ -52,7 +52,7 @@ class Result:
         return describe(self.puzzle) if self.puzzle else "Grid"
 
     def to_json(self) -> Json:
-        from puzzlelens_solver.formats.native import digits_to_json, puzzle_to_json
+        from puzzlelens_solver.formats.codecs.native import digits_to_json, puzzle_to_json
 
         json: Json = {
             "status": self.status,
@@ -75,9 +75,9 @@ class Result:
     @classmethod
     def from_json(cls, json: Mapping[str, Any]) -> Result:
         """The inverse of `to_json`."""
-        from puzzlelens_solver.formats.native import puzzle_from_json
-        from puzzlelens_solver.opening import Opening
-        from puzzlelens_solver.steps import Step
+        from puzzlelens_solver.formats.codecs.native import puzzle_from_json
+        from puzzlelens_solver.logic.opening import Opening
+        from puzzlelens_solver.logic.steps import Step
 
         opening = json.get("opening")
         return cls(

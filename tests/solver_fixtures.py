@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
+from puzzlelens_solver.logic.position import Position
+from puzzlelens_solver.logic.techniques import TABLES
 from puzzlelens_solver.model import Arrow, Cage, Cell, Puzzle
-from puzzlelens_solver.position import Position
-from puzzlelens_solver.techniques import TABLES
 
 WORKED_EXAMPLE = (
     "1 r1c5; 4 r2c5; 4 r3c4; 6 r5c5; 1 r6c3; 3 r6c4; 7+ r1c1 r1c2; 108* r2c1 r2c2 r3c1; 3+ r2c3 r2c4; "

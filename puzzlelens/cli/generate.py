@@ -13,11 +13,12 @@ from puzzlelens.cli import options
 from puzzlelens.cli.console import Exit, complain
 from puzzlelens.cli.puzzle_files import format_for, to_option, write_puzzles
 from puzzlelens.workers import usable_cores
-from puzzlelens_solver import formats, search
+from puzzlelens_solver import formats
 from puzzlelens_solver.errors import UsageError
-from puzzlelens_solver.formats.limits import MAX_PUZZLES
+from puzzlelens_solver.exact import search
+from puzzlelens_solver.formats.support.limits import MAX_PUZZLES
+from puzzlelens_solver.logic.steps import Grade
 from puzzlelens_solver.model import Kind
-from puzzlelens_solver.steps import Grade
 
 
 @click.command()

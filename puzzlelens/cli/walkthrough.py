@@ -8,8 +8,8 @@ import click
 
 from puzzlelens.cli.report import wrapped
 from puzzlelens.results import Result
-from puzzlelens_solver.steps import Step
-from puzzlelens_solver.walkthrough import Walkthrough
+from puzzlelens_solver.logic.steps import Step
+from puzzlelens_solver.logic.walkthrough import Walkthrough
 
 
 def walkthrough(result: Result) -> Iterator[str]:

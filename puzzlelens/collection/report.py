@@ -13,7 +13,7 @@ from puzzlelens.collection.database import CollectionError
 from puzzlelens.collection.store import Collection
 from puzzlelens.collection.stored import Stored
 from puzzlelens.collection.summary import Summary, summarise
-from puzzlelens_solver.formats import svg
+from puzzlelens_solver.drawing import svg
 from puzzlelens_solver.formats.record import describe, one_line
 from puzzlelens_solver.model import Puzzle
 from puzzlelens_solver.outcome import Doubt, Repair

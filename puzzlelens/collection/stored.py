@@ -7,7 +7,7 @@ import json
 from dataclasses import dataclass, replace
 
 from puzzlelens.results import Result
-from puzzlelens_solver.formats.native import puzzle_to_json
+from puzzlelens_solver.formats.codecs.native import puzzle_to_json
 from puzzlelens_solver.model import Puzzle
 
 

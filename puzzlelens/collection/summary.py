@@ -12,8 +12,8 @@ from puzzlelens.collection.relations import relations_in
 from puzzlelens.collection.store import IN_ORDER, NEEDS_A_LOOK, PLACED
 from puzzlelens.collection.stored import place_of
 from puzzlelens_solver.formats.record import KIND_NAMES
+from puzzlelens_solver.logic.steps import GRADES
 from puzzlelens_solver.outcome import Status
-from puzzlelens_solver.steps import GRADES
 from puzzlelens_solver.wording import count
 
 _SOURCED = "pages JOIN sources ON sources.id = source_id"

@@ -14,7 +14,7 @@ from puzzlelens.collection import database, report
 from puzzlelens.collection.opener import Opener
 from puzzlelens.inputs import STANDARD_INPUT, Sheet
 from puzzlelens_solver.errors import InputError, InvalidPuzzleError
-from puzzlelens_solver.formats import native
+from puzzlelens_solver.formats.codecs import native
 from puzzlelens_vision.loading.files import HEAD_BYTES, format_of
 
 # A name never decides how a file is read. It only tells a damaged scan in a folder from a letter that lies beside it.

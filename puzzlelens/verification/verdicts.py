@@ -9,7 +9,7 @@ from typing import Literal
 from puzzlelens.results import FORMAT, Json, Page, Result, doubts_to_json
 from puzzlelens.verification import differences, pairing
 from puzzlelens.verification.differences import NOTHING, Difference
-from puzzlelens_solver.judge import judge
+from puzzlelens_solver.exact.judge import judge
 from puzzlelens_solver.model import USUAL_BOX, Puzzle, Solution, all_cells
 from puzzlelens_solver.outcome import CUT_OFF, Doubt
 

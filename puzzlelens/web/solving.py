@@ -8,14 +8,15 @@ from dataclasses import dataclass
 from puzzlelens.generating import generate
 from puzzlelens.pages import DEFAULT_TIMEOUT, Options, solve_puzzle
 from puzzlelens.results import Json, cell_names
-from puzzlelens_solver import formats, hints
+from puzzlelens_solver import formats
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import ExportError, UsageError
-from puzzlelens_solver.formats.native import puzzle_to_json
+from puzzlelens_solver.exact.search import solutions
+from puzzlelens_solver.formats.codecs.native import puzzle_to_json
+from puzzlelens_solver.logic import hints
+from puzzlelens_solver.logic.steps import Grade
+from puzzlelens_solver.logic.walkthrough import explain
 from puzzlelens_solver.model import Cell, Digits, Kind, Puzzle
-from puzzlelens_solver.search import solutions
-from puzzlelens_solver.steps import Grade
-from puzzlelens_solver.walkthrough import explain
 
 PRELOAD = (__name__,)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from puzzlelens_solver.board import Board, House, Mask, digits_of
+from puzzlelens_solver.candidates.board import Board, House, Mask, digits_of
 from puzzlelens_solver.model import Arrow, Cage, Cell
 
 MAX_NAMED_CELLS = 3  # a larger cage goes by its first cell, where its mark is printed

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from puzzlelens_solver.formats.native import puzzle_from_json
+from puzzlelens_solver.formats.codecs.native import puzzle_from_json
 
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 OFFLINE = ["--no-index", "--no-deps", "--no-build-isolation", "--no-cache-dir"]

@@ -13,8 +13,8 @@ from puzzlelens.collection import Collection, crews
 from puzzlelens.collection.tasks import Task
 from puzzlelens.workers.pool import Workers
 from puzzlelens_solver import formats
+from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.generator import generate
-from puzzlelens_solver.search import solutions
 
 
 def print_booklet(puzzles, answers):

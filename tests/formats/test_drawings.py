@@ -5,7 +5,8 @@ import pypdfium2
 import pytest
 
 from puzzlelens_solver import formats
-from puzzlelens_solver.formats import Record, drawing, svg
+from puzzlelens_solver.drawing import layout, svg
+from puzzlelens_solver.formats import Record
 from puzzlelens_solver.model import Arrow, Puzzle
 from random_records import SMALL, any_calcudoku, any_sudoku, arrow_sudoku, records
 
@@ -22,15 +23,15 @@ def pages_of(given):
 
 
 def test_heavy_lines_run_between_cages_and_nowhere_else():
-    strokes = [shape for shape in drawing.shapes(SMALL) if isinstance(shape, drawing.Stroke)]
-    inner = {stroke.points for stroke in strokes if stroke.colour == drawing.INK and len(stroke.points) == 2}
+    strokes = [shape for shape in layout.shapes(SMALL) if isinstance(shape, layout.Stroke)]
+    inner = {stroke.points for stroke in strokes if stroke.colour == layout.INK and len(stroke.points) == 2}
     assert inner == {((1, 1), (1, 2)), ((2, 0), (2, 3)), ((0, 1), (2, 1)), ((1, 2), (3, 2))}
 
 
 def test_a_pill_is_one_ring_however_many_lines_leave_it():
     pill = ("r1c1", "r1c2")
     puzzle = Puzzle("arrow", 4, arrows=(Arrow(pill, ("r2c1",)), Arrow(pill, ("r1c3", "r1c4"))))
-    (ring,) = [shape for shape in drawing.shapes(puzzle) if isinstance(shape, drawing.Ring)]
+    (ring,) = [shape for shape in layout.shapes(puzzle) if isinstance(shape, layout.Ring)]
     assert (ring.first, ring.last) == ((0.5, 0.5), (1.5, 0.5))
 
 
@@ -38,7 +39,7 @@ def test_svg_shows_marks_then_entries_or_the_solution():
     assert texts_of(svg.draw(SMALL)) == MARKS
     assert texts_of(svg.draw(SMALL, entries={"r1c1": 3})) == [*MARKS, "3"]
     assert texts_of(svg.draw(SMALL, ANSWER, {"r1c1": 3})) == [*MARKS, *"123231312"]
-    assert svg.draw(SMALL, highlight=["r1c1", "r2c2"]).count(drawing.HIGHLIGHT) == 2
+    assert svg.draw(SMALL, highlight=["r1c1", "r2c2"]).count(layout.HIGHLIGHT) == 2
 
 
 def test_a_title_stays_text_in_svg_and_the_answer_stays_out():

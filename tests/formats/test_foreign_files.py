@@ -7,7 +7,9 @@ import pytest
 
 from puzzlelens_solver import formats
 from puzzlelens_solver.errors import InputError
-from puzzlelens_solver.formats import Record, keen, lzstring, native
+from puzzlelens_solver.formats import Record
+from puzzlelens_solver.formats.codecs import keen, native
+from puzzlelens_solver.formats.support import lzstring
 from puzzlelens_solver.model import Arrow, Cage, Puzzle, all_cells
 from random_records import SMALL
 

@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 
 from puzzlelens_solver import formats
 from puzzlelens_solver.errors import InputError
-from puzzlelens_solver.formats import Record, limits, lzstring, parsing
+from puzzlelens_solver.formats import Record, parsing
+from puzzlelens_solver.formats.support import limits, lzstring
 from random_records import SMALL, any_sudoku, arrow_sudoku, classic_sudoku, records
 
 LONG_RUN = int(os.environ.get("FUZZ_EXAMPLES", 0))

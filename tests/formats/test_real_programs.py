@@ -12,10 +12,11 @@ import ipuz
 import pytest
 
 from puzzlelens_solver import formats
-from puzzlelens_solver.formats import Record, lzstring
+from puzzlelens_solver.exact.search import solutions
+from puzzlelens_solver.formats import Record
+from puzzlelens_solver.formats.support import lzstring
 from puzzlelens_solver.generator import drafts, generate
 from puzzlelens_solver.model import Cage, Puzzle
-from puzzlelens_solver.search import solutions
 from random_records import SMALL, any_calcudoku, any_sudoku, arrow_sudoku, records
 
 LZ_STRING = Path(__file__).parents[2] / "build/node/node_modules/lz-string"

@@ -8,7 +8,7 @@ import pytest
 
 from puzzlelens_solver.generator import generate
 from puzzlelens_solver.generator.drafts import draft_calcudoku
-from puzzlelens_solver.walkthrough import explain
+from puzzlelens_solver.logic.walkthrough import explain
 from solver_fixtures import all_candidates, apply
 
 

@@ -7,11 +7,11 @@ import pytest
 
 from puzzlelens_solver import generator
 from puzzlelens_solver.errors import UsageError
+from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.generator import generate
 from puzzlelens_solver.generator.drafts import draft_arrow, draft_calcudoku, draft_sudoku
-from puzzlelens_solver.search import solutions
-from puzzlelens_solver.steps import GRADES
-from puzzlelens_solver.walkthrough import explain
+from puzzlelens_solver.logic.steps import GRADES
+from puzzlelens_solver.logic.walkthrough import explain
 
 SIZES = {"calcudoku": (3, 4, 5, 6, 7, 8, 9), "sudoku": (4, 6, 8, 9), "arrow": (4, 6, 8, 9)}
 ON_OFFER = [

@@ -1,11 +1,11 @@
 import pytest
 
 from puzzlelens_solver.errors import InvalidPuzzleError
+from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.generator import generate
-from puzzlelens_solver.hints import cross_out, hint, mistakes
-from puzzlelens_solver.search import solutions
-from puzzlelens_solver.steps import Candidate
-from puzzlelens_solver.techniques import up_to
+from puzzlelens_solver.logic.hints import cross_out, hint, mistakes
+from puzzlelens_solver.logic.steps import Candidate
+from puzzlelens_solver.logic.techniques import up_to
 from solver_fixtures import WORKED_EXAMPLE, apply, calcudoku, sudoku
 
 SMALL = sudoku("1..." + "..12" + ".1.3" + "4...")

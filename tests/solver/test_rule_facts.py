@@ -4,7 +4,7 @@ from itertools import takewhile
 
 import pytest
 
-from puzzlelens_solver.walkthrough import explain
+from puzzlelens_solver.logic.walkthrough import explain
 from solver_fixtures import WORKED_EXAMPLE, arrow_sudoku, calcudoku, deductions, mask, position, replay
 
 EASY = {"single-cage", "two-cell-cage", "one-set-cage", "diagonal-repeat", "cross-out", "only-home"}

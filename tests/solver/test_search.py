@@ -7,13 +7,13 @@ from random import Random
 
 import pytest
 
-from puzzlelens_solver import search
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import TimeLimitError
+from puzzlelens_solver.exact import search
+from puzzlelens_solver.exact.judge import judge
+from puzzlelens_solver.exact.search import cage_is_possible, solutions
 from puzzlelens_solver.generator.drafts import draft_arrow, draft_calcudoku, draft_sudoku
-from puzzlelens_solver.judge import judge
 from puzzlelens_solver.model import Arrow, Cage, Cell, Puzzle, all_cells
-from puzzlelens_solver.search import cage_is_possible, solutions
 from solver_fixtures import arrow_sudoku, cage, calcudoku, sudoku
 
 LIMIT = 3

@@ -6,16 +6,16 @@ from random import Random
 
 import pytest
 
-from puzzlelens_solver import engine
-from puzzlelens_solver.board import members, union
+from puzzlelens_solver.candidates.board import members, union
 from puzzlelens_solver.deadline import NEVER
+from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.generator import generate
 from puzzlelens_solver.generator.drafts import draft_arrow, draft_calcudoku, draft_sudoku
-from puzzlelens_solver.position import Position
-from puzzlelens_solver.search import solutions
-from puzzlelens_solver.steps import SEARCH
-from puzzlelens_solver.techniques import TABLES
-from puzzlelens_solver.walkthrough import explain
+from puzzlelens_solver.logic import engine
+from puzzlelens_solver.logic.position import Position
+from puzzlelens_solver.logic.steps import SEARCH
+from puzzlelens_solver.logic.techniques import TABLES
+from puzzlelens_solver.logic.walkthrough import explain
 from solver_fixtures import replay
 
 ROUNDS = {"calcudoku": 40, "sudoku": 40, "arrow": 30}

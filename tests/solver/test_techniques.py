@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import pytest
 
+from puzzlelens_solver.logic.techniques import TABLES
 from puzzlelens_solver.model import Puzzle
-from puzzlelens_solver.techniques import TABLES
 from solver_fixtures import arrow_sudoku, calcudoku, deductions, mask, position
 
 SUDOKU = Puzzle("sudoku", 9)

@@ -7,11 +7,11 @@ import pytest
 
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import TimeLimitError
+from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.generator import generate
-from puzzlelens_solver.search import solutions
-from puzzlelens_solver.steps import Step
-from puzzlelens_solver.techniques import TABLES
-from puzzlelens_solver.walkthrough import explain
+from puzzlelens_solver.logic.steps import Step
+from puzzlelens_solver.logic.techniques import TABLES
+from puzzlelens_solver.logic.walkthrough import explain
 from solver_fixtures import WORKED_EXAMPLE, as_candidates, calcudoku, replay, sudoku
 
 # Arto Inkala's puzzle of 2012, which no chain without branches can open.

@@ -11,12 +11,12 @@ import numpy as np
 import pytest
 
 import puzzlelens
-from puzzlelens_solver.formats.native import puzzle_from_json
+from puzzlelens_solver.exact.search import solutions
+from puzzlelens_solver.formats.codecs.native import puzzle_from_json
 from puzzlelens_solver.generator import generate
 from puzzlelens_solver.model import Arrow, Cage, Digits, Puzzle
-from puzzlelens_solver.search import solutions
 from puzzlelens_vision.pipeline import read_corners, read_picture
-from puzzlelens_vision.sight.networks import WEIGHTS
+from puzzlelens_vision.recognition.networks import WEIGHTS
 from training import clutter, fonts, variants
 from training.arrows import ArrowStyle, draw_shaft
 from training.palette import Palette

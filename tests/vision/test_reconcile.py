@@ -8,11 +8,11 @@ import pytest
 from puzzlelens_solver.deadline import NEVER, Deadline
 from puzzlelens_solver.model import Cage, Puzzle
 from puzzlelens_solver.outcome import Doubt, Repair
+from puzzlelens_vision.recognition.channels import ALPHABET
+from puzzlelens_vision.recognition.marks import Mark, rank, spellings
 from puzzlelens_vision.reconcile.groups import groups
 from puzzlelens_vision.reconcile.questions import DEAREST_REPAIR, PLAUSIBLE, RIVAL, SURE_REPAIR, Answer, Question
 from puzzlelens_vision.reconcile.verdict import decide
-from puzzlelens_vision.sight.channels import ALPHABET
-from puzzlelens_vision.sight.marks import Mark, rank, spellings
 
 BLANK = Puzzle("calcudoku", 3)
 PRINTED = {"r1c1 r1c2": "1-", "r1c3 r2c3": "3/", "r2c1 r3c1 r3c2": "6*", "r2c2": "3=", "r3c3": "2="}

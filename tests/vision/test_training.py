@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from puzzlelens_vision.sight.channels import CHANNELS, CHOICES, FIRST_FLAG
-from puzzlelens_vision.sight.crops import CELL_PIXELS, MARK_SHAPE
-from puzzlelens_vision.sight.marks import read_marks
+from puzzlelens_vision.recognition.channels import CHANNELS, CHOICES, FIRST_FLAG
+from puzzlelens_vision.recognition.crops import CELL_PIXELS, MARK_SHAPE
+from puzzlelens_vision.recognition.marks import read_marks
 from training import examples, fonts
 from training.dataset import _turned
 from training.sheet import UNKNOWN, Truth

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from puzzlelens_vision.arrays import Picture
-from puzzlelens_vision.finding.glimpse import glimpse
+from puzzlelens_vision.finding.fragments import find_fragment
 from puzzlelens_vision.finding.pyramid import Pyramid
 
 SMALLEST_PICTURE = 120  # pixels on the shorter side
@@ -34,7 +34,7 @@ def _cause(picture: Picture) -> str | None:
         return "the picture is too dark, so take it again in more light"
     if brightest - darkest < LEAST_CONTRAST:
         return "the picture is blank"
-    cells = glimpse(picture)
+    cells = find_fragment(picture)
     if cells and cells.cell_pixels < SMALLEST_CELL:
         return "the cells in the picture are too small to read, so move closer or scan at a higher resolution"
     if cells and cells.is_too_large:

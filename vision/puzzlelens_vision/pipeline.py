@@ -14,9 +14,9 @@ from puzzlelens_solver.outcome import CUT_OFF, Doubt
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.finding import Grid, find_grids, fit_corners
 from puzzlelens_vision.reading import Reading
+from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence, Reader
 from puzzlelens_vision.reconcile.grid import is_puzzle, reconcile
 from puzzlelens_vision.reconcile.kinds import regions_of
-from puzzlelens_vision.sight.evidence import BuiltinReader, Evidence, Reader
 from puzzlelens_vision.threads import one_blas_thread
 
 BOXES_A_SIDE = 3
@@ -79,7 +79,7 @@ def _grids(picture: Picture, size: int | None, deadline: Deadline) -> list[Grid]
 def _reader(ocr: str) -> Reader:
     if ocr == "builtin":
         return BuiltinReader()
-    from puzzlelens_vision.sight.tesseract import TesseractReader
+    from puzzlelens_vision.recognition.tesseract import TesseractReader
 
     return TesseractReader()
 

@@ -10,9 +10,9 @@ import numpy as np
 
 from puzzlelens_solver.model import Cell
 from puzzlelens_vision.arrays import Picture
+from puzzlelens_vision.recognition.channels import EMPTY, PRINTED
+from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.reconcile.kinds import regions_of
-from puzzlelens_vision.sight.channels import EMPTY, PRINTED
-from puzzlelens_vision.sight.evidence import Evidence
 
 CELL = 96  # pixels
 LONGEST_SIDE = 1600  # pixels

@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from puzzlelens_vision.sight.networks import WEIGHTS
+from puzzlelens_vision.recognition.networks import WEIGHTS
 from training.train import RECIPES, train
 
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from puzzlelens_solver.model import Arrow, Cell
 from puzzlelens_vision.arrays import Floats
-from puzzlelens_vision.sight.channels import DIRECTIONS
+from puzzlelens_vision.recognition.channels import DIRECTIONS
 from training.palette import Palette
 from training.sheet import Colour, Place, Sheet, Truth, capsule, centre, mix, spread
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from puzzlelens_vision.sight.channels import SIDES
+from puzzlelens_vision.recognition.channels import SIDES
 from training.arrows import ArrowStyle, draw_arrows, tangle
 from training.fonts import Face, Foundry
 from training.lettering import DigitStyle

@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 
 from puzzlelens_vision.arrays import Floats, Picture
-from puzzlelens_vision.sight.channels import ALPHABET, FIRST_FLAG, FLAGS, SPANS
-from puzzlelens_vision.sight.crops import CELL_PIXELS, mark_input, tile_input
+from puzzlelens_vision.recognition.channels import ALPHABET, FIRST_FLAG, FLAGS, SPANS
+from puzzlelens_vision.recognition.crops import CELL_PIXELS, mark_input, tile_input
 from training import examples, fonts
 from training.sheet import UNKNOWN
 

@@ -12,8 +12,8 @@ from puzzlelens_solver.generator.drafts import draft_arrow, draft_calcudoku, dra
 from puzzlelens_solver.model import Cell, Puzzle, Solution
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.mesh import Mesh
-from puzzlelens_vision.sight.channels import FIRST_FLAG, SPANS
-from puzzlelens_vision.sight.crops import grid_tile, mark_crops
+from puzzlelens_vision.recognition.channels import FIRST_FLAG, SPANS
+from puzzlelens_vision.recognition.crops import grid_tile, mark_crops
 from training import camera, clutter, variants
 from training.arrows import place_of, tangle
 from training.fonts import Foundry

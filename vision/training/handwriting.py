@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from puzzlelens_vision.arrays import Floats, Picture
-from puzzlelens_vision.sight.channels import HANDWRITTEN
+from puzzlelens_vision.recognition.channels import HANDWRITTEN
 from training.fonts import Face, Foundry
 from training.palette import Palette
 from training.sheet import Colour, Place, Sheet, Truth, capsule, centre, mix, spread

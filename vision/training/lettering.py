@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from puzzlelens_vision.arrays import Picture
-from puzzlelens_vision.sight.channels import PRINTED
+from puzzlelens_vision.recognition.channels import PRINTED
 from training.fonts import BASELINE, GLYPH_ROWS, Face, Foundry
 from training.handwriting import Writer
 from training.palette import Palette

@@ -12,7 +12,7 @@ from onnx import helper, numpy_helper
 from torch import nn
 from torch.nn import functional
 
-from puzzlelens_vision.sight.channels import ALPHABET, CHANNELS, CHOICES, FIRST_FLAG, FLAGS, SPANS
+from puzzlelens_vision.recognition.channels import ALPHABET, CHANNELS, CHOICES, FIRST_FLAG, FLAGS, SPANS
 from training.sheet import UNKNOWN
 
 Tensor = Any  # PyTorch is not installed where the types are checked

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from puzzlelens_vision.arrays import Picture
-from puzzlelens_vision.sight.channels import SIDES
+from puzzlelens_vision.recognition.channels import SIDES
 from training.palette import Palette
 from training.sheet import UNKNOWN, Colour, Place, Sheet, Truth, mix, spread
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from puzzlelens_solver.formats.native import puzzle_from_json
+from puzzlelens_solver.formats.codecs.native import puzzle_from_json
 from training import fonts, scenes
 from training.lettering import typeset_operators
 from training.printing import Style

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.mesh import Mesh
-from puzzlelens_vision.sight.channels import CHANNELS, DIRECTIONS, FIRST_FLAG, SIDES, SPANS
+from puzzlelens_vision.recognition.channels import CHANNELS, DIRECTIONS, FIRST_FLAG, SIDES, SPANS
 from training.fonts import BASELINE, Face
 
 Colour = tuple[int, int, int]

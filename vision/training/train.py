@@ -14,7 +14,7 @@ import cv2
 import numpy as np
 import torch
 
-from puzzlelens_vision.sight.channels import SPANS
+from puzzlelens_vision.recognition.channels import SPANS
 from training import networks
 from training.dataset import CellSet, MarkSet, draw_shards
 from training.networks import Tensor

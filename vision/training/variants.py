@@ -12,7 +12,7 @@ import numpy as np
 from puzzlelens_solver.generator.drafts import draft_calcudoku
 from puzzlelens_solver.model import Puzzle
 from puzzlelens_vision.arrays import Picture
-from puzzlelens_vision.sight.channels import DIRECTIONS
+from puzzlelens_vision.recognition.channels import DIRECTIONS
 from training.arrows import ArrowStyle, draw_shaft, place_of, tangle
 from training.fonts import Foundry
 from training.lettering import DigitStyle, MarkStyle

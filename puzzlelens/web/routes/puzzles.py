@@ -11,9 +11,9 @@ from puzzlelens.web.pool import Pool
 from puzzlelens.web.routes import attachment
 from puzzlelens_solver.errors import InvalidPuzzleError
 from puzzlelens_solver.formats import Record
-from puzzlelens_solver.formats.native import puzzle_from_json
+from puzzlelens_solver.formats.codecs.native import puzzle_from_json
+from puzzlelens_solver.logic.steps import Grade
 from puzzlelens_solver.model import Cell, Digits, Kind
-from puzzlelens_solver.steps import Grade
 
 
 class OnPuzzle(BaseModel):

@@ -9,12 +9,13 @@ from itertools import chain, islice
 from typing import Any
 
 from puzzlelens_solver.errors import InputError, InvalidPuzzleError
-from puzzlelens_solver.formats import fpuzzles, ipuz, json_values, keen, links, native, sdk, sdm, text
-from puzzlelens_solver.formats.cursor import Cursor, Line, LineError
-from puzzlelens_solver.formats.decoding import decode
-from puzzlelens_solver.formats.limits import MAX_BLANKS, MAX_LINE_CHARACTERS, MAX_PUZZLES, MAX_TITLE_LINES
+from puzzlelens_solver.formats.codecs import fpuzzles, ipuz, keen, links, native, sdk, sdm, text
 from puzzlelens_solver.formats.record import Record
-from puzzlelens_solver.formats.values import as_object, quoted
+from puzzlelens_solver.formats.support import json_values
+from puzzlelens_solver.formats.support.cursor import Cursor, Line, LineError
+from puzzlelens_solver.formats.support.decoding import decode
+from puzzlelens_solver.formats.support.limits import MAX_BLANKS, MAX_LINE_CHARACTERS, MAX_PUZZLES, MAX_TITLE_LINES
+from puzzlelens_solver.formats.support.values import as_object, quoted
 
 # A bracket may also open a title, such as `[Puzzle]`. An ipuz file may be wrapped as JSONP.
 _JSON = re.compile(r"\s*(ipuz\()?(?=\{|\[\s*[\[{\]])")

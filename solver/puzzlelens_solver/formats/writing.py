@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
+from puzzlelens_solver.drawing import svg
 from puzzlelens_solver.errors import ExportError, UsageError
-from puzzlelens_solver.formats import fpuzzles, ipuz, keen, links, native, sdk, sdm, svg, text
+from puzzlelens_solver.formats.codecs import fpuzzles, ipuz, keen, links, native, sdk, sdm, text
 from puzzlelens_solver.formats.record import Record, one_line
 
 
@@ -39,7 +40,7 @@ def _one_by_one(write_one: Callable[[Record], str], between: str = "") -> Writer
 
 
 def _booklet(records: Sequence[Record]) -> bytes:
-    from puzzlelens_solver.formats import pdf
+    from puzzlelens_solver.drawing import pdf
 
     return pdf.booklet(records)
 

@@ -8,9 +8,9 @@ from puzzlelens_solver.deadline import NEVER, Deadline
 from puzzlelens_solver.errors import InvalidPuzzleError, UsageError
 from puzzlelens_solver.generator.calcudoku import try_calcudoku
 from puzzlelens_solver.generator.sudoku import try_sudoku
+from puzzlelens_solver.logic.steps import GRADES, Grade
+from puzzlelens_solver.logic.walkthrough import grade_by_logic
 from puzzlelens_solver.model import Kind, Puzzle
-from puzzlelens_solver.steps import GRADES, Grade
-from puzzlelens_solver.walkthrough import grade_by_logic
 from puzzlelens_solver.wording import series
 
 MAX_ATTEMPTS = 20_000  # a guard against a hang; the rarest grade comes up about once in 400

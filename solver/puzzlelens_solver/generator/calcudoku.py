@@ -9,9 +9,9 @@ from random import Random
 from puzzlelens_solver.generator.cages import CageStyle, bordering, lay_cages, mark_cage
 from puzzlelens_solver.generator.drafts import random_solution
 from puzzlelens_solver.generator.grading import weigh
+from puzzlelens_solver.logic.position import Position
+from puzzlelens_solver.logic.steps import Grade
 from puzzlelens_solver.model import MIN_SIZE, Cage, Cell, Puzzle, Solution, connected
-from puzzlelens_solver.position import Position
-from puzzlelens_solver.steps import Grade
 
 # How often a cage has 1, 2, 3, ... cells.
 SIZE_MIXES: dict[Grade, tuple[float, ...]] = {

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Literal
 
-from puzzlelens_solver.engine import fast_forward
-from puzzlelens_solver.fillings import UndecidedError
+from puzzlelens_solver.candidates.fillings import UndecidedError
+from puzzlelens_solver.exact.search import Search
+from puzzlelens_solver.logic.engine import fast_forward
+from puzzlelens_solver.logic.position import Position
+from puzzlelens_solver.logic.steps import GRADES, Grade
+from puzzlelens_solver.logic.techniques import up_to
 from puzzlelens_solver.model import Kind
-from puzzlelens_solver.position import Position
-from puzzlelens_solver.search import Search
-from puzzlelens_solver.steps import GRADES, Grade
-from puzzlelens_solver.techniques import up_to
 
 # In the search's units. A draft whose one solution takes longer to prove is seldom within reach of logic.
 SEARCH_WORK = 4_000

@@ -6,15 +6,15 @@ from dataclasses import replace
 from itertools import chain
 from random import Random
 
-from puzzlelens_solver.board import Mask, board_of, union
-from puzzlelens_solver.engine import fast_forward, listed
+from puzzlelens_solver.candidates.board import Mask, board_of, union
 from puzzlelens_solver.generator.arrows import ArrowStyle, lay_arrows
 from puzzlelens_solver.generator.drafts import random_solution
 from puzzlelens_solver.generator.grading import weigh
+from puzzlelens_solver.logic.engine import fast_forward, listed
+from puzzlelens_solver.logic.position import Position
+from puzzlelens_solver.logic.steps import Grade
+from puzzlelens_solver.logic.techniques import up_to
 from puzzlelens_solver.model import Kind, Puzzle, Solution
-from puzzlelens_solver.position import Position
-from puzzlelens_solver.steps import Grade
-from puzzlelens_solver.techniques import up_to
 
 EASY_GIVENS = {"sudoku": 0.38, "arrow": 0.12}  # the share of its cells that an easy puzzle gives at least
 MIN_SYMMETRIC_SIZE = 8  # smaller grids have too few symmetric puzzles of the harder grades

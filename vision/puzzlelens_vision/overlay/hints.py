@@ -7,8 +7,8 @@ from collections.abc import Collection, Mapping
 
 import numpy as np
 
+from puzzlelens_solver.logic.steps import Step
 from puzzlelens_solver.model import Cell, Puzzle
-from puzzlelens_solver.steps import Step
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.overlay.answers import digit_place, draw_digit, frame_cells
 from puzzlelens_vision.overlay.canvas import Canvas, capsule, square

@@ -12,14 +12,14 @@ from dataclasses import dataclass
 from functools import cache
 from typing import cast
 
+from puzzlelens_solver.exact.search import cage_is_possible
 from puzzlelens_solver.model import Cage, Cell, Op
 from puzzlelens_solver.outcome import Doubt
-from puzzlelens_solver.search import cage_is_possible
+from puzzlelens_vision.recognition.evidence import Evidence, Pair
+from puzzlelens_vision.recognition.marks import Mark, Ranked
 from puzzlelens_vision.reconcile.digits import digit_costs
 from puzzlelens_vision.reconcile.groups import groups
 from puzzlelens_vision.reconcile.questions import MOST_ANSWERS, PLAUSIBLE, Answer, Question, cost_of
-from puzzlelens_vision.sight.evidence import Evidence, Pair
-from puzzlelens_vision.sight.marks import Mark, Ranked
 
 Cells = tuple[Cell, ...]
 

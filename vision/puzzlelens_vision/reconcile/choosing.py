@@ -12,8 +12,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from puzzlelens_solver.deadline import Deadline
+from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.model import Puzzle, Solution
-from puzzlelens_solver.search import solutions
 from puzzlelens_vision.reconcile.questions import RIVAL, Answer, Clue, Given, Question, with_clues
 
 AMBIGUITY = 4.5  # the cost of several solutions: publishers seldom print such a puzzle

@@ -10,11 +10,11 @@ import numpy as np
 
 from puzzlelens_solver.model import Cell, Digits, Puzzle, Solution
 from puzzlelens_solver.outcome import Doubt
+from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN, PRINTED
+from puzzlelens_vision.recognition.cover import covered
+from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.recognition.typeface import ink_in
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Given, Question
-from puzzlelens_vision.sight.channels import EMPTY, HANDWRITTEN, PRINTED
-from puzzlelens_vision.sight.cover import covered
-from puzzlelens_vision.sight.evidence import Evidence
-from puzzlelens_vision.sight.typeface import ink_in
 
 LIKELY = math.log(0.5)
 NOT_A_DIGIT_OF_THE_GRID = 4.0  # the cost past which the digit is surely larger than the grid allows

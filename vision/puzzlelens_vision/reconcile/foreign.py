@@ -9,9 +9,9 @@ import numpy as np
 from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.arrays import Floats
-from puzzlelens_vision.sight.channels import SPANS
-from puzzlelens_vision.sight.evidence import Evidence
-from puzzlelens_vision.sight.networks import log_softmax
+from puzzlelens_vision.recognition.channels import SPANS
+from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.recognition.networks import log_softmax
 
 SURE = 2.5  # log odds from which a marking is there
 SUSPECTED = -0.5  # log odds from which it is worth a look

@@ -10,14 +10,14 @@ from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.model import USUAL_BOX, Cell, Kind, Puzzle
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.reading import Reading
+from puzzlelens_vision.recognition.channels import PRINTED
+from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.reconcile import digits, foreign
 from puzzlelens_vision.reconcile.arrows import arrow_questions
 from puzzlelens_vision.reconcile.cages import cage_questions
 from puzzlelens_vision.reconcile.keys import answer_key, is_filled_in_print
 from puzzlelens_vision.reconcile.kinds import Regions, regions_of
 from puzzlelens_vision.reconcile.verdict import Verdict, decide
-from puzzlelens_vision.sight.channels import PRINTED
-from puzzlelens_vision.sight.evidence import Evidence
 
 LETTERED = 0.2  # the share of cells with letters or black squares that makes a grid a crossword or a table
 

@@ -10,14 +10,14 @@ from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.model import Puzzle
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.reading import Reading
+from puzzlelens_vision.recognition.channels import EMPTY, PRINTED
+from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.reconcile.arrows import arrow_questions
 from puzzlelens_vision.reconcile.cages import cage_questions
 from puzzlelens_vision.reconcile.digits import given_questions
 from puzzlelens_vision.reconcile.kinds import Regions
 from puzzlelens_vision.reconcile.questions import with_clues
 from puzzlelens_vision.reconcile.verdict import decide
-from puzzlelens_vision.sight.channels import EMPTY, PRINTED
-from puzzlelens_vision.sight.evidence import Evidence
 
 PRINTED_SHARE = 0.75  # of the cells; a puzzle that a player has finished has far fewer
 BLANK_SHARE = 0.03

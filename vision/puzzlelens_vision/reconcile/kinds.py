@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from puzzlelens_solver.model import USUAL_BOX, Box, Cell
+from puzzlelens_vision.recognition.evidence import Evidence, Pair
 from puzzlelens_vision.reconcile.groups import groups
 from puzzlelens_vision.reconcile.questions import cost_of
-from puzzlelens_vision.sight.evidence import Evidence, Pair
 
 CLEAR = 3.0  # log odds from which a border or a mark is taken as seen
 OFF_THE_BOXES = 0.06  # the share of inner edges that may look wrong in a grid that has boxes

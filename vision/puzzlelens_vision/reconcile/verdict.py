@@ -8,10 +8,10 @@ from itertools import combinations
 
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import TimeLimitError
-from puzzlelens_solver.judge import judge
+from puzzlelens_solver.exact.judge import judge
+from puzzlelens_solver.exact.search import cage_is_possible
 from puzzlelens_solver.model import Arrow, Cage, Puzzle, Solution
 from puzzlelens_solver.outcome import Doubt, Repair, Status
-from puzzlelens_solver.search import cage_is_possible
 from puzzlelens_vision.reconcile.choosing import Choices, choose
 from puzzlelens_vision.reconcile.groups import groups
 from puzzlelens_vision.reconcile.questions import (

@@ -1,0 +1,1 @@
+"""What exact search and human logic share: candidates as bits, and the ways to fill a clue."""

@@ -1,0 +1,148 @@
+"""The ways to fill a cage or an arrow. The search and most techniques are readings of this list.
+
+A *filling* is kept as the mask of all that it leaves: its own digits in the clue's cells, and every candidate elsewhere
+that none of them clashes with. So the union of a clue's fillings is all that the clue can say about the grid.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+
+from puzzlelens_solver.candidates.arithmetic import Options, Ways, adding_up, tallies, unfold
+from puzzlelens_solver.candidates.board import Board, Mask, board_of, digits_of, union
+from puzzlelens_solver.model import MAX_SIZE, Arrow, Cage, Puzzle
+
+QUICK_FILLINGS = 700  # the most that a search lists: enough for any four cells
+SUMS_THAT_MISS = 100  # choices of digits for each one that makes a sum, at a generous guess
+MAX_TRIES = 20_000  # digits tried in looking for one filling, about 10 ms
+MAX_REMEMBERED = 4096  # answers that a clue keeps, about 1 MB
+
+BITS = [1 << candidate for candidate in range(MAX_SIZE * MAX_SIZE * (MAX_SIZE + 1))]
+
+
+class UndecidedError(Exception):
+    """The work allowed for a question ran out before its answer."""
+
+
+class Clue:
+    """A cage or an arrow on its board."""
+
+    def __init__(self, printed: Cage | Arrow, board: Board) -> None:
+        self.printed, self.board = printed, board
+        self.cells = [board.cell(name) for name in printed.cells]
+        self.mask = board.in_cells(self.cells)
+        self._tallies = tallies(printed, board.size)
+        self._is_sum = isinstance(printed, Arrow) or printed.op == "+"
+        self._leaves: dict[Mask, Mask] = {}
+        self._all = self._list((digits_of(board.all_digits),) * len(self.cells), QUICK_FILLINGS)
+        self.is_small = self._all is not None
+
+    @cached_property
+    def is_possible(self) -> bool:
+        """Whether it has a filling on an empty grid. A vast clue gets the benefit of the doubt."""
+        try:
+            return bool(self._all if self.is_small else self.find_filling(self.mask))
+        except UndecidedError:
+            return True
+
+    def fillings(self, candidates: Mask, most: int = QUICK_FILLINGS) -> list[Mask] | None:
+        """The fillings that the candidates allow, or None if the arithmetic alone leaves more than about `most`."""
+        if self._all is None:
+            return self._list(self._options(candidates), most)
+        gone = self.mask & ~candidates
+        return [filling for filling in self._all if not filling & gone]
+
+    def leaves(self, candidates: Mask) -> Mask:
+        """A quick answer to what the clue leaves of the grid. It is exact once the clue has few fillings."""
+        own = candidates & self.mask
+        left = self._leaves.get(own)
+        if left is None:
+            if len(self._leaves) >= MAX_REMEMBERED:
+                self._leaves.clear()
+            fillings = self.fillings(own)
+            left = self._leaves[own] = self._left_by_arithmetic(own) if fillings is None else union(fillings)
+        return left
+
+    def digits(self, filling: Mask) -> list[int]:
+        return [self.board.digit_set(filling, cell).bit_length() for cell in self.cells]
+
+    def find_filling(self, candidates: Mask, using: int | None = None) -> Mask:
+        """Any one filling, `using` a candidate if one is named, or 0 if there is none. May raise UndecidedError."""
+        every_ways = self._unfold(self._options(candidates))
+        if every_ways is None:
+            raise UndecidedError
+        board, tries = self.board, 0
+        ahead = [board.in_cells(self.cells[place:]) for place in range(len(self.cells))]
+
+        def extend(ways: Ways, place: int, state: int, left: Mask, failed: set[tuple[int, int, Mask]]) -> Mask:
+            nonlocal tries
+            if place == len(self.cells):
+                return left
+            if (key := (place, state, left & ahead[place])) not in failed:
+                for digit, to in ways.layers[place][state]:
+                    candidate = board.candidate(self.cells[place], digit)
+                    if (tries := tries + 1) > MAX_TRIES:
+                        raise UndecidedError
+                    if left >> candidate & 1 and (
+                        filling := extend(ways, place + 1, to, left & board.leaves[candidate], failed)
+                    ):
+                        return filling
+                failed.add(key)
+            return 0
+
+        left = board.everything if using is None else board.leaves[using]
+        return next(filter(None, (extend(ways, 0, ways.start, left, set()) for ways in every_ways)), 0)
+
+    def _options(self, candidates: Mask) -> Options:
+        options = tuple([digits_of(self.board.digit_set(candidates, cell)) for cell in self.cells])
+        return adding_up(self.printed, options) if self._is_sum else options
+
+    def _unfold(self, options: Options) -> list[Ways] | None:
+        every_ways = [unfold(tally, options) for tally in self._tallies]
+        return None if None in every_ways else [ways for ways in every_ways if ways and ways.paths]
+
+    def _list(self, options: Options, most: int) -> list[Mask] | None:
+        if self._is_sum and math.prod(map(len, options)) > most * SUMS_THAT_MISS:
+            return None
+        every_ways = self._unfold(options)
+        if every_ways is None or sum([ways.paths for ways in every_ways]) > most:
+            return None
+        board, leaves, fillings = self.board, self.board.leaves, []
+        for ways in every_ways:
+            begun = [(ways.start, board.everything)]
+            for cell, layer in zip(self.cells, ways.layers, strict=True):
+                zero = board.candidate(cell, 0)
+                begun = [
+                    (to, left & leaves[zero + digit])
+                    for state, left in begun
+                    for digit, to in layer[state]
+                    if left & BITS[zero + digit]
+                ]
+            fillings += [left for _, left in begun]
+        return fillings if len(every_ways) == 1 else list(dict.fromkeys(fillings))
+
+    def _left_by_arithmetic(self, candidates: Mask) -> Mask:
+        options = self._options(candidates)
+        kept: Sequence[Iterable[int]] = options
+        if not self._is_sum and (every_ways := self._unfold(options)) is not None:
+            kept = [
+                {digit for ways in every_ways for moves in ways.layers[place].values() for digit, _ in moves}
+                for place in range(len(self.cells))
+            ]
+        own = (
+            self.board.candidate(cell, digit) for cell, digits in zip(self.cells, kept, strict=True) for digit in digits
+        )
+        return self.board.everything ^ self.mask | union(BITS[candidate] for candidate in own)
+
+
+@lru_cache(maxsize=128)
+def clue_on(printed: Cage | Arrow, board: Board) -> Clue:
+    """Readings of one picture, and drafts of one puzzle, share most of their clues."""
+    return Clue(printed, board)
+
+
+def clues_of(puzzle: Puzzle) -> list[Clue]:
+    board = board_of(puzzle.size, puzzle.box)
+    return [clue_on(printed, board) for printed in (*puzzle.cages, *puzzle.arrows)]

@@ -1,0 +1,78 @@
+"""Puzzles as SVG: plain shapes and text, with no ids, styles or scripts, so that any number can share a page."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+
+from puzzlelens_solver.drawing.layout import INK, PAPER, Label, Patch, Ring, Shape, Stroke, shapes
+from puzzlelens_solver.formats.record import Record, describe
+from puzzlelens_solver.model import Cell, Puzzle, Solution
+
+_CELL = 60  # pixels
+_MARGIN = 0.05  # cells; room for the outer half of the frame
+_SHEET_MARGIN, _TITLE_SIZE = 0.5, 0.32  # cells
+_SHEET_COLUMNS = 2
+
+
+def draw(
+    puzzle: Puzzle,
+    solution: Solution | None = None,
+    entries: Mapping[Cell, int] | None = None,
+    highlight: Iterable[Cell] = (),
+) -> str:
+    """One grid, edge to edge."""
+    body = [_element(shape) for shape in shapes(puzzle, solution, entries, highlight)]
+    return _document(describe(puzzle), body, puzzle.size, puzzle.size, _MARGIN)
+
+
+def sheet(records: Sequence[Record]) -> str:
+    """The puzzles, unsolved, in rows on one white sheet, each under its title."""
+    side = max((record.puzzle.size for record in records), default=0)
+    headroom = 2 * _TITLE_SIZE if any(record.title for record in records) else 0
+    across, down = side + 2 * _SHEET_MARGIN, side + 2 * _SHEET_MARGIN + headroom
+    width, height = across * min(len(records), _SHEET_COLUMNS), down * math.ceil(len(records) / _SHEET_COLUMNS)
+    body = [f'<rect width="{_px(width)}" height="{_px(height)}" fill="{PAPER}"/>']
+    for index, record in enumerate(records):
+        row, column = divmod(index, _SHEET_COLUMNS)
+        x, y = column * across + _SHEET_MARGIN, row * down + _SHEET_MARGIN + headroom
+        title = Label((0, -_TITLE_SIZE), record.title, _TITLE_SIZE, INK, is_centred=False, is_bold=True)
+        drawn = [*([title] if record.title else []), *shapes(record.puzzle, entries=record.entries)]
+        body += [f'<g transform="translate({_px(x)} {_px(y)})">', *map(_element, drawn), "</g>"]
+    name = describe(records[0].puzzle) if len(records) == 1 else f"{len(records)} puzzles"
+    return _document(name, body, width, height, 0) + "\n"
+
+
+def _document(name: str, body: list[str], width: float, height: float, margin: float) -> str:
+    across, down, edge = _px(width + 2 * margin), _px(height + 2 * margin), _px(0 - margin)
+    opening = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{edge} {edge} {across} {down}" width="{across}" '
+        f'height="{down}" role="img" aria-label="{name}" font-family="Helvetica, Arial, sans-serif" '
+        'stroke-linecap="square">'
+    )
+    return "\n".join([opening, *body, "</svg>"])
+
+
+def _element(shape: Shape) -> str:
+    match shape:
+        case Stroke(points, width, colour, is_round):
+            path = "L".join(f"{_px(x)} {_px(y)}" for x, y in points)
+            ends = ' stroke-linecap="round" stroke-linejoin="round"' if is_round else ""
+            return f'<path d="M{path}" fill="none" stroke="{colour}" stroke-width="{_px(width)}"{ends}/>'
+        case Patch((x, y), side, colour):
+            return f'<rect x="{_px(x)}" y="{_px(y)}" width="{_px(side)}" height="{_px(side)}" fill="{colour}"/>'
+        case Ring((x0, y0), (x1, y1), radius, width, colour, fill):
+            return (
+                f'<rect x="{_px(min(x0, x1) - radius)}" y="{_px(y0 - radius)}" '
+                f'width="{_px(abs(x1 - x0) + 2 * radius)}" height="{_px(y1 - y0 + 2 * radius)}" rx="{_px(radius)}" '
+                f'fill="{fill}" stroke="{colour}" stroke-width="{_px(width)}"/>'
+            )
+        case Label((x, y), text, size, colour, is_centred, is_bold):
+            style = ' text-anchor="middle"' * is_centred + ' font-weight="bold"' * is_bold
+            place = f'x="{_px(x)}" y="{_px(y)}"'
+            return f'<text {place} font-size="{_px(size)}" fill="{colour}"{style}>{escape(text)}</text>'
+
+
+def _px(cells: float) -> str:
+    return f"{cells * _CELL:.1f}".removesuffix(".0")

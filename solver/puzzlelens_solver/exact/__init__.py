@@ -1,0 +1,1 @@
+"""Exact solving: whether a puzzle has no solution, one or several, and which clues conflict."""

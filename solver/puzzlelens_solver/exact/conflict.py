@@ -1,0 +1,133 @@
+"""A smallest set of clues that cannot all be right.
+
+Clues are dropped one by one while the rest still conflict. That leaves a set with none to spare, though a smaller one
+may lie elsewhere. But any full grid breaks a clue of every conflict, so the grids met on the way show where to look.
+"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from puzzlelens_solver.candidates.board import Mask, board_of, members, union
+from puzzlelens_solver.candidates.fillings import UndecidedError, clue_on
+from puzzlelens_solver.deadline import Deadline
+from puzzlelens_solver.errors import TimeLimitError
+from puzzlelens_solver.exact.search import Search
+from puzzlelens_solver.model import Arrow, Cage, Puzzle
+
+# In the search's units, of about a microsecond.
+QUICK_WORK = 5_000  # for one set of clues
+PROOF_WORK = 600_000  # for looking for a smaller set, in all
+PICK_WORK = 3
+# In CP-SAT's deterministic seconds, for each of the few sets that our own search cannot settle.
+HARD_WORK = 0.5
+MAX_HARD_SETS = 12
+
+ClueSet = int  # a bit for each clue
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """A given stands here as a cage of one cell. Each of the `suspects` could be the puzzle's only misprint."""
+
+    clues: tuple[Cage | Arrow, ...]
+    suspects: tuple[Cage | Arrow, ...]
+
+
+def smallest_conflict(puzzle: Puzzle, deadline: Deadline) -> Conflict:
+    """For a puzzle with no solution. If the work allowed or the time runs out, the smallest found so far."""
+    hunt = _Hunt(puzzle, deadline)
+    with suppress(UndecidedError, TimeLimitError):
+        hunt.drop_spare_clues()
+        hunt.find_suspects()
+        hunt.find_smaller()
+    return Conflict(hunt.printed(hunt.conflict), hunt.printed(hunt.suspects))
+
+
+class _Hunt:
+    def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
+        self.board, self.deadline = board_of(puzzle.size, puzzle.box), deadline
+        givens = [Cage((cell,), "=", digit) for cell, digit in puzzle.givens.items()]
+        self.clues = [clue_on(printed, self.board) for printed in (*givens, *puzzle.cages, *puzzle.arrows)]
+        self.conflict = self.every_clue = (1 << len(self.clues)) - 1
+        self.suspects = 0
+        self.broken_sets: list[ClueSet] = []  # each holds a clue of every conflict
+        self.work_left, self.hard_sets_left = PROOF_WORK, MAX_HARD_SETS
+
+    def printed(self, chosen: ClueSet) -> tuple[Cage | Arrow, ...]:
+        return tuple(self.clues[number].printed for number in members(chosen))
+
+    def drop_spare_clues(self) -> None:
+        # The quick pass leaves the patient one few clues to ask about.
+        needed = 0
+        for patient in (False, True):
+            for number in members(self.conflict & ~needed):
+                with suppress(UndecidedError):
+                    if self._broken(self.conflict ^ 1 << number, patient=patient) is None:
+                        self.conflict ^= 1 << number
+                    else:
+                        needed |= 1 << number
+
+    def find_suspects(self) -> None:
+        for number in members(self.conflict):
+            with suppress(UndecidedError):
+                if self._broken(self.every_clue ^ 1 << number, patient=False):
+                    self.suspects |= 1 << number
+                    self.broken_sets.append(1 << number)
+
+    def find_smaller(self) -> None:
+        self.work_left, size = PROOF_WORK, 1
+        while size < self.conflict.bit_count():
+            chosen = self._meeting_all(sorted(self.broken_sets, key=int.bit_count), size)
+            if chosen is None:
+                size += 1
+            elif (broken := self._broken(chosen, patient=True)) is None:
+                self.conflict = chosen
+            else:
+                self.broken_sets.append(self._fewest_broken(broken))
+
+    def _meeting_all(self, sets: list[ClueSet], size: int, barred: ClueSet = 0) -> ClueSet | None:
+        """At most `size` clues, with one from each of the sets."""
+        if not sets:
+            return 0
+        self.work_left -= PICK_WORK + len(sets) // 10
+        if self.work_left < 0:
+            raise UndecidedError
+        for number in members(sets[0] & ~barred if size else 0):
+            barred |= 1 << number
+            others = self._meeting_all([each for each in sets if not each >> number & 1], size - 1, barred)
+            if others is not None:
+                return others | 1 << number
+        return None
+
+    def _fewest_broken(self, broken: ClueSet) -> ClueSet:
+        """The fewer clues a grid breaks, the more it says about where a conflict is."""
+        for number in members(broken):
+            if broken >> number & 1:
+                with suppress(UndecidedError):
+                    broken = self._broken(self.every_clue ^ broken | 1 << number, patient=False) or broken
+        return broken
+
+    def _broken(self, chosen: ClueSet, *, patient: bool) -> ClueSet | None:
+        """The clues that some grid breaks while it obeys the chosen ones, or None if no grid does."""
+        grids = self._grids(chosen, patient=patient)
+        if not grids:
+            return None
+        return union(1 << number for number, clue in enumerate(self.clues) if grids[0] & ~clue.leaves(grids[0]))
+
+    def _grids(self, chosen: ClueSet, *, patient: bool) -> list[Mask]:
+        clues = [self.clues[number] for number in members(chosen)]
+        work = QUICK_WORK * (20 if patient else 1)
+        search = Search(self.board, clues, work, self.deadline)
+        try:
+            return search.run(self.board.everything, 1)
+        except UndecidedError:
+            if not patient or not self.hard_sets_left:
+                raise
+            from puzzlelens_solver.exact import cpsat
+
+            self.hard_sets_left -= 1
+            return cpsat.solutions(self.board, clues, self.board.everything, 1, self.deadline, HARD_WORK)
+        finally:
+            self.work_left -= work - search.work_left

@@ -1,0 +1,126 @@
+"""The puzzle as a CP-SAT model, for searches that need learning. Importing this module takes about 0.4 s."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from ortools.sat.python import cp_model
+
+from puzzlelens_solver.candidates.arithmetic import operators
+from puzzlelens_solver.candidates.board import Board, Mask, members, union
+from puzzlelens_solver.candidates.fillings import Clue, UndecidedError
+from puzzlelens_solver.deadline import Deadline
+from puzzlelens_solver.errors import TimeLimitError
+from puzzlelens_solver.model import Arrow, Op
+
+PRIMES = (2, 3, 5, 7)
+
+Equation = tuple[cp_model.LinearExpr, int]
+
+
+def solutions(
+    board: Board, clues: Sequence[Clue], candidates: Mask, limit: int, deadline: Deadline, work: float = math.inf
+) -> list[Mask]:
+    """Up to `limit` solutions. Raises UndecidedError past `work`, in CP-SAT's deterministic seconds."""
+    deadline.check()
+    model = _Model(board, candidates)
+    for clue in clues:
+        model.add_clue(clue)
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1
+    solver.parameters.enumerate_all_solutions = limit > 1
+    solver.parameters.cp_model_probing_level = 0
+    solver.parameters.catch_sigint_signal = False
+    solver.parameters.max_time_in_seconds = max(0.0, deadline.seconds_left)
+    solver.parameters.max_deterministic_time = work
+    collector = _Collector(model.is_true, limit)
+    # In a thread of its own, so that this one can still hear Ctrl-C.
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            status = thread.submit(solver.solve, model.model, collector).result()
+        finally:
+            solver.stop_search()
+    if len(collector.found) < limit and status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+        deadline.check()
+        raise UndecidedError if work < math.inf else TimeLimitError("The time limit ran out.")
+    return collector.found
+
+
+class _Model:
+    def __init__(self, board: Board, candidates: Mask) -> None:
+        self.board, self.model = board, cp_model.CpModel()
+        self.is_true = {candidate: self.model.new_bool_var("") for candidate in members(candidates)}
+        homes = [house.mask & of_digit for house in board.houses for of_digit in board.of_digit.values()]
+        for group in (*board.in_cell, *homes):
+            self.model.add_exactly_one(self.is_true[candidate] for candidate in members(group & candidates))
+        self.digit = [self.model.new_int_var(1, board.size, "") for _ in board.cells]
+        for cell, digit in enumerate(self.digit):
+            self.model.add(digit == self._weigh(cell, board.digits))
+        # Implied, but without it a large cage whose sum is one out takes for ever to refute.
+        for house in board.houses:
+            self.model.add(sum(self.digit[cell] for cell in house.cells) == sum(board.digits))
+
+    def add_clue(self, clue: Clue) -> None:
+        printed, cells = clue.printed, clue.cells
+        if fillings := clue.fillings(self.board.everything):
+            self.model.add_allowed_assignments([self.digit[cell] for cell in cells], list(map(clue.digits, fillings)))
+            return
+        if isinstance(printed, Arrow):
+            width = len(printed.circle)
+            number = sum(self.digit[cell] * 10**place for place, cell in enumerate(reversed(cells[:width])))
+            self.model.add(number == sum(self.digit[cell] for cell in cells[width:]))
+            return
+        readings = [reading for op in operators(printed) for reading in self._readings(op, printed.target, cells)]
+        chosen = [self.model.new_bool_var("") for _ in readings]
+        self.model.add_bool_or(chosen)
+        for choice, reading in zip(chosen, readings, strict=True):
+            for terms, total in reading:
+                self.model.add(terms == total).only_enforce_if(choice)
+
+    def _readings(self, op: Op, target: int, cells: Sequence[int]) -> list[list[Equation]]:
+        """Sets of equations, of which one must hold. A product is a sum in the powers of each prime."""
+        signs = [[1 if cell == top else -1 for cell in cells] for top in cells] if op in "-/" else [[1] * len(cells)]
+        if op in "*/":
+            totals = [_power(prime, target) for prime in PRIMES]
+            if math.prod(prime**power for prime, power in zip(PRIMES, totals, strict=True)) != target:
+                return []
+            terms = [
+                [self._weigh(cell, [_power(p, digit) for digit in self.board.digits]) for cell in cells] for p in PRIMES
+            ]
+        elif target > self.board.size * len(cells):
+            return []
+        else:
+            totals, terms = [target], [[self.digit[cell] for cell in cells]]
+        return [
+            [(cp_model.LinearExpr.weighted_sum(row, sign), total) for row, total in zip(terms, totals, strict=True)]
+            for sign in signs
+        ]
+
+    def _weigh(self, cell: int, weights: Sequence[int]) -> cp_model.LinearExpr:
+        """The weight of the cell's digit, given the weight of each digit."""
+        digits = [digit for digit in self.board.digits if self.board.candidate(cell, digit) in self.is_true]
+        truths = [self.is_true[self.board.candidate(cell, digit)] for digit in digits]
+        return cp_model.LinearExpr.weighted_sum(truths, [weights[digit - 1] for digit in digits])
+
+
+def _power(prime: int, number: int) -> int:
+    power = 0
+    while number and number % prime == 0:
+        number, power = number // prime, power + 1
+    return power
+
+
+class _Collector(cp_model.CpSolverSolutionCallback):
+    def __init__(self, is_true: dict[int, cp_model.IntVar], limit: int) -> None:
+        super().__init__()
+        self._is_true, self._limit = is_true, limit
+        self.found: list[Mask] = []
+
+    def on_solution_callback(self) -> None:
+        solution = union(1 << candidate for candidate, truth in self._is_true.items() if self.boolean_value(truth))
+        if solution not in self.found and len(self.found) < self._limit:
+            self.found.append(solution)
+        if len(self.found) == self._limit:
+            self.stop_search()

@@ -1,0 +1,38 @@
+"""Whether a puzzle has one solution; and if not, where a person should look."""
+
+from __future__ import annotations
+
+from puzzlelens_solver.deadline import NEVER, Deadline
+from puzzlelens_solver.errors import TimeLimitError
+from puzzlelens_solver.exact.conflict import Conflict, smallest_conflict
+from puzzlelens_solver.exact.search import solutions
+from puzzlelens_solver.model import Arrow, Cage, Puzzle
+from puzzlelens_solver.outcome import Doubt, Outcome
+from puzzlelens_solver.wording import capital, clue_name
+
+
+def judge(puzzle: Puzzle, deadline: Deadline = NEVER) -> Outcome:
+    """`no-solution` has a doubt for each clue of a smallest conflict; `many-solutions` one for cells that differ."""
+    try:
+        found = solutions(puzzle, 2, deadline)
+    except TimeLimitError:
+        return Outcome("timeout")
+    if not found:
+        conflict = smallest_conflict(puzzle, deadline)
+        suspects_first = sorted(conflict.clues, key=lambda clue: clue not in conflict.suspects)
+        return Outcome("no-solution", doubts=tuple(_doubt(clue, conflict) for clue in suspects_first))
+    if len(found) == 1:
+        return Outcome("solved", found[0])
+    first, second = found
+    differing = tuple(cell for cell in puzzle.cells if first[cell.row][cell.column] != second[cell.row][cell.column])
+    message = f"There is more than one solution; two of them differ in these {len(differing)} cells."
+    return Outcome("many-solutions", first, (Doubt(differing, message),))
+
+
+def _doubt(clue: Cage | Arrow, conflict: Conflict) -> Doubt:
+    others = [other for other in conflict.clues if other is not clue]
+    if not others:
+        return Doubt(clue.cells, f"{capital(clue_name(clue))} cannot be made with the digits of this grid.")
+    rivals = clue_name(others[0]) if len(others) == 1 else f"{len(others)} other clues taken together"
+    advice = "; without it the puzzle has a solution" if clue in conflict.suspects else ""
+    return Doubt(clue.cells, f"{capital(clue_name(clue))} conflicts with {rivals}{advice}.")

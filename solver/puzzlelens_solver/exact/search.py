@@ -1,0 +1,117 @@
+"""The exact solver: propagation and guessing of our own, and CP-SAT for the few puzzles that outlast it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from puzzlelens_solver.candidates.board import Board, Mask, board_of, members
+from puzzlelens_solver.candidates.fillings import Clue, UndecidedError, clues_of
+from puzzlelens_solver.deadline import NEVER, Deadline
+from puzzlelens_solver.model import Cage, Puzzle, Solution
+
+# Work is counted, not timed, so that a puzzle has the same answer on every run. The unit is one look at a small clue.
+OWN_WORK = 300_000
+GUESS_WORK = 20
+LARGE_CLUE_WORK = 15  # for each of its cells
+
+
+def solutions(puzzle: Puzzle, limit: int = 2, deadline: Deadline = NEVER, *, within: Mask = -1) -> list[Solution]:
+    """Up to `limit` solutions that use only candidates `within`. Raises TimeLimitError."""
+    board = board_of(puzzle.size, puzzle.box)
+    clues, candidates = clues_of(puzzle), board.fixing(board.mask(puzzle.givens)) & within
+    try:
+        found = Search(board, clues, OWN_WORK, deadline).run(candidates, limit)
+    except UndecidedError:
+        from puzzlelens_solver.exact import cpsat
+
+        found = cpsat.solutions(board, clues, candidates, limit, deadline)
+    return [board.solution(mask) for mask in found]
+
+
+@lru_cache(maxsize=4096)
+def cage_is_possible(cage: Cage, size: int) -> bool:
+    """Whether digits that differ along lines can make the mark. A vast cage gets the benefit of the doubt."""
+    return Clue(cage, board_of(size, None)).is_possible
+
+
+class Search:
+    """Depth-first search that guesses where candidates are few and earlier guesses have run into trouble."""
+
+    def __init__(self, board: Board, clues: Sequence[Clue], work: int, deadline: Deadline = NEVER) -> None:
+        self.board, self.work_left, self.deadline = board, work, deadline
+        self._small = [clue for clue in clues if clue.is_small]
+        self._large = [clue for clue in clues if not clue.is_small]
+        self._trouble = [1.0] * len(board.cells)
+        for clue in clues:
+            for cell in clue.cells:
+                self._trouble[cell] += 2
+
+    def run(self, candidates: Mask, limit: int) -> list[Mask]:
+        """Up to `limit` solutions. Raises UndecidedError when the work runs out."""
+        found: list[Mask] = []
+        stack = [(candidates, 0, -1)] if all(clue.is_possible for clue in self._large) else []
+        while stack and len(found) < limit:
+            self.deadline.check()
+            self.work_left -= GUESS_WORK
+            if self.work_left < 0:
+                raise UndecidedError
+            candidates, placed = self._settle(*stack.pop())
+            if candidates != placed:
+                guess = self._guess(candidates, placed)
+                stack.append((candidates ^ 1 << guess, placed, candidates))
+                stack.append((candidates & self.board.leaves[guess], placed | 1 << guess, candidates))
+            elif candidates:
+                found.append(candidates)
+        return found
+
+    def _settle(self, candidates: Mask, placed: Mask, before: Mask) -> tuple[Mask, Mask]:
+        """Draw all quick conclusions from what has changed since `before`. A contradiction leaves nothing."""
+        board, leaves = self.board, self.board.leaves
+        before_large = before
+        while True:
+            if lost := board.empty_cells(candidates):
+                return self._blame(board.cells_of(lost))
+            singles = board.alone(candidates) & ~placed
+            if not singles and self._small and candidates != before:
+                changed, before = candidates ^ before, candidates
+                for clue in self._small:
+                    if changed & clue.mask:
+                        self.work_left -= 1
+                        candidates &= clue.leaves(candidates)
+                        if not candidates:
+                            return self._blame(clue.cells)
+                continue
+            if not singles:
+                singles, lost = board.homes(candidates)
+                if lost:
+                    return self._blame(board.cells_of(lost & before_large))
+                singles &= ~placed
+            if singles:
+                placed |= singles
+                for single in members(singles):
+                    candidates &= leaves[single]
+                continue
+            changed, before_large = candidates ^ before_large, candidates
+            for clue in self._large:
+                if changed & clue.mask:
+                    self.deadline.check()
+                    self.work_left -= LARGE_CLUE_WORK * len(clue.cells)
+                    candidates &= clue.leaves(candidates)
+                    if not candidates & clue.mask:
+                        return self._blame(clue.cells)
+            if candidates == before_large:
+                return candidates, placed
+
+    def _blame(self, cells: Sequence[int]) -> tuple[Mask, Mask]:
+        for cell in cells:
+            self._trouble[cell] += 1
+        return 0, 0
+
+    def _guess(self, candidates: Mask, placed: Mask) -> int:
+        best, best_score = 0, 0.0
+        open_candidates = candidates ^ placed
+        for in_cell, trouble in zip(self.board.in_cell, self._trouble, strict=True):
+            if (own := open_candidates & in_cell) and (score := trouble / own.bit_count()) > best_score:
+                best, best_score = own, score
+        return best.bit_length() - 1

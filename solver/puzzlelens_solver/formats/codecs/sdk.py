@@ -1,0 +1,27 @@
+"""An .sdk file: a classic Sudoku as nine lines of nine, after notes such as `#Ddescription`.
+
+Its grid is also a grid of our plain text form, whose reader takes both.
+"""
+
+from __future__ import annotations
+
+import re
+
+from puzzlelens_solver.formats.codecs import sdm
+from puzzlelens_solver.formats.record import Record
+
+_NOTE = re.compile(r"#([ADCBSLUN])(.*)")
+
+
+def title_in(comment: str) -> str:
+    """What a line that starts with # says of the title: nothing, if it names an author, a date or the like."""
+    note = _NOTE.fullmatch(comment)
+    if note is None:
+        return comment[1:].strip()
+    return note[2].strip() if note[1] == "D" else ""
+
+
+def write(record: Record) -> str:
+    cells = sdm.write(record)
+    notes = [f"#D{record.title}"] if record.title else []
+    return "\n".join(notes + [cells[start : start + 9] for start in range(0, 81, 9)])

@@ -1,0 +1,14 @@
+"""The plain text form, made to be typed from a page and proofread against it.
+
+Calcudoku 3×3          Arrow Sudoku 4×4
+A A B                  4 .  . .
+C D B                  . .  . .
+C C E                  . .  . .
+A 1-  B 3/             . .  . 2
+C 6*  D 3  E 2         r1c1 = r1c2 + r2c3
+"""
+
+from puzzlelens_solver.formats.codecs.text.reader import Header, check_is_title, read, read_header, starts_puzzle
+from puzzlelens_solver.formats.codecs.text.writer import write
+
+__all__ = ["Header", "check_is_title", "read", "read_header", "starts_puzzle", "write"]

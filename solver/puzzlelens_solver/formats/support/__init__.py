@@ -1,0 +1,1 @@
+"""What the codecs share: decoding, limits and checks of outside values."""

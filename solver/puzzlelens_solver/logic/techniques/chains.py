@@ -1,0 +1,134 @@
+"""Alternating chains: a single line of links, each setting off the next, with no branching and no guess to take back.
+
+Either a chain's first premise holds a true candidate, or its last link takes effect. What both would rule out goes.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from puzzlelens_solver.candidates.board import Board, Mask, members, union
+from puzzlelens_solver.logic.position import Deduction, Deductions, Position
+from puzzlelens_solver.logic.techniques.almost_locked import almost_locked_sets
+from puzzlelens_solver.logic.techniques.links import Link, tell
+
+MAX_LINKS = 12  # a longer chain cannot be followed on paper
+MAX_LINKED_FILLINGS = 1_000
+
+
+def x_chain(position: Position) -> Deductions:
+    """One digit, from house to house."""
+    board = position.board
+    splits = [(twin & -twin, twin & twin - 1) for digit in board.digits for twin in position.twins(digit)]
+    links = [
+        link._replace(against=link.against & ~board.whole_cells(link.outcome)) for link in _either_way(board, splits)
+    ]
+    return _chains(position, links, board.clashes)
+
+
+def xy_chain(position: Position) -> Deductions:
+    """From one cell with two candidates to the next."""
+    return _chains(position, _either_way(position.board, _cell_splits(position)), position.board.clashes)
+
+
+def alternating_chain(position: Position) -> Deductions:
+    """Any mix of those links, a digit's places in a box and a line taken together, and cages and arrows."""
+    return _chains(position, *_mixed_links(position))
+
+
+def als_chain(position: Position) -> Deductions:
+    links, clashes = _mixed_links(position)
+    for own, against in almost_locked_sets(position):
+        for digit in against if len(against) > 2 else ():
+            premise = own & position.board.of_digit[digit]
+            links.append(Link(premise, own ^ premise, union(against.values()) ^ against[digit]))
+    return _chains(position, links, clashes)
+
+
+def _cell_splits(position: Position) -> list[tuple[Mask, Mask]]:
+    return [(pair & -pair, pair & pair - 1) for pair in position.pairs]
+
+
+def _house_splits(position: Position) -> Iterator[tuple[Mask, Mask]]:
+    """A digit's places in a house, where they fall into two parts that each lie in one more house."""
+    board = position.board
+    for of_digit in board.of_digit.values():
+        for house in board.houses:
+            homes = position.candidates & of_digit & house.mask
+            parts = [part for other in board.houses if (part := homes & other.mask) and part != homes]
+            yield from (
+                (part, homes ^ part) for part in parts if homes ^ part in parts or (homes ^ part).bit_count() == 1
+            )
+
+
+def _either_way(board: Board, splits: Iterable[tuple[Mask, Mask]], clashes: list[Mask] | None = None) -> list[Link]:
+    ways = dict.fromkeys(way for first, second in splits for way in ((first, second), (second, first)))
+    return [Link(premise, outcome, _against(outcome, clashes or board.clashes)) for premise, outcome in ways]
+
+
+def _mixed_links(position: Position) -> tuple[list[Link], list[Mask]]:
+    """The links, and what each candidate rules out once its cage or arrow is taken into account."""
+    board = position.board
+    clashes, through_clues = board.clashes.copy(), []
+    for fit in position.open_fits:
+        if not fit.fillings or len(fit.fillings) > MAX_LINKED_FILLINGS:
+            continue
+        own = fit.own & position.open
+        for candidate in members(own):
+            clashes[candidate] |= fit.leaves & ~union(each for each in fit.fillings if each >> candidate & 1)
+        places = (own & of_digit & house.mask for of_digit in board.of_digit.values() for house in board.houses)
+        for premise in dict.fromkeys([*(1 << candidate for candidate in members(own)), *filter(None, places)]):
+            left = union(each for each in fit.fillings if not each & premise)
+            if left and (against := position.candidates & fit.leaves & ~left & ~premise):
+                through_clues.append(Link(premise, own & left, against, fit))
+    return _either_way(board, (*_cell_splits(position), *_house_splits(position)), clashes) + through_clues, clashes
+
+
+def _against(candidates: Mask, clashes: list[Mask]) -> Mask:
+    against = -1
+    for candidate in members(candidates):
+        against &= clashes[candidate]
+    return against
+
+
+def _chains(position: Position, links: list[Link], clashes: list[Mask]) -> Deductions:
+    """The shortest chains that remove something."""
+    starting: dict[Mask, list[Link]] = {}
+    for link in links:
+        starting.setdefault(link.premise, []).append(link)
+    by_highest: dict[int, list[Mask]] = {}
+    for premise in starting:
+        by_highest.setdefault(premise.bit_length() - 1, []).append(premise)
+    premises = list(starting)
+    number = {premise: index for index, premise in enumerate(premises)}
+
+    def set_off_by(against: Mask) -> list[int]:
+        nearby = (premise for each in members(against & position.open) for premise in by_highest.get(each, ()))
+        return [number[premise] for premise in nearby if not premise & ~against]
+
+    # reaches[k][p]: what some chain of at most k + 1 links rules out when premise p is false.
+    reaches = [[union(link.against for link in starting[premise]) & position.candidates for premise in premises]]
+    onward = [list({n for link in starting[premise] for n in set_off_by(link.against)}) for premise in premises]
+    if_true = [_against(premise, clashes) for premise in premises]
+
+    def trace(start: int, target: Mask) -> list[Link]:
+        chain = []
+        for reach in reaches[-2::-1]:
+            link, start = next(
+                (link, n) for link in starting[premises[start]] for n in set_off_by(link.against) if reach[n] & target
+            )
+            chain.append(link)
+        return [*chain, next(link for link in starting[premises[start]] if link.against & target)]
+
+    while len(reaches) <= MAX_LINKS:
+        last = reaches[-1]
+        if hits := [(start, lost) for start, reach in enumerate(last) if (lost := reach & if_true[start])]:
+            for start, lost in sorted(hits, key=lambda hit: premises[hit[0]].bit_count()):
+                chain = trace(start, lost & -lost)
+                remove = lost & chain[-1].against
+                because = union(link.premise | link.outcome for link in chain) & ~remove
+                yield Deduction(tell(position, chain, remove), remove, because)
+            return
+        reaches.append([reach | union([last[n] for n in nexts]) for reach, nexts in zip(last, onward, strict=True)])
+        if reaches[-1] == last:
+            return

@@ -1,0 +1,79 @@
+"""Pigeonholes: as many cells as digits in a house, or as many rows as columns for a digit."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+
+from puzzlelens_solver import wording
+from puzzlelens_solver.candidates.board import Mask, members, union
+from puzzlelens_solver.logic.position import Deduction, Deductions, Position
+
+
+def locked_candidates(position: Position) -> Deductions:
+    """A digit's places in a box lie in one line, or its places in a line lie in one box."""
+    board = position.board
+    for digit, of_digit in board.of_digit.items():
+        open_homes = position.open & of_digit
+        for sources, others in ((board.boxes, board.lines), (board.lines, board.boxes)):
+            for house in sources:
+                homes = position.candidates & of_digit & house.mask
+                if homes & open_homes and (remove := open_homes & board.against(homes)):
+                    for other in others:
+                        if not homes & ~other.mask and remove & other.mask:
+                            reason = f"the {digit} of {house.name} must be in {other.name}"
+                            yield Deduction(reason, remove & other.mask, homes, house.mask & of_digit)
+
+
+def naked_set(size: int, position: Position) -> Deductions:
+    board, candidates = position.board, position.candidates
+    digit_sets = [board.digit_set(position.open, cell) for cell in board.cells]
+    for house in board.houses:
+        for cells, digit_set in _tight(((board.in_cell[cell], digit_sets[cell]) for cell in house.cells), size):
+            if remove := candidates & house.mask & board.of_digits(digit_set) & ~cells:
+                digits = wording.digits(board, candidates & cells)
+                reason = f"{wording.cells(board, cells)} take {digits} between them in {house.name}"
+                yield Deduction(reason, remove, candidates & cells, cells)
+
+
+def hidden_set(size: int, position: Position) -> Deductions:
+    board, candidates = position.board, position.candidates
+    for house in board.houses:
+        own = candidates & house.mask
+        homes = ((of_digit, (own & of_digit) >> digit - 1) for digit, of_digit in board.of_digit.items())
+        for digits, first_bits in _tight(homes, size):
+            if remove := own & board.whole_cells(first_bits) & ~digits:
+                where = wording.cells(board, first_bits)
+                reason = f"{wording.digits(board, digits)} have no places in {house.name} but {where}"
+                yield Deduction(reason, remove, own & digits, house.mask & digits)
+
+
+def fish(size: int, position: Position) -> Deductions:
+    board = position.board
+    for digit, of_digit in board.of_digit.items():
+        homes = position.candidates & of_digit
+        for bases, covers in ((board.rows, board.columns), (board.columns, board.rows)):
+            crossings = (
+                (base.mask, sum(1 << place for place, cover in enumerate(covers) if own & cover.mask))
+                for base in bases
+                if 2 <= (own := homes & base.mask).bit_count() <= size
+            )
+            for inside, places in _tight(crossings, size):
+                crossed = [covers[place] for place in members(places)]
+                if remove := homes & union(cover.mask for cover in crossed) & ~inside:
+                    reason = (
+                        f"the {digit}s of {wording.houses([base for base in bases if not base.mask & ~inside])} "
+                        f"must lie in {wording.houses(crossed)}, one in each"
+                    )
+                    yield Deduction(reason, remove, homes & inside, inside & of_digit)
+
+
+def _tight(pigeons: Iterable[tuple[Mask, int]], size: int) -> Iterator[tuple[Mask, int]]:
+    """Groups of `size` pigeons that have only `size` holes between them: the union of each. A hole is a bit."""
+    choosy = [(pigeon, holes) for pigeon, holes in pigeons if 2 <= holes.bit_count() <= size]
+    for group in combinations(choosy, size):
+        holes = 0
+        for _, own in group:
+            holes |= own
+        if holes.bit_count() == size:
+            yield union(pigeon for pigeon, _ in group), holes

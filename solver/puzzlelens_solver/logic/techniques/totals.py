@@ -1,0 +1,137 @@
+"""What follows from the known sum and product of a Calcudoku's lines."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+
+from puzzlelens_solver import wording
+from puzzlelens_solver.candidates.board import Board, House, Mask, digits_of, union
+from puzzlelens_solver.logic.position import Deduction, Deductions, Fit, Position
+from puzzlelens_solver.logic.techniques.sharing import share_out
+
+MAX_UNKNOWN_PARTS = 3  # cages of unknown worth that a person can weigh against each other
+MAX_WEIGHED_FILLINGS = 3_000
+PARITIES = ("even", "odd")
+
+Measure = Callable[[Iterable[int]], int]
+
+
+def line_remainder(position: Position) -> Deductions:
+    board = position.board
+    for line in board.lines:
+        known = [fit for fit in position.fits if not fit.mask & ~line.mask and fit.total is not None]
+        taken = union(fit.mask for fit in known)
+        rest = board.cells_of(line.mask ^ taken)
+        # With only finished cages taken off, the sum says no more than that a line holds each digit once.
+        if not taken & position.open or not line.mask & ~taken & position.open:
+            continue
+        whole = sum(board.digits)
+        left = whole - sum(fit.total or 0 for fit in known)
+        options = [[1 << digit - 1 for digit in digits_of(board.digit_set(position.candidates, cell))] for cell in rest]
+        kept = share_out(options, _digit_sets(board.size, len(rest), left))
+        because = union(union(sets) << board.candidate(cell, 1) for cell, sets in zip(rest, kept, strict=True))
+        if remove := position.candidates & line.mask & ~taken & ~because:
+            reason = (
+                f"{line.name} adds up to {whole} and the cages of known sum inside it take {whole - left}, "
+                f"which leaves {left} for {wording.cells(board, line.mask ^ taken)}"
+            )
+            yield Deduction(reason, remove, because, line.mask)
+
+
+@lru_cache(maxsize=512)
+def _digit_sets(size: int, count: int, total: int) -> frozenset[int]:
+    return frozenset(each for each in range(1 << size) if each.bit_count() == count and sum(digits_of(each)) == total)
+
+
+def parity(position: Position) -> Deductions:
+    for lines, whole, part, worths, remove in _balance(position, _parity, most_unknown=1):
+        reason = (
+            f"the sum of {wording.houses(lines)} is {PARITIES[whole]}, and the parity of the other cages there is "
+            f"known, which leaves an {PARITIES[worths[0]]} amount for {wording.cells(position.board, part)}"
+        )
+        yield _deduction(position, lines, reason, remove)
+
+
+def lines_sum(position: Position) -> Deductions:
+    return _total(position, sum, "sum")
+
+
+def lines_product(position: Position) -> Deductions:
+    return _total(position, math.prod, "product")
+
+
+def _parity(digits: Iterable[int]) -> int:
+    return sum(digits) % 2
+
+
+def _total(position: Position, measure: Measure, noun: str) -> Deductions:
+    for lines, whole, part, worths, remove in _balance(position, measure, MAX_UNKNOWN_PARTS):
+        reason = (
+            f"the {noun} of {wording.houses(lines)} is {whole}, of which the other cages there leave "
+            f"{wording.series(worths, 'or')} for {wording.cells(position.board, part)}"
+        )
+        yield _deduction(position, lines, reason, remove)
+
+
+def _balance(
+    position: Position, measure: Measure, most_unknown: int
+) -> Iterator[tuple[Sequence[House], int, Mask, list[int], Mask]]:
+    """Bands of lines, their measure, a cage's part of them, the measures left for that part, and what that removes."""
+    board = position.board
+    for lines in _bands(board):
+        band = union(line.mask for line in lines)
+        parts = _parts(position, band, measure, most_unknown)
+        whole = measure([*board.digits] * len(lines))
+        for part, worths in parts.items():
+            if len(worths) == 1:
+                continue
+            others = set(map(measure, product(*(each for other, each in parts.items() if other != part))))
+            possible = sorted(worth for worth in worths if any(measure((worth, rest)) == whole for rest in others))
+            if len(possible) < len(worths):
+                before, after = union(worths.values()), union(worths[worth] for worth in possible)
+                if remove := position.candidates & before & ~after:
+                    yield lines, whole, part, possible, remove
+
+
+def _bands(board: Board) -> Iterator[Sequence[House]]:
+    for width in range(1, board.size):
+        for lines in (board.rows, board.columns):
+            for first in range(board.size - width + 1):
+                yield lines[first : first + width]
+
+
+def _parts(position: Position, band: Mask, measure: Measure, most_unknown: int) -> dict[Mask, dict[int, Mask]]:
+    """The band, cut along cage borders, with each part's possible measures and what each leaves of the grid."""
+    board, parts, unknown = position.board, {}, 0
+    for fit in position.fits:
+        if (part := fit.mask & band) and fit.fillings and len(fit.fillings) <= MAX_WEIGHED_FILLINGS:
+            parts[part] = _worths(fit, part, measure)
+            if (unknown := unknown + (len(parts[part]) > 1)) > most_unknown:
+                return {}
+    for cell in board.cells_of(band ^ union(parts)):
+        worths = parts[board.in_cell[cell]] = {}
+        for digit in digits_of(board.digit_set(position.candidates, cell)):
+            worths[measure([digit])] = worths.get(measure([digit]), 0) | board.leaves[board.candidate(cell, digit)]
+        if (unknown := unknown + (len(worths) > 1)) > most_unknown:
+            return {}
+    return parts
+
+
+@lru_cache(maxsize=512)
+def _worths(fit: Fit, part: Mask, measure: Measure) -> dict[int, Mask]:
+    board = fit.clue.board
+    cells = board.cells_of(part)
+    worths: dict[int, Mask] = {}
+    for filling in fit.fillings or ():
+        worth = measure([board.digit_set(filling, cell).bit_length() for cell in cells])
+        worths[worth] = worths.get(worth, 0) | filling
+    return worths
+
+
+def _deduction(position: Position, lines: Sequence[House], reason: str, remove: Mask) -> Deduction:
+    band = union(line.mask for line in lines)
+    scope = band | union(fit.mask for fit in position.fits if fit.mask & band)
+    return Deduction(reason, remove, position.open & band & ~remove, scope)

@@ -1,0 +1,36 @@
+"""A quick look for ruled cells that did not make a grid, to explain why none was found."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from puzzlelens_vision.arrays import Picture
+from puzzlelens_vision.finding.clipping import sides_at_the_edge
+from puzzlelens_vision.finding.growth import grow
+from puzzlelens_vision.finding.lattice import LARGEST_GRID, cell_side
+from puzzlelens_vision.finding.pyramid import Pyramid
+from puzzlelens_vision.finding.search import FIRST_LOOK_PIXELS
+from puzzlelens_vision.finding.tiles import find_figures, ink_mask
+
+MOST_FIGURES = 3
+FEWEST_CELLS = 4
+
+
+@dataclass(frozen=True)
+class Fragment:
+    cell_pixels: float
+    is_too_large: bool
+    reaches_the_edge: bool
+
+
+def find_fragment(picture: Picture) -> Fragment | None:
+    """The largest patch of ruled cells, if there is one."""
+    pyramid = Pyramid.of(picture)
+    level = pyramid.level_within(FIRST_LOOK_PIXELS)
+    for figure in find_figures(ink_mask(pyramid.grey(level), faint=False), 2**level)[:MOST_FIGURES]:
+        lattice = grow(pyramid, figure.tiles[0])
+        rows, columns = lattice.shape
+        if rows * columns >= FEWEST_CELLS and lattice.is_ruled:
+            is_too_large = max(rows, columns) > LARGEST_GRID
+            return Fragment(cell_side(lattice.points), is_too_large, any(sides_at_the_edge(pyramid, lattice)))
+    return None

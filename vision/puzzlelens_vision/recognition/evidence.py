@@ -1,0 +1,142 @@
+"""All that the pixels say of one grid, as probabilities. Nothing here knows the rules."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Protocol
+
+import numpy as np
+
+from puzzlelens_solver.model import Cell, all_cells
+from puzzlelens_vision.arrays import Floats, Picture
+from puzzlelens_vision.mesh import Mesh
+from puzzlelens_vision.recognition import marks, networks
+from puzzlelens_vision.recognition.channels import DIRECTIONS, EMPTY, SIDES, SPANS
+from puzzlelens_vision.recognition.crops import grid_tile, mark_crops, tile_input
+from puzzlelens_vision.recognition.typeface import weigh_fills
+
+Pair = tuple[Cell, Cell]
+
+AS_FOUND = 3.0  # log odds that a grid stands the way it was found, before its print is looked at
+MOST_A_CELL_SAYS = 5.0  # log odds; one odd glyph must not turn the page
+
+
+class Reader(Protocol):
+    """Reads the print in cells. Where the print is, and what surrounds it, is always the cell network's to say."""
+
+    def marks(self, crops: Picture) -> list[marks.Ranked]:
+        """Readings of each crop."""
+
+    def digits(self, evidence: Evidence) -> Floats:
+        """Log probabilities (size, size, 9) of the digit in each cell, supposing that there is one."""
+
+
+class BuiltinReader:
+    def marks(self, crops: Picture) -> list[marks.Ranked]:
+        return marks.read_marks(crops)
+
+    def digits(self, evidence: Evidence) -> Floats:
+        return networks.log_softmax(evidence.inside("digit"))
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """`logits` is the cell network's output, (size + 2, size + 2, CHANNELS): the grid and a ring of cells around it."""
+
+    picture: Picture
+    mesh: Mesh
+    reader: Reader
+    tile: Picture
+    is_dark: bool
+    logits: Floats
+
+    @classmethod
+    def gather(cls, picture: Picture, mesh: Mesh, reader: Reader, lies: int | None = None) -> Evidence:
+        """The grid's evidence, upright. It `lies` so many quarter turns anticlockwise, or else as its print says."""
+        tile, is_dark = grid_tile(picture, mesh)
+        evidence = cls(picture, mesh, reader, tile, is_dark, _logits(tile))
+        return evidence.turned(-(int(evidence.turn_odds.argmax()) if lies is None else lies))
+
+    def turned(self, quarters: int) -> Evidence:
+        if quarters % 4 == 0:
+            return self
+        tile = np.rot90(self.tile, quarters)
+        return replace(self, mesh=self.mesh.turned(quarters), tile=tile, logits=_logits(tile))
+
+    @property
+    def size(self) -> int:
+        return self.mesh.size
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return all_cells(self.size)
+
+    def inside(self, name: str) -> Floats:
+        """The logits (size, size, width) of one choice or flag."""
+        return self.logits[1:-1, 1:-1, SPANS[name]]
+
+    def odds(self, name: str) -> dict[Cell, float]:
+        """The log odds of a flag that each cell has once."""
+        return self.by_cell(self.inside(name))
+
+    def by_cell(self, values: Floats) -> dict[Cell, float]:
+        return dict(zip(self.cells, values.ravel().tolist(), strict=True))
+
+    def odds_toward(self, name: str) -> dict[Pair, float]:
+        """The log odds of a flag that each cell has for each of its neighbours."""
+        flags = self.inside(name)
+        steps, size = SIDES if flags.shape[-1] == len(SIDES) else DIRECTIONS, self.size
+        return {
+            (cell, Cell.at(cell.row + down, cell.column + right)): odds
+            for cell, around in zip(self.cells, flags.reshape(size * size, -1).tolist(), strict=True)
+            for (down, right), odds in zip(steps, around, strict=True)
+            if 0 <= cell.row + down < size and 0 <= cell.column + right < size
+        }
+
+    def odds_between(self, name: str) -> dict[Pair, float]:
+        """The log odds of a flag that two neighbours share, each pair in reading order: the mean of their two views."""
+        views = self.odds_toward(name)
+        return {(one, other): (odds + views[other, one]) / 2 for (one, other), odds in views.items() if one < other}
+
+    @cached_property
+    def fills(self) -> Floats:
+        """Log probabilities (size, size, 3) that each cell is EMPTY, PRINTED or HANDWRITTEN."""
+        digits = self.inside("digit").argmax(axis=-1)
+        return networks.log_softmax(weigh_fills(self.tile, self.inside("fill"), digits, self.is_clean))
+
+    @cached_property
+    def is_clean(self) -> Floats:
+        """Whether each cell (size, size) is free of arrows and marks."""
+        return np.asarray(np.dstack([self.inside(name) for name in ("link", "circle", "mark")]).max(axis=-1) < 0)
+
+    @cached_property
+    def digits(self) -> Floats:
+        return self.reader.digits(self)
+
+    @cached_property
+    def turn_odds(self) -> Floats:
+        """Log odds, up to a constant, that the print lies 0, 1, 2 or 3 quarter turns anticlockwise."""
+        has_print = (self.inside("fill").argmax(axis=-1) != EMPTY) | (self.inside("mark")[..., 0] > 0)
+        votes = np.maximum(networks.log_softmax(self.inside("turn")[has_print]), -MOST_A_CELL_SAYS)
+        return np.asarray(votes.sum(axis=0) + np.array([AS_FOUND, 0, 0, 0]))
+
+    @property
+    def other_likely_turns(self) -> list[int]:
+        return [
+            quarters
+            for quarters in (1, 2, 3)
+            if self.turn_odds[0] - self.turn_odds[quarters] < AS_FOUND + MOST_A_CELL_SAYS / 2
+        ]
+
+    def mark_crops(self, cells: Sequence[Cell], lowered: float = 0) -> Picture:
+        return mark_crops(self.picture, self.mesh, [(cell.column, cell.row + lowered) for cell in cells], self.is_dark)
+
+    def read_marks(self, cells: Sequence[Cell], lowered: float = 0) -> dict[Cell, marks.Ranked]:
+        """Readings of the top of each cell, or of a strip that many cells lower."""
+        return dict(zip(cells, self.reader.marks(self.mark_crops(cells, lowered)), strict=True)) if cells else {}
+
+
+def _logits(tile: Picture) -> Floats:
+    return np.ascontiguousarray(networks.run("cells", tile_input(tile[None]))[0].transpose(1, 2, 0))
