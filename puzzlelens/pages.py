@@ -169,9 +169,13 @@ def _result(reading: Reading, on_page: Sequence[Reading], picture: Loaded, optio
         repairs=reading.repairs,
         doubts=reading.doubts,
         mesh=tuple(map(_points, mesh.points.tolist())),
+        candidates=reading.candidates,
+        corner_notes=reading.corner_notes,
+        unclear=reading.unclear,
+        partial=reading.partial,
     )
     if options.strict and result.status == "solved" and result.repairs:
-        doubts = (Doubt(repair.cells, f"{repair.taken} or {repair.seen}") for repair in result.repairs)
+        doubts = (Doubt.between(repair.cells, repair.taken, repair.seen) for repair in result.repairs)
         result = replace(result, status="review", doubts=(*result.doubts, *doubts))
     return explained(result, Deadline.after(options.timeout)) if options.explain else result
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from puzzlelens_solver.model import Cell, Digits, Puzzle, Solution
+from puzzlelens_solver.model import Cell, Digits, Notes, Puzzle, Solution
 from puzzlelens_solver.outcome import Doubt, Repair, Status
 
 if TYPE_CHECKING:
@@ -37,6 +37,10 @@ class Result:
     opening: Opening | None = None  # For a Calcudoku alone.
     # Every crossing of the grid, by row, for drawing on the picture. It is not part of the JSON.
     mesh: tuple[tuple[Point, ...], ...] | None = field(default=None, repr=False, compare=False)
+    candidates: Notes = field(default_factory=Notes)
+    corner_notes: tuple[Cell, ...] = ()  # Cells whose candidates may list only some of their possible digits.
+    unclear: tuple[Cell, ...] = ()  # Cells where the player's marks could not be read.
+    partial: Puzzle | None = None  # What could be read of a grid that is unsupported.
 
     @property
     def needs_a_look(self) -> bool:
@@ -64,6 +68,13 @@ class Result:
             "repairs": [{"cells": cell_names(r.cells), "seen": r.seen, "taken": r.taken} for r in self.repairs],
             "doubts": doubts_to_json(self.doubts),
         }
+        optional = {
+            "candidates": {str(cell): list(digits) for cell, digits in self.candidates.items()},
+            "corner_notes": cell_names(self.corner_notes),
+            "unclear": cell_names(self.unclear),
+            "partial": self.partial and puzzle_to_json(self.partial),
+        }
+        json |= {key: value for key, value in optional.items() if value}
         if self.grade:
             json["grade"] = self.grade
         if self.steps is not None:
@@ -93,6 +104,10 @@ class Result:
             by_logic=json.get("by_logic"),
             steps=tuple(map(Step.from_json, json["steps"])) if "steps" in json else None,
             opening=Opening(_cells(opening["cells"]), opening["quarters"]) if opening else None,
+            candidates=Notes(json.get("candidates")),
+            corner_notes=_cells(json.get("corner_notes", ())),
+            unclear=_cells(json.get("unclear", ())),
+            partial=puzzle_from_json(json["partial"]) if json.get("partial") else None,
         )
 
 

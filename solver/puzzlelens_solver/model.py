@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
-from typing import Literal, get_args
+from typing import Literal, TypeVar, get_args
 
 from puzzlelens_solver.errors import InvalidPuzzleError
 
@@ -16,6 +16,7 @@ Kind = Literal["calcudoku", "arrow", "sudoku"]
 Op = Literal["+", "-", "*", "/", "=", "?"]
 Box = tuple[int, int]  # height, width
 Solution = tuple[tuple[int, ...], ...]
+Value = TypeVar("Value")
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 OPS: tuple[Op, ...] = get_args(Op)
@@ -58,26 +59,38 @@ class Cell(str):
         return abs(self.row - other.row) + abs(self.column - other.column) == 1
 
 
-class Digits(Mapping[Cell, int]):
-    """Digits by cell, frozen and in reading order: a puzzle's givens or a player's entries."""
+class ByCell(Mapping[Cell, Value]):
+    """Values by cell, frozen and in reading order."""
 
-    def __init__(self, digits: Mapping[Cell, int] | Mapping[str, int] | None = None) -> None:
-        self._digits = dict(sorted((Cell(cell), digit) for cell, digit in (digits or {}).items()))
+    def __init__(self, values: Mapping[Cell, Value] | Mapping[str, Value] | None = None) -> None:
+        self._values = dict(sorted((Cell(cell), value) for cell, value in (values or {}).items()))
 
-    def __getitem__(self, cell: Cell) -> int:
-        return self._digits[cell]
+    def __getitem__(self, cell: Cell) -> Value:
+        return self._values[cell]
 
     def __iter__(self) -> Iterator[Cell]:
-        return iter(self._digits)
+        return iter(self._values)
 
     def __len__(self) -> int:
-        return len(self._digits)
+        return len(self._values)
 
     def __hash__(self) -> int:
-        return hash(tuple(self._digits.items()))
+        return hash(tuple(self._values.items()))
 
     def __repr__(self) -> str:
-        return repr(self._digits)
+        return repr(self._values)
+
+
+class Digits(ByCell[int]):
+    """A digit in each of some cells: a puzzle's givens or a player's entries."""
+
+
+class Notes(ByCell[tuple[int, ...]]):
+    """The candidates that a player has noted, rising, in each cell that has any."""
+
+    def __init__(self, notes: Mapping[Cell, Iterable[int]] | Mapping[str, Iterable[int]] | None = None) -> None:
+        rising = {Cell(cell): tuple(sorted(set(digits))) for cell, digits in (notes or {}).items()}
+        super().__init__({cell: digits for cell, digits in rising.items() if digits})
 
 
 @dataclass(frozen=True, order=True)

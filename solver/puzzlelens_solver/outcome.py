@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
 from typing import Literal
 
-from puzzlelens_solver.model import Cell, Solution
+from puzzlelens_solver.model import PRINTED_SIGNS, Cell, Solution
 
 Status = Literal["solved", "review", "no-solution", "many-solutions", "answer-key", "unsupported", "timeout"]
+NOTHING = "nothing"  # The reading of a place that holds no clue.
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,21 @@ class Doubt:
 
     cells: tuple[Cell, ...]
     message: str
+    # Where the doubt is a choice, what may be printed there, likeliest first. It is not part of the JSON.
+    readings: tuple[str, ...] = field(default=(), compare=False)
+
+    @classmethod
+    def between(cls, cells: tuple[Cell, ...], *readings: str) -> Doubt:
+        """The doubt that the cells hold one of several readings: "r2c4 may be 3− or 3÷"."""
+        words = [_in_words(reading, of_one_cell=len(cells) == 1) for reading in readings]
+        verb = "be" if len(cells) == 1 else "hold"
+        return cls(cells, f"{', '.join(cells) or 'The grid'} may {verb} {' or '.join(words)}.", readings)
+
+
+def _in_words(reading: str, of_one_cell: bool) -> str:
+    if reading == NOTHING and of_one_cell:
+        return "empty"
+    return re.sub(r"(?<=\d)[-*/](?!\w)", lambda sign: sign[0].translate(PRINTED_SIGNS), reading)
 
 
 CUT_OFF = Doubt((), "The grid is cut off by the edge of the picture.")

@@ -141,7 +141,7 @@ def test_the_deadline_is_kept(work, monkeypatch):
 
 def test_an_ordinary_puzzle_imports_nothing_heavy():
     program = (
-        "import sys; from puzzlelens_solver import generator, hints, judge; "
+        "import sys; from puzzlelens_solver import generator; from puzzlelens_solver.exact import judge; "
         "assert judge.judge(generator.generate('calcudoku', 6)).status == 'solved'; "
         "assert not {'ortools', 'numpy'} & set(sys.modules)"
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from puzzlelens_solver.model import Digits, Puzzle, Solution
+from puzzlelens_solver.model import Cell, Digits, Notes, Puzzle, Solution
 from puzzlelens_solver.outcome import Doubt, Repair, Status
 from puzzlelens_vision.mesh import Mesh
 
@@ -20,3 +20,7 @@ class Reading:
     entries: Digits = field(default_factory=Digits)
     repairs: tuple[Repair, ...] = ()
     doubts: tuple[Doubt, ...] = ()
+    candidates: Notes = field(default_factory=Notes)
+    corner_notes: tuple[Cell, ...] = ()
+    unclear: tuple[Cell, ...] = ()
+    partial: Puzzle | None = None
