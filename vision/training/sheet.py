@@ -113,6 +113,7 @@ class Truth:
         self.digit = np.full_like(self.fill, UNKNOWN)  # less one, as a class
         self.flags = np.zeros((size + 2, size + 2, CHANNELS - FIRST_FLAG), np.uint8)
         self.marks: dict[Place, str] = {}
+        self.notes: dict[Place, set[int]] = {}  # a player's candidates
 
     def write(self, place: Place, fill: int, digit: int) -> None:
         self.fill[place[0] + 1, place[1] + 1] = fill
