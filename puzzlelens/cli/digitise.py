@@ -11,11 +11,11 @@ import click
 from puzzlelens.cli import options
 from puzzlelens.cli.console import Exit, complain, plain
 from puzzlelens.cli.progress import page_progress
-from puzzlelens.collection import Collection, crews, database, report
+from puzzlelens.collection import Collection, database, executors, report
+from puzzlelens.collection.discovery import discover
 from puzzlelens.collection.opener import Opener
 from puzzlelens.collection.run import Plan, make_plan, read_pages
-from puzzlelens.collection.summary import Summary, summarise, tally
-from puzzlelens.collection.survey import survey
+from puzzlelens.collection.summary import Summary, status_of_run, summarise
 from puzzlelens.inputs import PageRanges
 from puzzlelens.workers import usable_cores
 from puzzlelens_solver.errors import UsageError
@@ -56,7 +56,7 @@ def command(
     with Collection.open(folder, create=True) as collection, collection.database.sole_run():
         try:
             with closing(Opener(timeout)) as opener:
-                plan = make_plan(collection.database, survey(inputs, opener), pages)
+                plan = make_plan(collection.database, discover(inputs, opener), pages)
             _announce(plan)
             if plan.to_read:
                 _read(collection, plan, jobs, timeout, scheduler)
@@ -64,7 +64,7 @@ def command(
         except KeyboardInterrupt:
             complain("Stopped. The pages read so far are saved; run the same command to resume.")
             return Exit.INTERRUPTED
-        outcome = tally(collection.database, plan.pages)
+        outcome = status_of_run(collection.database, plan.pages)
         _print_summary(summarise(collection.database), outcome.barren, folder, path)
     if plan.errors or outcome.has_failures:
         return Exit.UNREADABLE
@@ -97,11 +97,11 @@ def _announce(plan: Plan) -> None:
 
 
 def _read(collection: Collection, plan: Plan, jobs: int | None, timeout: float, scheduler: str | None) -> None:
-    with crews.cluster(scheduler, timeout) if scheduler else crews.local(jobs or usable_cores()) as crew:
-        if not crew.size():
+    with executors.cluster(scheduler, timeout) if scheduler else executors.local(jobs or usable_cores()) as executor:
+        if not executor.size():
             complain(f"Waiting for workers; start one with `dask worker {scheduler}`.")
         with page_progress(len(plan.to_read)) as advance:
-            for pages in read_pages(collection.database, plan, crew, timeout):
+            for pages in read_pages(collection.database, plan, executor, timeout):
                 advance(len(pages), [page.error for page in pages if page.error])
 
 

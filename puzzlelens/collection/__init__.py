@@ -1,6 +1,6 @@
 """A shelf of digitised puzzles: a folder with one SQLite database and an HTML report.
 
-`run` fills it: `survey` finds the pages, a crew of `crews` reads them and `ledger` saves them.
+`run` fills it: `discovery` finds the pages, one of the `executors` reads them and `saving` stores them.
 `Collection` reads it, for review, `report` and `export`.
 """
 

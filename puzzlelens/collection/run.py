@@ -1,4 +1,4 @@
-"""One run of `digitise`: plan what is left to read, have a crew read it, and save each page as it arrives."""
+"""One run of `digitise`: plan what is left to read, have an executor read it, and save each page as it arrives."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ from collections.abc import Container, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from dataclasses import dataclass, field
 
-from puzzlelens.collection.crews import ClusterError, Crew
 from puzzlelens.collection.database import Database
-from puzzlelens.collection.ledger import Ledger, Slot
-from puzzlelens.collection.survey import Input
+from puzzlelens.collection.discovery import Input
+from puzzlelens.collection.executors import ClusterError, Executor
+from puzzlelens.collection.saving import PageSaver, Slot
 from puzzlelens.collection.tasks import PageReading, Task
 from puzzlelens.inputs import Sheet
 from puzzlelens.results import Page
@@ -31,33 +31,33 @@ class Plan:
 
 
 def make_plan(database: Database, inputs: Iterable[Input], chosen: Container[int] | None) -> Plan:
-    ledger, plan = Ledger(database), Plan()
-    surveyed = list(inputs)  # Slow, so done before the transaction, which keeps reviewers waiting.
+    saver, plan = PageSaver(database), Plan()
+    found = list(inputs)  # Slow, so done before the transaction, which keeps reviewers waiting.
     with database.change():
-        ledger.forget_failures_that_are_gone()
-        for input in surveyed:
+        saver.forget_failures_that_are_gone()
+        for input in found:
             if input.is_foreign:
                 plan.foreign.append(input.name)
             elif input.error is None:
-                _plan_pages(ledger, input, chosen, plan)
+                _plan_pages(saver, input, chosen, plan)
             else:
                 plan.errors.append(input.error)
-                _record_failure(ledger, input)
+                _record_failure(saver, input)
     return plan
 
 
-def _record_failure(ledger: Ledger, input: Input) -> None:
+def _record_failure(saver: PageSaver, input: Input) -> None:
     # A mistyped name or an unplugged disk says nothing of the content, so what we have of it stays.
     # Nor does a failure to open what was opened before.
-    if input.digest and not ledger.has_read(input):
-        source = ledger.enter(input)
-        ledger.save(Slot(source, 1, ""), PageReading(Page(input.name, error=input.error)))
-        ledger.drop_pages(source, after=1)
+    if input.digest and not saver.has_read(input):
+        source = saver.enter(input)
+        saver.save(Slot(source, 1, ""), PageReading(Page(input.name, error=input.error)))
+        saver.drop_pages(source, after=1)
 
 
-def _plan_pages(ledger: Ledger, input: Input, chosen: Container[int] | None, plan: Plan) -> None:
-    source = ledger.enter(input)
-    finished = ledger.finished(source)
+def _plan_pages(saver: PageSaver, input: Input, chosen: Container[int] | None, plan: Plan) -> None:
+    source = saver.enter(input)
+    finished = saver.finished(source)
     known = []
     for sheet in input.sheets:
         if chosen is None or sheet.number in chosen:
@@ -65,32 +65,32 @@ def _plan_pages(ledger: Ledger, input: Input, chosen: Container[int] | None, pla
             plan.pages[source, sheet.number] = input.given
             if slot in finished:
                 plan.skipped += 1
-            elif reading := ledger.earlier_reading(slot.digest):
+            elif reading := saver.earlier_reading(slot.digest):
                 known.append((slot, reading))
             else:
                 plan.to_read.append((slot, sheet))
     for slot, reading in known:  # Only now: a page that has moved within its file is found at its old number.
-        ledger.save(slot, reading)
-    ledger.drop_pages(source, after=len(input.sheets))
+        saver.save(slot, reading)
+    saver.drop_pages(source, after=len(input.sheets))
     plan.skipped += len(known)
 
 
-def read_pages(database: Database, plan: Plan, crew: Crew, timeout: float) -> Iterator[list[Page]]:
+def read_pages(database: Database, plan: Plan, executor: Executor, timeout: float) -> Iterator[list[Page]]:
     """Gives pages once they are safely saved, and an empty list each second that none is."""
-    ledger, waiting = Ledger(database), deque(plan.to_read)
+    saver, waiting = PageSaver(database), deque(plan.to_read)
     in_hand: dict[Future[PageReading], tuple[Slot, Sheet]] = {}
     while waiting or in_hand:
-        room = _PAGES_A_WORKER * max(1, crew.size())
+        room = _PAGES_A_WORKER * max(1, executor.size())
         while waiting and len(in_hand) < room:
             slot, sheet = waiting.popleft()
-            in_hand[crew.submit(Task(sheet, timeout))] = slot, sheet
+            in_hand[executor.submit(Task(sheet, timeout))] = slot, sheet
         wait(in_hand, _PULSE_SECONDS, FIRST_COMPLETED)
         done = [(future, *in_hand.pop(future)) for future in list(in_hand) if future.done()]
         readings = [(slot, _reading(future, sheet)) for future, slot, sheet in done]
         if readings:
             with database.change():
                 for slot, reading in readings:
-                    ledger.save(slot, reading)
+                    saver.save(slot, reading)
         yield [reading.page for _, reading in readings]
 
 

@@ -69,7 +69,7 @@ def summarise(database: Database) -> Summary:
 
 
 @dataclass(frozen=True)
-class Tally:
+class RunStatus:
     """How one run's pages stand."""
 
     has_failures: bool
@@ -77,7 +77,7 @@ class Tally:
     barren: list[str]  # The inputs that were read and hold no puzzle at all.
 
 
-def tally(database: Database, pages: Mapping[tuple[int, int], str]) -> Tally:
+def status_of_run(database: Database, pages: Mapping[tuple[int, int], str]) -> RunStatus:
     """`pages` names the input of each page that counts, by source id and number."""
     rows = database.rows(
         f"""SELECT source_id, number, error, count(puzzles.id) AS puzzles, total({NEEDS_A_LOOK}) AS doubtful
@@ -85,7 +85,7 @@ def tally(database: Database, pages: Mapping[tuple[int, int], str]) -> Tally:
     )
     chosen = [(pages[key], row) for row in rows if (key := (row["source_id"], row["number"])) in pages]
     accounted_for = {given for given, row in chosen if row["puzzles"] or row["error"]}
-    return Tally(
+    return RunStatus(
         has_failures=any(row["error"] for _, row in chosen),
         has_doubts=any(row["doubtful"] for _, row in chosen),
         barren=[given for given in dict.fromkeys(pages.values()) if given not in accounted_for],

@@ -13,7 +13,7 @@ from PIL import Image
 
 from digitising_tools import book
 from puzzlelens import InputError, inputs
-from puzzlelens.collection import Collection, crews, opener
+from puzzlelens.collection import Collection, executors, opener
 from waiting import PATIENCE, eventually, has_ended
 
 
@@ -195,7 +195,7 @@ def test_dask_workers_need_no_shared_disk_and_one_may_die(shelf):
 
 
 def test_a_scheduler_that_is_not_there(shelf, monkeypatch):
-    monkeypatch.setattr(crews, "_CONNECTING_SECONDS", 0.2)
+    monkeypatch.setattr(executors, "_CONNECTING_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"

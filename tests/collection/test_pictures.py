@@ -9,7 +9,7 @@ from PIL import Image
 
 from digitising_tools import puzzle
 from puzzlelens import inputs
-from puzzlelens.collection import Collection, crews
+from puzzlelens.collection import Collection, executors
 from puzzlelens.collection.tasks import Task
 from puzzlelens.workers.pool import Workers
 from puzzlelens_solver import formats
@@ -51,7 +51,7 @@ def test_a_page_sent_to_a_cluster_is_read_without_its_file(shelf, monkeypatch):
     print_booklet([generate("sudoku", 6, "easy"), puzzle(1)], answers=False)
     sent = pickle.dumps(Task(inputs.split("booklet.pdf")[1].portable(), timeout=240))
     Path("booklet.pdf").unlink()
-    monkeypatch.setattr(crews, "_workers_of_this_machine", workers := Workers())
-    page = crews.read_on_cluster(pickle.loads(sent)).page
+    monkeypatch.setattr(executors, "_workers_of_this_machine", workers := Workers())
+    page = executors.read_on_cluster(pickle.loads(sent)).page
     workers.close()
     assert (page.source, page.page, page.puzzles[0].puzzle) == ("booklet.pdf", 2, puzzle(1))

@@ -19,8 +19,8 @@ from PIL import Image
 
 from digitising_tools import book, puzzle
 from puzzlelens.collection import Collection, CollectionError, report
-from puzzlelens.collection.ledger import Ledger, Slot
-from puzzlelens.collection.survey import Input
+from puzzlelens.collection.discovery import Input
+from puzzlelens.collection.saving import PageSaver, Slot
 from puzzlelens.collection.tasks import PageReading
 from puzzlelens.results import Page, Result
 from puzzlelens_solver import formats
@@ -39,9 +39,9 @@ def old(shelf):
 def stock(*results, name="scan.jpg", error=None):
     """A collection whose one page was read as given."""
     with Collection.open("out", create=True) as collection:
-        ledger = Ledger(collection.database)
-        slot = Slot(ledger.enter(Input(name, Path("book.txt"), "digest")), 1, "digest")
-        ledger.save(slot, PageReading(Page(name, 1, error, results), (b"jpeg",) * len(results)))
+        saver = PageSaver(collection.database)
+        slot = Slot(saver.enter(Input(name, Path("book.txt"), "digest")), 1, "digest")
+        saver.save(slot, PageReading(Page(name, 1, error, results), (b"jpeg",) * len(results)))
         report.refresh(collection)
 
 
@@ -115,7 +115,7 @@ def test_accepting_settles_a_doubt_but_never_makes_a_misprint_solved(shelf):
 def test_a_page_on_which_a_puzzle_ran_out_of_time_is_not_finished(shelf):
     stock(Result("timeout"))
     with Collection.open("out") as collection:
-        assert Ledger(collection.database).finished(1) == set()
+        assert PageSaver(collection.database).finished(1) == set()
 
 
 def test_the_report_puts_doubtful_puzzles_first_and_links_across_its_parts(shelf, monkeypatch):

@@ -7,8 +7,8 @@ import sqlite3
 from dataclasses import dataclass
 
 from puzzlelens.collection.database import Database
+from puzzlelens.collection.discovery import Input
 from puzzlelens.collection.stored import columns_of, packed, unpacked
-from puzzlelens.collection.survey import Input
 from puzzlelens.collection.tasks import PageReading
 from puzzlelens.results import Page, Result
 
@@ -25,7 +25,7 @@ class Slot:
     digest: str
 
 
-class Ledger:
+class PageSaver:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._folder = os.fsencode(os.path.realpath(database.folder))

@@ -22,7 +22,7 @@ _workers_of_this_machine = Workers()  # Used only within a Dask worker, where th
 
 
 @dataclass(frozen=True)
-class Crew:
+class Executor:
     submit: Callable[[Task], Future[PageReading]]
     size: Callable[[], int]  # How many pages it can read at once. A cluster's may change, and may be 0.
 
@@ -32,18 +32,18 @@ class ClusterError(InputError):
 
 
 @contextmanager
-def local(jobs: int) -> Iterator[Crew]:
+def local(jobs: int) -> Iterator[Executor]:
     workers = Workers()
     threads = ThreadPoolExecutor(jobs, thread_name_prefix="page")
     try:
-        yield Crew(lambda task: threads.submit(read_with, workers, task), lambda: jobs)
+        yield Executor(lambda task: threads.submit(read_with, workers, task), lambda: jobs)
     finally:
         workers.close()
         threads.shutdown(cancel_futures=True)
 
 
 @contextmanager
-def cluster(address: str, timeout: float) -> Iterator[Crew]:
+def cluster(address: str, timeout: float) -> Iterator[Executor]:
     try:
         from distributed import Client
     except ImportError:
@@ -55,7 +55,7 @@ def cluster(address: str, timeout: float) -> Iterator[Crew]:
         client = Client(address, timeout=_CONNECTING_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise ClusterError(f"The Dask scheduler at {address} cannot be reached.") from error
-    executor, opener = client.get_executor(pure=False), Opener(timeout)
+    dask, opener = client.get_executor(pure=False), Opener(timeout)
 
     def submit(task: Task) -> Future[PageReading]:
         try:
@@ -65,7 +65,7 @@ def cluster(address: str, timeout: float) -> Iterator[Crew]:
             failed.set_result(PageReading.failed(task.sheet, str(error)))
             return failed
         with _while_connected(address):
-            future: Future[PageReading] = executor.submit(read_on_cluster, portable)
+            future: Future[PageReading] = dask.submit(read_on_cluster, portable)
         return future
 
     def size() -> int:
@@ -73,7 +73,7 @@ def cluster(address: str, timeout: float) -> Iterator[Crew]:
             return sum(client.nthreads().values())
 
     with client, closing(opener):
-        yield Crew(submit, size)
+        yield Executor(submit, size)
 
 
 def read_on_cluster(task: Task) -> PageReading:

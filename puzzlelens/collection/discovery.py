@@ -41,7 +41,7 @@ class Input:
         return hashlib.sha256(content.encode()).hexdigest()
 
 
-def survey(words: Iterable[str], opener: Opener) -> Iterator[Input]:
+def discover(words: Iterable[str], opener: Opener) -> Iterator[Input]:
     """Each file once, however many ways it is reached."""
     seen: set[str] = set()
     for word in words:
