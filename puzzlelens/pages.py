@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 Ocr = Literal["builtin", "tesseract"]
 OCRS: tuple[Ocr, ...] = get_args(Ocr)
 ROTATIONS = (0, 90, 180, 270)
+WRITTEN_RULES = ("anti-knight", "anti-king", "non-consecutive", "all-dots-given", "all-xv-given")
+RULES = (*WRITTEN_RULES, "even", "odd", "extra-region", "diagonal")  # The last four say what shading means.
 DEFAULT_TIMEOUT = 30.0  # Seconds a puzzle. Published puzzles take well under one.
 
 
@@ -39,6 +41,7 @@ class Options:
     strict: bool = False  # Whether a reading that the rules had to settle needs a look.
     rotate: int | None = None  # Degrees clockwise that set the picture upright.
     debug: Path | None = None  # A folder for the pictures of this page's stages.
+    rules: frozenset[str] = frozenset()  # Of RULES, for the Sudokus in pictures. See `parse_rules`.
 
     def __post_init__(self) -> None:
         if self.kind not in (None, *KINDS):
@@ -51,6 +54,16 @@ class Options:
             raise UsageError(f"The reader {self.ocr!r} is not one of {', '.join(OCRS)}.")
         if self.timeout is not None and not self.timeout > 0:
             raise UsageError("The time limit must be more than 0 seconds.")
+        object.__setattr__(self, "rules", parse_rules(self.rules))
+
+
+def parse_rules(rules: str | Iterable[str] | None) -> frozenset[str]:
+    """Names of RULES, from a list of them or from text such as "anti-knight, all-dots-given"."""
+    words = rules.split(",") if isinstance(rules, str) else rules or ()
+    names = frozenset("-".join(str(word).lower().replace("_", " ").split()) for word in words) - {""}
+    if unknown := sorted(names.difference(RULES)):
+        raise UsageError(f"The rule {unknown[0]!r} is not one of {', '.join(RULES)}.")
+    return names
 
 
 def solve_sheet(sheet: Sheet, options: Options) -> Page:
