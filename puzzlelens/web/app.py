@@ -6,11 +6,11 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from fastapi import FastAPI
-from fastapi.responses import FileResponse
+from fastapi.responses import FileResponse, HTMLResponse
 from fastapi.staticfiles import StaticFiles
 
 from puzzlelens.results import Json
-from puzzlelens.web import reading, solving
+from puzzlelens.web import markup, reading, solving
 from puzzlelens.web.access import Access, AccessGuard
 from puzzlelens.web.bodies import BodyGuard
 from puzzlelens.web.limits import Limits
@@ -21,7 +21,6 @@ from puzzlelens_solver.formats import FORMAT_NAMES
 from puzzlelens_solver.model import Kind
 
 _HERE = Path(__file__).parent
-STATIC = _HERE / "static"
 # A wheel carries a copy of the sample pictures; a checkout has them at its root.
 SAMPLES = _HERE / "samples" if (_HERE / "samples").is_dir() else _HERE.parents[1] / "samples"
 
@@ -40,8 +39,8 @@ def create_app(access: Access, limits: Limits, collection: Path | None = None) -
     app = FastAPI(lifespan=lifespan, openapi_url=None)  # FastAPI's own documentation pages load scripts from outside.
 
     @app.get("/")
-    def page() -> FileResponse:
-        return FileResponse(STATIC / "index.html")
+    def page() -> HTMLResponse:
+        return HTMLResponse(markup.joined())
 
     @app.get("/page/setup")
     async def setup() -> Json:
@@ -55,7 +54,7 @@ def create_app(access: Access, limits: Limits, collection: Path | None = None) -
         return FileResponse(SAMPLES / f"{kind}.jpg")
 
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers refuse as a module.
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/static", StaticFiles(directory=markup.STATIC))
     app.include_router(uploads.router(readers))
     app.include_router(puzzles.router(solvers))
     if collection:

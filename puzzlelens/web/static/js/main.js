@@ -2,7 +2,7 @@
 
 import { ask } from "./api.js";
 import "./correct/view.js";
-import { desk } from "./desk.js";
+import { openFile } from "./open-file.js";
 import { listFormats } from "./exports.js";
 import "./play/view.js";
 import { offerReview } from "./review.js";
@@ -10,7 +10,7 @@ import "./solve/view.js";
 import { showAddressed } from "./views.js";
 
 const setup = await ask("setup");
-desk.largestUpload = setup.largest_upload;
+openFile.largestUpload = setup.largest_upload;
 listFormats(setup.formats);
 if (setup.has_collection) {
   offerReview();

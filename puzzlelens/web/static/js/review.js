@@ -4,11 +4,11 @@ import { Problem, ask } from "./api.js";
 import { editor } from "./correct/editor.js";
 import { $, fill, html } from "./dom.js";
 import { clearProblem } from "./notice.js";
-import { Proof } from "./proof.js";
+import { Draft } from "./draft.js";
 import { statusName } from "./status.js";
 import { addView, isShowing } from "./views.js";
 
-/** Each has id, source, place, status and reviewed; and `proof`, once opened, which keeps unsaved work. */
+/** Each has id, source, place, status and reviewed; and `draft`, once opened, which keeps unsaved work. */
 let queue = null;
 let index = 0; // of the puzzle that is showing
 let wanted = 0; // of the one asked for, which may be on its way
@@ -31,35 +31,35 @@ function drawList() {
 
 function drawBar() {
   const item = current();
-  $("review-bar").hidden = !item?.proof;
-  if (!item?.proof) return;
+  $("review-bar").hidden = !item?.draft;
+  if (!item?.draft) return;
   $("review-list").selectedIndex = index;
   $("review-back").disabled = index === 0;
   $("review-on").disabled = index === queue.length - 1;
-  $("review-source").textContent = [item.place, item.proof.reading.caption].filter(Boolean).join(" · ");
+  $("review-source").textContent = [item.place, item.draft.reading.caption].filter(Boolean).join(" · ");
   $("review-source").title = item.source;
-  $("review-save-text").textContent = item.proof.isChanged ? "Save correction" : "Accept";
+  $("review-save-text").textContent = item.draft.isChanged ? "Save correction" : "Accept";
 }
 
 function keep(item, { result, ...summary }) {
-  const proof = new Proof(result);
-  proof.addEventListener("change", drawBar);
-  Object.assign(item, summary, { proof });
+  const draft = new Draft(result);
+  draft.addEventListener("change", drawBar);
+  Object.assign(item, summary, { draft });
 }
 
 async function turnTo(number) {
   const item = queue[(wanted = Math.max(0, Math.min(number, queue.length - 1)))];
-  if (item && !item.proof) keep(item, await ask(`collection/${item.id}`));
+  if (item && !item.draft) keep(item, await ask(`collection/${item.id}`));
   if (item !== queue[wanted] || !isShowing("review")) return; // the keys were quicker than the server
   index = wanted;
   drawBar();
-  editor.open(item?.proof ?? null);
+  editor.open(item?.draft ?? null);
 }
 
 async function save() {
   const item = current();
-  if (saving || wanted !== index || editor.proof !== item?.proof) return;
-  const { isChanged, record, outcome } = item.proof;
+  if (saving || wanted !== index || editor.draft !== item?.draft) return;
+  const { isChanged, record, outcome } = item.draft;
   if (isChanged && !record) throw new Problem(`This cannot be saved yet. ${outcome.doubts[0].message}`);
   clearProblem();
   saving = true;
@@ -77,13 +77,13 @@ async function save() {
 async function load() {
   const { name, puzzles } = await ask(`collection?everything=${$("review-all").checked}`);
   $("review-name").textContent = name;
-  const opened = new Map(queue?.map(({ id, proof }) => [id, proof]));
-  [queue, index] = [puzzles.map((item) => ({ ...item, proof: opened.get(item.id) })), 0];
+  const opened = new Map(queue?.map(({ id, draft }) => [id, draft]));
+  [queue, index] = [puzzles.map((item) => ({ ...item, draft: opened.get(item.id) })), 0];
   drawList();
 }
 
 function key(event) {
-  if (!editor.proof) return false;
+  if (!editor.draft) return false;
   if (editor.key(event)) return true;
   const step = { n: 1, pagedown: 1, p: -1, pageup: -1 }[event.key.toLowerCase()];
   if (step) turnTo(wanted + step);
@@ -105,6 +105,6 @@ export function offerReview() {
   $("review-list").addEventListener("change", ({ target }) => turnTo(target.selectedIndex));
   $("review-save").addEventListener("click", save);
   $("review-all").addEventListener("change", () => load().then(enter));
-  addEventListener("beforeunload", (event) => queue?.some(({ proof }) => proof?.isChanged) && event.preventDefault());
+  addEventListener("beforeunload", (event) => queue?.some(({ draft }) => draft?.isChanged) && event.preventDefault());
   addView("review", { enter, key });
 }

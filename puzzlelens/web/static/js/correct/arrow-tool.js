@@ -27,7 +27,7 @@ export class ArrowTool {
   }
 
   get #figure() {
-    return this.#editor.proof.figure;
+    return this.#editor.draft.figure;
   }
 
   /** The arrows through the cell under the cursor. */
@@ -79,12 +79,12 @@ export class ArrowTool {
     const { arrow } = this.pen;
     if (!arrow.line.length) return;
     const isNew = !this.#figure.arrows.some((other) => `${cellsOf(other)}` === `${cellsOf(arrow)}`);
-    if (isNew) this.#editor.proof.correct(withArrow(this.#figure, arrow), cellsOf(arrow));
+    if (isNew) this.#editor.draft.correct(withArrow(this.#figure, arrow), cellsOf(arrow));
     this.#stop();
   }
 
   #delete(arrow) {
-    this.#editor.proof.correct(withoutArrow(this.#figure, arrow), cellsOf(arrow));
+    this.#editor.draft.correct(withoutArrow(this.#figure, arrow), cellsOf(arrow));
     this.#editor.resume();
   }
 

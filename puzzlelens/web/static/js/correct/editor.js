@@ -37,7 +37,7 @@ const gridName = ([size, box]) =>
   box ? `${size}×${size} Sudoku, ${box.join("×")} boxes` : `${size}×${size} Calcudoku`;
 
 class Editor {
-  proof = null;
+  draft = null;
   #board = new Board($("redrawing"), { onMove: () => this.#moved(), onPick: () => this.#moved() });
   #crop = new Crop((cell) => this.goTo(cell));
   #arrows = new ArrowTool(this, $("redrawing"));
@@ -53,7 +53,7 @@ class Editor {
       GRIDS.map((grid) => html("option", {}, gridName(grid))),
     );
     $("grid-kind").addEventListener("change", ({ target }) => {
-      this.proof.correct(withGrid(this.proof.figure, ...GRIDS[target.selectedIndex]), []);
+      this.draft.correct(withGrid(this.draft.figure, ...GRIDS[target.selectedIndex]), []);
     });
     $("edit-undo").addEventListener("click", () => this.#travel("undo"));
     $("edit-redo").addEventListener("click", () => this.#travel("redo"));
@@ -63,19 +63,19 @@ class Editor {
     return this.#board.cursor.cell;
   }
 
-  /** Show a proof, with the cursor on its first doubt; or, given null, nothing. */
-  open(proof) {
-    this.proof?.removeEventListener("change", this.#redraw);
-    [this.proof, this.#arrows.pen] = [proof, null];
-    $("editor").classList.toggle("gone", !proof);
-    if (!proof) return;
-    proof.addEventListener("change", this.#redraw);
+  /** Show a draft, with the cursor on its first doubt; or, given null, nothing. */
+  open(draft) {
+    this.draft?.removeEventListener("change", this.#redraw);
+    [this.draft, this.#arrows.pen] = [draft, null];
+    $("editor").classList.toggle("gone", !draft);
+    if (!draft) return;
+    draft.addEventListener("change", this.#redraw);
     this.#draw();
     this.goTo(this.#flaggedCells()[0] ?? "r1c1");
   }
 
   goTo(cell) {
-    if (allCells(this.proof.figure.size).includes(cell)) this.#board.cursor.moveTo(cell);
+    if (allCells(this.draft.figure.size).includes(cell)) this.#board.cursor.moveTo(cell);
     this.resume();
   }
 
@@ -94,7 +94,7 @@ class Editor {
     else if (this.#board.cursor.key(event)) return true;
     else if (this.#arrows.pen) return false;
     else if (symbolOf(key)) this.#type(symbolOf(key));
-    else if (key === "Delete") this.proof.correct(withoutClue(this.proof.figure, this.cell), this.#clueCells());
+    else if (key === "Delete") this.draft.correct(withoutClue(this.draft.figure, this.cell), this.#clueCells());
     else if (key.toLowerCase() === "d") this.#nextFlagged();
     else if (this.#typing && (key === "Enter" || key === "Escape")) this.#moved();
     else return false;
@@ -103,7 +103,7 @@ class Editor {
 
   /** The first cell of each doubt and repair. */
   #flaggedCells() {
-    const { doubts, repairs } = this.proof.outcome;
+    const { doubts, repairs } = this.draft.outcome;
     return [...new Set([...doubts, ...repairs].flatMap(({ cells }) => cells.slice(0, 1)))];
   }
 
@@ -114,7 +114,7 @@ class Editor {
 
   /** The cells of the clue under the cursor. */
   #clueCells() {
-    const { figure } = this.proof;
+    const { figure } = this.draft;
     return takesDigit(figure, this.cell) ? [this.cell] : cageAt(figure, this.cell).cells;
   }
 
@@ -125,28 +125,28 @@ class Editor {
 
   #travel(direction) {
     this.#typing = null;
-    this.proof.travel(direction);
+    this.draft.travel(direction);
   }
 
   #type(symbol) {
-    const figure = withTyped(this.proof.figure, this.cell, symbol, !this.#typing?.hasNumber);
+    const figure = withTyped(this.draft.figure, this.cell, symbol, !this.#typing?.hasNumber);
     if (!figure) return;
-    if (!takesDigit(this.proof.figure, this.cell)) {
+    if (!takesDigit(this.draft.figure, this.cell)) {
       this.#typing ??= {};
       this.#typing.hasNumber ||= /\d/.test(symbol) || symbol === ERASE;
     }
-    this.proof.correct(figure, this.#clueCells(), this.#typing);
+    this.draft.correct(figure, this.#clueCells(), this.#typing);
   }
 
   #switchSide(side) {
-    const { size, box } = this.proof.figure;
+    const { size, box } = this.draft.figure;
     const other = beside(this.cell, side, size);
     if (other && !box) this.#switchBorder(borderOf(this.cell, other));
   }
 
   #switchBorder(border) {
     this.#typing = null;
-    this.proof.correct(withBorderSwitched(this.proof.figure, border), border.split("|"));
+    this.draft.correct(withBorderSwitched(this.draft.figure, border), border.split("|"));
   }
 
   /** The keys and the borders' targets, which change only with the kind and size of the grid. */
@@ -175,7 +175,7 @@ class Editor {
   }
 
   #draw() {
-    const { figure, outcome, entries, history, reading } = this.proof;
+    const { figure, outcome, entries, history, reading } = this.draft;
     const grid = gridName([figure.size, figure.box]);
     if (grid !== this.#grid) this.#layOut(figure);
     $("grid-kind").value = this.#grid = grid;

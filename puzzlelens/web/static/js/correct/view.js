@@ -1,23 +1,23 @@
 // Correct: the chosen puzzle of the open file, in the editor.
 
-import { desk } from "../desk.js";
+import { openFile } from "../open-file.js";
 import { $ } from "../dom.js";
 import { markCorners } from "../solve/corners.js";
 import { addView, isShowing } from "../views.js";
 import { editor } from "./editor.js";
 
 function enter() {
-  const { proof, proofs, file, page } = desk;
-  $("correct-empty").hidden = Boolean(proof);
-  $("correct-bar").hidden = !proof;
-  editor.open(proof);
-  if (!proof) return;
-  const place = [page.pages > 1 && `page ${page.page}`, proofs.length > 1 && `puzzle ${proofs.indexOf(proof) + 1}`];
-  $("correct-source").textContent = [file.name, ...place, proof.reading.caption].filter(Boolean).join(" · ");
+  const { draft, drafts, file, page } = openFile;
+  $("correct-empty").hidden = Boolean(draft);
+  $("correct-bar").hidden = !draft;
+  editor.open(draft);
+  if (!draft) return;
+  const place = [page.pages > 1 && `page ${page.page}`, drafts.length > 1 && `puzzle ${drafts.indexOf(draft) + 1}`];
+  $("correct-source").textContent = [file.name, ...place, draft.reading.caption].filter(Boolean).join(" · ");
   $("move-corners").hidden = !page.photo;
 }
 
-desk.addEventListener("change", () => isShowing("correct") && desk.proof !== editor.proof && enter());
-$("move-corners").addEventListener("click", () => markCorners(desk.proof));
+openFile.addEventListener("change", () => isShowing("correct") && openFile.draft !== editor.draft && enter());
+$("move-corners").addEventListener("click", () => markCorners(openFile.draft));
 
-addView("correct", { enter, key: (event) => Boolean(desk.proof) && editor.key(event) });
+addView("correct", { enter, key: (event) => Boolean(openFile.draft) && editor.key(event) });

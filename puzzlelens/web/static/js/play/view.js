@@ -1,6 +1,6 @@
 // Play: enter digits and candidates, with hints that are shown before they are applied.
 
-import { desk } from "../desk.js";
+import { openFile } from "../open-file.js";
 import { $, fill } from "../dom.js";
 import { offerExport } from "../exports.js";
 import { Board } from "../grid/board.js";
@@ -96,7 +96,7 @@ function key(event) {
 
 /** Take up the open file's puzzle when it is one that has not been played yet. */
 async function enter() {
-  const record = desk.proof?.record;
+  const record = openFile.draft?.record;
   const offered = record && JSON.stringify(record.puzzle);
   if (offered && offered !== taken && offered !== JSON.stringify(table.game?.puzzle)) {
     table.play(newGame(record));

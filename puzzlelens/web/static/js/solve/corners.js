@@ -1,6 +1,6 @@
 // The dialog in which a grid that was missed is marked by its four corners.
 
-import { desk } from "../desk.js";
+import { openFile } from "../open-file.js";
 import { $, fill, pointIn, svg } from "../dom.js";
 import { SIDES, pathThrough } from "../grid/cells.js";
 import { encloses, meshBetween, middleOf } from "./mesh.js";
@@ -17,7 +17,7 @@ const lattice = svg("path", { class: "lattice" });
 let corners, handles;
 
 const chosenSize = () => Number($("corners-size").value) || null;
-const longerSide = () => Math.max(desk.page.photo.width, desk.page.photo.height);
+const longerSide = () => Math.max(openFile.page.photo.width, openFile.page.photo.height);
 
 /** Whether the corners go clockwise round a shape with no dent, as a grid's do from any viewpoint. */
 function isConvex() {
@@ -38,7 +38,7 @@ function draw() {
 }
 
 function move(index, dx, dy, [x, y] = corners[index]) {
-  const { width, height } = desk.page.photo;
+  const { width, height } = openFile.page.photo;
   corners[index] = [Math.max(0, Math.min(x + dx, width)), Math.max(0, Math.min(y + dy, height))];
   draw();
 }
@@ -71,9 +71,9 @@ function handle(name, index) {
   );
 }
 
-/** Start from the corners of `proof` or, given none, from the photo's middle. */
-export function markCorners(proof = null) {
-  const { url, width, height } = desk.page.photo;
+/** Start from the corners of `draft` or, given none, from the photo's middle. */
+export function markCorners(draft = null) {
+  const { url, width, height } = openFile.page.photo;
   const half = FIRST_GUESS * Math.min(width, height);
   const [left, right, top, bottom] = [width / 2 - half, width / 2 + half, height / 2 - half, height / 2 + half];
   const square = [
@@ -82,8 +82,8 @@ export function markCorners(proof = null) {
     [right, bottom],
     [left, bottom],
   ];
-  [corners, handles] = [[...(proof?.reading.corners ?? square)], NAMES.map(handle)];
-  $("corners-size").value = proof?.figure.size ?? "";
+  [corners, handles] = [[...(draft?.reading.corners ?? square)], NAMES.map(handle)];
+  $("corners-size").value = draft?.figure.size ?? "";
   const margin = HANDLE * longerSide() * 1.1;
   stage.setAttribute("viewBox", `${-margin} ${-margin} ${width + 2 * margin} ${height + 2 * margin}`);
   fill(stage, svg("image", { href: url, width, height, preserveAspectRatio: "none" }), lattice, handles);
@@ -95,5 +95,5 @@ $("corners-size").addEventListener("change", draw);
 $("corners-cancel").addEventListener("click", () => $("corners").close());
 $("corners-read").addEventListener("click", async () => {
   $("corners").close();
-  await desk.readAt(corners, chosenSize());
+  await openFile.readAt(corners, chosenSize());
 });

@@ -1,13 +1,13 @@
 // The ways in: a camera, a file picker, a drop, a paste, a typed line or a sample. Each ends as a file of bytes.
 
 import { get } from "../api.js";
-import { desk } from "../desk.js";
+import { openFile } from "../open-file.js";
 import { $ } from "../dom.js";
 import { show } from "../views.js";
 
 async function open(file) {
   if (!file) return;
-  await desk.open(file);
+  await openFile.open(file);
   await show("solve");
 }
 

@@ -27,27 +27,27 @@ function boundsOf(mesh, { width, height }) {
   return [left, top, right - left, bottom - top];
 }
 
-function answerText(cell, digit, proof, project) {
+function answerText(cell, digit, draft, project) {
   const [x, y] = centreOf(cell);
   // Beside a handwritten digit, rather than over it; and below a Calcudoku's mark.
-  const [at, units] = proof.entries[cell]
+  const [at, units] = draft.entries[cell]
     ? [[x + 0.3, y + 0.28], 2 * CELL]
-    : [[x, proof.figure.box ? y : y + 0.1], CELL];
+    : [[x, draft.figure.box ? y : y + 0.1], CELL];
   return svg("text", { class: "digit answer", "data-at": cell, transform: lyingAt(project, at, units) }, `${digit}`);
 }
 
-function markings(proof, answers, withArrows) {
-  const mesh = meshOf(proof);
+function markings(draft, answers, withArrows) {
+  const mesh = meshOf(draft);
   const project = through(mesh);
   const lines = svg(
     "g",
     {},
-    svg("path", { class: `outline ${toneOf(proof.outcome.status)}`, d: `${pathThrough(outlineOf(mesh))}Z` }),
-    flagPaths(flagsOf(proof.outcome), project),
-    withArrows && arrowPaths(proof.figure.arrows, project),
+    svg("path", { class: `outline ${toneOf(draft.outcome.status)}`, d: `${pathThrough(outlineOf(mesh))}Z` }),
+    flagPaths(flagsOf(draft.outcome), project),
+    withArrows && arrowPaths(draft.figure.arrows, project),
   );
   lines.style.setProperty("--unit", cellSideOf(mesh) / CELL);
-  return [lines, Object.entries(answers).map(([cell, digit]) => answerText(cell, digit, proof, project))];
+  return [lines, Object.entries(answers).map(([cell, digit]) => answerText(cell, digit, draft, project))];
 }
 
 export class Photo {
@@ -58,14 +58,14 @@ export class Photo {
   #others = svg("g", { "aria-hidden": "true" });
   #laidOut = null;
 
-  /** `onChoose(proof)` follows a click on a puzzle other than the chosen one. */
+  /** `onChoose(draft)` follows a click on a puzzle other than the chosen one. */
   constructor(root, { onChoose, ...handlers }) {
     [this.#root, this.#onChoose] = [root, onChoose];
     this.cursor = new Cursor(root, handlers);
     fill(root, this.#image, this.#drawing, this.#others, this.cursor.layer);
   }
 
-  draw(photo, proofs, chosen, { answersOf, zoomed, withArrows }) {
+  draw(photo, drafts, chosen, { answersOf, zoomed, withArrows }) {
     const { url, width, height } = photo;
     if (this.#image.getAttribute("href") !== url) {
       for (const [name, value] of Object.entries({ href: url, width, height })) this.#image.setAttribute(name, value);
@@ -74,34 +74,34 @@ export class Photo {
     this.#root.setAttribute("viewBox", view.join(" "));
     fill(
       this.#drawing,
-      proofs.map((proof) => markings(proof, answersOf(proof), withArrows)),
-      proofs.length > 1 && proofs.map((proof, index) => this.#badge(proof, index + 1, proof === chosen, view)),
+      drafts.map((draft) => markings(draft, answersOf(draft), withArrows)),
+      drafts.length > 1 && drafts.map((draft, index) => this.#badge(draft, index + 1, draft === chosen, view)),
     );
     fill(
       this.#others,
-      proofs.map((proof) => proof !== chosen && this.#target(proof)),
+      drafts.map((draft) => draft !== chosen && this.#target(draft)),
     );
     this.cursor.layer.classList.toggle("gone", !chosen);
     if (chosen) this.#layOut(chosen, answersOf(chosen));
   }
 
-  #layOut(proof, answers) {
-    const mesh = meshOf(proof);
-    if (mesh !== this.#laidOut) this.cursor.layOut(proof.figure.size, through((this.#laidOut = mesh)));
+  #layOut(draft, answers) {
+    const mesh = meshOf(draft);
+    if (mesh !== this.#laidOut) this.cursor.layOut(draft.figure.size, through((this.#laidOut = mesh)));
     this.cursor.layer.style.setProperty("--unit", cellSideOf(mesh) / CELL);
-    const flags = flagsOf(proof.outcome);
+    const flags = flagsOf(draft.outcome);
     this.cursor.label((cell) => [answers[cell] && `answer ${answers[cell]}`, ...flagsOn(flags, cell)]);
   }
 
-  #target(proof) {
-    const d = pathThrough(outlineOf(meshOf(proof)));
-    return svg("path", { class: "other", d, onclick: () => this.#onChoose(proof) });
+  #target(draft) {
+    const d = pathThrough(outlineOf(meshOf(draft)));
+    return svg("path", { class: "other", d, onclick: () => this.#onChoose(draft) });
   }
 
-  #badge(proof, number, isChosen, [, , width, height]) {
+  #badge(draft, number, isChosen, [, , width, height]) {
     const scale = (BADGE * Math.max(width, height)) / 10;
     // A little outside the corner, clear of the first mark.
-    const transform = `translate(${proof.reading.corners[0]}) scale(${scale}) translate(-6 -6)`;
+    const transform = `translate(${draft.reading.corners[0]}) scale(${scale}) translate(-6 -6)`;
     const parts = [svg("circle", { r: 10 }), svg("text", {}, `${number}`)];
     return svg("g", { class: isChosen ? "badge chosen" : "badge", transform }, parts);
   }

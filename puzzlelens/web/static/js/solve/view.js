@@ -2,7 +2,7 @@
 
 import { upload } from "../api.js";
 import { arrowColour } from "../arrow-colour.js";
-import { desk } from "../desk.js";
+import { openFile } from "../open-file.js";
 import { $, fill, html } from "../dom.js";
 import { download, linkToSudokuPad, offerExport } from "../exports.js";
 import { Board } from "../grid/board.js";
@@ -15,41 +15,41 @@ import { markCorners } from "./corners.js";
 import "./intake.js";
 import { Photo, meshOf } from "./photo.js";
 
-const photo = new Photo($("photo"), { onPick: toggle, onChoose: (proof) => desk.choose(proof) });
+const photo = new Photo($("photo"), { onPick: toggle, onChoose: (draft) => openFile.choose(draft) });
 const board = new Board($("solve-board"), { onPick: toggle });
-const cursor = () => (desk.page.photo ? photo : board).cursor;
-const stem = () => desk.file.name.replace(/\.\w+$/, "");
+const cursor = () => (openFile.page.photo ? photo : board).cursor;
+const stem = () => openFile.file.name.replace(/\.\w+$/, "");
 
-const revealedByProof = new WeakMap();
+const revealedByDraft = new WeakMap();
 
-function revealed(proof) {
-  if (!revealedByProof.has(proof)) revealedByProof.set(proof, new Set());
-  return revealedByProof.get(proof);
+function revealed(draft) {
+  if (!revealedByDraft.has(draft)) revealedByDraft.set(draft, new Set());
+  return revealedByDraft.get(draft);
 }
 
 /** The cells that have an answer to show. */
-function openCells(proof) {
-  const { status, solution } = proof.outcome;
-  if (!solution || !proof.puzzle || status === "answer-key") return [];
-  return allCells(solution.length).filter((cell) => !proof.figure.givens[cell]);
+function openCells(draft) {
+  const { status, solution } = draft.outcome;
+  if (!solution || !draft.puzzle || status === "answer-key") return [];
+  return allCells(solution.length).filter((cell) => !draft.figure.givens[cell]);
 }
 
-function answersOf(proof) {
-  const digits = digitsOf(proof.outcome.solution);
-  const cells = openCells(proof).filter((cell) => revealed(proof).has(cell));
+function answersOf(draft) {
+  const digits = digitsOf(draft.outcome.solution);
+  const cells = openCells(draft).filter((cell) => revealed(draft).has(cell));
   return Object.fromEntries(cells.map((cell) => [cell, digits[cell]]));
 }
 
-const hiddenCells = (proof) => openCells(proof).filter((cell) => !revealed(proof).has(cell));
+const hiddenCells = (draft) => openCells(draft).filter((cell) => !revealed(draft).has(cell));
 
 function toggle(cell) {
-  if (!revealed(desk.proof).delete(cell)) revealed(desk.proof).add(cell);
+  if (!revealed(openFile.draft).delete(cell)) revealed(openFile.draft).add(cell);
   draw();
 }
 
 /** Show the cell under the cursor, or else the next that is hidden. */
 function revealOne() {
-  const hidden = hiddenCells(desk.proof);
+  const hidden = hiddenCells(openFile.draft);
   const cell = hidden.find((other) => other >= cursor().cell) ?? hidden[0];
   if (!cell) return;
   cursor().moveTo(cell);
@@ -57,7 +57,7 @@ function revealOne() {
 }
 
 function toggleAll() {
-  revealedByProof.set(desk.proof, new Set(hiddenCells(desk.proof).length ? openCells(desk.proof) : []));
+  revealedByDraft.set(openFile.draft, new Set(hiddenCells(openFile.draft).length ? openCells(openFile.draft) : []));
   draw();
 }
 
@@ -67,7 +67,7 @@ function goTo(cell) {
 }
 
 function drawFile() {
-  const { file, page, proofs, proof } = desk;
+  const { file, page, drafts, draft } = openFile;
   $("file-name").textContent = file.name;
   $("pager").hidden = page.pages < 2;
   Object.assign($("page-number"), { value: page.page, max: page.pages });
@@ -77,63 +77,63 @@ function drawFile() {
 
   const hadFocus = $("chips").contains(document.activeElement);
   const chip = (other, index) => {
-    const state = { class: toneOf(other.outcome.status), "aria-pressed": `${other === proof}` };
+    const state = { class: toneOf(other.outcome.status), "aria-pressed": `${other === draft}` };
     return html(
       "button",
-      { ...state, "aria-label": `Puzzle ${index + 1}`, onclick: () => desk.choose(other) },
+      { ...state, "aria-label": `Puzzle ${index + 1}`, onclick: () => openFile.choose(other) },
       index + 1,
     );
   };
-  fill($("chips"), proofs.length > 1 && proofs.map(chip));
+  fill($("chips"), drafts.length > 1 && drafts.map(chip));
   if (hadFocus) $("chips").querySelector("[aria-pressed=true]")?.focus();
 
-  $("no-puzzle").hidden = Boolean(proof);
+  $("no-puzzle").hidden = Boolean(draft);
   $("no-puzzle-text").textContent = page.error ?? "No puzzle was found on this page.";
-  for (const part of document.querySelectorAll("[data-needs-proof]")) part.hidden = !proof;
+  for (const part of document.querySelectorAll("[data-needs-draft]")) part.hidden = !draft;
   for (const part of document.querySelectorAll("[data-needs-photo]")) part.classList.toggle("gone", !page.photo);
-  $("solve-board").classList.toggle("gone", Boolean(page.photo) || !proof);
+  $("solve-board").classList.toggle("gone", Boolean(page.photo) || !draft);
 }
 
-function drawPuzzle(proof) {
-  const { puzzle, record, outcome } = proof;
-  $("puzzle-name").textContent = puzzle ? nameOf(puzzle) : `${proof.figure.size}×${proof.figure.size} grid`;
-  $("caption").textContent = proof.reading.caption;
+function drawPuzzle(draft) {
+  const { puzzle, record, outcome } = draft;
+  $("puzzle-name").textContent = puzzle ? nameOf(puzzle) : `${draft.figure.size}×${draft.figure.size} grid`;
+  $("caption").textContent = draft.reading.caption;
   showStatus($("solve-status"), outcome.status);
   showNotes($("solve-notes"), outcome, goTo);
 
-  const [open, hidden] = [openCells(proof).length, hiddenCells(proof).length];
+  const [open, hidden] = [openCells(draft).length, hiddenCells(draft).length];
   const answer = outcome.status === "many-solutions" ? "one answer" : "the answer";
   $("reveal").hidden = !open;
   $("reveal-all").textContent = `${hidden ? "Show" : "Hide"} ${answer}`;
   $("reveal-one").disabled = !hidden;
-  $("traced").hidden = !proof.figure.arrows.length;
+  $("traced").hidden = !draft.figure.arrows.length;
   $("to-play").classList.toggle("gone", !record);
   $("solve-export").disabled = !record;
   linkToSudokuPad($("sudokupad"), record);
 }
 
 function draw() {
-  $("welcome").hidden = Boolean(desk.file);
-  $("opened").hidden = !desk.file;
-  if (!desk.file) return;
-  const { page, proofs, proof } = desk;
+  $("welcome").hidden = Boolean(openFile.file);
+  $("opened").hidden = !openFile.file;
+  if (!openFile.file) return;
+  const { page, drafts, draft } = openFile;
   drawFile();
-  if (proof) drawPuzzle(proof);
+  if (draft) drawPuzzle(draft);
   if (page.photo) {
-    photo.draw(page.photo, proofs, proof, { answersOf, zoomed: $("zoom").checked, withArrows: $("trace").checked });
-  } else if (proof) {
-    board.draw(proof.figure, { entries: proof.entries, answers: answersOf(proof), flags: flagsOf(proof.outcome) });
+    photo.draw(page.photo, drafts, draft, { answersOf, zoomed: $("zoom").checked, withArrows: $("trace").checked });
+  } else if (draft) {
+    board.draw(draft.figure, { entries: draft.entries, answers: answersOf(draft), flags: flagsOf(draft.outcome) });
   }
 }
 
 async function downloadOverlay() {
-  const puzzles = desk.proofs.map((proof) => {
-    const { status, solution = null, doubts, repairs } = proof.outcome;
+  const puzzles = openFile.drafts.map((draft) => {
+    const { status, solution = null, doubts, repairs } = draft.outcome;
     const result = {
-      puzzle: proof.puzzle,
-      entries: proof.entries,
-      corners: proof.reading.corners,
-      mesh: meshOf(proof),
+      puzzle: draft.puzzle,
+      entries: draft.entries,
+      corners: draft.reading.corners,
+      mesh: meshOf(draft),
     };
     return {
       ...result,
@@ -143,13 +143,13 @@ async function downloadOverlay() {
       repairs,
     };
   });
-  const options = { page: desk.page.page, puzzles, arrow_colour: $("trace").checked ? arrowColour : null };
-  const save = async (signal) => download(`${stem()}-answer`, await upload("overlay", desk.file, options, signal));
+  const options = { page: openFile.page.page, puzzles, arrow_colour: $("trace").checked ? arrowColour : null };
+  const save = async (signal) => download(`${stem()}-answer`, await upload("overlay", openFile.file, options, signal));
   await whileWaiting("overlay", "Drawing the answer…", save);
 }
 
 function key(event) {
-  if (!desk.proof || event.ctrlKey || event.metaKey) return false;
+  if (!openFile.draft || event.ctrlKey || event.metaKey) return false;
   const onGrid = event.target.matches("[role=grid]");
   if (onGrid && cursor().key(event)) return true;
   const action = { " ": onGrid && (() => toggle(cursor().cell)), Enter: revealOne, a: toggleAll, A: toggleAll }[
@@ -160,23 +160,23 @@ function key(event) {
 }
 
 let shownPage = null;
-desk.addEventListener("change", () => {
-  if (desk.page !== shownPage) $("zoom").checked = desk.proofs.length === 1;
-  shownPage = desk.page;
+openFile.addEventListener("change", () => {
+  if (openFile.page !== shownPage) $("zoom").checked = openFile.drafts.length === 1;
+  shownPage = openFile.page;
   if (isShowing("solve")) draw();
 });
 
-const turnTo = (number) => desk.open(desk.file, Math.max(1, Math.min(Math.round(number) || 1, desk.page.pages)));
-$("page-back").addEventListener("click", () => turnTo(desk.page.page - 1));
-$("page-on").addEventListener("click", () => turnTo(desk.page.page + 1));
+const turnTo = (number) => openFile.open(openFile.file, Math.max(1, Math.min(Math.round(number) || 1, openFile.page.pages)));
+$("page-back").addEventListener("click", () => turnTo(openFile.page.page - 1));
+$("page-on").addEventListener("click", () => turnTo(openFile.page.page + 1));
 $("page-number").addEventListener("change", (event) => turnTo(event.target.valueAsNumber));
 $("reveal-one").addEventListener("click", revealOne);
 $("reveal-all").addEventListener("click", toggleAll);
 $("zoom").addEventListener("change", draw);
 $("trace").addEventListener("change", draw);
 $("overlay").addEventListener("click", downloadOverlay);
-$("solve-export").addEventListener("click", () => offerExport({ ...desk.proof.record, stem: stem() }));
-$("close-file").addEventListener("click", () => desk.close());
+$("solve-export").addEventListener("click", () => offerExport({ ...openFile.draft.record, stem: stem() }));
+$("close-file").addEventListener("click", () => openFile.close());
 for (const button of document.querySelectorAll("[data-marks-corners]")) {
   button.addEventListener("click", () => markCorners());
 }
@@ -185,6 +185,6 @@ addView("solve", {
   key,
   enter() {
     draw();
-    if (desk.proof) cursor().focus();
+    if (openFile.draft) cursor().focus();
   },
 });

@@ -2,17 +2,17 @@
 
 import { Problem, upload } from "./api.js";
 import { whileWaiting } from "./notice.js";
-import { Proof } from "./proof.js";
+import { Draft } from "./draft.js";
 import { encloses, middleOf } from "./solve/mesh.js";
 
 /** Fires "change" when anything that it holds has changed. */
-class Desk extends EventTarget {
+class OpenFile extends EventTarget {
   largestUpload = Infinity;
   file = null;
   /** { page, pages, error, photo: { url, width, height } or null } */
   page = null;
-  proofs = [];
-  proof = null;
+  drafts = [];
+  draft = null;
   // The pages of this file that were read, so that turning a page loses no correction.
   #opened = new Map();
 
@@ -20,38 +20,38 @@ class Desk extends EventTarget {
     let opened = file === this.file && this.#opened.get(number);
     if (!opened) {
       const { puzzles, ...page } = await this.#send("read", file, { page: number });
-      opened = { page, proofs: puzzles.map((reading) => this.#proofOf(reading)) };
+      opened = { page, drafts: puzzles.map((reading) => this.#draftOf(reading)) };
     }
     if (file !== this.file) this.#opened.clear();
     this.#opened.set(number, opened);
     Object.assign(this, { file }, opened);
-    this.choose(this.proofs[0] ?? null);
+    this.choose(this.drafts[0] ?? null);
   }
 
   /** Read the grid between four corners of the photo, in place of any that was found there before. */
   async readAt(corners, size) {
-    const { file, page, proofs } = this;
-    const proof = this.#proofOf(await this.#send("corners", file, { page: page.page, corners, size }));
-    const before = proofs.findIndex(({ reading }) => encloses(corners, middleOf(reading.corners)));
-    proofs.splice(before < 0 ? proofs.length : before, 1, proof);
-    if (proofs === this.proofs) this.choose(proof);
+    const { file, page, drafts } = this;
+    const draft = this.#draftOf(await this.#send("corners", file, { page: page.page, corners, size }));
+    const before = drafts.findIndex(({ reading }) => encloses(corners, middleOf(reading.corners)));
+    drafts.splice(before < 0 ? drafts.length : before, 1, draft);
+    if (drafts === this.drafts) this.choose(draft);
   }
 
   close() {
-    [this.file, this.page, this.proofs] = [null, null, []];
+    [this.file, this.page, this.drafts] = [null, null, []];
     this.#opened.clear();
     this.choose(null);
   }
 
-  choose(proof) {
-    this.proof = proof;
+  choose(draft) {
+    this.draft = draft;
     this.dispatchEvent(new Event("change"));
   }
 
-  #proofOf(reading) {
-    const proof = new Proof(reading);
-    proof.addEventListener("change", () => this.dispatchEvent(new Event("change")));
-    return proof;
+  #draftOf(reading) {
+    const draft = new Draft(reading);
+    draft.addEventListener("change", () => this.dispatchEvent(new Event("change")));
+    return draft;
   }
 
   #send(route, file, options) {
@@ -63,4 +63,4 @@ class Desk extends EventTarget {
   }
 }
 
-export const desk = new Desk();
+export const openFile = new OpenFile();

@@ -1,4 +1,4 @@
-// A proof, as a printer has them: one puzzle that was read, the corrections made to it, and what the solver says.
+// A draft: one puzzle as it was read, the corrections made to it, and what the solver says.
 
 import { ask } from "./api.js";
 import { figureOf, gapsIn, puzzleOf } from "./grid/figure.js";
@@ -11,7 +11,7 @@ const DOUBTED_BY_EYE = ["review", "unsupported"];
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 /** Fires "change" when the figure or the outcome has changed. */
-export class Proof extends EventTarget {
+export class Draft extends EventTarget {
   #original;
   #judged = { puzzle: null, outcome: null };
   #judging = null;

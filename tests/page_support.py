@@ -1,0 +1,81 @@
+"""Driving the page in Chromium, for the tests of every view."""
+
+import json
+
+from playwright.sync_api import expect
+
+import puzzlelens
+from web_support import SAMPLES
+
+MARKUP = "<img src=x onerror=alert(1)> & <b>co"
+
+
+def sample(kind):
+    return json.loads((SAMPLES / f"{kind}.json").read_text())
+
+
+def answer_to(puzzle):
+    rows = puzzlelens.solve(puzzle)[0].puzzles[0].solution
+    return {f"r{r}c{c}": digit for r, row in enumerate(rows, 1) for c, digit in enumerate(row, 1)}
+
+
+def misprinted():
+    """The Calcudoku sample with 180× for its 108×, and no heavy border between r1c4 and the 1 in r1c5."""
+    puzzle = sample("calcudoku")
+    cages = {cage["cells"][0]: cage for cage in puzzle["cages"]}
+    cages["r2c1"]["target"] = 180
+    cages["r1c3"]["cells"] += cages.pop("r1c5")["cells"]
+    return puzzle | {"cages": list(cages.values())}
+
+
+def as_pdf(puzzle):
+    return puzzlelens.write(puzzlelens.read(puzzle)[0].puzzles[0].puzzle, "pdf")
+
+
+def open_file(page, site, content, name="puzzle"):
+    page.goto(site.url)
+    expect(page.locator("#welcome")).to_be_visible()
+    data = json.dumps(content).encode() if isinstance(content, dict) else content
+    page.set_input_files("#file", {"name": name, "mimeType": "application/octet-stream", "buffer": data})
+
+
+def press(page, keys):
+    for key in keys.split():
+        page.keyboard.press(key)
+
+
+def click(page, name):
+    page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).click()
+
+
+def cell(page, grid, name):
+    return page.locator(f"#{grid} [data-cell={name}]")
+
+
+def digits(page, selector):
+    found = page.locator(selector).evaluate_all("texts => texts.map(text => [text.dataset.at, +text.textContent])")
+    return dict(found)
+
+
+def centre_of(locator):
+    box = locator.evaluate("element => element.getBoundingClientRect().toJSON()")
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, *points):
+    page.mouse.move(*points[0])
+    page.mouse.down()
+    for point in points[1:]:
+        page.mouse.move(*point, steps=3)
+    page.mouse.up()
+
+
+def exported(page):
+    click(page, "Export…")
+    with page.expect_download() as download:
+        click(page, "puzzlelens JSON")
+    return json.loads(download.value.path().read_text())
+
+
+def expect_status(page, status, where="#edit-status"):
+    expect(page.locator(where)).to_have_attribute("data-status", status)
