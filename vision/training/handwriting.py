@@ -9,26 +9,15 @@ from typing import Literal
 
 import cv2
 import numpy as np
+from skimage.morphology import skeletonize
 
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.recognition.channels import HANDWRITTEN
 from training.fonts import Face, Foundry
-from training.palette import Palette
+from training.palette import BLACK, WHITE, Palette
 from training.sheet import Colour, Place, Sheet, Truth, capsule, centre, mix, spread
+from training.strokes import STROKES
 
-# How people form each digit. A pair of figures is a point, x then y, on a 0-9 lattice; a comma starts a new stroke.
-STROKES = {
-    0: ["50 12 16 59 96 92 40"],
-    1: ["50 55 49", "06 33 60, 60 65 69", "23 42 60, 60 55 59", "22 50, 50 59, 19 99", "09 35 50, 50 65 79"],
-    2: ["12 40 81 74 19, 19 59 99", "12 50 82 57 19 07 37 69 98", "11 60 72 36 19 49 98"],
-    3: ["11 50 81 63 34, 34 85 87 49 08", "10 80, 80 34, 34 85 87 49 08", "11 60 72 44 75 87 59 18"],
-    4: ["30 13 06, 06 56 96, 73 66 69", "60 06, 06 96, 60 69", "10 13 25 55 84, 80 75 79", "40 14 16 95, 63 59"],
-    5: ["90 20, 20 14, 14 54 86 68 39 08", "20 14 64 87 59 18, 20 90", "90 40 22 44 76 68 19"],
-    6: ["70 32 16 39 78 86 55 17", "60 23 17 49 87 65 36 38", "81 50 13 17 49 88 75 25"],
-    7: ["00 50 90, 90 64 39", "00 50 80, 80 65 49, 25 55 95", "02 00, 00 90, 90 54 49", "11 40 80, 80 75 69, 35 94"],
-    8: ["81 40 12 54 87 59 17 44 81", "50 22 44 72 50, 44 17 49 87 44", "70 30 22 66 68 39 17 54 90"],
-    9: ["81 40 12 34 73 81, 81 75 69", "81 40 12 34 83, 81 85 78 49 08", "72 50 11 14 54 81 85 68 19"],
-}
 INK_PIXELS = 64
 PENS: tuple[Colour, ...] = (
     (25, 40, 160),
@@ -51,22 +40,27 @@ class Writer:
     nib: int  # pixels, of INK_PIXELS
     slant: float
     habits: tuple[int, ...]  # which form of each digit
+    shake: float = 0.42  # steps of the strokes' lattice by which a point strays
+    grain: float = 0  # the share of a pencil's line that the paper's tooth leaves bare
 
     @classmethod
     def random(cls, rng: random.Random, palette: Palette, foundry: Foundry) -> Writer:
         source: Literal["strokes", "mnist"] | Face = "strokes"
         if foundry.hands and rng.random() < 0.5:
-            source = "mnist" if rng.random() < 0.5 else rng.choice(foundry.hands)
-        is_pencil = rng.random() < 0.25 or palette.is_dark
+            source = "mnist" if rng.random() < 0.7 else rng.choice(foundry.hands)
+        is_pencil = rng.random() < 0.42 or palette.is_dark
+        lead = mix(palette.paper, WHITE if palette.is_dark else BLACK, rng.uniform(0.3, 0.8))
         return cls(
             rng,
             foundry,
             source,
-            colour=palette.tone(rng.uniform(0.35, 0.8)) if is_pencil else rng.choices(PENS, [4, 4, 3, 6, 6, 1, 0.5])[0],
-            height=rng.uniform(0.45, 0.8),
-            nib=rng.randint(2, 8),
-            slant=rng.gauss(0.05, 0.13),
+            colour=lead if is_pencil else rng.choices(PENS, [4, 4, 3, 6, 6, 1, 0.5])[0],
+            height=rng.triangular(0.38, 0.88, 0.64),
+            nib=rng.choice([2, 3, 3, 4, 4, 5, 5, 6, 7, 9]),
+            slant=rng.gauss(0.07, 0.15),
             habits=tuple(rng.randrange(len(STROKES[digit])) for digit in range(10)),
+            shake=rng.uniform(0.25, 0.55),
+            grain=rng.uniform(0, 0.55) * is_pencil,
         )
 
     def ink(self, digit: int) -> Picture:
@@ -76,51 +70,110 @@ class Writer:
             ink = self.source.ink(str(digit))
         elif self.source == "mnist" and self.foundry.written_digits is not None:
             samples = self.foundry.written_digits[digit]
-            ink = cv2.resize(samples[rng.randrange(len(samples))], (90, 90), interpolation=cv2.INTER_CUBIC)
-            floor = rng.uniform(60, 170)  # MNIST's strokes are fatter than a ballpoint's
-            ink = cv2.addWeighted(ink, 4, ink, 0, -4 * floor)
+            ink = self._in_own_pen(samples[rng.randrange(len(samples))], digit)
         else:
             ink = self._stroked(digit)
-        ink = np.pad(ink, 24)
-        lean = cv2.getRotationMatrix2D((ink.shape[1] / 2, len(ink) / 2), rng.gauss(0, 5), 1)
-        slant = self.slant + rng.gauss(0, 0.06)
-        lean[0] += (0, -slant, slant * len(ink) / 2)
-        ink = cv2.warpAffine(ink, lean, ink.shape[::-1])
-        left, top, width, height = cv2.boundingRect(ink)
-        return ink[top : top + max(height, 1), left : left + max(width, 1)]
+        return _trimmed(self._distorted(cv2.copyMakeBorder(_trimmed(ink), 26, 26, 38, 38, cv2.BORDER_CONSTANT)))
+
+    def _in_own_pen(self, sample: Picture, digit: int) -> Picture:
+        """An MNIST digit, whose strokes are fatter than a ballpoint's and whose writers seldom cross a 7."""
+        rng = self.rng
+        body = (cv2.resize(sample, (90, 90), interpolation=cv2.INTER_CUBIC) > rng.uniform(70, 150)).astype(np.uint8)
+        ink = 255 * body
+        if self.nib < 7:
+            nib = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (self.nib + 1, self.nib + 1))
+            filled_loops = cv2.erode(body, np.ones((13, 13), np.uint8))
+            ink = cv2.blur(255 * cv2.dilate(skeletonize(body) | filled_loops, nib), (2, 2))
+        if digit == 7 and self.habits[7] % 2 and (stem := np.flatnonzero(ink[52])).size:
+            reach, rise = rng.randint(9, 20), rng.randint(-2, 5)
+            cv2.line(ink, (stem[-1] - reach, 52 + rise), (stem[-1] + reach, 52 - rise), 255, self.nib, cv2.LINE_AA)
+        return ink
 
     def _stroked(self, digit: int) -> Picture:
         rng = self.rng
         ink = np.zeros((INK_PIXELS + 24, INK_PIXELS + 24), np.uint8)
         scale = np.array([rng.uniform(0.45, 0.85), 1]) * INK_PIXELS / 9
-        shaken: dict[str, Floats] = {}
-        for _ in range(rng.choice([1] * 7 + [2, 4])):  # now and then, gone over again
-            for stroke in STROKES[digit][self.habits[digit]].split(","):
+        form = STROKES[digit][self.habits[digit]] if rng.random() < 0.8 else rng.choice(STROKES[digit])
+        shaken: dict[str, tuple[float, float]] = {}
+        for _ in range(rng.choice([1] * 9 + [2, 2, 4])):  # now and then, gone over again
+            for stroke in form.split(","):
                 for point in stroke.split():
-                    shaken.setdefault(point, np.array([int(figure) + rng.gauss(0, 0.42) for figure in point]))
-                points = np.array(
-                    [shaken[point] + (rng.gauss(0, 0.17), rng.gauss(0, 0.17)) for point in stroke.split()]
-                )
+                    shaken.setdefault(
+                        point, (rng.gauss(int(point[0]), self.shake), rng.gauss(int(point[1]), self.shake))
+                    )
+                points = np.array([[rng.gauss(at, 0.17) for at in shaken[point]] for point in stroke.split()])
                 cv2.polylines(
                     ink, [np.rint(_spline(points) * scale + 12).astype(np.int32)], False, 255, self.nib, cv2.LINE_AA
                 )
         return ink
 
-    def _put(self, sheet: Sheet, digit: int, at: tuple[float, float], height: float) -> None:
-        ink = self.ink(digit)
+    def _distorted(self, ink: Picture) -> Picture:
+        """Turned a little, slanted, and bent by a smooth field."""
+        rng, (height, width) = self.rng, ink.shape
+        turn, slant, bend = rng.gauss(0, 0.09), self.slant + rng.gauss(0, 0.06), 0.035 * self.shake * height
+        knots = [
+            [
+                (rng.gauss(x + (slant + turn) * (y - height / 2), bend), rng.gauss(y - turn * (x - width / 2), bend))
+                for x in np.arange(1, 8, 2) * width / 8
+            ]
+            for y in np.arange(1, 8, 2) * height / 8
+        ]
+        source = cv2.resize(np.array(knots, np.float32), (width, height))
+        return cv2.remap(ink, source[height // 8 : -height // 8, width // 8 : -width // 8], None, cv2.INTER_LINEAR)
+
+    def pressed(self, digit: int) -> Picture:
+        """An attempt at the digit, with uneven pressure and the grain of a pencil."""
+        rng, ink = self.rng, self.ink(digit)
+        pressure = np.array([[min(rng.uniform(150, 300), 255) for _ in range(3)] for _ in range(3)], np.uint8)
+        cover = cv2.resize(pressure, ink.shape[::-1])
+        if self.grain:
+            tooth = np.frombuffer(rng.randbytes(24 * 24), np.uint8).reshape(24, 24)
+            cover = cv2.addWeighted(cover, 1, cv2.resize(tooth, ink.shape[::-1]), -self.grain, 60 * self.grain)
+        return cv2.multiply(ink, cover, scale=1 / 255)
+
+    def put(self, sheet: Sheet, ink: Picture, at: tuple[float, float], height: float) -> None:
         width = min(height * ink.shape[1] / len(ink) * self.rng.uniform(0.85, 1.15), 1.1 * height)
-        pressure = (
-            np.array([[self.rng.uniform(150, 300) for _ in range(3)] for _ in range(3)]).clip(0, 255).astype(np.uint8)
-        )
-        ink = cv2.multiply(ink, cv2.resize(pressure, ink.shape[::-1]), scale=1 / 255)
         sheet.stamp(ink, at[0] - width / 2, at[1] - height / 2, width, height, self.colour)
 
-    def enter(self, sheet: Sheet, truth: Truth, digit: int, place: Place, below_mark: bool = False) -> None:
-        rng = self.rng
-        u, v = centre(place)
+    def _spot(self, place: Place, below_mark: bool) -> tuple[tuple[float, float], float]:
+        """Where in a cell a digit goes, and its height."""
+        rng, (u, v) = self.rng, centre(place)
         at = u + rng.gauss(0.04 * below_mark, 0.06), v + rng.gauss(0.1 * below_mark, 0.05)
-        self._put(sheet, digit, at, self.height * rng.uniform(0.85, 1.12) * (0.8 if below_mark else 1))
+        return at, self.height * rng.uniform(0.85, 1.12) * (0.8 if below_mark else 1)
+
+    def enter(self, sheet: Sheet, truth: Truth, digit: int, place: Place, below_mark: bool = False) -> None:
+        self.put(sheet, self.pressed(digit), *self._spot(place, below_mark))
         truth.write(place, HANDWRITTEN, digit)
+
+    def rub_out(self, sheet: Sheet, place: Place, below_mark: bool = False) -> None:
+        """The ghost of a digit, or of a few notes, and the smudge that the rubber leaves."""
+        rng, (at, height) = self.rng, self._spot(place, below_mark)
+        for _ in range(count := rng.choice([1, 1, 2, 3])):
+            ink = cv2.copyMakeBorder(self.ink(rng.randint(1, 9)), 8, 8, 8, 8, cv2.BORDER_CONSTANT)
+            smudge = cv2.blur(ink, (17, 17))
+            ghost = cv2.addWeighted(cv2.blur(ink, (3, 3)), rng.uniform(0.05, 0.22), smudge, rng.uniform(0, 0.3), 0)
+            if count > 1:
+                at, height = (place[1] + rng.uniform(0.2, 0.8), place[0] + rng.uniform(0.2, 0.8)), 0.27
+            self.put(sheet, ghost, at, 1.2 * height)
+
+    def overwrite(self, sheet: Sheet, truth: Truth, digit: int, place: Place, below_mark: bool = False) -> None:
+        """A digit pressed hard over a wrong one."""
+        at, height = self._spot(place, below_mark)
+        self.put(sheet, cv2.convertScaleAbs(self.ink(self.rng.randint(1, 9)), alpha=0.5), at, height * 0.9)
+        self.put(sheet, cv2.dilate(self.ink(digit), np.ones((4, 4), np.uint8)), at, height * 1.05)
+        truth.write(place, HANDWRITTEN, digit)
+
+    def scribble(self, sheet: Sheet, at: tuple[float, float], height: float) -> None:
+        """A digit that is struck out with a zigzag."""
+        rng = self.rng
+        self.put(sheet, self.pressed(rng.randint(1, 9)), at, height)
+        turns = rng.randint(5, 11)
+        zigzag = [(rng.gauss(0.4 * (-1) ** turn, 0.1), rng.gauss(turn / turns - 0.45, 0.12)) for turn in range(turns)]
+        sheet.line(at + height * np.array(zigzag)[:, :: rng.choice([1, -1])], self.nib * 0.007, self.colour)
+
+    def trace(self, sheet: Sheet, digit: int, at: tuple[float, float], height: float) -> None:
+        """A printed digit, gone over with the pen."""
+        self.put(sheet, self.pressed(digit), (self.rng.gauss(at[0], 0.015), self.rng.gauss(at[1], 0.015)), height)
 
     def note_candidates(self, sheet: Sheet, place: Place, below_mark: bool = False) -> None:
         """Pencil marks: small digits in a row, which mean nothing to a reader."""
@@ -129,7 +182,7 @@ class Writer:
         v = place[0] + rng.choice([0.58, 0.8] if below_mark else [0.2, 0.2, 0.5, 0.8])
         u = place[1] + 0.16 + rng.random() * max(0, 0.68 - (count - 1) * 0.2)
         for step in range(count):
-            self._put(sheet, rng.randint(1, 9), (u + 0.2 * step, v + rng.gauss(0, 0.02)), height)
+            self.put(sheet, self.pressed(rng.randint(1, 9)), (u + 0.2 * step, v + rng.gauss(0, 0.02)), height)
 
     def doodle(self, sheet: Sheet) -> None:
         """A stray stroke, or a ring around nothing much."""
@@ -143,6 +196,11 @@ class Writer:
             turns = heading + np.cumsum([rng.gauss(0, 0.9) for _ in range(rng.randint(2, 5))])
             points = start + np.cumsum(stride * np.stack([np.cos(turns), np.sin(turns)], axis=1), axis=0)
         sheet.line(_spline(points), self.nib * 0.006, mix(sheet.paper, self.colour, rng.uniform(0.4, 1)))
+
+
+def _trimmed(ink: Picture) -> Picture:
+    left, top, width, height = cv2.boundingRect(ink)
+    return ink[top : top + max(height, 1), left : left + max(width, 1)]
 
 
 def _spline(points: Floats) -> Floats:

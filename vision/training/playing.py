@@ -1,0 +1,188 @@
+"""A player at a printed grid, with a pen or in an app: entries, notes, and second thoughts."""
+
+from __future__ import annotations
+
+import random
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from puzzlelens_vision.arrays import Picture
+from puzzlelens_vision.recognition.channels import EMPTY, FIRST_FLAG, PRINTED, SPANS
+from training.apps import rounded
+from training.handwriting import Writer
+from training.lettering import DigitStyle
+from training.notes import Note, NoteLayout
+from training.palette import BLACK, WHITE
+from training.printing import Style
+from training.sheet import Place, Sheet, Truth, centre, hue, mix
+
+Notes = dict[Place, list[Note]]
+ERROR_RED = (225, 45, 50)
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a game has come: the shares of the open cells that have an entry, and of the rest that have notes."""
+
+    entered: float
+    noted: float
+
+    @classmethod
+    def random(cls, rng: random.Random) -> Progress:
+        return cls(rng.choice([0.03, 0.15, 0.3, 0.6, 1]), rng.choice([0, 0, 0.1, 0.4, 1]))
+
+
+def play(
+    sheet: Sheet, truth: Truth, style: Style, rng: random.Random, in_app: bool, progress: Progress | None = None
+) -> Notes:
+    """Let a player loose on whatever is printed. Returns where each note went.
+
+    The digits are random, so that a network reads each one and never infers it from its row.
+    """
+    progress = progress or Progress.random(rng)
+    places = [(row, column) for row in range(sheet.size) for column in range(sheet.size)]
+    vacant = [place for place in places if _fill(truth, place) == EMPTY and not _has(truth, "symbol", place)]
+    entered = [place for place in vacant if rng.random() < progress.entered]
+    leftover = 0 if in_app else rng.choice([0, 0, 0.3])  # on paper, notes stay beside the entry
+    noted = [place for place in vacant if rng.random() < progress.noted * (leftover if place in entered else 1)]
+    notes = (_play_in_app if in_app else _play_on_paper)(sheet, truth, entered, noted, style, rng)
+    truth.notes.update({place: {note.digit for note in written} for place, written in notes.items()})
+    return notes
+
+
+def _fill(truth: Truth, place: Place) -> int:
+    return int(truth.fill[place[0] + 1, place[1] + 1])
+
+
+def _has(truth: Truth, flag: str, place: Place) -> bool:
+    return bool(truth.flags[place[0] + 1, place[1] + 1, SPANS[flag].start - FIRST_FLAG] == 1)
+
+
+def _printed(truth: Truth) -> dict[Place, int]:
+    places = np.argwhere((truth.fill[1:-1, 1:-1] == PRINTED) & (truth.digit[1:-1, 1:-1] < 9)).tolist()
+    return {(row, column): int(truth.digit[row + 1, column + 1]) + 1 for row, column in places}
+
+
+def _some_digits(rng: random.Random, size: int, most: int) -> list[int]:
+    count = min(size, rng.choice([1, 2, 2, 3, rng.randint(1, most), rng.randint(1, most)]))
+    return sorted(rng.sample(range(1, size + 1), count))
+
+
+def _play_on_paper(
+    sheet: Sheet, truth: Truth, entered: list[Place], noted: list[Place], style: Style, rng: random.Random
+) -> Notes:
+    writer, below_mark = Writer.random(rng, style.palette, style.foundry), bool(truth.marks)
+    untidiness = rng.choice([0, 0.03, 0.1, 0.3])
+    if rng.random() < 0.1:
+        for place, digit in _printed(truth).items():
+            if rng.random() < 0.25:
+                u, v = np.add(centre(place), style.digits.offset)
+                writer.trace(sheet, digit, (u, v), style.digits.height * rng.uniform(0.95, 1.15))
+    for row, column in np.ndindex(sheet.size, sheet.size):
+        if _fill(truth, (row, column)) == EMPTY and rng.random() < untidiness * (1.5 if writer.grain else 0.2):
+            writer.rub_out(sheet, (row, column), below_mark)
+    notes = _pencil_notes(sheet, noted, entered, writer, below_mark)
+    for place in entered:
+        digit, slip = rng.randint(1, 9), rng.random()
+        if 0.3 * untidiness < slip < 0.45 * untidiness and not below_mark:
+            corner = place[1] + rng.choice([0.2, 0.8]), place[0] + rng.choice([0.22, 0.78])
+            writer.scribble(sheet, corner, rng.uniform(0.2, 0.35))
+        (writer.overwrite if slip < 0.3 * untidiness else writer.enter)(sheet, truth, digit, place, below_mark)
+    for _ in range(rng.choice([0, 0, 1, 3])):
+        writer.doodle(sheet)
+    return notes
+
+
+def _pencil_notes(sheet: Sheet, noted: list[Place], entered: list[Place], writer: Writer, below_mark: bool) -> Notes:
+    rng, notes = writer.rng, Notes()
+    height = min(rng.uniform(0.16, 0.33), 0.55 * writer.height)
+    small = replace(writer, nib=min(writer.nib + rng.randint(1, 4), 10))  # the same pen, on a smaller digit
+    layouts = [NoteLayout.random(rng, sheet.size, height, True, below_mark) for _ in range(rng.choice([1, 1, 3]))]
+    inks: dict[tuple[int, int], Picture] = {}  # a few attempts at each digit serve a whole page
+    for place in noted:
+        layout, digits = rng.choice(layouts), _some_digits(rng, sheet.size, 4)
+        if place in entered and not below_mark:
+            layout, digits = replace(layout, manner="corners"), digits[:2]
+        if layout.manner != "pattern" and rng.random() < 0.3:
+            rng.shuffle(digits)
+        across, down = rng.gauss(0, 0.025), rng.gauss(0, 0.02)
+        notes[place] = [
+            Note(digit, rng.gauss(u + across, 0.01), rng.gauss(v + down, 0.015))
+            for digit, u, v in layout.arrange(digits)
+        ]
+        for digit, u, v in notes[place]:
+            if (attempt := (digit, rng.randrange(4))) not in inks:
+                inks[attempt] = cv2.pyrDown(np.pad(small.pressed(digit), 1))
+            small.put(sheet, inks[attempt], (place[1] + u, place[0] + v), layout.height * rng.uniform(0.9, 1.15))
+    return notes
+
+
+def _play_in_app(
+    sheet: Sheet, truth: Truth, entered: list[Place], noted: list[Place], style: Style, rng: random.Random
+) -> Notes:
+    palette, typed = style.palette, replace(style.digits, halo=False)
+    if rng.random() < 0.3:
+        typed = replace(typed, face=style.foundry.pick(rng), boldness=0)
+    if rng.random() < 0.75:
+        typed = replace(typed, colour=palette.accent(rng) if rng.random() < 0.8 else palette.tone(0.6))
+    if truth.marks:
+        typed = replace(typed, height=min(typed.height, 0.55), offset=(rng.choice([0, 0.05]), rng.uniform(0.02, 0.16)))
+    givens, entries = _printed(truth), {place: rng.randint(1, 9) for place in entered}
+    for place, digit in entries.items():
+        replace(typed, colour=ERROR_RED if rng.random() < 0.04 else typed.colour).give(sheet, truth, digit, place)
+    if rng.random() < 0.25 and not _has_markings(truth):
+        chosen = rng.randint(1, 9)
+        reversed_out = [place for place, digit in (givens | entries).items() if digit == chosen]
+        places = list(givens) if rng.random() < 0.25 else reversed_out
+        _reverse_out(sheet, {place: (givens | entries)[place] for place in places}, typed, style, rng)
+    return _typed_notes(sheet, noted, typed, style, bool(truth.marks), rng)
+
+
+def _has_markings(truth: Truth) -> bool:
+    """Whether the grid has more than lines and digits, which a filled cell would hide."""
+    plain = [at - FIRST_FLAG for name in ("heavy", "inside") for at in range(SPANS[name].start, SPANS[name].stop)]
+    return bool((np.delete(truth.flags[1:-1, 1:-1], plain, axis=-1) == 1).any())
+
+
+def _reverse_out(sheet: Sheet, digits: dict[Place, int], typed: DigitStyle, style: Style, rng: random.Random) -> None:
+    """White digits on dark squares or discs; in a dark theme, often the reverse."""
+    ground, colour = hue(rng, rng.uniform(0.2, 0.8), rng.uniform(0, 1)), WHITE
+    if style.palette.is_dark and rng.random() < 0.5:
+        ground, colour = hue(rng, rng.uniform(0.8, 1), rng.uniform(0, 0.6)), BLACK
+    elif ground[1] > 150:
+        ground = mix(ground, BLACK, 0.25)
+    inset, radius = style.ruling.heavy / 2 + rng.choice([0, 0, 0.04]), rng.choice([0, 0, 0.12, 0.5])
+    for place, digit in digits.items():
+        sheet.polygon(rounded(place, inset, radius), ground)
+        replace(typed, colour=colour).draw(sheet, str(digit), place)
+
+
+def _typed_notes(
+    sheet: Sheet, noted: list[Place], typed: DigitStyle, style: Style, below_mark: bool, rng: random.Random
+) -> Notes:
+    palette, notes = style.palette, Notes()
+    height = min(rng.triangular(0.11, 0.27, 0.18), 0.68 * typed.height)
+    layouts = [NoteLayout.random(rng, sheet.size, height, False, below_mark) for _ in range(rng.choice([1, 1, 1, 2]))]
+    colour = rng.choice([typed.colour, palette.ink, palette.accent(rng), *[palette.tone(rng.uniform(0.4, 0.8))] * 2])
+    # Many apps pick out the notes of the chosen digit, in bold or on a patch of colour.
+    chosen, patch = rng.randint(1, 18), palette.tint(rng) if rng.random() < 0.3 else None
+    bright = rng.choice([palette.ink, palette.accent(rng)])
+    separator = rng.choice(["", "", "", ",", "|"])
+    inks = {digit: typed.face.ink(str(digit)) for digit in range(1, 10)}
+    inks = {
+        digit: cv2.dilate(ink, np.ones((6, 6), np.uint8)) if digit == chosen else ink for digit, ink in inks.items()
+    }
+    for place in noted:
+        layout = rng.choice(layouts)
+        notes[place] = layout.arrange(_some_digits(rng, sheet.size, 9 if rng.random() < 0.3 else 6))
+        for index, (digit, u, v) in enumerate(notes[place]):
+            x, y, half = place[1] + u, place[0] + v, 0.65 * layout.height
+            if digit == chosen and patch and layout.manner == "pattern":
+                sheet.rectangle(x - half, y - half, x + half, y + half, patch)
+            sheet.text(inks[digit], typed.face, (x, y), layout.height, bright if digit == chosen else colour)
+            is_spaced = layout.manner == "rows" and layout.pitch > layout.height
+            if separator and is_spaced and index and notes[place][index - 1].v == v:
+                sheet.text(typed.face.ink(separator), typed.face, (x - layout.pitch / 2, y), layout.height, colour)
+    return notes
