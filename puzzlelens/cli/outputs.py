@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import sys
 from collections.abc import Iterable
@@ -54,28 +55,53 @@ class PageNames:
         return path
 
 
-def write_output(data: bytes, path: Path | None) -> None:
-    """Write to standard output, or to a file that is replaced whole or not at all."""
+def buffer_standard_output() -> None:
+    """Make every write to standard output either complete or fail.
+
+    With PYTHONUNBUFFERED, Python hands text straight to the system and ignores how much of it was taken. A buffer
+    writes the rest, or raises the error. Commands flush after each line, so nothing appears later for it.
+    """
+    stream = sys.stdout
+    if isinstance(stream, io.TextIOWrapper) and isinstance(stream.buffer, io.FileIO):
+        buffer = io.BufferedWriter(io.FileIO(stream.fileno(), "w", closefd=False))
+        sys.stdout = io.TextIOWrapper(buffer, stream.encoding, stream.errors, line_buffering=True)
+
+
+def write_output(data: bytes | Iterable[bytes], path: Path | None) -> None:
+    """Write to standard output, or to a file that is replaced whole or not at all. `data` may come in pieces."""
+    pieces = [data] if isinstance(data, bytes) else data
     if path is None or str(path) == "-":
-        if data.startswith(b"%PDF") and sys.stdout.isatty():
-            raise UsageError("A PDF cannot be shown in a terminal; give -o FILE.")
-        sys.stdout.flush()
-        sys.stdout.buffer.write(data)
+        _print(pieces)
         return
     try:
         if path.exists() and not path.is_file():  # A device or a pipe must stay what it is.
-            path.write_bytes(data)
+            _write(path, pieces)
         else:
-            _replace(path.resolve(), data)
+            _replace(path.resolve(), pieces)
     except OSError as error:
         raise OSError(error.errno, f"it cannot be written ({error.strerror})", str(path)) from error
 
 
-def _replace(path: Path, data: bytes) -> None:
+def _print(pieces: Iterable[bytes]) -> None:
+    buffer_standard_output()
+    sys.stdout.flush()
+    for piece in pieces:
+        if piece.startswith(b"%PDF-") and sys.stdout.isatty():
+            raise UsageError("A PDF cannot be shown in a terminal; give -o FILE.")
+        sys.stdout.buffer.write(piece)
+    sys.stdout.buffer.flush()
+
+
+def _write(path: Path, pieces: Iterable[bytes]) -> None:
+    with path.open("wb") as file:
+        file.writelines(pieces)
+
+
+def _replace(path: Path, pieces: Iterable[bytes]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".puzzlelens-{os.getpid()}.part")
     try:
-        draft.write_bytes(data)
+        _write(draft, pieces)
         if path.exists():
             draft.chmod(path.stat().st_mode)
         draft.replace(path)
