@@ -1,191 +1,75 @@
-"""What a puzzle is: cells, clues and the rules that a solution obeys. Progress on a puzzle is kept elsewhere."""
+"""What a puzzle is: a grid, its givens and its clues. Progress on a puzzle is kept elsewhere.
+
+The names that go with a puzzle, from `cells` and `clues`, can be imported from here too.
+"""
 
 from __future__ import annotations
 
 import math
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from itertools import pairwise
-from typing import Literal, TypeVar, get_args
+from typing import Literal, get_args
 
+from puzzlelens_solver.cells import (
+    MAX_SIZE,
+    MIN_SIZE,
+    USUAL_BOX,
+    Box,
+    ByCell,
+    Cell,
+    Digits,
+    Notes,
+    Solution,
+    all_cells,
+    connected,
+    houses,
+)
+from puzzlelens_solver.clues import Clue, Constraint, constraint, in_order, written_rules
+from puzzlelens_solver.clues.arrow import MAX_PILL, Arrow
+from puzzlelens_solver.clues.cage import OPS, PRINTED_SIGNS, Cage
+from puzzlelens_solver.clues.region import Region
 from puzzlelens_solver.errors import InvalidPuzzleError
+from puzzlelens_solver.parts import House, Op, Part
+from puzzlelens_solver.shapes import UNDER_GRID, Shape
+from puzzlelens_solver.wording import count, series
 
-Kind = Literal["calcudoku", "arrow", "sudoku"]
-Op = Literal["+", "-", "*", "/", "=", "?"]
-Box = tuple[int, int]  # height, width
-Solution = tuple[tuple[int, ...], ...]
-Value = TypeVar("Value")
+__all__ = [
+    "KINDS",
+    "MAX_PILL",
+    "MAX_SIZE",
+    "MIN_SIZE",
+    "OPS",
+    "PRINTED_SIGNS",
+    "USUAL_BOX",
+    "Arrow",
+    "Box",
+    "ByCell",
+    "Cage",
+    "Cell",
+    "Clue",
+    "Constraint",
+    "Digits",
+    "Kind",
+    "Notes",
+    "Op",
+    "Puzzle",
+    "Solution",
+    "all_cells",
+    "connected",
+    "houses",
+]
 
+Kind = Literal["calcudoku", "arrow", "sudoku", "variant"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
-OPS: tuple[Op, ...] = get_args(Op)
-MIN_SIZE, MAX_SIZE = 3, 9
-MAX_PILL = 3
-PRINTED_SIGNS = str.maketrans("-*/", "−×÷")
-USUAL_BOX: dict[int, Box] = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3)}
-
-
-class Cell(str):
-    """A cell, which is its own name: `Cell.at(0, 1) == "r1c2"`. Cells sort in reading order.
-
-    `row` and `column` count from 0, so that `solution[cell.row][cell.column]` is the cell's digit.
-    """
-
-    row: int
-    column: int
-
-    def __new__(cls, name: str) -> Cell:
-        if isinstance(name, Cell):
-            return name
-        match = re.fullmatch(r"r([1-9])c([1-9])", name.strip().lower()) if isinstance(name, str) else None
-        if match is None:
-            raise InvalidPuzzleError(f"{name!r:.40} is not a cell; cells run from r1c1 to r{MAX_SIZE}c{MAX_SIZE}.")
-        cell = super().__new__(cls, match[0])
-        cell.row, cell.column = int(match[1]) - 1, int(match[2]) - 1
-        return cell
-
-    @staticmethod
-    @cache
-    def at(row: int, column: int) -> Cell:
-        return Cell(f"r{row + 1}c{column + 1}")
-
-    def touches(self, other: Cell) -> bool:
-        """Whether the two share an edge or a corner."""
-        return max(abs(self.row - other.row), abs(self.column - other.column)) == 1
-
-    def borders(self, other: Cell) -> bool:
-        """Whether the two share an edge."""
-        return abs(self.row - other.row) + abs(self.column - other.column) == 1
-
-
-class ByCell(Mapping[Cell, Value]):
-    """Values by cell, frozen and in reading order."""
-
-    def __init__(self, values: Mapping[Cell, Value] | Mapping[str, Value] | None = None) -> None:
-        self._values = dict(sorted((Cell(cell), value) for cell, value in (values or {}).items()))
-
-    def __getitem__(self, cell: Cell) -> Value:
-        return self._values[cell]
-
-    def __iter__(self) -> Iterator[Cell]:
-        return iter(self._values)
-
-    def __len__(self) -> int:
-        return len(self._values)
-
-    def __hash__(self) -> int:
-        return hash(tuple(self._values.items()))
-
-    def __repr__(self) -> str:
-        return repr(self._values)
-
-
-class Digits(ByCell[int]):
-    """A digit in each of some cells: a puzzle's givens or a player's entries."""
-
-
-class Notes(ByCell[tuple[int, ...]]):
-    """The candidates that a player has noted, rising, in each cell that has any."""
-
-    def __init__(self, notes: Mapping[Cell, Iterable[int]] | Mapping[str, Iterable[int]] | None = None) -> None:
-        rising = {Cell(cell): tuple(sorted(set(digits))) for cell, digits in (notes or {}).items()}
-        super().__init__({cell: digits for cell, digits in rising.items() if digits})
-
-
-@dataclass(frozen=True, order=True)
-class Cage:
-    """Cells whose digits make `target` under `op`. The cells are kept in reading order."""
-
-    cells: tuple[Cell, ...]
-    op: Op
-    target: int
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "cells", tuple(sorted(map(Cell, self.cells))))
-        if not self.cells:
-            raise InvalidPuzzleError("A cage has no cells.")
-        where = f"The cage at {self.cells[0]}"
-        if self.op not in OPS:
-            raise InvalidPuzzleError(f"{where} has the operator {self.op!r:.20}; use one of {' '.join(OPS)}.")
-        if self.target < 0:
-            raise InvalidPuzzleError(f"{where} has a negative target.")
-        if len(set(self.cells)) < len(self.cells):
-            raise InvalidPuzzleError(f"{where} names a cell twice.")
-        if not connected(self.cells):
-            raise InvalidPuzzleError(f"{where} is not joined edge to edge.")
-        if len(self.cells) == 1:
-            object.__setattr__(self, "op", "=")
-        elif self.op == "=":
-            raise InvalidPuzzleError(f"{where} has several cells, so it needs an operator, or ? for a hidden one.")
-
-    @property
-    def mark(self) -> str:
-        """The mark in ASCII, such as `108*`; a bare number where no operator is printed."""
-        return f"{self.target}{'' if self.op in '=?' else self.op}"
-
-    @property
-    def printed_mark(self) -> str:
-        """The mark as a book prints it, such as `108×`."""
-        return self.mark.translate(PRINTED_SIGNS)
-
-    def accepts(self, digits: Sequence[int]) -> bool:
-        """Whether the digits make the target. Rows and columns are not the cage's concern."""
-        largest, total, product = max(digits), sum(digits), math.prod(digits)
-        makes = {
-            "=": total == self.target,
-            "+": total == self.target,
-            "*": product == self.target,
-            "-": largest - (total - largest) == self.target,
-            "/": largest == self.target * (product // largest),
-        }
-        return any(makes.values()) if self.op == "?" else makes[self.op]
-
-
-@dataclass(frozen=True, order=True)
-class Arrow:
-    """The digits on `line`, which runs from the circle to the head, add up to the number in `circle`."""
-
-    circle: tuple[Cell, ...]
-    line: tuple[Cell, ...]
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "circle", tuple(sorted(map(Cell, self.circle))))
-        object.__setattr__(self, "line", tuple(map(Cell, self.line)))
-        if not 1 <= len(self.circle) <= MAX_PILL:
-            raise InvalidPuzzleError(f"An arrow's circle has {len(self.circle)} cells; it needs 1 to {MAX_PILL}.")
-        where = f"The arrow from {self.circle[0]}"
-        if not self.line:
-            raise InvalidPuzzleError(f"{where} has no line.")
-        if len(set(self.cells)) < len(self.cells):
-            raise InvalidPuzzleError(f"{where} names a cell twice; the line leaves the circle out.")
-
-    @property
-    def cells(self) -> tuple[Cell, ...]:
-        return self.circle + self.line
-
-    @property
-    def start(self) -> Cell:
-        """The cell of the circle or pill that the line leaves."""
-        first = self.line[0]
-        return min(self.circle, key=lambda cell: math.hypot(cell.row - first.row, cell.column - first.column))
-
-    @property
-    def is_unbroken(self) -> bool:
-        """Whether every step of the line goes to a neighbour, as it does in print."""
-        return all(a.touches(b) for a, b in pairwise((self.start, *self.line)))
-
-    def accepts(self, digits: Sequence[int]) -> bool:
-        """Whether the digits, given in the order of `cells`, add up."""
-        width = len(self.circle)
-        return int("".join(map(str, digits[:width]))) == sum(digits[width:])
 
 
 @dataclass(frozen=True)
 class Puzzle:
-    """The printed clues. Cages and arrows are kept sorted, so that equal puzzles compare equal.
+    """The printed clues. They are kept sorted, so that equal puzzles compare equal.
 
-    Cages need not cover the grid: a part of a puzzle is a puzzle too, with more solutions.
+    Cages need not cover the grid: a part of a puzzle is a puzzle too, with more solutions. A Sudoku with any
+    constraint is of the kind `variant`, and has no `box` if it has regions.
     """
 
     kind: Kind
@@ -194,22 +78,53 @@ class Puzzle:
     givens: Mapping[Cell, int] = field(default_factory=Digits)
     cages: tuple[Cage, ...] = ()
     arrows: tuple[Arrow, ...] = ()
+    constraints: tuple[Constraint, ...] = ()
 
     def __post_init__(self) -> None:
         if self.kind not in KINDS:
             raise InvalidPuzzleError(f"The kind {self.kind!r:.40} is not one of {', '.join(KINDS)}.")
         if not MIN_SIZE <= self.size <= MAX_SIZE:
             raise InvalidPuzzleError(f"The size is {self.size}; the limit is {MIN_SIZE} to {MAX_SIZE}.")
-        object.__setattr__(self, "box", self._checked_box())
         object.__setattr__(self, "givens", Digits(self.givens))
         object.__setattr__(self, "cages", tuple(sorted(self.cages)))
         object.__setattr__(self, "arrows", tuple(sorted(self.arrows)))
-        self._check_clues()
+        object.__setattr__(self, "constraints", in_order(self.constraints))
+        if self.kind == "variant" and not self.constraints:
+            object.__setattr__(self, "kind", "arrow" if self.arrows else "sudoku")
+        object.__setattr__(self, "box", self._checked_box())
+        self._check_kind()
+        self._check_cells()
+        self._check_regions()
+
+    @classmethod
+    def of(
+        cls, size: int, clues: Iterable[Clue] = (), givens: Mapping[Cell, int] | None = None, box: Box | None = None
+    ) -> Puzzle:
+        """The puzzle of whichever kind has these clues. `box` is ignored where there are cages or regions."""
+        clues = list(clues)
+        cages = tuple(clue for clue in clues if isinstance(clue, Cage))
+        arrows = tuple(clue for clue in clues if isinstance(clue, Arrow))
+        constraints = tuple(clue for clue in clues if isinstance(clue, Constraint))
+        if cages or any(isinstance(clue, Region) for clue in constraints):
+            box = None
+        return cls("calcudoku" if cages else "variant", size, box, givens or {}, cages, arrows, constraints)
+
+    def with_clues(self, clues: Iterable[Clue]) -> Puzzle:
+        """The same grid and givens, with these clues in place of its own."""
+        clues = list(clues)
+        if self.kind == "calcudoku" and not clues:
+            return Puzzle(self.kind, self.size, givens=self.givens)
+        return Puzzle.of(self.size, clues, self.givens, self.box)
+
+    def with_rules(self, rules: str | Iterable[str]) -> Puzzle:
+        """The Sudoku with these written rules as well. A Calcudoku is returned as it is."""
+        added = [constraint(rule) for rule in written_rules(rules)]
+        return self.with_clues((*self.clues, *added)) if added and self.kind != "calcudoku" else self
 
     def _checked_box(self) -> Box | None:
-        if self.kind == "calcudoku":
+        if self.kind == "calcudoku" or self.regions:
             if self.box:
-                raise InvalidPuzzleError("A Calcudoku has no boxes.")
+                raise InvalidPuzzleError(f"A {'Sudoku with regions' if self.regions else 'Calcudoku'} has no boxes.")
             return None
         box = self.box or USUAL_BOX.get(self.size)
         if box is None or len(box) != 2 or min(box) < 2 or math.prod(box) != self.size:
@@ -217,28 +132,75 @@ class Puzzle:
             raise InvalidPuzzleError(f"A {self.size}×{self.size} Sudoku cannot be cut into {shape}.")
         return box[0], box[1]
 
-    def _check_clues(self) -> None:
+    def _check_kind(self) -> None:
         if self.cages and self.kind != "calcudoku":
-            raise InvalidPuzzleError("Only a Calcudoku has cages; Killer Sudoku is not supported.")
-        if self.arrows and self.kind != "arrow":
-            raise InvalidPuzzleError("Only a puzzle of the kind arrow has arrows.")
-        caged = [cell for cage in self.cages for cell in cage.cells]
-        for cell in (*self.givens, *caged, *(cell for arrow in self.arrows for cell in arrow.cells)):
-            if max(cell.row, cell.column) >= self.size:
+            raise InvalidPuzzleError("Only a Calcudoku has cages; those of a Killer Sudoku are killer constraints.")
+        if self.arrows and self.kind not in ("arrow", "variant"):
+            raise InvalidPuzzleError("Only a puzzle of the kind arrow or variant has arrows.")
+        if self.constraints and self.kind != "variant":
+            raise InvalidPuzzleError(f"Only a Sudoku of the kind variant has {self.constraints[0].family}.")
+
+    def _check_cells(self) -> None:
+        for cell in (*self.givens, *(cell for clue in self.clues for cell in clue.cells)):
+            if cell.row >= self.size or cell.column >= self.size:
                 raise InvalidPuzzleError(f"{cell} is outside a {self.size}×{self.size} grid.")
         for cell, digit in self.givens.items():
             if not 1 <= digit <= self.size:
                 raise InvalidPuzzleError(f"The given at {cell} is {digit}; digits run from 1 to {self.size}.")
-        if len(set(caged)) < len(caged):
-            raise InvalidPuzzleError(f"{next(cell for cell in caged if caged.count(cell) > 1)} is in two cages.")
+        _check_apart([cage.cells for cage in self.cages], "cages")
+
+    def _check_regions(self) -> None:
+        regions = self.regions
+        _check_apart(regions, "regions")
+        for cells in regions:
+            if len(cells) != self.size:
+                has = count(len(cells), "cell")
+                raise InvalidPuzzleError(f"The region at {cells[0]} has {has}; it needs {self.size}.")
+        if 0 < len(regions) < self.size:
+            left_out = min(set(self.cells).difference(*regions))
+            raise InvalidPuzzleError(f"{left_out} is in no region; the regions must cover the grid.")
 
     @property
     def cells(self) -> tuple[Cell, ...]:
         return all_cells(self.size)
 
     @property
+    def clues(self) -> tuple[Clue, ...]:
+        """Cages, arrows and constraints alike. Givens are not among them."""
+        return (*self.cages, *self.arrows, *self.constraints)
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        """The clues as the solver takes them. Givens, rows, columns and boxes are not among them."""
+        return tuple(part for clue in self.clues for part in clue.parts(self))
+
+    @property
+    def regions(self) -> tuple[tuple[Cell, ...], ...]:
+        """The irregular regions, if it has them in place of boxes."""
+        return tuple(clue.cells for clue in self.constraints if isinstance(clue, Region))
+
+    @property
     def houses(self) -> tuple[tuple[Cell, ...], ...]:
-        return houses(self.size, self.box)
+        """The groups that hold each digit once: rows, columns, boxes or regions, then any others."""
+        more = (part.cells for clue in self.constraints for part in clue.parts(self) if isinstance(part, House))
+        return (*houses(self.size, self.box), *more)
+
+    @property
+    def title(self) -> str:
+        """What people call it: `Killer Sudoku`, or `Sudoku with thermometers and dots`."""
+        if not self.constraints:
+            return {"calcudoku": Cage.title, "arrow": Arrow.title}.get(self.kind, "Sudoku")
+        titles = {clue.family: clue.title for clue in self.clues}
+        return self.clues[0].title if len(titles) == 1 else f"Sudoku with {series(titles)}"
+
+    def shapes(self) -> tuple[list[Shape], list[Shape]]:
+        """The clues' shapes, each once and in the order of painting: those under the grid's lines, and those over."""
+        drawn = [(clue, shape) for clue in self.clues for shape in clue.shapes(self)]
+        # A mark on an edge covers whatever else crosses that edge.
+        drawn.sort(key=lambda each: (each[1].role != "tint", each[0].geometry == "edge"))
+        shapes = dict.fromkeys(shape for _, shape in drawn)
+        under = [shape for shape in shapes if shape.role in UNDER_GRID]
+        return under, [shape for shape in shapes if shape.role not in UNDER_GRID]
 
     def is_solved_by(self, solution: Sequence[Sequence[int]]) -> bool:
         """Whether a full grid obeys every rule and clue."""
@@ -249,40 +211,13 @@ class Puzzle:
             return [solution[cell.row][cell.column] for cell in cells]
 
         return (
-            all(sorted(digits(house)) == list(range(1, self.size + 1)) for house in self.houses)
+            all(sorted(digits(house)) == list(range(1, self.size + 1)) for house in houses(self.size, self.box))
             and digits(self.givens) == list(self.givens.values())
-            and all(cage.accepts(digits(cage.cells)) for cage in self.cages)
-            and all(arrow.accepts(digits(arrow.cells)) for arrow in self.arrows)
+            and all(clue.accepts(digits(group)) for clue in self.clues for group in clue.groups(self))
         )
 
 
-@cache
-def all_cells(size: int) -> tuple[Cell, ...]:
-    return tuple(Cell.at(row, column) for row in range(size) for column in range(size))
-
-
-@cache
-def houses(size: int, box: Box | None) -> tuple[tuple[Cell, ...], ...]:
-    """The groups that hold each digit once: rows, then columns, then boxes."""
-    cells = all_cells(size)
-    rows = [cells[row * size : (row + 1) * size] for row in range(size)]
-    columns = [cells[column::size] for column in range(size)]
-    if box is None:
-        return (*rows, *columns)
-    height, width = box
-    boxes = [
-        tuple(cell for row in rows[top : top + height] for cell in row[left : left + width])
-        for top in range(0, size, height)
-        for left in range(0, size, width)
-    ]
-    return (*rows, *columns, *boxes)
-
-
-def connected(cells: Sequence[Cell]) -> bool:
-    """Whether the cells are one piece, joined edge to edge."""
-    reached, unreached = [cells[0]], set(cells[1:])
-    for cell in reached:
-        beside = {other for other in unreached if cell.borders(other)}
-        reached += beside
-        unreached -= beside
-    return not unreached
+def _check_apart(groups: Sequence[Sequence[Cell]], plural: str) -> None:
+    cells = [cell for group in groups for cell in group]
+    if len(set(cells)) < len(cells):
+        raise InvalidPuzzleError(f"{Counter(cells).most_common(1)[0][0]} is in two {plural}.")

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
-from puzzlelens_solver.candidates.board import Board, House, Mask, digits_of
-from puzzlelens_solver.model import Arrow, Cage, Cell
-
-MAX_NAMED_CELLS = 3  # a larger cage goes by its first cell, where its mark is printed
+if TYPE_CHECKING:
+    from puzzlelens_solver.candidates.board import Board, House, Mask
+    from puzzlelens_solver.cells import Cell
+    from puzzlelens_solver.clues import Clue
 
 
 def series(items: Iterable[object], word: str = "and") -> str:
@@ -25,14 +26,8 @@ def capital(text: str) -> str:
     return text if text[1:2].isdigit() else text[0].upper() + text[1:]
 
 
-def clue_name(clue: Cage | Arrow) -> str:
-    if isinstance(clue, Arrow):
-        return f"the arrow from {'-'.join(clue.circle)} to {clue.line[-1]}"
-    if len(clue.cells) == 1:
-        return f"the {clue.target} in {clue.cells[0]}"
-    if len(clue.cells) > MAX_NAMED_CELLS:
-        return f"the {clue.printed_mark} cage at {clue.cells[0]}"
-    return f"{clue.printed_mark} in {series(clue.cells)}"
+def clue_name(clue: Clue) -> str:
+    return clue.name()
 
 
 def cells(board: Board, mask: Mask, word: str = "and") -> str:
@@ -69,5 +64,5 @@ def placings(board: Board, mask: Mask) -> str:
 def _by_digits(board: Board, mask: Mask) -> dict[tuple[int, ...], list[Cell]]:
     alike: dict[tuple[int, ...], list[Cell]] = {}
     for cell in board.cells_of(mask):
-        alike.setdefault(digits_of(board.digit_set(mask, cell)), []).append(board.names[cell])
+        alike.setdefault(board.digits_at(mask, cell), []).append(board.names[cell])
     return alike

@@ -1,0 +1,88 @@
+"""The clue types: a module for each, and the table that names them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from puzzlelens_solver.cells import Cell
+from puzzlelens_solver.clues.anti_knight import AntiKnight
+from puzzlelens_solver.clues.arrow import Arrow
+from puzzlelens_solver.clues.base import Clue, Constraint, Geometry, WrittenRule
+from puzzlelens_solver.clues.cage import Cage
+from puzzlelens_solver.clues.diagonal import Diagonal
+from puzzlelens_solver.clues.dots import AllDotsGiven, BlackDot, NonConsecutive, WhiteDot
+from puzzlelens_solver.clues.extra_region import ExtraRegion
+from puzzlelens_solver.clues.killer import Killer
+from puzzlelens_solver.clues.less_than import LessThan
+from puzzlelens_solver.clues.parity import Even, Odd
+from puzzlelens_solver.clues.region import Region
+from puzzlelens_solver.clues.thermo import Thermo
+from puzzlelens_solver.clues.xv import XV, AllXVGiven
+from puzzlelens_solver.errors import InvalidPuzzleError, UsageError
+
+__all__ = [
+    "CONSTRAINTS",
+    "TYPES",
+    "WRITTEN_RULES",
+    "Arrow",
+    "Cage",
+    "Clue",
+    "Constraint",
+    "Geometry",
+    "WrittenRule",
+    "constraint",
+    "in_order",
+    "written_rules",
+]
+
+# In the order in which a puzzle keeps its constraints. Stored puzzles are known by their JSON, so never swap two rows.
+_TABLE: tuple[type[Constraint], ...] = (
+    Killer,
+    Region,
+    ExtraRegion,
+    Diagonal,
+    Thermo,
+    LessThan,
+    WhiteDot,
+    BlackDot,
+    XV,
+    Even,
+    Odd,
+    AntiKnight,
+    NonConsecutive,
+    AllDotsGiven,
+    AllXVGiven,
+)
+
+CONSTRAINTS: dict[str, type[Constraint]] = {each.type: each for each in _TABLE}
+TYPES: dict[str, type[Clue]] = {Cage.type: Cage, Arrow.type: Arrow, **CONSTRAINTS}
+WRITTEN_RULES: tuple[str, ...] = tuple(each.type for each in _TABLE if issubclass(each, WrittenRule))
+
+_RANKS = {name: rank for rank, name in enumerate(CONSTRAINTS)}
+
+
+def constraint(type: str, cells: Iterable[str] = (), total: int | None = None) -> Constraint:
+    """The constraint of a type, as in `constraint("killer", ["r1c1", "r1c2"], 3)` or `constraint("anti-knight")`."""
+    if type not in CONSTRAINTS:
+        raise InvalidPuzzleError(f"{type!r:.40} is not a type of constraint; the types are {', '.join(CONSTRAINTS)}.")
+    return CONSTRAINTS[type](tuple(map(Cell, cells)), total)
+
+
+def written_rules(names: str | Iterable[str]) -> tuple[str, ...]:
+    """The types of the rules that a user names, in a list or with commas between them. Raises UsageError."""
+    typed = [name for each in ([names] if isinstance(names, str) else names) for name in str(each).split(",")]
+    by_letters = {_letters(rule): rule for rule in WRITTEN_RULES}
+    for name in typed:
+        if name.strip() and _letters(name) not in by_letters:
+            raise UsageError(f"{name.strip()!r:.40} is not a written rule; choose from {', '.join(WRITTEN_RULES)}.")
+    named = set(map(_letters, typed))
+    return tuple(rule for letters, rule in by_letters.items() if letters in named)
+
+
+def in_order(constraints: Iterable[Constraint]) -> tuple[Constraint, ...]:
+    """Each once, by type and then by cells."""
+    return tuple(sorted(set(constraints), key=lambda each: (_RANKS[each.type], each.cells, each.total or 0)))
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.lower()))

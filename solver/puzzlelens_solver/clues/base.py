@@ -1,0 +1,118 @@
+"""What every clue type declares."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, Literal
+
+from puzzlelens_solver.cells import Cell
+from puzzlelens_solver.errors import InvalidPuzzleError
+from puzzlelens_solver.parts import Part
+from puzzlelens_solver.shapes import Shape
+from puzzlelens_solver.wording import capital, count
+
+if TYPE_CHECKING:
+    from puzzlelens_solver.model import Puzzle
+
+Geometry = Literal["cell", "edge", "path", "region", "none"]
+
+
+class Clue(ABC):
+    """A rule about some cells, other than a given."""
+
+    type: ClassVar[str]  # its name in JSON and text
+    geometry: ClassVar[Geometry]
+    noun: ClassVar[str]  # "thermometer"
+    family: ClassVar[str]  # as in "Sudoku with thermometers"; types that go together share it
+    title: ClassVar[str]  # of a puzzle that has only this family
+    rule: ClassVar[str]  # in a sentence, for a player
+
+    if TYPE_CHECKING:
+
+        @property
+        def cells(self) -> tuple[Cell, ...]: ...
+
+    @abstractmethod
+    def accepts(self, digits: Sequence[int]) -> bool:
+        """The rule, stated plainly, for the digits of one of its `groups`."""
+
+    @abstractmethod
+    def parts(self, puzzle: Puzzle) -> Iterable[Part]:
+        """The rule as the solver takes it."""
+
+    @abstractmethod
+    def shapes(self, puzzle: Puzzle) -> Iterable[Shape]:
+        """How it is drawn."""
+
+    @abstractmethod
+    def name(self) -> str:
+        """Such as `the thermometer from r2c3 to r4c4`."""
+
+    def groups(self, puzzle: Puzzle) -> Iterable[tuple[Cell, ...]]:
+        """The groups of cells that it must accept: its own cells, or for a written rule many pairs."""
+        return (self.cells,)
+
+
+@dataclass(frozen=True)
+class Constraint(Clue):
+    """A clue of a Sudoku variant. Its cells are kept in reading order, unless their order is part of the rule."""
+
+    is_ordered: ClassVar[bool] = False
+    has_total: ClassVar[bool] = False
+    totals: ClassVar[tuple[int, ...]] = ()  # if there are any, the total must be one of them
+
+    cells: tuple[Cell, ...] = ()
+    total: int | None = None
+
+    def __post_init__(self) -> None:
+        cells = tuple(map(Cell, self.cells))
+        object.__setattr__(self, "cells", cells if self.is_ordered else tuple(sorted(cells)))
+        if problem := self._problem():
+            where = f" at {self.cells[0]}" if self.cells else ""
+            raise InvalidPuzzleError(capital(f"the {self.noun}{where} {problem}."))
+
+    def _problem(self) -> str | None:
+        """What is malformed, as the end of a sentence about the clue."""
+        number = len(self.cells)
+        fewest, most = _CELL_COUNTS[self.geometry]
+        if not fewest <= number <= most:
+            needs = "takes none" if not most else f"needs {fewest}" if fewest == most else f"needs at least {fewest}"
+            return f"has {count(number, 'cell')}; it {needs}"
+        if len(set(self.cells)) < number:
+            return "names a cell twice"
+        if self.geometry == "edge" and not self.cells[0].borders(self.cells[1]):
+            return f"joins it to {self.cells[1]}, but the two do not share an edge"
+        if self.totals and self.total not in self.totals:
+            return f"needs a total of {' or '.join(map(str, self.totals))}"
+        if self.total is not None and not self.has_total:
+            return "takes no total"
+        if self.total is not None and (type(self.total) is not int or self.total < 1):
+            return f"has the total {self.total!r:.20}; it should be a whole number from 1"
+        return None
+
+    def __repr__(self) -> str:
+        total = "" if self.total is None else f", total={self.total}"
+        return f"{type(self).__name__}({repr(self.cells) if self.cells else ''}{total})"
+
+
+class WrittenRule(Constraint):
+    """A rule for the whole grid, which print states in words."""
+
+    geometry = "none"
+
+    def shapes(self, puzzle: Puzzle) -> Iterable[Shape]:
+        return ()
+
+    def name(self) -> str:
+        return f"the {self.noun}"
+
+
+_CELL_COUNTS: dict[Geometry, tuple[int, int]] = {
+    "cell": (1, 1),
+    "edge": (2, 2),
+    "path": (2, 81),
+    "region": (1, 81),
+    "none": (0, 0),
+}

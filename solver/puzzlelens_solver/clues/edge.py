@@ -1,0 +1,38 @@
+"""What the marks between two neighbours share."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from puzzlelens_solver.cells import Cell, edges
+from puzzlelens_solver.clues.base import Constraint
+from puzzlelens_solver.shapes import (
+    Point,
+    centre,
+)
+from puzzlelens_solver.wording import series
+
+if TYPE_CHECKING:
+    from puzzlelens_solver.model import Puzzle
+
+_SPACING = 0.3  # between marks on the same edge
+
+
+class EdgeMark(Constraint):
+    geometry = "edge"
+
+    def place(self, puzzle: Puzzle) -> Point:
+        """The middle of its edge, or beside that where the edge has other marks."""
+        first, second = sorted(self.cells)
+        sharing = [clue for clue in puzzle.constraints if clue.geometry == "edge" and {*clue.cells} == {first, second}]
+        aside = (sharing.index(self) - (len(sharing) - 1) / 2) * _SPACING if self in sharing else 0
+        x, y = centre(first)
+        return (x + 0.5, y + aside) if first.row == second.row else (x + aside, y + 0.5)
+
+    def name(self) -> str:
+        return f"the {self.noun} between {series(self.cells)}"
+
+
+def unmarked_edges(puzzle: Puzzle, mark: type[EdgeMark]) -> list[tuple[Cell, Cell]]:
+    marked = {tuple(sorted(clue.cells)) for clue in puzzle.constraints if isinstance(clue, mark)}
+    return [edge for edge in edges(puzzle.size) if edge not in marked]

@@ -1,0 +1,35 @@
+"""The irregular region, which takes the place of a box."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from puzzlelens_solver.clues.base import Constraint
+from puzzlelens_solver.parts import House, Part, all_differ
+from puzzlelens_solver.shapes import (
+    Shape,
+    walls,
+)
+
+if TYPE_CHECKING:
+    from puzzlelens_solver.model import Puzzle
+
+
+class Region(Constraint):
+    type = "region"
+    geometry = "region"
+    noun, family, title = "region", "irregular regions", "Irregular Sudoku"
+    rule = "Each outlined region holds every digit once."
+
+    def accepts(self, digits: Sequence[int]) -> bool:
+        return all_differ(digits)
+
+    def parts(self, puzzle: Puzzle) -> Iterator[Part]:
+        yield House(self.cells, self.name())
+
+    def shapes(self, puzzle: Puzzle) -> Iterable[Shape]:
+        return walls(self.cells)
+
+    def name(self) -> str:
+        return f"the region at {self.cells[0]}"
