@@ -1,4 +1,4 @@
-"""Retrain the shipped weights: `make weights`. One network trains on each of two cores."""
+"""Retrain the shipped weights: `make weights`. One network trains on each core."""
 
 from __future__ import annotations
 
@@ -9,16 +9,17 @@ from functools import partial
 from pathlib import Path
 
 from puzzlelens_vision.recognition.networks import WEIGHTS
-from training.train import RECIPES, train
+from training.recipes import RECIPES
+from training.train import train
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("--only", choices=RECIPES, help="train one network, not both")
+    parser.add_argument("--only", choices=RECIPES, help="train one network, not all")
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="for examples and checkpoints")
     arguments = parser.parse_args()
     recipes = [recipe for name, recipe in RECIPES.items() if arguments.only in (None, name)]
-    with ProcessPoolExecutor(len(recipes)) as pool:
+    with ProcessPoolExecutor() as pool:
         for weights in pool.map(partial(train, folder=arguments.work), recipes):
             print(f"Wrote {shutil.copy(weights, WEIGHTS)}")
 

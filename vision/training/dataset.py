@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
+from typing import Protocol
 
 import cv2
 import numpy as np
@@ -20,43 +21,45 @@ WINDOW = 6  # cells a side; a batch is made of windows, so that it can mix grids
 TURNED_SHARE = 0.2
 LONGEST_MARK = 6
 
-
-def draw_shards(folder: Path, network: str, shards: Iterable[int]) -> None:
-    """Draw the shards that are not there yet."""
-    folder.mkdir(parents=True, exist_ok=True)
-    for shard in shards:
-        if not (folder / f"{network}-{shard}-labels.npy").exists():
-            _draw_shard(folder, network, shard)
-            print(f"{network}: drew shard {shard}", flush=True)
+Shard = Mapping[str, Picture]  # the arrays that SHARD seeds give, by name; one of them is "labels"
 
 
-def _draw_shard(folder: Path, network: str, shard: int) -> None:
-    seeds, foundry = range(shard * SHARD, (shard + 1) * SHARD), fonts.installed()
-    if network == "cells":
-        tiles, truths = zip(*(examples.cell_example(seed, foundry) for seed in seeds), strict=True)
-        np.save(folder / f"cells-{shard}-sides.npy", [len(truth) for truth in truths])
-        pixels, labels = (np.concatenate([array.ravel() for array in arrays]) for arrays in (tiles, truths))
-    else:
-        crops, texts = zip(*(examples.mark_examples(seed, foundry) for seed in seeds), strict=True)
-        pixels = np.concatenate(crops)
-        labels = np.array(
-            [[ALPHABET.index(sign) for sign in text.ljust(LONGEST_MARK)] for page in texts for text in page]
-        )
-    np.save(folder / f"{network}-{shard}-pixels.npy", pixels)
-    # The labels come last and at once, so that they vouch for the shard.
-    np.save(unfinished := folder / f"{network}-{shard}.npy", labels)
-    os.replace(unfinished, folder / f"{network}-{shard}-labels.npy")
+class Examples(Protocol):
+    def as_read(self) -> Iterator[tuple[Floats, Picture]]:
+        """Batches of inputs and labels, unchanged, for calibrating."""
+
+    def batch(self, rng: np.random.Generator, count: int) -> tuple[Floats, Picture]:
+        """A random batch, varied for training."""
 
 
-def _load(folder: Path, network: str, shard: int, part: str) -> Picture:
-    return np.asarray(np.load(folder / f"{network}-{shard}-{part}.npy", mmap_mode="r"))
+def shard_in(folder: Path, name: str, number: int, draw: Callable[[range], Shard]) -> Shard:
+    """The shard, mapped from disk. It is drawn first if it is not there yet."""
+    home = folder / f"{name}-{number}"
+    if not home.exists():
+        (unfinished := home.with_suffix(".part")).mkdir(parents=True, exist_ok=True)
+        for part, array in draw(range(number * SHARD, (number + 1) * SHARD)).items():
+            np.save(unfinished / part, array)
+        os.replace(unfinished, home)
+    return {file.stem: np.asarray(np.load(file, mmap_mode="r")) for file in home.iterdir()}
+
+
+def draw_cells(seeds: range) -> Shard:
+    tiles, truths = zip(*(examples.cell_example(seed, fonts.installed()) for seed in seeds), strict=True)
+    pixels, labels = (np.concatenate([array.ravel() for array in arrays]) for arrays in (tiles, truths))
+    return {"pixels": pixels, "labels": labels, "sides": np.array([len(truth) for truth in truths])}
+
+
+def draw_marks(example: Callable[[int, fonts.Foundry], tuple[Picture, list[str]]], seeds: range) -> Shard:
+    crops, texts = zip(*(example(seed, fonts.installed()) for seed in seeds), strict=True)
+    labels = [[ALPHABET.index(sign) for sign in text.ljust(LONGEST_MARK)] for page in texts for text in page]
+    return {"pixels": np.concatenate(crops), "labels": np.array(labels)}
 
 
 class CellSet:
-    def __init__(self, folder: Path, shards: Iterable[int]) -> None:
+    def __init__(self, shards: Iterable[Shard]) -> None:
         self.examples: list[tuple[Picture, Picture]] = []
         for shard in shards:
-            pixels, labels, sides = (_load(folder, "cells", shard, part) for part in ("pixels", "labels", "sides"))
+            pixels, labels, sides = shard["pixels"], shard["labels"], shard["sides"]
             ends = np.cumsum(sides**2)
             tiles = np.split(pixels, ends[:-1] * (pixels.size // ends[-1]))
             truths = np.split(labels, ends[:-1] * (labels.size // ends[-1]))
@@ -106,10 +109,8 @@ def _turned(tile: Picture, truth: Picture, quarters: int) -> tuple[Picture, Pict
 
 
 class MarkSet:
-    def __init__(self, folder: Path, shards: Iterable[int]) -> None:
-        self.shards = [
-            (_load(folder, "marks", shard, "pixels"), _load(folder, "marks", shard, "labels")) for shard in shards
-        ]
+    def __init__(self, shards: Iterable[Shard]) -> None:
+        self.shards = [(shard["pixels"], shard["labels"]) for shard in shards]
 
     def as_read(self) -> Iterator[tuple[Floats, Picture]]:
         for crops, labels in self.shards:

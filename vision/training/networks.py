@@ -1,7 +1,9 @@
-"""The two networks, their losses and their export to ONNX."""
+"""The networks, their losses, and their way to and from ONNX."""
 
 from __future__ import annotations
 
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,18 +21,19 @@ Tensor = Any  # PyTorch is not installed where the types are checked
 
 # How much each flag counts, against 1 for a choice. Heads are small, rare and decide the most.
 FLAG_WEIGHTS = {"heavy": 0.5, "fence": 0.3, "link": 0.7, "head": 1.2, "inside": 0.3}
+KERNEL_SCALE = 0.06  # root mean square
+NEW_BLOCK_GAIN = 0.1
+NEW_OUTPUT_ODDS = -4.0
 
 
-def _convolution(
-    inputs: int, outputs: int, kernel: int | tuple[int, int] = 3, stride: int | tuple[int, int] = 1
-) -> Any:
+def convolution(inputs: int, outputs: int, kernel: int | tuple[int, int] = 3, stride: int | tuple[int, int] = 1) -> Any:
     padding = (kernel - 1) // 2 if isinstance(kernel, int) else tuple((side - 1) // 2 for side in kernel)
     return nn.Sequential(
         nn.Conv2d(inputs, outputs, kernel, stride, padding, bias=False), nn.BatchNorm2d(outputs), nn.ReLU(inplace=True)
     )
 
 
-class _Residual(nn.Module):  # type: ignore[misc]
+class Residual(nn.Module):  # type: ignore[misc]
     def __init__(self, *layers: Any) -> None:
         super().__init__()
         self.layers = nn.Sequential(*layers)
@@ -40,18 +43,18 @@ class _Residual(nn.Module):  # type: ignore[misc]
 
 
 def cell_network() -> Any:
-    """A tile to CHANNELS logits for each cell. Five halvings bring a cell to one point; then neighbours confer."""
+    """A tile to logits for each cell. Five halvings make a cell one point; residual blocks then mix neighbours."""
     return nn.Sequential(
-        _convolution(3, 16, 4, 2),
-        _convolution(16, 40, 3, 2),
-        _Residual(_convolution(40, 40)),
-        _convolution(40, 80, 3, 2),
-        _Residual(_convolution(80, 80)),
-        _convolution(80, 128, 3, 2),
-        _convolution(128, 192, 3, 2),
-        _Residual(_convolution(192, 64, 1), _convolution(64, 192)),
-        _Residual(_convolution(192, 64, 1), _convolution(64, 192)),
-        _Residual(_convolution(192, 192, 1)),
+        convolution(3, 16, 4, 2),
+        convolution(16, 40, 3, 2),
+        Residual(convolution(40, 40)),
+        convolution(40, 80, 3, 2),
+        Residual(convolution(80, 80)),
+        convolution(80, 128, 3, 2),
+        convolution(128, 192, 3, 2),
+        Residual(convolution(192, 64, 1), convolution(64, 192)),
+        Residual(convolution(192, 64, 1), convolution(64, 192)),
+        Residual(convolution(192, 192, 1)),
         nn.Conv2d(192, CHANNELS, 1),
     )
 
@@ -59,13 +62,13 @@ def cell_network() -> Any:
 def mark_network() -> Any:
     """A crop to logits (count, ALPHABET, 1, steps). The maximum over height frees it from where the mark sits."""
     return nn.Sequential(
-        _convolution(1, 16, 5, 2),
-        _convolution(16, 32, 3, 2),
-        _convolution(32, 48),
-        _convolution(48, 64, 3, (2, 1)),
+        convolution(1, 16, 5, 2),
+        convolution(16, 32, 3, 2),
+        convolution(32, 48),
+        convolution(48, 64, 3, (2, 1)),
         nn.MaxPool2d((7, 1)),
-        _convolution(64, 128, (1, 5)),
-        _Residual(_convolution(128, 128, (1, 3))),
+        convolution(64, 128, (1, 5)),
+        Residual(convolution(128, 128, (1, 3))),
         nn.Conv2d(128, len(ALPHABET), 1),
     )
 
@@ -111,3 +114,40 @@ def export(network: Any, example: Tensor, free_axes: dict[int, str], path: Path)
             tensor.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(tensor).astype(np.float16), f"{name}.half"))
             model.graph.node.insert(0, helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT))
     onnx.save(model, path)
+
+
+def load(network: Any, path: Path, example: Tensor) -> None:
+    """Give the network the weights of an exported one, which may lack its last blocks and outputs.
+
+    Exporting folds each normalisation into its convolution. They are set up again from `example`, to change nothing.
+    """
+    model = onnx.load(path)
+    arrays = {tensor.name.removesuffix(".half"): numpy_helper.to_array(tensor) for tensor in model.graph.initializer}
+    *kernels, (last_weights, last_bias) = (
+        [torch.from_numpy(arrays[name].astype(np.float32)) for name in node.input[1:]]
+        for node in model.graph.node
+        if node.op_type == "Conv"
+    )
+    blocks = [block for block in network.modules() if isinstance(block, nn.Sequential) and len(block) == 3]
+
+    def undo_normalisation(bias: Tensor, layer: Any, inputs: tuple[Tensor]) -> None:
+        layer.running_mean, layer.running_var = inputs[0].mean((0, 2, 3)), inputs[0].var((0, 2, 3))
+        layer.weight.copy_((layer.running_var + layer.eps).sqrt())
+        layer.bias.copy_(layer.running_mean + bias)
+
+    with torch.no_grad(), ExitStack() as hooks:
+        for (layer, normalisation, _), (weights, bias) in zip(blocks, kernels, strict=False):
+            layer.weight.copy_(weights)
+            hooks.enter_context(normalisation.register_forward_pre_hook(partial(undo_normalisation, bias)))
+        for _, normalisation, _ in blocks[len(kernels) :]:
+            normalisation.weight.fill_(NEW_BLOCK_GAIN)
+        network.eval()(example)
+        # A normalised kernel may have any scale, and the optimiser's steps suit the one that training ends with.
+        for layer, normalisation, _ in blocks[: len(kernels)]:
+            scale = (KERNEL_SCALE / layer.weight.square().mean((1, 2, 3)).sqrt()).clamp(max=100)
+            layer.weight *= scale[:, None, None, None]
+            normalisation.running_mean *= scale
+            normalisation.running_var *= scale**2
+        network[-1].bias.fill_(NEW_OUTPUT_ODDS)
+        network[-1].weight[: len(last_bias)], network[-1].bias[: len(last_bias)] = last_weights, last_bias
+    network.train()

@@ -5,7 +5,6 @@ from __future__ import annotations
 import threading
 from functools import cache
 from pathlib import Path
-from typing import Literal
 
 import cv2
 import numpy as np
@@ -17,7 +16,7 @@ WEIGHTS = Path(__file__).parent.parent / "weights"
 _running = threading.Lock()  # a network holds its input between two calls
 
 
-def run(name: Literal["cells", "marks"], inputs: Floats) -> Floats:
+def run(name: str, inputs: Floats) -> Floats:
     with _running:
         network = _load(name)
         network.setInput(inputs)
