@@ -61,7 +61,7 @@ def plain_count(puzzle: Puzzle, limit: int = 2) -> int:
 
 def our_count(puzzle: Puzzle) -> int:
     # Nothing learnt from one puzzle may help the next.
-    fillings.clue_on.cache_clear()
+    fillings.fillings_on.cache_clear()
     arithmetic.unfold.cache_clear()
     return len(search.solutions(puzzle))
 

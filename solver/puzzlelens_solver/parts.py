@@ -64,7 +64,7 @@ class Tally(NamedTuple):
     op: Op
     target: int
     weights: tuple[int, ...] = ()
-    is_distinct: bool = False  # no digit repeats, which makes the fillings far fewer
+    is_distinct: bool = False  # of a plain sum: no digit repeats, which makes the fillings far fewer
 
     @property
     def operators(self) -> Sequence[Op]:

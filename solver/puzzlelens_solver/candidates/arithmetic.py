@@ -1,16 +1,18 @@
-"""The arithmetic of a cage or an arrow, cell by cell, with no thought of rows and columns.
+"""The arithmetic of a tally, cell by cell, with no thought of rows and columns.
 
-A *tally* carries a running state from one cell to the next. Unfolded over the cells' candidates it is a small layered
-graph whose paths are the ways to make the mark, even where there are far too many of those to list.
+An *automaton* carries a running state from one cell to the next. Unfolded over the cells' candidates it is a small
+layered graph whose paths are the ways to make the target, even where there are far too many of those to list.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache, reduce
+from itertools import combinations
+from operator import or_
 from typing import NamedTuple
 
-from puzzlelens_solver.model import Arrow, Cage, Op
+from puzzlelens_solver.parts import Op, Tally
 
 MAX_MOVES = 20_000  # looked at in one unfolding, about 3 ms; only clues of dozens of open cells need more
 
@@ -18,7 +20,7 @@ Options = tuple[tuple[int, ...], ...]  # the digits open to each cell
 Moves = list[tuple[int, int]]  # a digit, and the state after it
 
 
-class Tally(NamedTuple):
+class Automaton(NamedTuple):
     start: int
     moves: Callable[[int, int, Sequence[int]], Moves]  # from a state, at a place in the clue, by these digits
     ends: Sequence[int]
@@ -32,24 +34,28 @@ class Ways(NamedTuple):
     paths: int
 
 
-def operators(cage: Cage) -> Sequence[Op]:
-    """The operators under which the cage may make its mark."""
-    return ("+", "*", "-", "/") if cage.op == "?" else (cage.op,)
+def automata(tally: Tally, size: int) -> list[Automaton]:
+    """The tally is made when any one of these reaches an end."""
+    if tally.weights:
+        return [Automaton(tally.target, _weighed(tally.weights), (0,))]
+    if tally.is_distinct:
+        return [_distinct_sum(len(tally.cells), tally.target, size)]
+    return [_plain(op, tally.target, size) for op in tally.operators]
 
 
-def tallies(clue: Cage | Arrow, size: int) -> list[Tally]:
-    """The clue holds when any one of these is made."""
-    if isinstance(clue, Arrow):
-        return [_arrow(len(clue.circle))]
-    return [_cage(op, clue.target, size) for op in operators(clue)]
+@cache
+def digit_sets(length: int, total: int, size: int) -> tuple[int, ...]:
+    """The sets of `length` different digits that add up to the total. Bit 0 of a set stands for 1."""
+    chosen = combinations(range(1, size + 1), length)
+    return tuple(sum(1 << digit - 1 for digit in digits) for digits in chosen if sum(digits) == total)
 
 
-def _cage(op: Op, target: int, size: int) -> Tally:
-    if op in "+=":
-        return Tally(target, _subtract, (0,))
+def _plain(op: Op, target: int, size: int) -> Automaton:
+    if op == "+":
+        return Automaton(target, _subtract, (0,))
     if op == "*":
-        return Tally(target, _divide, (1,))
-    return Tally(target * 10, _against_largest(op, size), range(11, 100, 11))
+        return Automaton(target, _divide, (1,))
+    return Automaton(target * 10, _against_largest(op, size), range(11, 100, 11))
 
 
 def _subtract(left: int, _: int, digits: Sequence[int]) -> Moves:
@@ -80,17 +86,36 @@ def _against_largest(op: Op, size: int) -> Callable[[int, int, Sequence[int]], M
 
 
 @lru_cache
-def _arrow(width: int) -> Tally:
-    def moves(left: int, place: int, digits: Sequence[int]) -> Moves:
-        return [(digit, left * 10 + digit) for digit in digits] if place < width else _subtract(left, place, digits)
+def _weighed(weights: tuple[int, ...]) -> Callable[[int, int, Sequence[int]], Moves]:
+    last_negative = max((place for place, weight in enumerate(weights) if weight < 0), default=0)
 
-    return Tally(0, moves, (0,))
+    def moves(left: int, place: int, digits: Sequence[int]) -> Moves:
+        weight, may_overshoot = weights[place], place < last_negative
+        return [(digit, left - weight * digit) for digit in digits if may_overshoot or weight * digit <= left]
+
+    return moves
 
 
 @lru_cache(maxsize=256)
-def unfold(tally: Tally, options: Options) -> Ways | None:
-    """The ways to make the tally from one option for each cell, or None if that is too much work to find out."""
-    start, moves_from, ends = tally
+def _distinct_sum(length: int, total: int, size: int) -> Automaton:
+    """A state is the set of digits used so far."""
+    ends = digit_sets(length, total, size)
+
+    @cache
+    def next_digits(used: int) -> int:
+        return reduce(or_, (end for end in ends if end & used == used), used) ^ used
+
+    def moves(used: int, _: int, digits: Sequence[int]) -> Moves:
+        free = next_digits(used)
+        return [(digit, used | 1 << digit - 1) for digit in digits if free >> digit - 1 & 1]
+
+    return Automaton(0, moves, ends)
+
+
+@lru_cache(maxsize=256)
+def unfold(automaton: Automaton, options: Options) -> Ways | None:
+    """The ways to reach an end by one option for each cell, or None if that is too much work to find out."""
+    start, moves_from, ends = automaton
     layers: list[dict[int, Moves]] = []
     states, work = {start}, 0
     for place, digits in enumerate(options):
@@ -113,21 +138,22 @@ def unfold(tally: Tally, options: Options) -> Ways | None:
     return Ways(start, layers, paths.get(start, 0))
 
 
-def adding_up(clue: Cage | Arrow, options: Options) -> Options:
-    """The options that take part in some way of making a sum or an arrow: a shortcut past `unfold` for long ones.
+def adding_up(tally: Tally, options: Options) -> Options:
+    """The options that take part in some way of making a sum: a shortcut past `unfold` for long ones.
 
     A set of totals is an integer with a bit for each, so adding a digit to them all is one shift.
     """
-    if isinstance(clue, Arrow):
-        # The circle adds what it falls short of all nines, so that no cell has to subtract.
-        width = len(clue.circle)
-        target = 10**width - 1
+    if tally.weights:
+        # A cell that subtracts adds what it falls short of nine instead, so that no total is negative.
+        target = tally.target - 9 * sum(weight for weight in tally.weights if weight < 0)
         adds = [
-            [(9 - digit) * 10 ** (width - 1 - place) if place < width else digit for digit in digits]
-            for place, digits in enumerate(options)
+            [weight * (digit if weight > 0 else digit - 9) for digit in digits]
+            for weight, digits in zip(tally.weights, options, strict=True)
         ]
     else:
-        target, adds = min(clue.target, 10 * len(options)), list(map(list, options))
+        target, adds = min(tally.target, 10 * len(options)), list(map(list, options))
+    if target < 0:
+        return ((),) * len(options)
     reached = [1]
     for amounts in adds:
         totals = 0

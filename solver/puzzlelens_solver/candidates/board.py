@@ -6,14 +6,17 @@ has a bit for every digit and a spare one above them, which catches the carries 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+import copy
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from operator import or_
 
-from puzzlelens_solver.model import Box, Cell, Solution, all_cells, houses
+from puzzlelens_solver import parts
+from puzzlelens_solver.model import Box, Cell, Puzzle, Solution, all_cells, houses
 
 Mask = int
+Houses = tuple[parts.House, ...]
 
 
 def members(mask: int) -> Iterator[int]:
@@ -36,15 +39,17 @@ def digits_of(digit_set: int) -> tuple[int, ...]:
 
 @dataclass(frozen=True)
 class House:
+    """A house as its board numbers it."""
+
     name: str
     cells: tuple[int, ...]
     mask: Mask
 
 
 class Board:
-    """The geometry of one size of grid. Get it from `board_of`."""
+    """The houses of a grid, and which cells see each other. Get it from `board_for` or `board_of`."""
 
-    def __init__(self, size: int, box: Box | None) -> None:
+    def __init__(self, size: int, box: Box | None, regions: Houses, extras: Houses) -> None:
         self.size, self.box, self.stride = size, box, size + 1
         self.names = all_cells(size)
         self.cells = range(size * size)
@@ -57,22 +62,26 @@ class Board:
         self._spares = self._ones << size
         self.of_digit = {digit: self._ones << digit - 1 for digit in self.digits}
 
-        self.houses = [self._house(number, cells) for number, cells in enumerate(houses(size, box))]
-        self.rows, self.columns, self.boxes = self.houses[:size], self.houses[size : 2 * size], self.houses[2 * size :]
-        self.lines = self.rows + self.columns
-        self.seen_by = [0] * len(self.cells)
-        for house in self.houses:
-            for cell in house.cells:
-                self.seen_by[cell] |= house.mask ^ self.in_cell[cell]
+        plain = [
+            self._house(cells, f"{('row', 'column', 'box')[number // size]} {number % size + 1}")
+            for number, cells in enumerate(houses(size, box))
+        ]
+        self.rows, self.columns, self.lines = plain[:size], plain[size : 2 * size], plain[: 2 * size]
+        self.boxes = plain[2 * size :] + [self._house(*region) for region in regions]
+        self.extras = [self._house(*extra) for extra in extras]
+        self.houses = self.lines + self.boxes + self.extras
+        self.distinct: list[list[int]] = []  # further groups of cells whose digits differ
 
         # What a candidate rules out if it is true, and what it leaves. The entries of the spare bits are never used.
-        self.clashes = [
-            (self.seen_by[cell] & self._ones << bit) | (self.in_cell[cell] ^ 1 << cell * self.stride + bit)
-            for cell in self.cells
-            for bit in range(self.stride)
-        ]
-        self.leaves = [self.everything & ~clashes for clashes in self.clashes]
+        self.clashes = [0] * (len(self.cells) * self.stride)
+        self.leaves = list(self.clashes)
+        self.seen_by = [0] * len(self.cells)
+        self._join([house.cells for house in self.houses])
 
+        self._irregular = [
+            ([cell * self.stride for cell in house.cells], house.mask & self._ones)
+            for house in self.houses[len(plain) :]
+        ]
         height, width = box or (1, size)
         self._folds = [
             self._fold(self.rows, (1, size)),
@@ -80,10 +89,37 @@ class Board:
             *([self._fold(self.boxes, (1, width), (size, height))] if box else []),
         ]
 
-    def _house(self, number: int, names: tuple[Cell, ...]) -> House:
-        kind, place = divmod(number, self.size)
+    def _house(self, names: tuple[Cell, ...], name: str) -> House:
         cells = tuple(map(self.cell, names))
-        return House(f"{('row', 'column', 'box')[kind]} {place + 1}", cells, self.in_cells(cells))
+        return House(name, cells, self.in_cells(cells))
+
+    def _join(self, groups: Sequence[Sequence[int]]) -> None:
+        """Make the cells of each group see each other."""
+        for group in groups:
+            mask = self.in_cells(group)
+            for cell in group:
+                self.seen_by[cell] |= mask ^ self.in_cell[cell]
+        for cell in {cell for group in groups for cell in group}:
+            ones, own = self.seen_by[cell] & self._ones, self.in_cell[cell]
+            for bit, candidate in enumerate(range(cell * self.stride, cell * self.stride + self.size)):
+                clashes = self.clashes[candidate] = ones << bit | own ^ 1 << candidate
+                self.leaves[candidate] = self.everything ^ clashes
+
+    def with_distinct(self, groups: Iterable[parts.Distinct]) -> Board:
+        """The board on which the cells of each group see each other too. Its masks mean the same as this one's."""
+        numbered = ([self.cell(name) for name in group.cells] for group in groups)
+        new = [cells for cells in numbered if not self.all_see(cells)]
+        if not new:
+            return self
+        board = copy.copy(self)
+        board.seen_by, board.clashes, board.leaves = list(self.seen_by), list(self.clashes), list(self.leaves)
+        board.distinct = self.distinct + new
+        board._join(new)
+        return board
+
+    def all_see(self, cells: Sequence[int]) -> bool:
+        mask = self.in_cells(cells)
+        return all(mask & ~self.seen_by[cell] == self.in_cell[cell] for cell in cells)
 
     def _fold(self, alike: list[House], *runs: tuple[int, int]) -> tuple[list[list[int]], Mask, int]:
         """How to shift each of these houses onto its first cell, those cells, and the factor that spreads them back."""
@@ -162,12 +198,38 @@ class Board:
                     once |= moved
             only |= (first_cells & ~twice) * spread
             homeless |= (first_cells & ~once) * spread
+        all_digits = self.all_digits
+        for shifts, spread in self._irregular:
+            once = twice = 0
+            for shift in shifts:
+                digits = mask >> shift & all_digits
+                twice |= once & digits
+                once |= digits
+            only |= (all_digits ^ twice) * spread
+            homeless |= (all_digits ^ once) * spread
         return only & mask, homeless
 
     def solution(self, mask: Mask) -> Solution:
         return tuple(tuple(self.digit_set(mask, cell).bit_length() for cell in row.cells) for row in self.rows)
 
 
-@cache
-def board_of(size: int, box: Box | None) -> Board:
-    return Board(size, box)
+def board_of(size: int, box: Box | None, regions: Houses = (), extras: Houses = ()) -> Board:
+    """Equal arguments give the same board, so what is worked out about a clue on it can be kept."""
+    return _board_of(size, box, regions, extras)
+
+
+_board_of = lru_cache(maxsize=64)(Board)
+
+
+def board_for(puzzle: Puzzle) -> Board:
+    """The board with all the puzzle's houses, on which cells that must differ for any reason see each other."""
+    if not puzzle.constraints:
+        return board_of(puzzle.size, puzzle.box)
+    every_part, irregular = puzzle.parts, puzzle.regions
+    more = [part for part in every_part if isinstance(part, parts.House)]
+    regions = tuple(house for house in more if house.cells in irregular)
+    board = board_of(puzzle.size, puzzle.box, regions, tuple(house for house in more if house not in regions))
+    return _with_distinct(board, tuple(part for part in every_part if isinstance(part, parts.Distinct)))
+
+
+_with_distinct = lru_cache(maxsize=16)(Board.with_distinct)

@@ -1,7 +1,7 @@
-"""The ways to fill a cage or an arrow. The search and most techniques are readings of this list.
+"""The ways to fill a tally, a pair or a restricted cell. The search and most techniques are readings of this list.
 
-A *filling* is kept as the mask of all that it leaves: its own digits in the clue's cells, and every candidate elsewhere
-that none of them clashes with. So the union of a clue's fillings is all that the clue can say about the grid.
+A *filling* is kept as the mask of all that it leaves: its own digits in the part's cells, and every candidate elsewhere
+that none of them clashes with. So the union of a part's fillings is all that the part can say about the grid.
 """
 
 from __future__ import annotations
@@ -10,14 +10,19 @@ import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 
-from puzzlelens_solver.candidates.arithmetic import Options, Ways, adding_up, tallies, unfold
-from puzzlelens_solver.candidates.board import Board, Mask, board_of, digits_of, union
+from puzzlelens_solver.candidates.arithmetic import Options, Ways, adding_up, automata, digit_sets, unfold
+from puzzlelens_solver.candidates.board import Board, Mask, board_for, digits_of, union
 from puzzlelens_solver.model import MAX_SIZE, Arrow, Cage, Puzzle
+from puzzlelens_solver.model import Clue as Printed
+from puzzlelens_solver.parts import Allowed, Pair, Tally
 
 QUICK_FILLINGS = 700  # the most that a search lists: enough for any four cells
+QUICK_CHOICES = 100  # of digits for a long sum of different digits, past which its sets of digits say enough
 SUMS_THAT_MISS = 100  # choices of digits for each one that makes a sum, at a generous guess
 MAX_TRIES = 20_000  # digits tried in looking for one filling, about 10 ms
-MAX_REMEMBERED = 4096  # answers that a clue keeps, about 1 MB
+MAX_REMEMBERED = 4096  # answers that a part keeps, about 1 MB
+
+Fillable = Tally | Pair | Allowed
 
 BITS = [1 << candidate for candidate in range(MAX_SIZE * MAX_SIZE * (MAX_SIZE + 1))]
 
@@ -26,22 +31,26 @@ class UndecidedError(Exception):
     """The work allowed for a question ran out before its answer."""
 
 
-class Clue:
-    """A cage or an arrow on its board."""
+class Fillings:
+    """The fillings of a part on a board. They are listed at once if it `is_small`, and otherwise on request."""
 
-    def __init__(self, printed: Cage | Arrow, board: Board) -> None:
-        self.printed, self.board = printed, board
-        self.cells = [board.cell(name) for name in printed.cells]
+    def __init__(self, part: Fillable, board: Board) -> None:
+        self.part, self.board = part, board
+        self.cells = [board.cell(name) for name in part.cells]
         self.mask = board.in_cells(self.cells)
-        self._tallies = tallies(printed, board.size)
-        self._is_sum = isinstance(printed, Arrow) or printed.op == "+"
         self._leaves: dict[Mask, Mask] = {}
-        self._all = self._list((digits_of(board.all_digits),) * len(self.cells), QUICK_FILLINGS)
+        self._sum = part if isinstance(part, Tally) and part.op == "+" else None
+        self._all: list[Mask] | None
+        if isinstance(part, Tally):
+            self._automata = automata(part, board.size)
+            self._all = self._list((digits_of(board.all_digits),) * len(self.cells), QUICK_FILLINGS)
+        else:
+            self._all = self._of_table(part.pairs if isinstance(part, Pair) else [(digit,) for digit in part.digits])
         self.is_small = self._all is not None
 
     @cached_property
     def is_possible(self) -> bool:
-        """Whether it has a filling on an empty grid. A vast clue gets the benefit of the doubt."""
+        """Whether it has a filling on an empty grid. A vast one gets the benefit of the doubt."""
         try:
             return bool(self._all if self.is_small else self.find_filling(self.mask))
         except UndecidedError:
@@ -55,14 +64,13 @@ class Clue:
         return [filling for filling in self._all if not filling & gone]
 
     def leaves(self, candidates: Mask) -> Mask:
-        """A quick answer to what the clue leaves of the grid. It is exact once the clue has few fillings."""
+        """A quick answer to what the part leaves of the grid. It is exact once the part has few fillings."""
         own = candidates & self.mask
         left = self._leaves.get(own)
         if left is None:
             if len(self._leaves) >= MAX_REMEMBERED:
                 self._leaves.clear()
-            fillings = self.fillings(own)
-            left = self._leaves[own] = self._left_by_arithmetic(own) if fillings is None else union(fillings)
+            left = self._leaves[own] = self._left(own)
         return left
 
     def digits(self, filling: Mask) -> list[int]:
@@ -70,6 +78,9 @@ class Clue:
 
     def find_filling(self, candidates: Mask, using: int | None = None) -> Mask:
         """Any one filling, `using` a candidate if one is named, or 0 if there is none. May raise UndecidedError."""
+        if self._all is not None:
+            wanted = candidates if using is None else candidates & self.board.leaves[using]
+            return next(iter(self.fillings(wanted) or ()), 0)
         every_ways = self._unfold(self._options(candidates))
         if every_ways is None:
             raise UndecidedError
@@ -97,14 +108,14 @@ class Clue:
 
     def _options(self, candidates: Mask) -> Options:
         options = tuple([digits_of(self.board.digit_set(candidates, cell)) for cell in self.cells])
-        return adding_up(self.printed, options) if self._is_sum else options
+        return adding_up(self._sum, options) if self._sum else options
 
     def _unfold(self, options: Options) -> list[Ways] | None:
-        every_ways = [unfold(tally, options) for tally in self._tallies]
+        every_ways = [unfold(automaton, options) for automaton in self._automata]
         return None if None in every_ways else [ways for ways in every_ways if ways and ways.paths]
 
     def _list(self, options: Options, most: int) -> list[Mask] | None:
-        if self._is_sum and math.prod(map(len, options)) > most * SUMS_THAT_MISS:
+        if self._sum and math.prod(map(len, options)) > most * SUMS_THAT_MISS:
             return None
         every_ways = self._unfold(options)
         if every_ways is None or sum([ways.paths for ways in every_ways]) > most:
@@ -123,10 +134,43 @@ class Clue:
             fillings += [left for _, left in begun]
         return fillings if len(every_ways) == 1 else list(dict.fromkeys(fillings))
 
+    def _of_table(self, rows: Iterable[tuple[int, ...]]) -> list[Mask]:
+        fillings = []
+        for digits in sorted(rows):
+            left = self.board.everything
+            for cell, digit in zip(self.cells, digits, strict=True):
+                candidate = self.board.candidate(cell, digit)
+                left = left & self.board.leaves[candidate] if left & BITS[candidate] else 0
+            fillings += [left] if left else []
+        return fillings
+
+    def _left(self, own: Mask) -> Mask:
+        if not self.is_small and self._sum and self._sum.is_distinct:
+            options = [self.board.digit_set(own, cell) for cell in self.cells]
+            if math.prod(map(int.bit_count, options)) > QUICK_CHOICES:
+                return self._left_by_sets(own, options, self._sum.target)
+        fillings = self.fillings(own)
+        return self._left_by_arithmetic(own) if fillings is None else union(fillings)
+
+    def _left_by_sets(self, own: Mask, options: list[int], total: int) -> Mask:
+        """Keep the digits of the sets that fit. A digit in all of those leaves whatever sees all its places."""
+        board, somewhere = self.board, union(options)
+        used, needed = 0, board.all_digits
+        for digits in digit_sets(len(options), total, board.size):
+            if digits & somewhere == digits and all(digits & option for option in options):
+                used |= digits
+                needed &= digits
+        if not used:
+            return 0
+        left = board.everything ^ self.mask & ~board.of_digits(used)
+        for digit in digits_of(needed):
+            left &= ~board.against(own & board.of_digit[digit])
+        return left
+
     def _left_by_arithmetic(self, candidates: Mask) -> Mask:
         options = self._options(candidates)
         kept: Sequence[Iterable[int]] = options
-        if not self._is_sum and (every_ways := self._unfold(options)) is not None:
+        if not self._sum and (every_ways := self._unfold(options)) is not None:
             kept = [
                 {digit for ways in every_ways for moves in ways.layers[place].values() for digit, _ in moves}
                 for place in range(len(self.cells))
@@ -137,12 +181,31 @@ class Clue:
         return self.board.everything ^ self.mask | union(BITS[candidate] for candidate in own)
 
 
-@lru_cache(maxsize=128)
-def clue_on(printed: Cage | Arrow, board: Board) -> Clue:
-    """Readings of one picture, and drafts of one puzzle, share most of their clues."""
-    return Clue(printed, board)
+@lru_cache(maxsize=512)
+def fillings_on(part: Fillable, board: Board) -> Fillings:
+    """Readings of one picture, and drafts of one puzzle, share most of their parts."""
+    return Fillings(part, board)
+
+
+def fillings_of(puzzle: Puzzle) -> list[tuple[Printed, Fillings]]:
+    """Each tally, pair and restricted cell on the puzzle's board, with the clue that it is part of."""
+    board = board_for(puzzle)
+    return [
+        (clue, fillings_on(part, board))
+        for clue in puzzle.clues
+        for part in clue.parts(puzzle)
+        if isinstance(part, Fillable)
+    ]
+
+
+class Clue(Fillings):
+    def __init__(self, printed: Cage | Arrow, board: Board) -> None:
+        super().__init__(printed.tally, board)
+        self.printed = printed
+
+
+clue_on = lru_cache(maxsize=128)(Clue)
 
 
 def clues_of(puzzle: Puzzle) -> list[Clue]:
-    board = board_of(puzzle.size, puzzle.box)
-    return [clue_on(printed, board) for printed in (*puzzle.cages, *puzzle.arrows)]
+    return [clue_on(printed, board_for(puzzle)) for printed in (*puzzle.cages, *puzzle.arrows)]

@@ -10,11 +10,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from puzzlelens_solver.candidates.board import Mask, board_of, members, union
-from puzzlelens_solver.candidates.fillings import UndecidedError, clue_on
+from puzzlelens_solver.candidates.fillings import UndecidedError
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import TimeLimitError
+from puzzlelens_solver.exact.problem import problem_of
 from puzzlelens_solver.exact.search import Search
-from puzzlelens_solver.model import Arrow, Cage, Puzzle
+from puzzlelens_solver.model import Cage, Clue, Puzzle
+from puzzlelens_solver.parts import House, Part
 
 # In the search's units, of about a microsecond.
 QUICK_WORK = 5_000  # for one set of clues
@@ -29,10 +31,13 @@ ClueSet = int  # a bit for each clue
 
 @dataclass(frozen=True)
 class Conflict:
-    """A given stands here as a cage of one cell. Each of the `suspects` could be the puzzle's only misprint."""
+    """A given stands here as a cage of one cell. Each of the `suspects` could be the puzzle's only misprint.
 
-    clues: tuple[Cage | Arrow, ...]
-    suspects: tuple[Cage | Arrow, ...]
+    Regions are taken on trust, as boxes are. If they alone leave no solution, there are no `clues`.
+    """
+
+    clues: tuple[Clue, ...]
+    suspects: tuple[Clue, ...]
 
 
 def smallest_conflict(puzzle: Puzzle, deadline: Deadline) -> Conflict:
@@ -47,16 +52,26 @@ def smallest_conflict(puzzle: Puzzle, deadline: Deadline) -> Conflict:
 
 class _Hunt:
     def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
-        self.board, self.deadline = board_of(puzzle.size, puzzle.box), deadline
+        self.size, self.box, self.deadline = puzzle.size, puzzle.box, deadline
         givens = [Cage((cell,), "=", digit) for cell, digit in puzzle.givens.items()]
-        self.clues = [clue_on(printed, self.board) for printed in (*givens, *puzzle.cages, *puzzle.arrows)]
+        self.regions: list[Part] = []
+        self.clues: list[Clue] = []
+        self.parts: list[list[Part]] = []  # of each clue, as they are in the whole puzzle
+        regions = puzzle.regions
+        for clue in (*givens, *puzzle.clues):
+            parts = list(clue.parts(puzzle))
+            if any(isinstance(part, House) and part.cells in regions for part in parts):
+                self.regions += parts
+            else:
+                self.clues.append(clue)
+                self.parts.append(parts)
         self.conflict = self.every_clue = (1 << len(self.clues)) - 1
         self.suspects = 0
         self.broken_sets: list[ClueSet] = []  # each holds a clue of every conflict
         self.work_left, self.hard_sets_left = PROOF_WORK, MAX_HARD_SETS
 
-    def printed(self, chosen: ClueSet) -> tuple[Cage | Arrow, ...]:
-        return tuple(self.clues[number].printed for number in members(chosen))
+    def printed(self, chosen: ClueSet) -> tuple[Clue, ...]:
+        return tuple(self.clues[number] for number in members(chosen))
 
     def drop_spare_clues(self) -> None:
         # The quick pass leaves the patient one few clues to ask about.
@@ -114,20 +129,27 @@ class _Hunt:
         grids = self._grids(chosen, patient=patient)
         if not grids:
             return None
-        return union(1 << number for number, clue in enumerate(self.clues) if grids[0] & ~clue.leaves(grids[0]))
+        board = board_of(self.size, self.box)
+        digit = {name: board.digit_set(grids[0], cell).bit_length() for cell, name in enumerate(board.names)}
+        return union(
+            1 << number
+            for number in members(self.every_clue ^ chosen)
+            if not all(part.accepts([digit[cell] for cell in part.cells]) for part in self.parts[number])
+        )
 
     def _grids(self, chosen: ClueSet, *, patient: bool) -> list[Mask]:
-        clues = [self.clues[number] for number in members(chosen)]
+        chosen_parts = [part for number in members(chosen) for part in self.parts[number]]
+        board, parts = problem_of(self.size, self.box, self.regions + chosen_parts)
         work = QUICK_WORK * (20 if patient else 1)
-        search = Search(self.board, clues, work, self.deadline)
+        search = Search(board, parts, work, self.deadline)
         try:
-            return search.run(self.board.everything, 1)
+            return search.run(board.everything, 1)
         except UndecidedError:
             if not patient or not self.hard_sets_left:
                 raise
             from puzzlelens_solver.exact import cpsat
 
             self.hard_sets_left -= 1
-            return cpsat.solutions(self.board, clues, self.board.everything, 1, self.deadline, HARD_WORK)
+            return cpsat.solutions(board, parts, board.everything, 1, self.deadline, HARD_WORK)
         finally:
             self.work_left -= work - search.work_left

@@ -8,12 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 from ortools.sat.python import cp_model
 
-from puzzlelens_solver.candidates.arithmetic import operators
 from puzzlelens_solver.candidates.board import Board, Mask, members, union
-from puzzlelens_solver.candidates.fillings import Clue, UndecidedError
+from puzzlelens_solver.candidates.fillings import Fillings, UndecidedError
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import TimeLimitError
-from puzzlelens_solver.model import Arrow, Op
+from puzzlelens_solver.parts import Op, Tally
 
 PRIMES = (2, 3, 5, 7)
 
@@ -21,13 +20,13 @@ Equation = tuple[cp_model.LinearExpr, int]
 
 
 def solutions(
-    board: Board, clues: Sequence[Clue], candidates: Mask, limit: int, deadline: Deadline, work: float = math.inf
+    board: Board, parts: Sequence[Fillings], candidates: Mask, limit: int, deadline: Deadline, work: float = math.inf
 ) -> list[Mask]:
     """Up to `limit` solutions. Raises UndecidedError past `work`, in CP-SAT's deterministic seconds."""
     deadline.check()
     model = _Model(board, candidates)
-    for clue in clues:
-        model.add_clue(clue)
+    for part in parts:
+        model.add_part(part)
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     solver.parameters.enumerate_all_solutions = limit > 1
@@ -55,6 +54,9 @@ class _Model:
         homes = [house.mask & of_digit for house in board.houses for of_digit in board.of_digit.values()]
         for group in (*board.in_cell, *homes):
             self.model.add_exactly_one(self.is_true[candidate] for candidate in members(group & candidates))
+        for group in map(board.in_cells, board.distinct):
+            for of_digit in board.of_digit.values():
+                self.model.add_at_most_one(self.is_true[each] for each in members(group & of_digit & candidates))
         self.digit = [self.model.new_int_var(1, board.size, "") for _ in board.cells]
         for cell, digit in enumerate(self.digit):
             self.model.add(digit == self._weigh(cell, board.digits))
@@ -62,17 +64,17 @@ class _Model:
         for house in board.houses:
             self.model.add(sum(self.digit[cell] for cell in house.cells) == sum(board.digits))
 
-    def add_clue(self, clue: Clue) -> None:
-        printed, cells = clue.printed, clue.cells
-        if fillings := clue.fillings(self.board.everything):
-            self.model.add_allowed_assignments([self.digit[cell] for cell in cells], list(map(clue.digits, fillings)))
+    def add_part(self, part: Fillings) -> None:
+        digits = [self.digit[cell] for cell in part.cells]
+        if (fillings := part.fillings(self.board.everything)) is not None:
+            self.model.add_allowed_assignments(digits, list(map(part.digits, fillings)))
             return
-        if isinstance(printed, Arrow):
-            width = len(printed.circle)
-            number = sum(self.digit[cell] * 10**place for place, cell in enumerate(reversed(cells[:width])))
-            self.model.add(number == sum(self.digit[cell] for cell in cells[width:]))
+        tally = part.part
+        assert isinstance(tally, Tally), "Only a tally has too many fillings to list."
+        if tally.weights:
+            self.model.add(cp_model.LinearExpr.weighted_sum(digits, tally.weights) == tally.target)
             return
-        readings = [reading for op in operators(printed) for reading in self._readings(op, printed.target, cells)]
+        readings = [reading for op in tally.operators for reading in self._readings(op, tally.target, part.cells)]
         chosen = [self.model.new_bool_var("") for _ in readings]
         self.model.add_bool_or(chosen)
         for choice, reading in zip(chosen, readings, strict=True):

@@ -6,9 +6,9 @@ from puzzlelens_solver.deadline import NEVER, Deadline
 from puzzlelens_solver.errors import TimeLimitError
 from puzzlelens_solver.exact.conflict import Conflict, smallest_conflict
 from puzzlelens_solver.exact.search import solutions
-from puzzlelens_solver.model import Arrow, Cage, Puzzle
+from puzzlelens_solver.model import Clue, Puzzle
 from puzzlelens_solver.outcome import Doubt, Outcome
-from puzzlelens_solver.wording import capital, clue_name
+from puzzlelens_solver.wording import capital
 
 
 def judge(puzzle: Puzzle, deadline: Deadline = NEVER) -> Outcome:
@@ -19,6 +19,8 @@ def judge(puzzle: Puzzle, deadline: Deadline = NEVER) -> Outcome:
         return Outcome("timeout")
     if not found:
         conflict = smallest_conflict(puzzle, deadline)
+        if not conflict.clues:
+            return Outcome("no-solution", doubts=(Doubt((), "No grid has every digit once in each of these regions."),))
         suspects_first = sorted(conflict.clues, key=lambda clue: clue not in conflict.suspects)
         return Outcome("no-solution", doubts=tuple(_doubt(clue, conflict) for clue in suspects_first))
     if len(found) == 1:
@@ -29,10 +31,11 @@ def judge(puzzle: Puzzle, deadline: Deadline = NEVER) -> Outcome:
     return Outcome("many-solutions", first, (Doubt(differing, message),))
 
 
-def _doubt(clue: Cage | Arrow, conflict: Conflict) -> Doubt:
+def _doubt(clue: Clue, conflict: Conflict) -> Doubt:
     others = [other for other in conflict.clues if other is not clue]
     if not others:
-        return Doubt(clue.cells, f"{capital(clue_name(clue))} cannot be made with the digits of this grid.")
-    rivals = clue_name(others[0]) if len(others) == 1 else f"{len(others)} other clues taken together"
+        verb = "made" if clue.cells else "kept"
+        return Doubt(clue.cells, f"{capital(clue.name())} cannot be {verb} with the digits of this grid.")
+    rivals = others[0].name() if len(others) == 1 else f"{len(others)} other clues taken together"
     advice = "; without it the puzzle has a solution" if clue in conflict.suspects else ""
-    return Doubt(clue.cells, f"{capital(clue_name(clue))} conflicts with {rivals}{advice}.")
+    return Doubt(clue.cells, f"{capital(clue.name())} conflicts with {rivals}{advice}.")

@@ -6,51 +6,52 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from puzzlelens_solver.candidates.board import Board, Mask, board_of, members
-from puzzlelens_solver.candidates.fillings import Clue, UndecidedError, clues_of
+from puzzlelens_solver.candidates.fillings import Fillings, UndecidedError
 from puzzlelens_solver.deadline import NEVER, Deadline
+from puzzlelens_solver.exact.problem import problem_of
 from puzzlelens_solver.model import Cage, Puzzle, Solution
 
-# Work is counted, not timed, so that a puzzle has the same answer on every run. The unit is one look at a small clue.
+# Work is counted, not timed, so that a puzzle has the same answer on every run. The unit is one look at a small part.
 OWN_WORK = 300_000
 GUESS_WORK = 20
-LARGE_CLUE_WORK = 15  # for each of its cells
+LARGE_PART_WORK = 15  # for each of its cells
 
 
 def solutions(puzzle: Puzzle, limit: int = 2, deadline: Deadline = NEVER, *, within: Mask = -1) -> list[Solution]:
     """Up to `limit` solutions that use only candidates `within`. Raises TimeLimitError."""
-    board = board_of(puzzle.size, puzzle.box)
-    clues, candidates = clues_of(puzzle), board.fixing(board.mask(puzzle.givens)) & within
+    board, parts = problem_of(puzzle.size, puzzle.box, puzzle.parts)
+    candidates = board.fixing(board.mask(puzzle.givens)) & within
     try:
-        found = Search(board, clues, OWN_WORK, deadline).run(candidates, limit)
+        found = Search(board, parts, OWN_WORK, deadline).run(candidates, limit)
     except UndecidedError:
         from puzzlelens_solver.exact import cpsat
 
-        found = cpsat.solutions(board, clues, candidates, limit, deadline)
+        found = cpsat.solutions(board, parts, candidates, limit, deadline)
     return [board.solution(mask) for mask in found]
 
 
 @lru_cache(maxsize=4096)
 def cage_is_possible(cage: Cage, size: int) -> bool:
     """Whether digits that differ along lines can make the mark. A vast cage gets the benefit of the doubt."""
-    return Clue(cage, board_of(size, None)).is_possible
+    return Fillings(cage.tally, board_of(size, None)).is_possible
 
 
 class Search:
     """Depth-first search that guesses where candidates are few and earlier guesses have run into trouble."""
 
-    def __init__(self, board: Board, clues: Sequence[Clue], work: int, deadline: Deadline = NEVER) -> None:
+    def __init__(self, board: Board, parts: Sequence[Fillings], work: int, deadline: Deadline = NEVER) -> None:
         self.board, self.work_left, self.deadline = board, work, deadline
-        self._small = [clue for clue in clues if clue.is_small]
-        self._large = [clue for clue in clues if not clue.is_small]
+        self._small = [part for part in parts if part.is_small]
+        self._large = [part for part in parts if not part.is_small]
         self._trouble = [1.0] * len(board.cells)
-        for clue in clues:
-            for cell in clue.cells:
+        for part in parts:
+            for cell in part.cells:
                 self._trouble[cell] += 2
 
     def run(self, candidates: Mask, limit: int) -> list[Mask]:
         """Up to `limit` solutions. Raises UndecidedError when the work runs out."""
         found: list[Mask] = []
-        stack = [(candidates, 0, -1)] if all(clue.is_possible for clue in self._large) else []
+        stack = [(candidates, 0, -1)] if all(part.is_possible for part in self._large) else []
         while stack and len(found) < limit:
             self.deadline.check()
             self.work_left -= GUESS_WORK
@@ -75,12 +76,12 @@ class Search:
             singles = board.alone(candidates) & ~placed
             if not singles and self._small and candidates != before:
                 changed, before = candidates ^ before, candidates
-                for clue in self._small:
-                    if changed & clue.mask:
+                for part in self._small:
+                    if changed & part.mask:
                         self.work_left -= 1
-                        candidates &= clue.leaves(candidates)
+                        candidates &= part.leaves(candidates)
                         if not candidates:
-                            return self._blame(clue.cells)
+                            return self._blame(part.cells)
                 continue
             if not singles:
                 singles, lost = board.homes(candidates)
@@ -93,13 +94,13 @@ class Search:
                     candidates &= leaves[single]
                 continue
             changed, before_large = candidates ^ before_large, candidates
-            for clue in self._large:
-                if changed & clue.mask:
+            for part in self._large:
+                if changed & part.mask:
                     self.deadline.check()
-                    self.work_left -= LARGE_CLUE_WORK * len(clue.cells)
-                    candidates &= clue.leaves(candidates)
-                    if not candidates & clue.mask:
-                        return self._blame(clue.cells)
+                    self.work_left -= LARGE_PART_WORK * len(part.cells)
+                    candidates &= part.leaves(candidates)
+                    if not candidates & part.mask:
+                        return self._blame(part.cells)
             if candidates == before_large:
                 return candidates, placed
 

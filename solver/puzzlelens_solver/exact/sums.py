@@ -1,0 +1,93 @@
+"""The sums that follow from a puzzle's own, by the rule of 45. Without them a Killer with no givens takes minutes.
+
+An *area* is some houses side by side, so its total is known. Take away the sums that lie in it, and what remains is
+the sum of a few cells. A set of cells here is an integer with a bit for each.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate, combinations
+from operator import or_
+
+from puzzlelens_solver.candidates.board import Board, House, members, union
+from puzzlelens_solver.parts import Tally
+
+MAX_CELLS = 4  # of a sum whose digits may repeat; a longer one says little and costs much
+MAX_MIXED_CELLS = 3  # of one in which some cells subtract
+
+CellSet = int
+
+
+def implied_sums(board: Board, sums: Sequence[Tally]) -> list[Tally]:
+    apart: list[tuple[CellSet, int]] = []
+    covered = 0
+    for tally in sums:
+        cells = union(1 << board.cell(name) for name in tally.cells)
+        if not cells & covered:  # Overlapping sums would be counted twice.
+            covered |= cells
+            apart.append((cells, tally.target))
+
+    found: dict[tuple[CellSet, CellSet, int], None] = {}
+    for area in _areas(board):
+        is_house = area.bit_count() == board.size
+        for added, taken, total in _remainders(area, area.bit_count() * (board.size + 1) // 2, apart):
+            length = (added | taken).bit_count()
+            if not length and total:
+                return [Tally(board.names[:1], "+", 0)]  # The totals disagree, and no cell can be 0.
+            most = MAX_MIXED_CELLS if added and taken else board.size - 1 if is_house and not taken else MAX_CELLS
+            if 0 < length <= most:
+                found[(added, taken, total) if added else (taken, 0, -total)] = None
+    return [_tally(board, *each) for each in found]
+
+
+def _remainders(area: CellSet, total: int, sums: list[tuple[CellSet, int]]) -> Iterator[tuple[CellSet, CellSet, int]]:
+    """Cells inside the area, less cells outside it, and what that comes to."""
+    straddling = []
+    for cells, target in sums:
+        if cells & area == cells:
+            area, total = area ^ cells, total - target
+        elif cells & area:
+            straddling.append((cells, target))
+    yield area, 0, total
+    mostly_inside = [each for each in straddling if 2 * (each[0] & area).bit_count() > each[0].bit_count()]
+    for taken in (mostly_inside, straddling):
+        cells = union(cells for cells, _ in taken)
+        yield area & ~cells, cells & ~area, total - sum(target for _, target in taken)
+
+
+def _tally(board: Board, added: CellSet, taken: CellSet, total: int) -> Tally:
+    cells = [*members(taken), *members(added)]
+    names = tuple(board.names[cell] for cell in cells)
+    if taken:
+        return Tally(names, "+", total, weights=(-1,) * taken.bit_count() + (1,) * added.bit_count())
+    return Tally(names, "+", total, is_distinct=board.all_see(cells))
+
+
+@lru_cache(maxsize=16)
+def _areas(board: Board) -> list[CellSet]:
+    """Runs of rows or of columns, and one, two or three of the other houses that do not overlap."""
+    areas: list[CellSet] = []
+    for lines in (board.rows, board.columns):
+        for first in range(board.size):
+            areas += accumulate(map(_cells, lines[first:]), or_)
+    others = [_cells(house) for house in board.houses[len(board.lines) :]]
+    for number in (1, 2, 3):
+        joined = (union(chosen) for chosen in combinations(others, number) if _are_joined(chosen, board.size))
+        areas += (area for area in joined if area.bit_count() == number * board.size)
+    return list(dict.fromkeys(areas))
+
+
+def _cells(house: House) -> CellSet:
+    return union(1 << cell for cell in house.cells)
+
+
+def _are_joined(houses: Sequence[CellSet], size: int) -> bool:
+    """For up to three houses."""
+    not_first = ~union(1 << row * size for row in range(size))
+    meetings = sum(
+        bool((a << size | a << 1 & not_first) & b or (b << size | b << 1 & not_first) & a)
+        for a, b in combinations(houses, 2)
+    )
+    return meetings >= len(houses) - 1
