@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from puzzlelens.results import Json
 from puzzlelens.web import solving
+from puzzlelens.web.layout import layout_of
 from puzzlelens.web.pool import Pool
 from puzzlelens.web.routes import attachment
 from puzzlelens_solver.errors import InvalidPuzzleError
@@ -55,6 +56,10 @@ def router(solvers: Pool) -> APIRouter:
     @routes.post("/judge")
     async def judge(request: Request, body: OnPuzzle) -> Json:
         return await solvers.run(request, partial(solving.judge, body.record().puzzle))
+
+    @routes.post("/layout")
+    def layout(body: OnPuzzle) -> Json:
+        return layout_of(body.record().puzzle)
 
     @routes.post("/walkthrough")
     async def walkthrough(request: Request, body: OnPuzzle) -> Json:

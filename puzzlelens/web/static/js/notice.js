@@ -19,9 +19,11 @@ function showNewestWait() {
   $("wait-text").textContent = waits.at(-1)?.label ?? "";
 }
 
+export const cancelWait = (subject) => waits.findLast((wait) => wait.subject === subject)?.controller.abort();
+
 /** Run `work(signal)` under a notice with a Cancel button. It cancels an older wait on the same `subject`. */
 export async function whileWaiting(subject, label, work) {
-  waits.find((older) => older.subject === subject)?.controller.abort();
+  cancelWait(subject);
   const wait = { subject, label, controller: new AbortController() };
   waits.push(wait);
   clearProblem();

@@ -2,15 +2,18 @@
 
 import { fill, svg } from "../dom.js";
 import { arrowPaths } from "./arrows.js";
-import { allBorders, centreOf, columnOf, cornersOf, endsOf, pathThrough, range, rowOf } from "./cells.js";
+import { CELL, allBorders, cornersOf, endsOf, pathThrough, range } from "./cells.js";
 import { Cursor } from "./cursor.js";
-import { cagesOf, printedMark } from "./figure.js";
+import { Lettering } from "./digits.js";
+import { shapesOfFigure } from "./figure-shapes.js";
 import { flagPaths, flagsOn } from "./flags.js";
+import { drawShapes } from "./shapes.js";
 
-export const CELL = 100; // the drawing's units to a cell
+export { CELL };
+
 const MARGIN = 4;
 const GUTTER = 0.032; // for the numbering, as a share of the grid's side
-const LONGEST_MARK = 5; // characters that fit across a cell; a longer mark is squeezed
+const NO_STEP = { place: [], remove: [], because: [] };
 
 export const project = ([x, y]) => [x * CELL, y * CELL];
 
@@ -28,60 +31,12 @@ function numbering(size, gutter) {
   return svg("g", { class: "numbering", "font-size": 0.75 * gutter }, range(size).map(both));
 }
 
-const lines = (borders, kind) =>
-  svg("path", { class: kind, d: borders.map((border) => pathThrough(endsOf(border).map(project))).join("") });
-
-function markText(cell, text) {
-  const [x, y] = project([columnOf(cell) + 0.1, rowOf(cell) + 0.305]);
-  const squeezed = text.length > LONGEST_MARK ? { textLength: 0.8 * CELL, lengthAdjust: "spacingAndGlyphs" } : {};
-  return svg("text", { class: "mark", "data-at": cell, x, y, ...squeezed }, text);
+function lightLines(size) {
+  const lines = allBorders(size).map((border) => pathThrough(endsOf(border).map(project)));
+  return svg("path", { class: "light", d: lines.join("") });
 }
 
-/** Where a candidate stands: in rows of three, below the mark in a Calcudoku. */
-function placeOf(cell, digit, { size, box }) {
-  const [x, y] = project(centreOf(cell));
-  const rows = Math.ceil(size / 3);
-  const [middle, pitch] = box ? [0, rows > 2 ? 26 : 30] : [14.5, rows > 2 ? 20.5 : 27];
-  return [x + (((digit - 1) % 3) - 1) * 26, y + middle + (Math.floor((digit - 1) / 3) - (rows - 1) / 2) * pitch];
-}
-
-/** A reason is a green disc, and a removal a red square, struck through. */
-function stepMarks({ because, remove }, figure, filled) {
-  const disc = ({ cell, digit }) => {
-    const [cx, cy] = filled[cell] ? digitPlace(cell, figure) : placeOf(cell, digit, figure);
-    return svg("circle", { class: "reason", cx, cy, r: filled[cell] ? 30 : 12.5 });
-  };
-  const struck = ({ cell, digit }) => {
-    const [x, y] = placeOf(cell, digit, figure);
-    return svg("path", { class: "removal", d: `M${x - 11} ${y + 11}v-22h22v22zl22 -22` });
-  };
-  return [because.map(disc), remove.filter(({ cell }) => !filled[cell]).map(struck)];
-}
-
-function digitPlace(cell, { box }) {
-  const [x, y] = project(centreOf(cell));
-  return [x, box ? y : y + 11];
-}
-
-function digitTexts(digits, kind, figure) {
-  return Object.entries(digits).map(([cell, digit]) => {
-    const [x, y] = digitPlace(cell, figure);
-    return svg("text", { class: `digit ${kind}`, "data-at": cell, x, y }, `${digit}`);
-  });
-}
-
-function candidateTexts(candidates, step, figure) {
-  const among = (list, cell, digit) => list.some((other) => other.cell === cell && other.digit === digit);
-  const roleOf = (...it) => (among(step.remove, ...it) ? "removed" : among(step.because, ...it) ? "reasoned" : "");
-  return candidates.flatMap(([cell, digits]) =>
-    digits.map((digit) => {
-      const [x, y] = placeOf(cell, digit, figure);
-      return svg("text", { class: `candidate ${roleOf(cell, digit)}`, "data-at": cell, x, y }, `${digit}`);
-    }),
-  );
-}
-
-const NO_STEP = { place: [], remove: [], because: [] };
+const highlight = (cell) => svg("path", { class: "highlight", d: pathThrough(cornersOf(cell).map(project)) });
 
 export class Board {
   #root;
@@ -95,49 +50,48 @@ export class Board {
   }
 
   /**
-   * `entries` are the player's digits and `answers` ours. `shaded` cells get a tint, and `flags` an outline.
-   * `arrowClass(arrow)` may single out an arrow.
+   * Draw a layout, of which `size` and `shapes` are needed. `entries` are the player's digits and `answers` ours.
+   * `shaded` cells get a tint, and `flags` an outline. A cell that is flagged "unclear" shows a question mark.
    */
-  draw(figure, { entries = {}, answers = {}, candidates = {}, step, flags = {}, shaded = [], arrowClass } = {}) {
-    const { size, givens } = figure;
+  draw(layout, { entries = {}, answers = {}, candidates = {}, step, flags = {}, shaded = [], arrowClass } = {}) {
+    const { size, givens = {}, shapes = shapesOfFigure(layout), clues = [] } = layout;
     if (size !== this.cursor.size) this.cursor.layOut(size, project);
     const gutter = this.#numbered ? GUTTER * size * CELL : 0;
     this.#root.setAttribute("viewBox", frameOf(size, gutter));
     step ??= NO_STEP;
 
     const placed = Object.fromEntries(step.place.map(({ cell, digit }) => [cell, digit]));
-    const layers = { given: givens, answer: answers, entry: entries, placed };
-    const filled = { ...placed, ...entries, ...answers, ...givens };
+    const layers = { given: givens, answer: answers, placed, entry: entries };
+    const filled = { ...entries, ...placed, ...answers, ...givens };
     const layerOf = (cell) => Object.keys(layers).find((layer) => cell in layers[layer]);
-    const shownAs = (layer) => Object.fromEntries(Object.entries(filled).filter(([cell]) => layerOf(cell) === layer));
-    const open = Object.entries(candidates).filter(([cell]) => !filled[cell]);
-    const marked = cagesOf(figure).filter(({ mark }) => mark);
-    const marks = Object.fromEntries(marked.map(({ cells, mark }) => [cells[0], printedMark(mark)]));
+    const noted = Object.entries(candidates).filter(([cell]) => !filled[cell]);
+    const unread = (flags.unclear ?? []).filter((cell) => !filled[cell] && !candidates[cell]);
+    const [under, over] = [shapes.filter((shape) => shape.is_under), shapes.filter((shape) => !shape.is_under)];
+    const lettering = new Lettering({ size, shapes });
     const square = { width: size * CELL, height: size * CELL };
 
     fill(
       this.#drawing,
       this.#numbered && numbering(size, gutter),
       svg("rect", { class: "paper", ...square }),
-      shaded.map((cell) => svg("path", { class: "shade", d: pathThrough(cornersOf(cell).map(project)) })),
+      drawShapes(under, project),
+      shaded.map(highlight),
       flagPaths(flags, project),
-      lines(allBorders(size), "light"),
-      lines(figure.heavy, "heavy"),
-      svg("rect", { class: "heavy", ...square }),
-      stepMarks({ ...step, because: [...step.because, ...step.place] }, figure, filled),
-      arrowPaths(figure.arrows, project, arrowClass),
-      Object.entries(marks).map(([cell, text]) => markText(cell, text)),
-      Object.keys(layers).map((layer) => digitTexts(shownAs(layer), layer, figure)),
-      svg("g", { class: !figure.box && size > 6 && "tight" }, candidateTexts(open, step, figure)),
+      lightLines(size),
+      drawShapes(over, project),
+      !layout.shapes && arrowPaths(layout.arrows, project, arrowClass),
+      svg("rect", { class: "frame", ...square }),
+      lettering.step(step, filled),
+      Object.entries(filled).map(([cell, digit]) => lettering.digit(cell, digit, layerOf(cell))),
+      unread.map((cell) => lettering.digit(cell, "?", "unread")),
+      lettering.candidates(noted, step),
     );
     this.cursor.label((cell) => [
-      marks[cell] && `mark ${marks[cell]}`,
       filled[cell]
         ? `${layerOf(cell)} ${filled[cell]}`
         : candidates[cell] && `candidates ${candidates[cell].join(" ")}`,
-      figure.arrows.some(({ circle }) => circle.includes(cell)) && "circle",
-      figure.arrows.some(({ line }) => line.includes(cell)) && "on an arrow",
       ...flagsOn(flags, cell),
+      ...clues.filter(({ cells }) => cells.includes(cell)).map(({ name }) => name),
     ]);
   }
 }

@@ -1,5 +1,7 @@
 // The vocabulary of a grid. A cell is its name, "r1c2". A point is [x, y] in cells, from the grid's top left.
 
+export const CELL = 100; // a drawing's units to a cell
+
 export const cellAt = (row, column) => `r${row + 1}c${column + 1}`;
 export const rowOf = (cell) => cell[1] - 1;
 export const columnOf = (cell) => cell[3] - 1;
@@ -48,8 +50,12 @@ export function cornersOf(cell, inset = 0) {
 
 export const pathThrough = (points) => `M${points.map((point) => point.map((n) => +n.toFixed(2))).join("L")}`;
 
-export function without(byCell, cells) {
-  return Object.fromEntries(Object.entries(byCell).filter(([cell]) => !cells.includes(cell)));
+/** An object with `valueOf(cell)` for each of the cells that has a value. */
+export const byCell = (cells, valueOf) =>
+  Object.fromEntries(cells.map((cell) => [cell, valueOf(cell)]).filter(([, value]) => value !== undefined));
+
+export function without(values, cells) {
+  return Object.fromEntries(Object.entries(values).filter(([cell]) => !cells.includes(cell)));
 }
 
 /** A solution's rows as digits by cell. */

@@ -4,6 +4,7 @@ import { svg } from "../dom.js";
 import { cornersOf, pathThrough } from "./cells.js";
 
 const INSET = 0.06; // in cells
+const WORDS = { unclear: "could not read", conflict: "repeats a digit" };
 
 /** `flags` lists cells by kind of flag, such as { doubt: ["r1c1"] }. */
 export const flagPaths = (flags, project) =>
@@ -13,4 +14,6 @@ export const flagPaths = (flags, project) =>
     ),
   );
 
-export const flagsOn = (flags, cell) => Object.keys(flags).filter((kind) => flags[kind].includes(cell));
+/** The flags on a cell, in words. */
+export const flagsOn = (flags, cell) =>
+  Object.keys(flags).flatMap((kind) => (flags[kind].includes(cell) ? (WORDS[kind] ?? kind) : []));

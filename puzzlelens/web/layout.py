@@ -1,0 +1,32 @@
+"""What the page needs to draw a puzzle and to play it. With this it need know no kind of puzzle or clue."""
+
+from __future__ import annotations
+
+import re
+
+from puzzlelens.results import Json, cell_names
+from puzzlelens_solver.cells import houses
+from puzzlelens_solver.formats import instructions
+from puzzlelens_solver.model import Puzzle
+from puzzlelens_solver.parts import Distinct
+from puzzlelens_solver.shapes import as_json, walls
+
+
+def layout_of(puzzle: Puzzle) -> Json:
+    """`shapes` are in the order of painting, and those with `is_under` go under the grid's lines.
+
+    No digit may repeat in any of the `groups`.
+    """
+    under, over = puzzle.shapes()
+    boxes = houses(puzzle.size, puzzle.box)[2 * puzzle.size :]
+    over = [*(wall for box in boxes for wall in walls(box)), *over]
+    groups = [*puzzle.houses, *(part.cells for part in puzzle.parts if isinstance(part, Distinct))]
+    return {
+        "name": f"{puzzle.size}×{puzzle.size} {puzzle.title}",
+        "rules": re.split(r"(?<=\.) ", instructions.rules(puzzle)),
+        "size": puzzle.size,
+        "givens": {str(cell): digit for cell, digit in puzzle.givens.items()},
+        "shapes": [*(as_json(shape) | {"is_under": True} for shape in under), *map(as_json, over)],
+        "groups": [cell_names(group) for group in groups],
+        "clues": [{"name": clue.name(), "cells": cell_names(clue.cells)} for clue in puzzle.clues],
+    }
