@@ -10,7 +10,7 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from puzzlelens.workers import ONE_THREAD, CrashError, LateError, program
 
@@ -24,7 +24,7 @@ class Process:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | ONE_THREAD | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-            start_new_session=True,  # Ctrl-C is for the parent, which then stops its workers.
+            **_own_group(),
         )
 
     @property
@@ -67,10 +67,25 @@ class Process:
         self._child.wait()
 
     def _kill(self) -> None:
-        if sys.platform != "win32" and self._child.returncode is None:
+        if self._child.returncode is None:
             with suppress(OSError):
-                os.killpg(self._child.pid, signal.SIGKILL)  # With any Tesseract that it started.
+                _kill_group(self._child.pid)
         self._child.kill()
+
+
+def _own_group() -> dict[str, Any]:
+    """The settings that keep Ctrl-C from a process. It is for the parent, which then stops its workers."""
+    if sys.platform == "win32":
+        return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    return {"start_new_session": True}
+
+
+def _kill_group(pid: int) -> None:
+    """Kill a process and any Tesseract that it started."""
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True, check=False)
+    else:
+        os.killpg(pid, signal.SIGKILL)
 
 
 def _cause_of_death(code: int) -> str:

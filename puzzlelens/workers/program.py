@@ -13,7 +13,7 @@ import sys
 import threading
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import NoReturn
+from typing import BinaryIO, NoReturn
 
 from puzzlelens.faults import describe_fault
 from puzzlelens.workers import WorkerError
@@ -23,10 +23,9 @@ _IDLE_SECONDS = 120  # After which a worker gives its memory back: on a cluster,
 
 
 def main() -> NoReturn:
-    outcomes = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # Whatever a library prints must not pass for an outcome.
+    incoming, outcomes = _take_pipes()
     jobs: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
+    threading.Thread(target=_listen, args=(incoming, jobs), daemon=True).start()
     import_all(sys.argv[1:])
     with suppress(queue.Empty, BrokenPipeError):
         while True:
@@ -41,11 +40,24 @@ def import_all(modules: Iterable[str]) -> None:
             importlib.import_module(module)
 
 
-def _listen(jobs: queue.SimpleQueue[bytes]) -> NoReturn:
+def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """Move the pipes off the standard streams, where libraries would meet them.
+
+    Whatever a library prints must not pass for an outcome. And on Windows, loading NumPy looks at standard input,
+    which hangs for as long as another thread is waiting to read it (numpy/numpy#24290).
+    """
+    pipes = os.fdopen(os.dup(sys.stdin.fileno()), "rb"), os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    with open(os.devnull, "r+b") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+        os.dup2((sys.stderr or nothing).fileno(), sys.stdout.fileno())  # A program with no console has no stderr.
+    return pipes
+
+
+def _listen(incoming: BinaryIO, jobs: queue.SimpleQueue[bytes]) -> NoReturn:
     """The pipe closes however the parent ends, so no worker outlives it, even one that is stuck in a job."""
     try:
         while True:
-            jobs.put(pickle.load(sys.stdin.buffer))
+            jobs.put(pickle.load(incoming))
     finally:
         os._exit(0)
 
