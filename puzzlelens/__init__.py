@@ -19,7 +19,7 @@ from puzzlelens_solver.errors import (
     PuzzlelensError,
     UsageError,
 )
-from puzzlelens_solver.model import Arrow, Cage, Cell, Puzzle
+from puzzlelens_solver.model import Arrow, Cage, Cell, Constraint, Puzzle
 from puzzlelens_solver.outcome import Doubt, Repair
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ __all__ = [
     "Candidate",
     "Cell",
     "Comparison",
+    "Constraint",
     "Difference",
     "Doubt",
     "ExportError",

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from puzzlelens.inputs import Sheet, Source, label_of, name_of, split
-from puzzlelens.pages import DEFAULT_TIMEOUT, Ocr, Options, solve_sheet
+from puzzlelens.pages import DEFAULT_TIMEOUT, Ocr, Options, parse_rules, solve_sheet
 from puzzlelens.results import Page, Result
 from puzzlelens_solver.errors import ExportError, InputError
 from puzzlelens_solver.model import Kind, Puzzle
@@ -28,17 +28,19 @@ def solve(
     captions: bool = False,
     strict: bool = False,
     rotate: int | None = None,
+    rules: str | Iterable[str] = (),
 ) -> list[Page]:
     """Read and solve every puzzle of a picture, a PDF, a puzzle file, a Keen ID or a link.
 
     `source` is a path, bytes, a binary file, a Pillow image, an RGB NumPy array, a Puzzle, or the ID or link itself.
     `pages` is text such as "1-3,7" or any container of page numbers. `timeout` is seconds for each puzzle.
     With `strict`, a reading that has `repairs` is `review`, not `solved`. `rotate` is the degrees clockwise that
-    set the picture upright, for a grid whose print does not show it.
+    set the picture upright, for a grid whose print does not show it. `rules` names written rules that the Sudokus
+    have, such as "anti-knight".
 
     Raises InputError if no page can be read. Among pages that can, one that cannot comes back with its `error`.
     """
-    options = Options(kind, size, ocr, timeout, explain, captions, strict, rotate)
+    options = Options(kind, size, ocr, timeout, explain, captions, strict, rotate, rules=parse_rules(rules))
     return solve_sheets(chosen_sheets(source, pages=pages), options)
 
 
@@ -53,6 +55,7 @@ def read(
     captions: bool = True,
     strict: bool = False,
     rotate: int | None = None,
+    rules: str | Iterable[str] = (),
 ) -> list[Page]:
     """As `solve`, with no spoilers: `solution` is None, but for an answer key, where it is what is printed."""
     solved = solve(
@@ -65,6 +68,7 @@ def read(
         captions=captions,
         strict=strict,
         rotate=rotate,
+        rules=rules,
     )
     return [replace(page, puzzles=tuple(map(_unspoiled, page.puzzles))) for page in solved]
 

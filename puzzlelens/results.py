@@ -41,6 +41,8 @@ class Result:
     corner_notes: tuple[Cell, ...] = ()  # Cells whose candidates may list only some of their possible digits.
     unclear: tuple[Cell, ...] = ()  # Cells where the player's marks could not be read.
     partial: Puzzle | None = None  # What could be read of a grid that is unsupported.
+    rule_text: str = ""  # The rules in the setter's or the page's own words.
+    notes: tuple[str, ...] = ()  # Sentences about the reading that call for no check.
 
     @property
     def needs_a_look(self) -> bool:
@@ -73,6 +75,8 @@ class Result:
             "corner_notes": cell_names(self.corner_notes),
             "unclear": cell_names(self.unclear),
             "partial": self.partial and puzzle_to_json(self.partial),
+            "rule_text": self.rule_text,
+            "notes": list(self.notes),
         }
         json |= {key: value for key, value in optional.items() if value}
         if self.grade:
@@ -108,6 +112,8 @@ class Result:
             corner_notes=_cells(json.get("corner_notes", ())),
             unclear=_cells(json.get("unclear", ())),
             partial=puzzle_from_json(json["partial"]) if json.get("partial") else None,
+            rule_text=json.get("rule_text", ""),
+            notes=tuple(json.get("notes", ())),
         )
 
 

@@ -10,7 +10,8 @@ from typing import NoReturn
 
 import click
 
-from puzzlelens.cli.console import Exit, complain, prepare_streams
+from puzzlelens.cli.console import Exit, complain
+from puzzlelens.cli.streams import prepare_streams
 from puzzlelens.faults import describe_fault, wants_tracebacks
 from puzzlelens.workers import ONE_THREAD
 from puzzlelens_solver.errors import InputError, PuzzlelensError, UsageError
@@ -59,7 +60,7 @@ class _LazyGroup(click.Group):
 @click.group("puzzlelens", cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="puzzlelens")
 def group() -> None:
-    """Read Calcudoku, Arrow Sudoku and Sudoku from photos, scans and PDFs, and solve them.
+    """Read Sudoku, its variants and Calcudoku from photos, screenshots and PDFs, and solve them.
 
     \b
     puzzlelens solve page.jpg --overlay answer.png

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
-import io
 import json
 import os
 import re
@@ -27,7 +25,6 @@ class Exit(IntEnum):
 
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-_ASCII_STAND_INS = {"×": "x", "÷": "/", "−": "-", "–": "-", "’": "'", "→": "->", "…": "...", "≤": "<=", "≥": ">="}
 
 
 def plain(text: str) -> str:
@@ -55,17 +52,3 @@ def can_show(characters: str) -> bool:
     except UnicodeEncodeError:
         return False
     return True
-
-
-def prepare_streams() -> None:
-    """Make the terminal show a stand-in for each character that its encoding lacks."""
-    codecs.register_error("puzzlelens", _stand_in)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="puzzlelens")
-
-
-def _stand_in(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    character = error.object[error.start]
-    return _ASCII_STAND_INS.get(character) or character.encode("unicode_escape").decode(), error.start + 1

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from puzzlelens.inputs import PageRanges
-from puzzlelens.pages import DEFAULT_TIMEOUT, OCRS, ROTATIONS
+from puzzlelens.pages import DEFAULT_TIMEOUT, OCRS, ROTATIONS, RULES, parse_rules
 from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.model import KINDS, MAX_SIZE, MIN_SIZE
 
@@ -17,6 +17,13 @@ from puzzlelens_solver.model import KINDS, MAX_SIZE, MIN_SIZE
 def _page_ranges(context: click.Context, parameter: click.Parameter, text: str | None) -> Any:
     try:
         return None if text is None else PageRanges.parse(text)
+    except UsageError as error:
+        raise click.BadParameter(str(error)) from error
+
+
+def _rules(context: click.Context, parameter: click.Parameter, lists: tuple[str, ...]) -> frozenset[str]:
+    try:
+        return parse_rules(",".join(lists))
     except UsageError as error:
         raise click.BadParameter(str(error)) from error
 
@@ -41,6 +48,13 @@ output = click.option(
 pages = click.option("--pages", metavar="RANGES", callback=_page_ranges, help="Only these pages, such as 1-3,7,10-.")
 kind = click.option("--kind", type=KIND, help="The kind of puzzle in the pictures, if it is not told right.")
 size = click.option("--size", type=SIZE, metavar="N", help="The cells along a side, if they are not counted right.")
+rules = click.option(
+    "--rules",
+    metavar="LIST",
+    multiple=True,
+    callback=_rules,
+    help=f"Rules that the Sudokus have and their grids do not show, with commas between them: {', '.join(RULES)}.",
+)
 ocr = click.option(
     "--ocr", type=click.Choice(OCRS), default="builtin", show_default=True, help="What reads the marks and digits."
 )
@@ -74,4 +88,4 @@ def timeout(default: float, each: str) -> Decorator:
 
 def reading(command: Callable[..., Any]) -> Callable[..., Any]:
     """The options of every command that reads pictures."""
-    return pages(kind(size(ocr(timeout(DEFAULT_TIMEOUT, "puzzle")(command)))))
+    return pages(kind(size(rules(ocr(timeout(DEFAULT_TIMEOUT, "puzzle")(command))))))

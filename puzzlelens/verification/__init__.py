@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from puzzlelens.api import chosen_sheets, solve, solve_sheets
 from puzzlelens.inputs import Sheet, Source
-from puzzlelens.pages import DEFAULT_TIMEOUT, Ocr, Options
+from puzzlelens.pages import DEFAULT_TIMEOUT, Ocr, Options, parse_rules
 from puzzlelens.verification.verdicts import Comparison, compare_pages
 from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.model import Kind
@@ -21,6 +21,7 @@ def verify(
     pages: str | Container[int] | None = None,
     ocr: Ocr = "builtin",
     timeout: float | None = DEFAULT_TIMEOUT,
+    rules: str | Iterable[str] = (),
 ) -> list[Comparison]:
     """One comparison for each printed puzzle or answer key, then one for each transcribed puzzle that has no partner.
 
@@ -29,7 +30,7 @@ def verify(
     sheets = chosen_sheets(picture, pages=pages)
     require_picture(sheets)
     transcribed = solve(transcription, timeout=timeout)
-    return compare_pages(solve_sheets(sheets, Options(kind, size, ocr, timeout)), transcribed)
+    return compare_pages(solve_sheets(sheets, Options(kind, size, ocr, timeout, rules=parse_rules(rules))), transcribed)
 
 
 def require_picture(sheets: Sequence[Sheet]) -> None:

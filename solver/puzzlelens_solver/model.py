@@ -9,7 +9,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from puzzlelens_solver.cells import (
     MAX_SIZE,
@@ -120,6 +120,24 @@ class Puzzle:
         """The Sudoku with these written rules as well. A Calcudoku is returned as it is."""
         added = [constraint(rule) for rule in written_rules(rules)]
         return self.with_clues((*self.clues, *added)) if added and self.kind != "calcudoku" else self
+
+    def to_json(self) -> dict[str, Any]:
+        from puzzlelens_solver.formats.codecs.native import puzzle_to_json
+
+        return puzzle_to_json(self)
+
+    @staticmethod
+    def from_json(json: Mapping[str, Any]) -> Puzzle:
+        """The inverse of `to_json`."""
+        from puzzlelens_solver.formats.codecs.native import puzzle_from_json
+
+        return puzzle_from_json(dict(json))
+
+    def _repr_svg_(self) -> str:
+        """What a notebook shows."""
+        from puzzlelens_solver.drawing import svg
+
+        return svg.draw(self)
 
     def _checked_box(self) -> Box | None:
         if self.kind == "calcudoku" or self.regions:

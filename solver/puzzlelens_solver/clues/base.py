@@ -66,6 +66,13 @@ class Constraint(Clue):
     cells: tuple[Cell, ...] = ()
     total: int | None = None
 
+    @staticmethod
+    def of(type: str, cells: Iterable[str] = (), total: int | None = None) -> Constraint:
+        """The constraint of a type, as in `Constraint.of("killer", ["r1c1", "r1c2"], 3)`."""
+        from puzzlelens_solver.clues import constraint
+
+        return constraint(type, cells, total)
+
     def __post_init__(self) -> None:
         cells = tuple(map(Cell, self.cells))
         object.__setattr__(self, "cells", cells if self.is_ordered else tuple(sorted(cells)))
