@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 
 from puzzlelens.generating import generate
 from puzzlelens.pages import DEFAULT_TIMEOUT, Options, solve_puzzle
@@ -13,21 +13,40 @@ from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import ExportError, UsageError
 from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.formats.codecs.native import puzzle_to_json
+from puzzlelens_solver.generator import GRADES_ON_OFFER
 from puzzlelens_solver.logic import hints
-from puzzlelens_solver.logic.steps import Grade
+from puzzlelens_solver.logic.steps import GRADES, Grade, Step
 from puzzlelens_solver.logic.walkthrough import explain
-from puzzlelens_solver.model import Cell, Digits, Kind, Puzzle
+from puzzlelens_solver.model import MAX_SIZE, MIN_SIZE, Cell, Digits, Kind, Notes, Puzzle
 
 PRELOAD = (__name__,)
 
 
 @dataclass(frozen=True)
 class Position:
-    """Where a player stands. Only the cells that have notes are in `candidates`."""
+    """Where a player stands.
+
+    `candidates` are those that they wrote. `struck` has the digits that were ruled out in cells where they wrote none.
+    """
 
     puzzle: Puzzle
     entries: Digits
-    candidates: Mapping[Cell, frozenset[int]]
+    candidates: Notes
+    corner_notes: tuple[Cell, ...]
+    struck: Mapping[Cell, Collection[int]]
+    unclear: tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class _Checked:
+    """`candidates` are those to reason from. The notes in the `partial` cells rule nothing out."""
+
+    mistakes: tuple[Cell, ...]
+    partial: tuple[Cell, ...]
+    candidates: Mapping[Cell, Collection[int]]
+
+    def to_json(self) -> Json:
+        return {"mistakes": cell_names(self.mistakes), "partial": cell_names(self.partial)}
 
 
 def judge(puzzle: Puzzle) -> Json:
@@ -35,32 +54,44 @@ def judge(puzzle: Puzzle) -> Json:
 
 
 def check(position: Position) -> Json:
-    deadline = _deadline_for_playing(position.puzzle)
-    wrong = hints.mistakes(position.puzzle, position.entries, candidates=position.candidates, deadline=deadline)
-    return {"mistakes": cell_names(wrong)}
+    return _checked(position, Deadline.after(DEFAULT_TIMEOUT)).to_json()
 
 
 def hint(position: Position, most_effective: bool) -> Json:
     """A mistake comes first, and alone."""
-    puzzle, entries, notes = position.puzzle, position.entries, position.candidates
-    deadline = _deadline_for_playing(puzzle)
-    found = hints.hint(puzzle, entries, candidates=notes, most_effective=most_effective, deadline=deadline)
-    if found.mistakes:
-        return {"mistakes": cell_names(found.mistakes)}
-    step = found.step and found.step.to_json()
-    return {"mistakes": [], "step": step, "note": found.note, "candidates": _by_name(found.candidates)}
+    deadline = Deadline.after(DEFAULT_TIMEOUT)
+    checked = _checked(position, deadline)
+    if checked.mistakes:
+        return checked.to_json()
+    found = hints.hint(
+        position.puzzle,
+        position.entries,
+        candidates=checked.candidates,
+        most_effective=most_effective,
+        deadline=deadline,
+    )
+    return checked.to_json() | {"step": found.step and _titled(found.step), "note": found.note}
 
 
-def cross_out(position: Position) -> Json:
-    """A wrong entry is never reasoned from, so with any mistake nothing is crossed out."""
-    if (checked := check(position))["mistakes"]:
-        return checked
-    return checked | {"candidates": _by_name(hints.cross_out(position.puzzle, position.entries, position.candidates))}
+def walkthrough(position: Position) -> Json:
+    """The steps from this position to the end. A mistake comes first, and alone."""
+    deadline = Deadline.after(DEFAULT_TIMEOUT)
+    checked = _checked(position, deadline)
+    if checked.mistakes:
+        return checked.to_json()
+    walk = explain(replace(position.puzzle, givens={**position.entries, **position.puzzle.givens}), deadline)
+    steps = [_titled(step) for step in walk.steps]
+    return checked.to_json() | {"steps": steps, "by_logic": walk.by_logic, "summary": walk.summary}
 
 
-def walkthrough(puzzle: Puzzle) -> Json:
-    walk = explain(puzzle, _deadline_for_playing(puzzle))
-    return {"steps": [step.to_json() for step in walk.steps], "by_logic": walk.by_logic, "summary": walk.summary}
+def _titled(step: Step) -> Json:
+    return {"title": step.technique.replace("-", " ").capitalize()} | step.to_json()
+
+
+def offer(kind: Kind) -> Json:
+    """The grades that the generator can make, by size."""
+    sizes = range(MIN_SIZE, MAX_SIZE + 1) if kind == "calcudoku" else (4, 6, 9) if kind == "sudoku" else (6, 9)
+    return {"types": [], "grades": {size: GRADES_ON_OFFER.get((kind, size), GRADES) for size in sizes}}
 
 
 def new_puzzle(kind: Kind, size: int, grade: Grade) -> Json:
@@ -74,12 +105,15 @@ def export(record: formats.Record, to: str) -> formats.Written:
     return written
 
 
-def _deadline_for_playing(puzzle: Puzzle) -> Deadline:
-    deadline = Deadline.after(DEFAULT_TIMEOUT)
+def _checked(position: Position, deadline: Deadline) -> _Checked:
+    puzzle, entries = position.puzzle, position.entries
     if not solutions(puzzle, 1, deadline):
         raise UsageError("This puzzle has no solution, so there is no help to give. Correct its clues first.")
-    return deadline
-
-
-def _by_name(candidates: hints.Candidates) -> Json:
-    return {str(cell): digits for cell, digits in candidates.items()}
+    written = {cell: digits for cell, digits in position.candidates.items() if cell not in position.corner_notes}
+    digits = set(range(1, puzzle.size + 1))
+    unstruck = {cell: digits.difference(struck) for cell, struck in position.struck.items()}
+    # Mistakes are sought before the entries cross anything out, or one wrong entry would accuse its neighbours.
+    mistakes = hints.mistakes(puzzle, entries, candidates={**written, **unstruck}, deadline=deadline)
+    automatic = {cell: left for cell, left in hints.cross_out(puzzle, entries, unstruck).items() if cell in unstruck}
+    partial = tuple(cell for cell in position.candidates if cell not in written)
+    return _Checked(mistakes, partial, {**written, **automatic})

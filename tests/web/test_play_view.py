@@ -1,52 +1,202 @@
-"""The Play view, in Chromium."""
+"""The Play view, in Chromium with touch emulation."""
 
+import json
+
+import pytest
 from playwright.sync_api import expect
 
 import puzzlelens
-from page_support import answer_to, click, digits, open_file, press, sample
+from page_support import MARKUP, answer_to, cell, centre_of, digits, open_file, press, sample
+from waiting import PATIENCE
 from web_support import KEEN_ID
+
+SMALL = puzzlelens.read(KEEN_ID)[0].puzzles[0].to_json()["puzzle"]  # Its rows are 123, 231 and 312.
+VARIANT = {
+    "kind": "variant",
+    "size": 4,
+    "givens": {"r1c1": 1},
+    "constraints": [
+        {"type": "killer", "cells": ["r2c2", "r2c3", "r3c3"], "total": 7},
+        {"type": "thermo", "cells": ["r1c1", "r1c2", "r1c3"]},
+        {"type": "anti-knight"},
+    ],
+}
+
+
+@pytest.fixture(scope="module")
+def tab(browser):
+    context = browser.new_context(has_touch=True, is_mobile=True)
+    context.set_default_timeout(PATIENCE * 1000)
+    return context.new_page()
+
+
+@pytest.fixture
+def phone(page):
+    page.set_viewport_size({"width": 390, "height": 780})
+    yield page
+    page.unroute_all()
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.tap()
+
+
+def tap_tab(page, name):
+    page.locator("#tabs").get_by_role("link", name=name).tap()
+
+
+def enter(page, name, digit):
+    cell(page, "play-board", name).tap()
+    page.locator("#play-keys").get_by_role("button", name=str(digit)).tap()
+
+
+def play(page, site, content, **read):
+    """Open a file and play its puzzle. `read` is added to the reading, as a photo's handwriting would be."""
+
+    def with_marks(route):
+        shown = route.fetch().json()
+        shown["puzzles"][0] |= read
+        route.fulfill(json=shown)
+
+    page.route("**/page/read", with_marks, times=1)
+    open_file(page, site, content)
+    page.locator("#to-play").tap()
+    expect(page.locator("#play-board")).to_be_focused()
+
+
+def hint(page):
+    with page.expect_response("**/page/hint") as response:
+        page.locator("#hint").tap()
+    step = response.value.json()["step"]
+    expect(page.locator("#advice-text")).to_have_text(step["text"])
+    return step
+
+
+def entries(page):
+    return digits(page, "#play-board .entry")
 
 
 def candidates(page):
     return set(page.locator("#play-board .candidate").evaluate_all("all => all.map(t => t.dataset.at + t.textContent)"))
 
 
-def test_take_and_apply_a_hint_on_an_arrow_sudoku(page, site):
-    answer = answer_to(sample("arrow"))
-    open_file(page, site, sample("arrow"))
-    click(page, "Play with hints")
-    arrows = page.locator("#play-board .arrow")
-    expect(arrows).to_have_count(len(sample("arrow")["arrows"]))
-    shapes = arrows.evaluate_all("all => all.map(path => path.getAttribute('d'))")
-
-    page.get_by_text("Most effective").click()
-    with page.expect_response("**/page/hint") as response:
-        click(page, "Hint")
-    step = response.value.json()["step"]
-    assert response.value.request.post_data_json["most_effective"]
-    expect(page.locator("#advice-text")).to_have_text(step["text"])
-    expect(page.locator("#play-board .removal")).to_have_count(len(step["remove"]))
-    expect(page.locator("#play-board .reason")).not_to_have_count(0)
-    removed = {f"{each['cell']}{each['digit']}" for each in step["remove"]}
-    shown = candidates(page)
-    assert removed and removed <= shown
-
-    click(page, "Apply")
-    assert candidates(page) == shown - removed
-    assert not removed & {f"{name}{digit}" for name, digit in answer.items()}
-    assert arrows.evaluate_all("all => all.map(path => path.getAttribute('d'))") == shapes
-    click(page, "Orange")
-    expect(arrows.first).to_have_css("stroke", "rgb(249, 160, 63)")
+def removals(step):
+    return {f"{each['cell']}{each['digit']}" for each in step["remove"]}
 
 
-def test_play_by_keyboard_from_the_entries_that_were_read(page, site):
-    puzzle = puzzlelens.read(KEEN_ID)[0].puzzles[0].to_json()["puzzle"]
-    open_file(page, site, puzzle | {"entries": {"r1c1": 3, "r2c2": 3}})
-    click(page, "Play with hints")
+def test_a_second_photo_of_the_puzzle_gives_the_new_position_and_keeps_the_old(phone, site):
+    play(phone, site, SMALL | {"entries": {"r1c1": 1}})
+    enter(phone, "r3c3", 2)
+    play(phone, site, SMALL | {"entries": {"r1c1": 1, "r2c2": 2}})
+    assert entries(phone) == {"r1c1": 1, "r2c2": 2}
+    tap(phone, "Check entries")
+    expect(phone.locator("#advice")).to_contain_text("The 2 in r2c2 cannot be right.")
+
+    # A photo with nothing new in it leads back to the game that it began.
+    play(phone, site, SMALL | {"entries": {"r1c1": 1}})
+    assert entries(phone) == {"r1c1": 1, "r3c3": 2}
+    expect(phone.locator("#recent-games li")).to_have_count(1)
+
+
+def test_a_hint_is_carried_out_by_hand_and_stays_until_that_is_done(phone, site):
+    play(phone, site, sample("arrow"))
+    phone.get_by_text("Most effective").tap()
+    step = hint(phone)
+    shown, (first, *others) = candidates(phone), step["remove"]
+    assert others and removals(step) <= shown
+    tap(phone, "Candidates")
+    enter(phone, first["cell"], first["digit"])
+    assert candidates(phone) == shown - removals({"remove": [first]})
+    expect(phone.locator("#play-board .removal")).to_have_count(len(others))
+    for each in others:
+        expect(phone.locator("#advice-text")).to_have_text(step["text"])
+        enter(phone, each["cell"], each["digit"])
+    expect(phone.locator("#advice-title")).to_have_text("Your move")
+    touched = {each["cell"] for each in step["remove"]}
+    assert candidates(phone) == {each for each in shown - removals(step) if each[:4] in touched}
+    assert not removals(hint(phone)) & removals(step)
+
+
+def test_only_apply_applies_a_hint_and_only_in_its_own_cells(phone, site):
+    play(phone, site, sample("arrow"))
+    phone.get_by_text("Most effective").tap()
+    step = hint(phone)
+    shown = candidates(phone)
+    with phone.expect_response("**/page/hint"):
+        phone.touchscreen.tap(*centre_of(phone.locator("#hint")))
+    press(phone, "Space")
+    expect(phone.locator("#noting")).to_have_attribute("aria-pressed", "true")
+    expect(phone.locator("#play-undo")).to_be_disabled()
+    assert candidates(phone) == shown
+
+    tap(phone, "Apply")
+    assert {each[:4] for each in candidates(phone)} == {each["cell"] for each in step["remove"]}
+    assert not candidates(phone) & removals(step)
+    tap(phone, "Orange")
+    expect(phone.locator("#play-board [data-role=arrow]").first).to_have_css("stroke", "rgb(249, 160, 63)")
+
+
+def test_hints_alone_finish_a_puzzle_and_a_full_grid_is_judged(phone, site):
+    play(phone, site, SMALL | {"entries": {"r1c1": 1, "r1c2": 2, "r1c3": 3, "r2c1": 2, "r2c2": 3, "r2c3": 1}})
+    for _ in range(3):
+        assert hint(phone)["place"]
+        tap(phone, "Apply")
+        assert not candidates(phone)
+    title = phone.locator("#advice-title")
+    expect(title).to_have_text("Solved")
+    enter(phone, "r3c3", 1)
+    expect(title).to_have_text("1 mistake")
+    tap(phone, "Undo")
+    expect(title).to_have_text("Solved")
+
+
+def test_a_new_puzzle_outlasts_a_hint_opens_in_view_and_leaves_the_old_game_in_the_list(phone, site):
+    play(phone, site, SMALL | {"title": MARKUP})
+    enter(phone, "r1c1", 1)
+    phone.select_option("#new-kind", "Sudoku")
+    expect(phone.locator("#new-size")).to_have_value("9")
+    phone.select_option("#new-size", "4×4")
+    expect(phone.locator("#new-grade option")).to_have_text(["Easy"])
+    held = []
+    phone.route("**/page/generate", lambda route: held.append(route))
+    tap(phone, "New puzzle")
+    hint(phone)
+    phone.locator("#new-puzzle").scroll_into_view_if_needed()
+    held[0].continue_()
+    expect(phone.locator("#game-name")).to_have_text("4×4 Sudoku")
+    expect(phone.locator("#play-board")).to_be_in_viewport(ratio=1)
+
+    # Another tab has none of this one's session, as after the browser was closed.
+    other = phone.context.new_page()
+    other.goto(f"{site.url}#play")
+    expect(other.locator("#game-name")).to_have_text("4×4 Sudoku")
+    other.locator("#recent-games .resume", has_text=MARKUP).tap()
+    expect(other.locator("#game-name")).to_have_text("3×3 Calcudoku")
+    enter(other, "r2c2", 3)
+    other.close()
+    phone.locator("#recent-games .resume", has_text="2 of 9 filled").tap()
+    expect(phone.locator("#game-name")).to_have_text("3×3 Calcudoku")
+    assert entries(phone) == {"r1c1": 1, "r2c2": 3}
+
+
+def test_the_list_drops_unplayed_games_before_one_with_work_in_it(phone, site):
+    play(phone, site, SMALL)
+    enter(phone, "r1c1", 1)
+    phone.evaluate("""async (puzzle) => {
+      const { savedGames } = await import("./static/js/play/saved-games.js");
+      for (let id = 0; id < 20; id++) savedGames.save({ id: `${id}`, puzzle, name: `Unplayed ${id}`, marks: {} });
+    }""", SMALL)  # fmt: skip
+    phone.reload()
+    games = phone.locator("#recent-games li")
+    expect(games).to_have_count(11)
+    expect(games.last).to_contain_text("1 of 9 filled")
+
+
+def test_play_by_keyboard_and_walk_through_the_rest(page, site):
+    play(page, site, SMALL | {"entries": {"r1c1": 3, "r2c2": 3}})
     advice = page.locator("#advice")
-    expect(page.locator("#play-board")).to_be_focused()
     press(page, "h")
-    expect(advice).to_contain_text("The digit in r1c1 cannot be right.")
+    expect(advice).to_contain_text("The 3 in r1c1 cannot be right.")
     press(page, "1 ArrowRight Shift+Digit2 Shift+Digit3 c")
     expect(advice).to_contain_text("No mistakes")
     assert candidates(page) == {"r1c22", "r1c23"}
@@ -56,17 +206,41 @@ def test_play_by_keyboard_from_the_entries_that_were_read(page, site):
 
     press(page, "w")
     expect(page.locator("#walk-count")).to_contain_text("Step 1 of")
+    assert entries(page) == {"r1c1": 1, "r2c2": 3}
     press(page, "ArrowRight ArrowRight ArrowLeft")
     expect(page.locator("#walk-count")).to_contain_text("Step 2 of")
     press(page, "End")
-    assert digits(page, "#play-board .entry") == answer_to(puzzle)
+    assert entries(page) == answer_to(SMALL)
+    tap(page, "From the empty grid")
+    expect(page.locator("#play-board .entry")).to_have_count(0)
     press(page, "Escape")
-    page.reload()
-    expect(page.locator("#play-board .entry")).to_have_count(2)
+    assert entries(page) == {"r1c1": 1, "r2c2": 3}
 
-    page.select_option("#new-kind", "4×4 Sudoku")
-    click(page, "New puzzle")
-    expect(page.locator("#game-name")).to_have_text("4×4 Sudoku")
-    assert answer_to({"kind": "sudoku", "size": 4, "givens": digits(page, "#play-board .given")})
-    click(page, "Undo")
-    assert digits(page, "#play-board .entry") == {"r1c1": 1, "r2c2": 3}
+
+def test_a_game_that_version_0_1_stored_opens_whole(phone, site):
+    stored = {"puzzle": SMALL, "title": "No. 7", "entries": {"r1c1": 1}, "candidates": {"r1c1": [1, 3], "r2c2": [2, 3]}}
+    phone.goto(site.url)
+    phone.evaluate("game => sessionStorage.setItem('puzzlelens.game', game)", json.dumps(stored))
+    phone.goto(f"{site.url}?again#play")
+    expect(phone.locator("#game-title")).to_have_text("No. 7")
+    assert (entries(phone), candidates(phone)) == ({"r1c1": 1}, {"r2c22", "r2c23"})
+    phone.reload()
+    expect(phone.locator("#recent")).to_be_hidden()
+    tap(phone, "Erase")
+    assert candidates(phone) == {"r1c11", "r1c13", "r2c22", "r2c23"}
+
+
+def test_every_view_fits_a_narrow_phone_with_large_text_and_a_tablet_gets_a_large_board(phone, site):
+    play(phone, site, sample("arrow"))
+    phone.set_viewport_size({"width": 820, "height": 1180})
+    assert phone.locator("#play-board").bounding_box()["width"] > 700
+    expect(phone.locator("#advice")).to_be_in_viewport(ratio=1)
+    phone.set_viewport_size({"width": 320, "height": 640})
+    expect(phone.locator("#hint")).to_be_in_viewport(ratio=1)
+    for size in ("15px", "30px"):
+        phone.evaluate("size => document.documentElement.style.fontSize = size", size)
+        for view in ("Solve", "Correct", "Play"):
+            tap_tab(phone, view)
+            expect(phone.locator("nav [aria-current]")).to_have_text(view)
+            assert phone.evaluate("document.documentElement.scrollWidth") == 320, (size, view)
+        assert phone.locator("#hint").evaluate("button => button.scrollWidth <= button.clientWidth")

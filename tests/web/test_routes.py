@@ -84,7 +84,7 @@ def test_an_export_that_would_lose_a_rule_is_refused_with_the_reason(site):
     assert response.status_code == 422 and "cage" in response.json()["error"]
 
 
-@pytest.mark.parametrize("route", ["hint", "check", "cross-out"])
+@pytest.mark.parametrize("route", ["hint", "check", "walkthrough"])
 @pytest.mark.parametrize("progress", [{"entries": {"r1c1": 3}}, {"candidates": {"r1c1": [2, 3]}}])
 def test_a_mistake_is_pointed_out_and_never_reasoned_from(site, route, progress):
     answer = site.client.post(f"/page/{route}", json={"puzzle": SMALL, **progress}).json()

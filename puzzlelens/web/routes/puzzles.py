@@ -3,7 +3,7 @@
 from functools import partial
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from puzzlelens.results import Json
 from puzzlelens.web import solving
@@ -14,7 +14,7 @@ from puzzlelens_solver.errors import InvalidPuzzleError
 from puzzlelens_solver.formats import Record
 from puzzlelens_solver.formats.codecs.native import puzzle_from_json
 from puzzlelens_solver.logic.steps import Grade
-from puzzlelens_solver.model import Cell, Digits, Kind
+from puzzlelens_solver.model import Cell, Digits, Kind, Notes
 
 
 class OnPuzzle(BaseModel):
@@ -28,24 +28,32 @@ class OnPuzzle(BaseModel):
 
 class InPlay(OnPuzzle):
     candidates: dict[str, frozenset[int]] = {}
+    corner_notes: list[str] = []
+    struck: dict[str, frozenset[int]] = {}
+    unclear: list[str] = []
     most_effective: bool = False
 
     def position(self) -> solving.Position:
         record = self.record()
-        candidates = {Cell(cell): digits for cell, digits in self.candidates.items()}
-        size = record.puzzle.size
-        for cell, digits in candidates.items():
-            if cell not in record.puzzle.cells or not digits <= set(range(1, size + 1)):
-                raise InvalidPuzzleError(f"The candidates at {cell} do not fit a {size}×{size} grid.")
-        return solving.Position(record.puzzle, record.entries, candidates)
+        puzzle, size = record.puzzle, record.puzzle.size
+        for cell, digits in (*self.candidates.items(), *self.struck.items(), *((cell, ()) for cell in self.unclear)):
+            if Cell(cell) not in puzzle.cells or not all(1 <= digit <= size for digit in digits):
+                raise InvalidPuzzleError(f"The marks at {cell} do not fit a {size}×{size} grid.")
+        corner_notes, unclear = tuple(map(Cell, self.corner_notes)), tuple(map(Cell, self.unclear))
+        candidates, struck = Notes(self.candidates), Notes(self.struck)
+        return solving.Position(puzzle, record.entries, candidates, corner_notes, struck, unclear)
 
 
 class ToExport(OnPuzzle):
     to: str
 
 
-class Wanted(BaseModel):
+class Sort(BaseModel):
     kind: Kind
+    types: tuple[str, ...] = Field((), alias="with")
+
+
+class Wanted(Sort):
     size: int
     grade: Grade
 
@@ -62,8 +70,8 @@ def router(solvers: Pool) -> APIRouter:
         return layout_of(body.record().puzzle)
 
     @routes.post("/walkthrough")
-    async def walkthrough(request: Request, body: OnPuzzle) -> Json:
-        return await solvers.run(request, partial(solving.walkthrough, body.record().puzzle))
+    async def walkthrough(request: Request, body: InPlay) -> Json:
+        return await solvers.run(request, partial(solving.walkthrough, body.position()))
 
     @routes.post("/hint")
     async def hint(request: Request, body: InPlay) -> Json:
@@ -73,9 +81,9 @@ def router(solvers: Pool) -> APIRouter:
     async def check(request: Request, body: InPlay) -> Json:
         return await solvers.run(request, partial(solving.check, body.position()))
 
-    @routes.post("/cross-out")
-    async def cross_out(request: Request, body: InPlay) -> Json:
-        return await solvers.run(request, partial(solving.cross_out, body.position()))
+    @routes.post("/offer")
+    def offer(body: Sort) -> Json:
+        return solving.offer(body.kind)
 
     @routes.post("/generate")
     async def generate(request: Request, body: Wanted) -> Json:

@@ -48,7 +48,8 @@ export class Lettering {
     };
     const struck = ({ cell, digit }) => {
       const [{ x, y }, side] = [this.#place(cell, digit), 2 * half];
-      return svg("path", { class: "removal", d: `M${x - half} ${y + half}v${-side}h${side}v${side}zl${side} ${-side}` });
+      const d = `M${x - half} ${y + half}v${-side}h${side}v${side}zl${side} ${-side}`;
+      return svg("path", { class: "removal", d });
     };
     return [[...because, ...place].map(disc), remove.filter(({ cell }) => !filled[cell]).map(struck)];
   }

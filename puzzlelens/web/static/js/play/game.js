@@ -1,60 +1,68 @@
-// A game is { puzzle, title, entries, candidates }. Each move gives a new game.
-// A cell that is missing from `candidates` has no notes yet, and the solver takes every digit as possible there.
+// A game is a puzzle and the player's marks in it. It is never changed in place: each move gives a new game.
+//
+//   { id, puzzle, title, layout, marks, isAutomatic, isSolved, source }
+//
+// `marks` has an object for each cell that the player has touched, with any of
+//   digit        the entry
+//   candidates   as the player wrote them, and `isPartial` if they are corner notes, which rule nothing out
+//   struck       in place of `candidates`: what was removed from the cell's automatic candidates
+//   isUnclear    the photo has something there that could not be read
+//
+// A mark in a cell that a correction has made a given is passed over, not deleted, as that correction may be undone.
 
-import { allCells, range, without } from "../grid/cells.js";
+import { allCells, byCell } from "../grid/cells.js";
 
-export const newGame = ({ puzzle, title = "", entries = {} }) => ({ puzzle, title, entries, candidates: {} });
+// Browsers offer crypto.randomUUID only to secure pages, which a page served to a phone is not.
+const newId = () => Date.now().toString(36) + Math.random().toString(36).slice(2, 8);
 
-export const isGiven = ({ puzzle }, cell) => Boolean(puzzle.givens?.[cell]);
+export const newGame = (parts) => ({ id: newId(), title: "", marks: {}, isAutomatic: false, ...parts });
 
-export const openCells = (game) =>
-  allCells(game.puzzle.size).filter((cell) => !isGiven(game, cell) && !game.entries[cell]);
+/** The marks of a record, which lists entries, candidates, corner notes and unclear cells apart. */
+export function marksOf({ puzzle, entries = {}, candidates = {}, corner_notes: corners = [], unclear = [] }) {
+  return byCell(allCells(puzzle.size), (cell) => {
+    if (unclear.includes(cell)) return { isUnclear: true };
+    const mark = {
+      ...(entries[cell] && { digit: entries[cell] }),
+      ...(candidates[cell]?.length && { candidates: candidates[cell], isPartial: corners.includes(cell) }),
+    };
+    return Object.keys(mark).length ? mark : undefined;
+  });
+}
+
+export const markIn = ({ marks }, cell) => marks[cell] ?? {};
+
+export const withMark = (game, cell, mark) => ({ ...game, marks: { ...game.marks, [cell]: mark } });
+
+/** The cells that the player has to fill. */
+export const playableCells = ({ puzzle }) => allCells(puzzle.size).filter((cell) => !puzzle.givens?.[cell]);
+
+export function entryIn(game, cell) {
+  const { digit } = markIn(game, cell);
+  return digit <= game.puzzle.size ? digit : undefined;
+}
+
+export const digitIn = (game, cell) => game.puzzle.givens?.[cell] ?? entryIn(game, cell);
+
+export const entriesOf = (game) => byCell(playableCells(game), (cell) => entryIn(game, cell));
+
+export const openCells = (game) => playableCells(game).filter((cell) => !entryIn(game, cell));
+
+export const unclearCells = (game) => openCells(game).filter((cell) => markIn(game, cell).isUnclear);
+
+/** The entries that repeat a digit where the rules forbid it. */
+export const conflictsIn = (game) =>
+  Object.entries(entriesOf(game)).flatMap(([cell, digit]) =>
+    game.layout.peers[cell].some((peer) => digitIn(game, peer) === digit) ? cell : [],
+  );
+
+/** The cell's candidates stay beneath the digit, and are back when it is erased. */
+export const withDigit = (game, cell, digit) =>
+  withMark(game, cell, { ...markIn(game, cell), digit, isUnclear: undefined });
 
 /** Enter a digit, or take it back if it is there already. */
-export function withDigit(game, cell, digit) {
-  const entries = game.entries[cell] === digit ? without(game.entries, [cell]) : { ...game.entries, [cell]: digit };
-  return { ...game, entries };
-}
+export const withDigitSwitched = (game, cell, digit) =>
+  withDigit(game, cell, entryIn(game, cell) === digit ? undefined : digit);
 
-export function withCandidateSwitched(game, cell, digit) {
-  const before = game.candidates[cell] ?? [];
-  const after = before.includes(digit) ? before.filter((other) => other !== digit) : [...before, digit].sort();
-  const candidates = after.length ? { ...game.candidates, [cell]: after } : without(game.candidates, [cell]);
-  return { ...game, entries: without(game.entries, [cell]), candidates };
-}
-
-/** Erase the cell's digit, or else its candidates. */
-export function withErased(game, cell) {
-  const layer = game.entries[cell] ? "entries" : "candidates";
-  return { ...game, [layer]: without(game[layer], [cell]) };
-}
-
-export function withStep(game, { place, remove }) {
-  const [entries, candidates] = [{ ...game.entries }, { ...game.candidates }];
-  for (const { cell, digit } of remove) candidates[cell] &&= candidates[cell].filter((other) => other !== digit);
-  for (const { cell, digit } of place) if (!isGiven(game, cell)) entries[cell] = digit;
-  return {
-    ...game,
-    entries,
-    candidates: without(
-      candidates,
-      allCells(game.puzzle.size).filter((c) => !candidates[c]),
-    ),
-  };
-}
-
-/** The game before each of a walkthrough's steps, and after the last. */
-export function replay(game, steps) {
-  const start = newGame({ puzzle: game.puzzle, title: game.title });
-  const candidates = Object.fromEntries(openCells(start).map((cell) => [cell, range(game.puzzle.size, 1)]));
-  const games = [{ ...start, candidates }];
-  for (const step of steps) games.push(withStep(games.at(-1), step));
-  return games;
-}
-
-/** What the server needs to know of a game. */
-export function positionOf(game) {
-  const noted = openCells(game).filter((cell) => game.candidates[cell]?.length);
-  const candidates = Object.fromEntries(noted.map((cell) => [cell, game.candidates[cell]]));
-  return { puzzle: game.puzzle, entries: game.entries, candidates };
-}
+/** Erase the cell's digit, or else everything in it. */
+export const withErased = (game, cell) =>
+  entryIn(game, cell) ? withDigit(game, cell, undefined) : withMark(game, cell, {});

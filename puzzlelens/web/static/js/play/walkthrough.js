@@ -1,42 +1,59 @@
-// Stepping back and forth through a whole solution. The player's own game waits underneath.
+// Stepping back and forth through the rest of a solution. The player's own game waits underneath.
 
-import { ask } from "../api.js";
 import { $ } from "../dom.js";
-import { whileWaiting } from "../notice.js";
-import { openCells, replay } from "./game.js";
-import { techniqueName } from "./hints.js";
-import { table } from "./table.js";
+import { onStep } from "./advice.js";
+import { cellsToOpen, isDone, withStep } from "./candidates.js";
+import { openCells } from "./game.js";
+import { consult } from "./hints.js";
+import { session } from "./session.js";
 
-export async function openWalkthrough() {
-  const { game } = table;
-  const { puzzle } = game;
-  const walk = await whileWaiting("game", "Working it through…", (signal) => ask("walkthrough", { puzzle }, signal));
-  if (table.game === game) table.show({ advice: null, walk: { ...walk, games: replay(game, walk.steps), index: 0 } });
+/** The steps that change what is shown, with the game before each and after the last. */
+function replay(start, allSteps, opened) {
+  const [steps, games] = [[], [start]];
+  for (const step of allSteps) {
+    if (isDone(games.at(-1), step, opened)) continue; // automatic candidates need no crossing out
+    steps.push(step);
+    games.push(withStep(games.at(-1), step, opened));
+  }
+  return { steps, games };
 }
 
-const closeWalkthrough = () => table.show({ walk: null });
+async function walkFrom(start) {
+  const answer = await consult("walkthrough", {}, start);
+  if (!answer) return;
+  const { summary, by_logic: byLogic, partial } = answer;
+  const opened = cellsToOpen(start, openCells(start), partial);
+  session.show({ advice: null, walk: { ...replay(start, answer.steps, opened), opened, summary, byLogic, index: 0 } });
+}
+
+const walkFromStart = () => walkFrom({ ...session.game, marks: {} });
+
+export const openWalkthrough = () => (openCells(session.game).length ? walkFrom(session.game) : walkFromStart());
+
+const closeWalkthrough = () => session.show({ walk: null });
 
 function stepTo(index) {
-  table.show({ walk: { ...table.walk, index: Math.max(0, Math.min(index, table.walk.steps.length)) } });
+  session.show({ walk: { ...session.walk, index: Math.max(0, Math.min(index, session.walk.steps.length)) } });
 }
 
 /** The game and the advice at the step that is showing. */
-export function walkedTo({ steps, games, index, summary, by_logic: byLogic }) {
+export function walkedTo({ steps, games, index, opened, summary, byLogic }) {
   const [game, step] = [games[index], steps[index]];
-  if (step) return { game, advice: { title: techniqueName(step), text: step.text, step } };
+  if (step) return { game, advice: onStep(step, opened) };
   const title = openCells(game).length ? "The end" : "Solved";
-  return { game, advice: { tone: byLogic ? "good" : "unsure", title, text: summary.join(" ") } };
+  return { game, advice: { tone: byLogic ? "good" : "unsure", title, text: summary.join(" "), opened } };
 }
 
-export function drawWalkthrough({ steps, index }) {
+export function drawWalkthrough({ steps, games, index }) {
   $("walk-count").textContent = index < steps.length ? `Step ${index + 1} of ${steps.length}` : "Finished";
   Object.assign($("walk-slider"), { max: steps.length, value: index });
   $("walk-back").disabled = index === 0;
   $("walk-on").disabled = index === steps.length;
+  $("walk-restart").hidden = !Object.keys(games[0].marks).length;
 }
 
 export function walkthroughKey({ key }) {
-  const { index, steps } = table.walk;
+  const { index, steps } = session.walk;
   const target = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: steps.length }[key];
   if (target !== undefined) stepTo(target);
   else if (/^(escape|w)$/i.test(key)) closeWalkthrough();
@@ -44,8 +61,9 @@ export function walkthroughKey({ key }) {
   return true;
 }
 
-$("walk-back").addEventListener("click", () => stepTo(table.walk.index - 1));
-$("walk-on").addEventListener("click", () => stepTo(table.walk.index + 1));
+$("walk-back").addEventListener("click", () => stepTo(session.walk.index - 1));
+$("walk-on").addEventListener("click", () => stepTo(session.walk.index + 1));
 $("walk-slider").addEventListener("input", ({ target }) => stepTo(target.valueAsNumber));
+$("walk-restart").addEventListener("click", walkFromStart);
 $("walk-close").addEventListener("click", closeWalkthrough);
-$("walk-take").addEventListener("click", () => table.play(walkedTo(table.walk).game));
+$("walk-take").addEventListener("click", () => session.move(walkedTo(session.walk).game));
