@@ -8,11 +8,12 @@ import re
 import sys
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from numbers import Real
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, TypeAlias
 
 from puzzlelens_solver.errors import InputError, UsageError
-from puzzlelens_solver.model import Puzzle
+from puzzlelens_solver.model import USUAL_BOX, Puzzle
 from puzzlelens_vision import loading
 from puzzlelens_vision.loading.files import HEAD_BYTES, Encoded, format_of
 from puzzlelens_vision.loading.limits import READING_PIXELS
@@ -20,10 +21,12 @@ from puzzlelens_vision.loading.limits import READING_PIXELS
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from puzzlelens_solver.formats import Record
+    from puzzlelens.results import Page, Result
+    from puzzlelens_solver.formats import Record, Unreadable
     from puzzlelens_vision.arrays import Picture
 
-Typed: TypeAlias = Puzzle | Mapping[str, Any]
+Typed: TypeAlias = "Puzzle | Result | Page | Mapping[str, Any] | Sequence[Sequence[int | None]]"
+Scanned: TypeAlias = "list[Record | Unreadable]"
 Source: TypeAlias = "str | os.PathLike[str] | bytes | IO[bytes] | Image | Picture | Typed | Sequence[Typed]"
 
 STANDARD_INPUT = "-"
@@ -35,7 +38,10 @@ _LONGEST_LABEL = 200  # Characters. A link can run to thousands.
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
-    """One page of an input, not yet decoded. It holds either a picture or a typed puzzle, and can be pickled."""
+    """One page of an input, not yet decoded. It can be pickled.
+
+    It holds a picture, a typed puzzle, or the `error` of a typed puzzle that could not be read.
+    """
 
     source: str
     number: int = 1
@@ -43,6 +49,12 @@ class Sheet:
     record: Record | None = None
     index: int = 0  # Where the page lies in `picture`, from 0.
     is_alone: bool = True  # Whether it is the input's only page.
+    error: str | None = None
+    title: str = ""  # Of a typed puzzle.
+
+    @property
+    def is_typed(self) -> bool:
+        return self.picture is None
 
     @property
     def label(self) -> str:
@@ -108,7 +120,7 @@ def split(
     except MemoryError:
         raise InputError(f"{label} is too large for the memory that is free.") from None
     if isinstance(content, list):
-        sheets = [Sheet(name, i + 1, record=record, is_alone=len(content) == 1) for i, record in enumerate(content)]
+        sheets = [_typed_sheet(name, number, found, len(content) == 1) for number, found in enumerate(content, 1)]
     else:
         count = count_pages(content, label) if isinstance(content, Encoded) and content.is_paged else 1
         sheets = [Sheet(name, i + 1, picture=content, index=i, is_alone=count == 1) for i in range(count)]
@@ -129,7 +141,14 @@ def label_of(name: str) -> str:
     return name if len(name) <= _LONGEST_LABEL or os.path.lexists(name) else f"{name[:60]}..."
 
 
-def _content(source: Source, label: str) -> Encoded | Image | Picture | list[Record]:
+def _typed_sheet(name: str, number: int, found: Record | Unreadable, is_alone: bool) -> Sheet:
+    from puzzlelens_solver.formats import Record
+
+    sheet = Sheet(name, number, is_alone=is_alone, title=found.title)
+    return replace(sheet, record=found) if isinstance(found, Record) else replace(sheet, error=found.error)
+
+
+def _content(source: Source, label: str) -> Encoded | Image | Picture | Scanned:
     if isinstance(source, str) and not source:  # Path would take it for the working folder.
         raise InputError("An input has an empty name.")
     if isinstance(source, str) and not os.path.lexists(source) and _is_a_puzzle_itself(source):
@@ -138,15 +157,15 @@ def _content(source: Source, label: str) -> Encoded | Image | Picture | list[Rec
         return _file_content(Path(source), label)
     if isinstance(source, bytes | bytearray | memoryview):
         return _bytes_content(bytes(source), label)
-    if isinstance(source, Puzzle | Mapping):
-        return _records_of(source, label)
+    if isinstance(source, Mapping) or hasattr(source, "to_json") or _is_grid_of_digits(source):
+        return _records_of([source], label)
     if isinstance(source, Sequence):
-        return [record for puzzle in source for record in _records_of(puzzle, label)]
+        return _records_of(source, label)
     if hasattr(source, "read"):
         return _bytes_content(_drained(source, label), label)  # type: ignore[arg-type]
     # Asked by attribute, as importing NumPy and Pillow only to ask would slow every command.
     if hasattr(type(source), "__array_interface__") and (hasattr(source, "dtype") or hasattr(source, "getexif")):
-        return source
+        return source  # type: ignore[return-value]
     raise TypeError(f"Expected a path, bytes, a Pillow image, a NumPy array or a puzzle, not {type(source).__name__}.")
 
 
@@ -156,7 +175,7 @@ def _is_a_puzzle_itself(text: str) -> bool:
     return "\n" in text or bool(re.match(r'\s*\[?\s*\{\s*"', text)) or formats.looks_like_puzzle(text)
 
 
-def _file_content(path: Path, label: str) -> Encoded | list[Record]:
+def _file_content(path: Path, label: str) -> Encoded | Scanned:
     if path.is_dir():
         raise InputError(f"{label} is a folder; name the files in it, or use digitise.")
     if not path.exists():
@@ -172,7 +191,7 @@ def _file_content(path: Path, label: str) -> Encoded | list[Record]:
         return _bytes_content(head + stream.read(), label)
 
 
-def _bytes_content(data: bytes, label: str) -> Encoded | list[Record]:
+def _bytes_content(data: bytes, label: str) -> Encoded | Scanned:
     if format := format_of(data):
         return Encoded(format, data)
     if not data:
@@ -193,20 +212,52 @@ def _is_binary(head: bytes) -> bool:
     return not head.strip(b"\0") or bool(re.search(rb"[\x01-\x08\x0e-\x11]", head))
 
 
-def _records(text: bytes | str, label: str) -> list[Record]:
+def _records(text: bytes | str, label: str) -> Scanned:
     from puzzlelens_solver import formats
 
-    return formats.parse(text, label)
+    return formats.scan(text, label)
 
 
-def _records_of(puzzle: object, label: str) -> list[Record]:
+def _records_of(puzzles: Sequence[Any], label: str) -> Scanned:
+    """Puzzles are taken as they are. Results, pages, grids and JSON objects are read as a file of them would be."""
     from puzzlelens_solver.formats import Record
 
-    if isinstance(puzzle, Puzzle):
-        return [Record(puzzle)]
+    if all(isinstance(puzzle, Puzzle) for puzzle in puzzles):
+        return [Record(puzzle) for puzzle in puzzles]
+    return _records("\n".join(json.dumps(_as_json(puzzle), default=_plain) for puzzle in puzzles), label)
+
+
+def _as_json(puzzle: Any) -> object:
     if isinstance(puzzle, Mapping):
-        return _records(json.dumps(dict(puzzle)), label)
+        return dict(puzzle)
+    if _is_grid_of_digits(puzzle):
+        return puzzle
+    if type(puzzle).__module__.startswith("puzzlelens") and hasattr(puzzle, "to_json"):
+        return puzzle.to_json()
     raise TypeError("Expected a list of puzzles; give pictures and files one at a time.")
+
+
+def _plain(value: Any) -> object:
+    """NumPy's arrays and numbers, and our own mappings, as JSON takes them."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, Mapping):
+        return dict(value)
+    raise TypeError(f"A puzzle cannot hold a {type(value).__name__}.")
+
+
+def _is_grid_of_digits(source: Any) -> bool:
+    """Whether it is rows of single values. An array is a picture unless it has the shape and the digits of a Sudoku."""
+    if hasattr(source, "dtype"):
+        size = len(source) if source.ndim == 2 else 0
+        return size in USUAL_BOX and source.shape == (size, size) and source.dtype.kind in "iu" and source.max() <= size
+    if not isinstance(source, list | tuple) or not source:
+        return False
+    rows = [row.tolist() if hasattr(row, "tolist") and row.ndim == 1 else row for row in source]
+    return all(
+        isinstance(row, list | tuple) and all(cell is None or isinstance(cell, Real | str) for cell in row)
+        for row in rows
+    )
 
 
 def _drained(stream: IO[bytes], label: str) -> bytes:

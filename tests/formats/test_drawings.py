@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pypdfium2
@@ -8,6 +9,7 @@ from puzzlelens_solver import formats
 from puzzlelens_solver.drawing import layout, svg
 from puzzlelens_solver.formats import Record
 from puzzlelens_solver.model import Arrow, Puzzle
+from puzzlelens_solver.shapes import Ring
 from random_records import SMALL, any_calcudoku, any_sudoku, arrow_sudoku, records
 
 ANSWER = ((1, 2, 3), (2, 3, 1), (3, 1, 2))
@@ -23,15 +25,20 @@ def pages_of(given):
 
 
 def test_heavy_lines_run_between_cages_and_nowhere_else():
-    strokes = [shape for shape in layout.shapes(SMALL) if isinstance(shape, layout.Stroke)]
-    inner = {stroke.points for stroke in strokes if stroke.colour == layout.INK and len(stroke.points) == 2}
-    assert inner == {((1, 1), (1, 2)), ((2, 0), (2, 3)), ((0, 1), (2, 1)), ((1, 2), (3, 2))}
+    walls = [shape.points for shape in layout.shapes(SMALL) if shape.role == "wall"]
+
+    def is_wall(x, y):
+        steps = (sorted(step) for points in walls for step in pairwise(points))
+        return any(x0 <= x <= x1 and y0 <= y <= y1 for (x0, y0), (x1, y1) in steps)
+
+    assert [[is_wall(x, row + 0.5) for x in (1, 2)] for row in range(3)] == [[False, True], [True, True], [False, True]]
+    assert [[is_wall(column + 0.5, y) for y in (1, 2)] for column in range(3)] == [[1, 0], [1, 1], [0, 1]]
 
 
 def test_a_pill_is_one_ring_however_many_lines_leave_it():
     pill = ("r1c1", "r1c2")
     puzzle = Puzzle("arrow", 4, arrows=(Arrow(pill, ("r2c1",)), Arrow(pill, ("r1c3", "r1c4"))))
-    (ring,) = [shape for shape in layout.shapes(puzzle) if isinstance(shape, layout.Ring)]
+    (ring,) = [shape for shape in layout.shapes(puzzle) if isinstance(shape, Ring)]
     assert (ring.first, ring.last) == ((0.5, 0.5), (1.5, 0.5))
 
 
@@ -39,7 +46,7 @@ def test_svg_shows_marks_then_entries_or_the_solution():
     assert texts_of(svg.draw(SMALL)) == MARKS
     assert texts_of(svg.draw(SMALL, entries={"r1c1": 3})) == [*MARKS, "3"]
     assert texts_of(svg.draw(SMALL, ANSWER, {"r1c1": 3})) == [*MARKS, *"123231312"]
-    assert svg.draw(SMALL, highlight=["r1c1", "r2c2"]).count(layout.HIGHLIGHT) == 2
+    assert svg.draw(SMALL, highlight=["r1c1", "r2c2"]).count(layout.COLOURS["highlight"]) == 2
 
 
 def test_a_title_stays_text_in_svg_and_the_answer_stays_out():

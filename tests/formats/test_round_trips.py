@@ -27,7 +27,7 @@ HOLDS = {
 
 
 def test_every_format_that_is_not_a_drawing_has_a_round_trip():
-    assert set(formats.FORMAT_NAMES) - set(HOLDS) == {"svg", "pdf"}
+    assert set(formats.FORMAT_NAMES) - set(HOLDS) == {"svg", "pdf", "solo"}
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -58,17 +58,22 @@ def with_cage(cage):
 @pytest.mark.parametrize(
     ("to", "fine", "lossy", "named"),
     [
-        ("keen", SMALL, SUDOKU, "not Sudoku"),
+        ("keen", SMALL, SUDOKU, "cannot hold a Sudoku"),
         ("keen", SMALL, with_cage(Cage(("r1c1", "r1c2"), "?", 1)), "hidden operator of the cage 1 at r1c1"),
         ("keen", SMALL, with_cage(Cage(("r2c1", "r3c1", "r3c2"), "-", 0)), "the cage 0- at r2c1"),
         ("keen", SMALL, replace(SMALL, givens={"r1c1": 1}), "r1c1, which is a given inside a cage"),
         ("keen", SMALL, replace(SMALL, cages=SMALL.cages[:-1]), "r3c3, which is in no cage"),
         ("sdm", SUDOKU, ARROW, "the arrow from r1c1"),
-        ("sdm", SUDOKU, SMALL, "the cage 1- at r1c1"),
-        ("sdm", SUDOKU, Puzzle("calcudoku", 9), "not Calcudoku 9×9"),
-        ("sdk", SUDOKU, Puzzle("sudoku", 6), "not Sudoku 6×6"),
+        ("sdm", SUDOKU, SMALL, "1− in r1c1 and r1c2"),
+        ("sdm", SUDOKU, Puzzle("calcudoku", 9), "a Calcudoku 9×9"),
+        ("sdk", SUDOKU, Puzzle("sudoku", 6), "a Sudoku 6×6"),
         ("ipuz", SUDOKU, ARROW, "the arrow from r1c1"),
-        ("sudokupad", ARROW, replace(ARROW, arrows=(Arrow(("r1c1",), ("r1c3",)),)), "arrow from r1c1 jumps"),
+        (
+            "sudokupad",
+            ARROW,
+            replace(ARROW, arrows=(Arrow(("r1c1",), ("r1c3",)),)),
+            "arrow from r1c1 to r1c3, which jumps",
+        ),
     ],
 )
 def test_a_puzzle_that_would_lose_a_rule_is_refused_by_name_and_the_rest_are_written(to, fine, lossy, named):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import io
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import chain, groupby, islice
 
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.utils import simpleSplit
@@ -14,17 +14,21 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
-from puzzlelens_solver.drawing.layout import INK, Label, Patch, Ring, Shape, Stroke, shapes
+from puzzlelens_solver.drawing.layout import COLOURS, own_rules, shapes
 from puzzlelens_solver.formats import instructions
-from puzzlelens_solver.formats.record import KIND_NAMES, Record, describe
+from puzzlelens_solver.formats.record import Record, describe, one_line
 from puzzlelens_solver.model import Puzzle
+from puzzlelens_solver.shapes import Label, Patch, Ring, Shape, Stroke
 
 # Lengths are in points, from the page's top left. The margins also suit US Letter paper.
 _WIDTH, _HEIGHT = A4
 _SIDE_MARGIN, _TOP, _BOTTOM = 54, 92, 100
 _GUTTER, _CAPTION_ROOM = 30, 22
 _LARGEST_CELL = 64
-_SOFT_INK = "#555555"
+_INK, _SOFT_INK = COLOURS["ink"], "#555555"
+_RULES_SIZE, _LEADING = 8, 1.3
+_FOOT_ROOM = 58
+_LONGEST_RULES = 4_000  # characters
 
 _SMALL_SIZE = 4  # grids up to this size go six to a page; others two, or one where it is the only one
 _ANSWER_LAYOUT = (2, 3)
@@ -51,62 +55,89 @@ class _Item:
     record: Record
 
 
-def booklet(records: Sequence[Record]) -> bytes:
+def booklet(records: Iterable[Record]) -> bytes:
+    """Takes the records a page at a time, and keeps only those with answers."""
+    items = (_Item(number, record) for number, record in enumerate(records, 1))
+    first = list(islice(items, 2))
     output = io.BytesIO()
     canvas = Canvas(output, pagesize=A4, invariant=True, pageCompression=True)  # the same puzzles give the same bytes
-    canvas.setTitle(records[0].title if len(records) == 1 and records[0].title else "Puzzles")
+    canvas.setTitle(first[0].record.title if len(first) == 1 and first[0].record.title else "Puzzles")
     canvas.setAuthor("")
     canvas.setCreator("puzzlelens")
-    items = [_Item(number, record) for number, record in enumerate(records, 1)]
-    for is_small, run in groupby(items, key=lambda item: item.record.puzzle.size <= _SMALL_SIZE):
-        layout = (1, 1) if len(items) == 1 else (2, 3) if is_small else (1, 2)
-        _pages(canvas, list(run), layout, are_answers=False)
-    _pages(canvas, [item for item in items if item.record.solution], _ANSWER_LAYOUT, are_answers=True)
-    if not items:
+    answered: list[_Item] = []
+    for is_small, run in groupby(chain(first, items), key=lambda item: item.record.puzzle.size <= _SMALL_SIZE):
+        layout = (1, 1) if len(first) == 1 else (2, 3) if is_small else (1, 2)
+        for on_page in _by_page(run, layout):
+            _page(canvas, on_page, layout, are_answers=False)
+            answered += [item for item in on_page if item.record.solution]
+    for on_page in _by_page(iter(answered), _ANSWER_LAYOUT):
+        _page(canvas, on_page, _ANSWER_LAYOUT, are_answers=True)
+    if not first:
         canvas.showPage()
     canvas.save()
     return output.getvalue()
 
 
-def _pages(canvas: Canvas, items: list[_Item], layout: tuple[int, int], are_answers: bool) -> None:
+def _by_page(items: Iterator[_Item], layout: tuple[int, int]) -> Iterator[list[_Item]]:
+    while on_page := list(islice(items, layout[0] * layout[1])):
+        yield on_page
+
+
+def _page(canvas: Canvas, items: list[_Item], layout: tuple[int, int], are_answers: bool) -> None:
     columns, rows = layout
-    across = (_WIDTH - 2 * _SIDE_MARGIN + _GUTTER) / columns
+    across = (_WIDTH - 2 * _SIDE_MARGIN + _GUTTER) / columns - _GUTTER
     down = (_HEIGHT - _TOP - _BOTTOM + _GUTTER / 2) / rows
-    room = min(across - _GUTTER, down - _GUTTER / 2 - _CAPTION_ROOM)
-    for start in range(0, len(items), columns * rows):
-        on_page = items[start : start + columns * rows]
-        puzzles = [item.record.puzzle for item in on_page]
-        kinds = " · ".join(dict.fromkeys(KIND_NAMES[puzzle.kind] for puzzle in puzzles))
-        _furniture(canvas, "Answers" if are_answers else kinds, [] if are_answers else puzzles)
-        for place, item in enumerate(on_page):
-            row, column = divmod(place, columns)
-            side = min(room, _LARGEST_CELL * item.record.puzzle.size)
-            left = _SIDE_MARGIN + column * across + (across - _GUTTER - side) / 2
-            _puzzle(canvas, item, left, _TOP + row * down + _CAPTION_ROOM, side, are_answers)
-        canvas.showPage()
+    room = down - _GUTTER / 2 - _CAPTION_ROOM
+    puzzles = [item.record.puzzle for item in items]
+    kinds = " · ".join(dict.fromkeys(puzzle.title for puzzle in puzzles))
+    _furniture(canvas, "Answers" if are_answers else kinds, [] if are_answers else puzzles)
+    for place, item in enumerate(items):
+        row, column = divmod(place, columns)
+        lines, font_size = _fitted("" if are_answers else own_rules(item.record), across, room / 3)
+        side = min(across, room - len(lines) * font_size * _LEADING, _LARGEST_CELL * item.record.puzzle.size)
+        left, top = _SIDE_MARGIN + column * (across + _GUTTER), _TOP + row * down + _CAPTION_ROOM
+        _puzzle(canvas, item, left + (across - side) / 2, top, side, are_answers)
+        fits_under = all(stringWidth(line, _REGULAR, font_size) <= side for line in lines)
+        _print(canvas, lines, font_size, left + fits_under * (across - side) / 2, _HEIGHT - top - side - 2 * font_size)
+    canvas.showPage()
+
+
+def _fitted(text: str, width: float, height: float) -> tuple[list[str], float]:
+    """The text in lines, with the font size at which they fit."""
+    text = _printable(one_line(text if len(text) <= _LONGEST_RULES else f"{text[:_LONGEST_RULES]}…"))
+    font_size: float = _RULES_SIZE
+    while len(lines := simpleSplit(text, _REGULAR, font_size, width)) * font_size * _LEADING > height:
+        font_size *= 0.9
+    return lines, font_size
+
+
+def _print(canvas: Canvas, lines: list[str], font_size: float, left: float, baseline: float) -> None:
+    canvas.setFillColor(_SOFT_INK)
+    canvas.setFont(_REGULAR, font_size)
+    for index, line in enumerate(lines):
+        canvas.drawString(left, baseline - index * font_size * _LEADING, line)
 
 
 def _furniture(canvas: Canvas, heading: str, puzzles: list[Puzzle]) -> None:
     """The running head, the page number, and at the foot the rules that the page's puzzles need."""
-    canvas.setFillColor(INK)
-    canvas.setFont(_BOLD, 15)
+    canvas.setFillColor(_INK)
+    canvas.setFont(_BOLD, min(15, (_WIDTH - 2 * _SIDE_MARGIN - _GUTTER) / stringWidth(heading, _BOLD, 1)))
     canvas.drawString(_SIDE_MARGIN, _HEIGHT - 66, heading)
     canvas.setFillColor(_SOFT_INK)
     canvas.setFont(_REGULAR, 9)
     canvas.drawRightString(_WIDTH - _SIDE_MARGIN, _HEIGHT - 66, str(canvas.getPageNumber()))
-    canvas.setStrokeColor(INK)
+    canvas.setStrokeColor(_INK)
     canvas.setLineWidth(0.6)
     canvas.line(_SIDE_MARGIN, _HEIGHT - 74, _WIDTH - _SIDE_MARGIN, _HEIGHT - 74)
-    canvas.setFont(_REGULAR, 8)
-    for index, line in enumerate(simpleSplit(instructions.rules(*puzzles), _REGULAR, 8, _WIDTH - 2 * _SIDE_MARGIN)):
-        canvas.drawString(_SIDE_MARGIN, _BOTTOM - 24 - 10.5 * index, line)
+    lines, font_size = _fitted(instructions.drawn_rules(*puzzles), _WIDTH - 2 * _SIDE_MARGIN, _FOOT_ROOM)
+    _print(canvas, lines, font_size, _SIDE_MARGIN, _BOTTOM - 24)
 
 
 def _puzzle(canvas: Canvas, item: _Item, left: float, top: float, side: float, is_answer: bool) -> None:
     record, font_size = item.record, 9 if is_answer else 11
     number, baseline = str(item.number), _HEIGHT - top + 9
     indent = stringWidth(number, _BOLD, font_size) + 0.7 * font_size
-    canvas.setFillColor(INK)
+    canvas.setFillColor(_INK)
     canvas.setFont(_BOLD, font_size)
     canvas.drawString(left, baseline, number)
     canvas.setFont(_REGULAR, font_size)
@@ -116,7 +147,8 @@ def _puzzle(canvas: Canvas, item: _Item, left: float, top: float, side: float, i
     canvas.saveState()
     canvas.translate(left, _HEIGHT - top)
     canvas.scale(side / record.puzzle.size, side / record.puzzle.size)
-    for shape in shapes(record.puzzle, record.solution if is_answer else None, record.entries, answer_ink=INK):
+    solution = record.solution if is_answer else None
+    for shape in shapes(record.puzzle, solution, record.entries, candidates=record.candidates, answer_role="ink"):
         _paint(canvas, shape)
     canvas.restoreState()
 
@@ -138,21 +170,23 @@ def _shortened(text: str, font_size: float, room: float) -> str:
 
 def _paint(canvas: Canvas, shape: Shape) -> None:
     """The canvas counts in cells from the grid's top left, but its y runs up."""
+    colour = COLOURS[shape.role]
     match shape:
-        case Stroke(points, width, colour, is_round):
+        case Stroke(points, width, _, is_round, dash):
             path = canvas.beginPath()
             path.moveTo(points[0][0], -points[0][1])
             for x, y in points[1:]:
                 path.lineTo(x, -y)
             canvas.setStrokeColor(colour)
             canvas.setLineWidth(width)
-            canvas.setLineCap(1 if is_round else 2)
+            canvas.setLineCap(0 if dash else 1 if is_round else 2)
             canvas.setLineJoin(1 if is_round else 0)
+            canvas.setDash([dash, dash] if dash else [])
             canvas.drawPath(path)
-        case Patch((x, y), side, colour):
+        case Patch((x, y), side, _):
             canvas.setFillColor(colour)
             canvas.rect(x, -y - side, side, side, stroke=False, fill=True)
-        case Ring((x0, y0), (x1, y1), radius, width, colour, fill):
+        case Ring((x0, y0), (x1, y1), radius, width, _, fill):
             left, right, top, bottom = min(x0, x1), max(x0, x1), -y0, -y1
             path = canvas.beginPath()
             path.moveTo(right + radius, top)
@@ -160,10 +194,11 @@ def _paint(canvas: Canvas, shape: Shape) -> None:
                 path.arcTo(x - radius, y - radius, x + radius, y + radius, 90 * quarter, 90)
             path.close()
             canvas.setStrokeColor(colour)
-            canvas.setFillColor(fill)
+            canvas.setFillColor(COLOURS[fill or "paper"])
             canvas.setLineWidth(width)
-            canvas.drawPath(path, fill=True)
-        case Label((x, y), text, size, colour, is_centred, is_bold):
+            canvas.setDash([])
+            canvas.drawPath(path, stroke=width > 0, fill=fill is not None)
+        case Label((x, y), text, size, _, is_centred, is_bold):
             canvas.setFillColor(colour)
             canvas.setFont(_BOLD if is_bold else _REGULAR, size)
             (canvas.drawCentredString if is_centred else canvas.drawString)(x, -y, text)

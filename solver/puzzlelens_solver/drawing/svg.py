@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import math
+import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
-from puzzlelens_solver.drawing.layout import INK, PAPER, Label, Patch, Ring, Shape, Stroke, shapes
-from puzzlelens_solver.formats.record import Record, describe
+from puzzlelens_solver.drawing.layout import COLOURS, own_rules, shapes
+from puzzlelens_solver.formats.record import Record, describe, one_line
 from puzzlelens_solver.model import Cell, Puzzle, Solution
+from puzzlelens_solver.shapes import Label, Patch, Ring, Shape, Stroke
 
 _CELL = 60  # pixels
 _MARGIN = 0.05  # cells; room for the outer half of the frame
 _SHEET_MARGIN, _TITLE_SIZE = 0.5, 0.32  # cells
 _SHEET_COLUMNS = 2
+_RULES_SIZE, _RULES_LEADING, _LETTERS_A_CELL = 0.22, 0.3, 8.5
 
 
 def draw(
@@ -21,24 +24,33 @@ def draw(
     solution: Solution | None = None,
     entries: Mapping[Cell, int] | None = None,
     highlight: Iterable[Cell] = (),
+    candidates: Mapping[Cell, Iterable[int]] | None = None,
 ) -> str:
     """One grid, edge to edge."""
-    body = [_element(shape) for shape in shapes(puzzle, solution, entries, highlight)]
+    body = [_element(shape) for shape in shapes(puzzle, solution, entries, highlight, candidates)]
     return _document(describe(puzzle), body, puzzle.size, puzzle.size, _MARGIN)
 
 
 def sheet(records: Sequence[Record]) -> str:
-    """The puzzles, unsolved, in rows on one white sheet, each under its title."""
+    """The puzzles, unsolved, in rows on one white sheet, each under its title and over its own rules."""
     side = max((record.puzzle.size for record in records), default=0)
     headroom = 2 * _TITLE_SIZE if any(record.title for record in records) else 0
-    across, down = side + 2 * _SHEET_MARGIN, side + 2 * _SHEET_MARGIN + headroom
+    rules = [textwrap.wrap(one_line(own_rules(record)), int(side * _LETTERS_A_CELL)) for record in records]
+    footroom = _RULES_LEADING * max(map(len, rules), default=0)
+    across, down = side + 2 * _SHEET_MARGIN, side + 2 * _SHEET_MARGIN + headroom + footroom
     width, height = across * min(len(records), _SHEET_COLUMNS), down * math.ceil(len(records) / _SHEET_COLUMNS)
-    body = [f'<rect width="{_px(width)}" height="{_px(height)}" fill="{PAPER}"/>']
+    body = [f'<rect width="{_px(width)}" height="{_px(height)}" fill="{COLOURS["paper"]}"/>']
     for index, record in enumerate(records):
         row, column = divmod(index, _SHEET_COLUMNS)
         x, y = column * across + _SHEET_MARGIN, row * down + _SHEET_MARGIN + headroom
-        title = Label((0, -_TITLE_SIZE), record.title, _TITLE_SIZE, INK, is_centred=False, is_bold=True)
-        drawn = [*([title] if record.title else []), *shapes(record.puzzle, entries=record.entries)]
+        title = Label((0, -_TITLE_SIZE), record.title, _TITLE_SIZE, "ink", is_centred=False, is_bold=True)
+        drawn = [
+            *([title] if record.title else []),
+            *shapes(record.puzzle, entries=record.entries, candidates=record.candidates),
+        ]
+        for number, line in enumerate(rules[index], 1):
+            baseline = record.puzzle.size + _RULES_SIZE / 2 + number * _RULES_LEADING
+            drawn.append(Label((0, baseline), line, _RULES_SIZE, "ink", is_centred=False))
         body += [f'<g transform="translate({_px(x)} {_px(y)})">', *map(_element, drawn), "</g>"]
     name = describe(records[0].puzzle) if len(records) == 1 else f"{len(records)} puzzles"
     return _document(name, body, width, height, 0) + "\n"
@@ -55,20 +67,22 @@ def _document(name: str, body: list[str], width: float, height: float, margin: f
 
 
 def _element(shape: Shape) -> str:
+    colour = COLOURS[shape.role]
     match shape:
-        case Stroke(points, width, colour, is_round):
+        case Stroke(points, width, _, is_round, dash):
             path = "L".join(f"{_px(x)} {_px(y)}" for x, y in points)
             ends = ' stroke-linecap="round" stroke-linejoin="round"' if is_round else ""
+            ends = f' stroke-linecap="butt" stroke-dasharray="{_px(dash)}"' if dash else ends
             return f'<path d="M{path}" fill="none" stroke="{colour}" stroke-width="{_px(width)}"{ends}/>'
-        case Patch((x, y), side, colour):
+        case Patch((x, y), side, _):
             return f'<rect x="{_px(x)}" y="{_px(y)}" width="{_px(side)}" height="{_px(side)}" fill="{colour}"/>'
-        case Ring((x0, y0), (x1, y1), radius, width, colour, fill):
+        case Ring((x0, y0), (x1, y1), radius, width, _, fill):
             return (
                 f'<rect x="{_px(min(x0, x1) - radius)}" y="{_px(y0 - radius)}" '
                 f'width="{_px(abs(x1 - x0) + 2 * radius)}" height="{_px(y1 - y0 + 2 * radius)}" rx="{_px(radius)}" '
-                f'fill="{fill}" stroke="{colour}" stroke-width="{_px(width)}"/>'
+                f'fill="{COLOURS[fill] if fill else "none"}" stroke="{colour}" stroke-width="{_px(width)}"/>'
             )
-        case Label((x, y), text, size, colour, is_centred, is_bold):
+        case Label((x, y), text, size, _, is_centred, is_bold):
             style = ' text-anchor="middle"' * is_centred + ' font-weight="bold"' * is_bold
             place = f'x="{_px(x)}" y="{_px(y)}"'
             return f'<text {place} font-size="{_px(size)}" fill="{colour}"{style}>{escape(text)}</text>'

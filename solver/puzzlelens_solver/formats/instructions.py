@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+from puzzlelens_solver.clues import in_order
 from puzzlelens_solver.model import Puzzle
 
 
 def rules(*puzzles: Puzzle) -> str:
     """Only the sentences that these puzzles need."""
+    return " ".join(filter(None, (drawn_rules(*puzzles), written_rules(*puzzles))))
+
+
+def drawn_rules(*puzzles: Puzzle) -> str:
+    """The rules of what is in the grid, which puzzles on one page can share."""
     houses = "row, column and box" if any(puzzle.box for puzzle in puzzles) else "row and column"
     sizes = {puzzle.size for puzzle in puzzles}
     highest = max(sizes) if len(sizes) == 1 else "the grid's size"
@@ -22,4 +28,19 @@ def rules(*puzzles: Puzzle) -> str:
         "A pill is one number, read left to right or top to bottom.": any(len(arrow.circle) > 1 for arrow in arrows),
         "A digit may repeat along an arrow where the other rules allow.": arrows,
     }
-    return " ".join(sentence for sentence, is_needed in needed.items() if is_needed)
+    return " ".join([*(sentence for sentence, is_needed in needed.items() if is_needed), *_sentences(puzzles, True)])
+
+
+def written_rules(*puzzles: Puzzle) -> str:
+    """The rules that nothing in the grid shows."""
+    return " ".join(_sentences(puzzles, False))
+
+
+def are_for(puzzle: Puzzle, text: str) -> bool:
+    """Whether the text is our own instructions for the puzzle, and so says nothing new."""
+    return text.split() == rules(puzzle).split()
+
+
+def _sentences(puzzles: tuple[Puzzle, ...], are_drawn: bool) -> list[str]:
+    constraints = in_order(clue for puzzle in puzzles for clue in puzzle.constraints)
+    return list(dict.fromkeys(clue.rule for clue in constraints if bool(clue.cells) == are_drawn))

@@ -10,7 +10,7 @@ from typing import Any
 
 from puzzlelens_solver.errors import InputError, InvalidPuzzleError
 from puzzlelens_solver.formats.codecs import fpuzzles, ipuz, keen, links, native, sdk, sdm, text
-from puzzlelens_solver.formats.record import Record
+from puzzlelens_solver.formats.record import Record, Unreadable
 from puzzlelens_solver.formats.support import json_values
 from puzzlelens_solver.formats.support.cursor import Cursor, Line, LineError
 from puzzlelens_solver.formats.support.decoding import decode
@@ -55,6 +55,10 @@ def parse(data: bytes | str, name: str) -> list[Record]:
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
     return records
+
+
+def scan(data: bytes | str, name: str) -> list[Record | Unreadable]:
+    return list(parse(data, name))
 
 
 def looks_like_puzzle(word: str) -> bool:

@@ -1,19 +1,31 @@
-"""ipuz, the open puzzle format, in which Calcudoku is a kind of Sudoku. It has no field for arrows."""
+"""ipuz, the open puzzle format, in which Calcudoku is a kind of Sudoku. Irregular and extra regions are its zones."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
-from puzzlelens_solver.errors import ExportError, InvalidPuzzleError
+from puzzlelens_solver.clues import constraint
+from puzzlelens_solver.errors import InvalidPuzzleError
+from puzzlelens_solver.formats import setter
 from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support import regions, values
-from puzzlelens_solver.formats.support.values import Json, as_list, as_number, as_object, as_text, few, quoted
-from puzzlelens_solver.model import USUAL_BOX, Box, Cage, Cell, Digits, Puzzle, all_cells
+from puzzlelens_solver.formats.support.holding import CannotHoldError
+from puzzlelens_solver.formats.support.values import Json, as_list, as_number, as_objects, as_text, few, quoted
+from puzzlelens_solver.model import USUAL_BOX, Cage, Cell, Clue, Digits, Notes, Op, Puzzle, all_cells
+
+_ZONE_TYPES = ("extra-region", "diagonal")
+TYPES = {"cage", "killer", "region", "less-than", *_ZONE_TYPES}
 
 _SITE = "http://ipuz.org/"
-_SUDOKU, _CALCUDOKU, _LATIN_SQUARE = "sudoku", "sudoku/calcudoku", "sudoku/latinsquare"
+_SUDOKU, _CALCUDOKU, _KILLER = "sudoku", "sudoku/calcudoku", "sudoku/killersudoku"
+_DIAGONAL, _HYPER, _JIGSAW = "sudoku/diagonalsudoku", "sudoku/hypersudoku", "sudoku/jigsawsudoku"
+_WITH_BOXES = {_SUDOKU, _KILLER, _DIAGONAL, _HYPER, "sudoku/greaterthansudoku"}
+_KINDS = {*_WITH_BOXES, _CALCUDOKU, _JIGSAW, "sudoku/latinsquare"}
 _DIGITS = "123456789"
+_SIDES = {"T": (-1, 0), "R": (0, 1), "B": (1, 0), "L": (0, -1)}
+_SIGN_KEYS = ("lessthan", "greaterthan")  # each lists the sides on which the cell is so
 
 Place = tuple[int, int]  # column, row
 
@@ -23,86 +35,143 @@ def read(data: Json) -> Record:
     size = values.as_size(len(as_list(data.get("puzzle"), "The 'puzzle'")))
     if not set(as_text(data.get("charset"))) <= set(_DIGITS):
         raise values.unknown_rules([f"charset {as_text(data['charset'])}"])
-    cages = [as_object(cage, "A cage") for cage in few(as_list(data.get("cages"), "'cages'"), "'cages'")]
-    zones = [as_object(zone, "A zone") for zone in few(as_list(data.get("zones"), "'zones'"), "'zones'")]
+    cages, zones = as_objects(data.get("cages"), "'cages'"), as_objects(data.get("zones"), "'zones'")
     groups = _cells([_places(group) for group in (*cages, *zones)])
-    box = regions.box_of(size, [*groups[len(cages) :], *_usual_boxes(data, kinds, size)])
-    if box and cages:
-        raise values.unknown_rules(["cages together with boxes"])
+    houses, extras = _houses(data, kinds, size, groups[len(cages) :])
+    if houses and _CALCUDOKU in kinds and cages:
+        raise values.unknown_rules(["Calcudoku cages together with boxes"])
     shows_operators = data.get("showoperators") is not False
-    puzzle = Puzzle(
-        "sudoku" if box else "calcudoku",
-        size,
-        box,
-        givens=_digits(data, "puzzle", size),
-        cages=tuple(_cage(cage, cells, shows_operators) for cage, cells in zip(cages, groups, strict=False)),
-    )
-    saved = _digits(data, "saved", size)
-    return Record(
+    caged = [_cage(cage, cells, shows_operators) for cage, cells in zip(cages, groups, strict=False)]
+    styles = _styles(data, size)
+    clues = [*(map(_killer, caged) if houses else (Cage(*cage) for cage in caged)), *extras, *_signs(styles, size)]
+    puzzle = regions.puzzle_with(size, houses, clues, _digits(data, "puzzle", size))
+
+    saved = _values(data, "saved", size)
+    record = Record(
         puzzle,
         title=as_text(data.get("title")),
-        entries=Digits({cell: digit for cell, digit in saved.items() if cell not in puzzle.givens}),
-        solution=values.solution_of(puzzle, _digits(data, "solution", size).values()),
+        entries=Digits({cell: n for cell, n in _digits(data, "saved", size).items() if cell not in puzzle.givens}),
+        candidates=Notes({c: values.as_digits(it, "A candidate") for c, it in saved.items() if isinstance(it, list)}),
     )
+    record = setter.with_prose(record, as_text(data.get("intro")))
+    if any(value for style in styles.values() for key, value in style.items() if key not in _SIGN_KEYS):
+        record = setter.with_unread(record, "cell styles")
+    return setter.with_solution(record, _digits(data, "solution", size).values())
+
+
+def check(puzzle: Puzzle) -> None:
+    for clue in puzzle.constraints:
+        if clue.has_total and clue.total is None:
+            raise CannotHoldError(f"{clue.name()}, which has no total", "a cage with no total")
+        if clue.type in _ZONE_TYPES and len(clue.cells) != puzzle.size:
+            trouble = "does not hold every digit"
+            raise CannotHoldError(f"{clue.name()}, which {trouble}", f"a diagonal or region that {trouble}")
 
 
 def write(record: Record) -> str:
     puzzle = record.puzzle
-    if puzzle.arrows:
-        raise ExportError(f"ipuz cannot hold the arrow from {puzzle.arrows[0].circle[0]}.")
+    killers = [clue for clue in puzzle.constraints if clue.type == "killer"]
+    kinds = [_SUDOKU, *[_CALCUDOKU] * (puzzle.kind == "calcudoku"), *[_KILLER] * bool(killers)]
+    has_boxes = puzzle.box is not None and puzzle.box == USUAL_BOX[puzzle.size]
+    zones = [] if has_boxes else list(regions.boxes_or_regions(puzzle))
+    zones += [clue.cells for clue in puzzle.constraints if clue.type in _ZONE_TYPES]
     data: Json = {
         "version": f"{_SITE}v2",
-        "kind": [f"{_SITE}{kind}#1" for kind in ([_SUDOKU] if puzzle.box else [_SUDOKU, _CALCUDOKU])],
+        "kind": [f"{_SITE}{kind}#1" for kind in kinds],
         **({"title": record.title} if record.title else {}),
         "charset": _DIGITS[: puzzle.size],
-        "boxes": puzzle.box is not None and puzzle.box == USUAL_BOX[puzzle.size],
-        "puzzle": _table(puzzle.givens, puzzle.size),
+        "boxes": has_boxes,
+        "puzzle": _table({**puzzle.givens, **_signed_cells(puzzle)}, puzzle.size),
     }
-    if puzzle.box is None:
+    if puzzle.kind == "calcudoku":
         data["showoperators"] = any(cage.op not in "=?" for cage in puzzle.cages)
         data["cageborder"] = "thick"
         data["cages"] = [
             {"cells": _pairs(cage.cells), "value": cage.target} | ({} if cage.op in "=?" else {"operator": cage.op})
             for cage in puzzle.cages
         ]
-    elif not data["boxes"]:
-        data["zones"] = [{"cells": _pairs(box)} for box in regions.boxes(puzzle.size, puzzle.box)]
-    if record.entries:
-        data["saved"] = _table(record.entries, puzzle.size)
-    if record.solution:
-        data["solution"] = record.solution
-    return json.dumps(data)
+    elif killers:
+        data |= {"showoperators": False, "cageborder": "dashed"}
+        data["cages"] = [{"cells": _pairs(cage.cells), "value": cage.total, "operator": "+"} for cage in killers]
+    # Other programs would take corner notes for a cell's only candidates.
+    saved = {**{c: list(it) for c, it in record.candidates.items() if c not in record.corner_notes}, **record.entries}
+    optional = {
+        "zones": [{"cells": _pairs(zone)} for zone in zones],
+        "intro": record.rule_text,
+        "saved": saved and _table(saved, puzzle.size),
+        "solution": record.solution,
+    }
+    return json.dumps(data | {key: value for key, value in optional.items() if value})
 
 
 def _kinds(data: Json) -> set[str]:
     """Such as `sudoku/calcudoku`. Any but ours has rules of its own."""
     kinds = [as_text(kind).lower().split("ipuz.org/")[-1].partition("#")[0] for kind in as_list(data["kind"], "'kind'")]
-    if others := [kind for kind in kinds if kind not in (_SUDOKU, _CALCUDOKU, _LATIN_SQUARE)]:
+    if others := [kind for kind in kinds if kind not in _KINDS]:
         raise values.unknown_rules(others)
     return set(kinds)
 
 
-def _usual_boxes(data: Json, kinds: set[str], size: int) -> Iterable[Iterable[Cell]]:
-    box: Box | None = USUAL_BOX.get(size)
-    has_boxes = data.get("boxes", kinds == {_SUDOKU} and not data.get("zones"))
-    if has_boxes and box is None:
-        raise InvalidPuzzleError(f"A {size}×{size} Sudoku cannot be cut into boxes.")
-    return regions.boxes(size, box) if box and has_boxes else ()
+def _houses(
+    data: Json, kinds: set[str], size: int, zones: list[regions.Group]
+) -> tuple[list[regions.Group], list[Clue]]:
+    """The boxes or regions, and a clue for each further zone. Zones that cover the grid take the boxes' place."""
+    diagonals = {frozenset(line.cells): line for line in regions.diagonals(size)}
+    covers = sorted(cell for zone in zones[:size] for cell in zone) == list(all_cells(size))
+    if data.get("boxes", kinds <= _WITH_BOXES and not covers):
+        if size not in USUAL_BOX:
+            raise InvalidPuzzleError(f"A {size}×{size} Sudoku cannot be cut into boxes.")
+        houses = list(regions.boxes(size, USUAL_BOX[size]))
+    else:
+        houses = zones[:size] if covers else []
+    others = dict.fromkeys(zone for zone in map(frozenset, zones) if zone not in map(frozenset, houses))
+    extras: list[Clue] = [diagonals.get(zone) or constraint("extra-region", zone) for zone in others]
+    extras += diagonals.values() if _DIAGONAL in kinds else ()
+    extras += regions.windows() if _HYPER in kinds and not others else ()
+    return houses, extras
+
+
+def _styles(data: Json, size: int) -> dict[Cell, Json]:
+    """A style is an object, or the name of one in `styles`."""
+    named = data["styles"] if isinstance(data.get("styles"), dict) else {}
+    rows = values.as_rows(data["puzzle"], size, "The 'puzzle'")
+    stated = {c: rows[c.row][c.column].get("style") for c in all_cells(size) if isinstance(rows[c.row][c.column], dict)}
+    styles = {cell: named.get(style) if isinstance(style, str) else style for cell, style in stated.items()}
+    return {cell: values.as_object(style, f"The style at {cell}") for cell, style in styles.items() if style}
+
+
+def _signs(styles: Mapping[Cell, Json], size: int) -> Iterator[Clue]:
+    for cell, style in styles.items():
+        for key in _SIGN_KEYS:
+            for side in set(str(style.get(key) or "").upper()):
+                down, across = _SIDES.get(side, (size, size))
+                if not (0 <= cell.row + down < size and 0 <= cell.column + across < size):
+                    raise InvalidPuzzleError(f"The '{key}' at {cell} names {quoted(side)}, where there is no cell.")
+                pair = (cell, Cell.at(cell.row + down, cell.column + across))
+                yield constraint("less-than", pair if key == "lessthan" else pair[::-1])
+
+
+def _signed_cells(puzzle: Puzzle) -> dict[Cell, Json]:
+    sides: dict[Cell, str] = {}
+    letters = {step: letter for letter, step in _SIDES.items()}
+    for less, more in (clue.cells for clue in puzzle.constraints if clue.type == "less-than"):
+        sides[less] = sides.get(less, "") + letters[more.row - less.row, more.column - less.column]
+    return {cell: {"given": puzzle.givens.get(cell, 0), "style": {"lessthan": each}} for cell, each in sides.items()}
+
+
+def _values(data: Json, key: str, size: int) -> dict[Cell, Any]:
+    """What each cell of a table holds, unless it is empty."""
+    rows = values.as_rows(data[key], size, f"The '{key}'") if data.get(key) else [[None] * size] * size
+    held = {cell: rows[cell.row][cell.column] for cell in all_cells(size)}
+    held = {
+        c: it.get("given", it.get("guess", it.get("value"))) if isinstance(it, dict) else it for c, it in held.items()
+    }
+    return {cell: value for cell, value in held.items() if value not in (None, 0, "0", "", data.get("empty"))}
 
 
 def _digits(data: Json, key: str, size: int) -> Digits:
-    if not data.get(key):
-        return Digits()
-    rows = values.as_rows(data[key], size, f"The '{key}'")
-    digits = {}
-    for cell in all_cells(size):
-        value = rows[cell.row][cell.column]
-        if isinstance(value, dict):
-            value = value.get("given", value.get("value"))
-        is_pencil_marks = isinstance(value, list) and key == "saved"
-        if value not in (None, 0, "0", "", data.get("empty")) and not is_pencil_marks:
-            digits[cell] = as_number(value, f"The digit at {cell} of the '{key}'")
-    return Digits(digits)
+    held = {cell: it for cell, it in _values(data, key, size).items() if key != "saved" or not isinstance(it, list)}
+    return Digits({cell: as_number(value, f"The digit at {cell} of the '{key}'") for cell, value in held.items()})
 
 
 def _places(group: Json) -> list[Place]:
@@ -129,15 +198,22 @@ def _cells(groups: list[list[Place]]) -> list[tuple[Cell, ...]]:
     return [tuple(Cell.at(row - first, column - first) for column, row in group) for group in groups]
 
 
-def _cage(data: Json, cells: tuple[Cell, ...], shows_operators: bool) -> Cage:
+def _cage(data: Json, cells: regions.Group, shows_operators: bool) -> tuple[regions.Group, Op, int]:
     where = f"The cage at {min(cells)}" if cells else "A cage"
     op = values.as_operator(data.get("operator"), where) if shows_operators else "?"
-    return Cage(cells, op, as_number(data.get("value"), f"The value of {where.lower()}"))
+    return cells, op, as_number(data.get("value"), f"The value of {where.lower()}")
+
+
+def _killer(cage: tuple[regions.Group, Op, int]) -> Clue:
+    cells, op, total = cage
+    if op not in "+=?":
+        raise values.unknown_rules([f"{op} cages together with boxes"])
+    return constraint("killer", cells, total)
 
 
 def _pairs(cells: Iterable[Cell]) -> list[Place]:
     return [(cell.column + 1, cell.row + 1) for cell in cells]
 
 
-def _table(digits: Mapping[Cell, int], size: int) -> list[list[int]]:
-    return [[digits.get(Cell.at(row, column), 0) for column in range(size)] for row in range(size)]
+def _table(held: Mapping[Cell, object], size: int) -> list[list[object]]:
+    return [[held.get(Cell.at(row, column), 0) for column in range(size)] for row in range(size)]

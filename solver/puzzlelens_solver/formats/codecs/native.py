@@ -6,13 +6,16 @@ import json
 import re
 from collections.abc import Iterator
 
+from puzzlelens_solver.clues import CONSTRAINTS, constraint
 from puzzlelens_solver.errors import InvalidPuzzleError
+from puzzlelens_solver.formats import setter
 from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support.values import (
     VARIANT,
     Json,
     as_cell,
     as_cells,
+    as_digits,
     as_list,
     as_number,
     as_object,
@@ -21,17 +24,25 @@ from puzzlelens_solver.formats.support.values import (
     as_text,
     few,
     quoted,
-    solution_of,
     unknown_rules,
 )
-from puzzlelens_solver.model import KINDS, Arrow, Cage, Digits, Puzzle
+from puzzlelens_solver.model import KINDS, Arrow, Cage, Constraint, Digits, Notes, Puzzle
 
 VERSION = 1
 
-_OUR_KEYS = {"format", "kind", "size", "box", "givens", "cages", "arrows", "entries", "solution"}
-_NOTE_KEYS = {"id", "title", "source", "caption", "doubts", "repairs", "steps", "misprint"}
-_SLIPS = {"given": "givens", "clues": "givens", "grid": "givens", "cage": "cages", "arrow": "arrows", "boxes": "box"}
-_RULE_KEYS = {"regions", "constraints", "dots", "xv", "odd", "even"}
+_CLUE_KEYS = {"box", "givens", "cages", "arrows", "constraints"}
+_PLAYER_KEYS = {"entries", "candidates", "corner_notes", "unclear"}
+_PROSE_KEYS = ("rules", "ruleset", "rule")
+_NOTE_KEYS = {"id", "title", "source", "caption", "doubts", "repairs", "steps", "misprint", "rule_text", "notes"}
+_KNOWN_KEYS = {"format", "kind", "size", "solution", *_CLUE_KEYS, *_PLAYER_KEYS, *_PROSE_KEYS, *_NOTE_KEYS}
+_SLIPS = {
+    **dict.fromkeys(("given", "clues", "grid"), "givens"),
+    "cage": "cages",
+    "arrow": "arrows",
+    "boxes": "box",
+    "constraint": "constraints",
+}
+_RULE_KEYS = {"regions", "dots", *CONSTRAINTS}
 
 
 def puzzle_to_json(puzzle: Puzzle) -> Json:
@@ -42,8 +53,10 @@ def puzzle_to_json(puzzle: Puzzle) -> Json:
         data["givens"] = digits_to_json(Digits(puzzle.givens))
     if puzzle.kind == "calcudoku":
         data["cages"] = [{"cells": list(map(str, c.cells)), "op": c.op, "target": c.target} for c in puzzle.cages]
-    if puzzle.kind == "arrow":
+    if puzzle.arrows or puzzle.kind == "arrow":
         data["arrows"] = [{"circle": list(map(str, a.circle)), "line": list(map(str, a.line))} for a in puzzle.arrows]
+    if puzzle.constraints:
+        data["constraints"] = [_constraint_to_json(clue) for clue in puzzle.constraints]
     return data
 
 
@@ -57,13 +70,15 @@ def puzzle_from_json(value: object) -> Puzzle:
     box = [as_number(side, "A side of the box") for side in as_list(data.get("box"), "The box")]
     if len(box) not in (0, 2):
         raise InvalidPuzzleError("The box should be [height, width].")
+    constraints = tuple(map(_constraint, few(as_list(data.get("constraints"), "'constraints'"), "'constraints'")))
     return Puzzle(
-        kind,
+        "variant" if constraints and kind != "calcudoku" else kind,
         as_size(data.get("size")),
         box=(box[0], box[1]) if box else None,
         givens=digits_from_json(data.get("givens"), "givens"),
         cages=tuple(map(_cage, few(as_list(data.get("cages"), "'cages'"), "'cages'"))),
         arrows=tuple(map(_arrow, few(as_list(data.get("arrows"), "'arrows'"), "'arrows'"))),
+        constraints=constraints,
     )
 
 
@@ -74,6 +89,17 @@ def digits_to_json(digits: Digits) -> dict[str, int]:
 def digits_from_json(value: object, key: str) -> Digits:
     named = as_object(value or {}, f"'{key}'")
     return Digits({as_cell(cell): as_number(digit, f"The digit at {as_cell(cell)}") for cell, digit in named.items()})
+
+
+def notes_to_json(notes: Notes) -> dict[str, list[int]]:
+    return {str(cell): list(digits) for cell, digits in notes.items()}
+
+
+def notes_from_json(value: object, key: str) -> Notes:
+    named = as_object(value or {}, f"'{key}'")
+    return Notes(
+        {as_cell(cell): as_digits(digits, f"A candidate at {as_cell(cell)}") for cell, digits in named.items()}
+    )
 
 
 def read(data: Json) -> Iterator[Record | None]:
@@ -95,12 +121,19 @@ def read(data: Json) -> Iterator[Record | None]:
 
 def write(record: Record) -> str:
     data = puzzle_to_json(record.puzzle)
-    beside = {"title": record.title, "entries": digits_to_json(record.entries), "solution": record.solution}
+    beside = {
+        "title": record.title,
+        "rule_text": record.rule_text,
+        "entries": digits_to_json(record.entries),
+        "candidates": notes_to_json(record.candidates),
+        "corner_notes": record.corner_notes,
+        "solution": record.solution,
+    }
     return json.dumps(data | {key: value for key, value in beside.items() if value})
 
 
 def _record_of_result(data: Json) -> Record | None:
-    if data.keys() & {"givens", "cages", "arrows", "box"}:
+    if data.keys() & _CLUE_KEYS:
         raise InvalidPuzzleError(f"The puzzle has no kind; give one of {', '.join(KINDS)}.")
     # An unsupported grid must not come back as the plain puzzle that is left without its other markings.
     if not data.get("puzzle") or data.get("status") in ("unsupported", "answer-key"):
@@ -112,12 +145,50 @@ def _record_of_result(data: Json) -> Record | None:
 def _record(clues: Json, beside: Json) -> Record:
     puzzle = puzzle_from_json(clues)
     rows = beside["solution"] if isinstance(beside.get("solution"), list) else []
-    return Record(
+    record = Record(
         puzzle,
         title=as_text(beside.get("title")) or as_text(beside.get("caption")),
         entries=digits_from_json(beside.get("entries"), "entries"),
-        solution=solution_of(puzzle, (digit for row in rows if isinstance(row, list) for digit in row)),
+        candidates=notes_from_json(beside.get("candidates"), "candidates"),
+        corner_notes=as_cells(beside.get("corner_notes"), "'corner_notes'"),
+        rule_text=as_text(beside.get("rule_text")),
     )
+    for key in _PROSE_KEYS:
+        record = _with_rules(record, beside.get(key), key)
+    solution = (digit for row in rows if isinstance(row, list) for digit in row)
+    return setter.with_solution(setter.with_unread_text(record), solution)
+
+
+def _with_rules(record: Record, rules: object, key: str) -> Record:
+    """Rules as prose, as a list of names or sentences, or as an object of flags."""
+    if isinstance(rules, dict):
+        rules = [name for name, is_set in rules.items() if is_set]
+    texts = [rules] if isinstance(rules, str) else few(as_list(rules or None, f"'{key}'"), f"'{key}'")
+    if not all(isinstance(text, str) for text in texts):
+        raise InvalidPuzzleError(f"'{key}' should be text or a list of names; clues go in 'constraints'.")
+    return setter.with_prose(record, "\n\n".join(texts)) if texts else record
+
+
+def _constraint_to_json(clue: Constraint) -> Json:
+    data: Json = {"type": clue.type}
+    if clue.cells:
+        data["cells"] = list(map(str, clue.cells))
+    if clue.has_total:
+        data["total"] = clue.total
+    return data
+
+
+def _constraint(value: object) -> Constraint:
+    data = as_object({"type": value} if isinstance(value, str) else value, "A constraint")
+    name = re.sub(r"[\s_]+", "-", as_text(data.get("type")).strip().lower())
+    if not name:
+        raise InvalidPuzzleError(f"A constraint has no 'type'; the types are {', '.join(CONSTRAINTS)}.")
+    if name not in CONSTRAINTS:
+        raise unknown_rules([name])
+    if others := sorted(key for key in data.keys() - {"type", "cells", "total", *_NOTE_KEYS} if data[key] is not None):
+        raise InvalidPuzzleError(f"A constraint has {quoted(others[0])}; it takes only 'type', 'cells' and 'total'.")
+    total = None if data.get("total") is None else as_number(data["total"], f"The total of a {name} constraint")
+    return constraint(name, as_cells(data.get("cells"), f"The 'cells' of a {name} constraint"), total)
 
 
 def _cage(value: object) -> Cage:
@@ -145,7 +216,7 @@ def _check_version(data: Json) -> None:
 
 def _check_keys(data: Json) -> None:
     """Other keys are descriptions and are let pass, unless leaving them out would change the puzzle."""
-    others = {key: value for key, value in data.items() if value and key not in _OUR_KEYS | _NOTE_KEYS}
+    others = {key: value for key, value in data.items() if value and key not in _KNOWN_KEYS}
     for key in others:
         if key in _SLIPS and _SLIPS[key] not in data:
             raise InvalidPuzzleError(f"The key '{key}' is not known; did you mean '{_SLIPS[key]}'?")

@@ -6,8 +6,9 @@ import math
 import re
 from collections.abc import Sequence
 
-from puzzlelens_solver.errors import ExportError, InvalidPuzzleError
+from puzzlelens_solver.errors import InvalidPuzzleError
 from puzzlelens_solver.formats.record import Record, describe
+from puzzlelens_solver.formats.support.holding import CannotHoldError
 from puzzlelens_solver.formats.support.values import quoted, solution_of
 from puzzlelens_solver.model import Digits, Puzzle, all_cells
 
@@ -43,15 +44,13 @@ def read(line: str) -> Record:
     return Record(puzzle, title=note)
 
 
+def check(puzzle: Puzzle) -> None:
+    if puzzle.box != (3, 3):
+        raise CannotHoldError(f"a {describe(puzzle)}", "anything but a Sudoku 9×9")
+
+
 def write(record: Record) -> str:
     puzzle = record.puzzle
-    if puzzle.arrows:
-        raise ExportError(f"A Sudoku line cannot hold the arrow from {puzzle.arrows[0].circle[0]}.")
-    if puzzle.cages:
-        cage = puzzle.cages[0]
-        raise ExportError(f"A Sudoku line cannot hold the cage {cage.mark} at {cage.cells[0]}.")
-    if puzzle.box != (3, 3):
-        raise ExportError(f"A Sudoku line holds only Sudoku 9×9, not {describe(puzzle)}.")
     return "".join(str(puzzle.givens.get(cell, ".")) for cell in puzzle.cells)
 
 

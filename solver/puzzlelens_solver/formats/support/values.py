@@ -48,6 +48,10 @@ def as_list(value: object, what: str) -> list[Any]:
     return list(value or ())
 
 
+def as_objects(value: object, what: str) -> list[Json]:
+    return [as_object(item, f"An item of {what}") for item in few(as_list(value or None, what), what)]
+
+
 def as_text(value: object) -> str:
     """A descriptive value, which is never worth a refusal."""
     return value if isinstance(value, str) else ""
@@ -63,6 +67,12 @@ def as_number(value: object, what: str) -> int:
     if len(digits) > MAX_NUMBER_DIGITS:
         raise InvalidPuzzleError(f"{what} has {len(digits):,} digits; the limit is {MAX_NUMBER_DIGITS}.")
     return int(digits)
+
+
+def as_digits(value: object, what: str) -> list[int]:
+    """Several digits, as a list or run together."""
+    items = list(str(value)) if isinstance(value, int | str) else as_list(value, what)
+    return [as_number(item, what) for item in few(items, what)]
 
 
 def as_size(value: object) -> int:
@@ -116,13 +126,17 @@ def as_rows(value: object, size: int, what: str) -> list[list[Any]]:
     return rows
 
 
-def solution_of(puzzle: Puzzle, digits: Iterable[object]) -> Solution | None:
-    """The digits, in reading order, as a solution. One that does not fit is dropped: the clues have the last word."""
-    texts = [str(digit) if isinstance(digit, int | str) else "" for digit in islice(digits, puzzle.size**2 + 1)]
-    if len(texts) != puzzle.size**2 or not all(re.fullmatch("[1-9]", text) for text in texts):
+def full_grid(size: int, digits: Iterable[object]) -> Solution | None:
+    """The digits, in reading order, as rows. None unless there is one for each cell."""
+    texts = [str(digit) if isinstance(digit, int | str) else "" for digit in islice(digits, size**2 + 1)]
+    if len(texts) != size**2 or not all(re.fullmatch("[1-9]", text) for text in texts):
         return None
-    rows = tuple(tuple(map(int, texts[start : start + puzzle.size])) for start in range(0, len(texts), puzzle.size))
-    return rows if puzzle.is_solved_by(rows) else None
+    return tuple(tuple(map(int, texts[start : start + size])) for start in range(0, len(texts), size))
+
+
+def solution_of(puzzle: Puzzle, digits: Iterable[object]) -> Solution | None:
+    rows = full_grid(puzzle.size, digits)
+    return rows if rows and puzzle.is_solved_by(rows) else None
 
 
 def unknown_rules(rules: Iterable[str]) -> InvalidPuzzleError:
