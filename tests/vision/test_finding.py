@@ -4,6 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
+from drawn_boards import STYLES as THEMES
+from drawn_boards import draw_board
 from drawn_grids import bend, crossings, draw_calcudoku, draw_sudoku, error, paper, spoil, stroke, turn, write
 from puzzlelens_vision.finding import find_grids, fit_corners
 
@@ -12,7 +14,7 @@ CLOSE = 0.05  # cells
 
 def assert_found(picture, points, within=CLOSE):
     [grid] = find_grids(picture)
-    assert (grid.mesh.size, grid.cut_off) == (len(points) - 1, False)
+    assert (grid.mesh.size, grid.flaw) == (len(points) - 1, None)
     assert error(grid.mesh, points) < within
     return grid.mesh
 
@@ -103,6 +105,24 @@ def test_cells_with_gaps_between_them():
     assert_found(picture, points)
 
 
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("seed", [1, 7, 10])
+def test_boards_in_random_themes(theme, seed):
+    # An inset outline, or a bent border, lies a tenth of a cell from the true one.
+    assert_found(*draw_board(theme, seed), within=0.2 if theme in ("inset", "notched") else 0.13)
+
+
+def test_shapes_in_place_of_cells():
+    picture = paper()
+    points = draw_sudoku(picture, light=0, filled=0.5)
+    for index, (x, y) in enumerate(points[:-1, :-1].reshape(-1, 2).astype(int).tolist()):
+        if index % 3:
+            cv2.circle(picture, (x + 30, y + 30), 24, (120, 120, 120), 1)
+        else:
+            cv2.rectangle(picture, (x + 7, y + 7), (x + 53, y + 53), (120, 120, 120), 1)
+    assert_found(picture, points, within=0.15)
+
+
 def test_arrows_and_killer_dashes_do_not_double_the_size():
     picture = paper()
     points = draw_sudoku(picture, 4, 130, filled=0)
@@ -181,6 +201,18 @@ def test_rough_corners_snap_to_the_grid_and_keep_their_order(size):
     sideways = np.rot90(points)
     rough = sideways[[0, 0, -1, -1], [0, -1, -1, 0]] + [(9, -7), (-8, 6), (5, 10), (-10, -4)]
     np.testing.assert_allclose(fit_corners(picture, rough, size).mesh.points, sideways, atol=4)
+
+
+@pytest.mark.parametrize("draw", [draw_sudoku, draw_calcudoku])
+@pytest.mark.parametrize("seed", range(2))
+def test_rough_corners_give_the_size_at_a_low_angle(draw, seed):
+    picture = paper()
+    points = draw(picture)
+    seen = np.float32([(420, 200), (800, 215), (1150, 470), (60, 450)])
+    view = cv2.getPerspectiveTransform(np.float32(points[[0, 0, -1, -1], [0, -1, -1, 0]]), seen)
+    picture = cv2.warpPerspective(cv2.GaussianBlur(picture, (0, 0), 1), view, (1200, 600), borderValue=(90, 90, 90))
+    rough = seen + np.random.default_rng(seed).uniform(-7, 7, (4, 2))
+    assert error(fit_corners(picture, rough).mesh, cv2.perspectiveTransform(points, view)) < 0.12
 
 
 def test_corners_on_blank_paper_need_a_size():

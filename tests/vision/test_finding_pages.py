@@ -1,5 +1,6 @@
 """Whole pages: many grids, grids that are cut off, things that are not grids, and the time limit."""
 
+import cv2
 import numpy as np
 import pytest
 
@@ -10,7 +11,7 @@ from puzzlelens_vision.finding import find_grids
 
 def assert_all_found(picture, truths):
     grids = find_grids(picture)
-    assert [grid.cut_off for grid in grids] == [False] * len(truths)
+    assert [grid.flaw for grid in grids] == [None] * len(truths)
     assert all(min(error(grid.mesh, points) for grid in grids) < 0.06 for points in truths)
 
 
@@ -57,7 +58,7 @@ def test_a_grid_that_runs_out_of_the_picture_is_never_a_smaller_one(rows, column
     picture = paper()
     draw_sudoku(picture)
     part = np.rot90(picture[: int(80 + 60 * rows), : int(80 + 60 * columns)], quarters)
-    assert [grid.cut_off for grid in find_grids(np.ascontiguousarray(part))] == [True]
+    assert [grid.flaw for grid in find_grids(np.ascontiguousarray(part))] == ["cut-off"]
 
 
 def test_a_sliver_of_the_facing_page_gives_nothing():
@@ -68,17 +69,51 @@ def test_a_sliver_of_the_facing_page_gives_nothing():
 
 
 @pytest.mark.parametrize("regions", [np.zeros(shape) for shape in [(10, 10), (15, 15), (5, 8), (4, 5), (2, 2)]])
-def test_tables_that_are_too_large_too_small_or_oblong_give_nothing(regions):
+def test_tables_that_are_too_large_too_small_or_oblong_are_no_grids(regions):
     picture = paper()
     draw_regions(picture, regions, 40, (50, 50), frame=1, light_ink=0)
-    assert find_grids(picture) == []
+    assert all(grid.flaw for grid in find_grids(picture))
 
 
 @pytest.mark.parametrize("size", [12, 16])
-def test_no_block_of_a_giant_sudoku_is_a_grid(size):
+def test_a_giant_sudoku_is_reported_whole_with_its_place(size):
     picture = paper()
-    draw_regions(picture, boxes(size), 600 // size, (50, 50), heavy=3)
-    assert find_grids(picture) == []
+    points = draw_regions(picture, boxes(size), 600 // size, (50, 50), heavy=3)
+    [grid] = find_grids(picture)
+    assert grid.flaw == "too-large"
+    np.testing.assert_allclose(grid.mesh.corners, points[[0, 0, -1, -1], [0, -1, -1, 0]], atol=4)
+
+
+def test_a_honeycomb_beside_a_puzzle_is_reported():
+    picture = paper(1300, 700)
+    draw_sudoku(picture)
+    corners = 35 * np.array([(np.sin(angle), np.cos(angle)) for angle in np.arange(6) * np.pi / 3])
+    for row, column in np.ndindex(8, 8):
+        centre = (760 + 60.6 * (column + row % 2 / 2), 150 + 52.5 * row)
+        cv2.polylines(picture, [np.int32(corners + centre)], True, (0, 0, 0), 2)
+    assert [grid.flaw for grid in find_grids(picture)] == [None, "misshapen"]
+
+
+@pytest.mark.parametrize("origins", [[(0, 0), (6, 6)], [(0, 0), (12, 0), (6, 6), (0, 12), (12, 12)]])
+def test_grids_that_share_boxes_are_overlapping(origins):
+    picture = paper(900, 900)
+    for origin in origins:
+        draw_sudoku(picture, 9, 38, np.multiply(origin, 38) + 50, heavy=3, frame=3)
+    assert [grid.flaw for grid in find_grids(picture)] == ["overlapping"] * len(origins)
+
+
+@pytest.mark.parametrize("gap", [0, 6])
+def test_two_sudokus_that_touch_are_both_found_and_linked(gap):
+    picture = paper(1300, 700)
+    truths = [draw_sudoku(picture), draw_sudoku(picture, origin=(620 + gap, 80), seed=1)]
+    grids = find_grids(picture)
+    assert [(grid.flaw, grid.is_linked) for grid in grids] == [(None, True)] * 2
+    assert all(min(error(grid.mesh, points) for grid in grids) < 0.12 for points in truths)
+
+
+def test_small_grids_across_a_gutter_are_both_found():
+    picture = paper(1300, 700)
+    assert_all_found(picture, [draw_calcudoku(picture, 3, 170, (x, 80), light_ink=60) for x in (100, 660)])
 
 
 def test_graph_paper_noise_and_text_give_nothing():

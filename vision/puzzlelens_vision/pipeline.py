@@ -10,12 +10,13 @@ import numpy as np
 
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.model import Kind
-from puzzlelens_solver.outcome import CUT_OFF, Doubt
+from puzzlelens_solver.outcome import Doubt
+from puzzlelens_vision import unread
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.finding import Grid, find_grids, fit_corners
 from puzzlelens_vision.reading import Reading
 from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence, Reader
-from puzzlelens_vision.reconcile.grid import is_puzzle, reconcile
+from puzzlelens_vision.reconcile.grid import reconcile
 from puzzlelens_vision.reconcile.kinds import regions_of
 from puzzlelens_vision.threads import one_blas_thread
 
@@ -40,13 +41,16 @@ def read_picture(
     """
     reader = _reader(ocr)
     grids = _grids(picture, size, Deadline.after(timeout and max(timeout, FINDING_SECONDS)))
-    evidence = [Evidence.gather(picture, grid.mesh, reader, rotate and rotate // 90) for grid in grids]
+    lies = rotate and rotate // 90
+    evidence = [_evidence(picture, grid, reader, lies) for grid in grids]
     readings = [_read(grid, seen, kind, timeout) for grid, seen in zip(grids, evidence, strict=True)]
+    read = [reading for reading in readings if reading]
+    missed = [unread.passed_over(grid, read) for grid, reading in zip(grids, readings, strict=True) if not reading]
     if debug is not None:
         from puzzlelens_vision.stages import write_stages
 
-        write_stages(debug, picture, evidence)
-    return in_reading_order([reading for reading in readings if reading])
+        write_stages(debug, picture, [seen for seen in evidence if seen])
+    return in_reading_order([*read, *filter(None, missed)])
 
 
 @one_blas_thread()
@@ -70,9 +74,9 @@ def _grids(picture: Picture, size: int | None, deadline: Deadline) -> list[Grid]
     deadline.check()  # some of a page's grids must not pass for all of them
     if size is None:
         return grids
-    if any(grid.mesh.size == size and not grid.cut_off for grid in grids):
-        return [grid for grid in grids if grid.cut_off or grid.mesh.size == size]
-    refitted = (grid if grid.cut_off else fit_corners(picture, grid.mesh.corners, size) for grid in grids)
+    if any(grid.mesh.size == size and not grid.flaw for grid in grids):
+        return [grid for grid in grids if grid.flaw or grid.mesh.size == size]
+    refitted = (grid if grid.flaw else fit_corners(picture, grid.mesh.corners, size) for grid in grids)
     return [grid for grid in refitted if grid]
 
 
@@ -84,13 +88,20 @@ def _reader(ocr: str) -> Reader:
     return TesseractReader()
 
 
-def _read(grid: Grid, evidence: Evidence, kind: Kind | None, timeout: float | None) -> Reading | None:
-    if grid.cut_off:
-        return (
-            Reading("unsupported", evidence.mesh, doubts=(CUT_OFF,))
-            if is_puzzle(evidence, regions_of(evidence))
-            else None
-        )
+def _evidence(picture: Picture, grid: Grid, reader: Reader, lies: int | None) -> Evidence | None:
+    return Evidence.gather(picture, grid.cells, reader, lies) if grid.cells else None
+
+
+def _read(grid: Grid, evidence: Evidence | None, kind: Kind | None, timeout: float | None) -> Reading | None:
+    if evidence and unread.is_keypad(evidence):
+        return None
+    if evidence is None or grid.is_outline or grid.flaw == "cut-off":
+        return unread.flawed(grid, evidence)
+    reading = _whole(grid, evidence, kind, timeout)
+    return reading and unread.as_joined(grid, reading)
+
+
+def _whole(grid: Grid, evidence: Evidence, kind: Kind | None, timeout: float | None) -> Reading | None:
     deadline = Deadline.after(timeout)
     reading = _upright_reading(evidence, kind, deadline)
     if evidence.size == BOXES_A_SIDE and (reading is None or reading.status in ("review", "unsupported")):

@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from puzzlelens_vision.arrays import Picture
-from puzzlelens_vision.finding.candidates import Grid
-from puzzlelens_vision.finding.lattice import LARGEST_GRID, SMALLEST_GRID, is_sound
+from puzzlelens_vision.arrays import Floats, Picture
+from puzzlelens_vision.finding.frames import SIZES, likeliest_lattice
+from puzzlelens_vision.finding.grids import Grid
+from puzzlelens_vision.finding.lattice import SMALLEST_CELL, SMALLEST_GRID
 from puzzlelens_vision.finding.pyramid import Pyramid
-from puzzlelens_vision.finding.snapping import snap
+from puzzlelens_vision.finding.search import find_grids
 from puzzlelens_vision.mesh import Mesh
+
+# The view from straight above, in which the angle of the camera no longer matters. In its pixels:
+SIDE, MARGIN = 540, 90  # the margin is also as far as a corner may be out
+SQUARE = MARGIN + SIDE * np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 
 
 def fit_corners(picture: Picture, corners: ArrayLike, size: int | None = None) -> Grid | None:
@@ -18,17 +24,31 @@ def fit_corners(picture: Picture, corners: ArrayLike, size: int | None = None) -
 
     Where no lines can be followed, it is the flat grid of `size` on the corners themselves, or None without a size.
     """
-    pyramid = Pyramid.of(picture)
-    sizes = [size] if size else range(SMALLEST_GRID, LARGEST_GRID + 1)
-    flat = [Mesh.from_corners(corners, count).points.astype(np.float64) for count in sizes]
-    if not all(map(is_sound, flat)):
+    corners = np.asarray(corners, np.float32)
+    area = cv2.contourArea(corners, oriented=True)
+    if not cv2.isContourConvex(corners) or area < ((size or SMALLEST_GRID) * SMALLEST_CELL) ** 2:
         return None
-    fits = []
-    for inked in (pyramid, pyramid.inverted()):
-        for points in flat:
-            rough = snap(inked, points).points
-            if is_sound(rough) and (lattice := snap(inked, rough)).is_ruled:
-                fits.append(lattice)
-    if fits:
-        return Grid(Mesh(max(fits, key=lambda lattice: lattice.merit).points))
-    return Grid(Mesh(flat[0])) if size else None
+    to_picture = cv2.getPerspectiveTransform(SQUARE, corners)
+    points = _crossings_in(_from_above(picture, to_picture, area**0.5 / SIDE), size)
+    if points is not None:
+        return Grid(Mesh(cv2.perspectiveTransform(points, to_picture)))
+    return Grid(Mesh.from_corners(corners, size)) if size else None
+
+
+def _from_above(picture: Picture, to_picture: Floats, shrink: float) -> Picture:
+    while shrink >= 1.5:  # or hairlines would fall between the samples
+        picture, to_picture, shrink = cv2.pyrDown(picture), np.diag([0.5, 0.5, 1]) @ to_picture, shrink / 2
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    side = SIDE + 2 * MARGIN
+    return cv2.warpPerspective(picture, to_picture, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _crossings_in(view: Picture, size: int | None) -> Floats | None:
+    """Those of the grid that the usual search finds near the corners, or else of the best lattice on them."""
+    for grid in find_grids(view):
+        is_near = np.abs(grid.mesh.corners - SQUARE).max() < MARGIN
+        if is_near and not grid.flaw and size in (None, grid.mesh.size):
+            return grid.mesh.points
+    dark = Pyramid.of(view)
+    lattice = likeliest_lattice([dark, dark.inverted(), dark.of_edges(view, 0)], SQUARE, [size] if size else SIZES)
+    return None if lattice is None else lattice.points

@@ -14,6 +14,7 @@ from puzzlelens_vision.finding.ranks import quantile
 # What each edge of a square's frame is worth, where a drawn edge inside it is worth about 0.5.
 FRAME_WORTH = 0.9  # if all four sides are heavy
 SIDE_WORTH = 0.3  # if its own side is
+AT_AN_END = 1.0  # for a whole side; of two Sudokus that touch, it tells each from a square across both
 UNSEEN_SIDE = 0.7  # how heavy a side outside the picture is taken to be
 LIKE_THE_GRID = 0.7  # a row with this share of the square's rungs belongs to it
 HEAVIER = 1.3  # times the strength of the light lines
@@ -28,9 +29,11 @@ def trimmed(pyramid: Pyramid, lattice: Lattice) -> Lattice:
     if square.shape == lattice.shape:
         return lattice
     all_of_it = lattice.part(_all_rows(lattice, rows, columns), _all_rows(lattice.transposed, columns, rows))
+    if len(rows) == min(all_of_it.shape) == LARGEST_GRID and is_framed(square):  # it has run on into a neighbour
+        return square
     # One ruled row outside a frame, or beyond the largest grid, is a legend or a keypad.
     has_one_more = sum(all_of_it.shape) == sum(square.shape) + 1
-    is_legend = _is_framed(square) and sides_at_the_edge(pyramid, all_of_it) == sides_at_the_edge(pyramid, square)
+    is_legend = is_framed(square) and sides_at_the_edge(pyramid, all_of_it) == sides_at_the_edge(pyramid, square)
     return square if has_one_more and (is_legend or len(rows) == LARGEST_GRID) else all_of_it
 
 
@@ -42,6 +45,8 @@ def _best_square(lattice: Lattice) -> tuple[range, range]:
     for size, (down, left, right), (across, top, bottom) in zip(sizes, *ways, strict=True):
         lightest = np.minimum(np.minimum(left, right), np.minimum(top, bottom).T)
         score = down + across.T + 4 * FRAME_WORTH * lightest + SIDE_WORTH * (left + right + (top + bottom).T)
+        score[[0, -1]] += AT_AN_END
+        score[:, [0, -1]] += AT_AN_END
         squares.append((score.max(), size, *divmod(int(score.argmax()), score.shape[1])))
     _, size, row, column = max(squares)
     return range(row, row + size), range(column, column + size)
@@ -68,7 +73,7 @@ def _all_rows(lattice: Lattice, rows: range, columns: range) -> range:
     frame = np.array([quantile(side, 0.33) for side in np.nan_to_num(sides[rows]).T])
     # A cage border may end where the lattice does not, so one side running on will do, unless the sides are a frame.
     sides_ended = (sides < SAME_LINE * frame).sum(axis=1)
-    belongs = (drawn >= LIKE_THE_GRID * square.share_drawn) & (sides_ended < (1 if _is_framed(square) else 2))
+    belongs = (drawn >= LIKE_THE_GRID * square.share_drawn) & (sides_ended < (1 if is_framed(square) else 2))
     # Where shading hides the light lines, the borders of boxes still run on.
     heavy = max(HEAVIER * square.strength(0.2), SAME_LINE * frame.max())
     box_borders = (rungs[rows] > heavy).all(axis=0)
@@ -78,7 +83,7 @@ def _all_rows(lattice: Lattice, rows: range, columns: range) -> range:
     return range(rows.start - above, rows.stop + below)
 
 
-def _is_framed(square: Lattice) -> bool:
+def is_framed(square: Lattice) -> bool:
     """Whether a line heavier than the light ones goes evenly all round."""
     frame = np.concatenate([square.down[:, [0, -1]], square.across[[0, -1]]], axis=None)
     return bool(frame.min() > max(HEAVIER * square.strength(0.2), frame.max() / 2))

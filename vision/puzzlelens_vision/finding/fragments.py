@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import islice
 
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.finding.clipping import sides_at_the_edge
+from puzzlelens_vision.finding.figures import find_figures, ink_mask
 from puzzlelens_vision.finding.growth import grow
 from puzzlelens_vision.finding.lattice import LARGEST_GRID, cell_side
 from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.finding.search import FIRST_LOOK_PIXELS
-from puzzlelens_vision.finding.tiles import find_figures, ink_mask
 
 MOST_FIGURES = 3
 FEWEST_CELLS = 4
@@ -27,8 +28,9 @@ def find_fragment(picture: Picture) -> Fragment | None:
     """The largest patch of ruled cells, if there is one."""
     pyramid = Pyramid.of(picture)
     level = pyramid.level_within(FIRST_LOOK_PIXELS)
-    for figure in find_figures(ink_mask(pyramid.grey(level), faint=False), 2**level)[:MOST_FIGURES]:
-        lattice = grow(pyramid, figure.tiles[0])
+    figures = find_figures(ink_mask(pyramid.grey(level), faint=False), 2**level)
+    for tiles in islice(filter(len, (figure.tiles(figure.sides > 0) for figure in figures)), MOST_FIGURES):
+        lattice = grow(pyramid, tiles[0])
         rows, columns = lattice.shape
         if rows * columns >= FEWEST_CELLS and lattice.is_ruled:
             is_too_large = max(rows, columns) > LARGEST_GRID

@@ -37,6 +37,11 @@ def grow(pyramid: Pyramid, tile: Floats) -> Lattice:
     return lattice if finer is None else _spread(pyramid, finer)
 
 
+def grow_on(pyramid: Pyramid, lattice: Lattice) -> Lattice:
+    """The lattice of cells that this one is a part of, whether its own are cells or blocks of them."""
+    return _spread(pyramid, _divided(pyramid, lattice, BLOCKS) or lattice)
+
+
 def _squared(corners: Floats) -> Floats:
     """The crossings of a tile, taking a long one for a cage of several cells."""
     aspect = cell_aspect(corners)
@@ -72,8 +77,9 @@ def _rows_to_keep(ringed: Lattice, faintest: float) -> range:
         frame_runs_on = (rungs[[0, -1]] > np.maximum(faintest, SAME_LINE * ringed.down[old_row, [1, -2]])).all()
         return bool(frame_runs_on and (is_closed or count >= FEW_RUNGS * in_view))
 
-    rows = ringed.shape[0]
-    if rows - 2 >= MOST_CELLS:
+    rows, columns = ringed.shape
+    may_be_two_grids = columns - 2 in (LARGEST_GRID, LARGEST_GRID + 1) and rows - 2 <= 2 * LARGEST_GRID
+    if rows - 2 >= MOST_CELLS and not may_be_two_grids:
         return range(1, rows - 1)
     return range(0 if carries_on(0, 1) else 1, rows if carries_on(-1, -2) else rows - 1)
 

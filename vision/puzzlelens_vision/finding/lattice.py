@@ -5,12 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
+import cv2
 import numpy as np
 
 from puzzlelens_vision.arrays import Floats
 
 SMALLEST_GRID, LARGEST_GRID = 3, 9  # cells
 LEAST_DRAWN = 0.35  # of a grid's inner edges; cage borders alone are about half
+FULLY_DRAWN = 0.85
 LEAST_CONTINUITY = 0.6
 SPARSE_OR_BROKEN = 1.3  # the least sum of those two: a grid may be either, but only text is both
 FAINTEST_EDGE = 0.25  # of the strength of the lattice's light lines
@@ -66,6 +68,12 @@ class Lattice:
         """Of the inner edges in view."""
         inner = np.concatenate([self.down[:, 1:-1].ravel(), self.across[1:-1].ravel()])
         return int(np.count_nonzero(inner > self.faintest)) / max(int(np.count_nonzero(~np.isnan(inner))), 1)
+
+    @property
+    def is_fully_drawn(self) -> bool:
+        """Whether nearly all inner edges are drawn, and no line is missing as a whole."""
+        lines = (*self.down.T[1:-1], *self.across[1:-1])
+        return self.share_drawn >= FULLY_DRAWN and all(np.mean(line <= self.faintest) < 0.5 for line in lines)
 
     @property
     def is_ruled(self) -> bool:
@@ -153,3 +161,10 @@ def _is_evenly_spaced(points: Floats) -> bool:
         if (widths[:, 1:] > MOST_UNEVEN * widths[:, :-1]).any() or (widths[:, :-1] > MOST_UNEVEN * widths[:, 1:]).any():
             return False
     return True
+
+
+def are_within(points: Floats, outline: Floats) -> Floats:
+    """Whether each of the (..., 2) points lies in the convex hull of the (..., 2) points of `outline`."""
+    hull = cv2.convexHull(outline.reshape(-1, 2).astype(np.float32))[:, 0]
+    sides, to_points = np.roll(hull, -1, axis=0) - hull, points[..., None, :] - hull
+    return np.asarray((sides[:, 0] * to_points[..., 1] >= sides[:, 1] * to_points[..., 0]).all(axis=-1))

@@ -1,4 +1,4 @@
-"""From a grown lattice to the grid that it may be, and how such candidates compare."""
+"""From a grown lattice to the grid that it may be, and how such proposals compare."""
 
 from __future__ import annotations
 
@@ -12,6 +12,9 @@ from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.finding.boxes import LIGHTEST_BORDER, cells_of_boxes
 from puzzlelens_vision.finding.clipping import completed, is_cut_off, share_in_view
 from puzzlelens_vision.finding.extent import trimmed
+from puzzlelens_vision.finding.figures import is_cell_sized
+from puzzlelens_vision.finding.grids import Grid
+from puzzlelens_vision.finding.growth import BROKEN
 from puzzlelens_vision.finding.lattice import (
     LARGEST_GRID,
     SMALLEST_GRID,
@@ -22,26 +25,18 @@ from puzzlelens_vision.finding.lattice import (
     is_sound,
 )
 from puzzlelens_vision.finding.pyramid import Pyramid
+from puzzlelens_vision.finding.ranks import quantile
 from puzzlelens_vision.finding.snapping import NEAR, snap
 from puzzlelens_vision.mesh import Mesh
 
 OFF_PITCH = 0.12  # cells between a side and where the cells' pitch puts it, for it to be sought again
 LEAST_IN_VIEW = 0.4  # of a cut-off grid's cells; less is a neighbour that strayed into the picture
-FULLY_DRAWN = 0.85  # of a grid's inner edges
 UNBROKEN, FLAWLESS = 0.75, 0.9  # continuities
 OVERLAPPING, COINCIDING = 0.3, 0.9  # of the smaller grid's area, and of the larger's
 
 
-@dataclass(frozen=True)
-class Grid:
-    """A square grid. Of one that is cut off, the size and the part of the mesh out of view are guesses."""
-
-    mesh: Mesh
-    cut_off: bool = False
-
-
 @dataclass(frozen=True, eq=False)
-class Candidate:
+class Proposal:
     """A grid, and the lattice that was seen of it."""
 
     grid: Grid
@@ -49,47 +44,58 @@ class Candidate:
 
     @property
     def merit(self) -> float:
-        """A cut-off grid, being partly a guess, counts for half."""
-        return self.seen.merit / (2 if self.grid.cut_off else 1)
+        """A cut-off grid, being partly a guess, counts for half. The border of a box counts for each of its cells."""
+        return self.seen.merit * (0.5 if self.grid.flaw else self.grid.mesh.size / max(self.seen.shape))
 
     @cached_property
     def area(self) -> float:
-        return float(cv2.contourArea(self._outline))
+        return float(cv2.contourArea(self.outline))
+
+    @cached_property
+    def may_be_a_box(self) -> bool:
+        """Whether it is a 3×3 with no cage borders inside, as one box of a Sudoku is."""
+        inner = np.nan_to_num(np.concatenate([self.seen.down[:, 1:-1], self.seen.across[1:-1]], axis=None))
+        are_alike = quantile(inner, 0.1) > LIGHTEST_BORDER * quantile(inner, 0.85)
+        return self.grid.mesh.size == SMALLEST_GRID and are_alike
 
     def is_certain(self, found_twice: bool) -> bool:
-        """Whether two tiles led to it, or all its lines are there.
+        """Whether two of these hold: two seeds led to it, all its lines are there, and they are unbroken.
 
         A lattice of few cells may fall on some lines of another grid, unless it is flawless and has cages.
         """
         seen = self.seen
         if min(seen.shape) > SMALLEST_GRID:
-            return seen.continuity >= UNBROKEN and (found_twice or seen.share_drawn >= FULLY_DRAWN)
+            return found_twice + seen.is_fully_drawn + (seen.continuity >= UNBROKEN) >= 2
         has_light_lines = seen.strength(0.1) < LIGHTEST_BORDER * seen.strength(0.85)
         return seen.continuity >= FLAWLESS and seen.share_drawn == 1 and (found_twice or has_light_lines)
 
-    def overlaps(self, other: Candidate) -> bool:
-        return self._shared_area(other) > OVERLAPPING * min(self.area, other.area)
+    def overlaps(self, other: Proposal) -> bool:
+        """Whether only one of them can be printed. Grids with cells of one size may share a corner."""
+        are_alike = is_cell_sized(np.array(self.grid.mesh.cell_pixels / other.grid.mesh.cell_pixels))
+        return self._shared_area(other) > (OVERLAPPING if are_alike else OVERLAPPING / 4) * min(self.area, other.area)
 
-    def agrees_with(self, other: Candidate) -> bool:
+    def agrees_with(self, other: Proposal) -> bool:
         coincide = self._shared_area(other) > COINCIDING * max(self.area, other.area)
         return coincide and self.grid.mesh.size == other.grid.mesh.size
 
     @cached_property
-    def _outline(self) -> Floats:
+    def outline(self) -> Floats:
         return self.seen.points[[0, 0, -1, -1], [0, -1, -1, 0]].astype(np.float32)
 
-    def _shared_area(self, other: Candidate) -> float:
-        return float(cv2.intersectConvexConvex(self._outline, other._outline)[0])
+    def _shared_area(self, other: Proposal) -> float:
+        return float(cv2.intersectConvexConvex(self.outline, other.outline)[0])
 
 
-def candidate_in(pyramid: Pyramid, lattice: Lattice) -> Candidate | None:
+def proposal_in(pyramid: Pyramid, lattice: Lattice) -> Proposal | None:
     if min(lattice.shape) < 2 or not is_sound(lattice.points):
         return None
     lattice = trimmed(pyramid, lattice)
     if max(lattice.shape) > LARGEST_GRID:
         return None
     seen = snap(pyramid, _with_own_frame(pyramid, lattice.points), NEAR)
-    if not seen.is_ruled:
+    if not seen.is_ruled or _is_between_lines(pyramid, seen):
+        return None
+    if pyramid.shows_edges and not seen.is_fully_drawn:  # among edges a thick line is two, and any shape is ink
         return None
     points = cells_of_boxes(pyramid, seen)
     is_oblong = points is None and seen.shape[0] != seen.shape[1]
@@ -98,7 +104,15 @@ def candidate_in(pyramid: Pyramid, lattice: Lattice) -> Candidate | None:
     if points is None or len(points) <= SMALLEST_GRID or share_in_view(pyramid, points) < LEAST_IN_VIEW:
         return None
     upright = max((Mesh(points).turned(quarters) for quarters in range(4)), key=_uprightness)
-    return Candidate(Grid(upright, is_oblong or is_cut_off(pyramid, seen)), seen)
+    return Proposal(Grid(upright, "cut-off" if is_oblong or is_cut_off(pyramid, seen) else None), seen)
+
+
+def _is_between_lines(pyramid: Pyramid, lattice: Lattice) -> bool:
+    """Whether it follows the gaps in double lines of the opposite ink, such as the outlines of inset cages."""
+    if lattice.is_fully_drawn:
+        return False
+    opposite = snap(pyramid.inverted(), lattice.points, NEAR)
+    return opposite.is_fully_drawn and opposite.continuity >= BROKEN
 
 
 def _with_own_frame(pyramid: Pyramid, points: Floats) -> Floats:

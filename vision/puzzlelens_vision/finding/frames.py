@@ -1,0 +1,43 @@
+"""Lattices from the four corners of a whole grid, where `growth` starts from one tile."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from puzzlelens_vision.arrays import Floats
+from puzzlelens_vision.finding.growth import BROKEN, grow_on
+from puzzlelens_vision.finding.lattice import LARGEST_GRID, SMALLEST_GRID, Lattice, cell_side, is_sound
+from puzzlelens_vision.finding.pyramid import Pyramid
+from puzzlelens_vision.finding.snapping import NEAR, snap
+from puzzlelens_vision.mesh import Mesh
+
+SIZES = range(SMALLEST_GRID, LARGEST_GRID + 1)
+
+
+def flat_lattice(pyramid: Pyramid, corners: Floats, size: int) -> Lattice | None:
+    """The lattice of a grid that is flat and has all its lines. It takes a third of the time that growth does."""
+    flat = _crossings(corners, size)
+    if not is_sound(flat):
+        return None
+    lattice = snap(pyramid, flat)
+    if lattice.share_drawn < 1 or np.abs(lattice.points - flat).max() > NEAR * cell_side(flat):
+        return None
+    return lattice if size == LARGEST_GRID else grow_on(pyramid, lattice)
+
+
+def likeliest_lattice(inks: Sequence[Pyramid], corners: ArrayLike, sizes: Sequence[int] = SIZES) -> Lattice | None:
+    """Of the ruled lattices near the corners, the one that explains most ink."""
+    fits = []
+    for points in filter(is_sound, (_crossings(corners, size) for size in sizes)):
+        for ink in inks:
+            rough = snap(ink, points)
+            if rough.continuity >= BROKEN and is_sound(rough.points) and (lattice := snap(ink, rough.points)).is_ruled:
+                fits.append(lattice)
+    return max(fits, key=lambda lattice: lattice.merit, default=None)
+
+
+def _crossings(corners: ArrayLike, size: int) -> Floats:
+    return Mesh.from_corners(corners, size).points.astype(np.float64)

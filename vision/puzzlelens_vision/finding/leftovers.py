@@ -1,0 +1,100 @@
+"""The end of the search: figures that look like grids but gave none, and grids that are joined to others."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from puzzlelens_vision.arrays import Floats
+from puzzlelens_vision.finding.extent import is_framed
+from puzzlelens_vision.finding.figures import Figure, is_cell_sized
+from puzzlelens_vision.finding.grids import Grid
+from puzzlelens_vision.finding.lattice import LARGEST_GRID, Lattice, are_within, extended, is_square
+from puzzlelens_vision.finding.proposals import Proposal
+from puzzlelens_vision.finding.pyramid import Pyramid
+from puzzlelens_vision.finding.ranks import quantile
+from puzzlelens_vision.finding.tiles import corners_of
+from puzzlelens_vision.mesh import Mesh
+
+MINOR = 0.33  # of the largest grid's area; what is smaller gets few tries, and is not reported unless it is read
+FEWEST_CELLS = 24  # holes of one size, for a figure to look like a grid
+HOLLOW = 0.5  # the share of its area that its holes take, where a picture or a headline has less
+
+
+def account_for(
+    pyramid: Pyramid, found: Sequence[Proposal], figures: Sequence[Figure], spare: Sequence[Lattice]
+) -> list[Grid]:
+    """The grids that were found, and a flawed one for each figure of cells that they leave unexplained.
+
+    `spare` are the ruled lattices that gave no grid.
+    """
+    least = MINOR * max((proposal.area for proposal in found if not proposal.grid.flaw), default=0)
+    kept = [proposal for proposal in found if not proposal.grid.flaw or proposal.area >= least]
+    unread = []
+    for figure in figures:
+        if figure.area >= least and (grid := _unread(pyramid, figure, kept, spare, least)):
+            kept = [proposal for proposal in kept if not _is_piece_of(grid, proposal)]
+            unread.append(grid)
+    grids = [proposal.grid for proposal in kept] + unread
+    return [_among(grid, [other for other in grids if other is not grid]) for grid in grids]
+
+
+def _unread(
+    pyramid: Pyramid, figure: Figure, found: Sequence[Proposal], spare: Sequence[Lattice], least: float
+) -> Grid | None:
+    """The part of a figure that lies in none of the grids, if that is made of cells."""
+    left = np.ones(len(figure.holes), bool)
+    for proposal in found if len(left) >= FEWEST_CELLS else ():
+        left &= ~are_within(figure.centres, proposal.outline)
+    sides = figure.sides[left]
+    if np.count_nonzero((sides > quantile(sides) / 2) & (sides < 2 * quantile(sides))) < FEWEST_CELLS:
+        return None
+    points = figure.in_picture(np.concatenate([figure.holes[index] for index in np.flatnonzero(left)]))
+    hull = cv2.convexHull(points.astype(np.float32))
+    box, area = cv2.minAreaRect(hull), cv2.contourArea(hull)
+    within = [lattice for lattice in spare if are_within(lattice.points.mean(axis=(0, 1)), hull)]
+    lattice = max(within, key=lambda lattice: lattice.merit, default=None)
+    is_giant = lattice is not None and max(lattice.shape) > LARGEST_GRID
+    is_sliver = pyramid.depth_inside(hull).min() < quantile(sides) and not is_square(box[1][0] / box[1][1])
+    if area < least or is_sliver or (np.square(sides).sum() < HOLLOW * area and not is_giant):
+        return None
+    corners = corners_of(hull)
+    corners = cv2.boxPoints(box) if corners is None else corners
+    mesh = Mesh.from_corners(np.roll(corners, -int(corners.sum(axis=1).argmin()), axis=0), LARGEST_GRID)
+    return Grid(mesh, "too-large" if is_giant else "misshapen", is_outline=True, part=lattice and _middle_of(lattice))
+
+
+def _middle_of(lattice: Lattice) -> Mesh:
+    size = min(*lattice.shape, LARGEST_GRID)
+    top, left = (np.subtract(lattice.shape, size) // 2).tolist()
+    return Mesh(lattice.points[top : top + size + 1, left : left + size + 1])
+
+
+def _is_piece_of(unread: Grid, proposal: Proposal) -> bool:
+    """Whether it is a chance square among the cells of something larger."""
+    return not is_framed(proposal.seen) and bool(are_within(proposal.outline.mean(axis=0), unread.mesh.corners))
+
+
+def _among(grid: Grid, others: Sequence[Grid]) -> Grid:
+    """The grid, told whether it shares cells with a grid of its own pitch, or touches one."""
+    if grid.flaw == "cut-off":
+        return grid
+    cell = (grid.part or grid.mesh).cell_pixels
+    alike = [
+        other
+        for other in others
+        if other.flaw != "cut-off" and is_cell_sized(np.array((other.part or other.mesh).cell_pixels / cell))
+    ]
+    if any(_depth_shared(grid.mesh.corners, other.mesh.corners) > 1.5 * cell for other in alike):
+        return replace(grid, flaw="overlapping")
+    ringed = Mesh(extended(grid.mesh.points)).corners
+    return replace(grid, is_linked=any(_depth_shared(ringed, other.mesh.corners) > 0.3 * cell for other in alike))
+
+
+def _depth_shared(one: Floats, other: Floats) -> float:
+    """The shorter side of what two quadrilaterals share."""
+    area, shared = cv2.intersectConvexConvex(one.astype(np.float32), other.astype(np.float32))
+    return float(min(cv2.minAreaRect(shared)[1])) if area > 0 else 0.0
