@@ -8,6 +8,12 @@ import puzzlelens
 from web_support import SAMPLES
 
 MARKUP = "<img src=x onerror=alert(1)> & <b>co"
+SMALL_SUDOKU = {
+    "kind": "sudoku",
+    "size": 4,
+    "box": [2, 2],
+    "givens": {"r1c1": 1, "r2c3": 1, "r2c4": 2, "r3c1": 2, "r3c3": 4, "r4c2": 3, "r4c4": 1},
+}
 
 
 def sample(kind):
@@ -34,9 +40,26 @@ def as_pdf(puzzle):
 
 def open_file(page, site, content, name="puzzle"):
     page.goto(site.url)
-    expect(page.locator("#welcome")).to_be_visible()
+    expect(page.locator("#welcome:visible, #opened:visible")).to_be_visible()
+    choose_file(page, content, name)
+
+
+def choose_file(page, content, name="puzzle"):
     data = json.dumps(content).encode() if isinstance(content, dict) else content
     page.set_input_files("#file", {"name": name, "mimeType": "application/octet-stream", "buffer": data})
+
+
+def open_as_read(page, site, shown, name="page.jpg"):
+    """Open a file, with `shown` in place of the server's reading of it."""
+    page.route("**/page/read", lambda route: route.fulfill(json=shown), times=1)
+    open_file(page, site, (SAMPLES / "calcudoku.jpg").read_bytes(), name)
+    expect(page.locator("#file-name")).to_have_text(name)
+
+
+def typed_page(puzzle, /, **changes):
+    """What the server shows of a typed puzzle, with changes to its result."""
+    result = puzzlelens.solve(puzzle)[0].puzzles[0].to_json() | changes
+    return {"page": 1, "pages": 1, "error": None, "photo": None, "puzzles": [result]}
 
 
 def press(page, keys):
@@ -79,3 +102,10 @@ def exported(page):
 
 def expect_status(page, status, where="#edit-status"):
     expect(page.locator(where)).to_have_attribute("data-status", status)
+
+
+def on_screen(page, selector, point):
+    """Where a point in an SVG element's own coordinates is on the screen."""
+    script = "(element, [x, y]) => new DOMPoint(x, y).matrixTransform(element.getScreenCTM()).toJSON()"
+    found = page.locator(selector).evaluate(script, list(point))
+    return found["x"], found["y"]

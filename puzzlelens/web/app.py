@@ -10,14 +10,15 @@ from fastapi.responses import FileResponse, HTMLResponse
 from fastapi.staticfiles import StaticFiles
 
 from puzzlelens.results import Json
-from puzzlelens.web import markup, reading, solving
+from puzzlelens.web import drafts, editing, markup, reading, solving
 from puzzlelens.web.access import Access, AccessGuard
 from puzzlelens.web.bodies import BodyGuard
 from puzzlelens.web.limits import Limits
 from puzzlelens.web.pool import Pool
 from puzzlelens.web.refusals import answer_errors_in_sentences
+from puzzlelens.web.routes import drafts as draft_routes
 from puzzlelens.web.routes import puzzles, review, uploads
-from puzzlelens_solver.formats import FORMAT_NAMES
+from puzzlelens.web.stopping import StopGuard
 from puzzlelens_solver.model import Kind
 
 _HERE = Path(__file__).parent
@@ -28,7 +29,8 @@ SAMPLES = _HERE / "samples" if (_HERE / "samples").is_dir() else _HERE.parents[1
 def create_app(access: Access, limits: Limits, collection: Path | None = None) -> FastAPI:
     # Two pools, so that readings, however slow, never hold up a hint or a status.
     readers = Pool("Reading", at_once=limits.uploads_at_once, seconds=limits.reading_seconds, preload=reading.PRELOAD)
-    solvers = Pool("Solving", at_once=limits.solving_at_once, seconds=limits.solving_seconds, preload=solving.PRELOAD)
+    preload = (*drafts.PRELOAD, *solving.PRELOAD)
+    solvers = Pool("Solving", at_once=limits.solving_at_once, seconds=limits.solving_seconds, preload=preload)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -47,7 +49,7 @@ def create_app(access: Access, limits: Limits, collection: Path | None = None) -
         # The workers start while the visitor is still choosing a photo.
         readers.warm_up()
         solvers.warm_up()
-        return {"formats": FORMAT_NAMES, "largest_upload": limits.upload_bytes, "has_collection": bool(collection)}
+        return {"largest_upload": limits.upload_bytes, "has_collection": bool(collection), **editing.tables()}
 
     @app.get("/page/samples/{kind}.jpg")
     def sample(kind: Kind) -> FileResponse:
@@ -56,10 +58,12 @@ def create_app(access: Access, limits: Limits, collection: Path | None = None) -
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers refuse as a module.
     app.mount("/static", StaticFiles(directory=markup.STATIC))
     app.include_router(uploads.router(readers))
+    app.include_router(draft_routes.router(solvers))
     app.include_router(puzzles.router(solvers))
     if collection:
         app.include_router(review.router(collection, solvers))
     answer_errors_in_sentences(app)
     app.add_middleware(BodyGuard, limits=limits)
+    app.add_middleware(StopGuard)
     app.add_middleware(AccessGuard, access=access)  # Added last, so it is met first.
     return app

@@ -10,13 +10,14 @@ from puzzlelens.api import chosen_sheets
 from puzzlelens.inputs import Sheet
 from puzzlelens.pages import Options, mesh_in, solve_corners, solve_sheet, solve_sheet_with_picture
 from puzzlelens.results import Json, Page, Point, Result
+from puzzlelens.web.drafts import named
 from puzzlelens_solver.errors import InputError
 
 if TYPE_CHECKING:
     from puzzlelens_vision.arrays import Picture
     from puzzlelens_vision.loading import Loaded
 
-PRELOAD = ("puzzlelens_vision.pipeline", "puzzlelens.overlays")
+PRELOAD = ("puzzlelens_vision.pipeline", "puzzlelens.overlays", __name__)
 
 _PREVIEW_PIXELS = 2000  # Along the longer side: sharp on any screen, and quick over Wi-Fi.
 _CROP_PIXELS = 900  # Along a side: the small marks of a 9×9 stay legible.
@@ -28,9 +29,8 @@ class Upload:
     data: bytes = field(repr=False)
 
 
-def solve_all(upload: Upload, pages: str | None, explain: bool) -> Json:
+def solve_all(upload: Upload, pages: str | None, options: Options) -> Json:
     """The pages that `solve --json` prints for this file."""
-    options = Options(explain=explain)
     try:
         solved = [solve_sheet(sheet, options) for sheet in chosen_sheets(upload.data, name=upload.name, pages=pages)]
     except InputError as error:
@@ -38,27 +38,34 @@ def solve_all(upload: Upload, pages: str | None, explain: bool) -> Json:
     return {"pages": [page.to_json() for page in solved]}
 
 
-def show_page(upload: Upload, number: int) -> Json:
+def show_page(upload: Upload, number: int, rules: frozenset[str] = frozenset()) -> Json:
     """One page, with the pictures that a browser could not make of a PDF or a HEIC for itself."""
     sheet, count = _sheet(upload, number)
-    page, picture = solve_sheet_with_picture(sheet, Options(captions=True))
+    page, picture = solve_sheet_with_picture(sheet, Options(captions=True, rules=rules))
     if page.error and count == 1:
         raise InputError(page.error)
     return {
         "page": number,
         "pages": count,
         "error": page.error or page.advice,
-        "photo": picture and _preview(picture),
-        "puzzles": [_shown(result, picture) for result in page.puzzles],
+        "photo": picture and preview(picture),
+        "puzzles": [shown(result, picture) for result in page.puzzles],
     }
 
 
-def show_grid(upload: Upload, number: int, corners: list[Point], size: int | None) -> Json:
+def show_grid(
+    upload: Upload, number: int, corners: list[Point], size: int | None, rules: frozenset[str] = frozenset()
+) -> Json:
     """The one grid within four corners."""
     picture = _sheet(upload, number)[0].load()
-    if (result := solve_corners(picture, corners, Options(size=size))) is None:
-        raise InputError("No grid was found within those corners. Put them on its outer border, and choose its size.")
-    return _shown(result, picture)
+    return shown(read_at(picture, corners, Options(size=size, rules=rules)), picture)
+
+
+def read_at(picture: Loaded, corners: list[Point], options: Options) -> Result:
+    if (result := solve_corners(picture, corners, options)) is None:
+        advice = "check its size" if options.size else "choose its size"
+        raise InputError(f"No grid was found within those corners. Put them on its outer border, and {advice}.")
+    return result
 
 
 def draw_overlay(upload: Upload, number: int, results: list[Json], arrow_colour: str | None) -> bytes:
@@ -83,15 +90,16 @@ def _sheet(upload: Upload, number: int) -> tuple[Sheet, int]:
     return sheets[number - 1], len(sheets)
 
 
-def _shown(result: Result, picture: Loaded | None) -> Json:
+def shown(result: Result, picture: Loaded | None) -> Json:
+    """A result as the page takes it: named, and with its mesh and crop if it comes from a picture."""
     if picture is None:
-        return result.to_json()
+        return named(result)
     mesh = mesh_in(picture, result)
     crop = mesh.sample(picture.pixels, _CROP_PIXELS // mesh.size)
-    return result.to_json() | {"mesh": result.mesh, "crop": _url_of(crop)}
+    return named(result) | {"mesh": result.mesh, "crop": _url_of(crop)}
 
 
-def _preview(picture: Loaded) -> Json:
+def preview(picture: Loaded) -> Json:
     """A smaller picture to show, and the size at which to show it so that meshes fit."""
     import cv2
 

@@ -1,4 +1,4 @@
-"""What a worker does with a puzzle: judge it, help a player with it, make one, or write it out."""
+"""What a worker does with a puzzle: help a player with it, or make one."""
 
 from __future__ import annotations
 
@@ -6,11 +6,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from puzzlelens.generating import generate
-from puzzlelens.pages import DEFAULT_TIMEOUT, Options, solve_puzzle
+from puzzlelens.pages import DEFAULT_TIMEOUT
 from puzzlelens.results import Json, cell_names
-from puzzlelens_solver import formats
 from puzzlelens_solver.deadline import Deadline
-from puzzlelens_solver.errors import ExportError, UsageError
+from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.formats.codecs.native import puzzle_to_json
 from puzzlelens_solver.generator import GRADES_ON_OFFER
@@ -47,10 +46,6 @@ class _Checked:
 
     def to_json(self) -> Json:
         return {"mistakes": cell_names(self.mistakes), "partial": cell_names(self.partial)}
-
-
-def judge(puzzle: Puzzle) -> Json:
-    return solve_puzzle(puzzle, Options()).to_json()
 
 
 def check(position: Position) -> Json:
@@ -96,13 +91,6 @@ def offer(kind: Kind) -> Json:
 
 def new_puzzle(kind: Kind, size: int, grade: Grade) -> Json:
     return {"puzzle": puzzle_to_json(generate(kind, size, grade)[0])}
-
-
-def export(record: formats.Record, to: str) -> formats.Written:
-    written = formats.write([record], to)
-    if written.refused:
-        raise ExportError(written.refused[0])
-    return written
 
 
 def _checked(position: Position, deadline: Deadline) -> _Checked:

@@ -1,10 +1,11 @@
+import re
 import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from waiting import PATIENCE
-from web_support import serving
+from web_support import SAMPLES, serving
 
 OFFLINE = [
     "--disable-background-networking",
@@ -18,6 +19,13 @@ OFFLINE = [
 def site():
     with serving() as site:
         yield site
+
+
+@pytest.fixture(scope="session")
+def photo_page(site):
+    """What the server shows of the Calcudoku sample. Tests that only need some photo answer with this."""
+    photo = (SAMPLES / "calcudoku.jpg").read_bytes()
+    return site.client.post("/page/read", files={"file": photo}, data={"options": "{}"}).json()
 
 
 # For a module, not the session: Playwright keeps an event loop running in this thread, which other tests would meet.
@@ -42,10 +50,11 @@ def tab(browser):
 @pytest.fixture
 def page(tab):
     """A blank tab at desktop width. A script's error, or a request to anywhere else, fails the test."""
-    faults = []
+    faults, origins = [], set()
     listeners = {
         "pageerror": lambda error: faults.append(error),
         "console": lambda message: "Content Security Policy" in message.text and faults.append(message.text),
+        "framenavigated": lambda frame: origins.update(re.findall(r"^http://[^/]+", frame.url)),
         "request": lambda request: request.url.startswith(("http://127.0.0.1:", "blob:")) or faults.append(request.url),
     }
     tab.set_viewport_size({"width": 1280, "height": 800})
@@ -56,4 +65,9 @@ def page(tab):
         tab.remove_listener(event, listener)
     tab.evaluate("try { sessionStorage.clear(); localStorage.clear() } catch {}")
     tab.goto("about:blank")
+    tab.unroute_all(behavior="ignoreErrors")
+    devtools = tab.context.new_cdp_session(tab)
+    for origin in origins:
+        devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "indexeddb"})
+    devtools.detach()
     assert faults == []

@@ -3,17 +3,21 @@
 from playwright.sync_api import expect
 
 from page_support import (
+    MARKUP,
+    SMALL_SUDOKU,
     as_pdf,
     cell,
     centre_of,
     click,
-    drag,
+    digits,
     expect_status,
     exported,
     misprinted,
+    open_as_read,
     open_file,
     press,
     sample,
+    typed_page,
 )
 
 
@@ -41,32 +45,6 @@ def test_mend_a_wrong_mark_and_a_wrong_border(page, site):
     assert exported(page)["cages"] == sample("calcudoku")["cages"]
 
 
-def test_delete_and_draw_arrows_and_retype_a_digit(page, site):
-    puzzle = sample("arrow")
-    arrow = puzzle["arrows"][0]
-    given, digit = next(iter(puzzle["givens"].items()))
-    open_file(page, site, puzzle | {"givens": puzzle["givens"] | {given: digit % 9 + 1}})
-    click(page, "Correct it")
-    cell(page, "redrawing", given).click()
-    press(page, str(digit))
-    expect_status(page, "solved")
-
-    cell(page, "redrawing", arrow["circle"][0]).click()
-    click(page, f"Delete {arrow['circle'][0]} → {arrow['line'][-1]}")
-    expect(page.locator("#redrawing .arrow")).to_have_count(len(puzzle["arrows"]) - 1)
-    click(page, "Draw an arrow")
-    drag(page, *(centre_of(cell(page, "redrawing", name)) for name in arrow["circle"] + arrow["line"]))
-    expect_status(page, "solved")
-
-    cell(page, "redrawing", "r9c1").click()
-    press(page, "a")
-    page.select_option("#arrow-width", "2")
-    press(page, "Space ArrowRight Space ArrowUp ArrowRight Space ArrowUp ArrowUp Space Enter")
-    click(page, "Done")
-    pill = {"circle": ["r9c1", "r9c2"], "line": ["r8c3", "r7c3", "r6c3"]}
-    assert exported(page) == puzzle | {"arrows": [*puzzle["arrows"], pill]}
-
-
 def test_a_doubt_stands_until_its_cell_is_changed_or_found_right(page, site):
     def doubted(route):
         shown = route.fetch().json()
@@ -86,4 +64,66 @@ def test_a_doubt_stands_until_its_cell_is_changed_or_found_right(page, site):
     expect(page.locator("#redrawing .flag")).to_have_count(2)
     expect_status(page, "review")
     click(page, "Looks right")
+    expect_status(page, "solved")
+
+
+def test_retyping_a_mark_replaces_it(page, site):
+    open_file(page, site, sample("calcudoku"))
+    click(page, "Correct it")
+    page.keyboard.type("12+15+")
+    expect(page.locator("#redrawing .mark[data-at=r1c1]")).to_have_text("15+")
+    cell(page, "redrawing", "r1c5").click()
+    page.keyboard.type("23")
+    expect(page.locator("#redrawing .mark[data-at=r1c5]")).to_have_text("3")
+
+
+def test_checking_ends_when_the_server_fails_and_can_be_tried_again(page, site):
+    open_file(page, site, misprinted())
+    click(page, "Correct it")
+    page.route("**/page/judge", lambda route: route.abort(), times=1)
+    press(page, "8")
+    expect_status(page, "unchecked")
+    expect(page.locator("#edit-notes")).to_contain_text("The server does not answer.")
+    click(page, "Try again")
+    expect_status(page, "no-solution")
+
+
+def test_handwriting_is_mended_without_becoming_a_given(page, site):
+    marks = {"entries": {"r1c2": 4, "r2c1": 2}, "candidates": {"r1c3": [1, 3]}, "unclear": ["r1c4", "r2c2"]}
+    open_as_read(page, site, typed_page(SMALL_SUDOKU, **marks))
+    expect_status(page, "solved", "#solve-status")
+    expect(page.locator("#solve-handwriting")).to_have_text(
+        "Of your own marks we read 2 digits and candidates in 1 cell. We could not read your marks in r1c4, r2c2."
+    )
+    expect(page.locator("#solve-board .flag.unclear")).to_have_count(2)
+    expect(page.locator("#solve-board .flag.mistake")).to_have_count(0)
+
+    click(page, "Correct it")
+    press(page, "4 ArrowLeft 1 4 ArrowLeft 2 ArrowDown ArrowLeft Delete")
+    click(page, "Looks right")
+    expect(page.locator("#redrawing .flag")).to_have_count(0)
+    cell(page, "redrawing", "r1c1").click()
+    page.locator("#edit-layers").get_by_text("Handwriting").click()
+    press(page, "1")
+    click(page, "Done")
+    mended = exported(page)
+    assert mended["givens"] == {name: digit for name, digit in SMALL_SUDOKU["givens"].items() if name != "r1c1"}
+    assert (mended["entries"], mended["candidates"]) == ({"r1c1": 1, "r1c2": 2, "r1c4": 4}, {"r1c3": [3, 4]})
+
+
+def test_an_unsupported_grid_shows_its_partial_reading_and_no_answer(page, site):
+    doubt = {"cells": ["r1c2"], "message": "A shaded cell may stand for a rule."}
+    unread = {"status": "unsupported", "puzzle": None, "solution": None, "doubts": [doubt], "rule_text": MARKUP}
+    open_as_read(page, site, typed_page(SMALL_SUDOKU, partial=SMALL_SUDOKU, **unread))
+    expect(page.locator("#solve-rule-text")).to_have_text(MARKUP)
+    click(page, "Correct it")
+    assert digits(page, "#redrawing .given") == SMALL_SUDOKU["givens"]
+    press(page, "2")
+    click(page, "Done")
+    expect_status(page, "unsupported", "#solve-status")
+    expect(page.locator("#reveal")).to_be_hidden()
+    expect(page.locator("#solve-export")).to_be_disabled()
+
+    click(page, "Correct it")
+    click(page, "Ignore")
     expect_status(page, "solved")

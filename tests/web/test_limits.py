@@ -95,3 +95,12 @@ def test_a_crash_or_a_fault_is_a_sentence_and_the_next_upload_works():
         assert site.upload(b"crash").json() == {"error": "Reading ended in a crash, perhaps for want of memory."}
         assert "a fault in puzzlelens (ZeroDivisionError" in site.upload(b"fail").json()["error"]
         assert site.upload(KEEN_ID).status_code == 200
+
+
+@pytest.mark.parametrize("stage", ["arriving", "being read"])
+def test_stopping_the_server_during_an_upload_tells_its_client_so(stage, tmp_path):
+    with serving() as site:
+        connection = site.begin_upload(withheld=5) if stage == "arriving" else hang(site, tmp_path)[0]
+        assert site.client.get("/").status_code == 200  # By now the upload has been taken up.
+    with connection:
+        assert answer_on(connection) == (503, "The server was stopped before it could answer. Start it and try again.")

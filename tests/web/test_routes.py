@@ -81,7 +81,7 @@ def test_a_pdf_is_shown_a_page_at_a_time_with_pictures_that_a_browser_can_show(s
 
 def test_an_export_that_would_lose_a_rule_is_refused_with_the_reason(site):
     response = site.client.post("/page/export", json={"puzzle": SMALL, "to": "sdm"})
-    assert response.status_code == 422 and "cage" in response.json()["error"]
+    assert response.status_code == 422 and "Sudoku line cannot hold" in response.json()["error"]
 
 
 @pytest.mark.parametrize("route", ["hint", "check", "walkthrough"])

@@ -8,15 +8,12 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-import puzzlelens
 from page_support import (
     MARKUP,
     answer_to,
     cell,
-    centre_of,
     click,
     digits,
-    drag,
     misprinted,
     open_file,
     press,
@@ -84,22 +81,6 @@ def test_the_page_works_during_a_hung_reading_which_cancel_ends(page, site, tmp_
     click(page, "Cancel")
     eventually(lambda: not psutil.pid_exists(pid))
     expect(page.locator("#problem")).to_be_hidden()
-
-
-def test_drag_the_corners_onto_a_grid(page, site):
-    photo = (SAMPLES / "calcudoku.jpg").read_bytes()
-    corners = puzzlelens.solve(photo)[0].puzzles[0].corners
-    open_file(page, site, photo)
-    click(page, "mark its corners")
-    on_screen = "(svg, [x, y]) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()).toJSON()"
-    for handle, corner in zip(page.locator(".handle").all(), corners, strict=True):
-        point = page.locator("#corners-photo").evaluate(on_screen, list(corner))
-        drag(page, centre_of(handle), (point["x"] + 2, point["y"] - 2))
-    with page.expect_response("**/page/corners") as response:
-        click(page, "Read the grid")
-    assert response.value.json()["puzzle"]["cages"] == sample("calcudoku")["cages"]
-    expect(page.locator("#wait")).to_be_hidden()
-    expect(page.locator("#photo .outline")).to_have_count(1)
 
 
 @pytest.mark.parametrize("way", ["paste", "drop"])

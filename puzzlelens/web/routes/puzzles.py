@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
 from puzzlelens.results import Json
 from puzzlelens.web import solving
 from puzzlelens.web.layout import layout_of
 from puzzlelens.web.pool import Pool
-from puzzlelens.web.routes import attachment
 from puzzlelens_solver.errors import InvalidPuzzleError
 from puzzlelens_solver.formats import Record
 from puzzlelens_solver.formats.codecs.native import puzzle_from_json
@@ -44,10 +43,6 @@ class InPlay(OnPuzzle):
         return solving.Position(puzzle, record.entries, candidates, corner_notes, struck, unclear)
 
 
-class ToExport(OnPuzzle):
-    to: str
-
-
 class Sort(BaseModel):
     kind: Kind
     types: tuple[str, ...] = Field((), alias="with")
@@ -60,10 +55,6 @@ class Wanted(Sort):
 
 def router(solvers: Pool) -> APIRouter:
     routes = APIRouter(prefix="/page")
-
-    @routes.post("/judge")
-    async def judge(request: Request, body: OnPuzzle) -> Json:
-        return await solvers.run(request, partial(solving.judge, body.record().puzzle))
 
     @routes.post("/layout")
     def layout(body: OnPuzzle) -> Json:
@@ -88,10 +79,5 @@ def router(solvers: Pool) -> APIRouter:
     @routes.post("/generate")
     async def generate(request: Request, body: Wanted) -> Json:
         return await solvers.run(request, partial(solving.new_puzzle, body.kind, body.size, body.grade))
-
-    @routes.post("/export")
-    async def export(request: Request, body: ToExport) -> Response:
-        written = await solvers.run(request, partial(solving.export, body.record(), body.to))
-        return attachment(written.data, written.suffix, written.media_type)
 
     return routes

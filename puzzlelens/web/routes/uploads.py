@@ -8,6 +8,7 @@ from fastapi.responses import JSONResponse
 from pydantic import AllowInfNan, BaseModel, Field
 from pydantic import Json as JsonText
 
+from puzzlelens.pages import Options, parse_rules
 from puzzlelens.results import Json
 from puzzlelens.web import reading
 from puzzlelens.web.pool import Pool
@@ -24,7 +25,11 @@ class OnPage(BaseModel):
     page: int = Field(1, ge=1)
 
 
-class AtCorners(OnPage):
+class ToRead(OnPage):
+    rules: frozenset[str] = frozenset()
+
+
+class AtCorners(ToRead):
     corners: list[tuple[Coordinate, Coordinate]] = Field(min_length=4, max_length=4)
     size: int | None = None
 
@@ -50,16 +55,18 @@ def router(readers: Pool) -> APIRouter:
         upload: Uploaded,
         pages: Annotated[str | None, Form()] = None,
         explain: Annotated[bool, Form()] = False,
+        rules: Annotated[list[str] | None, Form()] = None,
     ) -> Response:
-        return JSONResponse(await readers.run(request, partial(reading.solve_all, upload, pages, explain)))
+        options = Options(explain=explain, rules=parse_rules(",".join(rules or ())))
+        return JSONResponse(await readers.run(request, partial(reading.solve_all, upload, pages, options)))
 
     @routes.post("/page/read")
-    async def read(request: Request, upload: Uploaded, options: Annotated[JsonText[OnPage], Form()]) -> Json:
-        return await readers.run(request, partial(reading.show_page, upload, options.page))
+    async def read(request: Request, upload: Uploaded, options: Annotated[JsonText[ToRead], Form()]) -> Json:
+        return await readers.run(request, partial(reading.show_page, upload, options.page, options.rules))
 
     @routes.post("/page/corners")
     async def corners(request: Request, upload: Uploaded, options: Annotated[JsonText[AtCorners], Form()]) -> Json:
-        job = partial(reading.show_grid, upload, options.page, options.corners, options.size)
+        job = partial(reading.show_grid, upload, options.page, options.corners, options.size, options.rules)
         return await readers.run(request, job)
 
     @routes.post("/page/overlay")

@@ -1,124 +1,251 @@
-// A draft: one puzzle as it was read, the corrections made to it, and what the solver says.
+// A draft: one grid as it was read, the corrections made to it, and what the solver says of it now.
 
 import { ask } from "./api.js";
-import { figureOf, gapsIn, puzzleOf } from "./grid/figure.js";
+import { drawablePart, drawingOf } from "./correct/drawing.js";
+import { figureRead, gapsIn, puzzleOf } from "./correct/figure.js";
+import { fittedTo, handwritingOf, withClear } from "./correct/handwriting.js";
+import { Inquiry } from "./correct/inquiry.js";
+import { layoutOf } from "./grid/layout.js";
 import { History } from "./history.js";
 
-const USUAL_SIZE = 6;
-// The statuses whose doubts are about the picture. Solving cannot settle those: a person must.
-const DOUBTED_BY_EYE = ["review", "unsupported"];
+// The statuses whose doubts are about the picture, with the words that waive one. Solving cannot settle those.
+const DOUBTED_BY_EYE = { review: "Looks right", unsupported: "Ignore" };
 
-const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+export const newId = () => `${Date.now()}-${Math.random().toString(36).slice(2)}`;
 
-/** Fires "change" when the figure or the outcome has changed. */
+/** JSON in which neither the order of keys nor that of clues counts. */
+function canonical(value) {
+  if (!value || typeof value !== "object") return JSON.stringify(value);
+  if (!Array.isArray(value))
+    return `{${Object.keys(value)
+      .sort()
+      .map((key) => key + canonical(value[key]))}}`;
+  return `[${typeof value[0] === "object" ? value.map(canonical).sort() : value}]`;
+}
+
+const same = (a, b) => a === b || canonical(a) === canonical(b);
+const meaningOf = (figure) => ({ puzzle: puzzleOf(figure), gaps: gapsIn(figure) });
+
+// A state is { reading, figure, handwriting, seen, origin }, where `seen` holds the reading's doubts and repairs that
+// a person has settled. The origin of a corrected state is that reading as it came; the origin of a reading as it
+// came is the state that it replaced, if any.
+const asRead = (reading, origin = null) => ({
+  reading,
+  figure: figureRead(reading),
+  handwriting: handwritingOf(reading),
+  seen: [],
+  origin,
+});
+const isAsRead = (state) => state.origin?.reading !== state.reading;
+
+function historyOf(state) {
+  if (!state.origin) return new History(state);
+  const history = historyOf(state.origin);
+  history.push(state);
+  return history;
+}
+
+/** Fires "edit" when a person has changed it, and "change" then and whenever the server has replied. */
 export class Draft extends EventTarget {
-  #original;
-  #judged = { puzzle: null, outcome: null };
-  #judging = null;
+  id = newId();
+  #verdicts = new Inquiry((puzzle, signal) => ask("judge", { puzzle }, signal), this.#fire.bind(this, "change"));
+  #layouts = new Inquiry(layoutOf, this.#fire.bind(this, "change"));
 
   /** `reading` is a result as `solve --json` gives it, with `crop`, an address, and `mesh` where there is a photo. */
   constructor(reading) {
     super();
-    this.reading = reading;
-    const size = reading.solution?.length ?? (reading.mesh ? reading.mesh.length - 1 : USUAL_SIZE);
-    this.#original = figureOf(reading.puzzle ?? { size });
-    this.history = new History({ figure: this.#original, seen: [] });
+    this.history = new History(asRead(reading));
+  }
+
+  /** From what `saved` gave. Undo then goes back to the reading in one step. */
+  static restored({ id, state }) {
+    return Object.assign(new Draft(state.reading), { id, history: historyOf(state) });
+  }
+
+  get saved() {
+    return { id: this.id, state: this.#state };
+  }
+
+  get reading() {
+    return this.#state.reading;
   }
 
   get figure() {
-    return this.history.state.figure;
+    return this.#state.figure;
   }
 
+  get handwriting() {
+    return fittedTo(this.figure, this.#state.handwriting);
+  }
+
+  /** Whether a person has done anything to it: a correction, a verdict on a doubt, or another reading. */
+  get isEdited() {
+    return Boolean(this.#state.origin || this.reading.place);
+  }
+
+  /** Whether another reading would lose anything that a person has done. */
+  get hasCorrections() {
+    return !isAsRead(this.#state);
+  }
+
+  /** Whether the last thing done was to read it again. */
+  get isReread() {
+    return isAsRead(this.#state) && Boolean(this.#state.origin);
+  }
+
+  /** Whether its clues differ from those that were read. */
   get isCorrected() {
-    return !same(puzzleOf(this.figure), puzzleOf(this.#original)) || !same(gapsIn(this.figure), gapsIn(this.#original));
+    const { figure } = this.#original;
+    return this.figure !== figure && !same(meaningOf(this.figure), meaningOf(figure));
   }
 
-  /** Whether a person has made another puzzle of it: by changing a clue, or by waiving what was unsupported. */
+  /** Whether its record differs from what was read: in clues, in handwriting, or by waiving what was unsupported. */
   get isChanged() {
-    return this.isCorrected || (this.reading.status === "unsupported" && Boolean(this.record));
+    if (this.isCorrected || !same(this.#state.handwriting, this.#original.handwriting)) return true;
+    return this.reading.status === "unsupported" && Boolean(this.record);
   }
 
-  /** The puzzle as it now stands, or null where there is none, or only half of one. */
+  /** The clues as they now stand, or null where there are none, or only half of one. */
   get puzzle() {
-    if (!this.isCorrected) return this.reading.puzzle;
+    if (!this.isCorrected) return this.reading.puzzle ?? this.reading.partial ?? null;
     return gapsIn(this.figure).length ? null : puzzleOf(this.figure);
   }
 
-  /** What may be played or exported. An unsupported grid's clues are only a part of its rules. */
+  /** What may be played or exported, or null. An unsupported grid's clues are only a part of its rules. */
   get record() {
-    if (!this.puzzle || (this.reading.status === "unsupported" && this.#byEye.length)) return null;
-    return { puzzle: this.puzzle, title: this.reading.caption, entries: this.entries };
+    const { puzzle, reading } = this;
+    if (!puzzle || ["unsupported", "unfinished"].includes(this.outcome.status)) return null;
+    return { puzzle, title: reading.caption, ...this.handwriting, rule_text: reading.rule_text };
   }
 
-  /** The handwriting that still has a place. */
-  get entries() {
-    const { size, givens } = this.figure;
-    const fits = ([cell, digit]) => Math.max(cell[1], cell[3], digit) <= size && !givens[cell];
-    return Object.fromEntries(Object.entries(this.reading.entries ?? {}).filter(fits));
-  }
-
-  /** { status, solution, doubts, repairs }. Beside the API's statuses there are "unfinished" and "checking". */
+  /** { status, name, solution, doubts, repairs }. To the API's statuses we add unfinished, checking and unchecked. */
   get outcome() {
-    const { reading, puzzle } = this;
-    const { seen } = this.history.state;
+    const { reading, seen } = this.#state;
+    const byEye = this.#openDoubts;
     const repairs = reading.repairs.filter((repair) => !seen.includes(repair));
-    if (!this.#needsJudging) return { ...reading, repairs, doubts: this.#byEye.length ? this.#byEye : reading.doubts };
-    if (!puzzle) return { status: "unfinished", doubts: gapsIn(this.figure), repairs };
-    if (!same(puzzle, this.#judged.puzzle)) return { status: "checking", doubts: this.#byEye, repairs };
-    const { status, solution, doubts } = this.#judged.outcome;
-    const doubted = this.#byEye.length && (status === "solved" || reading.status === "unsupported");
-    return { status: doubted ? reading.status : status, solution, repairs, doubts: [...this.#byEye, ...doubts] };
+    const isJudged = this.isCorrected || reading.doubts.some((doubt) => seen.includes(doubt));
+    if (!isJudged) return { ...reading, repairs, doubts: byEye.length ? byEye : reading.doubts };
+    const verdict = this.#verdict;
+    const doubts = [...byEye, ...verdict.doubts];
+    if (byEye.length && reading.status === "unsupported") return { status: reading.status, doubts, repairs };
+    return {
+      ...verdict,
+      ...(byEye.length && verdict.status === "solved" && { status: reading.status }),
+      doubts,
+      repairs,
+    };
   }
 
-  get #needsJudging() {
-    return this.isCorrected || this.reading.doubts.some((doubt) => this.history.state.seen.includes(doubt));
+  /** The outcome, once the server has judged the puzzle or has failed to. */
+  async settled() {
+    while (this.outcome.status === "checking") {
+      await new Promise((resolve) => this.addEventListener("change", resolve, { once: true }));
+    }
+    return this.outcome;
   }
 
-  /** The reader's doubts that nobody has looked at yet. `settle()` gives the `verdict` on a needless one. */
-  get #byEye() {
-    if (!DOUBTED_BY_EYE.includes(this.reading.status)) return [];
-    const open = this.reading.doubts.filter((doubt) => !this.history.state.seen.includes(doubt));
-    const verdict = this.reading.status === "review" ? "Looks right" : "Ignore";
-    return open.map((doubt) => ({
-      ...doubt,
-      verdict,
-      settle: this.puzzle && (() => this.#push(this.figure, [doubt])),
-    }));
+  /** The figure as a board takes it. */
+  get drawing() {
+    const { answer = this.#layouts.latest } = this.#layoutReply;
+    return drawingOf(this.figure, drawablePart(this.figure) && answer);
   }
 
-  /** Take a corrected figure. Whoever changes a cell has looked at it, which settles its doubts and repairs. */
-  correct(figure, cells, run = null) {
+  /** All that there is to point out: { failure, doubts, repairs, unclear, notes }. */
+  get remarks() {
+    const { doubts, repairs, problem = this.#layoutReply.problem } = this.outcome;
+    const settle = (cell) => this.mend(withClear(this.#state.handwriting, cell));
+    return {
+      failure: problem && { message: problem.message, retry: () => this.#changed() },
+      doubts,
+      repairs,
+      unclear: this.handwriting.unclear.map((cell) => ({
+        cells: [cell],
+        verdict: "Looks right",
+        settle: () => settle(cell),
+      })),
+      notes: this.reading.notes ?? [],
+    };
+  }
+
+  /**
+   * Take a corrected figure. Whoever changes `cells` has looked at them, which settles their doubts and repairs.
+   * Changes with the same `run` are undone together.
+   */
+  correct(figure, cells, { run = null, handwriting = this.#state.handwriting } = {}) {
     const { status, doubts, repairs } = this.reading;
     const notes = [...(status === "review" ? doubts : []), ...repairs];
-    this.#push(
-      figure,
-      notes.filter((note) => note.cells.some((cell) => cells.includes(cell))),
-      run,
-    );
+    const settled = notes.filter((note) => note.cells.some((cell) => cells.includes(cell)));
+    this.#push({ figure, handwriting }, settled, run);
+  }
+
+  mend(handwriting) {
+    this.#push({ handwriting });
+  }
+
+  /** Take another reading of the same grid. Undo brings back this one, with its corrections. */
+  replaceReading(reading) {
+    const { caption, rule_text } = this.reading;
+    this.history.push(asRead({ rule_text, ...reading, caption: reading.caption || caption }, this.#state));
+    this.#edited();
   }
 
   /** "undo" or "redo". */
   travel(direction) {
     this.history[direction]();
-    this.#changed();
+    this.#edited();
   }
 
-  #push(figure, seen, run = null) {
-    this.history.push({ figure, seen: [...this.history.state.seen, ...seen] }, run);
-    this.#changed();
+  get #state() {
+    return this.history.state;
   }
 
+  get #original() {
+    return isAsRead(this.#state) ? this.#state : this.#state.origin;
+  }
+
+  get #layoutReply() {
+    const part = drawablePart(this.figure);
+    return part ? this.#layouts.about(part) : {};
+  }
+
+  get #verdict() {
+    const { puzzle } = this;
+    if (!puzzle) return { status: "unfinished", doubts: gapsIn(this.figure) };
+    const { answer, problem } = this.#verdicts.about(puzzle);
+    if (problem?.isFinal) return { status: "unfinished", doubts: [{ cells: [], message: problem.message }] };
+    return answer ?? { status: problem ? "unchecked" : "checking", doubts: [], problem };
+  }
+
+  /** The reader's doubts that nobody has looked at yet. `settle()` gives the `verdict` on a needless one. */
+  get #openDoubts() {
+    const { reading, seen } = this.#state;
+    const verdict = DOUBTED_BY_EYE[reading.status];
+    const open = verdict ? reading.doubts.filter((doubt) => !seen.includes(doubt)) : [];
+    return open.map((doubt) => ({ ...doubt, verdict, settle: this.puzzle && (() => this.#push({}, [doubt])) }));
+  }
+
+  #push(changes, settled = [], run = null) {
+    const before = this.#state;
+    const after = { ...before, ...changes, seen: [...new Set([...before.seen, ...settled])], origin: this.#original };
+    const isNew = (part) => !same(before[part], after[part]);
+    if (!["figure", "handwriting", "seen"].some(isNew)) return this.#changed();
+    this.history.push(after, run);
+    this.#edited();
+  }
+
+  #edited() {
+    this.#changed();
+    this.#fire("edit");
+  }
+
+  /** Whatever the server failed to answer is asked again. */
   #changed() {
-    this.dispatchEvent(new Event("change"));
-    this.#judging ??= this.#judge().finally(() => (this.#judging = null));
+    this.#verdicts.retry();
+    this.#layouts.retry();
+    this.#fire("change");
   }
 
-  // One request at a time: what is typed meanwhile is judged next, and only as it stands then.
-  async #judge() {
-    while (this.outcome.status === "checking") {
-      const { puzzle } = this;
-      this.#judged = { puzzle, outcome: await ask("judge", { puzzle }) };
-      this.dispatchEvent(new Event("change"));
-    }
+  #fire(type) {
+    this.dispatchEvent(new Event(type));
   }
 }

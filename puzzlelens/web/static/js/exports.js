@@ -1,6 +1,6 @@
-// The dialog that hands a puzzle on: as a file in any format, or to SudokuPad.
+// Downloads, and the dialog that offers a puzzle as a file.
 
-import { Problem, post } from "./api.js";
+import { Problem, ask, post } from "./api.js";
 import { $, fill, html } from "./dom.js";
 
 const LABELS = {
@@ -9,6 +9,7 @@ const LABELS = {
   keen: "Keen game ID",
   fpuzzles: "f-puzzles JSON",
   sudokupad: "SudokuPad link",
+  solo: "Solo game ID",
   sdm: "Sudoku line (.sdm)",
   sdk: "Sudoku grid (.sdk)",
   ipuz: "ipuz",
@@ -18,7 +19,6 @@ const LABELS = {
 const DOWNLOAD_GRACE_MS = 60_000; // some browsers fetch the address only after asking where to save
 
 let offered = null;
-let linked = null;
 
 /** Save a response as a file. The server chooses the suffix, and `stem` is the rest of the name. */
 export async function download(stem, response) {
@@ -40,33 +40,16 @@ async function save(to) {
   }
 }
 
-export function listFormats(names) {
+/** Offer the formats that can hold a record: { puzzle, title, entries, candidates, corner_notes, stem }. */
+export async function offerExport(record) {
+  const { formats } = await ask("formats", { puzzle: record.puzzle });
+  offered = record;
   fill(
     $("export-formats"),
-    names.map((name) => html("button", { onclick: () => save(name) }, LABELS[name] ?? name)),
+    formats.map((name) => html("button", { onclick: () => save(name) }, LABELS[name] ?? name)),
   );
-}
-
-/** `record` is { puzzle, title, entries, stem }. */
-export function offerExport(record) {
-  offered = record;
   $("export-refusal").textContent = "";
   $("export").showModal();
-}
-
-/** Point a link at the puzzle in SudokuPad. That is done ahead, as browsers block a tab that opens after a wait. */
-export async function linkToSudokuPad(link, record) {
-  const wanted = JSON.stringify(record);
-  if (wanted === linked) return;
-  linked = wanted;
-  link.removeAttribute("href");
-  if (!record) return;
-  // A puzzle that SudokuPad cannot hold keeps a dead link; the export dialog gives the reason.
-  const address = await post("export", { ...record, to: "sudokupad" }).then(
-    (answer) => answer.text(),
-    () => null,
-  );
-  if (address && wanted === linked) link.href = address.trim();
 }
 
 $("export-close").addEventListener("click", () => $("export").close());

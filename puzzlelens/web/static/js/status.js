@@ -10,8 +10,9 @@ const STATUSES = {
   "answer-key": ["plain", "Answer key", "This is a printed solution, not a puzzle."],
   unsupported: ["bad", "Not supported", "This grid is cut off, or has rules that puzzlelens does not know."],
   timeout: ["bad", "Out of time", "The time limit ran out before this puzzle was solved."],
-  unfinished: ["unsure", "Unfinished", "Every cage needs a closed border and a mark."],
+  unfinished: ["unsure", "Unfinished", "These clues do not make a whole puzzle yet."],
   checking: ["plain", "Checking…", "Solving the puzzle as it now stands."],
+  unchecked: ["bad", "Not checked", "The server gave no verdict on the puzzle as it now stands."],
 };
 const CELLS_NAMED = 4;
 
@@ -25,14 +26,18 @@ export function showStatus(place, status) {
   fill(place, html("strong", { class: `pill ${tone}` }, name), html("span", {}, sentence));
 }
 
-export const flagsOf = ({ doubts, repairs }) => ({
+export const flagsOf = ({ doubts, repairs, unclear = [] }) => ({
+  unclear: unclear.flatMap(({ cells }) => cells),
   repair: repairs.flatMap(({ cells }) => cells),
   doubt: doubts.flatMap(({ cells }) => cells),
 });
 
-/** List doubts and repairs. `goTo(cell)` follows a click on one, and `afterSettling()` the waiving of a doubt. */
-export function showNotes(list, { doubts, repairs }, goTo, afterSettling) {
-  const item = (kind, { cells, settle, verdict }, text) => {
+/**
+ * List a draft's `remarks`. `goTo(cell)` follows a click on one. Given `afterSettling()`, a remark that needs no
+ * change has a button that settles it.
+ */
+export function showNotes(list, { failure, doubts, repairs, unclear = [], notes = [] }, goTo, afterSettling) {
+  const item = (kind, { cells = [], settle, verdict }, text) => {
     const where = cells.slice(0, CELLS_NAMED).join(" ") + (cells.length > CELLS_NAMED ? " …" : "");
     const dismiss = () => {
       settle();
@@ -45,11 +50,15 @@ export function showNotes(list, { doubts, repairs }, goTo, afterSettling) {
       Boolean(settle && afterSettling) && html("button", { class: "small", onclick: dismiss }, verdict),
     );
   };
+  const retry = failure && html("button", { class: "small", onclick: failure.retry }, "Try again");
   fill(
     list,
+    failure && html("li", { class: "failure" }, html("p", {}, failure.message), retry),
     doubts.map((doubt) => item("doubt", doubt, doubt.message)),
     repairs.map((repair) =>
       item("repair", repair, `Seen as ${repair.seen}, taken as ${repair.taken} to fit the rules.`),
     ),
+    unclear.map((each) => item("unclear", each, "Could not read the handwriting here.")),
+    notes.map((note) => item("note", {}, note)),
   );
 }

@@ -1,60 +1,47 @@
 // The editor that Correct and Review share: the crop, our redrawing, and the tools that change it.
 
-import { $, fill, html, icon, svg } from "../dom.js";
-import { Board, project } from "../grid/board.js";
-import { SIDES, allBorders, allCells, beside, borderOf, digitsOf, endsOf, pathThrough, range } from "../grid/cells.js";
-import { OPERATORS, cageAt } from "../grid/figure.js";
+import { $, fill, html, svg } from "../dom.js";
+import { Board } from "../grid/board.js";
+import { allCells, beside, borderOf, digitsOf } from "../grid/cells.js";
 import { historyKey } from "../history.js";
-import { digitKeys, eraseKey, key } from "../keypad.js";
 import { flagsOf, showNotes, showStatus } from "../status.js";
-import { ArrowTool } from "./arrow-tool.js";
+import { ClueTool } from "./clue-tool.js";
 import { Crop } from "./crop.js";
-import {
-  ERASE,
-  NO_OPERATOR,
-  symbolOf,
-  takesDigit,
-  withBorderSwitched,
-  withGrid,
-  withTyped,
-  withoutClue,
-} from "./edits.js";
+import { ERASE, symbolOf, withBorderSwitched, withClue, withGrid, withoutClue } from "./edits.js";
+import { hasMarks } from "./figure.js";
+import { borderTargets, keysFor } from "./keys.js";
+import { listSwitches, setSwitches } from "./switches.js";
+import { Typing } from "./typing.js";
 
-const CALCUDOKU_GRIDS = range(7, 3).map((size) => [size, null]);
-const SUDOKU_GRIDS = [
-  [2, 2],
-  [2, 3],
-  [3, 2],
-  [2, 4],
-  [4, 2],
-  [3, 3],
-].map((box) => [box[0] * box[1], box]);
-const GRIDS = [...CALCUDOKU_GRIDS, ...SUDOKU_GRIDS];
-const SIDE_NAMES = { Up: "top", Right: "right", Down: "bottom", Left: "left" };
-const BORDER_END = 0.18; // cells at each end of a border that take no click, being as near to another
-
-const gridName = ([size, box]) =>
-  box ? `${size}×${size} Sudoku, ${box.join("×")} boxes` : `${size}×${size} Calcudoku`;
+const gridKey = ({ size, box, tile }) => `${size} ${tile ?? box}`;
 
 class Editor {
   draft = null;
   #board = new Board($("redrawing"), { onMove: () => this.#moved(), onPick: () => this.#moved() });
   #crop = new Crop((cell) => this.goTo(cell));
-  #arrows = new ArrowTool(this, $("redrawing"));
+  #typing = new Typing(this);
+  #clues;
   #borders = svg("g", { class: "borders", "aria-hidden": "true" });
-  #typing = null; // names the run of keys that is retyping one mark
-  #grid = null;
+  #keys = null; // what the keypad was laid out for, as JSON
   #redraw = () => this.#draw();
 
-  constructor() {
+  /** Take the server's tables, before any draft is opened. */
+  start({ grids, tools, rules }) {
+    this.#clues = new ClueTool(this, $("redrawing"), tools);
     $("redrawing").append(this.#borders);
+    // On the press, since a pen that is put down by the same press is gone when the click comes.
+    let takesClick = false;
+    this.#borders.addEventListener("pointerdown", () => (takesClick = !this.#clues.pen));
+    this.#borders.addEventListener("click", ({ target }) => takesClick && this.#switchBorder(target.dataset.border));
     fill(
       $("grid-kind"),
-      GRIDS.map((grid) => html("option", {}, gridName(grid))),
+      grids.map((grid) => html("option", { value: gridKey(grid) }, grid.label)),
     );
     $("grid-kind").addEventListener("change", ({ target }) => {
-      this.draft.correct(withGrid(this.draft.figure, ...GRIDS[target.selectedIndex]), []);
+      this.#correct(withGrid(this.draft.figure, grids[target.selectedIndex]), []);
     });
+    listSwitches($("edit-switches"), rules);
+    $("edit-switches").addEventListener("change", ({ target }) => this.#switchRule(target.value));
     $("edit-undo").addEventListener("click", () => this.#travel("undo"));
     $("edit-redo").addEventListener("click", () => this.#travel("redo"));
   }
@@ -66,7 +53,9 @@ class Editor {
   /** Show a draft, with the cursor on its first doubt; or, given null, nothing. */
   open(draft) {
     this.draft?.removeEventListener("change", this.#redraw);
-    [this.draft, this.#arrows.pen] = [draft, null];
+    this.draft = draft;
+    this.#clues.reset();
+    this.#typing.reset();
     $("editor").classList.toggle("gone", !draft);
     if (!draft) return;
     draft.addEventListener("change", this.#redraw);
@@ -89,22 +78,23 @@ class Editor {
     const { key, shiftKey } = event;
     const side = shiftKey && key.startsWith("Arrow") && key.replace("Arrow", "");
     if (historyKey(event)) this.#travel(historyKey(event));
-    else if (this.#arrows.key(event)) return true;
+    else if (this.#clues.key(event)) return true;
     else if (side) this.#switchSide(side);
     else if (this.#board.cursor.key(event)) return true;
-    else if (this.#arrows.pen) return false;
     else if (symbolOf(key)) this.#type(symbolOf(key));
-    else if (key === "Delete") this.draft.correct(withoutClue(this.draft.figure, this.cell), this.#clueCells());
+    else if (key === "Delete") this.#clues.pen ? this.#type(ERASE) : this.#typing.clear();
+    else if (this.#clues.pen) return false;
     else if (key.toLowerCase() === "d") this.#nextFlagged();
-    else if (this.#typing && (key === "Enter" || key === "Escape")) this.#moved();
+    else if (key.toLowerCase() === "h") this.#typing.nextLayer();
+    else if (this.#typing.isUnderWay && (key === "Enter" || key === "Escape")) this.#moved();
     else return false;
     return true;
   }
 
-  /** The first cell of each doubt and repair. */
+  /** The first cell of each doubt and repair, and each cell whose handwriting is unclear. */
   #flaggedCells() {
-    const { doubts, repairs } = this.draft.outcome;
-    return [...new Set([...doubts, ...repairs].flatMap(({ cells }) => cells.slice(0, 1)))];
+    const { doubts, repairs, unclear } = this.draft.remarks;
+    return [...new Set([...doubts, ...repairs, ...unclear].flatMap(({ cells }) => cells.slice(0, 1)))];
   }
 
   #nextFlagged() {
@@ -112,98 +102,91 @@ class Editor {
     this.goTo(cells[(cells.indexOf(this.cell) + 1) % cells.length]);
   }
 
-  /** The cells of the clue under the cursor. */
-  #clueCells() {
-    const { figure } = this.draft;
-    return takesDigit(figure, this.cell) ? [this.cell] : cageAt(figure, this.cell).cells;
-  }
-
   #moved() {
-    this.#typing = null;
+    this.#typing.restart();
     this.#draw();
   }
 
-  #travel(direction) {
-    this.#typing = null;
-    this.draft.travel(direction);
+  #type(symbol) {
+    (this.#clues.pen ? this.#clues : this.#typing).type(symbol);
   }
 
-  #type(symbol) {
-    const figure = withTyped(this.draft.figure, this.cell, symbol, !this.#typing?.hasNumber);
-    if (!figure) return;
-    if (!takesDigit(this.draft.figure, this.cell)) {
-      this.#typing ??= {};
-      this.#typing.hasNumber ||= /\d/.test(symbol) || symbol === ERASE;
-    }
-    this.draft.correct(figure, this.#clueCells(), this.#typing);
+  #travel(direction) {
+    this.#clues.reset();
+    this.draft.travel(direction);
+    this.#moved();
+  }
+
+  #correct(figure, cells) {
+    this.#clues.reset();
+    this.draft.correct(figure, cells);
+    this.#moved();
   }
 
   #switchSide(side) {
-    const { size, box } = this.draft.figure;
+    const { size, tile } = this.draft.figure;
     const other = beside(this.cell, side, size);
-    if (other && !box) this.#switchBorder(borderOf(this.cell, other));
+    if (other && tile && !this.#clues.pen) this.#switchBorder(borderOf(this.cell, other));
   }
 
   #switchBorder(border) {
-    this.#typing = null;
-    this.draft.correct(withBorderSwitched(this.draft.figure, border), border.split("|"));
+    this.#correct(withBorderSwitched(this.draft.figure, border), border.split("|"));
   }
 
-  /** The keys and the borders' targets, which change only with the kind and size of the grid. */
-  #layOut({ size, box }) {
-    const type = (symbol) => this.#type(`${symbol}`);
-    const operators = Object.entries(OPERATORS).map(([op, face]) => key(face, null, () => type(op)));
-    const sides = Object.keys(SIDES).map((side) =>
-      key(icon(SIDE_NAMES[side]), `Switch the ${SIDE_NAMES[side]} border`, () => this.#switchSide(side)),
-    );
-    const markKeys = [operators, key("?", "No operator is printed", () => type(NO_OPERATOR))];
-    fill(
-      $("edit-keys"),
-      digitKeys(box ? range(size, 1) : [...range(9, 1), 0], type),
-      !box && [markKeys, sides],
-      eraseKey(() => type(ERASE)),
-    );
+  #switchRule(type) {
+    const { figure } = this.draft;
+    const rule = figure.clues.find((clue) => clue.type === type);
+    this.#correct(rule ? withoutClue(figure, rule) : withClue(figure, { type, cells: [] }), []);
+  }
 
-    const target = (border) => {
-      const [a, b] = endsOf(border);
-      const near = (from, to) => from.map((value, axis) => value + (to[axis] - value) * BORDER_END);
-      const d = pathThrough([near(a, b), near(b, a)].map(project));
-      return svg("path", { "data-border": border, d, onclick: () => this.#switchBorder(border) });
-    };
-    fill(this.#borders, !box && allBorders(size).map(target));
-    $("editor").dataset.kind = box ? "sudoku" : "calcudoku";
+  #drawKeys(figure, pen) {
+    const [size, marks] = [figure.size, hasMarks(figure)];
+    const wanted = { size, marks, numbers: marks || Boolean(pen), borders: Boolean(figure.tile) && !pen };
+    $("edit-keys").hidden = Boolean(pen) && !pen.tool.takes_total;
+    $("edit-layers").hidden = Boolean(pen);
+    this.#borders.classList.toggle("gone", !wanted.borders && !this.#clues.takesBorders);
+    if (JSON.stringify(wanted) === this.#keys) return;
+    this.#keys = JSON.stringify(wanted);
+    fill($("edit-keys"), keysFor(wanted, this.#type.bind(this), this.#switchSide.bind(this)));
+    fill(this.#borders, borderTargets(size));
+  }
+
+  #drawBoard(flags) {
+    const { figure, outcome, drawing, handwriting, reading } = this.draft;
+    if (figure.size !== this.#board.cursor.size) this.#board.draw(drawing); // brings the cursor inside the grid
+    const { pen, cells, shapes, named } = this.#clues;
+    const shaded = hasMarks(figure) && this.#typing.layer === "print" ? this.#typing.printCells : cells;
+    const answers = outcome.status === "answer-key" ? digitsOf(outcome.solution) : {};
+    this.#board.draw(
+      { ...drawing, shapes: [...drawing.shapes, ...shapes], clues: [...drawing.clues, ...named] },
+      { ...handwriting, answers, flags, shaded },
+    );
+    $("redrawing").classList.toggle("with-pen", Boolean(pen));
+    this.#crop.draw(reading, figure.size, this.cell, flags);
   }
 
   #draw() {
-    const { figure, outcome, entries, history, reading } = this.draft;
-    const grid = gridName([figure.size, figure.box]);
-    if (grid !== this.#grid) this.#layOut(figure);
-    $("grid-kind").value = this.#grid = grid;
-    if (figure.size !== this.#board.cursor.size) this.#board.draw(figure); // brings the cursor inside the grid
-    if (!figure.box) this.#arrows.pen = null;
+    const { figure, outcome, remarks, handwriting, history, reading } = this.draft;
+    if (hasMarks(figure)) this.#clues.reset();
+    this.#drawBoard(flagsOf(remarks));
+    this.#drawKeys(figure, this.#clues.pen);
+    this.#clues.draw();
+    this.#typing.draw();
 
-    const { pen, chosen } = this.#arrows;
-    const drawn = pen?.circle.length ? [pen.arrow] : [];
-    const flags = flagsOf(outcome);
-    const arrowClass = (arrow) => ([...chosen, ...drawn].includes(arrow) ? "chosen" : "");
-    const shaded = figure.box ? [] : this.#clueCells();
-    const answers = outcome.status === "answer-key" ? digitsOf(outcome.solution) : {};
-    this.#board.draw(
-      { ...figure, arrows: [...figure.arrows, ...drawn] },
-      { entries, answers, flags, shaded, arrowClass },
+    $("editor").dataset.tile = figure.tile ?? "box";
+    $("grid-kind").value = gridKey(figure);
+    setSwitches(
+      $("edit-switches"),
+      figure.clues.map(({ type }) => type),
     );
-    $("redrawing").classList.toggle("with-pen", Boolean(pen));
-    this.#crop.draw(reading.crop, figure.size, this.cell, flags);
-    this.#arrows.draw();
-
-    $("handwriting-note").hidden = !Object.keys(entries).length;
+    $("edit-colour").hidden = !figure.clues.some(({ head }) => head);
+    $("edit-rule-text").textContent = reading.rule_text ?? "";
+    $("handwriting-note").hidden = !Object.keys({ ...handwriting.entries, ...handwriting.candidates }).length;
+    $("partial-note").hidden = outcome.status !== "unsupported";
+    $("partial-note").textContent =
+      reading.partial || this.draft.isCorrected ? ", which is partial" : ": none was made";
     showStatus($("edit-status"), outcome.status);
-    showNotes(
-      $("edit-notes"),
-      outcome,
-      (cell) => this.goTo(cell),
-      () => this.resume(),
-    );
+    showNotes($("edit-notes"), remarks, this.goTo.bind(this), this.resume.bind(this));
     $("edit-undo").disabled = !history.canUndo;
     $("edit-redo").disabled = !history.canRedo;
   }

@@ -1,7 +1,7 @@
 // The corrections that can be made to a figure. Each gives a new figure.
 
-import { allBorders, without } from "../grid/cells.js";
-import { OPERATORS, boxBorders, cageAt, withMark } from "../grid/figure.js";
+import { allBorders, columnOf, rowOf, without } from "../grid/cells.js";
+import { OPERATORS, boxBorders, hasMarks, tileAt, withMark } from "./figure.js";
 
 const LONGEST_TARGET = 9; // digits: a product over a dozen cells
 
@@ -15,55 +15,63 @@ export function symbolOf(key) {
   return SPELLINGS[key] ?? (/^[0-9?]$/.test(key) || key in OPERATORS ? key : null);
 }
 
-/** Whether what is typed in this cell is a given digit, and not a cage's mark. */
-export const takesDigit = (figure, cell) => Boolean(figure.box || figure.givens[cell]);
+export const isDigit = (symbol) => /^\d$/.test(symbol);
 
-/** The first digit typed replaces the old number and later ones extend it; the operator stays until one is typed. */
-function retyped({ target, op }, symbol, isFirst) {
+/** Whether what is typed in this cell is a given digit, and not a cage's mark. */
+export const takesDigit = (figure, cell) => !hasMarks(figure) || Boolean(figure.givens[cell]);
+
+/** A digit replaces the old number unless it `extendsNumber`. The operator stays until one is typed. */
+function retyped({ target, op }, symbol, extendsNumber) {
   if (symbol === ERASE) return op ? { target, op: "" } : { target: target.slice(0, -1), op };
-  if (!/\d/.test(symbol)) return { target, op: symbol === NO_OPERATOR ? "" : symbol };
-  return { target: ((isFirst ? "" : target) + symbol).slice(0, LONGEST_TARGET), op };
+  if (!isDigit(symbol)) return { target, op: symbol === NO_OPERATOR ? "" : symbol };
+  return { target: ((extendsNumber ? target : "") + symbol).slice(0, LONGEST_TARGET), op };
 }
 
 /** Null where the symbol means nothing in this cell. */
-export function withTyped(figure, cell, symbol, isFirst) {
+export function withTyped(figure, cell, symbol, extendsNumber) {
   if (!takesDigit(figure, cell)) {
-    const { cells, mark = { target: "", op: "" } } = cageAt(figure, cell);
-    if (cells.length === 1 && symbol in OPERATORS) return null;
-    return withMark(figure, cell, retyped(cells.length === 1 ? { ...mark, op: "" } : mark, symbol, isFirst));
+    const { cells, mark = { target: "", op: "" } } = tileAt(figure, cell);
+    if (cells.length > 1) return withMark(figure, cell, retyped(mark, symbol, extendsNumber));
+    return symbol in OPERATORS ? null : withMark(figure, cell, retyped({ ...mark, op: "" }, symbol, false));
   }
-  if (symbol === ERASE || symbol === "0") return withoutClue(figure, cell);
+  if (symbol === ERASE || symbol === "0") return withoutPrint(figure, cell);
   return symbol <= figure.size ? { ...figure, givens: { ...figure.givens, [cell]: Number(symbol) } } : null;
 }
 
-export function withoutClue(figure, cell) {
-  if (takesDigit(figure, cell)) return { ...figure, givens: without(figure.givens, [cell]) };
-  return withMark(figure, cell, { target: "", op: "" });
+export const withoutGiven = (figure, cell) => ({ ...figure, givens: without(figure.givens, [cell]) });
+
+/** Without the cell's given, or its cage's mark. */
+export function withoutPrint(figure, cell) {
+  return takesDigit(figure, cell) ? withoutGiven(figure, cell) : withMark(figure, cell, { target: "", op: "" });
 }
 
 export function withBorderSwitched(figure, border) {
-  const { heavy } = figure;
-  return { ...figure, heavy: heavy.includes(border) ? heavy.filter((other) => other !== border) : [...heavy, border] };
+  const isHeavy = (other) => figure.heavy.includes(other) !== (other === border);
+  return { ...figure, heavy: allBorders(figure.size).filter(isHeavy) };
 }
 
-export const withArrow = (figure, arrow) => ({ ...figure, arrows: [...figure.arrows, arrow] });
+export const withoutClue = (figure, clue) => ({ ...figure, clues: figure.clues.filter((other) => other !== clue) });
 
-export const withoutArrow = (figure, arrow) => ({
-  ...figure,
-  arrows: figure.arrows.filter((other) => other !== arrow),
-});
+/** The clue takes the place of any of its type on the same cells. */
+export function withClue(figure, clue) {
+  const placeOf = ({ type, cells }) => `${type} ${cells.toSorted()}`;
+  return { ...figure, clues: [...figure.clues.filter((other) => placeOf(other) !== placeOf(clue)), clue] };
+}
 
-/** Another kind or size of grid, keeping the clues that still have a place. No `box` makes it a Calcudoku. */
-export function withGrid(figure, size, box) {
-  const fits = (cell) => Math.max(cell[1], cell[3]) <= size;
+/** Another grid, keeping what still has a place in it. */
+export function withGrid(figure, { size, box, tile }) {
+  const fits = (cell) => Math.max(rowOf(cell), columnOf(cell)) < size;
   const kept = (byCell, alsoFits) =>
     Object.fromEntries(Object.entries(byCell).filter(([cell, value]) => fits(cell) && alsoFits(value)));
-  const givens = kept(figure.givens, (digit) => digit <= size);
-  if (box) {
-    const arrows = figure.arrows.filter(({ circle, line }) => [...circle, ...line].every(fits));
-    return { size, box, heavy: boxBorders(size, box), marks: {}, givens, arrows };
-  }
-  if (figure.box) return { size, box, heavy: [], marks: {}, givens: {}, arrows: [] };
-  const heavy = allBorders(size).filter((border) => figure.heavy.includes(border));
-  return { size, box, heavy, marks: kept(figure.marks, Boolean), givens, arrows: [] };
+  const isMarked = hasMarks({ tile });
+  return {
+    size,
+    box,
+    tile,
+    givens: isMarked && !hasMarks(figure) ? {} : kept(figure.givens, (digit) => digit <= size),
+    heavy: box ? boxBorders(size, box) : allBorders(size).filter((border) => figure.heavy.includes(border)),
+    marks: isMarked ? kept(figure.marks, Boolean) : {},
+    clues: isMarked ? [] : figure.clues.filter(({ cells }) => cells.every(fits)),
+    regions: [],
+  };
 }

@@ -1,8 +1,8 @@
 // Correct: the chosen puzzle of the open file, in the editor.
 
-import { openFile } from "../open-file.js";
 import { $ } from "../dom.js";
-import { markCorners } from "../solve/corners.js";
+import { openFile } from "../open-file.js";
+import { readByCorners } from "../solve/reread.js";
 import { addView, isShowing } from "../views.js";
 import { editor } from "./editor.js";
 
@@ -18,6 +18,6 @@ function enter() {
 }
 
 openFile.addEventListener("change", () => isShowing("correct") && openFile.draft !== editor.draft && enter());
-$("move-corners").addEventListener("click", () => markCorners(openFile.draft));
+$("move-corners").addEventListener("click", () => readByCorners(openFile.draft));
 
 addView("correct", { enter, key: (event) => Boolean(openFile.draft) && editor.key(event) });

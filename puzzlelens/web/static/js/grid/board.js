@@ -1,11 +1,9 @@
 // Our drawing of a puzzle, with a player's digits and candidates and the marks of a hint.
 
 import { fill, svg } from "../dom.js";
-import { arrowPaths } from "./arrows.js";
 import { CELL, allBorders, cornersOf, endsOf, pathThrough, range } from "./cells.js";
 import { Cursor } from "./cursor.js";
 import { Lettering } from "./digits.js";
-import { shapesOfFigure } from "./figure-shapes.js";
 import { flagPaths, flagsOn } from "./flags.js";
 import { drawShapes } from "./shapes.js";
 
@@ -53,8 +51,8 @@ export class Board {
    * Draw a layout, of which `size` and `shapes` are needed. `entries` are the player's digits and `answers` ours.
    * `shaded` cells get a tint, and `flags` an outline. A cell that is flagged "unclear" shows a question mark.
    */
-  draw(layout, { entries = {}, answers = {}, candidates = {}, step, flags = {}, shaded = [], arrowClass } = {}) {
-    const { size, givens = {}, shapes = shapesOfFigure(layout), clues = [] } = layout;
+  draw(layout, { entries = {}, answers = {}, candidates = {}, step, flags = {}, shaded = [] } = {}) {
+    const { size, givens = {}, shapes, clues = [] } = layout;
     if (size !== this.cursor.size) this.cursor.layOut(size, project);
     const gutter = this.#numbered ? GUTTER * size * CELL : 0;
     this.#root.setAttribute("viewBox", frameOf(size, gutter));
@@ -79,7 +77,6 @@ export class Board {
       flagPaths(flags, project),
       lightLines(size),
       drawShapes(over, project),
-      !layout.shapes && arrowPaths(layout.arrows, project, arrowClass),
       svg("rect", { class: "frame", ...square }),
       lettering.step(step, filled),
       Object.entries(filled).map(([cell, digit]) => lettering.digit(cell, digit, layerOf(cell))),

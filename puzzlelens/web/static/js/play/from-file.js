@@ -55,7 +55,6 @@ export const offerAgain = () => remember("sessionStorage", "offered", null);
 /** The game for the open file's puzzle, if that is new to Play or was corrected since Play last had it. */
 export async function offeredGame() {
   const { draft } = openFile;
-  if (draft) draft.id ??= `${Math.random()}`;
   const offer = draft?.record && [draft.id, draft.record];
   if (!offer || same(offer, recall("sessionStorage", "offered"))) return null;
   const game = gameFor(draft);

@@ -1,14 +1,16 @@
 // The ways in: a camera, a file picker, a drop, a paste, a typed line or a sample. Each ends as a file of bytes.
 
 import { get } from "../api.js";
-import { openFile } from "../open-file.js";
 import { $ } from "../dom.js";
+import { whileWaiting } from "../notice.js";
+import { openFile } from "../open-file.js";
 import { show } from "../views.js";
 
 async function open(file) {
-  if (!file) return;
-  await openFile.open(file);
-  await show("solve");
+  if (!file || document.querySelector("dialog[open]")) return;
+  const view = location.hash;
+  // Whoever has gone to another view during the wait is left there.
+  if ((await openFile.open(file)) && location.hash === view) await show("solve");
 }
 
 const openText = (text) => text.trim() && open(new File([text], "Typed puzzle"));
@@ -28,7 +30,8 @@ for (const input of [$("camera"), $("file")]) {
 for (const button of document.querySelectorAll("[data-sample]")) {
   button.addEventListener("click", async () => {
     const name = `${button.dataset.sample}.jpg`;
-    await open(new File([await (await get(`samples/${name}`)).blob()], name));
+    const fetched = async (signal) => (await get(`samples/${name}`, signal)).blob();
+    await open(new File([await whileWaiting("file", `Fetching ${name}…`, fetched)], name));
   });
 }
 

@@ -52,9 +52,32 @@ export function lyingAt(project, [x, y], units) {
 export const middleOf = (points) =>
   [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
 
-/** Whether a point is to the right of every side, going round the corners in order: inside, if they run clockwise. */
-export const encloses = (corners, [x, y]) =>
-  corners.every(([x1, y1], index) => {
+/** For each side, going round the corners in order, whether the point is to its right. */
+const rightOfSides = (corners, [x, y]) =>
+  corners.map(([x1, y1], index) => {
     const [x2, y2] = corners[(index + 1) % corners.length];
     return (x2 - x1) * (y - y1) > (y2 - y1) * (x - x1);
   });
+
+/** The corners may run either way round, as they do in a mirrored picture. */
+export const encloses = (corners, point) => new Set(rightOfSides(corners, point)).size === 1;
+
+export const isClockwise = (corners) => rightOfSides(corners, middleOf(corners)).every(Boolean);
+
+/** The quarter turns, clockwise, that set upright the grid with these corners. */
+export function turnOf([topLeft, topRight, bottomRight, bottomLeft]) {
+  const [[x1, y1], [x2, y2]] = [middleOf([topLeft, topRight]), middleOf([bottomLeft, bottomRight])];
+  return (4 + Math.round(Math.atan2(x2 - x1, y2 - y1) / (Math.PI / 2))) % 4;
+}
+
+/** A point after so many quarter turns, clockwise, about the origin. */
+export const turned = ([x, y], quarters) => (quarters % 4 ? turned([-y, x], (quarters + 3) % 4) : [x, y]);
+
+/** [left, top, width, height] of the box round some points, once they are turned. */
+export function boxAround(points, quarters) {
+  const [xs, ys] = [0, 1].map((axis) => points.map((point) => turned(point, quarters)[axis]));
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  return [left, top, Math.max(...xs) - left, Math.max(...ys) - top];
+}
+
+export const clamped = (value, least, most) => Math.max(least, Math.min(value, most));

@@ -1,58 +1,75 @@
-// The photo, with each puzzle outlined and the answers that were asked for lying in their cells.
+// The photo, set upright, with each puzzle outlined and the answers that were asked for lying in their cells.
 
+import { hasMarks } from "../correct/figure.js";
 import { fill, svg } from "../dom.js";
-import { arrowPaths } from "../grid/arrows.js";
-import { CELL } from "../grid/board.js";
-import { centreOf, pathThrough } from "../grid/cells.js";
+import { CELL, centreOf, pathThrough } from "../grid/cells.js";
 import { Cursor } from "../grid/cursor.js";
 import { flagPaths, flagsOn } from "../grid/flags.js";
+import { drawShapes } from "../grid/shapes.js";
 import { flagsOf, toneOf } from "../status.js";
-import { cellSideOf, lyingAt, meshBetween, outlineOf, through } from "./mesh.js";
+import { answersOf } from "./answers.js";
+import { boxAround, cellSideOf, clamped, lyingAt, meshBetween, outlineOf, through, turnOf } from "./mesh.js";
 
 const ZOOM_MARGIN = 0.6; // in cells
 const BADGE = 0.024; // radius, as a share of the longer side that is showing
 
-/** The reading's mesh, unless a correction has changed the number of cells. */
+/** The reading's mesh, unless it has none or a correction has changed the number of cells. */
 export function meshOf({ reading, figure }) {
-  return reading.mesh.length === figure.size + 1 ? reading.mesh : meshBetween(reading.corners, figure.size);
+  return reading.mesh?.length === figure.size + 1 ? reading.mesh : meshBetween(reading.corners, figure.size);
 }
 
-function boundsOf(mesh, { width, height }) {
+/** Only arrows are drawn over the print. They are hard to follow in a photo, and other clues would hide it. */
+export const tracedShapes = ({ drawing }) => drawing.shapes.filter(({ role }) => role === "arrow");
+
+/** Two opposite corners of the part of the photo that has the grid. */
+function surroundingsOf(mesh, { width, height }) {
+  const [left, top, across, down] = boxAround(mesh.flat(), 0);
   const margin = ZOOM_MARGIN * cellSideOf(mesh);
-  const along = (axis, limit) => {
-    const values = mesh.flat().map((point) => point[axis]);
-    return [Math.max(0, Math.min(...values) - margin), Math.min(limit, Math.max(...values) + margin)];
-  };
-  const [[left, right], [top, bottom]] = [along(0, width), along(1, height)];
-  return [left, top, right - left, bottom - top];
+  return [
+    [left - margin, top - margin],
+    [left + across + margin, top + down + margin],
+  ].map(([x, y]) => [clamped(x, 0, width), clamped(y, 0, height)]);
 }
 
-function answerText(cell, digit, draft, project) {
-  const [x, y] = centreOf(cell);
-  // Beside a handwritten digit, rather than over it; and below a Calcudoku's mark.
-  const [at, units] = draft.entries[cell]
-    ? [[x + 0.3, y + 0.28], 2 * CELL]
-    : [[x, draft.figure.box ? y : y + 0.1], CELL];
-  return svg("text", { class: "digit answer", "data-at": cell, transform: lyingAt(project, at, units) }, `${digit}`);
+function answerTexts(draft, project) {
+  const { entries, candidates, unclear } = draft.handwriting;
+  return Object.entries(answersOf(draft)).map(([cell, digit]) => {
+    const [x, y] = centreOf(cell);
+    // Beside the player's marks, rather than over them; and below a cage's mark.
+    const [at, units] =
+      entries[cell] || candidates[cell] || unclear.includes(cell)
+        ? [[x + 0.3, y + 0.28], 2 * CELL]
+        : [[x, hasMarks(draft.figure) ? y + 0.1 : y], CELL];
+    return svg("text", { class: "digit answer", "data-at": cell, transform: lyingAt(project, at, units) }, `${digit}`);
+  });
 }
 
-function markings(draft, answers, withArrows) {
+function markings(draft, traced) {
   const mesh = meshOf(draft);
   const project = through(mesh);
   const lines = svg(
     "g",
     {},
     svg("path", { class: `outline ${toneOf(draft.outcome.status)}`, d: `${pathThrough(outlineOf(mesh))}Z` }),
-    flagPaths(flagsOf(draft.outcome), project),
-    withArrows && arrowPaths(draft.figure.arrows, project),
+    flagPaths(flagsOf(draft.remarks), project),
+    traced && drawShapes(tracedShapes(draft), project),
   );
   lines.style.setProperty("--unit", cellSideOf(mesh) / CELL);
-  return [lines, Object.entries(answers).map(([cell, digit]) => answerText(cell, digit, draft, project))];
+  return [lines, answerTexts(draft, project)];
+}
+
+function badge({ reading }, number, isChosen, turn, [, , width, height]) {
+  const scale = (BADGE * Math.max(width, height)) / 10;
+  // A little outside the corner, clear of the first mark.
+  const transform = `translate(${reading.corners[0]}) rotate(${-90 * turn}) scale(${scale}) translate(-6 -6)`;
+  const parts = [svg("circle", { r: 10 }), svg("text", {}, `${number}`)];
+  return svg("g", { class: isChosen ? "badge chosen" : "badge", transform }, parts);
 }
 
 export class Photo {
   #root;
   #onChoose;
+  #sheet = svg("g"); // in the photo's own coordinates
   #image = svg("image", { preserveAspectRatio: "none" });
   #drawing = svg("g", { class: "drawing", "aria-hidden": "true" });
   #others = svg("g", { "aria-hidden": "true" });
@@ -62,47 +79,48 @@ export class Photo {
   constructor(root, { onChoose, ...handlers }) {
     [this.#root, this.#onChoose] = [root, onChoose];
     this.cursor = new Cursor(root, handlers);
-    fill(root, this.#image, this.#drawing, this.#others, this.cursor.layer);
+    fill(this.#sheet, this.#image, this.#drawing, this.#others, this.cursor.layer);
+    fill(root, this.#sheet);
   }
 
-  draw(photo, drafts, chosen, { answersOf, zoomed, withArrows }) {
+  draw(photo, drafts, chosen, { zoomed, traced }) {
     const { url, width, height } = photo;
-    if (this.#image.getAttribute("href") !== url) {
-      for (const [name, value] of Object.entries({ href: url, width, height })) this.#image.setAttribute(name, value);
-    }
-    const view = zoomed && chosen ? boundsOf(meshOf(chosen), photo) : [0, 0, width, height];
+    if (this.#image.getAttribute("href") !== url) this.#image.setAttribute("href", url);
+    for (const [name, value] of Object.entries({ width, height })) this.#image.setAttribute(name, value);
+    // Which way is up is known only for a grid whose print was read.
+    const upright = [chosen, ...drafts].find((draft) => draft?.puzzle || draft?.reading.solution);
+    const turn = upright ? turnOf(upright.reading.corners) : 0;
+    const whole = [
+      [0, 0],
+      [width, height],
+    ];
+    const view = boxAround(zoomed && chosen ? surroundingsOf(meshOf(chosen), photo) : whole, turn);
     this.#root.setAttribute("viewBox", view.join(" "));
+    this.#sheet.setAttribute("transform", `rotate(${90 * turn})`);
     fill(
       this.#drawing,
-      drafts.map((draft) => markings(draft, answersOf(draft), withArrows)),
-      drafts.length > 1 && drafts.map((draft, index) => this.#badge(draft, index + 1, draft === chosen, view)),
+      drafts.map((draft) => markings(draft, traced)),
+      drafts.length > 1 && drafts.map((draft, index) => badge(draft, index + 1, draft === chosen, turn, view)),
     );
     fill(
       this.#others,
       drafts.map((draft) => draft !== chosen && this.#target(draft)),
     );
     this.cursor.layer.classList.toggle("gone", !chosen);
-    if (chosen) this.#layOut(chosen, answersOf(chosen));
+    if (chosen) this.#layOut(chosen);
   }
 
-  #layOut(draft, answers) {
+  #layOut(draft) {
     const mesh = meshOf(draft);
-    if (mesh !== this.#laidOut) this.cursor.layOut(draft.figure.size, through((this.#laidOut = mesh)));
+    if (`${mesh}` !== this.#laidOut) this.cursor.layOut(draft.figure.size, through(mesh));
+    this.#laidOut = `${mesh}`;
     this.cursor.layer.style.setProperty("--unit", cellSideOf(mesh) / CELL);
-    const flags = flagsOf(draft.outcome);
+    const [answers, flags] = [answersOf(draft), flagsOf(draft.remarks)];
     this.cursor.label((cell) => [answers[cell] && `answer ${answers[cell]}`, ...flagsOn(flags, cell)]);
   }
 
   #target(draft) {
     const d = pathThrough(outlineOf(meshOf(draft)));
     return svg("path", { class: "other", d, onclick: () => this.#onChoose(draft) });
-  }
-
-  #badge(draft, number, isChosen, [, , width, height]) {
-    const scale = (BADGE * Math.max(width, height)) / 10;
-    // A little outside the corner, clear of the first mark.
-    const transform = `translate(${draft.reading.corners[0]}) scale(${scale}) translate(-6 -6)`;
-    const parts = [svg("circle", { r: 10 }), svg("text", {}, `${number}`)];
-    return svg("g", { class: isChosen ? "badge chosen" : "badge", transform }, parts);
   }
 }

@@ -1,49 +1,47 @@
 // Solve: the puzzles on the photo, with the answer hidden until it is asked for.
 
-import { upload } from "../api.js";
-import { arrowColour } from "../arrow-colour.js";
-import { openFile } from "../open-file.js";
-import { $, fill, html } from "../dom.js";
-import { download, linkToSudokuPad, offerExport } from "../exports.js";
+import { hasMarks } from "../correct/figure.js";
+import { setSwitches, switchedOn } from "../correct/switches.js";
+import { $, counted } from "../dom.js";
 import { Board } from "../grid/board.js";
-import { allCells, digitsOf } from "../grid/cells.js";
-import { nameOf } from "../grid/figure.js";
-import { whileWaiting } from "../notice.js";
-import { flagsOf, showNotes, showStatus, toneOf } from "../status.js";
+import { openFile } from "../open-file.js";
+import { flagsOf, showNotes, showStatus } from "../status.js";
 import { addView, isShowing } from "../views.js";
-import { markCorners } from "./corners.js";
+import { answersOf, hiddenCells, openCells, switchAllAnswers, switchAnswer } from "./answers.js";
 import "./intake.js";
-import { Photo, meshOf } from "./photo.js";
+import { drawKept } from "./kept-list.js";
+import { drawOutputs } from "./outputs.js";
+import { drawPager } from "./pager.js";
+import { Photo, tracedShapes } from "./photo.js";
+import { readByCorners, readWithRules } from "./reread.js";
 
-const photo = new Photo($("photo"), { onPick: toggle, onChoose: (draft) => openFile.choose(draft) });
+const PHONE = matchMedia("(max-width: 760px), (max-height: 500px)");
+
+const photo = new Photo($("photo"), { onPick: pick, onChoose: choose });
 const board = new Board($("solve-board"), { onPick: toggle });
 const cursor = () => (openFile.page.photo ? photo : board).cursor;
-const stem = () => openFile.file.name.replace(/\.\w+$/, "");
 
-const revealedByDraft = new WeakMap();
+let shownPage = null;
+let shownReading = null;
 
-function revealed(draft) {
-  if (!revealedByDraft.has(draft)) revealedByDraft.set(draft, new Set());
-  return revealedByDraft.get(draft);
+/** On a phone the cells of a whole page are too small to read or to tap. */
+function choose(draft) {
+  $("zoom").checked ||= PHONE.matches;
+  openFile.choose(draft);
 }
 
-/** The cells that have an answer to show. */
-function openCells(draft) {
-  const { status, solution } = draft.outcome;
-  if (!solution || !draft.puzzle || status === "answer-key") return [];
-  return allCells(solution.length).filter((cell) => !draft.figure.givens[cell]);
+function pick(cell) {
+  if (PHONE.matches && !$("zoom").checked && openFile.drafts.length > 1) choose(openFile.draft);
+  else toggle(cell);
 }
-
-function answersOf(draft) {
-  const digits = digitsOf(draft.outcome.solution);
-  const cells = openCells(draft).filter((cell) => revealed(draft).has(cell));
-  return Object.fromEntries(cells.map((cell) => [cell, digits[cell]]));
-}
-
-const hiddenCells = (draft) => openCells(draft).filter((cell) => !revealed(draft).has(cell));
 
 function toggle(cell) {
-  if (!revealed(openFile.draft).delete(cell)) revealed(openFile.draft).add(cell);
+  switchAnswer(openFile.draft, cell);
+  draw();
+}
+
+function toggleAll() {
+  switchAllAnswers(openFile.draft);
   draw();
 }
 
@@ -56,129 +54,96 @@ function revealOne() {
   toggle(cell);
 }
 
-function toggleAll() {
-  revealedByDraft.set(openFile.draft, new Set(hiddenCells(openFile.draft).length ? openCells(openFile.draft) : []));
-  draw();
-}
-
 function goTo(cell) {
   cursor().moveTo(cell);
   cursor().focus();
 }
 
-function drawFile() {
-  const { file, page, drafts, draft } = openFile;
-  $("file-name").textContent = file.name;
-  $("pager").hidden = page.pages < 2;
-  Object.assign($("page-number"), { value: page.page, max: page.pages });
-  $("page-count").textContent = `of ${page.pages}`;
-  $("page-back").disabled = page.page === 1;
-  $("page-on").disabled = page.page === page.pages;
+function undoReading() {
+  const { draft } = openFile;
+  if (draft.isReread) draft.travel("undo");
+  else openFile.removeGrid(draft);
+}
 
-  const hadFocus = $("chips").contains(document.activeElement);
-  const chip = (other, index) => {
-    const state = { class: toneOf(other.outcome.status), "aria-pressed": `${other === draft}` };
-    return html(
-      "button",
-      { ...state, "aria-label": `Puzzle ${index + 1}`, onclick: () => openFile.choose(other) },
-      index + 1,
-    );
-  };
-  fill($("chips"), drafts.length > 1 && drafts.map(chip));
-  if (hadFocus) $("chips").querySelector("[aria-pressed=true]")?.focus();
-
-  $("no-puzzle").hidden = Boolean(draft);
-  $("no-puzzle-text").textContent = page.error ?? "No puzzle was found on this page.";
-  for (const part of document.querySelectorAll("[data-needs-draft]")) part.hidden = !draft;
-  for (const part of document.querySelectorAll("[data-needs-photo]")) part.classList.toggle("gone", !page.photo);
-  $("solve-board").classList.toggle("gone", Boolean(page.photo) || !draft);
+function handwritingInWords({ entries, candidates, unclear }) {
+  const [digits, noted] = [entries, candidates].map((byCell) =>
+    Object.keys(byCell).filter((c) => !unclear.includes(c)),
+  );
+  const parts = [
+    digits.length && counted(digits.length, "digit"),
+    noted.length && `candidates in ${counted(noted.length, "cell")}`,
+  ].filter(Boolean);
+  const read = parts.length ? `Of your own marks we read ${parts.join(" and ")}. ` : "";
+  return read + (unclear.length ? `We could not read your marks in ${unclear.join(", ")}.` : "");
 }
 
 function drawPuzzle(draft) {
-  const { puzzle, record, outcome } = draft;
-  $("puzzle-name").textContent = puzzle ? nameOf(puzzle) : `${draft.figure.size}×${draft.figure.size} grid`;
-  $("caption").textContent = draft.reading.caption;
+  const { record, outcome, remarks, reading, figure } = draft;
+  $("puzzle-name").textContent = outcome.name ?? (draft.puzzle ? `${figure.size}×${figure.size} grid` : "Grid");
+  $("caption").textContent = reading.caption;
   showStatus($("solve-status"), outcome.status);
-  showNotes($("solve-notes"), outcome, goTo);
+  showNotes($("solve-notes"), { ...remarks, unclear: [] }, goTo);
+  $("solve-rule-text").textContent = reading.rule_text ?? "";
+  $("solve-handwriting").textContent = handwritingInWords(draft.handwriting);
+  $("reread").hidden = !draft.isEdited || draft.hasCorrections;
+  $("reread-text").textContent = draft.isReread ? "This grid was read again." : "This grid was added.";
 
   const [open, hidden] = [openCells(draft).length, hiddenCells(draft).length];
   const answer = outcome.status === "many-solutions" ? "one answer" : "the answer";
   $("reveal").hidden = !open;
   $("reveal-all").textContent = `${hidden ? "Show" : "Hide"} ${answer}`;
   $("reveal-one").disabled = !hidden;
-  $("traced").hidden = !draft.figure.arrows.length;
+  $("traced").hidden = !tracedShapes(draft).length;
   $("to-play").classList.toggle("gone", !record);
-  $("solve-export").disabled = !record;
-  linkToSudokuPad($("sudokupad"), record);
+  $("solve-rules").hidden = Boolean(draft.puzzle) && hasMarks(figure);
+  if (reading !== shownReading) setSwitches($("solve-switches"), reading.rules ?? []);
+  shownReading = reading;
+  drawOutputs();
 }
 
 function draw() {
-  $("welcome").hidden = Boolean(openFile.file);
-  $("opened").hidden = !openFile.file;
-  if (!openFile.file) return;
-  const { page, drafts, draft } = openFile;
-  drawFile();
+  const { file, page, drafts, draft } = openFile;
+  $("welcome").hidden = Boolean(file);
+  $("opened").hidden = !file;
+  if (!file) return drawKept();
+  drawPager(choose);
+  $("no-puzzle").hidden = Boolean(draft);
+  $("no-puzzle-text").textContent = page.error ?? "No puzzle was found on this page.";
+  for (const part of document.querySelectorAll("[data-needs-draft]")) part.hidden = !draft;
+  for (const part of document.querySelectorAll("[data-needs-photo]")) part.classList.toggle("gone", !page.photo);
+  $("solve-board").classList.toggle("gone", Boolean(page.photo) || !draft);
   if (draft) drawPuzzle(draft);
   if (page.photo) {
-    photo.draw(page.photo, drafts, draft, { answersOf, zoomed: $("zoom").checked, withArrows: $("trace").checked });
+    photo.draw(page.photo, drafts, draft, { zoomed: $("zoom").checked, traced: $("trace").checked });
   } else if (draft) {
-    board.draw(draft.figure, { entries: draft.entries, answers: answersOf(draft), flags: flagsOf(draft.outcome) });
+    board.draw(draft.drawing, { ...draft.handwriting, answers: answersOf(draft), flags: flagsOf(draft.remarks) });
   }
-}
-
-async function downloadOverlay() {
-  const puzzles = openFile.drafts.map((draft) => {
-    const { status, solution = null, doubts, repairs } = draft.outcome;
-    const result = {
-      puzzle: draft.puzzle,
-      entries: draft.entries,
-      corners: draft.reading.corners,
-      mesh: meshOf(draft),
-    };
-    return {
-      ...result,
-      status: ["unfinished", "checking"].includes(status) ? "review" : status,
-      solution,
-      doubts,
-      repairs,
-    };
-  });
-  const options = { page: openFile.page.page, puzzles, arrow_colour: $("trace").checked ? arrowColour : null };
-  const save = async (signal) => download(`${stem()}-answer`, await upload("overlay", openFile.file, options, signal));
-  await whileWaiting("overlay", "Drawing the answer…", save);
 }
 
 function key(event) {
   if (!openFile.draft || event.ctrlKey || event.metaKey) return false;
   const onGrid = event.target.matches("[role=grid]");
   if (onGrid && cursor().key(event)) return true;
-  const action = { " ": onGrid && (() => toggle(cursor().cell)), Enter: revealOne, a: toggleAll, A: toggleAll }[
-    event.key
-  ];
+  const actions = { " ": onGrid && (() => toggle(cursor().cell)), enter: revealOne, a: toggleAll };
+  const action = actions[event.key.toLowerCase()];
   if (action) action();
   return Boolean(action);
 }
 
-let shownPage = null;
 openFile.addEventListener("change", () => {
   if (openFile.page !== shownPage) $("zoom").checked = openFile.drafts.length === 1;
   shownPage = openFile.page;
   if (isShowing("solve")) draw();
 });
 
-const turnTo = (number) => openFile.open(openFile.file, Math.max(1, Math.min(Math.round(number) || 1, openFile.page.pages)));
-$("page-back").addEventListener("click", () => turnTo(openFile.page.page - 1));
-$("page-on").addEventListener("click", () => turnTo(openFile.page.page + 1));
-$("page-number").addEventListener("change", (event) => turnTo(event.target.valueAsNumber));
 $("reveal-one").addEventListener("click", revealOne);
 $("reveal-all").addEventListener("click", toggleAll);
 $("zoom").addEventListener("change", draw);
 $("trace").addEventListener("change", draw);
-$("overlay").addEventListener("click", downloadOverlay);
-$("solve-export").addEventListener("click", () => offerExport({ ...openFile.draft.record, stem: stem() }));
-$("close-file").addEventListener("click", () => openFile.close());
+$("reread-undo").addEventListener("click", undoReading);
+$("solve-reread").addEventListener("click", () => readWithRules(openFile.draft, switchedOn($("solve-switches"))));
 for (const button of document.querySelectorAll("[data-marks-corners]")) {
-  button.addEventListener("click", () => markCorners());
+  button.addEventListener("click", () => readByCorners());
 }
 
 addView("solve", {

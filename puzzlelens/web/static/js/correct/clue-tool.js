@@ -1,0 +1,224 @@
+// Adding, changing and deleting clues, by click, by drag or by keyboard. The server's table says what types there are.
+
+import { Problem } from "../api.js";
+import { $, fill, html, pointIn } from "../dom.js";
+import { CELL, cellAt, centreOf } from "../grid/cells.js";
+import { layoutOf } from "../grid/layout.js";
+import { drawablePart } from "./drawing.js";
+import { ERASE, isDigit, withClue, withoutClue } from "./edits.js";
+import { hasMarks } from "./figure.js";
+import { penFor } from "./pens.js";
+
+// In cells.
+const DRAG_REACH = 0.4; // from a centre: under a half, so that a diagonal stroke misses the cells beside it
+const LINE_WIDTH = 0.07;
+const START_RADIUS = 0.13;
+
+const isMadeBy = (clue, { fixed }) => Object.entries(fixed).every(([key, value]) => clue[key] === value);
+const drawAlike = (a, b) => a.geometry === b.geometry && a.fixed.head === b.fixed.head;
+
+export class ClueTool {
+  pen = null;
+  #tools;
+  #editor;
+  #changing = null; // the clue that the pen will replace
+  #refusal = "";
+  #pressed = null; // the cell in which a pointer is down, and whether lifting it there finishes the clue
+
+  constructor(editor, root, tools) {
+    [this.#editor, this.#tools] = [editor, tools];
+    fill(
+      $("clue-type"),
+      tools.map(({ label, rule }) => html("option", { title: rule }, label)),
+    );
+    $("clue-type").addEventListener("change", () => this.pen && this.#switchType());
+    $("clue-add").addEventListener("click", () => this.#start());
+    $("clue-reverse").addEventListener("click", () => this.#reverse());
+    $("clue-finish").addEventListener("click", () => this.#finish());
+    $("clue-cancel").addEventListener("click", () => this.#stop());
+    root.addEventListener("pointerdown", (event) => this.#press(event.target.dataset));
+    root.addEventListener("pointermove", (event) => this.#drag(pointIn(root, event)));
+    addEventListener("pointerup", () => this.#release());
+    addEventListener("pointercancel", () => (this.#pressed = null));
+  }
+
+  get #figure() {
+    return this.#editor.draft.figure;
+  }
+
+  get #tool() {
+    return this.#tools[$("clue-type").selectedIndex];
+  }
+
+  /** The clues in the cell under the cursor. */
+  get #chosen() {
+    return this.pen ? [] : this.#figure.clues.filter(({ cells }) => cells.includes(this.#editor.cell));
+  }
+
+  /** The cells to pick out on the board. */
+  get cells() {
+    return this.pen?.cells ?? [...new Set(this.#chosen.flatMap(({ cells }) => cells))];
+  }
+
+  /** The line under the pen, with a dot where it starts. */
+  get shapes() {
+    const points = this.pen?.line ?? [];
+    const look = { role: "ink", class: "under-pen" };
+    const start = { shape: "ring", first: points[0], last: points[0], radius: START_RADIUS, width: 0, ...look };
+    return points.length ? [{ shape: "stroke", points, width: LINE_WIDTH, is_round: true, ...look }, start] : [];
+  }
+
+  /** Whether a click on a border means that border, and not a cell beside it. */
+  get takesBorders() {
+    return this.pen?.tool.geometry === "edge" && !this.pen.tool.is_ordered;
+  }
+
+  /** The figure's clues as a screen reader says them. */
+  get named() {
+    return this.#figure.clues.flatMap((clue) =>
+      clue.cells.length ? { cells: clue.cells, name: this.#nameOf(clue) } : [],
+    );
+  }
+
+  key({ key, shiftKey }) {
+    const [first] = this.#chosen;
+    const whileDrawing = {
+      " ": () => this.#reach(this.#editor.cell, false) && this.#finish(),
+      enter: () => this.#finish(),
+      escape: () => this.#stop(),
+      r: () => this.#reverse(),
+    };
+    const otherwise = {
+      a: !hasMarks(this.#figure) && (() => this.#start()),
+      c: first && (() => this.#change(first)),
+      delete: shiftKey && first && (() => this.#delete(first)),
+    };
+    const action = (this.pen ? whileDrawing : otherwise)[key.toLowerCase()];
+    if (action) action();
+    return Boolean(action);
+  }
+
+  /** While a clue is being drawn, what is typed is its total. */
+  type(symbol) {
+    if (!this.pen.tool.takes_total || !(isDigit(symbol) || symbol === ERASE)) return;
+    this.pen.type(symbol === ERASE ? null : symbol);
+    this.#editor.resume();
+  }
+
+  /** Drop a clue that is half drawn. */
+  reset() {
+    [this.pen, this.#changing, this.#refusal] = [null, null, ""];
+  }
+
+  draw() {
+    const { pen } = this;
+    $("clue-tools").hidden = hasMarks(this.#figure);
+    $("clue-add").hidden = Boolean(pen);
+    $("clue-instruction").hidden = $("clue-cancel").hidden = $("clue-finish").hidden = !pen;
+    $("clue-reverse").hidden = !pen?.canReverse;
+    $("clue-finish").disabled = !pen?.isComplete;
+    $("clue-instruction").textContent = this.#refusal || (pen?.instruction ?? "");
+    $("clue-instruction").classList.toggle("bad", Boolean(this.#refusal));
+    const row = (clue) => {
+      const name = this.#nameOf(clue);
+      const button = (verb, onclick) =>
+        html("button", { class: "small", "aria-label": `${verb}: ${name}`, onclick }, verb);
+      const buttons = [button("Change", () => this.#change(clue)), button("Delete", () => this.#delete(clue))];
+      return html("li", { class: "row" }, html("span", { class: "grow" }, name), buttons);
+    };
+    fill($("clue-list"), this.#chosen.map(row));
+  }
+
+  #toolOf(clue) {
+    return this.#tools.find((tool) => isMadeBy(clue, tool));
+  }
+
+  #nameOf(clue) {
+    const { label, geometry, takes_total: takesTotal } = this.#toolOf(clue);
+    const { cells, total } = clue;
+    const isLine = ["edge", "path"].includes(geometry);
+    return `${label}${takesTotal && total ? ` of ${total}` : ""} ${isLine ? `${cells[0]}–${cells.at(-1)}` : `at ${cells[0]}`}`;
+  }
+
+  #start(start = null) {
+    [this.pen, this.#refusal] = [penFor(this.#tool, this.#figure.clues, start), ""];
+    this.#editor.resume();
+  }
+
+  #switchType() {
+    this.#start(drawAlike(this.pen.tool, this.#tool) ? this.pen.clue : null);
+  }
+
+  #change(clue) {
+    $("clue-type").selectedIndex = this.#tools.indexOf(this.#toolOf(clue));
+    this.#changing = clue;
+    this.#start(clue);
+  }
+
+  #stop() {
+    this.reset();
+    this.#editor.resume();
+  }
+
+  #reverse() {
+    this.pen.reverse();
+    this.#editor.resume();
+  }
+
+  #reach(cell, isDrag) {
+    const finishes = this.pen.reach(cell, isDrag);
+    this.#refusal = "";
+    this.#editor.goTo(cell);
+    return finishes;
+  }
+
+  /** The server knows what shapes a type may have, so it is shown the clue first. */
+  async #finish() {
+    const { pen } = this;
+    if (!pen.isComplete) return;
+    const { clue } = pen;
+    const figure = withClue(withoutClue(this.#figure, this.#changing), clue);
+    try {
+      await layoutOf(drawablePart(figure));
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      if (pen === this.pen) this.#refusal = error.message;
+      return this.#editor.draft && this.#editor.resume();
+    }
+    if (pen !== this.pen) return;
+    this.#editor.draft.correct(figure, [...clue.cells, ...(this.#changing?.cells ?? [])]);
+    this.#stop();
+  }
+
+  #delete(clue) {
+    this.#editor.draft.correct(withoutClue(this.#figure, clue), clue.cells);
+    this.#editor.resume();
+  }
+
+  #press({ cell, border }) {
+    if (!this.pen) return;
+    if (border) {
+      this.pen.cells = border.split("|");
+      this.#pressed = { cell: this.pen.cells[0], finishes: true };
+    } else if (cell) {
+      this.#pressed = { cell, finishes: this.#reach(cell, false), isFirst: true };
+    }
+  }
+
+  #drag(point) {
+    if (!this.pen || !this.#pressed) return;
+    const [x, y] = point.map((value) => value / CELL);
+    if (Math.min(x, y) <= 0 || Math.max(x, y) >= this.#figure.size) return;
+    const cell = cellAt(Math.floor(y), Math.floor(x));
+    const [middleX, middleY] = centreOf(cell);
+    if (cell === this.#pressed.cell || Math.hypot(x - middleX, y - middleY) > DRAG_REACH) return;
+    // A drag out of a cell keeps that cell, though a click on it would have taken it out.
+    if (this.#pressed.isFirst && !this.pen.cells.includes(this.#pressed.cell)) this.pen.reach(this.#pressed.cell, true);
+    this.#pressed = { cell, finishes: this.#reach(cell, true) };
+  }
+
+  #release() {
+    if (this.pen && this.#pressed?.finishes) this.#finish();
+    this.#pressed = null;
+  }
+}

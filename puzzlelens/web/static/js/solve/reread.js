@@ -1,0 +1,59 @@
+// Reading one grid of the open page again: within corners that were marked, or under written rules.
+
+import { Problem, askAbout } from "../api.js";
+import { confirmed } from "../confirm.js";
+import { markCorners } from "../corners/dialog.js";
+import { whileWaiting } from "../notice.js";
+import { openFile } from "../open-file.js";
+import { statusName } from "../status.js";
+import { encloses, middleOf } from "./mesh.js";
+
+const overlap = (a, b) => encloses(a, middleOf(b)) || encloses(b, middleOf(a));
+
+/** Ask before a new reading takes the place of corrections, or of a solved puzzle that it does not match. */
+async function mayReplace(draft, reading) {
+  const isWorse = draft.outcome.status === "solved" && reading.status !== "solved";
+  if (!draft.hasCorrections && !isWorse) return true;
+  const present = draft.hasCorrections ? "your corrections to this grid" : "a reading that has one solution";
+  const text = `The new reading (${statusName(reading.status)}) would replace ${present}. Undo can bring that back.`;
+  return confirmed({ title: "Replace this puzzle?", text, yes: "Replace" });
+}
+
+/** Mark a grid's corners, starting from those of `draft` if one is given. It replaces any grid found there before. */
+export async function readByCorners(draft = null) {
+  openFile.stay();
+  const { file, page, drafts } = openFile;
+  const draftAt = (corners) => [draft, ...drafts].find((each) => each && overlap(corners, each.reading.corners));
+  const isSizeKnown = draft && (draft.isCorrected || draft.outcome.status === "solved");
+  const marked = await markCorners({
+    photo: page.photo,
+    found: drafts.filter((other) => other !== draft).map(({ reading }) => reading.corners),
+    corners: draft?.reading.corners,
+    size: isSizeKnown ? draft.figure.size : null,
+    async read(corners, size, signal) {
+      const before = draftAt(corners);
+      const [place, rules] = [{ corners, size }, before?.reading.rules ?? []];
+      const reading = await askAbout("corners", file, { page: page.page, ...place, rules }, signal);
+      if (before && !(await mayReplace(before, reading))) return null;
+      return { before, reading: { ...reading, place, rules } };
+    },
+  });
+  if (!marked || drafts !== openFile.drafts) return;
+  if (!marked.before) return openFile.addGrid(marked.reading);
+  openFile.choose(marked.before);
+  marked.before.replaceReading(marked.reading);
+}
+
+/** The grid is found as it was before: on the whole page, or within its marked corners. */
+export async function readWithRules(draft, rules) {
+  openFile.stay();
+  const { file, page, drafts } = openFile;
+  const { place, corners } = draft.reading;
+  const reading = await whileWaiting("file", `Reading ${file.name} again…`, async (signal) => {
+    const answer = await askAbout(place ? "corners" : "read", file, { page: page.page, ...place, rules }, signal);
+    return place ? answer : answer.puzzles.find((other) => overlap(corners, other.corners));
+  });
+  if (drafts !== openFile.drafts) return;
+  if (!reading) throw new Problem("The grid was not found again. Add the rules in Correct instead.");
+  if (await mayReplace(draft, reading)) draft.replaceReading({ ...reading, place, rules });
+}
