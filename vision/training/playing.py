@@ -18,6 +18,7 @@ from training.palette import BLACK, WHITE
 from training.printing import Style
 from training.sheet import Place, Sheet, Truth, centre, hue, mix
 
+Candidates = dict[Place, list[int]]
 Notes = dict[Place, list[Note]]
 ERROR_RED = (225, 45, 50)
 
@@ -28,6 +29,7 @@ class Progress:
 
     entered: float
     noted: float
+    highest: int | None = None  # note, where it is not the grid's size
 
     @classmethod
     def random(cls, rng: random.Random) -> Progress:
@@ -45,9 +47,11 @@ def play(
     places = [(row, column) for row in range(sheet.size) for column in range(sheet.size)]
     vacant = [place for place in places if _fill(truth, place) == EMPTY and not _has(truth, "symbol", place)]
     entered = [place for place in vacant if rng.random() < progress.entered]
-    leftover = 0 if in_app else rng.choice([0, 0, 0.3])  # on paper, notes stay beside the entry
+    leftover = 0.3 * (rng.random() < (0.1 if in_app else 0.33))  # notes that stay beside an entry
     noted = [place for place in vacant if rng.random() < progress.noted * (leftover if place in entered else 1)]
-    notes = (_play_in_app if in_app else _play_on_paper)(sheet, truth, entered, noted, style, rng)
+    most = 4 if not in_app else rng.choice([6, 6, 9])
+    candidates = {place: _some_digits(rng, progress.highest or sheet.size, most) for place in noted}
+    notes = (_play_in_app if in_app else _play_on_paper)(sheet, truth, entered, candidates, style, rng)
     truth.notes.update({place: {note.digit for note in written} for place, written in notes.items()})
     return notes
 
@@ -71,7 +75,7 @@ def _some_digits(rng: random.Random, size: int, most: int) -> list[int]:
 
 
 def _play_on_paper(
-    sheet: Sheet, truth: Truth, entered: list[Place], noted: list[Place], style: Style, rng: random.Random
+    sheet: Sheet, truth: Truth, entered: list[Place], noted: Candidates, style: Style, rng: random.Random
 ) -> Notes:
     writer, below_mark = Writer.random(rng, style.palette, style.foundry), bool(truth.marks)
     untidiness = rng.choice([0, 0.03, 0.1, 0.3])
@@ -95,14 +99,14 @@ def _play_on_paper(
     return notes
 
 
-def _pencil_notes(sheet: Sheet, noted: list[Place], entered: list[Place], writer: Writer, below_mark: bool) -> Notes:
+def _pencil_notes(sheet: Sheet, noted: Candidates, entered: list[Place], writer: Writer, below_mark: bool) -> Notes:
     rng, notes = writer.rng, Notes()
     height = min(rng.uniform(0.16, 0.33), 0.55 * writer.height)
     small = replace(writer, nib=min(writer.nib + rng.randint(1, 4), 10))  # the same pen, on a smaller digit
     layouts = [NoteLayout.random(rng, sheet.size, height, True, below_mark) for _ in range(rng.choice([1, 1, 3]))]
     inks: dict[tuple[int, int], Picture] = {}  # a few attempts at each digit serve a whole page
-    for place in noted:
-        layout, digits = rng.choice(layouts), _some_digits(rng, sheet.size, 4)
+    for place, digits in noted.items():
+        layout = rng.choice(layouts)
         if place in entered and not below_mark:
             layout, digits = replace(layout, manner="corners"), digits[:2]
         if layout.manner != "pattern" and rng.random() < 0.3:
@@ -120,7 +124,7 @@ def _pencil_notes(sheet: Sheet, noted: list[Place], entered: list[Place], writer
 
 
 def _play_in_app(
-    sheet: Sheet, truth: Truth, entered: list[Place], noted: list[Place], style: Style, rng: random.Random
+    sheet: Sheet, truth: Truth, entered: list[Place], noted: Candidates, style: Style, rng: random.Random
 ) -> Notes:
     palette, typed = style.palette, replace(style.digits, halo=False)
     if rng.random() < 0.3:
@@ -137,7 +141,7 @@ def _play_in_app(
         reversed_out = [place for place, digit in (givens | entries).items() if digit == chosen]
         places = list(givens) if rng.random() < 0.25 else reversed_out
         _reverse_out(sheet, {place: (givens | entries)[place] for place in places}, typed, style, rng)
-    return _typed_notes(sheet, noted, typed, style, bool(truth.marks), rng)
+    return _typed_notes(sheet, noted, entered, typed, style, bool(truth.marks), rng)
 
 
 def _has_markings(truth: Truth) -> bool:
@@ -160,29 +164,38 @@ def _reverse_out(sheet: Sheet, digits: dict[Place, int], typed: DigitStyle, styl
 
 
 def _typed_notes(
-    sheet: Sheet, noted: list[Place], typed: DigitStyle, style: Style, below_mark: bool, rng: random.Random
+    sheet: Sheet,
+    noted: Candidates,
+    entered: list[Place],
+    typed: DigitStyle,
+    style: Style,
+    below_mark: bool,
+    rng: random.Random,
 ) -> Notes:
     palette, notes = style.palette, Notes()
-    height = min(rng.triangular(0.11, 0.27, 0.18), 0.68 * typed.height)
+    height = min(rng.triangular(0.1, 0.28, 0.19), 0.72 * typed.height)
     layouts = [NoteLayout.random(rng, sheet.size, height, False, below_mark) for _ in range(rng.choice([1, 1, 1, 2]))]
     colour = rng.choice([typed.colour, palette.ink, palette.accent(rng), *[palette.tone(rng.uniform(0.4, 0.8))] * 2])
     # Many apps pick out the notes of the chosen digit, in bold or on a patch of colour.
     chosen, patch = rng.randint(1, 18), palette.tint(rng) if rng.random() < 0.3 else None
     bright = rng.choice([palette.ink, palette.accent(rng)])
     separator = rng.choice(["", "", "", ",", "|"])
-    inks = {digit: typed.face.ink(str(digit)) for digit in range(1, 10)}
+    face = typed.face if rng.random() < 0.7 else style.foundry.pick(rng)
+    inks = {digit: face.ink(str(digit)) for digit in range(1, 10)}
     inks = {
         digit: cv2.dilate(ink, np.ones((6, 6), np.uint8)) if digit == chosen else ink for digit, ink in inks.items()
     }
-    for place in noted:
+    for place, digits in noted.items():
         layout = rng.choice(layouts)
-        notes[place] = layout.arrange(_some_digits(rng, sheet.size, 9 if rng.random() < 0.3 else 6))
+        if place in entered:
+            layout, digits = replace(layout, manner="corners", height=min(layout.height, 0.17)), digits[:2]
+        notes[place] = layout.arrange(digits)
         for index, (digit, u, v) in enumerate(notes[place]):
             x, y, half = place[1] + u, place[0] + v, 0.65 * layout.height
             if digit == chosen and patch and layout.manner == "pattern":
                 sheet.rectangle(x - half, y - half, x + half, y + half, patch)
-            sheet.text(inks[digit], typed.face, (x, y), layout.height, bright if digit == chosen else colour)
+            sheet.text(inks[digit], face, (x, y), layout.height, bright if digit == chosen else colour)
             is_spaced = layout.manner == "rows" and layout.pitch > layout.height
             if separator and is_spaced and index and notes[place][index - 1].v == v:
-                sheet.text(typed.face.ink(separator), typed.face, (x - layout.pitch / 2, y), layout.height, colour)
+                sheet.text(face.ink(separator), face, (x - layout.pitch / 2, y), layout.height, colour)
     return notes

@@ -1,0 +1,80 @@
+"""A close look at single cells, for what a player puts there: the large digit, and small notes with their places."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from puzzlelens_solver.model import Cell
+from puzzlelens_vision.arrays import Floats, Picture
+from puzzlelens_vision.mesh import Mesh
+from puzzlelens_vision.recognition import networks
+
+SIDE = 56  # pixels of a crop
+CELL_PIXELS = 53  # a little of the neighbours is left in, for a mesh that is slightly off
+RIM = (SIDE - CELL_PIXELS) / 2 / CELL_PIXELS
+INNER = np.s_[:, 7:-7, 7:-7]  # of crops: clear of the borders
+PAPER, INK = 96, 128  # the grey of paper in a crop, and the levels from there up to full ink
+DARKEST_PAPER = 60  # contrast is measured against the paper, but darker paper would magnify noise
+FAINTEST = 0.28  # of the grid's strongest ink; fainter marks stay faint, so that rubbed-out ones can be told
+
+# The network's output for each of 7×7 spots of a cell. The large digit is the mean over them.
+SPOTS = (np.arange(7) + 0.5) / 7 * (1 + 2 * RIM) - RIM  # their middles, in cells
+SPANS = {"fill": slice(0, 3), "digit": slice(3, 12), "notes": slice(12, 21)}
+MARK_ROWS = 2  # of spots; in a cell with a cage's mark, the small digits there are not notes
+
+
+@dataclass(frozen=True, eq=False)
+class CloseUp:
+    """What one cell shows."""
+
+    fills: Floats  # log probabilities of EMPTY, PRINTED and HANDWRITTEN
+    digits: Floats  # log probabilities of the large digit, supposing that there is one
+    spots: Floats  # (9, 7, 7): log odds of each small digit at each spot
+
+    def notes(self, below_mark: bool) -> tuple[Floats, Floats]:
+        """The log odds (9,) that each digit is noted, and where in the cell (9, 2) it then is, as (u, v)."""
+        first = MARK_ROWS * below_mark
+        spots = self.spots[:, first:]
+        odds = np.logaddexp.reduce(spots.reshape(9, -1), axis=1)
+        shares = np.exp(spots - odds[:, None, None])
+        return odds, np.stack([shares.sum(axis=1) @ SPOTS, shares.sum(axis=2) @ SPOTS[first:]], axis=1)
+
+
+def colour_crops(picture: Picture, mesh: Mesh) -> Picture:
+    """Every cell (size * size, SIDE, SIDE, 3), in reading order."""
+    origins = np.indices((mesh.size, mesh.size))[::-1].reshape(2, -1).T - RIM
+    return mesh.sample_windows(picture, origins, (SIDE, SIDE), CELL_PIXELS).reshape(-1, SIDE, SIDE, 3)
+
+
+def ink_crops(crops: Picture) -> Picture:
+    """A grid's colour crops as light ink on even grey, whatever each cell's own colours are."""
+    grey = cv2.cvtColor(crops.reshape(-1, SIDE, 3), cv2.COLOR_RGB2GRAY).reshape(-1, SIDE, SIDE)
+    levels = np.sort(grey[INNER].reshape(len(grey), -1), axis=1, kind="stable").astype(np.float32)
+    darkest, paper, lightest = levels[:, 8], levels[:, levels.shape[1] // 2], levels[:, -9]
+    is_light_ink = np.sum((levels[:, ::4] - paper[:, None]) ** 3, axis=1) > 0
+    reach = np.where(is_light_ink, np.maximum(255 - paper, DARKEST_PAPER), -np.maximum(paper, DARKEST_PAPER))
+    contrasts = (np.where(is_light_ink, lightest, darkest) - paper) / reach
+    floor = FAINTEST * max(float(np.sort(contrasts)[-1 - len(contrasts) // 12]), FAINTEST)
+    gain = INK / (reach * np.maximum(contrasts, floor))
+    return np.asarray(np.clip(PAPER + (grey - paper[:, None, None]) * gain[:, None, None], 0, 255), np.uint8)
+
+
+def close_up_input(inks: Picture) -> Floats:
+    """(count, 3, SIDE, SIDE): the ink, and each pixel's place, since in a pattern a note's place tells its digit."""
+    inputs = np.empty((len(inks), 3, SIDE, SIDE), np.float32)
+    inputs[:, 0] = (inks.astype(np.float32) - PAPER) * (2 / INK)
+    inputs[:, 1:] = np.indices((SIDE, SIDE)) / (SIDE - 1) - 0.5
+    return inputs
+
+
+def look_closely(inks: Picture, cells: Sequence[Cell]) -> dict[Cell, CloseUp]:
+    """`inks` are the crops of `cells`."""
+    if not cells:
+        return {}
+    logits = networks.run("closeups", close_up_input(inks))
+    fills, digits = (networks.log_softmax(logits[:, SPANS[name]].mean(axis=(2, 3))) for name in ("fill", "digit"))
+    return dict(zip(cells, map(CloseUp, fills, digits, logits[:, SPANS["notes"]]), strict=True))
