@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from puzzlelens_solver.model import Cell
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition import networks
@@ -28,17 +27,28 @@ MARK_ROWS = 2  # of spots; in a cell with a cage's mark, the small digits there 
 
 
 @dataclass(frozen=True, eq=False)
-class CloseUp:
-    """What one cell shows."""
+class CloseUps:
+    """What each cell of a grid shows. Every array begins with the axes (size, size)."""
 
     fills: Floats  # log probabilities of EMPTY, PRINTED and HANDWRITTEN
     digits: Floats  # log probabilities of the large digit, supposing that there is one
-    spots: Floats  # (9, 7, 7): log odds of each small digit at each spot
+    spots: Floats  # log odds (9, 7, 7) of each small digit at each spot
 
-    def notes(self, below_mark: bool) -> tuple[Floats, Floats]:
-        """The log odds (9,) that each digit is noted, and where in the cell (9, 2) it then is, as (u, v)."""
+    @classmethod
+    def read(cls, crops: Picture) -> CloseUps:
+        """`crops` are a grid's `colour_crops`."""
+        size = math.isqrt(len(crops))
+        logits = networks.run("closeups", close_up_input(ink_crops(crops)))
+        logits = logits.reshape(size, size, *logits.shape[1:])
+        fills, digits = (
+            networks.log_softmax(logits[:, :, SPANS[name]].mean(axis=(3, 4))) for name in ("fill", "digit")
+        )
+        return cls(fills, digits, logits[:, :, SPANS["notes"]])
+
+    def notes(self, row: int, column: int, below_mark: bool) -> tuple[Floats, Floats]:
+        """The log odds (9,) that each digit is noted in a cell, and where (9, 2) it then is, as (u, v)."""
         first = MARK_ROWS * below_mark
-        spots = self.spots[:, first:]
+        spots = self.spots[row, column, :, first:]
         odds = np.logaddexp.reduce(spots.reshape(9, -1), axis=1)
         shares = np.exp(spots - odds[:, None, None])
         return odds, np.stack([shares.sum(axis=1) @ SPOTS, shares.sum(axis=2) @ SPOTS[first:]], axis=1)
@@ -69,12 +79,3 @@ def close_up_input(inks: Picture) -> Floats:
     inputs[:, 0] = (inks.astype(np.float32) - PAPER) * (2 / INK)
     inputs[:, 1:] = np.indices((SIDE, SIDE)) / (SIDE - 1) - 0.5
     return inputs
-
-
-def look_closely(inks: Picture, cells: Sequence[Cell]) -> dict[Cell, CloseUp]:
-    """`inks` are the crops of `cells`."""
-    if not cells:
-        return {}
-    logits = networks.run("closeups", close_up_input(inks))
-    fills, digits = (networks.log_softmax(logits[:, SPANS[name]].mean(axis=(2, 3))) for name in ("fill", "digit"))
-    return dict(zip(cells, map(CloseUp, fills, digits, logits[:, SPANS["notes"]]), strict=True))

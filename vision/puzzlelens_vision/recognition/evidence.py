@@ -13,7 +13,8 @@ from puzzlelens_solver.model import Cell, all_cells
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition import marks, networks
-from puzzlelens_vision.recognition.channels import DIRECTIONS, EMPTY, SIDES, SPANS
+from puzzlelens_vision.recognition.channels import DIRECTIONS, EMPTY, HANDWRITTEN, SIDES, SPANS
+from puzzlelens_vision.recognition.closeups import CloseUps, colour_crops
 from puzzlelens_vision.recognition.crops import grid_tile, mark_crops, tile_input
 from puzzlelens_vision.recognition.typeface import weigh_fills
 
@@ -21,6 +22,9 @@ Pair = tuple[Cell, Cell]
 
 AS_FOUND = 3.0  # log odds that a grid stands the way it was found, before its print is looked at
 MOST_A_CELL_SAYS = 5.0  # log odds; one odd glyph must not turn the page
+SIGN_OF_PLAY = -1.0  # log odds of handwriting or notes in some cell, from which a grid gets a close look
+# How much each network counts for a cell that both have seen. They err alike, so the shares come to little over 1.
+FROM_AFAR, FROM_CLOSE = 0.4, 0.8
 
 
 class Reader(Protocol):
@@ -38,7 +42,7 @@ class BuiltinReader:
         return marks.read_marks(crops)
 
     def digits(self, evidence: Evidence) -> Floats:
-        return networks.log_softmax(evidence.inside("digit"))
+        return evidence.closely("digit") if evidence.is_played else networks.log_softmax(evidence.inside("digit"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,8 +107,27 @@ class Evidence:
     @cached_property
     def fills(self) -> Floats:
         """Log probabilities (size, size, 3) that each cell is EMPTY, PRINTED or HANDWRITTEN."""
-        digits = self.inside("digit").argmax(axis=-1)
-        return networks.log_softmax(weigh_fills(self.tile, self.inside("fill"), digits, self.is_clean))
+        fills, digits = map(self.closely if self.is_played else self.inside, ("fill", "digit"))
+        return networks.log_softmax(weigh_fills(self.tile, fills, digits.argmax(axis=-1), self.is_clean))
+
+    @cached_property
+    def is_played(self) -> bool:
+        """Whether there may be handwriting or notes. Only then does the close-up network have a say on clues."""
+        notes = self.inside("notes" if "notes" in SPANS else "mark")
+        return bool(max(networks.log_softmax(self.inside("fill"))[..., HANDWRITTEN].max(), notes.max()) > SIGN_OF_PLAY)
+
+    @cached_property
+    def colour_crops(self) -> Picture:
+        return colour_crops(self.picture, self.mesh)
+
+    @cached_property
+    def close_ups(self) -> CloseUps:
+        return CloseUps.read(self.colour_crops)
+
+    def closely(self, name: str) -> Floats:
+        """The log probabilities (size, size, width) of the "fill" or the "digit", by both networks."""
+        close = self.close_ups.fills if name == "fill" else self.close_ups.digits
+        return networks.log_softmax(FROM_AFAR * self.inside(name) + FROM_CLOSE * close)
 
     @cached_property
     def is_clean(self) -> Floats:

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from puzzlelens_solver.deadline import Deadline
-from puzzlelens_solver.model import USUAL_BOX, Cell, Kind, Puzzle
+from puzzlelens_solver.model import USUAL_BOX, Kind, Puzzle
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.reading import Reading
 from puzzlelens_vision.recognition.channels import PRINTED
@@ -15,9 +15,11 @@ from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.reconcile import digits, foreign
 from puzzlelens_vision.reconcile.arrows import arrow_questions
 from puzzlelens_vision.reconcile.cages import cage_questions
-from puzzlelens_vision.reconcile.keys import answer_key, is_filled_in_print
+from puzzlelens_vision.reconcile.givens import calcudoku_givens, sudoku_givens
+from puzzlelens_vision.reconcile.keys import answer_key, is_answer_key
 from puzzlelens_vision.reconcile.kinds import Regions, regions_of
-from puzzlelens_vision.reconcile.verdict import Verdict, decide
+from puzzlelens_vision.reconcile.play import with_play
+from puzzlelens_vision.reconcile.verdict import Verdict
 
 LETTERED = 0.2  # the share of cells with letters or black squares that makes a grid a crossword or a table
 
@@ -28,16 +30,17 @@ def reconcile(evidence: Evidence, kind: Kind | None, deadline: Deadline) -> Read
     if not is_puzzle(evidence, regions):
         return None
     has_cages = regions.are_cages if kind is None else kind == "calcudoku"
-    printed = digits.cells_with(evidence, PRINTED)
-    if is_filled_in_print(evidence):
+    if is_answer_key(evidence, regions):
         return answer_key(evidence, regions, deadline)
     markings = foreign.foreign_markings(evidence, has_boxes=not has_cages)
     if markings and markings[0].odds > foreign.SURE:
         return _unsupported(evidence, *(marking.doubt for marking in markings))
     if has_cages:
-        verdict = _calcudoku(evidence, regions, printed, deadline)
+        verdict = calcudoku_givens(
+            evidence, Puzzle("calcudoku", evidence.size), cage_questions(evidence, regions.borders), deadline
+        )
     elif evidence.size in USUAL_BOX and (regions.box or kind or not regions.are_drawn):
-        verdict = _sudoku(evidence, regions, printed, kind, deadline)
+        verdict = _sudoku(evidence, regions, kind, deadline)
     else:
         message = (
             "The grid has irregular regions and no cage marks"
@@ -50,10 +53,10 @@ def reconcile(evidence: Evidence, kind: Kind | None, deadline: Deadline) -> Read
     ):
         return _unsupported(evidence, *(marking.doubt for marking in missed))
     verdict = verdict.doubting(marking.doubt for marking in markings)
-    puzzle = verdict.puzzle
-    taken = {*puzzle.givens, *(cage.cells[0] for cage in puzzle.cages if len(cage.cells) == 1)}
-    entries = digits.entries(evidence, taken, None if verdict.status == "many-solutions" else verdict.solution)
-    return Reading(verdict.status, evidence.mesh, puzzle, verdict.solution, entries, verdict.repairs, verdict.doubts)
+    reading = Reading(
+        verdict.status, evidence.mesh, verdict.puzzle, verdict.solution, repairs=verdict.repairs, doubts=verdict.doubts
+    )
+    return with_play(reading, evidence, deadline)
 
 
 def _unsupported(evidence: Evidence, *doubts: Doubt) -> Reading:
@@ -69,38 +72,9 @@ def is_puzzle(evidence: Evidence, regions: Regions) -> bool:
     return bool(has_clues and np.mean(evidence.inside("symbol") > 0) < LETTERED)
 
 
-def _calcudoku(evidence: Evidence, regions: Regions, printed: list[Cell], deadline: Deadline) -> Verdict:
-    blank, questions = Puzzle("calcudoku", evidence.size), cage_questions(evidence, regions.borders)
-    verdict = decide(blank, questions, deadline)
-    # Large digits in a cage are a player's, unless the puzzle needs them.
-    in_cages = [cell for cage in verdict.puzzle.cages if len(cage.cells) > 1 for cell in cage.cells if cell in printed]
-    if verdict.status == "many-solutions" and in_cages:
-        helped = decide(blank, [*questions, *digits.given_questions(evidence, in_cages)], deadline)
-        if helped.status == "solved":
-            return helped.doubting(
-                [Doubt(tuple(sorted(in_cages)), "These digits were taken as clues, but may be a player's.")]
-            )
-    return verdict
-
-
-def _sudoku(
-    evidence: Evidence, regions: Regions, printed: list[Cell], kind: Kind | None, deadline: Deadline
-) -> Verdict:
+def _sudoku(evidence: Evidence, regions: Regions, kind: Kind | None, deadline: Deadline) -> Verdict:
     blank = Puzzle("sudoku", evidence.size, regions.box)
-    arrows = arrow_questions(evidence)
-
-    def without(left_out: list[Cell]) -> Verdict:
-        givens = digits.given_questions(evidence, [cell for cell in evidence.cells if cell not in left_out])
-        return decide(blank, [*givens, *arrows], deadline)
-
-    coloured = digits.in_second_ink(evidence, printed)
-    verdict = without(coloured)
-    if coloured and verdict.status == "many-solutions":  # then the colour is only decoration
-        verdict = without([])
-    elif coloured:
-        verdict = verdict.doubting(
-            [Doubt(tuple(coloured), "These digits are in another colour, and were taken as a player's.")]
-        )
+    verdict = sudoku_givens(evidence, blank, arrow_questions(evidence), deadline)
     verdict = verdict.doubting(digits.hidden_cells(evidence, verdict.puzzle))
     if kind == "arrow":
         verdict = replace(verdict, puzzle=replace(verdict.puzzle, kind=kind))

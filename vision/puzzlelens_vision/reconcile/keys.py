@@ -8,24 +8,41 @@ import numpy as np
 
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.model import Puzzle
-from puzzlelens_solver.outcome import Doubt
+from puzzlelens_solver.outcome import NOTHING, Doubt
 from puzzlelens_vision.reading import Reading
 from puzzlelens_vision.recognition.channels import EMPTY, PRINTED
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.reconcile.arrows import arrow_questions
 from puzzlelens_vision.reconcile.cages import cage_questions
-from puzzlelens_vision.reconcile.digits import given_questions
+from puzzlelens_vision.reconcile.digits import cells_with, given_questions
 from puzzlelens_vision.reconcile.kinds import Regions
+from puzzlelens_vision.reconcile.looks import Looks
 from puzzlelens_vision.reconcile.questions import with_clues
 from puzzlelens_vision.reconcile.verdict import decide
 
 PRINTED_SHARE = 0.75  # of the cells; a puzzle that a player has finished has far fewer
 BLANK_SHARE = 0.03
+SCREEN_SHARE = 0.45  # of a picture's shorter side
 PLAINLY = 0.98  # a probability
 REPEATS_IN_A_KEY = 0.2  # the share of cells; a table of other numbers has about 0.35 of them repeat in their row
 
 
-def is_filled_in_print(evidence: Evidence) -> bool:
+def is_answer_key(evidence: Evidence, regions: Regions) -> bool:
+    return _is_filled_in_print(evidence) and not _is_typed_game(evidence, regions)
+
+
+def _is_typed_game(evidence: Evidence, regions: Regions) -> bool:
+    """A key may set its givens apart too, but it is a small part of a page, and an app's board fills the screen."""
+    if evidence.size * evidence.mesh.cell_pixels < SCREEN_SHARE * min(evidence.picture.shape[:2]):
+        return False
+    looks, printed = Looks(evidence), cells_with(evidence, PRINTED)
+    if not any(map(looks.is_plain, printed)) or (evidence.is_dark and regions.are_cages):
+        return looks.is_on_screen and (regions.are_cages or bool(looks.by_ink(printed)))
+    cues = looks.cues if looks.is_on_screen else [looks.by_ink]
+    return any(len(split.givens) >= evidence.size for cue in cues for split in cue(printed))
+
+
+def _is_filled_in_print(evidence: Evidence) -> bool:
     """A key is often tiny, so some digits are unclear or pass for handwriting. But no cell is plainly blank."""
     printed, blank = np.exp(evidence.fills[..., PRINTED]), np.exp(evidence.fills[..., EMPTY])
     return bool(np.mean(printed > 0.5) >= PRINTED_SHARE and np.mean(blank > PLAINLY) <= BLANK_SHARE)
@@ -41,7 +58,7 @@ def answer_key(evidence: Evidence, regions: Regions, deadline: Deadline) -> Read
     blank = Puzzle("sudoku", size, regions.box) if regions.box else Puzzle("calcudoku", size)
     verdict = decide(blank, given_questions(evidence, evidence.cells), deadline)
     solution = verdict.solution or tuple(map(tuple, seen))
-    doubts = tuple(doubt for doubt in verdict.doubts if not doubt.message.endswith("nothing"))
+    doubts = tuple(doubt for doubt in verdict.doubts if doubt.readings[-1:] != (NOTHING,))
     if len(verdict.puzzle.givens) < size * size and verdict.solution:
         missing = tuple(cell for cell in evidence.cells if cell not in verdict.puzzle.givens)
         doubts += (Doubt(missing, "No printed digit could be read here."),)

@@ -1,0 +1,63 @@
+"""How a grid's large digits look, apart from which digits they are: ink, weight, height and the ground behind them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from puzzlelens_vision.arrays import Floats, Picture
+from puzzlelens_vision.mesh import Mesh
+from puzzlelens_vision.recognition.closeups import CELL_PIXELS
+
+LUMA = np.array([0.299, 0.587, 0.114], np.float32)
+CORE = 0.8  # of a digit's strongest pixel: the middles of its strokes
+ASKEW = 0.008  # of a grid's side
+
+
+@dataclass(frozen=True, eq=False)
+class Glyph:
+    """One digit. Lengths are in cells, and colours are RGB."""
+
+    ink: Floats
+    ground: Floats
+    weight: float  # the width of its strokes
+    height: float
+
+    @classmethod
+    def measure(cls, crop: Picture, ground: Floats) -> Glyph:
+        """`crop` is one of `closeups.colour_crops`."""
+        pixels = crop[5:-5, 8:-8].astype(np.float32)
+        depth = (pixels - ground) @ LUMA
+        middle = depth[8:-8, 8:-8]
+        depth = np.maximum(depth * np.sign(np.sum(middle**3)), 0)
+        strongest = max(float(depth[8:-8, 8:-8].max()), 1)
+        body = _central_body(depth > strongest / 2)
+        cover = np.minimum(depth / strongest, 1) * cv2.dilate(body, np.ones((5, 5), np.uint8))
+        outline = float(np.hypot(*np.gradient(cover)).sum())
+        core = cover >= CORE * cover.max()
+        rows = np.clip(2 * cover.max(axis=1) - 0.4, 0, 1)
+        weight = 2 * float(cover.sum()) / max(outline, 1)
+        return cls(pixels[core].mean(axis=0), ground, weight / CELL_PIXELS, float(rows.sum()) / CELL_PIXELS)
+
+
+def _central_body(is_ink: Picture) -> Picture:
+    """The pieces of ink that reach the middle of the cell, without borders, marks and notes."""
+    _, pieces = cv2.connectedComponents(is_ink.astype(np.uint8))
+    central = np.bincount(pieces[13:-13, 11:-11].ravel(), minlength=pieces.max() + 1) > 0
+    central[0] = False
+    return np.asarray(central[pieces], np.uint8)
+
+
+def grounds_of(crops: Picture) -> Floats:
+    """The colour (count, 3) behind the print of each of `closeups.colour_crops`."""
+    samples = crops[:, 7:-7:3, 7:-7:3].reshape(len(crops), -1, 3)
+    return np.sort(samples, axis=1, kind="stable")[:, samples.shape[1] // 2].astype(np.float32)
+
+
+def is_square_on(mesh: Mesh) -> bool:
+    """Whether the grid lies as in a screenshot or a PDF, where light and focus are the same all over."""
+    corners = mesh.corners
+    askew = np.abs(corners - np.roll(corners, 1, axis=0)).min(axis=1)
+    return bool(askew.max() < ASKEW * mesh.size * mesh.cell_pixels + 1)

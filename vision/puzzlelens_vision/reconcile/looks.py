@@ -1,0 +1,178 @@
+"""Ways to part a grid's digits into givens and entries by their looks: ink, weight, height and ground."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from puzzlelens_solver.model import USUAL_BOX, Cell, houses
+from puzzlelens_vision.arrays import Floats
+from puzzlelens_vision.recognition.appearance import LUMA, Glyph, grounds_of, is_square_on
+from puzzlelens_vision.recognition.channels import EMPTY
+from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.reconcile.digits import cells_with
+from puzzlelens_vision.reconcile.groups import groups
+
+Cells = tuple[Cell, ...]
+
+# Two inks differ from this share of their contrast with the ground, on a screen and in a photo.
+OTHER_INK, OTHER_INK_IN_A_PHOTO = 0.13, 0.24
+LIGHTNESS = 0.45  # how much it counts against hue, since thin strokes never reach their full colour
+BLEED = 0.3  # the share of the ground's colour that a thin stroke may take on
+PLAIN_INK = 0.32  # the most that black, white or grey ink varies between colours, as a share of its contrast
+OTHER_BUILD = 0.86  # a digit this much thinner or shorter than its like is in other type
+SAME_BUILD = 0.82  # but different digits of one typeface differ by as much as this
+CLEAR_GAP = 1.07  # the ratio between the two kinds' nearest members
+OTHER_GROUND = 5.0  # levels of any one colour, or more where the board is textured
+
+
+@dataclass(frozen=True)
+class Split:
+    """Digits that may be the givens. An app's highlight keeps the `masked` ones from showing what they are."""
+
+    givens: Cells
+    masked: Cells = ()
+
+
+class Looks:
+    """Each `by_` method gives the splits of some digits that one cue suggests, likeliest first, or none."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        self.evidence, self.is_on_screen = evidence, is_square_on(evidence.mesh)
+        crops = dict(zip(evidence.cells, evidence.colour_crops, strict=True))
+        self.grounds = dict(zip(evidence.cells, grounds_of(evidence.colour_crops), strict=True))
+        self.digits = evidence.by_cell(evidence.digits.argmax(axis=-1))
+        self.is_clean = evidence.by_cell(evidence.is_clean)
+        self.glyph = cache(lambda cell: Glyph.measure(crops[cell], self.grounds[cell]))
+
+    @property
+    def cues(self) -> list[Callable[[Sequence[Cell]], list[Split]]]:
+        """Uneven light and focus leave only the ink to go by in a photo."""
+        return [self.by_ink, self.by_weight, self.by_height, self.by_ground] if self.is_on_screen else [self.by_ink]
+
+    def is_plain(self, cell: Cell) -> bool:
+        """Whether a digit is black, white or grey."""
+        return self._colourfulness(cell) < PLAIN_INK
+
+    def _colourfulness(self, cell: Cell) -> float:
+        ink, ground = self._evenly_lit(cell)
+        return float(np.ptp(ink) / max(np.abs(ink - ground).max(), 1))
+
+    def _evenly_lit(self, cell: Cell) -> tuple[Floats, Floats]:
+        """A digit's ink and ground. In a photo of paper, the ground shows the light."""
+        glyph = self.glyph(cell)
+        light = 1 if self.is_on_screen or self.evidence.is_dark else np.maximum(glyph.ground, 20) / 230
+        return glyph.ink / light, glyph.ground / light
+
+    def by_ink(self, cells: Sequence[Cell]) -> list[Split]:
+        if len(cells) < 2:
+            return []
+        inks, grounds = np.array([self._evenly_lit(cell) for cell in cells]).swapaxes(0, 1)
+        contrasts = np.abs((inks - grounds) @ LUMA)
+        steps = inks[:, None] - inks
+        lighter = steps @ LUMA
+        apart = np.hypot(np.linalg.norm(steps - steps.mean(axis=2, keepdims=True), axis=2), LIGHTNESS * lighter)
+        apart -= BLEED * np.linalg.norm(grounds[:, None] - grounds, axis=2)
+        reach = (OTHER_INK if self.is_on_screen else OTHER_INK_IN_A_PHOTO) * np.sort(contrasts)[len(cells) * 3 // 4]
+        classes = _linked(cells, apart < reach)
+        # An arrow or a line lends its colour to a digit, so a class needs a clean cell, unless the grid has none.
+        if any(map(self.is_clean.get, cells)) and not self.evidence.inside("mark").max() > 0:
+            for stained in [group for group in classes if not any(map(self.is_clean.get, group))]:
+                if self.is_plain(stained[0]) or not self.is_on_screen:
+                    classes.remove(stained)
+                    largest = max(classes, key=len)
+                    classes[classes.index(largest)] = (*largest, *stained)
+        contrast = dict(zip(cells, contrasts / max(contrasts.max(), 1), strict=True))
+        classes.sort(key=lambda group: self._colourfulness(group[0]) - np.mean([contrast[cell] for cell in group]))
+        return self._splits(classes, cells)
+
+    def by_weight(self, cells: Sequence[Cell]) -> list[Split]:
+        return self._by_build(cells, lambda glyph: glyph.weight)
+
+    def by_height(self, cells: Sequence[Cell]) -> list[Split]:
+        return self._by_build(cells, lambda glyph: glyph.height)
+
+    def _by_build(self, cells: Sequence[Cell], measure: Callable[[Glyph], float]) -> list[Split]:
+        """Each digit is held against the stoutest of its like, since a 1 and an 8 differ in any typeface."""
+        builds = {cell: measure(self.glyph(cell)) for cell in cells if self.is_clean[cell]}
+        if len(builds) < 2:
+            return []
+        stoutest = {self.digits[cell]: build for cell, build in sorted(builds.items(), key=lambda item: item[1])}
+        top = max(stoutest.values())
+        models = {digit: build if build > SAME_BUILD * top else 0.9 * top for digit, build in stoutest.items()}
+        shares = {cell: build / max(models[self.digits[cell]], 1e-6) for cell, build in builds.items()}
+        ranked = np.sort([*shares.values()]) + 1e-6
+        gaps = np.where(ranked[:-1] < OTHER_BUILD, ranked[1:] / ranked[:-1], 0)
+        if gaps.max() < CLEAR_GAP:
+            return []
+        slight = tuple(cell for cell, share in shares.items() if share <= ranked[gaps.argmax()])
+        stout = tuple(cell for cell in cells if cell not in slight)
+        # Where no digit comes in both builds, the type has old-style figures, or the chosen digit is picked out.
+        if {self.digits[cell] for cell in slight}.isdisjoint(self.digits[cell] for cell in stout):
+            return []
+        return [Split(stout), Split(slight)]
+
+    def by_ground(self, cells: Sequence[Cell]) -> list[Split]:
+        """Givens may have a ground of their own, which no empty cell has. Highlights tint it, and the others too."""
+        empty = [cell for cell in cells_with(self.evidence, EMPTY) if cell not in cells]
+        colours = np.array([self.grounds[cell] for cell in (*cells, *empty)]).reshape(-1, 3)
+        if len(cells) < self.evidence.size:
+            return []
+        apart = np.abs(colours[:, None] - colours).max(axis=2)
+        grain = np.sort(np.sort(apart, axis=1)[:, 1])[len(apart) * 3 // 4]
+        shades = sorted(_linked([*cells, *empty], apart <= max(OTHER_GROUND, 2.5 * grain)), key=len, reverse=True)
+        closed = [shade for shade in shades if set(empty).isdisjoint(shade)]
+        own = [shade for shade in closed if len(shade) >= self.evidence.size and not self._are_houses(shade)]
+        splits = []
+        for shade in sorted(own[:2], key=lambda shade: self._lightness(shade) * (-1 if self.evidence.is_dark else 1)):
+            others = [other for other in shades if other is not shade]
+            if others:
+                splits.append(self._on_ground(shade, others, closed, cells))
+        return [split for split in splits if len(split.givens) < len(cells)]
+
+    def _on_ground(self, own: Cells, others: list[Cells], closed: list[Cells], cells: Sequence[Cell]) -> Split:
+        """The split in which the givens have the ground `own`, and the largest of the `others` is the plain one."""
+        plain, *tints = others
+        toward = self._lightness(own) - self._lightness(plain)
+        small = [tint for tint in tints if len({self.digits[cell] for cell in tint}) == 1 and tint in closed]
+        tinted = [
+            tint
+            for tint in tints
+            if tint in closed
+            and tint not in small
+            and (self._lightness(tint) - self._lightness(plain)) * toward > toward**2 / 2
+        ]
+        # A highlight that has no second shade for the givens may cover some.
+        masked = small if tinted else tints
+        return Split(
+            tuple(cell for shade in (own, *tinted) for cell in shade),
+            tuple(cell for shade in masked for cell in shade if cell in cells),
+        )
+
+    def _lightness(self, shade: Cells) -> float:
+        return float(np.mean([self.grounds[cell] @ LUMA for cell in shade]))
+
+    def _are_houses(self, shade: Collection[Cell]) -> bool:
+        """Whether a ground is that of whole rows, columns or boxes, but for the chosen cell."""
+        size, cells = self.evidence.size, set(shade)
+        whole = [house for house in houses(size, USUAL_BOX.get(size)) if len(cells.intersection(house)) >= size - 1]
+        return not cells.difference(*whole)
+
+    def _splits(self, classes: list[Cells], cells: Sequence[Cell]) -> list[Split]:
+        highlighted = [group for group in classes if self._is_highlight(group, cells)]
+        masked = tuple(cell for group in highlighted for cell in group)
+        return [Split(group, masked) for group in classes if group not in highlighted and len(classes) > 1]
+
+    def _is_highlight(self, group: Cells, cells: Sequence[Cell]) -> bool:
+        """Apps recolour the chosen digit wherever it stands, or reverse the chosen cell."""
+        if len(group) > 1:
+            return set(group) == {cell for cell in cells if self.digits[cell] == self.digits[group[0]]}
+        glyph = self.glyph(group[0])
+        return bool((glyph.ink - glyph.ground) @ LUMA > 0) != self.evidence.is_dark
+
+
+def _linked(cells: Sequence[Cell], are_alike: Floats) -> list[Cells]:
+    return groups(cells, [(cells[one], cells[other]) for one, other in np.argwhere(np.triu(are_alike, 1)).tolist()])

@@ -1,0 +1,78 @@
+"""The player's marks: entries and candidates. What cannot be read is unclear, and is never held against the player."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from puzzlelens_solver.deadline import Deadline
+from puzzlelens_solver.model import Cell, Digits, Puzzle, Solution
+from puzzlelens_vision.arrays import Floats
+from puzzlelens_vision.reading import Reading
+from puzzlelens_vision.recognition.channels import EMPTY
+from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.recognition.networks import log_softmax
+from puzzlelens_vision.reconcile.candidates import read_candidates
+from puzzlelens_vision.reconcile.givens import count_solutions
+from puzzlelens_vision.reconcile.verdict import Verdict
+
+# Log odds.
+MOSTLY_RIGHT = 4.5  # for the solution's digit against any other: about one entry in twelve is wrong
+LEGIBLE = 1.0  # from which a reading is not unclear
+ACCUSING = 3.0  # from which a digit that disagrees with the solution is reported
+
+
+def with_play(reading: Reading, evidence: Evidence, deadline: Deadline) -> Reading:
+    """The reading, with the entries and candidates in the cells that its puzzle leaves open."""
+    puzzle = reading.puzzle
+    if puzzle is None:
+        return reading
+    open_cells = [cell for cell in evidence.cells if cell not in _printed_large(puzzle, evidence)]
+    if not evidence.is_played and all(evidence.fills[cell.row, cell.column, EMPTY] > -1 for cell in open_cells):
+        return reading
+    is_known = count_solutions(Verdict(reading.status, puzzle, reading.solution), deadline) == 1
+    solution = reading.solution if is_known else None
+    entries, unclear = _entries(evidence, open_cells, solution)
+    notes = read_candidates(evidence, puzzle, solution, open_cells, entries)
+    return replace(
+        reading,
+        entries=Digits(entries),
+        candidates=notes.candidates,
+        corner_notes=notes.partial,
+        unclear=tuple(sorted({*unclear, *notes.unclear})),
+    )
+
+
+def _printed_large(puzzle: Puzzle, evidence: Evidence) -> Collection[Cell]:
+    """The givens, and the one-cell cages that are printed as a large digit and not as a mark."""
+    marked = evidence.odds("mark")
+    alone = [cage.cells[0] for cage in puzzle.cages if len(cage.cells) == 1]
+    return {*puzzle.givens, *(cell for cell in alone if marked[cell] < 0)}
+
+
+def _entries(evidence: Evidence, cells: list[Cell], solution: Solution | None) -> tuple[Mapping[Cell, int], list[Cell]]:
+    """The entries, and the cells that are unclear. Such a cell has an entry only if its likeliest digit is right."""
+    entries, unclear = {}, []
+    fills = evidence.fills if evidence.is_played else evidence.closely("fill")
+    digits = evidence.closely("digit")
+    for cell in cells:
+        right = solution[cell.row][cell.column] if solution else None
+        chances = _chances(fills[cell.row, cell.column], digits[cell.row, cell.column, : evidence.size], right)
+        digit = int(chances.argmax())
+        odds = float(chances[digit] - np.logaddexp.reduce(np.delete(chances, digit)))
+        is_sure = odds > (LEGIBLE if digit in (0, right) else ACCUSING)
+        if digit and (is_sure or digit == right):
+            entries[cell] = digit
+        if not is_sure:
+            unclear.append(cell)
+    return entries, unclear
+
+
+def _chances(fills: Floats, digits: Floats, right: int | None) -> Floats:
+    """The log probabilities that a cell is empty, and that it holds each digit."""
+    prior = log_softmax(MOSTLY_RIGHT * (np.arange(1, len(digits) + 1) == right)) + math.log(len(digits))
+    filled = np.logaddexp.reduce(np.delete(fills, EMPTY))
+    return log_softmax(np.array([fills[EMPTY], *(filled + digits + prior)]))
