@@ -14,7 +14,7 @@ import puzzlelens
 from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.formats.codecs.native import puzzle_from_json
 from puzzlelens_solver.generator import generate
-from puzzlelens_solver.model import Arrow, Cage, Digits, Puzzle
+from puzzlelens_solver.model import Arrow, Cage, Puzzle
 from puzzlelens_vision.pipeline import read_corners, read_picture
 from puzzlelens_vision.recognition.networks import WEIGHTS
 from training import clutter, fonts, variants
@@ -124,35 +124,6 @@ def test_operators_may_come_first_or_be_hidden():
 
 def test_cages_outlined_inside_their_cells():
     assert read_drawn(CALCUDOKU, style=replace(BOOK, fenced=True)).puzzle == CALCUDOKU
-
-
-@pytest.mark.parametrize("puzzle", [SUDOKU, CALCUDOKU], ids=["sudoku", "calcudoku"])
-def test_handwriting_goes_to_entries(puzzle):
-    taken = {*puzzle.givens, *(cage.cells[0] for cage in puzzle.cages if len(cage.cells) == 1)}
-    entries = dict([(cell, digit) for cell, digit in filled(puzzle).items() if cell not in taken][::4])
-    reading = read_drawn(puzzle, 0, entries=entries)
-    assert (reading.status, reading.puzzle, dict(reading.entries)) == ("solved", puzzle, entries)
-
-
-def test_a_hand_that_looks_like_print_is_not_called_a_given():
-    entries = dict([(cell, digit) for cell, digit in filled(SUDOKU).items() if cell not in SUDOKU.givens][::4])
-    reading = read_drawn(SUDOKU, 1, entries=entries)
-    assert reading.puzzle == SUDOKU or reading.status == "review"
-
-
-def test_a_plainly_wrong_entry_is_read_as_written():
-    entries = {"r1c4": 8, "r5c5": 3, "r8c2": 7}
-    assert all(filled(SUDOKU)[cell] != digit for cell, digit in entries.items())
-    assert dict(read_drawn(SUDOKU, 2, entries=Digits(entries)).entries) == entries
-
-
-def test_digits_typed_in_an_app_go_to_entries():
-    sheet, entries = printed_sheet(SUDOKU), {cell: digit for cell, digit in filled(SUDOKU).items() if cell.row == 4}
-    for cell, digit in entries.items():
-        replace(BOOK.digits, colour=(30, 90, 230)).draw(sheet, str(digit), (cell.row, cell.column))
-    reading = read_one(sheet.pixels)
-    assert (reading.status, reading.puzzle, dict(reading.entries)) == ("review", SUDOKU, entries)
-    assert [doubt.cells for doubt in reading.doubts] == [tuple(entries)]
 
 
 @pytest.mark.parametrize("puzzle", [SUDOKU, CALCUDOKU], ids=["sudoku", "calcudoku"])

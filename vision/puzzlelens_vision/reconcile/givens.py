@@ -11,7 +11,7 @@ import numpy as np
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import TimeLimitError
 from puzzlelens_solver.exact.search import solutions
-from puzzlelens_solver.model import Cell, Puzzle
+from puzzlelens_solver.model import Cell, Digits, Puzzle
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.recognition.channels import HANDWRITTEN, PRINTED
@@ -31,8 +31,21 @@ NEAT = 0.25  # the share of a copied puzzle's digits that may pass for print
 MOST_TRACED = 3  # givens that are looked for under handwriting
 
 
-def calcudoku_givens(evidence: Evidence, blank: Puzzle, cages: Sequence[Question], deadline: Deadline) -> Verdict:
-    """The verdict on a Calcudoku. Large digits in a cage are a player's, unless the puzzle needs them."""
+def decide_givens(evidence: Evidence, blank: Puzzle, clues: Sequence[Question], deadline: Deadline) -> Verdict:
+    """The verdict on a grid of any kind. `clues` are the questions about all but its large digits, and may be none."""
+    return (_calcudoku if blank.kind == "calcudoku" else _sudoku)(evidence, blank, clues, deadline)
+
+
+def likeliest_givens(evidence: Evidence) -> Digits:
+    """The givens by their looks alone, for a puzzle whose rules are not known."""
+    printed = cells_with(evidence, PRINTED)
+    splits = Looks(evidence).by_ink(printed)
+    digits = evidence.by_cell(evidence.digits[..., : evidence.size].argmax(axis=-1) + 1)
+    return Digits({cell: int(digits[cell]) for cell in ((*splits[0].givens, *splits[0].masked) if splits else printed)})
+
+
+def _calcudoku(evidence: Evidence, blank: Puzzle, cages: Sequence[Question], deadline: Deadline) -> Verdict:
+    """Large digits in a cage are a player's, unless the puzzle needs them."""
     verdict, printed = decide(blank, cages, deadline), cells_with(evidence, PRINTED)
     in_cages = [cell for cage in verdict.puzzle.cages if len(cage.cells) > 1 for cell in cage.cells if cell in printed]
     if verdict.status == "many-solutions" and in_cages:
@@ -42,8 +55,7 @@ def calcudoku_givens(evidence: Evidence, blank: Puzzle, cages: Sequence[Question
     return verdict
 
 
-def sudoku_givens(evidence: Evidence, blank: Puzzle, clues: Sequence[Question], deadline: Deadline) -> Verdict:
-    """The verdict on a Sudoku of any kind. `clues` are the questions about all but its digits, which may be none."""
+def _sudoku(evidence: Evidence, blank: Puzzle, clues: Sequence[Question], deadline: Deadline) -> Verdict:
     printed, written = cells_with(evidence, PRINTED), cells_with(evidence, HANDWRITTEN)
     looks = Looks(evidence)
     trials = _Trials(evidence, blank, clues, deadline, _with_symmetry(evidence))
@@ -100,7 +112,8 @@ def _among(digits: Sequence[Cell], looks: Looks, trials: _Trials) -> _Trial:
         return trials.without(frozenset(digits).difference(givens))
 
     # Cages or arrows may need no givens at all, and then coloured digits are a player's.
-    if trials.clues and digits and not any(map(looks.is_plain, digits)) and taking(()).solutions == 1:
+    has_clues = bool(trials.clues or trials.blank.clues)
+    if has_clues and digits and not any(map(looks.is_plain, digits)) and taking(()).solutions == 1:
         return taking(())
     givens, doubts = tuple(digits), list[Doubt]()
     for cue in looks.cues:

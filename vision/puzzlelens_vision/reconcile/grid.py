@@ -15,7 +15,7 @@ from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.reconcile import digits, foreign
 from puzzlelens_vision.reconcile.arrows import arrow_questions
 from puzzlelens_vision.reconcile.cages import cage_questions
-from puzzlelens_vision.reconcile.givens import calcudoku_givens, sudoku_givens
+from puzzlelens_vision.reconcile.givens import decide_givens
 from puzzlelens_vision.reconcile.keys import answer_key, is_answer_key
 from puzzlelens_vision.reconcile.kinds import Regions, regions_of
 from puzzlelens_vision.reconcile.play import with_play
@@ -36,7 +36,7 @@ def reconcile(evidence: Evidence, kind: Kind | None, deadline: Deadline) -> Read
     if markings and markings[0].odds > foreign.SURE:
         return _unsupported(evidence, *(marking.doubt for marking in markings))
     if has_cages:
-        verdict = calcudoku_givens(
+        verdict = decide_givens(
             evidence, Puzzle("calcudoku", evidence.size), cage_questions(evidence, regions.borders), deadline
         )
     elif evidence.size in USUAL_BOX and (regions.box or kind or not regions.are_drawn):
@@ -74,7 +74,7 @@ def is_puzzle(evidence: Evidence, regions: Regions) -> bool:
 
 def _sudoku(evidence: Evidence, regions: Regions, kind: Kind | None, deadline: Deadline) -> Verdict:
     blank = Puzzle("sudoku", evidence.size, regions.box)
-    verdict = sudoku_givens(evidence, blank, arrow_questions(evidence), deadline)
+    verdict = decide_givens(evidence, blank, arrow_questions(evidence), deadline)
     verdict = verdict.doubting(digits.hidden_cells(evidence, verdict.puzzle))
     if kind == "arrow":
         verdict = replace(verdict, puzzle=replace(verdict.puzzle, kind=kind))

@@ -163,6 +163,8 @@ class Looks:
 
     def _splits(self, classes: list[Cells], cells: Sequence[Cell]) -> list[Split]:
         highlighted = [group for group in classes if self._is_highlight(group, cells)]
+        if highlighted and not self.is_on_screen and len(classes) == len(highlighted) + 1:
+            return []  # on paper, a reversed digit marks a prize square
         masked = tuple(cell for group in highlighted for cell in group)
         return [Split(group, masked) for group in classes if group not in highlighted and len(classes) > 1]
 
