@@ -16,8 +16,8 @@ from pathlib import Path
 
 import puzzlelens
 from benchmarks.corpus import is_corpus, labels
-from puzzlelens import Arrow, Cage, Cell, Comparison, InvalidPuzzleError, Page, Puzzle, Result
-from puzzlelens.verification.verdicts import compare_pages
+from puzzlelens import Arrow, Cage, Cell, Comparison, Constraint, InvalidPuzzleError, Page, Puzzle, Result
+from puzzlelens.verification.books import compare_pages
 from puzzlelens_solver.model import Op
 
 
@@ -34,6 +34,7 @@ def mistype(puzzle: Puzzle, rng: random.Random) -> Slip:
     slips += [_wrong_target, _wrong_operator, _cell_in_wrong_cage] if puzzle.cages else []
     slips += [_wrong_given, _given_left_out, _given_moved] if puzzle.givens else []
     slips += [_arrow_left_out, _arrow_with_wrong_end, _arrow_cut_short] if puzzle.arrows else []
+    slips += [_constraint_left_out, _wrong_total, _wrong_cell] if _drawn(puzzle) else []
     while True:
         # A slip that leaves no well-formed puzzle is caught on input, and never reaches the comparison.
         with suppress(InvalidPuzzleError):
@@ -99,6 +100,30 @@ def _arrow_with_wrong_end(puzzle: Puzzle, rng: random.Random) -> Slip:
 def _arrow_cut_short(puzzle: Puzzle, rng: random.Random) -> Slip:
     arrow = rng.choice(puzzle.arrows)
     return _swap_arrow(puzzle, arrow, replace(arrow, line=arrow.line[:-1]))
+
+
+def _drawn(puzzle: Puzzle) -> list[Constraint]:
+    """The constraints that can be mistyped one at a time."""
+    return [clue for clue in puzzle.constraints if clue.cells and clue.cells not in puzzle.regions]
+
+
+def _swap_constraint(puzzle: Puzzle, old: Constraint, *new: Constraint) -> Slip:
+    return Slip(puzzle.with_clues([*(clue for clue in puzzle.clues if clue != old), *new]), frozenset(old.cells))
+
+
+def _constraint_left_out(puzzle: Puzzle, rng: random.Random) -> Slip:
+    return _swap_constraint(puzzle, rng.choice(_drawn(puzzle)))
+
+
+def _wrong_total(puzzle: Puzzle, rng: random.Random) -> Slip:
+    clue = rng.choice(_drawn(puzzle))
+    return _swap_constraint(puzzle, clue, replace(clue, total=rng.randint(3, 30)))
+
+
+def _wrong_cell(puzzle: Puzzle, rng: random.Random) -> Slip:
+    clue = rng.choice(_drawn(puzzle))
+    last = rng.choice([cell for cell in puzzle.cells if cell.touches(clue.cells[-1])])
+    return _swap_constraint(puzzle, clue, replace(clue, cells=(*clue.cells[:-1], last)))
 
 
 def _comparison_of(index: int, pages: list[Page], puzzles: Sequence[Puzzle]) -> Comparison:

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from puzzlelens.inputs import Sheet, Source, label_of, name_of, split
 from puzzlelens.pages import DEFAULT_TIMEOUT, Ocr, Options, parse_rules, solve_sheet
-from puzzlelens.results import Page, Result
-from puzzlelens_solver.errors import ExportError, InputError
+from puzzlelens.results import Page, Pages, Result
+from puzzlelens_solver.errors import ExportError, InputError, UsageError
 from puzzlelens_solver.model import Kind, Puzzle
 
 if TYPE_CHECKING:
     from puzzlelens_solver.formats import Record
+
+Writable = Puzzle | Result | Page
 
 
 def solve(
@@ -41,7 +43,7 @@ def solve(
     Raises InputError if no page can be read. Among pages that can, one that cannot comes back with its `error`.
     """
     options = Options(kind, size, ocr, timeout, explain, captions, strict, rotate, rules=parse_rules(rules))
-    return solve_sheets(chosen_sheets(source, pages=pages), options)
+    return Pages(solve_sheets(chosen_sheets(source, pages=pages), options))
 
 
 def read(
@@ -70,14 +72,17 @@ def read(
         rotate=rotate,
         rules=rules,
     )
-    return [replace(page, puzzles=tuple(map(_unspoiled, page.puzzles))) for page in solved]
+    return Pages(replace(page, puzzles=tuple(map(_unspoiled, page.puzzles))) for page in solved)
 
 
-def write(puzzles: Puzzle | Iterable[Puzzle], to: str = "json") -> bytes:
-    """Puzzles in one of the formats of `puzzlelens read --to`. Raises ExportError if it would lose a rule."""
+def write(puzzles: Writable | Iterable[Writable], to: str = "json") -> bytes:
+    """Puzzles in one of the formats of `puzzlelens read --to`. Raises ExportError if it would lose a rule.
+
+    Results and pages are written as `puzzlelens read` writes them: with captions and entries, and without answer keys.
+    """
     from puzzlelens_solver import formats
 
-    written = formats.write([formats.Record(p) for p in ([puzzles] if isinstance(puzzles, Puzzle) else puzzles)], to)
+    written = formats.write(list(_records_in(puzzles)), to)
     if written.refused:
         raise ExportError(written.refused[0])
     return written.data
@@ -92,10 +97,13 @@ def chosen_sheets(source: Source, *, name: str | None = None, pages: str | Conta
 
 
 def solve_sheets(sheets: Iterable[Sheet], options: Options) -> list[Page]:
-    solved = [solve_sheet(sheet, options) for sheet in sheets]
-    if all(page.error for page in solved):
-        raise InputError(solved[0].error)
-    return solved
+    return unless_all_failed([solve_sheet(sheet, options) for sheet in sheets])
+
+
+def unless_all_failed(pages: list[Page]) -> list[Page]:
+    if all(page.error for page in pages):
+        raise InputError(pages[0].error)
+    return pages
 
 
 def record_of(result: Result, origin: str) -> Record | None:
@@ -104,7 +112,40 @@ def record_of(result: Result, origin: str) -> Record | None:
 
     if result.puzzle is None or result.status in ("unsupported", "answer-key"):
         return None
-    return Record(result.puzzle, result.caption, result.entries, origin=origin)
+    return Record(
+        result.puzzle,
+        result.caption,
+        result.entries,
+        origin=origin,
+        candidates=result.candidates,
+        corner_notes=result.corner_notes,
+        rule_text=result.rule_text,
+    )
+
+
+def _records_in(item: object, origin: str = "") -> Iterator[Record]:
+    from puzzlelens_solver.formats import Record
+
+    if isinstance(item, Puzzle):
+        yield Record(item)
+    elif isinstance(item, Result):
+        if record := record_of(item, origin):
+            yield record
+        elif item.status != "answer-key":
+            why = " ".join(doubt.message for doubt in item.doubts)
+            raise ExportError(
+                f"{origin or 'A result'} has no whole puzzle to write; it is {item.status}. {why}".strip()
+            )
+    elif isinstance(item, Page):
+        if item.error:
+            raise ExportError(item.error)
+        for position, result in enumerate(item.puzzles, 1):
+            yield from _records_in(result, f"{label_of(item.source)}, page {item.page}, puzzle {position}")
+    elif isinstance(item, Iterable) and not isinstance(item, str | bytes | Mapping):
+        for each in item:
+            yield from _records_in(each)
+    else:
+        raise UsageError(f"write takes puzzles, results or pages, not {type(item).__name__}; pass it to read first.")
 
 
 def _unspoiled(result: Result) -> Result:

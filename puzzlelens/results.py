@@ -57,6 +57,16 @@ class Result:
             return f"Answer key {len(self.solution)}×{len(self.solution)}"
         return describe(self.puzzle) if self.puzzle else "Grid"
 
+    def _repr_svg_(self) -> str | None:
+        from puzzlelens import notebooks
+
+        return notebooks.picture_of(self)
+
+    def _repr_html_(self) -> str:
+        from puzzlelens import notebooks
+
+        return notebooks.result_html(self)
+
     def to_json(self) -> Json:
         from puzzlelens_solver.formats.codecs.native import digits_to_json, puzzle_to_json
 
@@ -145,6 +155,20 @@ class Page:
         """The inverse of `to_json`."""
         puzzles = tuple(map(Result.from_json, json["puzzles"]))
         return cls(json["source"], json["page"], json.get("error"), puzzles, json.get("advice"))
+
+    def _repr_html_(self) -> str:
+        from puzzlelens import notebooks
+
+        return notebooks.pages_html([self])
+
+
+class Pages(list[Page]):
+    """A list that a notebook shows as pictures."""
+
+    def _repr_html_(self) -> str:
+        from puzzlelens import notebooks
+
+        return notebooks.pages_html(self)
 
 
 def cell_names(cells: Iterable[Cell]) -> list[str]:

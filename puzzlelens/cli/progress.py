@@ -19,18 +19,42 @@ def page_progress(total: int) -> AbstractContextManager[Advance]:
     return _bar(_Pace(total)) if sys.stderr.isatty() else _lines(_Pace(total))
 
 
+class StatusLine:
+    """Progress for a command that prints results as it goes. It shows in a terminal alone, between the results."""
+
+    def __init__(self, total: int, things: str = "pages") -> None:
+        self._pace = _Pace(total, things)
+        self._is_shown = total > 1 and sys.stderr.isatty()
+
+    @contextmanager
+    def during_one(self) -> Iterator[None]:
+        text = str(self._pace) if self._is_shown else ""
+        _overwrite(text)
+        try:
+            yield
+        finally:
+            self._pace.done += 1
+            _overwrite(" " * len(text))
+
+
+def _overwrite(text: str) -> None:
+    if text:
+        sys.stderr.write(f"\r{text}\r")
+        sys.stderr.flush()
+
+
 class _Pace:
-    def __init__(self, total: int) -> None:
-        self.total, self.done = total, 0
+    def __init__(self, total: int, things: str = "pages") -> None:
+        self.total, self.done, self._things = total, 0, things
         self._start = time.monotonic()
 
     def __str__(self) -> str:
-        count = f"{self.done:,}/{self.total:,} pages"
+        count = f"{self.done:,}/{self.total:,} {self._things}"
         if not self.done:
             return count
         rate = self.done / max(time.monotonic() - self._start, 1e-3)
         left = timedelta(seconds=(self.total - self.done) // rate)
-        return f"{count}, {rate:.2f} pages/s, {left} left"
+        return f"{count}, {rate:.2f} {self._things}/s, {left} left"
 
 
 @contextmanager

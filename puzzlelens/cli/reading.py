@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from puzzlelens.api import chosen_sheets
 from puzzlelens.cli.console import Exit, complain
 from puzzlelens.cli.outputs import Inputs, PageNames, write_output
+from puzzlelens.cli.progress import StatusLine
 from puzzlelens.inputs import Sheet, source_of
 from puzzlelens.pages import Options, solve_sheet_with_picture
 from puzzlelens.results import Page
@@ -36,10 +37,12 @@ class Run:
     def pages(self, options: Options, debug: Path | None = None) -> Iterator[tuple[Sheet, Page, Loaded | None]]:
         """Each page as it is solved. What is wrong with a page as a whole is said here."""
         stage_names = PageNames(debug, self.inputs) if debug else None
+        line = StatusLine(sum(map(len, self._by_input)))
         for items in self._by_input:
             found = False
             for item in items:
-                sheet, page, picture = _solved(item, options, stage_names)
+                with line.during_one():
+                    sheet, page, picture = _solved(item, options, stage_names)
                 if page.error:
                     self.note(Exit.UNREADABLE, page.error)
                 elif not page.puzzles:

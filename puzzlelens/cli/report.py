@@ -7,12 +7,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import click
 
-from puzzlelens.cli import grids
+from puzzlelens.cli import grids, signs
 from puzzlelens.cli.console import plain, say
 from puzzlelens.inputs import Sheet
 from puzzlelens.results import Result
 from puzzlelens_solver.model import Cell, Puzzle, Solution, all_cells
 from puzzlelens_solver.outcome import Doubt, Status
+from puzzlelens_solver.wording import series
 
 STATUS_WORDS: dict[Status, str] = {
     "solved": "solved",
@@ -36,32 +37,71 @@ def place_of(sheet: Sheet, position: int, count: int) -> str:
     return sheet.label if count == 1 else f"{sheet.label}, puzzle {position}"
 
 
-def heading(place: str, result: Result, state: str, is_good: bool) -> str:
-    caption = f' "{result.caption}"' if result.caption else ""
-    return click.style(plain(f"{place}: {result.title}{caption}, "), bold=True) + click.style(
+def heading(place: str, result: Result | None, state: str, is_good: bool) -> str:
+    caption = f' "{result.caption}"' if result and result.caption else ""
+    subject = f"{result.title}{caption}, " if result else ""
+    return click.style(plain(f"{place}: {subject}"), bold=True) + click.style(
         state, fg="green" if is_good else "yellow", bold=True
     )
 
 
 def solved(place: str, result: Result) -> Iterator[str]:
     yield heading(place, result, STATUS_WORDS[result.status], not result.needs_a_look)
+    yield from _grids(result)
+    if puzzle := result.puzzle or result.partial:
+        yield from clues(puzzle)
+    yield from _entries(result)
+    yield from unclear(result)
+    yield from notes(result)
+    yield from repairs(result)
+    yield from doubts(result.doubts, _DOUBT_HEADINGS.get(result.status, "Please check:"))
+
+
+def _grids(result: Result) -> Iterator[str]:
     doubted = {cell for doubt in result.doubts for cell in doubt.cells}
     puzzle, answer = result.puzzle, _digits(result.solution)
     if puzzle is None:
         if result.solution:
             yield from grids.draw(Puzzle("calcudoku", len(result.solution)), answer, doubted)
+        elif result.partial:
+            yield "This much was read, which is not all of its rules:"
+            yield from grids.draw(result.partial, {}, doubted)
+    elif result.candidates:
+        yield "The game so far, with the player's candidates at the top of their cells:"
+        yield from grids.draw(puzzle, result.entries, {*doubted, *result.unclear}, result.candidates)
+        if answer:
+            yield from grids.draw(puzzle, answer)
     elif puzzle.cages or not answer:
         yield from grids.draw(puzzle, answer, doubted)
     else:  # Without colour, one grid could not show which digits were read and which were found.
         yield from grids.side_by_side(grids.draw(puzzle, {}, doubted), grids.draw(puzzle, answer))
-    if puzzle:
-        yield from section("Arrows:", (f"{' '.join(a.circle)} = {' + '.join(a.line)}" for a in puzzle.arrows))
-    if result.entries and answer:
-        wrong = [cell for cell, digit in result.entries.items() if answer[cell] != digit]
+
+
+def clues(puzzle: Puzzle) -> Iterator[str]:
+    """What goes under a puzzle's grid: the key to its signs, and the clues that characters cannot draw in full."""
+    yield from section("Rules:", signs.key(puzzle))
+    yield from section("Arrows:", (f"{' '.join(a.circle)} = {' + '.join(a.line)}" for a in puzzle.arrows))
+    paths = [clue for clue in puzzle.constraints if clue.geometry == "path" and clue.is_ordered]
+    for family in dict.fromkeys(clue.family for clue in paths):
+        yield from section(f"{family.capitalize()}:", (" ".join(c.cells) for c in paths if c.family == family))
+
+
+def _entries(result: Result) -> Iterator[str]:
+    answer = _digits(result.solution)
+    read = {cell: digit for cell, digit in result.entries.items() if cell not in result.unclear}
+    if read and answer:
+        wrong = [cell for cell, digit in read.items() if answer[cell] != digit]
         verdict = f"these differ from this answer: {', '.join(wrong)}" if wrong else "all agree with this answer"
-        yield f"The player's entries: {len(result.entries)}; {verdict}."
-    yield from repairs(result)
-    yield from doubts(result.doubts, _DOUBT_HEADINGS.get(result.status, "Please check:"))
+        yield wrapped(f"The player's entries: {len(read)}; {verdict}.", indent="  ")
+
+
+def unclear(result: Result) -> Iterator[str]:
+    if result.unclear:
+        yield wrapped(f"Could not read the player's marks in {series(result.unclear)}.", indent="  ")
+
+
+def notes(result: Result) -> Iterator[str]:
+    return (wrapped(plain(note), indent="  ") for note in result.notes)
 
 
 def repairs(result: Result) -> Iterator[str]:

@@ -4,26 +4,31 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import click
 
-from puzzlelens.api import chosen_sheets, solve_sheets
+from puzzlelens.api import chosen_sheets, unless_all_failed
 from puzzlelens.cli import options, report
 from puzzlelens.cli.console import Exit, complain, plain, print_json, say
 from puzzlelens.cli.overlay_files import OverlayFiles
+from puzzlelens.cli.progress import StatusLine
 from puzzlelens.cli.reading import Run
 from puzzlelens.inputs import PageRanges, Sheet, label_of, source_of
-from puzzlelens.pages import Options
+from puzzlelens.pages import Options, solve_sheet
 from puzzlelens.results import Page
 from puzzlelens.verification import require_picture
+from puzzlelens.verification.books import compare_pages
 from puzzlelens.verification.differences import Difference
-from puzzlelens.verification.verdicts import Comparison, compare_pages
+from puzzlelens.verification.order import is_numbered
+from puzzlelens.verification.verdicts import Comparison
 
 _TRANSCRIPTION_FAULTS = {
     "no-solution": "The transcription has no solution.",
     "many-solutions": "The transcription has several solutions.",
+    "unsupported": "The transcription has rules that puzzlelens does not know.",
     "timeout": "The time limit ran out before the transcription was solved.",
 }
 
@@ -33,9 +38,16 @@ _TRANSCRIPTION_FAULTS = {
 @click.argument("transcription")
 @options.as_json
 @options.overlay("Draw the differences on the photo.")
+@click.option("--ordered", is_flag=True, help="Count it as a difference if the order or numbering is not the book's.")
 @options.reading
 def command(
-    picture: str, transcription: str, as_json: bool, overlay: str | None, pages: PageRanges | None, **reading: Any
+    picture: str,
+    transcription: str,
+    as_json: bool,
+    overlay: str | None,
+    ordered: bool,
+    pages: PageRanges | None,
+    **reading: Any,
 ) -> Exit:
     """List every difference between print and a transcription.
 
@@ -47,11 +59,12 @@ def command(
     overlays = OverlayFiles(overlay, run, "differences") if overlay else None
     typed_sheets = chosen_sheets(source_of(transcription), name=transcription)
     require_picture(run.sheets)
-    typed = solve_sheets(typed_sheets, Options(timeout=settings.timeout))
+    typed = _solved(typed_sheets, Options(timeout=settings.timeout))
+    settings = replace(settings, captions=is_numbered(typed))
     read = [(sheet, page) for sheet, page, _ in run.pages(settings)]
     if all(page.error for _, page in read):
         return run.code
-    comparisons = compare_pages([page for _, page in read], typed)
+    comparisons = compare_pages([page for _, page in read], typed, ordered=ordered)
     places = {page.page: partial(report.place_of, sheet, count=len(page.puzzles)) for sheet, page in read}
     for comparison in comparisons:
         if comparison.verdict != "match":
@@ -62,12 +75,24 @@ def command(
             report.show(_described(places[comparison.page](comparison.position), comparison))
         elif comparison.number:
             report.show(_described(f"{label_of(transcription)}, puzzle {comparison.number}", comparison))
+        else:  # A page that could not be read. Those of the picture have been reported.
+            for doubt in comparison.doubts:
+                if any(page.error == doubt.message for page in typed):
+                    complain(doubt.message)
     for sheet, page in read:
         _finish_page(sheet, page, [c for c in comparisons if c.page == page.page], overlays)
     if len(comparisons) > 1 and not as_json:
         counts = Counter(comparison.verdict for comparison in comparisons)
         say(f"{counts['match']} match, {counts['differs']} differ, {counts['unsure']} unsure.")
     return run.code
+
+
+def _solved(sheets: Sequence[Sheet], settings: Options) -> list[Page]:
+    line, pages = StatusLine(len(sheets), "transcribed puzzles"), []
+    for sheet in sheets:
+        with line.during_one():
+            pages.append(solve_sheet(sheet, settings))
+    return unless_all_failed(pages)
 
 
 def _finish_page(sheet: Sheet, page: Page, comparisons: Sequence[Comparison], overlays: OverlayFiles | None) -> None:
@@ -84,16 +109,21 @@ def _finish_page(sheet: Sheet, page: Page, comparisons: Sequence[Comparison], ov
 
 def _described(place: str, comparison: Comparison) -> Iterator[str]:
     printed, transcribed = comparison.printed, comparison.transcribed
-    subject = printed or transcribed
-    assert subject is not None
-    yield report.heading(place, subject, comparison.verdict, comparison.verdict == "match")
-    if printed and transcribed:
-        caption = plain(f' "{transcribed.caption}"') if transcribed.caption else ""
-        title = f"Differences from transcribed puzzle {comparison.number}{caption}:"
-        yield from report.section(title, map(_difference_text, comparison.differences))
-    else:
+    yield report.heading(place, printed or transcribed, comparison.verdict, comparison.verdict == "match")
+    caption = plain(f' "{transcribed.caption}"') if transcribed and transcribed.caption else ""
+    partner = f"transcribed puzzle {comparison.number}{caption}"
+    if comparison.number and not transcribed:
+        yield from report.doubts(comparison.doubts, f"Transcribed puzzle {comparison.number} is malformed:")
+        return
+    if not (printed and transcribed):
         yield f"It has no partner in the {'transcription' if printed else 'picture'}."
-    yield from report.doubts(comparison.doubts, "The picture leaves doubt:")
+    elif comparison.differences:
+        yield from report.section(f"Differences from {partner}:", map(_difference_text, comparison.differences))
+    else:
+        yield f"Its partner is {partner}."
+    yield from (report.wrapped(plain(note)) for note in comparison.notes)
+    own = transcribed.doubts if transcribed and transcribed.status == "unsupported" else ()
+    yield from report.doubts([doubt for doubt in comparison.doubts if doubt not in own], "The picture leaves doubt:")
     if transcribed and transcribed.status in _TRANSCRIPTION_FAULTS:
         blame = " The print has the same fault." if comparison.verdict == "match" and transcribed.doubts else ""
         yield _TRANSCRIPTION_FAULTS[transcribed.status] + blame
@@ -101,7 +131,9 @@ def _described(place: str, comparison: Comparison) -> Iterator[str]:
 
 
 def _difference_text(difference: Difference) -> str:
-    where = "" if difference.what == "arrow" else " ".join(difference.cells)
+    where = "" if difference.what in ("arrow", "constraint") else " ".join(difference.cells)
     other = "the transcription gives" if difference.what == "answer" else "transcribed"
     text = f"{where} {difference.what}: printed {difference.printed}, {other} {difference.transcribed}".strip()
+    if difference.what == "constraint" and not difference.cells and not difference.settled:
+        return f"{text} (if the book states this rule elsewhere, give it with --rules)"
     return text if difference.settled else f"{text} (the picture cannot settle this)"

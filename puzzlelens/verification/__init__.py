@@ -7,7 +7,9 @@ from collections.abc import Container, Iterable, Sequence
 from puzzlelens.api import chosen_sheets, solve, solve_sheets
 from puzzlelens.inputs import Sheet, Source
 from puzzlelens.pages import DEFAULT_TIMEOUT, Ocr, Options, parse_rules
-from puzzlelens.verification.verdicts import Comparison, compare_pages
+from puzzlelens.verification.books import compare_pages
+from puzzlelens.verification.order import is_numbered
+from puzzlelens.verification.verdicts import Comparison
 from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.model import Kind
 
@@ -22,15 +24,18 @@ def verify(
     ocr: Ocr = "builtin",
     timeout: float | None = DEFAULT_TIMEOUT,
     rules: str | Iterable[str] = (),
+    ordered: bool = False,
 ) -> list[Comparison]:
     """One comparison for each printed puzzle or answer key, then one for each transcribed puzzle that has no partner.
 
-    The options are those of `solve`, and apply to the picture. Raises InputError if either input cannot be read.
+    The options are those of `solve`, and apply to the picture. With `ordered`, a puzzle that is out of the book's
+    order differs. Raises InputError if either input cannot be read.
     """
     sheets = chosen_sheets(picture, pages=pages)
     require_picture(sheets)
     transcribed = solve(transcription, timeout=timeout)
-    return compare_pages(solve_sheets(sheets, Options(kind, size, ocr, timeout, rules=parse_rules(rules))), transcribed)
+    options = Options(kind, size, ocr, timeout, captions=is_numbered(transcribed), rules=parse_rules(rules))
+    return compare_pages(solve_sheets(sheets, options), transcribed, ordered=ordered)
 
 
 def require_picture(sheets: Sequence[Sheet]) -> None:

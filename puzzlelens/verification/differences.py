@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal
 
 from puzzlelens.results import Json, cell_names
+from puzzlelens.verification.statements import statements_of
+from puzzlelens_solver.clues.region import Region
 from puzzlelens_solver.formats.record import describe
-from puzzlelens_solver.model import Arrow, Cage, Cell, Puzzle, Solution
+from puzzlelens_solver.model import Arrow, Cage, Cell, Clue, Constraint, Puzzle, Solution, houses
 
-What = Literal["mark", "border", "given", "arrow", "answer", "puzzle"]
+What = Literal["mark", "border", "given", "arrow", "constraint", "answer", "puzzle", "order", "number"]
 NOTHING = "none"
 
 
@@ -36,12 +37,12 @@ def between_puzzles(printed: Puzzle, transcribed: Puzzle) -> list[Difference]:
     if shape_of(printed) != shape_of(transcribed):
         return [Difference((), describe(printed), describe(transcribed), "puzzle")]
     found = []
-    if printed.box != transcribed.box:
+    if not (printed.regions and transcribed.regions) and _boxes_of(printed) != _boxes_of(transcribed):
         found.append(Difference((), _boxes(printed), _boxes(transcribed), "puzzle"))
     found += _by_cell(_marks(printed), _marks(transcribed), "mark")
     found += _by_cell(_givens(printed), _givens(transcribed), "given")
     found += _borders(printed, transcribed)
-    found += _arrows(printed, transcribed)
+    found += _clues(_unmatched(printed, transcribed), _unmatched(transcribed, printed))
     return sorted(found, key=lambda difference: difference.cells)
 
 
@@ -58,22 +59,38 @@ def broken_clues(key: Solution, puzzle: Puzzle) -> list[Difference]:
 
     stated: list[tuple[tuple[Cell, ...], str]] = []
     stated += [((cell,), str(digit)) for cell, digit in puzzle.givens.items() if digits([cell]) != [digit]]
-    stated += [(cage.cells, cage.mark) for cage in puzzle.cages if not cage.accepts(digits(cage.cells))]
-    stated += [(arrow.cells, path_of(arrow)) for arrow in puzzle.arrows if not arrow.accepts(digits(arrow.cells))]
+    stated += [
+        (group, text_of(clue))
+        for clue in puzzle.clues
+        for group in clue.groups(puzzle)
+        if not clue.accepts(digits(group))
+    ]
     every_digit = set(range(1, puzzle.size + 1))
-    stated += [(house, "each digit once") for house in puzzle.houses if set(digits(house)) != every_digit]
+    plain_houses = houses(puzzle.size, puzzle.box)
+    stated += [(house, "each digit once") for house in plain_houses if set(digits(house)) != every_digit]
     return [Difference(cells, " ".join(map(str, digits(cells))), clue, "answer") for cells, clue in stated]
 
 
 def shape_of(puzzle: Puzzle) -> tuple[int, bool]:
-    """Puzzles of different shapes have no clue in common. A Sudoku is an Arrow Sudoku whose arrows are missing."""
+    """Puzzles of different shapes have no clue in common. A Sudoku is a variant whose other clues are missing."""
     return puzzle.size, puzzle.kind == "calcudoku"
 
 
 def facts_of(puzzle: Puzzle) -> frozenset[object]:
     """The clues in small pieces, so that a typing error spoils few of them."""
     cages = [cage.cells for cage in _cages(puzzle) if len(cage.cells) > 1]
-    return frozenset([*_marks(puzzle).items(), *_givens(puzzle).items(), *cages, *map(_rule_of, puzzle.arrows)])
+    stated = [statement for clue in _drawn(puzzle) for statement in statements_of(clue, puzzle)]
+    return frozenset([*_marks(puzzle).items(), *_givens(puzzle).items(), *cages, *stated])
+
+
+def text_of(clue: Clue) -> str:
+    """A clue as a difference gives it: `108*`, `(r1c6) r2c7 r3c8` or `killer 3 r1c1 r1c2`."""
+    if isinstance(clue, Constraint):
+        return " ".join([clue.type, *([] if clue.total is None else [str(clue.total)]), *clue.cells])
+    if isinstance(clue, Arrow):
+        return path_of(clue)
+    assert isinstance(clue, Cage)
+    return clue.mark
 
 
 def path_of(arrow: Arrow) -> str:
@@ -103,8 +120,12 @@ def _givens(puzzle: Puzzle) -> dict[Cell, str]:
     return {cell: str(digit) for cell, digit in puzzle.givens.items() if (cell, digit) not in lone}
 
 
+def _boxes_of(puzzle: Puzzle) -> set[tuple[Cell, ...]]:
+    return {*puzzle.regions, *houses(puzzle.size, puzzle.box)[2 * puzzle.size :]}
+
+
 def _boxes(puzzle: Puzzle) -> str:
-    return f"boxes of {'×'.join(map(str, puzzle.box or ()))}"
+    return f"boxes of {'×'.join(map(str, puzzle.box))}" if puzzle.box else "irregular regions"
 
 
 def _borders(printed: Puzzle, transcribed: Puzzle) -> Iterator[Difference]:
@@ -117,25 +138,39 @@ def _borders(printed: Puzzle, transcribed: Puzzle) -> Iterator[Difference]:
                 yield Difference((one, other), seen, typed, "border")
 
 
-def _rule_of(arrow: Arrow) -> tuple[tuple[Cell, ...], frozenset[Cell]]:
-    """The order of a line's cells does not change their sum."""
-    return arrow.circle, frozenset(arrow.line)
+def _drawn(puzzle: Puzzle) -> list[Clue]:
+    """The clues that are compared whole. Cages are compared by their marks and borders."""
+    return [*puzzle.arrows, *puzzle.constraints]
 
 
-def _arrows(printed: Puzzle, transcribed: Puzzle) -> Iterator[Difference]:
-    missing, extra = _unmatched(printed, transcribed), _unmatched(transcribed, printed)
-    for arrow in missing:
-        twin = max(extra, key=lambda other: len({*arrow.cells} & {*other.cells}), default=None)
-        if twin is None or not {*arrow.cells} & {*twin.cells}:
-            yield Difference(arrow.cells, path_of(arrow), NOTHING, "arrow")
-        else:
+def _unmatched(puzzle: Puzzle, other: Puzzle) -> list[Clue]:
+    """The clues that say something which the other puzzle does not."""
+    stated = {statement for clue in _drawn(other) for statement in statements_of(clue, other)}
+    unmatched = [clue for clue in _drawn(puzzle) if not statements_of(clue, puzzle) <= stated]
+    # Regions in place of boxes are one difference, not one for each region.
+    return unmatched if other.regions else [clue for clue in unmatched if clue.type != Region.type]
+
+
+def _clues(printed: Sequence[Clue], transcribed: Sequence[Clue]) -> Iterator[Difference]:
+    """Each printed clue beside the transcribed one that is most like it, if any is."""
+    missing, extra = list(printed), list(transcribed)
+    couples = [(clue, twin) for clue in missing for twin in extra if _overlap(clue, twin)]
+    for clue, twin in sorted(couples, key=lambda couple: -_overlap(*couple)):
+        if clue in missing and twin in extra:
+            missing.remove(clue)
             extra.remove(twin)
-            yield Difference(tuple(dict.fromkeys(arrow.cells + twin.cells)), path_of(arrow), path_of(twin), "arrow")
-    for arrow in extra:
-        yield Difference(arrow.cells, NOTHING, path_of(arrow), "arrow")
+            yield Difference(tuple(dict.fromkeys(clue.cells + twin.cells)), text_of(clue), text_of(twin), _what(clue))
+    yield from (Difference(clue.cells, text_of(clue), NOTHING, _what(clue)) for clue in missing)
+    yield from (Difference(clue.cells, NOTHING, text_of(clue), _what(clue)) for clue in extra)
 
 
-def _unmatched(puzzle: Puzzle, other: Puzzle) -> list[Arrow]:
-    surplus = Counter(map(_rule_of, puzzle.arrows)) - Counter(map(_rule_of, other.arrows))
-    arrow_of = {_rule_of(arrow): arrow for arrow in puzzle.arrows}
-    return [arrow_of[rule] for rule in surplus.elements()]
+def _overlap(clue: Clue, other: Clue) -> float:
+    """From 0 to 1. Clues of different families may be versions of each other only if they have the same cells."""
+    cells, others = set(clue.cells), set(other.cells)
+    if not cells or _what(clue) != _what(other) or (clue.family != other.family and cells != others):
+        return 0
+    return len(cells & others) / len(cells | others)
+
+
+def _what(clue: Clue) -> What:
+    return "constraint" if isinstance(clue, Constraint) else "arrow"

@@ -34,7 +34,9 @@ def pair_keys(keys: Mapping[int, Solution], transcribed: Mapping[int, Result]) -
         if puzzle is None or puzzle.size != len(key):
             return 0
         same = sum(key[c.row][c.column] == solution[c.row][c.column] for c in puzzle.cells) if solution else 0
-        clues = len(puzzle.givens) + len(puzzle.cages) + len(puzzle.arrows)
+        if puzzle.constraints and transcribed[j].status == "solved":
+            return same / puzzle.size**2  # Any grid obeys half of some clues, such as even cells, by chance.
+        clues = len(puzzle.givens) + len(puzzle.clues)
         return max(same / puzzle.size**2, 1 - len(broken_clues(key, puzzle)) / max(1, clues))
 
     return _pair(keys, {j: result.solution for j, result in transcribed.items()}, likeness, _LEAST_AGREEMENT)

@@ -9,8 +9,9 @@ from app_puzzles import ARROW, CALCUDOKU, FOUR_ANSWER, OPEN_SUDOKU, SUDOKU
 from benchmarks.verifying import mistype
 from puzzlelens import Arrow, Cage, Cell, Doubt, Page, Puzzle, Repair, Result
 from puzzlelens.pages import Options, solve_puzzle
+from puzzlelens.verification.books import compare_pages
 from puzzlelens.verification.differences import between_puzzles
-from puzzlelens.verification.verdicts import compare, compare_pages
+from puzzlelens.verification.verdicts import compare
 from puzzlelens_solver.generator import drafts
 from puzzlelens_solver.outcome import CUT_OFF
 

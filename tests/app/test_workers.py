@@ -46,3 +46,8 @@ def test_closing_leaves_no_process_and_starts_none(workers):
     assert not psutil.pid_exists(pid)
     with pytest.raises(WorkerError, match="stopped"):
         workers.run(os.getpid, PATIENCE)
+
+
+def test_a_job_finds_standard_input_at_its_end(workers):
+    """A pipe there, with a thread waiting on it, makes the import of NumPy hang on Windows."""
+    assert workers.run(partial(os.read, 0, 1), PATIENCE) == b""

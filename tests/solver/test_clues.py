@@ -6,48 +6,18 @@ from itertools import product
 
 import pytest
 
-from puzzlelens_solver.clues import CONSTRAINTS, TYPES, WRITTEN_RULES, constraint, written_rules
+from puzzlelens_solver.clues import CONSTRAINTS, TYPES, written_rules
 from puzzlelens_solver.errors import InvalidPuzzleError, UsageError
-from puzzlelens_solver.model import Arrow, Cage, Cell, Puzzle
+from puzzlelens_solver.model import Arrow, Cell, Puzzle
 from puzzlelens_solver.shapes import as_json, outlines
-
-
-def clue(text):
-    """Such as `killer 7 r1c1 r1c2`."""
-    name, *words = text.split()
-    total = int(words.pop(0)) if words and words[0].isdigit() else None
-    return constraint(name, words, total)
-
-
-def variant(text, size=6):
-    return Puzzle.of(size, map(clue, text.split(";")))
-
-
-ROWS_AS_REGIONS = ";".join(f"region r{row}c1 r{row}c2 r{row}c3 r{row}c4" for row in range(1, 5))
-EXAMPLES = [
-    *(Puzzle.of(6, [Cage(("r1c1", "r1c2", "r2c2"), op, 2 if op in "-/" else 6)]) for op in "+-*/?"),
-    Puzzle.of(6, [Cage(("r1c1",), "=", 4)]),
-    Puzzle.of(6, [Arrow(("r1c1",), ("r2c2", "r3c3"))]),
-    Puzzle.of(6, [Arrow(("r1c1", "r1c2"), ("r2c2", "r3c3", "r4c4"))]),
-    variant("killer 9 r1c3 r2c3 r2c4"),
-    variant("killer r1c3 r2c3 r2c4"),
-    variant(ROWS_AS_REGIONS, 4),
-    variant("extra-region r2c2 r2c3 r3c2 r3c3", 4),
-    variant("extra-region r2c2 r3c3; extra-region r2c3 r3c4"),
-    variant("diagonal r1c4 r2c3 r3c2 r4c1", 4),
-    variant("diagonal r1c2 r2c3 r3c4"),
-    variant("thermo r3c3 r2c2 r2c1"),
-    variant("less-than r2c1 r1c1; white-dot r1c1 r2c1; black-dot r1c1 r1c2; xv 5 r3c3 r3c4; xv 10 r4c3 r4c4"),
-    variant("even r1c1; odd r2c2"),
-    *(variant(rule, 4) for rule in WRITTEN_RULES),
-]
+from variant_examples import EVERY_TYPE, ROWS_AS_REGIONS, clue, variant
 
 
 def test_every_type_has_an_example():
-    assert {each.type for puzzle in EXAMPLES for each in puzzle.clues} == set(TYPES)
+    assert {each.type for puzzle in EVERY_TYPE for each in puzzle.clues} == set(TYPES)
 
 
-@pytest.mark.parametrize("puzzle", EXAMPLES, ids=lambda puzzle: puzzle.clues[0].type)
+@pytest.mark.parametrize("puzzle", EVERY_TYPE, ids=lambda puzzle: puzzle.clues[0].type)
 def test_the_parts_say_what_the_rule_says(puzzle):
     for each in puzzle.clues:
         parts, groups = list(each.parts(puzzle)), list(each.groups(puzzle))
@@ -63,7 +33,7 @@ def test_the_parts_say_what_the_rule_says(puzzle):
             assert answers == {True, False}
 
 
-@pytest.mark.parametrize("puzzle", EXAMPLES, ids=lambda puzzle: puzzle.clues[0].type)
+@pytest.mark.parametrize("puzzle", EVERY_TYPE, ids=lambda puzzle: puzzle.clues[0].type)
 def test_a_clue_has_words_and_shapes(puzzle):
     for each in puzzle.clues:
         assert each.name() and each.noun and each.family and each.title and each.rule.endswith(".")

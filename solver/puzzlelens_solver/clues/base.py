@@ -80,6 +80,11 @@ class Constraint(Clue):
             where = f" at {self.cells[0]}" if self.cells else ""
             raise InvalidPuzzleError(capital(f"the {self.noun}{where} {problem}."))
 
+    @property
+    def sign(self) -> str:
+        """What stands for it in a terminal: a character on an edge or at a path's start, or brackets about a digit."""
+        return ""
+
     def _problem(self) -> str | None:
         """What is malformed, as the end of a sentence about the clue."""
         number = len(self.cells)

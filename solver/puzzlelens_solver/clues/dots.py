@@ -45,6 +45,10 @@ class WhiteDot(Dot):
     noun = "white dot"
     rule = "Digits with a white dot between them differ by 1."
 
+    @property
+    def sign(self) -> str:
+        return "○"
+
     def accepts(self, digits: Sequence[int]) -> bool:
         return _consecutive(*digits)
 
@@ -60,6 +64,10 @@ class BlackDot(Dot):
     type = "black-dot"
     noun = "black dot"
     rule = "Of two digits with a black dot between them, one is twice the other."
+
+    @property
+    def sign(self) -> str:
+        return "●"
 
     def accepts(self, digits: Sequence[int]) -> bool:
         return _double(*digits)

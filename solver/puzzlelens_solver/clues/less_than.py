@@ -31,6 +31,10 @@ class LessThan(EdgeMark):
     rule = "An inequality sign points at the smaller digit."
     is_ordered = True
 
+    @property
+    def sign(self) -> str:
+        return "<"
+
     def accepts(self, digits: Sequence[int]) -> bool:
         return digits[0] < digits[1]
 

@@ -36,6 +36,10 @@ class Even(Parity):
     noun = "even cell"
     rule = "A digit in a grey square is even."
 
+    @property
+    def sign(self) -> str:
+        return "[]"
+
     def accepts(self, digits: Sequence[int]) -> bool:
         return digits[0] % 2 == 0
 
@@ -48,6 +52,10 @@ class Odd(Parity):
     type = "odd"
     noun = "odd cell"
     rule = "A digit in a grey circle is odd."
+
+    @property
+    def sign(self) -> str:
+        return "{}"
 
     def accepts(self, digits: Sequence[int]) -> bool:
         return digits[0] % 2 == 1

@@ -29,6 +29,10 @@ class Thermo(Constraint):
     rule = "The digits along a thermometer rise from its bulb."
     is_ordered = True
 
+    @property
+    def sign(self) -> str:
+        return "@"
+
     def accepts(self, digits: Sequence[int]) -> bool:
         return all(lower < higher for lower, higher in pairwise(digits))
 

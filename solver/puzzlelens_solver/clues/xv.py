@@ -35,7 +35,7 @@ class XV(EdgeMark):
     has_total, totals = True, (5, 10)
 
     @property
-    def letter(self) -> str:
+    def sign(self) -> str:
         return _LETTERS[self.total]
 
     def accepts(self, digits: Sequence[int]) -> bool:
@@ -48,10 +48,10 @@ class XV(EdgeMark):
     def shapes(self, puzzle: Puzzle) -> Iterator[Shape]:
         x, y = self.place(puzzle)
         yield disc((x, y), _RADIUS, "paper")
-        yield Label((x, y + _SIZE * DIGIT_HEIGHT / 2), self.letter, _SIZE, "ink", is_bold=True)
+        yield Label((x, y + _SIZE * DIGIT_HEIGHT / 2), self.sign, _SIZE, "ink", is_bold=True)
 
     def name(self) -> str:
-        return f"the {self.letter} between {series(self.cells)}"
+        return f"the {self.sign} between {series(self.cells)}"
 
 
 class AllXVGiven(WrittenRule):

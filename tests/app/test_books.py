@@ -1,0 +1,179 @@
+"""`verify` on variants and on whole books. The readings are written out here, so each case is exact."""
+
+import json
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from app_puzzles import FOUR_ANSWER, OPEN_SUDOKU, SUDOKU
+from puzzlelens import Constraint, Doubt, Page, Puzzle, Result
+from puzzlelens.pages import Options, solve_puzzle
+from puzzlelens.verification.books import compare_pages
+from puzzlelens.verification.differences import between_puzzles
+from puzzlelens.verification.verdicts import compare
+from puzzlelens_solver.clues import CONSTRAINTS
+from puzzlelens_solver.generator.drafts import draft_sudoku
+from puzzlelens_solver.model import all_cells
+from variant_examples import EVERY_TYPE, variant
+
+CORNERS = ((0, 0), (99, 0), (99, 99), (0, 99))
+BOOK = [draft_sudoku(Random(seed), 9)[0] for seed in range(5)]
+
+
+def typed(puzzle, **changes):
+    return replace(solve_puzzle(puzzle, Options()), **changes)
+
+
+def read(puzzle, **changes):
+    return typed(puzzle, corners=CORNERS, **changes)
+
+
+def verify(transcribed, captions=("",) * 5, **options):
+    """Each transcribed puzzle is an index into the book, that with a title, or an error."""
+    printed = [Result("solved", p, corners=CORNERS, caption=c) for p, c in zip(BOOK, captions, strict=True)]
+    pages = []
+    for each in transcribed:
+        index, title = each if isinstance(each, tuple) else (each, "")
+        is_error = isinstance(index, str)
+        pages.append(
+            Page("t", error=index) if is_error else Page("t", puzzles=(Result("solved", BOOK[index], caption=title),))
+        )
+    return compare_pages([Page("p", puzzles=tuple(printed))], pages, **options)
+
+
+def listed(printed, transcribed):
+    found = between_puzzles(variant(printed), variant(transcribed))
+    return [(d.what, " ".join(d.cells), d.printed, d.transcribed) for d in found]
+
+
+@pytest.mark.parametrize("name", CONSTRAINTS)
+def test_a_clue_of_any_type_that_is_left_out_is_found(name):
+    puzzle = next(puzzle for puzzle in EVERY_TYPE if name in {clue.type for clue in puzzle.clues})
+    without = Puzzle.of(puzzle.size, [clue for clue in puzzle.clues if clue.type != name])
+    assert not between_puzzles(puzzle, puzzle)
+    assert between_puzzles(puzzle, without) and between_puzzles(without, puzzle)
+
+
+@pytest.mark.parametrize(
+    ("printed", "transcribed", "cells"),
+    [
+        ("killer 7 r1c1 r1c2", "killer 9 r1c1 r1c2", "r1c1 r1c2"),
+        ("killer 7 r1c1 r1c2", "killer 7 r1c1 r2c1", "r1c1 r1c2 r2c1"),
+        ("killer 7 r1c1 r1c2", "killer r1c1 r1c2", "r1c1 r1c2"),
+        ("thermo r1c1 r1c2 r1c3", "thermo r1c3 r1c2 r1c1", "r1c1 r1c2 r1c3"),
+        ("less-than r1c1 r1c2", "less-than r1c2 r1c1", "r1c1 r1c2"),
+        ("white-dot r1c1 r1c2", "black-dot r1c1 r1c2", "r1c1 r1c2"),
+        ("even r1c1", "odd r1c1", "r1c1"),
+    ],
+)
+def test_a_mistyped_clue_is_one_difference(printed, transcribed, cells):
+    assert listed(printed, transcribed) == [("constraint", cells, printed, transcribed)]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("thermo r1c1 r2c2 r3c3; thermo r1c1 r2c2 r3c1", "thermo r1c1 r2c2 r3c3; thermo r2c2 r3c1"),
+        ("thermo r1c2 r1c1", "less-than r1c2 r1c1"),
+        ("diagonal r1c1 r2c2 r3c3", "extra-region r3c3 r2c2 r1c1"),
+    ],
+)
+def test_other_ways_to_write_a_rule_are_no_difference(one, other):
+    assert listed(one, other) == listed(other, one) == []
+
+
+def test_regions_are_compared_with_boxes():
+    def with_regions(groups):
+        return Puzzle.of(4, [Constraint.of("region", cells) for cells in groups], SUDOKU.givens)
+
+    assert between_puzzles(with_regions(SUDOKU.houses[8:]), SUDOKU) == []
+    (found,) = between_puzzles(with_regions(SUDOKU.houses[:4]), SUDOKU)
+    assert (found.printed, found.transcribed) == ("irregular regions", "boxes of 2×2")
+
+
+def test_a_written_rule_may_stand_elsewhere_in_the_book():
+    def verdict(printed, transcribed):
+        return compare(read(printed), typed(transcribed)).verdict
+
+    assert verdict(OPEN_SUDOKU, OPEN_SUDOKU.with_rules("anti-knight")) == "unsure"
+    assert verdict(OPEN_SUDOKU.with_rules("anti-knight"), OPEN_SUDOKU) == "differs"
+    assert verdict(SUDOKU, SUDOKU.with_rules("non-consecutive")) == "differs"  # Its one answer has 1 beside 2.
+
+
+def test_nothing_matches_where_a_cell_is_hidden_or_a_rule_unknown():
+    hidden = (Doubt(("r4c4",), "Something covers r4c4."),)
+    unsupported = {"status": "unsupported", "solution": None, "doubts": hidden}
+    for reading in [
+        read(SUDOKU, status="review", doubts=hidden),
+        read(SUDOKU, doubts=hidden),
+        replace(read(SUDOKU, partial=SUDOKU, **unsupported), puzzle=None),
+        Result("answer-key", solution=FOUR_ANSWER, corners=CORNERS, unclear=("r4c4",)),
+    ]:
+        assert compare(reading, typed(SUDOKU)).verdict == "unsure"
+    transcription = Page("t", puzzles=(replace(typed(SUDOKU, partial=SUDOKU, **unsupported), puzzle=None),))
+    (comparison,) = compare_pages([Page("p", puzzles=(read(SUDOKU),))], [transcription])
+    assert (comparison.verdict, comparison.number, comparison.differences) == ("unsure", 1, ())
+
+
+def test_an_unclear_cell_settles_no_given():
+    more = replace(SUDOKU, givens={**SUDOKU.givens, "r4c4": 1})
+    assert compare(read(SUDOKU), typed(more)).verdict == "differs"
+    assert compare(read(SUDOKU, unclear=("r4c4",)), typed(more)).verdict == "unsure"
+
+
+def test_an_answer_key_shows_the_constraint_that_it_breaks():
+    key = Result("answer-key", solution=FOUR_ANSWER, corners=CORNERS)
+    (found,) = compare(key, typed(SUDOKU.with_clues([Constraint.of("killer", all_cells(4)[:2], 4)]))).differences
+    assert (found.printed, found.transcribed) == ("1 2", "killer 4 r1c1 r1c2")
+
+
+def test_a_malformed_puzzle_costs_one_line():
+    comparisons = verify([0, "Line 9 is too short.", 2, 3, 4])
+    assert [(c.verdict, c.position, c.number) for c in comparisons] == [
+        ("unsure" if number == 2 else "match", number, number) for number in range(1, 6)
+    ]
+    line = json.loads(json.dumps(comparisons[1].to_json()))
+    assert line["transcribed"] == {"number": 2, "status": "malformed"}
+    assert line["doubts"][0]["message"] == "Line 9 is too short."
+
+
+def test_a_malformed_puzzle_is_placed_by_its_neighbours():
+    assert [(c.verdict, c.number) for c in verify([1, 2, "Bad.", 4])] == [
+        ("differs", None),
+        ("match", 1),
+        ("match", 2),
+        ("unsure", 3),
+        ("match", 4),
+    ]
+    assert [(c.verdict, c.position, c.number) for c in verify([*range(5), "Bad."])][-1] == ("unsure", None, 6)
+
+
+@pytest.mark.parametrize(
+    ("order", "moved"),
+    [
+        ([0, 1, 2, 3, 4], []),
+        ([0, 2, 1, 3, 4], [2, 3]),
+        ([4, 1, 2, 3, 0], [1, 5]),
+        ([1, 2, 3, 4, 0], [1]),
+        ([4, 3, 2, 1, 0], [1, 2, 4, 5]),
+        ([0, 2, 3, 4], []),
+    ],
+)
+def test_order_is_noted_and_counts_only_if_asked(order, moved):
+    loose, strict = ([c for c in verify(order, ordered=ordered) if c.number] for ordered in (False, True))
+    assert {c.verdict for c in loose} == {"match"}
+    assert [c.position for c in loose if c.notes] == [c.position for c in strict if c.verdict == "differs"] == moved
+
+
+def test_captions_that_run_down_the_columns_give_the_order():
+    captions = [f"Book 12, No. {number}" for number in (1, 4, 2, 5, 3)]
+    assert not any(c.notes for c in verify([0, 2, 4, 1, 3], captions))
+
+
+def test_numbering_that_disagrees_with_the_book():
+    captions = [f"Easy {number} (9x9)" for number in range(1, 6)]
+    titled = list(enumerate(["No. 1", "No. 3", "No. 2", "page 30, no. 4", "No. 9"]))
+    assert [bool(c.notes) for c in verify(titled, captions)] == [False, True, True, False, True]
+    verdicts = [c.verdict for c in verify(titled, captions, ordered=True)]
+    assert verdicts == ["match", "differs", "differs", "match", "unsure"]
