@@ -14,7 +14,7 @@ from ortools.sat.python import cp_model
 from puzzlelens_solver import formats
 from puzzlelens_solver.candidates import arithmetic, fillings
 from puzzlelens_solver.exact import search
-from puzzlelens_solver.model import Puzzle
+from puzzlelens_solver.model import Cell, Constraint, Puzzle
 
 
 def corpus_files(folder: Path, count: int | None = None) -> Iterator[tuple[str, list[Puzzle]]]:
@@ -43,6 +43,8 @@ def plain_count(puzzle: Puzzle, limit: int = 2) -> int:
     for arrow in puzzle.arrows:
         number = sum(digit[cell] * 10**place for place, cell in enumerate(reversed(arrow.circle)))
         model.add(number == sum(digit[cell] for cell in arrow.line))
+    for clue in puzzle.constraints:
+        _add_constraint(model, digit, clue, puzzle)
 
     class Counter(cp_model.CpSolverSolutionCallback):
         count = 0
@@ -57,6 +59,28 @@ def plain_count(puzzle: Puzzle, limit: int = 2) -> int:
     solver.parameters.enumerate_all_solutions = True
     solver.solve(model, counter)
     return counter.count
+
+
+def _add_constraint(
+    model: cp_model.CpModel, digit: dict[Cell, cp_model.IntVar], clue: Constraint, puzzle: Puzzle
+) -> None:
+    """Digits that differ, a linear sum, an inequality, or a table of the digits that one or two cells accept."""
+    for group in clue.groups(puzzle):
+        digits = [digit[cell] for cell in group]
+        if clue.is_ordered:
+            for lower, higher in itertools.pairwise(digits):
+                model.add(lower < higher)
+        elif clue.geometry in ("region", "path"):
+            model.add_all_different(digits)
+            if clue.total is not None:
+                model.add(sum(digits) == clue.total)
+        else:
+            every = list(itertools.product(range(1, puzzle.size + 1), repeat=len(digits)))
+            accepted = [each for each in every if clue.accepts(each)]
+            if accepted == [each for each in every if len(set(each)) > 1]:
+                model.add_all_different(digits)
+            else:
+                model.add_allowed_assignments(digits, accepted)
 
 
 def our_count(puzzle: Puzzle) -> int:
