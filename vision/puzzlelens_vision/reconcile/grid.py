@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from puzzlelens_solver.clues import WRITTEN_RULES
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.model import USUAL_BOX, Kind, Puzzle
 from puzzlelens_solver.outcome import Doubt
@@ -24,7 +25,9 @@ from puzzlelens_vision.reconcile.verdict import Verdict
 LETTERED = 0.2  # the share of cells with letters or black squares that makes a grid a crossword or a table
 
 
-def reconcile(evidence: Evidence, kind: Kind | None, deadline: Deadline) -> Reading | None:
+def reconcile(
+    evidence: Evidence, kind: Kind | None, deadline: Deadline, rules: frozenset[str] = frozenset()
+) -> Reading | None:
     """None where the grid is no number puzzle at all. A `kind` overrules what the borders suggest."""
     regions = regions_of(evidence)
     if not is_puzzle(evidence, regions):
@@ -40,7 +43,7 @@ def reconcile(evidence: Evidence, kind: Kind | None, deadline: Deadline) -> Read
             evidence, Puzzle("calcudoku", evidence.size), cage_questions(evidence, regions.borders), deadline
         )
     elif evidence.size in USUAL_BOX and (regions.box or kind or not regions.are_drawn):
-        verdict = _sudoku(evidence, regions, kind, deadline)
+        verdict = _sudoku(evidence, regions, kind, deadline, rules)
     else:
         message = (
             "The grid has irregular regions and no cage marks"
@@ -72,8 +75,10 @@ def is_puzzle(evidence: Evidence, regions: Regions) -> bool:
     return bool(has_clues and np.mean(evidence.inside("symbol") > 0) < LETTERED)
 
 
-def _sudoku(evidence: Evidence, regions: Regions, kind: Kind | None, deadline: Deadline) -> Verdict:
-    blank = Puzzle("sudoku", evidence.size, regions.box)
+def _sudoku(
+    evidence: Evidence, regions: Regions, kind: Kind | None, deadline: Deadline, rules: frozenset[str]
+) -> Verdict:
+    blank = Puzzle("sudoku", evidence.size, regions.box).with_rules([rule for rule in WRITTEN_RULES if rule in rules])
     verdict = decide_givens(evidence, blank, arrow_questions(evidence), deadline)
     verdict = verdict.doubting(digits.hidden_cells(evidence, verdict.puzzle))
     if kind == "arrow":

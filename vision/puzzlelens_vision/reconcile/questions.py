@@ -62,7 +62,7 @@ def with_clues(blank: Puzzle, clues: Iterable[Clue]) -> Puzzle:
     arrows = tuple(clue for clue in clues if isinstance(clue, Arrow))
     return replace(
         blank,
-        kind="arrow" if arrows else blank.kind,
+        kind="arrow" if arrows and not blank.constraints else blank.kind,
         givens={clue.cell: clue.digit for clue in clues if isinstance(clue, Given)},
         cages=tuple(clue for clue in clues if isinstance(clue, Cage)),
         arrows=arrows,
