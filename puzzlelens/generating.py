@@ -6,7 +6,7 @@ import random
 import signal
 import time
 from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from functools import partial
 from itertools import count as count_from
@@ -25,15 +25,20 @@ _MOST_REPEATS = 1000  # In a row. So many mean that a tiny grid has no more puzz
 
 
 def generate(
-    kind: Kind = "calcudoku",
+    kind: Kind | None = None,
     size: int | None = None,
     grade: Grade | None = None,
     *,
     count: int = 1,
     seed: int | None = None,
+    with_: str | Iterable[str] = (),
 ) -> list[Puzzle]:
-    """Different puzzles, each with one solution that logic alone reaches. With no seed they are new each time."""
-    return list(series(kind, size, grade, count, new_seed() if seed is None else seed))
+    """Different puzzles, each with one solution that logic alone reaches. With no seed they are new each time.
+
+    `with_` names the clues and rules of a Sudoku variant, such as "killer,thermo". Without it, the kind is Calcudoku
+    unless given.
+    """
+    return list(series(kind, size, grade, count, new_seed() if seed is None else seed, with_=with_))
 
 
 def new_seed() -> int:
@@ -41,9 +46,17 @@ def new_seed() -> int:
 
 
 def series(
-    kind: Kind, size: int | None, grade: Grade | None, count: int, seed: int, jobs: int = 1
+    kind: Kind | None,
+    size: int | None,
+    grade: Grade | None,
+    count: int,
+    seed: int,
+    jobs: int = 1,
+    with_: str | Iterable[str] = (),
 ) -> Generator[Puzzle]:
-    make = partial(generator.generate, kind, size or USUAL_SIZE.get(kind, 9), grade)
+    types = generator.parse_types(with_)
+    kind = kind or ("sudoku" if types else "calcudoku")
+    make = partial(generator.generate, kind, size or USUAL_SIZE.get(kind, 9), grade, types=types)
     seen: set[Puzzle] = set()
     repeats = 0
     with closing(_made(make, seed, count, jobs)) as puzzles:

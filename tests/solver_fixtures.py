@@ -3,10 +3,12 @@
 import re
 from dataclasses import replace
 
+from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.logic.position import Position
-from puzzlelens_solver.logic.techniques import TABLES
+from puzzlelens_solver.logic.techniques import techniques_for
 from puzzlelens_solver.model import Arrow, Cage, Cell, Puzzle
 
+KINDS = ("calcudoku", "sudoku", "arrow")
 WORKED_EXAMPLE = (
     "1 r1c5; 4 r2c5; 4 r3c4; 6 r5c5; 1 r6c3; 3 r6c4; 7+ r1c1 r1c2; 108* r2c1 r2c2 r3c1; 3+ r2c3 r2c4; "
     "7+ r4c1 r5c1 r6c1; 1- r4c4 r4c5; 30* r6c5 r6c6"
@@ -30,6 +32,16 @@ def arrow_sudoku(arrows, size=9, **givens):
     return Puzzle(
         "arrow", size, givens=givens, arrows=tuple(Arrow(circle.split(), line.split()) for circle, line in parts)
     )
+
+
+def variant(clues, size=9, **givens):
+    """`killer 17 r1c1 r1c2; thermo r2c1 r2c2; anti-knight`."""
+
+    def clue(name, *rest):
+        total = next((int(word) for word in rest if word.isdigit()), None)
+        return constraint(name, [word for word in rest if not word.isdigit()], total)
+
+    return Puzzle.of(size, [clue(*text.split()) for text in clues.split(";") if text], givens)
 
 
 def sudoku(line):
@@ -58,9 +70,13 @@ def mask(board, text):
     return sum(1 << board.candidate(board.cell(Cell(name)), int(digit)) for name, digits in parts for digit in digits)
 
 
+def table(puzzle, hardest="expert"):
+    return techniques_for(Position.start(puzzle), hardest)
+
+
 def deductions(technique, puzzle, marks=""):
     now = position(puzzle, marks)
-    return [found for row in TABLES[puzzle.kind] if row.id == technique for found in row.find(now)]
+    return [found for row in techniques_for(now) if row.id == technique for found in row.find(now)]
 
 
 def all_candidates(puzzle):

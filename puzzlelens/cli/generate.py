@@ -17,12 +17,20 @@ from puzzlelens_solver import formats
 from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.exact import search
 from puzzlelens_solver.formats.support.limits import MAX_PUZZLES
+from puzzlelens_solver.generator import TYPES
 from puzzlelens_solver.logic.steps import Grade
 from puzzlelens_solver.model import Kind
 
 
 @click.command()
-@click.option("--kind", type=options.KIND, default="calcudoku", show_default=True)
+@click.option("--kind", type=options.KIND, help="[default: calcudoku, or sudoku if --with is given]")
+@click.option(
+    "--with",
+    "types",
+    metavar="LIST",
+    multiple=True,
+    help=f"Make a Sudoku variant with these, with commas between them: {', '.join(TYPES)}.",
+)
 @click.option("--size", type=options.SIZE, metavar="N", help="Cells along a side.  [default: 6 for Calcudoku, else 9]")
 @click.option("--grade", type=click.Choice(get_args(Grade), case_sensitive=False), help="[default: any up to hard]")
 @click.option("--count", type=click.IntRange(1, MAX_PUZZLES), default=1, show_default=True, metavar="N")
@@ -31,7 +39,8 @@ from puzzlelens_solver.model import Kind
 @to_option("json")
 @options.output
 def command(
-    kind: Kind,
+    kind: Kind | None,
+    types: tuple[str, ...],
     size: int | None,
     grade: Grade | None,
     count: int,
@@ -48,7 +57,7 @@ def command(
     if seed is None:
         seed = generating.new_seed()
         complain(f"The seed is {seed}.")
-    puzzles = generating.series(kind, size, grade, count, seed, jobs or usable_cores())
+    puzzles = generating.series(kind, size, grade, count, seed, jobs or usable_cores(), types)
     records: list[formats.Record] = []
     hidden = count == 1 or not sys.stderr.isatty()
     try:

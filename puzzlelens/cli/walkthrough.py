@@ -9,22 +9,22 @@ import click
 from puzzlelens.cli.report import wrapped
 from puzzlelens.results import Result
 from puzzlelens_solver.logic.steps import Step
-from puzzlelens_solver.logic.walkthrough import Walkthrough
+from puzzlelens_solver.logic.walkthrough import Walkthrough, fold
 
 
 def walkthrough(result: Result) -> Iterator[str]:
     walk = Walkthrough(result.steps or (), result.grade or "expert", bool(result.by_logic), result.opening)
-    yield from numbered(walk.folded)
+    yield from numbered(fold(result.puzzle, walk.steps) if result.puzzle else ())
     yield ""
-    yield from (wrapped(sentence, indent="  ") for sentence in walk.summary)
+    yield from (wrapped(sentence, indent="  ") for sentence in walk.summarise(with_ids=True))
 
 
 def numbered(steps: Sequence[Step]) -> Iterator[str]:
     width = len(str(len(steps))) + 1
     for number, step in enumerate(steps, 1):
-        name = f"[{step.technique}]"
-        text = wrapped(f"{step.text} {name}", f"{number:{width}}. ", " " * (width + 2))
-        yield text.removesuffix(name) + click.style(name, dim=True)
+        text = wrapped(f"{step.text} [{step.title}]", f"{number:{width}}. ", " " * (width + 2))
+        told, _, title = text.rpartition("[")
+        yield told + click.style(f"[{title}", dim=True)
 
 
 def effects(step: Step) -> Iterator[str]:

@@ -6,19 +6,18 @@ from random import Random
 import pytest
 
 from puzzlelens_solver import generator
+from puzzlelens_solver.clues import WRITTEN_RULES
+from puzzlelens_solver.deadline import NEVER
 from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.exact.search import solutions
-from puzzlelens_solver.generator import generate
-from puzzlelens_solver.generator.drafts import draft_arrow, draft_calcudoku, draft_sudoku
-from puzzlelens_solver.logic.steps import GRADES
+from puzzlelens_solver.generator import TYPES, generate, grades_on_offer
+from puzzlelens_solver.generator.drafts import draft_arrow, draft_calcudoku, draft_sudoku, draft_variant
 from puzzlelens_solver.logic.walkthrough import explain
+from puzzlelens_solver.model import connected
 
 SIZES = {"calcudoku": (3, 4, 5, 6, 7, 8, 9), "sudoku": (4, 6, 8, 9), "arrow": (4, 6, 8, 9)}
 ON_OFFER = [
-    (kind, size, grade)
-    for kind, sizes in SIZES.items()
-    for size in sizes
-    for grade in generator.GRADES_ON_OFFER.get((kind, size), GRADES)
+    (kind, size, grade) for kind, sizes in SIZES.items() for size in sizes for grade in grades_on_offer(kind, size)
 ]
 
 
@@ -60,6 +59,11 @@ def test_a_seed_gives_the_same_puzzle_in_any_process():
         (("calcudoku", 10), "limit"),
         (("kakuro", 6), "kind"),
         (("sudoku", 9, "fiendish"), "not one of"),
+        (("variant", 9), "Say which clues"),
+        (("calcudoku", 6, None, 0, NEVER, "killer"), "only cages"),
+        (("sudoku", 9, None, 0, NEVER, "killer,sandwich"), "'sandwich' is not a type of clue"),
+        (("sudoku", 7, None, 0, NEVER, "thermo"), "boxes"),
+        (("sudoku", 4, None, 0, NEVER, "non-consecutive"), "No 4×4 Sudoku can have the non-consecutive rule"),
     ],
 )
 def test_what_cannot_be_made_is_refused(arguments, cause):
@@ -88,3 +92,39 @@ def test_drafts_agree_with_their_solutions_and_vary():
         1,
         2,
     }
+
+
+@pytest.mark.parametrize("name", TYPES)
+def test_a_new_variant_has_its_type_and_one_solution(name):
+    puzzle = generate("sudoku", 6, "easy", types=[name])
+    assert name in {clue.type for clue in puzzle.clues}
+    assert (len(solutions(puzzle)), explain(puzzle).grade) == (1, "easy")
+
+
+@pytest.mark.parametrize(
+    ("kind", "size", "grade", "types", "made"),
+    [
+        ("sudoku", 9, "medium", "Killer, thermo", {"killer", "thermo"}),
+        ("arrow", 9, "hard", ["even", "diagonal"], {"arrow", "even", "diagonal"}),
+        ("variant", 7, "medium", "region", {"region"}),
+        ("sudoku", 6, "easy", "all-dots-given", {"all-dots-given", "white-dot", "black-dot"}),
+    ],
+)
+def test_a_mixture(kind, size, grade, types, made):
+    puzzle = generate(kind, size, grade, types=types)
+    assert (puzzle.kind, {clue.type for clue in puzzle.clues}) == ("variant", made)
+    assert (len(solutions(puzzle)), explain(puzzle).grade) == (1, grade)
+
+
+def test_a_killer_sudoku_is_covered_by_its_cages():
+    puzzle = generate("sudoku", 9, "easy", types="killer")
+    assert sorted(cell for cage in puzzle.constraints for cell in cage.cells) == list(puzzle.cells)
+
+
+def test_drafts_of_variants_agree_with_their_solutions():
+    rng = Random(0)
+    drawn = [name for name in TYPES if name not in WRITTEN_RULES]
+    for types in [*([name] for name in TYPES), *(rng.sample(drawn, 3) for _ in range(10))]:
+        puzzle, solution = draft_variant(rng, 9, types)
+        assert puzzle.is_solved_by(solution) and {clue.type for clue in puzzle.clues} >= set(types)
+        assert all(connected(clue.cells) for clue in puzzle.clues if clue.geometry == "region")

@@ -5,8 +5,7 @@ from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.generator import generate
 from puzzlelens_solver.logic.hints import cross_out, hint, mistakes
 from puzzlelens_solver.logic.steps import Candidate
-from puzzlelens_solver.logic.techniques import up_to
-from solver_fixtures import WORKED_EXAMPLE, apply, calcudoku, sudoku
+from solver_fixtures import WORKED_EXAMPLE, apply, calcudoku, sudoku, table
 
 SMALL = sudoku("1..." + "..12" + ".1.3" + "4...")
 ANSWER = dict(zip(SMALL.cells, map(int, "1234341221434321"), strict=True))
@@ -60,7 +59,7 @@ def test_hints_open_with_one_cell_cages_and_then_extreme_marks():
     puzzle = calcudoku(WORKED_EXAMPLE)
     assert hint(puzzle, {}).step.technique == "single-cage"
     singles = {cage.cells[0]: cage.target for cage in puzzle.cages if len(cage.cells) == 1}
-    assert hint(puzzle, singles).step.text == "3+ in r2c3 and r2c4 can only be 2 and 1, in that order."
+    assert hint(puzzle, singles).step.text.startswith("3+ in r2c3 and r2c4 can only be 2+1, in that order, so")
 
 
 def test_the_most_effective_hint_removes_more():
@@ -72,7 +71,7 @@ def test_the_most_effective_hint_removes_more():
 def test_the_most_effective_hint_is_an_expert_step_only_where_no_other_applies():
     for seed in range(3):
         step = hint(generate("calcudoku", 6, "easy", seed=seed), {}, most_effective=True).step
-        assert step.technique in {technique.id for technique in up_to("calcudoku", "hard")}
+        assert step.technique in {technique.id for technique in table(calcudoku(), "hard")}
 
 
 def test_a_wrong_entry_is_named_and_never_reasoned_from():

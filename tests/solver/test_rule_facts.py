@@ -5,7 +5,7 @@ from itertools import takewhile
 import pytest
 
 from puzzlelens_solver.logic.walkthrough import explain
-from solver_fixtures import WORKED_EXAMPLE, arrow_sudoku, calcudoku, deductions, mask, position, replay
+from solver_fixtures import WORKED_EXAMPLE, arrow_sudoku, calcudoku, deductions, mask, position, replay, variant
 
 EASY = {"single-cage", "two-cell-cage", "one-set-cage", "diagonal-repeat", "cross-out", "only-home"}
 PAIR, STRAIGHT, BENT = "r1c1 r1c2", "r1c1 r1c2 r1c3", "r1c1 r1c2 r2c1"
@@ -48,7 +48,7 @@ def test_easy_techniques_open_the_worked_example():
 
 def test_the_worked_example_is_opened_in_a_persons_order():
     walkthrough = explain(calcudoku(WORKED_EXAMPLE))
-    order = ["single-cage"] * 6 + ["two-cell-cage"] * 2 + ["one-set-cage"] * 2 + ["diagonal-repeat", "cross-out"]
+    order = ["single-cage"] * 6 + ["two-cell-cage"] * 2 + ["one-set-cage"] * 2 + ["diagonal-repeat"] * 2
     assert [step.technique for step in walkthrough.steps[:12]] == order
     assert walkthrough.steps[6].text == "3+ in r2c3 and r2c4 can only be 1 and 2."
     assert walkthrough.opening.quarters == 4
@@ -92,3 +92,34 @@ def test_five_cells_that_make_9_have_3_in_the_middle():
     known = replay(puzzle, explain(puzzle).steps)
     assert [known[cell] for cell in puzzle.arrows[0].line] == [{1, 2}, {1, 2}, {3}, {1, 2}, {1, 2}]
     assert {("r1c3", 1), ("r1c3", 2)} <= lost_to("arrow-3", puzzle)
+
+
+@pytest.mark.parametrize(
+    ("cage", "digits"), [(f"17 {PAIR}", "89"), (f"7 {BENT}", "124"), (f"29 {STRAIGHT} r1c4", "5789")]
+)
+def test_a_killer_cage_with_one_set_of_digits(cage, digits):
+    puzzle = variant(f"killer {cage}")
+    assert replay(puzzle, explain(puzzle).steps)["r1c1"] == set(map(int, digits))
+
+
+def test_cages_of_41_leave_a_4_in_their_box():
+    puzzle = variant("killer 15 r1c1 r1c2 r1c3; killer 15 r2c1 r2c2 r2c3; killer 11 r3c1 r3c2")
+    step = explain(puzzle).steps[0]
+    assert step.title == "Rule of 45"
+    assert step.text == "The top-left box adds up to 45, and its cages to 15+15+11 = 41, so r3c3 is 4."
+
+
+def test_the_third_cell_of_a_five_cell_thermometer_is_3_to_7():
+    lost = lost_to("least-and-most", variant("thermo r1c1 r1c2 r1c3 r1c4 r1c5"))
+    assert {digit for cell, digit in lost if cell == "r1c3"} == {1, 2, 8, 9}
+
+
+@pytest.mark.parametrize(("mark", "digits"), [("black-dot", (5, 7, 9)), ("xv 10", (5,))])
+def test_digits_that_a_mark_never_touches(mark, digits):
+    assert lost_to("no-partner", variant(f"{mark} {PAIR}")) == {(cell, d) for cell in PAIR.split() for d in digits}
+
+
+@pytest.mark.parametrize("dot", ["white-dot", "black-dot"])
+def test_1_and_2_may_have_either_dot(dot):
+    puzzle = variant(f"{dot} {PAIR}; all-dots-given", r1c1=1)
+    assert deductions("no-partner", puzzle)[0].remove == mask(position(puzzle).board, "r1c2=13456789")

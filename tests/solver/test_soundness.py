@@ -7,23 +7,32 @@ from random import Random
 import pytest
 
 from puzzlelens_solver.candidates.board import members, union
+from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.deadline import NEVER
 from puzzlelens_solver.exact.search import solutions
-from puzzlelens_solver.generator import generate
-from puzzlelens_solver.generator.drafts import draft_arrow, draft_calcudoku, draft_sudoku
-from puzzlelens_solver.logic import engine
+from puzzlelens_solver.generator import TYPES, generate
+from puzzlelens_solver.generator.drafts import draft_arrow, draft_calcudoku, draft_sudoku, draft_variant
+from puzzlelens_solver.logic import engine, phrases
 from puzzlelens_solver.logic.position import Position
 from puzzlelens_solver.logic.steps import SEARCH
-from puzzlelens_solver.logic.techniques import TABLES
+from puzzlelens_solver.logic.techniques import TECHNIQUES, techniques_for
 from puzzlelens_solver.logic.walkthrough import explain
-from solver_fixtures import replay
+from solver_fixtures import replay, table
 
-ROUNDS = {"calcudoku": 40, "sudoku": 40, "arrow": 30}
+ROUNDS = {"calcudoku": 40, "sudoku": 40, "arrow": 30, "variant": 2 * len(TYPES)}
+# Types that any solution has room for, so that a mixture always has a draft.
+MARKS = ("killer", "thermo", "less-than", "white-dot", "black-dot", "xv", "even", "arrow")
+SIZES = [("calcudoku", 6), ("sudoku", 9), ("arrow", 6)]
 
 
-def draft(kind, rng):
+def draft(kind, rng, number):
     if kind == "calcudoku":
         return draft_calcudoku(rng, rng.choice((5, 6, 6, 8)), hide_operators=rng.random() < 0.2, long_cages=True)
+    if kind == "variant":
+        alone = number < len(TYPES)
+        return draft_variant(
+            rng, 6 if alone else 9, [TYPES[number % len(TYPES)], *rng.sample(MARKS, 0 if alone else 2)]
+        )
     return (draft_sudoku if kind == "sudoku" else draft_arrow)(rng, rng.choice((6, 9, 9)))
 
 
@@ -33,34 +42,52 @@ def thinned(rng, puzzle, solution):
     board = position.board
     truth = union(1 << board.candidate(cell, digit) for cell, digit in enumerate(chain(*solution)))
     if rng.random() < 0.7:
-        position = engine.fast_forward(position, TABLES[puzzle.kind][:5])
+        position = engine.fast_forward(position, table(puzzle)[:5])
     share = rng.uniform(0.2, 0.7)
     gone = union(1 << each for each in members(position.candidates & ~truth) if rng.random() < share)
     return position.after(gone, 0), truth
 
 
-def check_every_technique(kind, rounds, seed=0):
-    rng, fired = Random(f"{kind} {seed}"), set()
-    for _ in range(rounds):
-        puzzle, solution = draft(kind, rng)
-        position, truth = thinned(rng, puzzle, solution)
-        for technique in TABLES[kind]:
-            for found in islice(technique.find(position), 12):
-                step = engine.Move(position, technique, found).step()
-                assert not found.remove & truth and not found.place & ~truth, step
-                assert not (found.remove | found.place | found.because) & ~position.candidates, step
-                assert (found.remove or found.place) and not found.remove & found.because, step
-                assert step.text.endswith(".") and ". " not in step.text
-                fired.add(technique.id)
+def check_every_technique(position, truth):
+    """The ids of those that fired."""
+    fired = set()
+    for technique in techniques_for(position):
+        for found in islice(technique.find(position), 12):
+            text = phrases.sentence(position, found)
+            assert not found.remove & truth and not found.place & ~truth, text
+            assert not (found.remove | found.place | found.because) & ~position.candidates, text
+            assert (found.remove or found.place) and not found.remove & found.because, text
+            assert found.place.bit_count() <= 1 and text.endswith(".") and ". " not in text
+            fired.add(technique.id)
     return fired
 
 
-@pytest.mark.parametrize("kind", TABLES)
+@pytest.mark.parametrize("kind", ROUNDS)
 def test_in_any_position(kind):
-    assert check_every_technique(kind, ROUNDS[kind]) == {technique.id for technique in TABLES[kind]}
+    rng, fired, tried = Random(f"{kind} 0"), set(), set()
+    for number in range(ROUNDS[kind]):
+        puzzle, solution = draft(kind, rng, number)
+        fired |= check_every_technique(*thinned(rng, puzzle, solution))
+        tried |= {technique.id for technique in table(puzzle)}
+    if kind == "variant":
+        tried = {technique.id for technique in TECHNIQUES if technique.needs not in ("lines-only", "boxes", "arrow")}
+        puzzle, solution = draft_variant(rng, 6, ["anti-knight"])
+        position, truth = thinned(rng, replace(puzzle, givens={}), solution)
+        fired |= check_every_technique(position.after(0, truth & position.board.rows[2].mask), truth)
+    assert fired >= tried
 
 
-@pytest.mark.parametrize(("kind", "size"), [("calcudoku", 6), ("sudoku", 9), ("arrow", 6)])
+def test_where_sums_overlap():
+    rng, fired = Random(5), set()
+    for _ in range(12):
+        puzzle, solution = draft_variant(rng, 6, ["killer"])
+        runs = [house[first : first + 3] for house in rng.sample(puzzle.houses, 8) for first in [rng.randrange(4)]]
+        more = [constraint("killer", run, sum(solution[cell.row][cell.column] for cell in run)) for run in runs]
+        fired |= check_every_technique(*thinned(rng, puzzle.with_clues([*puzzle.clues, *more]), solution))
+    assert fired >= {"rule-of-45", "innies-outies", "large-innies-outies", "innie-outie-difference"}
+
+
+@pytest.mark.parametrize(("kind", "size"), SIZES)
 def test_along_the_walkthrough_of_a_puzzle_with_several_solutions(kind, size):
     ambiguous = 0
     for seed in range(5):
@@ -76,17 +103,24 @@ def test_along_the_walkthrough_of_a_puzzle_with_several_solutions(kind, size):
     assert ambiguous
 
 
-@pytest.mark.parametrize(("kind", "size"), [("calcudoku", 6), ("sudoku", 9), ("arrow", 6)])
+@pytest.mark.parametrize(("kind", "size"), SIZES)
 def test_a_deduction_needs_nothing_outside_its_scope(kind, size):
-    """Hints leave out steps by their scope, so with all else put back the same technique must still get there."""
     for seed in range(3):
-        start = Position.start(generate(kind, size, "expert", seed))
-        for move in engine.moves(start, TABLES[kind], NEVER):
-            found, before = move.deduction, move.before
-            placed = before.placed & found.scope
-            bare = Position(start.board, start.board.everything, 0, start.earlier_fits)
-            bare = replace(bare.after(~before.candidates & found.scope, 0), placed=placed)
-            rows = [row for row in TABLES[kind] if row.id == move.technique.id]
-            again = [each for row in rows for each in row.find(bare)]
-            assert not found.remove & ~union(each.remove for each in again), move.step()
-            assert not found.place & ~union(each.place for each in again), move.step()
+        check_scopes(generate(kind, size, "expert", seed), "expert")
+
+
+@pytest.mark.parametrize("types", ["killer", "thermo,xv,odd", "region,black-dot", "non-consecutive,white-dot"])
+def test_nor_does_one_in_a_variant(types):
+    check_scopes(draft_variant(Random(1), 6, [types])[0], "hard")
+
+
+def check_scopes(puzzle, hardest):
+    """Hints leave out steps by their scope, so with all else put back the same technique must still get there."""
+    start, rows = Position.start(puzzle), table(puzzle, hardest)
+    empty = replace(start, candidates=start.board.everything, placed=0)
+    for move in engine.moves(start, rows, NEVER):
+        found, before = move.deduction, move.before
+        bare = replace(empty.after(~before.candidates & found.scope, 0), placed=before.placed & found.scope)
+        again = [each for row in rows if row.id == move.technique.id for each in row.find(bare)]
+        after = bare.after(union(each.remove for each in again), union(each.place for each in again))
+        assert not after.candidates & before.candidates & ~move.after.candidates, move.step()

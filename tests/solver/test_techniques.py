@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import pytest
 
-from puzzlelens_solver.logic.techniques import TABLES
+from puzzlelens_solver.logic.techniques import TECHNIQUES
 from puzzlelens_solver.model import Puzzle
-from solver_fixtures import arrow_sudoku, calcudoku, deductions, mask, position
+from solver_fixtures import arrow_sudoku, calcudoku, deductions, mask, position, variant
 
 SUDOKU = Puzzle("sudoku", 9)
 
@@ -37,6 +37,14 @@ ALMOST_LOCKED = "r1c1=12; r5c1=13; r5c5=234; r5c6=34"
 SQUARE = "r1c1 r1c2 r2c1 r2c2"
 BOUNDED = "r1c1=3456789; r1c2=12345678; r1c3=12345678"
 TWO_CAGES = "7+ r1c1 r1c2; 7+ r1c3 r1c4"
+BOX_OF_41 = "killer 15 r1c1 r1c2 r1c3; killer 15 r2c1 r2c2 r2c3; killer 11 r3c1 r3c2"
+TWO_ROWS = "killer 30 r1c1 r1c2 r2c1 r2c2; killer 20 r1c3 r1c4 r2c3 r2c4; killer 20 r1c5 r1c6 r2c5 r2c6"
+ROW_OF_CAGES = "killer 15 r1c1 r1c2 r1c3; killer 15 r1c4 r1c5 r1c6"
+TWO_DOTS = "black-dot r1c1 r1c2; black-dot r1c2 r1c3"
+JIGSAW = "; ".join(
+    f"region {cells}"
+    for cells in ("r1c1 r1c2 r1c3 r2c1", "r1c4 r2c2 r2c3 r2c4", "r3c1 r3c2 r4c1 r4c2", "r3c3 r3c4 r4c3 r4c4")
+)
 
 CASES = [
     Case("single-cage", calcudoku("4 r1c1"), "", "r1c1=12356", calcudoku("4+ r1c1 r1c2")),
@@ -134,6 +142,59 @@ CASES = [
         "r1c1=3",
         ("; r1c8=124; r1c9=124", ""),
     ),
+    Case("no-repeat", variant("anti-knight"), "r3c3:4", "r4c5=4 r1c4=4", (":4", "=45")),
+    Case("no-repeat", variant("killer r3c3 r3c4 r4c4"), "r3c3:4", "r4c4=4", ("r3c3", "r4c3")),
+    Case("odd-even", variant("even r1c1"), "r1c1=234", "r1c1=3", ("=234", "=24")),
+    Case("least-and-most", variant("less-than r1c2 r1c1"), "r1c1=34; r1c2=35", "r1c1=3 r1c2=5", ("=35", "=12")),
+    Case("no-partner", variant("white-dot r1c1 r1c2"), "r1c1=16; r1c2=2457", "r1c2=4", ("=2457", "=257")),
+    Case("forbidden-neighbour", variant("non-consecutive"), "r1c1=46", "r1c2=5 r2c1=5", ("=46", "=47")),
+    Case("forbidden-neighbour", variant("all-xv-given"), "r1c1=4", "r1c2=16", ("=4", "=45")),
+    Case("killer-combinations", variant("killer 8 r1c1 r1c2"), "", "r1c1=489", variant("killer 15 r1c1 r1c2 r1c3")),
+    Case("killer-claim", variant("killer 8 r1c1 r1c2 r1c3"), "", "r1c9=1 r3c3=1", variant("killer 9 r1c1 r1c2 r1c3")),
+    Case("rule-of-45", variant(BOX_OF_41), "", "r3c3=12356789", variant(BOX_OF_41.replace(" r3c2", " r4c1"))),
+    Case(
+        "rule-of-45",
+        variant(f"{ROW_OF_CAGES}; killer 22 r1c7 r1c8 r1c9 r2c9"),
+        "",
+        "r2c9=12345689",
+        variant(ROW_OF_CAGES),
+    ),
+    Case("innies-outies", variant(f"{TWO_ROWS}; killer 17 r1c7 r1c8 r2c7 r2c8"), "", "r1c9=3456789", variant(TWO_ROWS)),
+    Case(
+        "large-innies-outies",
+        variant("killer 15 r1c1 r1c2 r1c3 r1c4 r1c5"),
+        "",
+        "r1c9=12345",
+        variant("killer 15 r1c1 r1c2 r1c3"),
+    ),
+    Case(
+        "innie-outie-difference",
+        variant(f"{ROW_OF_CAGES}; killer 22 r1c7 r1c8 r2c8"),
+        "",
+        "r1c9=3456789 r2c8=1234567",
+        variant(ROW_OF_CAGES),
+    ),
+    Case("law-of-leftovers", variant(JIGSAW, 4), "r1c4=12", "r2c1=34", ("r1c4", "r4c4")),
+    Case("common-peer", variant("anti-knight"), "4 in row 1: r1c1 r1c5", "r2c3=4", ("r1c5", "r1c9")),
+    Case("pointing-neighbours", variant("non-consecutive"), "4 in row 1: r1c3 r1c5", "r1c4=35", ("r1c5", "r1c9")),
+    Case("clue-claim", variant("white-dot r1c1 r1c2"), "r1c1=123; r1c2=123", "r1c9=2", ("=123", "=1234")),
+    Case("clue-shared-cell", variant(TWO_DOTS), "", "r1c2=1368", variant("black-dot r1c1 r1c2")),
+    Case("clue-crowding", variant("xv 5 r1c1 r1c2"), "r1c9=14", "r1c1=14", ("=14", "=15")),
+    Case(
+        "clue-pair",
+        variant("xv 5 r1c1 r1c2; killer 6 r1c4 r1c5"),
+        "",
+        "r1c1=14",
+        variant("xv 5 r1c1 r1c2; killer 6 r2c4 r2c5"),
+    ),
+    Case(
+        "clue-trio",
+        variant("xv 5 r1c1 r1c2; xv 10 r1c3 r1c4; xv 10 r1c5 r1c6"),
+        "",
+        "r1c9=1234",
+        variant("xv 5 r1c1 r1c2; xv 10 r1c3 r1c4"),
+    ),
+    Case("clue-shared-house", variant("xv 5 r1c1 r1c2"), "r1c8=145; r1c9=145", "r1c1=14", ("=145", "=12345")),
 ]
 
 
@@ -160,4 +221,4 @@ def test_it_lets_a_near_miss_be(case):
 
 
 def test_every_technique_has_a_case():
-    assert {case.technique for case in CASES} == {row.id for table in TABLES.values() for row in table}
+    assert {case.technique for case in CASES} == {row.id for row in TECHNIQUES}

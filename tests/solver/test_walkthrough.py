@@ -10,15 +10,16 @@ from puzzlelens_solver.errors import TimeLimitError
 from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.generator import generate
 from puzzlelens_solver.logic.steps import Step
-from puzzlelens_solver.logic.techniques import TABLES
-from puzzlelens_solver.logic.walkthrough import explain
-from solver_fixtures import WORKED_EXAMPLE, as_candidates, calcudoku, replay, sudoku
+from puzzlelens_solver.logic.techniques import TECHNIQUES
+from puzzlelens_solver.logic.titles import TITLES
+from puzzlelens_solver.logic.walkthrough import explain, fold
+from solver_fixtures import KINDS, WORKED_EXAMPLE, as_candidates, calcudoku, replay, sudoku
 
 # Arto Inkala's puzzle of 2012, which no chain without branches can open.
 BEYOND_LOGIC = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
 
 
-@pytest.mark.parametrize("kind", TABLES)
+@pytest.mark.parametrize("kind", KINDS)
 def test_the_steps_place_every_open_cell_once(kind):
     puzzle = generate(kind, 6, "hard")
     walkthrough = explain(puzzle)
@@ -30,13 +31,23 @@ def test_the_steps_place_every_open_cell_once(kind):
     assert (walkthrough.opening is not None) == (kind == "calcudoku") == walkthrough.summary[-1].startswith("Opening")
 
 
-@pytest.mark.parametrize("kind", TABLES)
+@pytest.mark.parametrize("kind", KINDS)
 def test_runs_of_crossing_out_fold_into_one_line(kind):
     puzzle = generate(kind, 6, "easy")
-    walkthrough = explain(puzzle)
-    assert len(walkthrough.folded) < len(walkthrough.steps)
-    assert not any(a.technique == b.technique == "cross-out" for a, b in pairwise(walkthrough.folded))
-    assert replay(puzzle, walkthrough.folded) == replay(puzzle, walkthrough.steps)
+    steps = explain(puzzle).steps
+    folded = fold(puzzle, steps)
+    assert len(folded) < len(steps)
+    assert not any(a.technique == b.technique == "cross-out" and not a.place + b.place for a, b in pairwise(folded))
+    assert replay(puzzle, folded) == replay(puzzle, steps)
+    assert "are ruled out in the rest of their rows" in next(step for step in folded if step not in steps).text
+
+
+def test_a_walkthrough_starts_from_the_players_right_marks():
+    puzzle = sudoku("1..." + "..12" + ".1.3" + "4...")
+    walkthrough = explain(puzzle, entries={"r1c2": 2, "r2c1": 4}, candidates={"r1c3": [3]})
+    assert (walkthrough.candidates["r1c3"], walkthrough.candidates["r2c1"]) == ((3,), (3,))
+    placed = sorted(each.cell for step in walkthrough.steps for each in step.place)
+    assert placed == list(walkthrough.candidates) and "r1c2" not in placed and walkthrough.by_logic
 
 
 def test_search_owns_up_to_finishing_the_grid():
@@ -55,7 +66,7 @@ def test_a_contradictory_puzzle_has_no_steps():
 def test_a_step_as_json():
     step = explain(calcudoku(WORKED_EXAMPLE)).steps[6]
     data = json.loads(json.dumps(step.to_json()))
-    assert list(data) == ["technique", "text", "place", "remove", "because"]
+    assert list(data) == ["technique", "title", "text", "place", "remove", "because"]
     assert (data["remove"][0], data["because"][0]) == ({"cell": "r2c3", "digit": 3}, {"cell": "r2c3", "digit": 1})
     assert Step.from_json(data) == step
 
@@ -65,14 +76,8 @@ def test_explaining_keeps_the_deadline():
         explain(calcudoku(WORKED_EXAMPLE), Deadline.after(-1))
 
 
-def test_the_manual_gives_each_technique_its_grade():
+def test_the_manual_gives_each_technique_its_title_and_grade():
     manual = (Path(__file__).parents[2] / "docs" / "techniques.md").read_text(encoding="utf-8")
-    sections = dict(section.split("\n", 1) for section in manual.split("\n## ")[1:])
-    for kind, headings in {
-        "calcudoku": ["Calcudoku"],
-        "sudoku": ["Sudoku"],
-        "arrow": ["Sudoku", "Arrow Sudoku"],
-    }.items():
-        rows = re.findall(r"^\| (`.*?`) \| (\w+) \|", "".join(map(sections.get, headings)), re.MULTILINE)
-        documented = {(name, grade) for names, grade in rows for name in re.findall(r"`(.*?)`", names)}
-        assert documented == {(row.id, row.grade) for row in TABLES[kind]}
+    documented = set(re.findall(r"^\| ([^|]+) \| `([\w-]+)` \| (easy|medium|hard|expert) \|", manual, re.MULTILINE))
+    assert documented == {(TITLES[row.id], row.id, row.grade) for row in TECHNIQUES}
+    assert set(TITLES) == {"search", *(row.id for row in TECHNIQUES)}

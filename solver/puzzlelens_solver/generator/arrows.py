@@ -50,26 +50,38 @@ class ArrowStyle:
             share=sometimes(0.35, 0.8),
         )
 
+    @classmethod
+    def plain(cls, rng: Random, size: int, count: int) -> ArrowStyle:
+        """Arrows that are easy to follow by eye: they neither cross nor share cells."""
+        return cls(
+            count=count,
+            length=rng.choice((2, 3, 3)) if size > 6 else 2,
+            diagonal=rng.choice((0.5, 1)),
+            bend=rng.choice((0.2, 0.5)),
+            pill=rng.choice((0, 0, 0, 0.15)) if size == 9 else 0,
+            second_line=rng.choice((0, 0.2, 0.4)),
+        )
+
 
 def lay_arrows(rng: Random, solution: Solution, style: ArrowStyle) -> tuple[Arrow, ...]:
-    sheet = _Sheet(rng, solution, style)
+    laid = _Arrows(rng, solution, style)
     if style.long_pill:
         for _ in range(TRIES_PER_ARROW):
-            if sheet.add_circle(3):
+            if laid.add_circle(3):
                 break
     for _ in range(style.count * TRIES_PER_ARROW):
-        if len(sheet.arrows) >= style.count:
+        if len(laid.arrows) >= style.count:
             break
-        last = sheet.arrows[-1] if sheet.arrows else None
+        last = laid.arrows[-1] if laid.arrows else None
         if last and len(last.line) > 1 and rng.random() < style.fork:
-            sheet.add_line(last.circle, [last.start, *last.line[: rng.randrange(1, len(last.line))]])
+            laid.add_line(last.circle, [last.start, *last.line[: rng.randrange(1, len(last.line))]])
         if last and rng.random() < style.second_line:
-            sheet.add_line(last.circle, [rng.choice(last.circle)])
-        sheet.add_circle(2 if rng.random() < style.pill else 1)
-    return tuple(sheet.arrows)
+            laid.add_line(last.circle, [rng.choice(last.circle)])
+        laid.add_circle(2 if rng.random() < style.pill else 1)
+    return tuple(laid.arrows)
 
 
-class _Sheet:
+class _Arrows:
     """The arrows drawn so far, and the room that they leave."""
 
     def __init__(self, rng: Random, solution: Solution, style: ArrowStyle) -> None:

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from random import Random
 
 from puzzlelens_solver.generator.cages import CageStyle, bordering, lay_cages, mark_cage
-from puzzlelens_solver.generator.drafts import random_solution
 from puzzlelens_solver.generator.grading import weigh
+from puzzlelens_solver.generator.solutions import random_solution
 from puzzlelens_solver.logic.position import Position
 from puzzlelens_solver.logic.steps import Grade
 from puzzlelens_solver.model import MIN_SIZE, Cage, Cell, Puzzle, Solution, connected
@@ -26,18 +25,17 @@ CHANGES_PER_LINE = 6  # for each row past the third; after that a fresh start is
 MIN_SIZE_WITH_OPENING = 6
 
 
-def try_calcudoku(rng: Random, blank: Puzzle, grade: Grade) -> Puzzle | None:
-    size = blank.size
+def try_calcudoku(rng: Random, size: int, grade: Grade) -> Puzzle | None:
     style = CageStyle((SMALLEST_MIXES if size == MIN_SIZE else SIZE_MIXES)[grade])
     solution = random_solution(rng, size, None)
     opening = _one_in_each_quarter(rng, size) if grade == "easy" and size >= MIN_SIZE_WITH_OPENING else []
     cages = list(lay_cages(rng, solution, style, opening))
     for _ in range(1 + CHANGES_PER_LINE * (size - MIN_SIZE)):
-        puzzle = replace(blank, cages=tuple(cages))
-        verdict, position = weigh(Position.start(puzzle), puzzle.kind, grade)
-        if verdict == "right":
+        puzzle = Puzzle("calcudoku", size, cages=tuple(cages))
+        difficulty, position = weigh(Position.start(puzzle), grade)
+        if difficulty == "right":
             return puzzle if sum(len(cage.cells) == 1 for cage in cages) <= size + len(opening) // 2 else None
-        if verdict == "too easy":
+        if difficulty == "too easy":
             _join(rng, cages, solution, style)
         else:
             stuck = {position.board.names[cell] for cell in position.board.cells_of(position.open)}

@@ -2,40 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from dataclasses import replace
 from random import Random
 
 from puzzlelens_solver.generator.arrows import ArrowStyle, lay_arrows
 from puzzlelens_solver.generator.cages import CageStyle, lay_cages
+from puzzlelens_solver.generator.solutions import random_solution
+from puzzlelens_solver.generator.variants import lay_variant, parse_types
 from puzzlelens_solver.model import Box, Cell, Puzzle, Solution, all_cells
-
-
-def random_solution(rng: Random, size: int, box: Box | None) -> Solution:
-    """A full grid that holds each digit once in every row, column and, if there are any, box."""
-    height, width = box or (1, size)
-    rows, columns, boxes = [0] * size, [0] * size, [0] * size
-    grid = [[0] * size for _ in range(size)]
-    orders = [rng.sample(range(1, size + 1), size) for _ in range(size * size)]
-
-    def fill(index: int) -> bool:
-        if index == size * size:
-            return True
-        row, column = divmod(index, size)
-        home = row // height * height + column // width
-        used = rows[row] | columns[column] | boxes[home]
-        for digit in orders[index]:
-            bit = 1 << digit
-            if not used & bit:
-                grid[row][column] = digit
-                for house, at in ((rows, row), (columns, column), (boxes, home)):
-                    house[at] ^= bit
-                if fill(index + 1):
-                    return True
-                for house, at in ((rows, row), (columns, column), (boxes, home)):
-                    house[at] ^= bit
-        return False
-
-    fill(0)
-    return tuple(map(tuple, grid))
 
 
 def draft_calcudoku(
@@ -63,6 +38,13 @@ def draft_arrow(rng: Random, size: int) -> tuple[Puzzle, Solution]:
     share_given = rng.choice((0, rng.uniform(0, 0.1), rng.uniform(0.05, 0.25), rng.uniform(0.1, 0.37)))
     givens = _givens(rng, solution, round(size * size * share_given))
     return Puzzle("arrow", size, box, givens, arrows=arrows), solution
+
+
+def draft_variant(rng: Random, size: int, types: Iterable[str]) -> tuple[Puzzle, Solution]:
+    """A Sudoku with some clues of each of the types, which are those of `variants.TYPES`. Raises UsageError."""
+    blank, solution = lay_variant(rng, size, parse_types(types), rng.random())
+    share_given = rng.choice((0, rng.uniform(0, 0.1), rng.uniform(0.05, 0.25), rng.uniform(0.1, 0.37)))
+    return replace(blank, givens=_givens(rng, solution, round(size * size * share_given))), solution
 
 
 def _givens(rng: Random, solution: Solution, count: int) -> dict[Cell, int]:

@@ -9,29 +9,30 @@ from puzzlelens_solver.exact.search import Search
 from puzzlelens_solver.logic.engine import fast_forward
 from puzzlelens_solver.logic.position import Position
 from puzzlelens_solver.logic.steps import GRADES, Grade
-from puzzlelens_solver.logic.techniques import up_to
-from puzzlelens_solver.model import Kind
+from puzzlelens_solver.logic.techniques import techniques_for
 
 # In the search's units. A draft whose one solution takes longer to prove is seldom within reach of logic.
 SEARCH_WORK = 4_000
+PARTS_PER_BUDGET = 50  # every guess looks at the parts that it touches, so many parts need more
 
-Verdict = Literal["too easy", "right", "too hard"]
+Difficulty = Literal["too easy", "right", "too hard"]
 
 
-def weigh(position: Position, kind: Kind, grade: Grade) -> tuple[Verdict, Position]:
-    """The verdict on a position that has a solution, and where logic stopped."""
+def weigh(position: Position, grade: Grade) -> tuple[Difficulty, Position]:
+    """How a position that has a solution compares with the grade, and where logic stopped."""
     for each in GRADES[: GRADES.index(grade) + 1]:
         # The harder techniques are slow to give up, and search shows sooner that they would have to.
         if each == "medium" and not _has_one_solution(position):
             break
-        position = fast_forward(position, up_to(kind, each))
+        position = fast_forward(position, techniques_for(position, each))
         if position.is_finished:
             return "right" if each == grade else "too easy", position
     return "too hard", position
 
 
 def _has_one_solution(position: Position) -> bool:
-    search = Search(position.board, [fit.clue for fit in position.open_fits], SEARCH_WORK)
+    parts = [part for fit in position.fits if fit.is_open for part in fit.rule.parts]
+    search = Search(position.board, parts, SEARCH_WORK * (1 + len(parts) // PARTS_PER_BUDGET))
     try:
         return len(search.run(position.candidates, 2)) == 1
     except UndecidedError:

@@ -6,21 +6,22 @@ A position must have a solution. Then no technique can lead to a contradiction, 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
 from puzzlelens_solver.candidates.board import Board, Mask, members, union
 from puzzlelens_solver.deadline import Deadline
+from puzzlelens_solver.logic.phrases import sentence
 from puzzlelens_solver.logic.position import Deduction, Position
-from puzzlelens_solver.logic.steps import Candidate, Step
+from puzzlelens_solver.logic.steps import MAX_TEXT, Candidate, Step
 from puzzlelens_solver.logic.techniques import Technique
-from puzzlelens_solver.wording import capital, conclusion
 
 
 class Move(NamedTuple):
     before: Position
     technique: Technique
     deduction: Deduction
+    text: str
 
     @property
     def after(self) -> Position:
@@ -28,17 +29,37 @@ class Move(NamedTuple):
 
     def step(self) -> Step:
         board, found = self.before.board, self.deduction
-        text = found.reason if found.says_all else f"{found.reason}, so {conclusion(board, found.place, found.remove)}"
         place, remove, because = (listed(board, mask) for mask in (found.place, found.remove, found.because))
-        return Step(self.technique.id, f"{capital(text)}.", place, remove, because)
+        return Step(self.technique.id, self.text, place, remove, because)
 
 
 def options(position: Position, techniques: Sequence[Technique], deadline: Deadline) -> Iterator[Move]:
-    """The moves that are open in one position, easiest first."""
-    for technique in techniques:
-        deadline.check()
-        for deduction in technique.find(position):
-            yield Move(position, technique, deduction)
+    """The moves that are open in one position, easiest first.
+
+    A deduction with too many cases to list waits for the others of its grade. It cannot wait longer, as the grade of a
+    puzzle is that of its hardest step.
+    """
+    for _, of_one_grade in groupby(techniques, key=lambda technique: technique.grade):
+        waiting = []
+        for technique in of_one_grade:
+            deadline.check()
+            for found in technique.find(position):
+                if found.unlisted:
+                    waiting.append((technique, found))
+                elif move := _told(position, technique, found):
+                    yield move
+        waiting.sort(key=lambda each: each[1].unlisted)
+        yield from filter(None, (_told(position, technique, found) for technique, found in waiting))
+
+
+def _told(position: Position, technique: Technique, found: Deduction) -> Move | None:
+    """The move, with as many of its removals as fit in a sentence. None if the reason alone is too long."""
+    while len(text := sentence(position, found)) > MAX_TEXT:
+        *kept, _ = position.board.cells_of(found.remove) or [0]
+        if found.says_all or not kept:
+            return None
+        found = found._replace(remove=found.remove & position.board.in_cells(kept))
+    return Move(position, technique, found, text)
 
 
 def moves(position: Position, techniques: Sequence[Technique], deadline: Deadline) -> Iterator[Move]:
@@ -50,7 +71,7 @@ def moves(position: Position, techniques: Sequence[Technique], deadline: Deadlin
 
 def fast_forward(position: Position, techniques: Sequence[Technique]) -> Position:
     """Where `moves` would end, for a caller that wants no account of the way."""
-    while not (position := _without_singles(position)).is_finished:
+    while not (position := _settled(position)).is_finished:
         for technique in techniques:
             if found := list(technique.find(position)):
                 position = position.after(union(each.remove for each in found), union(each.place for each in found))
@@ -60,20 +81,22 @@ def fast_forward(position: Position, techniques: Sequence[Technique]) -> Positio
     return position
 
 
-def _without_singles(position: Position) -> Position:
-    board, candidates, placed = position.board, position.candidates, 0
-    while singles := (board.alone(candidates) & ~placed) or (board.homes(candidates)[0] & ~placed):
-        placed |= singles
-        for single in members(singles):
-            candidates &= board.leaves[single]
+def _settled(position: Position) -> Position:
+    """The position after the easy deductions that need no words: singles, and what one part says of its own cells."""
+    board, candidates, placed, before = position.board, position.candidates, position.placed, -1
+    for single in members(placed):
+        candidates &= board.leaves[single]
+    while changed := candidates ^ before:
+        before = candidates
+        for part in position.rulebook.easy_parts:
+            if changed & part.mask:
+                candidates &= part.leaves(candidates) | ~part.mask
+        while singles := (board.alone(candidates) & ~placed) or (board.homes(candidates)[0] & ~placed):
+            placed |= singles
+            for single in members(singles):
+                candidates &= board.leaves[single]
     return position.after(position.candidates ^ candidates, placed)
 
 
 def listed(board: Board, mask: Mask) -> tuple[Candidate, ...]:
-    return tuple([_candidate(board, number) for number in members(mask)])
-
-
-@cache
-def _candidate(board: Board, number: int) -> Candidate:
-    cell, digit = board.split(number)
-    return Candidate(board.names[cell], digit)
+    return tuple([Candidate(board.names[cell], digit) for cell, digit in map(board.split, members(mask))])

@@ -2,26 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from puzzlelens_solver.candidates.board import Board, Mask, board_of, digits_of, members, union
+from puzzlelens_solver.candidates.board import Mask
 from puzzlelens_solver.deadline import NEVER, Deadline
-from puzzlelens_solver.errors import InvalidPuzzleError
 from puzzlelens_solver.exact.search import solutions
-from puzzlelens_solver.logic import engine
+from puzzlelens_solver.logic import engine, player
+from puzzlelens_solver.logic.engine import Move
+from puzzlelens_solver.logic.player import Candidates, Entries, Marks
 from puzzlelens_solver.logic.position import Position
 from puzzlelens_solver.logic.steps import SEARCH, Candidate, Step
-from puzzlelens_solver.logic.techniques import TABLES, up_to
+from puzzlelens_solver.logic.techniques import techniques_for
 from puzzlelens_solver.model import Cell, Puzzle, Solution
 
-Entries = Mapping[Cell, int]
-Marks = Mapping[Cell, Collection[int]]  # a player's candidates; a cell that is left out, or has none, is unmarked
-Candidates = dict[Cell, tuple[int, ...]]
+__all__ = ["Advice", "Candidates", "cross_out", "hint", "mistakes", "warnings"]
 
 
 @dataclass(frozen=True)
-class Hint:
+class Advice:
     """`step` follows from `candidates`, which cover the open cells and owe nothing to the `mistakes`.
 
     If it places no digit, `then` has the further steps that the next digit needs: a player who keeps no candidates
@@ -29,8 +28,9 @@ class Hint:
     """
 
     mistakes: tuple[Cell, ...]
-    step: Step | None
+    warnings: tuple[str, ...]  # a sentence for each mistake
     candidates: Candidates
+    step: Step | None = None
     then: tuple[Step, ...] = ()
     note: str = ""
 
@@ -40,28 +40,32 @@ def hint(
     entries: Entries,
     *,
     candidates: Marks | None = None,
+    unclear: Collection[Cell] = (),
     most_effective: bool = False,
     deadline: Deadline = NEVER,
-) -> Hint:
-    """The simplest step, or the one that removes most. Raises TimeLimitError."""
+) -> Advice:
+    """The simplest step, or the one that removes most. Raises TimeLimitError.
+
+    A digit that `candidates` leave out of a cell is ruled out; see `notes.eliminations`. The player may have filled the
+    `unclear` cells, so a digit for one of them is given only where there is no other easy step.
+    """
     found = solutions(puzzle, 2, deadline)
     if not found:
-        return Hint((), None, cross_out(puzzle, {}), note="The puzzle has no solution, so there is no hint to give.")
-    wrong = _mistakes(puzzle, found, entries, candidates or {}, deadline)
-    entries = {cell: digit for cell, digit in entries.items() if cell not in wrong}
-    position = _position(
-        puzzle, entries, {cell: each for cell, each in (candidates or {}).items() if cell not in wrong}
-    )
-    visible = _by_cell(position.board, position.candidates ^ position.placed)
+        return Advice((), (), cross_out(puzzle, {}), note="The puzzle has no solution, so there is no hint to give.")
+    wrong = player.wrong_cells(puzzle, found, entries, candidates or {}, deadline)
+    position = player.position_of(puzzle, entries, candidates or {}, wrong)
+    visible, said = player.open_candidates(position), warnings(wrong, entries)
     if position.is_finished:
-        return Hint(wrong, None, visible, note="The grid is complete.")
+        return Advice(wrong, said, visible, note="The grid is complete.")
 
-    steps = [move.step() for move in _way_to_a_digit(puzzle, position, most_effective, deadline)]
+    avoided = position.board.in_cells(map(position.board.cell, unclear))
+    first = _most_effective(position, deadline) if most_effective else _simplest(position, avoided, deadline)
+    steps = [move.step() for move in _way_to_a_digit(first, deadline)] if first else []
     if len(found) == 1 and not (steps and steps[-1].place):
         steps.append(_revelation(visible, found[0]))
     if not steps:
-        return Hint(wrong, None, visible, note="Logic stops here: the puzzle has more than one solution.")
-    return Hint(wrong, steps[0], visible, tuple(steps[1:]))
+        return Advice(wrong, said, visible, note="Logic stops here: the puzzle has more than one solution.")
+    return Advice(wrong, said, visible, steps[0], tuple(steps[1:]))
 
 
 def mistakes(
@@ -69,101 +73,57 @@ def mistakes(
 ) -> tuple[Cell, ...]:
     """Cells whose entry is wrong, or whose candidates lack the right digit. None, if the puzzle has no solution."""
     found = solutions(puzzle, 2, deadline)
-    return _mistakes(puzzle, found, entries, candidates or {}, deadline) if found else ()
+    return player.wrong_cells(puzzle, found, entries, candidates or {}, deadline) if found else ()
+
+
+def warnings(wrong: Sequence[Cell], entries: Entries) -> tuple[str, ...]:
+    """A sentence for each of the `mistakes`, which does not give the right digit away."""
+    return tuple(
+        f"{cell} is not {entries[cell]}." if cell in entries else f"The candidates of {cell} leave out the right digit."
+        for cell in wrong
+    )
 
 
 def cross_out(puzzle: Puzzle, entries: Entries, candidates: Marks | None = None) -> Candidates:
-    """The open cells' candidates once every given and entry, right or wrong, has left the rest of its houses."""
-    board = board_of(puzzle.size, puzzle.box)
-    _check_cells(puzzle, entries, candidates or {})
+    """The open cells' candidates once every given and entry, right or wrong, has left the cells that it sees."""
+    board = Position.start(puzzle).board
+    player.check_cells(puzzle, entries, candidates or {})
     filled = {**{cell: digit for cell, digit in entries.items() if digit in board.digits}, **puzzle.givens}
-    left = _by_cell(board, _marked(board, candidates or {}, board.everything) & _left_by(board, board.mask(filled)))
+    kept = player.marked(board, candidates or {}, board.everything) & player.left_by(board, board.mask(filled))
+    left = player.by_cell(board, kept)
     return {cell: left.get(cell, ()) for cell in puzzle.cells if cell not in filled}
 
 
-def _mistakes(
-    puzzle: Puzzle, found: list[Solution], entries: Entries, marks: Marks, deadline: Deadline
-) -> tuple[Cell, ...]:
-    _check_cells(puzzle, entries, marks)
-    claims: dict[Cell, Collection[int]] = {Cell(cell): [digit] for cell, digit in entries.items()}
-    filled = {*entries, *puzzle.givens}
-    claims |= {Cell(cell): each for cell, each in marks.items() if each and cell not in filled}
-    if len(found) == 1:
-        return tuple(sorted(cell for cell, each in claims.items() if found[0][cell.row][cell.column] not in each))
-
-    # With several solutions, a claim is wrong when no solution has it together with the right ones before it.
-    board = board_of(puzzle.size, puzzle.box)
-    wrong, witness, allowed = [], found[0], board.everything
-    for cell, each in claims.items():
-        narrower = allowed & _marked(board, {cell: each}, board.everything)
-        if witness[cell.row][cell.column] not in each:
-            if not (witnesses := solutions(puzzle, 1, deadline, within=narrower)):
-                wrong.append(cell)
-                continue
-            witness = witnesses[0]
-        allowed = narrower
-    return tuple(sorted(wrong))
+def _simplest(position: Position, avoided: Mask, deadline: Deadline) -> Move | None:
+    easy = engine.options(position, techniques_for(position, "easy"), deadline) if avoided else ()
+    elsewhere = next((move for move in easy if not move.deduction.place & avoided), None)
+    return elsewhere or next(engine.options(position, techniques_for(position), deadline), None)
 
 
-def _check_cells(puzzle: Puzzle, entries: Entries, marks: Marks) -> None:
-    for cell in (*entries, *marks):
-        if cell not in puzzle.cells:
-            raise InvalidPuzzleError(f"{cell:.20} is outside a {puzzle.size}×{puzzle.size} grid.")
+def _most_effective(position: Position, deadline: Deadline) -> Move | None:
+    """Expert techniques wait until no other applies: on an open grid they remove more than anyone could follow."""
+    for techniques in (techniques_for(position, "hard"), techniques_for(position)):
+        if best := max(engine.options(position, techniques, deadline), key=_effect, default=None):
+            return best
+    return None
 
 
-def _position(puzzle: Puzzle, entries: Entries, marks: Marks) -> Position:
-    """What the player can see: their own candidates where they keep them, and plain crossing-out elsewhere."""
-    start = Position.start(puzzle)
-    board = start.board
-    placed = start.placed | board.mask(entries)
-    visible = _marked(board, marks, _left_by(board, placed)) | placed
-    return start.after(board.everything ^ visible, placed)
+def _effect(move: Move) -> tuple[bool, int, int]:
+    found = move.deduction
+    return not found.unlisted, found.remove.bit_count(), found.place.bit_count()
 
 
-def _left_by(board: Board, placed: Mask) -> Mask:
-    return board.everything & ~union(board.clashes[candidate] for candidate in members(placed))
-
-
-def _marked(board: Board, marks: Marks, elsewhere: Mask) -> Mask:
-    cells = {board.cell(name): each for name, each in marks.items() if each}
-    own = union(1 << board.candidate(cell, digit) for cell in cells for digit in board.digits if digit in cells[cell])
-    return own | elsewhere & ~board.in_cells(cells)
-
-
-def _by_cell(board: Board, mask: Mask) -> Candidates:
-    return {board.names[cell]: digits_of(board.digit_set(mask, cell)) for cell in board.cells_of(mask)}
-
-
-def _way_to_a_digit(puzzle: Puzzle, position: Position, most_effective: bool, deadline: Deadline) -> list[engine.Move]:
+def _way_to_a_digit(first: Move, deadline: Deadline) -> list[Move]:
     """The first move, and those that the next placing needs. If logic reaches no digit, the first move alone."""
-    techniques = TABLES[puzzle.kind]
-    if most_effective:
-        first = _most_effective(puzzle, position, deadline)
-    else:
-        first = next(engine.options(position, techniques, deadline), None)
-    if first is None or first.deduction.place:
-        return [first] if first else []
     later = []
-    for move in engine.moves(first.after, techniques, deadline):
+    for move in () if first.deduction.place else engine.moves(first.after, techniques_for(first.before), deadline):
         later.append(move)
         if move.deduction.place:
             return [first, *_needed_by_last(later)]
     return [first]
 
 
-def _most_effective(puzzle: Puzzle, position: Position, deadline: Deadline) -> engine.Move | None:
-    """Expert techniques wait until no other applies: on an open grid they remove more than anyone could follow."""
-    for techniques in (up_to(puzzle.kind, "hard"), TABLES[puzzle.kind]):
-        if best := max(engine.options(position, techniques, deadline), key=_effect, default=None):
-            return best
-    return None
-
-
-def _effect(move: engine.Move) -> tuple[int, int]:
-    return move.deduction.remove.bit_count(), move.deduction.place.bit_count()
-
-
-def _needed_by_last(moves: list[engine.Move]) -> list[engine.Move]:
+def _needed_by_last(moves: list[Move]) -> list[Move]:
     needed, scope = [moves[-1]], moves[-1].deduction.scope
     for move in reversed(moves[:-1]):
         if move.deduction.remove & scope:

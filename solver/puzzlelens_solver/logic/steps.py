@@ -6,10 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
+from puzzlelens_solver.logic.titles import TITLES
 from puzzlelens_solver.model import Cell
 
 Grade = Literal["easy", "medium", "hard", "expert"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
+
+MAX_TEXT = 300  # characters in a step's sentence
 
 CROSS_OUT = "cross-out"
 SEARCH = "search"  # not a technique: it marks digits that were found by trial
@@ -31,9 +34,14 @@ class Step:
     remove: tuple[Candidate, ...] = ()
     because: tuple[Candidate, ...] = ()
 
+    @property
+    def title(self) -> str:
+        """The technique's name for a player, such as `Too large for the arrow`."""
+        return TITLES.get(self.technique, self.technique)
+
     def to_json(self) -> dict[str, Any]:
         lists = {"place": self.place, "remove": self.remove, "because": self.because}
-        return {"technique": self.technique, "text": self.text} | {
+        return {"technique": self.technique, "title": self.title, "text": self.text} | {
             key: [{"cell": str(each.cell), "digit": each.digit} for each in candidates]
             for key, candidates in lists.items()
         }

@@ -4,20 +4,23 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 
+from puzzlelens_solver.candidates.board import board_for
 from puzzlelens_solver.deadline import NEVER, Deadline
 from puzzlelens_solver.exact.search import solutions
-from puzzlelens_solver.logic import engine
+from puzzlelens_solver.logic import engine, player
 from puzzlelens_solver.logic.opening import Opening, opening_of
+from puzzlelens_solver.logic.player import Candidates, Entries, Marks
 from puzzlelens_solver.logic.position import Position
 from puzzlelens_solver.logic.steps import CROSS_OUT, GRADES, SEARCH, Candidate, Grade, Step
-from puzzlelens_solver.logic.techniques import TABLES
+from puzzlelens_solver.logic.techniques import techniques_for
 from puzzlelens_solver.model import Puzzle
-from puzzlelens_solver.wording import count, series
+from puzzlelens_solver.wording import capital, count, series
 
-MAX_NAMED_SOURCES = 4  # digits named in a folded run of crossing-out
+MAX_FOLDED = 30  # steps of crossing-out in one sentence
+MAX_NAMED_DIGITS = 4  # more go by their cells alone
 
 
 @dataclass(frozen=True)
@@ -32,11 +35,7 @@ class Walkthrough:
     grade: Grade
     by_logic: bool
     opening: Opening | None = None
-
-    @property
-    def folded(self) -> tuple[Step, ...]:
-        """The steps, with each run of crossing-out as one."""
-        return fold(self.steps)
+    candidates: Candidates = field(default_factory=dict, compare=False)  # of the open cells, before the first step
 
     @property
     def counts(self) -> dict[str, int]:
@@ -45,6 +44,9 @@ class Walkthrough:
 
     @property
     def summary(self) -> tuple[str, ...]:
+        return self.summarise()
+
+    def summarise(self, *, with_ids: bool = False) -> tuple[str, ...]:
         """Sentences to close with: the grade, the counts and the opening."""
         if not self.steps:
             return ("There are no steps to take.",)
@@ -54,7 +56,8 @@ class Walkthrough:
             lines = [f"Grade: {self.grade}. Logic ran out, and search finished the grid."]
         else:
             lines = ["Logic stops here: the puzzle has more than one solution."]
-        lines.append(f"Techniques: {', '.join(f'{technique} ×{times}' for technique, times in self.counts.items())}.")
+        titles = Counter(f"{step.title} ({step.technique})" if with_ids else step.title for step in self.steps)
+        lines.append(f"Techniques: {', '.join(f'{title} ×{times}' for title, times in titles.items())}.")
         if self.opening:
             lines.append(
                 f"Opening: {count(len(self.opening.cells), 'cell')} in {count(self.opening.quarters, 'quarter')}."
@@ -62,54 +65,60 @@ class Walkthrough:
         return tuple(lines)
 
 
-def explain(puzzle: Puzzle, deadline: Deadline = NEVER) -> Walkthrough:
-    """The grade is the lowest whose techniques finish the puzzle. Raises TimeLimitError."""
+def explain(
+    puzzle: Puzzle, deadline: Deadline = NEVER, *, entries: Entries | None = None, candidates: Marks | None = None
+) -> Walkthrough:
+    """The grade is the lowest whose techniques finish the puzzle. Raises TimeLimitError.
+
+    With `entries` or `candidates`, the steps start where a hint would, and the grade is that of what is left to do.
+    """
     found = solutions(puzzle, 2, deadline)
     if not found:
         return Walkthrough((), "expert", by_logic=False)
-    moves, end, grade = _reason(puzzle, deadline)
+    start, is_under_way = Position.start(puzzle), bool(entries or candidates)
+    if is_under_way:
+        wrong = player.wrong_cells(puzzle, found, entries or {}, candidates or {}, deadline)
+        start = player.position_of(puzzle, entries or {}, candidates or {}, wrong)
+    moves, end, grade = _reason(start, deadline)
     steps = [move.step() for move in moves]
     if not end.is_finished and len(found) == 1:
         cells = [end.board.names[cell] for cell in end.board.cells_of(end.open)]
         text = f"Logic runs out here; the other {len(cells)} cells were found by trial and error."
         steps.append(Step(SEARCH, text, tuple(Candidate(cell, found[0][cell.row][cell.column]) for cell in cells)))
-    opening = opening_of(puzzle) if puzzle.kind == "calcudoku" else None
-    return Walkthrough(tuple(steps), grade or "expert", end.is_finished, opening)
+    opening = opening_of(puzzle) if "lines-only" in start.rulebook.features and not is_under_way else None
+    return Walkthrough(tuple(steps), grade or "expert", end.is_finished, opening, player.open_candidates(start))
 
 
 def grade_by_logic(puzzle: Puzzle, deadline: Deadline = NEVER) -> Grade | None:
     """The grade of a puzzle that is known to have a solution, or None if logic does not finish it."""
-    return _reason(puzzle, deadline)[2]
+    return _reason(Position.start(puzzle), deadline)[2]
 
 
-def _reason(puzzle: Puzzle, deadline: Deadline) -> tuple[list[engine.Move], Position, Grade | None]:
-    start = Position.start(puzzle)
-    moves = list(engine.moves(start, TABLES[puzzle.kind], deadline))
+def _reason(start: Position, deadline: Deadline) -> tuple[list[engine.Move], Position, Grade | None]:
+    moves = list(engine.moves(start, techniques_for(start), deadline))
     end = moves[-1].after if moves else start
     hardest = max((move.technique.grade for move in moves), key=GRADES.index, default=GRADES[0])
     return moves, end, hardest if end.is_finished else None
 
 
-def fold(steps: Sequence[Step]) -> tuple[Step, ...]:
-    """The same steps, with each run of crossing-out as one. They replay to the same end."""
+def fold(puzzle: Puzzle, steps: Sequence[Step]) -> tuple[Step, ...]:
+    """The same steps, with each run of plain crossing-out as one. They replay to the same end."""
+    board = board_for(puzzle)
+    kinds = ["rows", "columns", *(["boxes" if board.box else "regions"] if board.boxes else [])]
+    houses = series([*kinds, *(["other houses"] if board.extras else [])])
     folded: list[Step] = []
-    for technique, group in groupby(steps, key=lambda step: step.technique):
+    for is_crossing_out, group in groupby(steps, key=lambda step: step.technique == CROSS_OUT and not step.place):
         run = list(group)
-        folded += [_as_one(run)] if technique == CROSS_OUT and len(run) > 1 else run
+        parts = [run[first : first + MAX_FOLDED] for first in range(0, len(run), MAX_FOLDED)]
+        folded += [_as_one(part, houses) if len(part) > 1 else part[0] for part in parts] if is_crossing_out else run
     return tuple(folded)
 
 
-def _as_one(run: list[Step]) -> Step:
-    place = tuple(candidate for step in run for candidate in step.place)
+def _as_one(run: list[Step], houses: str) -> Step:
     remove = tuple(candidate for step in run for candidate in step.remove)
     because = tuple(candidate for step in run for candidate in step.because)
-    sources = [f"the {each.digit} in {each.cell}" for each in because if each not in place]
-    if not sources:
-        text = "Crossing out"
+    if len(because) <= MAX_NAMED_DIGITS:
+        sources = series(f"the {each.digit} in {each.cell}" for each in because)
     else:
-        text = f"Crossing out from {series(sources) if len(sources) <= MAX_NAMED_SOURCES else f'{len(sources)} digits'}"
-    effects = [f"removes {count(len(remove), 'candidate')}"] if remove else []
-    effects += [f"leaves {series(f'{each.digit} for {each.cell}' for each in place)}"] if place else []
-    placed = {each.cell for each in place}
-    elsewhere = tuple(each for each in remove if each.cell not in placed)
-    return Step(CROSS_OUT, f"{text} {' and '.join(effects)}.", place, elsewhere, because)
+        sources = f"the digits in {series(each.cell for each in because)}"
+    return Step(CROSS_OUT, capital(f"{sources} are ruled out in the rest of their {houses}."), (), remove, because)

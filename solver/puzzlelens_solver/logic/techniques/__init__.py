@@ -1,12 +1,13 @@
-"""The tables of techniques, easiest first. None of them assumes that a puzzle has only one solution."""
+"""The table of techniques, easiest first. None of them assumes that a puzzle has only one solution."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from puzzlelens_solver.logic.position import Deductions, Position
+from puzzlelens_solver.logic.rules import Feature, Form
 from puzzlelens_solver.logic.steps import CROSS_OUT, GRADES, Grade
 from puzzlelens_solver.logic.techniques import (
     almost_locked,
@@ -14,39 +15,51 @@ from puzzlelens_solver.logic.techniques import (
     cages,
     chains,
     claims,
+    innies,
+    leftovers,
+    neighbours,
     sets,
     sharing,
     singles,
     totals,
+    unused,
     wings,
 )
-from puzzlelens_solver.model import MAX_SIZE, Kind
+from puzzlelens_solver.model import MAX_SIZE
 
 
 class Technique(NamedTuple):
+    """It is tried on every puzzle that has what it `needs`."""
+
     id: str
     grade: Grade
     find: Callable[[Position], Deductions]
+    needs: Feature = "boxes"
 
 
-CALCUDOKU = (
+CAGES: tuple[Form, ...] = ("cage",)
+ARROWS: tuple[Form, ...] = ("arrow",)
+PRINTED: tuple[Form, ...] = ("arrow", "killer", "order", "mark")
+
+# The Calcudoku book has names and grades of its own, also for techniques that Sudoku shares.
+_BOOK = (
     # The book's opening: marks that give their digits away. Then the lines, and cages as their candidates thin out.
     Technique("single-cage", "easy", cages.single_cage),
     Technique("two-cell-cage", "easy", cages.extreme_pair),
     Technique("one-set-cage", "easy", cages.extreme_set),
     Technique("diagonal-repeat", "easy", cages.diagonal_repeat),
     Technique(CROSS_OUT, "easy", singles.place_and_cross_out),
-    Technique("two-cell-cage", "easy", partial(cages.fitting, range(2, 3))),
+    Technique("two-cell-cage", "easy", partial(unused.in_rules, "cage", sizes=range(2, 3))),
     Technique("one-set-cage", "easy", cages.one_set),
     Technique("only-home", "easy", singles.only_home),
-    Technique("three-cell-cage", "medium", partial(cages.fitting, range(3, 4))),
+    Technique("three-cell-cage", "medium", partial(unused.in_rules, "cage", sizes=range(3, 4))),
     Technique("blocking-set", "medium", partial(sets.naked_set, 2)),
     Technique("blocking-set", "medium", partial(sets.naked_set, 3)),
-    Technique("four-cell-cage", "hard", partial(cages.fitting, range(4, 5))),
+    Technique("four-cell-cage", "hard", partial(unused.in_rules, "cage", sizes=range(4, 5))),
     Technique("pointing-cage", "hard", cages.pointing_cage),
     Technique("line-remainder", "hard", totals.line_remainder),
-    Technique("large-cage", "expert", partial(cages.fitting, range(5, MAX_SIZE**2 + 1))),
-    Technique("cage-claim", "expert", claims.claim),
+    Technique("large-cage", "expert", partial(unused.in_rules, "cage", sizes=range(5, MAX_SIZE**2 + 1))),
+    Technique("cage-claim", "expert", partial(claims.claim, CAGES)),
     Technique("hidden-pair", "expert", partial(sets.hidden_set, 2)),
     Technique("hidden-triple", "expert", partial(sets.hidden_set, 3)),
     Technique("naked-quad", "expert", partial(sets.naked_set, 4)),
@@ -55,56 +68,79 @@ CALCUDOKU = (
     Technique("parity", "expert", totals.parity),
     Technique("lines-sum", "expert", totals.lines_sum),
     Technique("lines-product", "expert", totals.lines_product),
-    Technique("cage-crowding", "expert", claims.crowding),
+    Technique("cage-crowding", "expert", partial(claims.crowding, CAGES)),
     Technique("swordfish", "expert", partial(sets.fish, 3)),
     Technique("jellyfish", "expert", partial(sets.fish, 4)),
-    Technique("cage-pair", "expert", sharing.clue_pair),
-    Technique("shared-line", "expert", sharing.shared_house),
+    Technique("cage-pair", "expert", partial(sharing.pair, CAGES)),
+    Technique("shared-line", "expert", partial(sharing.shared_house, CAGES)),
     Technique("x-chain", "expert", chains.x_chain),
     Technique("xy-chain", "expert", chains.xy_chain),
     Technique("alternating-chain", "expert", chains.alternating_chain),
-    Technique("cage-trio", "expert", sharing.clue_trio),
+    Technique("cage-trio", "expert", partial(sharing.trio, CAGES)),
     Technique("als-chain", "expert", chains.als_chain),
 )
 
-ARROW = (
+TECHNIQUES = (
+    *(technique._replace(needs="lines-only") for technique in _BOOK),
     Technique(CROSS_OUT, "easy", singles.cross_out),
+    Technique("no-repeat", "easy", singles.no_repeat, "distinct"),
     Technique("naked-single", "easy", singles.naked_single),
     Technique("hidden-single", "easy", singles.only_home),
-    Technique("arrow-1", "easy", arrows.too_large_for_line),
-    Technique("arrow-2", "easy", arrows.too_small_for_circle),
-    Technique("arrow-3", "easy", arrows.unused_by_arrow),
+    Technique("odd-even", "easy", neighbours.allowed_digits, "allowed"),
+    Technique("least-and-most", "easy", neighbours.least_and_most, "order"),
+    Technique("no-partner", "easy", partial(unused.in_rules, "mark"), "mark"),
+    Technique("forbidden-neighbour", "easy", neighbours.forbidden_neighbour, "ban"),
+    Technique("rule-of-45", "easy", partial(innies.innies_or_outies, 1, 1), "totals"),
+    Technique("killer-combinations", "easy", partial(unused.in_rules, "killer"), "killer"),
+    Technique("arrow-1", "easy", arrows.too_large_for_line, "arrow"),
+    Technique("arrow-2", "easy", arrows.too_small_for_circle, "arrow"),
+    Technique("arrow-3", "easy", partial(unused.in_rules, "arrow"), "arrow"),
     Technique("locked-candidates", "medium", sets.locked_candidates),
     Technique("naked-pair", "medium", partial(sets.naked_set, 2)),
-    Technique("arrow-claim", "medium", claims.claim),
+    Technique("killer-claim", "medium", partial(claims.claim, ("killer",)), "killer"),
+    Technique("arrow-claim", "medium", partial(claims.claim, ARROWS), "arrow"),
+    Technique("clue-claim", "medium", partial(claims.claim, ("order", "mark")), "pairs"),
+    Technique("common-peer", "medium", sets.common_peer, "far-sight"),
+    Technique("innies-outies", "medium", partial(innies.innies_or_outies, 3, 3), "totals"),
     Technique("hidden-pair", "medium", partial(sets.hidden_set, 2)),
     Technique("naked-triple", "medium", partial(sets.naked_set, 3)),
     Technique("hidden-triple", "medium", partial(sets.hidden_set, 3)),
-    Technique("arrow-shared-cell", "hard", sharing.shared_circle),
+    Technique("law-of-leftovers", "medium", leftovers.leftovers, "irregular"),
+    Technique("pointing-neighbours", "medium", neighbours.pointing_neighbours, "pairs"),
+    Technique("arrow-shared-cell", "hard", partial(sharing.shared_cell, ARROWS), "arrow"),
+    Technique("clue-shared-cell", "hard", partial(sharing.shared_cell, PRINTED), "mixed"),
+    Technique("large-innies-outies", "hard", partial(innies.innies_or_outies, MAX_SIZE, 5), "totals"),
     Technique("naked-quad", "hard", partial(sets.naked_set, 4)),
     Technique("hidden-quad", "hard", partial(sets.hidden_set, 4)),
     Technique("x-wing", "hard", partial(sets.fish, 2)),
     Technique("xy-wing", "hard", partial(wings.wing, 2)),
-    Technique("arrow-crowding", "hard", claims.crowding),
-    Technique("arrow-pair", "hard", sharing.clue_pair),
+    Technique("arrow-crowding", "hard", partial(claims.crowding, ARROWS), "arrow"),
+    Technique("clue-crowding", "hard", partial(claims.crowding, ("killer", "order", "mark")), "mixed"),
+    Technique("arrow-pair", "hard", partial(sharing.pair, ARROWS), "arrow"),
+    Technique("clue-pair", "hard", partial(sharing.pair, PRINTED), "mixed"),
+    Technique("innie-outie-difference", "hard", innies.difference, "totals"),
     Technique("xyz-wing", "hard", partial(wings.wing, 3)),
     Technique("w-wing", "hard", wings.w_wing),
     Technique("swordfish", "hard", partial(sets.fish, 3)),
     Technique("colouring", "hard", wings.colouring),
-    Technique("arrow-shared-house", "expert", sharing.shared_house),
+    Technique("arrow-shared-house", "expert", partial(sharing.shared_house, ARROWS), "arrow"),
+    Technique("clue-shared-house", "expert", partial(sharing.shared_house, PRINTED), "mixed"),
     Technique("jellyfish", "expert", partial(sets.fish, 4)),
     Technique("x-chain", "expert", chains.x_chain),
     Technique("xy-chain", "expert", chains.xy_chain),
     Technique("alternating-chain", "expert", chains.alternating_chain),
-    Technique("arrow-trio", "expert", sharing.clue_trio),
+    Technique("arrow-trio", "expert", partial(sharing.trio, ARROWS), "arrow"),
+    Technique("clue-trio", "expert", partial(sharing.trio, PRINTED), "mixed"),
     Technique("als-xz", "expert", almost_locked.als_xz),
     Technique("als-chain", "expert", chains.als_chain),
 )
 
-SUDOKU = tuple(technique for technique in ARROW if not technique.id.startswith("arrow-"))
 
-TABLES: dict[Kind, tuple[Technique, ...]] = {"calcudoku": CALCUDOKU, "arrow": ARROW, "sudoku": SUDOKU}
+def techniques_for(position: Position, hardest: Grade = "expert") -> tuple[Technique, ...]:
+    return _techniques(position.rulebook.features, hardest)
 
 
-def up_to(kind: Kind, grade: Grade) -> list[Technique]:
-    return [technique for technique in TABLES[kind] if GRADES.index(technique.grade) <= GRADES.index(grade)]
+@cache
+def _techniques(features: frozenset[Feature], hardest: Grade) -> tuple[Technique, ...]:
+    grades = GRADES[: GRADES.index(hardest) + 1]
+    return tuple(technique for technique in TECHNIQUES if technique.needs in features and technique.grade in grades)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from itertools import combinations
 from typing import NamedTuple
 
-from puzzlelens_solver import wording
 from puzzlelens_solver.candidates.board import Mask, digits_of
+from puzzlelens_solver.logic import phrases
 from puzzlelens_solver.logic.position import Deduction, Deductions, Position
+from puzzlelens_solver.wording import series
 
 MAX_CELLS = 5
 
@@ -63,7 +64,7 @@ def als_xz(position: Position) -> Deductions:
 
 
 def _describe(position: Position, almost: AlmostLocked) -> str:
-    cells, digits = wording.cells(position.board, almost.own), almost.against
+    cells, digits = phrases.cells(position.board, almost.own), almost.against
     if len(digits) == 2:
-        return f"{cells} is {wording.series(digits, 'or')}"
-    return f"{cells} use all but one of {wording.series(digits)}"
+        return f"{cells} is {series(digits, 'or')}"
+    return f"{cells} use all but one of {series(digits)}"

@@ -8,11 +8,13 @@ from itertools import combinations
 from operator import and_
 
 from puzzlelens_solver.candidates.board import Mask, members, union
-from puzzlelens_solver.candidates.fillings import Clue
-from puzzlelens_solver.logic.position import Deduction, Deductions, Fit, Position
-from puzzlelens_solver.wording import conclusion, placings, series
+from puzzlelens_solver.candidates.fillings import Fillings
+from puzzlelens_solver.logic import phrases
+from puzzlelens_solver.logic.fits import Fit
+from puzzlelens_solver.logic.position import Deduction, Deductions, Position
+from puzzlelens_solver.logic.techniques import unused
+from puzzlelens_solver.wording import series
 
-MAX_NAMED_COLLECTIONS = 3  # more make a sentence too long to follow
 TIMES = {2: "twice", 3: "three times"}
 MAX_REPEATS = 4  # a digit that a cage needs more often has too many layouts to try
 
@@ -20,58 +22,35 @@ MAX_REPEATS = 4  # a digit that a cage needs more often has too many layouts to 
 def single_cage(position: Position) -> Deductions:
     for fit in position.fits:
         if fit.size == 1 and (place := fit.own & fit.leaves & ~position.placed):
-            reason = f"the cage at {fit.clue.printed.cells[0]} has one cell"
+            reason = f"the cage at {phrases.cells(position.board, place)} has one cell"
             yield Deduction(reason, 0, place, scope=0, place=place)
 
 
 def extreme_pair(position: Position) -> Deductions:
     """Two-cell cages whose marks give their digits away, which is where a person looks next."""
-    return _unfitting(fit for fit in position.open_fits if fit.size == 2 and _is_extreme(fit))
+    return unused.in_fits(fit for fit in position.open_fits("cage") if fit.size == 2 and _is_extreme(fit))
 
 
 def extreme_set(position: Position) -> Deductions:
-    extremes = (fit for fit in position.open_fits if fit.size > 2 and _is_extreme(fit))
+    extremes = (fit for fit in position.open_fits("cage") if fit.size > 2 and _is_extreme(fit))
     return _one_set(position, sorted(extremes, key=lambda fit: fit.size))
 
 
 def _is_extreme(fit: Fit) -> bool:
-    return bool(fit.own & ~_digits_of_mark(fit.clue))
+    return bool(fit.own & ~_digits_of_mark(fit.rule.parts[0]))
 
 
 @lru_cache(maxsize=128)
-def _digits_of_mark(clue: Clue) -> Mask:
+def _digits_of_mark(cage: Fillings) -> Mask:
     """The digits of the mark's one collection on an empty grid; all digits if it has several."""
-    board = clue.board
-    collection = Fit(clue, clue.mask, clue.fillings(clue.mask)).only_collection
-    return union(board.of_digit[digit] for digit in collection or board.digits)
-
-
-def fitting(sizes: range, position: Position) -> Deductions:
-    """A candidate that is in no filling of its cage goes."""
-    cages = [fit for fit in position.open_fits if fit.size in sizes and fit.own & ~fit.leaves]
-    return _unfitting(sorted(cages, key=lambda fit: (fit.own & fit.leaves).bit_count()))
-
-
-def _unfitting(cages: Iterable[Fit]) -> Deductions:
-    for fit in cages:
-        if remove := fit.own & ~fit.leaves:
-            yield Deduction(_why_unfitting(fit, remove), remove, fit.own ^ remove, fit.mask, says_all=True)
-
-
-def _why_unfitting(fit: Fit, remove: Mask) -> str:
-    board, collections = fit.clue.board, fit.collections(MAX_NAMED_COLLECTIONS)
-    if collections and not remove & union(board.of_digit[digit] for each in collections for digit in each):
-        if len(collections) == 1:
-            return f"{fit.name} can only be {series(collections[0])}"
-        sets = series((f"{{{', '.join(map(str, collection))}}}" for collection in collections), "or")
-        return f"{fit.name} is {sets}, so {conclusion(board, 0, remove)}"
-    if fit.fillings and len(fit.fillings) == 1:
-        return f"{fit.name} can only be {series(fit.clue.digits(fit.fillings[0]))}, in that order"
-    return f"no way to make {fit.name} has {placings(board, remove)}"
+    board, collections = cage.board, (sorted(cage.digits(filling)) for filling in cage.fillings(cage.mask) or ())
+    first = next(collections, None)
+    is_only = first and all(collection == first for collection in collections)
+    return union(board.of_digit[digit] for digit in first or ()) if is_only else board.everything
 
 
 def one_set(position: Position) -> Deductions:
-    return _one_set(position, (fit for fit in position.open_fits if fit.size > 2))
+    return _one_set(position, (fit for fit in position.open_fits("cage") if fit.size > 2))
 
 
 def _one_set(position: Position, cages: Iterable[Fit]) -> Deductions:
@@ -85,7 +64,7 @@ def _one_set(position: Position, cages: Iterable[Fit]) -> Deductions:
 
 def diagonal_repeat(position: Position) -> Deductions:
     board = position.board
-    for fit in position.open_fits:
+    for fit in position.open_fits("cage"):
         for digit, times in fit.needs.items() if fit.size > 2 else ():
             if not 2 <= times <= MAX_REPEATS:
                 continue
@@ -95,20 +74,26 @@ def diagonal_repeat(position: Position) -> Deductions:
                 for chosen in combinations(members(homes), times)
                 if not (layout := union(1 << home for home in chosen)) & union(board.clashes[home] for home in chosen)
             ]
-            remove, place = homes & ~union(layouts), reduce(and_, layouts) & position.open
-            if remove or place:
-                often = TIMES.get(times, f"{times} times")
-                reason = f"{fit.name} needs {digit} {often}, in cells that share no line"
-                yield Deduction(reason, remove, homes ^ remove, fit.mask, place)
+            remove, sure = homes & ~union(layouts), reduce(and_, layouts) & position.open
+            if remove or sure:
+                need = f"{digit} {TIMES.get(times, f'{times} times')}, in cells that share no line"
+                found = _needing(fit, need, remove, homes ^ remove)
+                yield from (found._replace(place=place) for place in [1 << each for each in members(sure)] or [0])
 
 
 def pointing_cage(position: Position) -> Deductions:
     board = position.board
-    for fit in position.open_fits:
+    for fit in position.open_fits("cage"):
         for digit in fit.needs:
             homes = fit.own & board.of_digit[digit]
             for line in board.lines:
                 rest = position.candidates & line.mask & board.of_digit[digit] & ~homes
                 if rest and not homes & ~line.mask:
-                    reason = f"{fit.name} always holds {digit}, which can only be in {line.name}"
-                    yield Deduction(reason, rest, homes, fit.mask)
+                    yield _needing(fit, f"{digit}, which it can only have in {line.name}", rest, homes)
+
+
+def _needing(fit: Fit, need: str, remove: Mask, because: Mask) -> Deduction:
+    if ways := phrases.collections(fit):
+        return Deduction(f"{fit.name} can only be {ways}; it needs {need}", remove, because, fit.mask)
+    reason = f"every way to make {fit.name} needs {need}"
+    return Deduction(reason, remove, because, fit.mask, unlisted=phrases.unlisted(fit))

@@ -11,6 +11,7 @@ from puzzlelens_solver.candidates.board import Board, Mask, members, union
 from puzzlelens_solver.logic.position import Deduction, Deductions, Position
 from puzzlelens_solver.logic.techniques.almost_locked import almost_locked_sets
 from puzzlelens_solver.logic.techniques.links import Link, tell
+from puzzlelens_solver.logic.techniques.neighbours import against, clashes_through
 
 MAX_LINKS = 12  # a longer chain cannot be followed on paper
 MAX_LINKED_FILLINGS = 1_000
@@ -32,16 +33,16 @@ def xy_chain(position: Position) -> Deductions:
 
 
 def alternating_chain(position: Position) -> Deductions:
-    """Any mix of those links, a digit's places in a box and a line taken together, and cages and arrows."""
+    """Any mix of those links, a digit's places in a box and a line taken together, and rules with fillings."""
     return _chains(position, *_mixed_links(position))
 
 
 def als_chain(position: Position) -> Deductions:
     links, clashes = _mixed_links(position)
-    for own, against in almost_locked_sets(position):
-        for digit in against if len(against) > 2 else ():
+    for own, lost in almost_locked_sets(position):
+        for digit in lost if len(lost) > 2 else ():
             premise = own & position.board.of_digit[digit]
-            links.append(Link(premise, own ^ premise, union(against.values()) ^ against[digit]))
+            links.append(Link(premise, own ^ premise, union(lost.values()) ^ lost[digit]))
     return _chains(position, links, clashes)
 
 
@@ -63,36 +64,27 @@ def _house_splits(position: Position) -> Iterator[tuple[Mask, Mask]]:
 
 def _either_way(board: Board, splits: Iterable[tuple[Mask, Mask]], clashes: list[Mask] | None = None) -> list[Link]:
     ways = dict.fromkeys(way for first, second in splits for way in ((first, second), (second, first)))
-    return [Link(premise, outcome, _against(outcome, clashes or board.clashes)) for premise, outcome in ways]
+    return [Link(premise, outcome, against(outcome, clashes or board.clashes)) for premise, outcome in ways]
 
 
 def _mixed_links(position: Position) -> tuple[list[Link], list[Mask]]:
-    """The links, and what each candidate rules out once its cage or arrow is taken into account."""
-    board = position.board
-    clashes, through_clues = board.clashes.copy(), []
-    for fit in position.open_fits:
-        if not fit.fillings or len(fit.fillings) > MAX_LINKED_FILLINGS:
-            continue
+    """The links, and what each candidate rules out once the rules on its cell are taken into account."""
+    board, through_clues = position.board, []
+    fits = [fit for fit in position.fits if fit.is_open and fit.fillings and len(fit.fillings) <= MAX_LINKED_FILLINGS]
+    clashes = clashes_through(position, fits)
+    # A ban leaves too much open to be a link; it only passes one on to the next.
+    for fit in (fit for fit in fits if fit.form != "ban"):
         own = fit.own & position.open
-        for candidate in members(own):
-            clashes[candidate] |= fit.leaves & ~union(each for each in fit.fillings if each >> candidate & 1)
         places = (own & of_digit & house.mask for of_digit in board.of_digit.values() for house in board.houses)
         for premise in dict.fromkeys([*(1 << candidate for candidate in members(own)), *filter(None, places)]):
-            left = union(each for each in fit.fillings if not each & premise)
-            if left and (against := position.candidates & fit.leaves & ~left & ~premise):
-                through_clues.append(Link(premise, own & left, against, fit))
+            left = union(each for each in fit.fillings or () if not each & premise)
+            if left and (lost := position.candidates & fit.leaves & ~left & ~premise):
+                through_clues.append(Link(premise, own & left, lost, fit))
     return _either_way(board, (*_cell_splits(position), *_house_splits(position)), clashes) + through_clues, clashes
 
 
-def _against(candidates: Mask, clashes: list[Mask]) -> Mask:
-    against = -1
-    for candidate in members(candidates):
-        against &= clashes[candidate]
-    return against
-
-
 def _chains(position: Position, links: list[Link], clashes: list[Mask]) -> Deductions:
-    """The shortest chains that remove something."""
+    """The shortest chains that remove something and can be told in a sentence."""
     starting: dict[Mask, list[Link]] = {}
     for link in links:
         starting.setdefault(link.premise, []).append(link)
@@ -102,14 +94,14 @@ def _chains(position: Position, links: list[Link], clashes: list[Mask]) -> Deduc
     premises = list(starting)
     number = {premise: index for index, premise in enumerate(premises)}
 
-    def set_off_by(against: Mask) -> list[int]:
-        nearby = (premise for each in members(against & position.open) for premise in by_highest.get(each, ()))
-        return [number[premise] for premise in nearby if not premise & ~against]
+    def set_off_by(false: Mask) -> list[int]:
+        nearby = (premise for each in members(false & position.open) for premise in by_highest.get(each, ()))
+        return [number[premise] for premise in nearby if not premise & ~false]
 
     # reaches[k][p]: what some chain of at most k + 1 links rules out when premise p is false.
     reaches = [[union(link.against for link in starting[premise]) & position.candidates for premise in premises]]
     onward = [list({n for link in starting[premise] for n in set_off_by(link.against)}) for premise in premises]
-    if_true = [_against(premise, clashes) for premise in premises]
+    if_true = [against(premise, clashes) for premise in premises]
 
     def trace(start: int, target: Mask) -> list[Link]:
         chain = []
@@ -120,14 +112,19 @@ def _chains(position: Position, links: list[Link], clashes: list[Mask]) -> Deduc
             chain.append(link)
         return [*chain, next(link for link in starting[premises[start]] if link.against & target)]
 
+    tried = [0] * len(premises)
     while len(reaches) <= MAX_LINKS:
         last = reaches[-1]
-        if hits := [(start, lost) for start, reach in enumerate(last) if (lost := reach & if_true[start])]:
-            for start, lost in sorted(hits, key=lambda hit: premises[hit[0]].bit_count()):
-                chain = trace(start, lost & -lost)
-                remove = lost & chain[-1].against
-                because = union(link.premise | link.outcome for link in chain) & ~remove
-                yield Deduction(tell(position, chain, remove), remove, because)
+        is_told = False
+        hits = [(start, lost) for start, reach in enumerate(last) if (lost := reach & if_true[start] & ~tried[start])]
+        for start, lost in sorted(hits, key=lambda hit: premises[hit[0]].bit_count()):
+            tried[start] |= lost
+            chain = trace(start, lost & -lost)
+            remove = lost & chain[-1].against
+            if reason := tell(position, chain, remove):
+                is_told = True
+                yield Deduction(reason, remove, union(link.premise | link.outcome for link in chain) & ~remove)
+        if is_told:
             return
         reaches.append([reach | union([last[n] for n in nexts]) for reach, nexts in zip(last, onward, strict=True)])
         if reaches[-1] == last:

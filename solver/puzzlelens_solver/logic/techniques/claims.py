@@ -1,35 +1,48 @@
-"""What a cage or an arrow takes from the cells around it, and what it has to leave them."""
+"""What a rule takes from the cells around it, and what it has to leave them."""
 
 from __future__ import annotations
 
 from collections import Counter
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
-from puzzlelens_solver import wording
 from puzzlelens_solver.candidates.board import Board, Mask, members, union
-from puzzlelens_solver.logic.position import Deduction, Deductions, Fit, Position
+from puzzlelens_solver.logic import phrases
+from puzzlelens_solver.logic.fits import Fit
+from puzzlelens_solver.logic.position import Deduction, Deductions, Position
+from puzzlelens_solver.logic.rules import Form
+from puzzlelens_solver.wording import series
 
 MAX_TRIED_FILLINGS = 1_000  # each is tried against the whole grid, about 6 µs
 MAX_NEEDS = 4  # named in one sentence
 
 
-def claim(position: Position) -> Deductions:
+def claim(forms: tuple[Form, ...], position: Position) -> Deductions:
     """Every filling puts a digit in one of some cells, so it leaves whatever sees them all."""
+    return claims_of(position, position.open_fits(*forms))
+
+
+def claims_of(position: Position, fits: Iterable[Fit]) -> Deductions:
     board = position.board
-    for fit in position.open_fits:
+    for fit in fits:
         lost = position.candidates & ~fit.leaves & ~fit.mask
         while lost:
             homes = fit.own & fit.leaves & board.clashes[lost.bit_length() - 1]
             remove = lost & board.against(homes)
             lost ^= remove
-            where = wording.cells(board, homes, "or")
-            reason = f"every way to fill {fit.name} puts {wording.digits(board, homes)} in {where}"
-            yield Deduction(reason, remove, homes, fit.mask)
+            is_anywhere = homes == fit.own & board.of_digit[board.digits_in(homes)[0]]
+            ways = (is_anywhere and phrases.collections(fit)) or phrases.in_order(fit, fit.fillings)
+            where = phrases.placings(board, homes)
+            if ways:
+                yield Deduction(f"{fit.name} can only be {ways}, which puts {where}", remove, homes, fit.mask)
+            else:
+                reason = f"every way to fill {fit.name} puts {where}"
+                yield Deduction(reason, remove, homes, fit.mask, unlisted=phrases.unlisted(fit))
 
 
-def crowding(position: Position) -> Deductions:
+def crowding(forms: tuple[Form, ...], position: Position) -> Deductions:
     """A filling is out if it leaves a cell with no candidate, or a digit with no place in a house."""
-    found = [deduction for fit in position.open_fits for deduction in _crowded(position, fit)]
+    found = [deduction for fit in position.open_fits(*forms) for deduction in _crowded(position, fit)]
     yield from sorted(found, key=lambda deduction: len(deduction.reason))
 
 
@@ -51,18 +64,39 @@ def _crowded(position: Position, fit: Fit) -> Deductions:
             named.append(Counter(need for filling in to_answer for need in unmet[filling]).most_common(1)[0][0])
             to_answer = [filling for filling in to_answer if named[-1] not in unmet[filling]]
         if len(named) <= MAX_NEEDS:
-            kept = union(each for each in fit.fillings if all(candidates & each & need for need in named))
-            remove, scope = candidates & ~kept, fit.mask | union(named)
-            lost &= kept
-            reason = f"{fit.name} must leave {wording.series(needs[need] for need in named)}"
-            yield Deduction(reason, remove, candidates & kept & scope, scope)
+            kept = [each for each in fit.fillings if all(candidates & each & need for need in named)]
+            lost &= union(kept)
+            yield from _leaving_room(position, fit, kept, named)
 
 
-@cache
+def _leaving_room(position: Position, fit: Fit, kept: list[Mask], named: list[Mask]) -> Deductions:
+    board, left = position.board, position.candidates & union(kept)
+    remove, scope = position.candidates ^ left, fit.mask | union(named)
+    reason = f"{fit.name} must leave {series(_needs(board)[need] for need in named)}"
+    if ways := phrases.in_order(fit, kept):
+        reason, pieces = f"{reason}; it can only be {ways}", [remove & fit.mask, remove & ~fit.mask]
+        yield from (Deduction(reason, piece, left & scope, scope) for piece in pieces if piece)
+        return
+    for piece in in_pieces(board, remove, fit.mask):
+        # A candidate of the rule is out once its own fillings are, and those may be few.
+        if ways := phrases.in_order(fit, [each for each in fit.fillings or () if each & piece]):
+            yield Deduction(f"{reason}, which rules out {ways}", piece, left & scope, scope)
+        else:
+            yield Deduction(reason, piece, left & scope, scope, unlisted=phrases.unlisted(fit))
+
+
+def in_pieces(board: Board, remove: Mask, inside: Mask) -> Iterator[Mask]:
+    """Removals that can be checked together: those of one cell `inside`, then those of one digit outside."""
+    yield from (remove & board.in_cell[cell] for cell in board.cells_of(remove & inside))
+    yield from (remove & ~inside & board.of_digit[digit] for digit in board.digits_in(remove & ~inside))
+
+
+@lru_cache(maxsize=16)
 def _needs(board: Board) -> dict[Mask, str]:
     """The groups of candidates of which one must be true."""
     return {in_cell: f"a digit for {name}" for in_cell, name in zip(board.in_cell, board.names, strict=True)} | {
-        house.mask & of_digit: f"a place for {digit} in {house.name}"
+        house.mask & of_digit: f"a place for {digit} in {name}"
         for house in board.houses
+        for name in [phrases.house(board, house)]
         for digit, of_digit in board.of_digit.items()
     }

@@ -5,24 +5,38 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
-from puzzlelens_solver import wording
 from puzzlelens_solver.candidates.board import Mask, members, union
+from puzzlelens_solver.logic import phrases
 from puzzlelens_solver.logic.position import Deduction, Deductions, Position
 
 
 def locked_candidates(position: Position) -> Deductions:
-    """A digit's places in a box lie in one line, or its places in a line lie in one box."""
+    """A digit's places in one house all lie in another: a box and a line, or either and an extra house."""
     board = position.board
     for digit, of_digit in board.of_digit.items():
         open_homes = position.open & of_digit
-        for sources, others in ((board.boxes, board.lines), (board.lines, board.boxes)):
-            for house in sources:
-                homes = position.candidates & of_digit & house.mask
-                if homes & open_homes and (remove := open_homes & board.against(homes)):
-                    for other in others:
-                        if not homes & ~other.mask and remove & other.mask:
-                            reason = f"the {digit} of {house.name} must be in {other.name}"
-                            yield Deduction(reason, remove & other.mask, homes, house.mask & of_digit)
+        for house in board.boxes + board.lines + board.extras:
+            homes = position.candidates & of_digit & house.mask
+            if homes & open_homes and (remove := open_homes & board.against(homes)):
+                for other in board.houses:
+                    if not homes & ~other.mask and remove & other.mask:
+                        source, target = phrases.house(board, house), phrases.house(board, other)
+                        reason = f"the {digit} of {source} must be in {target}"
+                        yield Deduction(reason, remove & other.mask, homes, house.mask & of_digit)
+
+
+def common_peer(position: Position) -> Deductions:
+    """A digit's places in a house all see one cell outside it, each in its own way."""
+    board = position.board
+    for digit, of_digit in board.of_digit.items():
+        for house in board.boxes + board.lines + board.extras:
+            homes = position.candidates & of_digit & house.mask
+            if homes & position.open and (remove := position.open & of_digit & board.against(homes)):
+                reason = (
+                    f"the {digit} of {phrases.house(board, house)} is in {phrases.cells(board, homes, 'or')}, "
+                    f"and each of those sees {phrases.cells(board, remove)}"
+                )
+                yield Deduction(reason, remove, homes, house.mask & of_digit)
 
 
 def naked_set(size: int, position: Position) -> Deductions:
@@ -31,8 +45,8 @@ def naked_set(size: int, position: Position) -> Deductions:
     for house in board.houses:
         for cells, digit_set in _tight(((board.in_cell[cell], digit_sets[cell]) for cell in house.cells), size):
             if remove := candidates & house.mask & board.of_digits(digit_set) & ~cells:
-                digits = wording.digits(board, candidates & cells)
-                reason = f"{wording.cells(board, cells)} take {digits} between them in {house.name}"
+                digits = phrases.digits(board, candidates & cells)
+                reason = f"{phrases.cells(board, cells)} take {digits} between them in {phrases.house(board, house)}"
                 yield Deduction(reason, remove, candidates & cells, cells)
 
 
@@ -43,8 +57,8 @@ def hidden_set(size: int, position: Position) -> Deductions:
         homes = ((of_digit, (own & of_digit) >> digit - 1) for digit, of_digit in board.of_digit.items())
         for digits, first_bits in _tight(homes, size):
             if remove := own & board.whole_cells(first_bits) & ~digits:
-                where = wording.cells(board, first_bits)
-                reason = f"{wording.digits(board, digits)} have no places in {house.name} but {where}"
+                where = phrases.cells(board, first_bits)
+                reason = f"{phrases.digits(board, digits)} have no places in {phrases.house(board, house)} but {where}"
                 yield Deduction(reason, remove, own & digits, house.mask & digits)
 
 
@@ -62,8 +76,8 @@ def fish(size: int, position: Position) -> Deductions:
                 crossed = [covers[place] for place in members(places)]
                 if remove := homes & union(cover.mask for cover in crossed) & ~inside:
                     reason = (
-                        f"the {digit}s of {wording.houses([base for base in bases if not base.mask & ~inside])} "
-                        f"must lie in {wording.houses(crossed)}, one in each"
+                        f"the {digit}s of {phrases.houses(board, [base for base in bases if not base.mask & ~inside])} "
+                        f"must lie in {phrases.houses(board, crossed)}, one in each"
                     )
                     yield Deduction(reason, remove, homes & inside, inside & of_digit)
 

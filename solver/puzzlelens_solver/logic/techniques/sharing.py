@@ -1,4 +1,4 @@
-"""Cages and arrows that have to share cells, or the digits of a house."""
+"""Rules that have to share cells, or the digits of a house."""
 
 from __future__ import annotations
 
@@ -6,62 +6,96 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations
 
-from puzzlelens_solver.candidates.board import Board, House, Mask, members, union
-from puzzlelens_solver.logic.position import Deduction, Deductions, Fit, Position
-from puzzlelens_solver.wording import placings, series
+from puzzlelens_solver.candidates.board import Board, House, Mask, digits_of, members, union
+from puzzlelens_solver.logic import phrases
+from puzzlelens_solver.logic.fits import FEW, Fit
+from puzzlelens_solver.logic.position import Deduction, Deductions, Position
+from puzzlelens_solver.logic.rules import Form
+from puzzlelens_solver.logic.steps import MAX_TEXT
+from puzzlelens_solver.logic.techniques.claims import in_pieces
+from puzzlelens_solver.wording import series
 
-MAX_MEETINGS = 60_000  # pairs of fillings compared in joining one more clue to a group, about 4 ms
+MAX_MEETINGS = 60_000  # pairs of fillings compared in joining one more rule to a group, about 4 ms
 MAX_SHARED_FILLINGS = 3_000
+MAX_LISTING = MAX_TEXT - 70  # characters; the rest is for the conclusion
+
+Group = tuple[Fit, ...]
 
 
-def shared_circle(position: Position) -> Deductions:
-    """Arrows with cells in common: in pairs, then all that meet in one cell."""
-    fits = position.open_fits
-    groups: list[tuple[Fit, ...]] = [(a, b) for a, b in combinations(fits, 2) if a.mask & b.mask]
+def shared_cell(forms: tuple[Form, ...], position: Position) -> Deductions:
+    """Rules with cells in common: in pairs, then all that meet in one cell."""
+    fits = position.open_fits(*forms)
+    groups: list[Group] = [(a, b) for a, b in combinations(fits, 2) if a.mask & b.mask]
     meetings = (tuple(fit for fit in fits if fit.mask & in_cell) for in_cell in position.board.in_cell)
     groups += dict.fromkeys(group for group in meetings if len(group) > 2)
     return _jointly(position, groups, "meet")
 
 
-def clue_pair(position: Position) -> Deductions:
-    """Two cages or arrows that see each other."""
-    pairs = [(a, b) for a, b in combinations(position.open_fits, 2) if _reach(a) & b.own]
+def pair(forms: tuple[Form, ...], position: Position) -> Deductions:
+    """Two rules that see each other."""
+    pairs = [(a, b) for a, b in combinations(position.open_fits(*forms), 2) if _reach(a) & b.own]
     return _jointly(position, pairs, "see each other")
 
 
-def clue_trio(position: Position) -> Deductions:
-    trios = [
+def trio(forms: tuple[Form, ...], position: Position) -> Deductions:
+    fits = position.open_fits(*forms)
+    trios = (
         (a, b, c)
-        for a, b, c in combinations(position.open_fits, 3)
-        if _reach(a) & b.own and _reach(a) & c.own and _reach(b) & c.own
-    ]
+        for place, a in enumerate(fits)
+        for b, c in combinations([other for other in fits[place + 1 :] if _reach(a) & other.own], 2)
+        if _reach(b) & c.own
+    )
     return _jointly(position, trios, "see each other")
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def _reach(fit: Fit) -> Mask:
-    board = fit.clue.board
-    return union(board.clashes[candidate] for candidate in members(fit.own ^ board.alone(fit.own)))
+    return union(fit.board.clashes[candidate] for candidate in members(fit.own ^ fit.board.alone(fit.own)))
 
 
-def _jointly(position: Position, groups: Iterable[tuple[Fit, ...]], relation: str) -> Deductions:
+def _jointly(position: Position, groups: Iterable[Group], relation: str) -> Deductions:
+    board = position.board
     for group in groups:
-        if remove := position.candidates & ~_left_by_all(group):
-            scope = union(fit.mask for fit in group)
-            text = (
-                f"{series(fit.name for fit in group)} {relation}, and cannot {'both' if len(group) == 2 else 'all'} "
-                f"be filled if there is {placings(position.board, remove)}"
-            )
-            yield Deduction(text, remove, position.open & scope & ~remove, scope, says_all=True)
+        left, cases, few = _together(group)
+        if not (remove := position.candidates & ~left):
+            continue
+        scope = union(fit.mask for fit in group)
+        who, because = f"{series(fit.name for fit in group)} {relation}", position.open & scope & left
+        ways = "; or ".join(
+            " with ".join(phrases.written(fit.rule, fit.rule.digits(each)) for fit in group) for each in few
+        )
+        if few and len(reason := f"{who}, and in order can only be {ways}") <= MAX_LISTING:
+            yield from (Deduction(reason, part, because, scope) for part in (remove & scope, remove & ~scope) if part)
+            continue
+        for piece in in_pieces(board, remove, scope):
+            reason = f"{who}, and cannot {'both' if len(group) == 2 else 'all'} be filled"
+            if (cases_left := _cases_with(group, piece)) and len(reason + cases_left) <= MAX_LISTING:
+                yield Deduction(f"{reason} {cases_left}", piece, because, scope)
+            else:
+                text = f"{reason} if there is {phrases.placings(board, piece)}"
+                yield Deduction(text, piece, because, scope, says_all=True, unlisted=cases)
 
 
-@lru_cache(maxsize=1024)
-def _left_by_all(group: tuple[Fit, ...]) -> Mask:
-    everything = group[0].clue.board.everything
+def _cases_with(group: Group, piece: Mask) -> str:
+    """The fillings that one candidate would leave each rule, if they are few."""
+    kept = [[each for each in fit.fillings or () if each & piece] for fit in group]
+    if piece.bit_count() > 1 or not all(kept) or sum(map(len, kept)) > FEW:
+        return ""
+    ways = (
+        series((phrases.written(fit.rule, fit.rule.digits(each)) for each in own), "or")
+        for fit, own in zip(group, kept, strict=True)
+    )
+    return f"with {phrases.placings(group[0].board, piece)}: {' would clash with '.join(ways)}"
+
+
+@lru_cache(maxsize=4096)
+def _together(group: Group) -> tuple[Mask, int, list[Mask]]:
+    """What the group leaves of the grid, the number of its joint fillings, and those fillings if they are few."""
+    everything = group[0].board.everything
     joint = [everything]
     for fit in sorted(group, key=lambda fit: len(fit.fillings or ())):
         if fit.fillings is None or len(joint) * len(fit.fillings) > MAX_MEETINGS:
-            return everything
+            return everything, 0, []
         joint = [
             left & filling
             for left in joint
@@ -69,39 +103,46 @@ def _left_by_all(group: tuple[Fit, ...]) -> Mask:
             for filling in fit.fillings
             if not filling & gone
         ]
-    return union(joint)
+    return union(joint), len(joint), joint if len(joint) <= FEW else []
 
 
-def shared_house(position: Position) -> Deductions:
-    """The cages or arrows that cross a house, and its other cells, have its digits to share out between them."""
+def shared_house(forms: tuple[Form, ...], position: Position) -> Deductions:
+    """The rules that cross a house, and its other cells, have its digits to share out between them."""
     board = position.board
+    fits = [fit for fit in position.open_fits(*forms) if fit.fillings and len(fit.fillings) <= MAX_SHARED_FILLINGS]
     for house in board.houses:
-        fits = [fit for fit in position.open_fits if fit.fillings and len(fit.fillings) <= MAX_SHARED_FILLINGS]
-        fits.sort(key=lambda fit: -(fit.mask & house.mask).bit_count())
-        parts, sharers, rest = [], [], house.mask
-        for fit in fits:
+        parts, sharers, rest = {}, [], house.mask
+        for fit in sorted(fits, key=lambda fit: -(fit.mask & house.mask).bit_count()):
             if len(board.cells_of(fit.mask & rest & position.open)) > 1:
-                parts.append(_digit_sets(fit, fit.mask & rest))
+                parts[fit.mask & rest] = _digit_sets(fit, fit.mask & rest)
                 sharers.append(fit)
                 rest &= ~fit.mask
         if sharers:
-            yield from _share_house(position, house, sharers, parts + _loose_cells(board, position.candidates & rest))
+            yield from _share_house(position, house, sharers, parts | _loose_cells(board, position.candidates & rest))
 
 
-def _share_house(position: Position, house: House, sharers: list[Fit], parts: list[dict[int, Mask]]) -> Deductions:
-    left = position.candidates
-    for part, kept in zip(parts, share_out(parts, [position.board.all_digits]), strict=True):
-        left &= union(part[digit_set] for digit_set in kept)
-    if remove := position.candidates ^ left:
-        scope = house.mask | union(fit.mask for fit in sharers)
-        reason = f"{series(fit.name for fit in sharers)} must share the digits of {house.name} with its other cells"
-        yield Deduction(reason, remove, position.open & scope & left, scope)
+def _share_house(
+    position: Position, house: House, sharers: list[Fit], parts: dict[Mask, dict[int, Mask]]
+) -> Deductions:
+    board, scope = position.board, house.mask | union(fit.mask for fit in sharers)
+    for (cells, part), kept in zip(parts.items(), share_out(list(parts.values()), [board.all_digits]), strict=True):
+        left = union(part[digit_set] for digit_set in kept)
+        if len(kept) == len(part) or not (remove := position.candidates & ~left):
+            continue
+        who = series(fit.name for fit in sharers) if len(sharers) < 3 else f"{len(sharers)} clues"
+        reason = f"{who} must share the digits of {phrases.house(board, house)} with its other cells"
+        cases, pieces = sum(map(len, parts.values())), in_pieces(board, remove, scope)
+        if len(kept) <= FEW:
+            sets = phrases.digit_sets(sorted(map(digits_of, kept)))
+            reason += f", which leaves {sets} for {phrases.cells(board, cells)}"
+            cases, pieces = 0, filter(None, (remove & cells, remove & ~cells))
+        yield from (Deduction(reason, piece, position.open & scope & left, scope, unlisted=cases) for piece in pieces)
 
 
 @lru_cache(maxsize=512)
 def _digit_sets(fit: Fit, part: Mask) -> dict[int, Mask]:
-    """The sets of digits that the clue can put in these cells of one house, and what each leaves of the grid."""
-    board = fit.clue.board
+    """The sets of digits that the rule can put in these cells of one house, and what each leaves of the grid."""
+    board = fit.board
     cells = board.cells_of(part)
     sets: dict[int, Mask] = {}
     for filling in fit.fillings or ():
@@ -110,11 +151,13 @@ def _digit_sets(fit: Fit, part: Mask) -> dict[int, Mask]:
     return sets
 
 
-def _loose_cells(board: Board, candidates: Mask) -> list[dict[int, Mask]]:
-    return [
-        {1 << board.split(each)[1] - 1: board.leaves[each] for each in members(candidates & board.in_cell[cell])}
+def _loose_cells(board: Board, candidates: Mask) -> dict[Mask, dict[int, Mask]]:
+    return {
+        board.in_cell[cell]: {
+            1 << board.split(each)[1] - 1: board.leaves[each] for each in members(candidates & board.in_cell[cell])
+        }
         for cell in board.cells_of(candidates)
-    ]
+    }
 
 
 def share_out(parts: Sequence[Collection[int]], wholes: Iterable[int]) -> list[set[int]]:

@@ -2,18 +2,35 @@
 
 from __future__ import annotations
 
-from puzzlelens_solver.candidates.board import Board, members
+from puzzlelens_solver.candidates.board import Board, Mask, members, union
+from puzzlelens_solver.logic import phrases
 from puzzlelens_solver.logic.position import Deduction, Deductions, Position
 from puzzlelens_solver.wording import series
 
 
 def cross_out(position: Position) -> Deductions:
+    """A placed digit leaves the rest of its houses."""
     board = position.board
     for candidate in members(position.placed):
-        if remove := position.candidates & board.clashes[candidate]:
+        if seen := position.candidates & board.clashes[candidate]:
             cell, digit = board.split(candidate)
-            text = f"the {digit} in {board.names[cell]} leaves the rest of {_houses(board, cell)}"
-            yield Deduction(text, remove, 1 << candidate, board.in_cell[cell], says_all=True)
+            houses = [house for house in board.houses if house.mask & board.in_cell[cell]]
+            if remove := seen & union(house.mask for house in houses):
+                where = series(phrases.house(board, house) for house in houses if house.mask & remove)
+                text = f"the {digit} in {board.names[cell]} rules out {digit} in the rest of {where}"
+                yield Deduction(text, remove, 1 << candidate, board.in_cell[cell], says_all=True)
+
+
+def no_repeat(position: Position) -> Deductions:
+    """A placed digit leaves the cells that a clue keeps different from its own."""
+    board = position.board
+    for candidate in members(position.placed):
+        if seen := position.candidates & board.clashes[candidate]:
+            cell, digit = board.split(candidate)
+            for name, seen_by in position.rulebook.apart:
+                if remove := seen & seen_by.get(cell, 0):
+                    reason = f"{name} lets no digit repeat, and {board.names[cell]} is {digit}"
+                    yield Deduction(reason, remove, 1 << candidate, board.in_cell[cell])
 
 
 def place_and_cross_out(position: Position) -> Deductions:
@@ -21,12 +38,15 @@ def place_and_cross_out(position: Position) -> Deductions:
     yield from cross_out(position)
     board = position.board
     for single in naked_single(position):
-        candidate = single.place.bit_length() - 1
-        if remove := position.candidates & board.clashes[candidate]:
-            text = f"{single.reason}, and it leaves the rest of {_houses(board, board.split(candidate)[0])}"
+        if remove := position.candidates & board.clashes[single.place.bit_length() - 1]:
+            text = f"{single.reason}, which rules it out in the rest of {_lines_of(board, single.place, remove)}"
             yield single._replace(reason=text, remove=remove)
         else:
             yield single
+
+
+def _lines_of(board: Board, place: Mask, remove: Mask) -> str:
+    return series(line.name for line in board.lines if line.mask & place and line.mask & remove)
 
 
 def naked_single(position: Position) -> Deductions:
@@ -41,14 +61,10 @@ def only_home(position: Position) -> Deductions:
     board = position.board
     singles = board.homes(position.candidates)[0] & position.open
     # Boxes first, as that is where the eye finds them.
-    for house in (board.boxes + board.lines) if singles else ():
+    for house in (board.boxes + board.lines + board.extras) if singles else ():
         for candidate in members(singles & house.mask):
             digit = board.split(candidate)[1]
             places = house.mask & board.of_digit[digit]
             if position.candidates & places == 1 << candidate:
-                reason = f"{digit} has one place left in {house.name}"
+                reason = f"{digit} has one place left in {phrases.house(board, house)}"
                 yield Deduction(reason, 0, 1 << candidate, places, place=1 << candidate)
-
-
-def _houses(board: Board, cell: int) -> str:
-    return series(house.name for house in board.houses if house.mask & board.in_cell[cell])

@@ -7,10 +7,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 
-from puzzlelens_solver import wording
-from puzzlelens_solver.candidates.board import Board, House, Mask, digits_of, union
-from puzzlelens_solver.logic.position import Deduction, Deductions, Fit, Position
+from puzzlelens_solver.candidates.board import House, Mask, digits_of, union
+from puzzlelens_solver.logic import phrases
+from puzzlelens_solver.logic.fits import Fit
+from puzzlelens_solver.logic.position import Deduction, Deductions, Position
+from puzzlelens_solver.logic.techniques.innies import bands
 from puzzlelens_solver.logic.techniques.sharing import share_out
+from puzzlelens_solver.wording import series
 
 MAX_UNKNOWN_PARTS = 3  # cages of unknown worth that a person can weigh against each other
 MAX_WEIGHED_FILLINGS = 3_000
@@ -22,7 +25,7 @@ Measure = Callable[[Iterable[int]], int]
 def line_remainder(position: Position) -> Deductions:
     board = position.board
     for line in board.lines:
-        known = [fit for fit in position.fits if not fit.mask & ~line.mask and fit.total is not None]
+        known = _apart(fit for fit in position.fits if not fit.mask & ~line.mask and fit.total is not None)
         taken = union(fit.mask for fit in known)
         rest = board.cells_of(line.mask ^ taken)
         # With only finished cages taken off, the sum says no more than that a line holds each digit once.
@@ -36,9 +39,19 @@ def line_remainder(position: Position) -> Deductions:
         if remove := position.candidates & line.mask & ~taken & ~because:
             reason = (
                 f"{line.name} adds up to {whole} and the cages of known sum inside it take {whole - left}, "
-                f"which leaves {left} for {wording.cells(board, line.mask ^ taken)}"
+                f"which leaves {left} for {phrases.cells(board, line.mask ^ taken)}"
             )
             yield Deduction(reason, remove, because, line.mask)
+
+
+def _apart(fits: Iterable[Fit]) -> list[Fit]:
+    """Those that share no cell with an earlier one, so that no digit is counted twice."""
+    kept, taken = [], 0
+    for fit in fits:
+        if not fit.mask & taken:
+            kept.append(fit)
+            taken |= fit.mask
+    return kept
 
 
 @lru_cache(maxsize=512)
@@ -49,10 +62,11 @@ def _digit_sets(size: int, count: int, total: int) -> frozenset[int]:
 def parity(position: Position) -> Deductions:
     for lines, whole, part, worths, remove in _balance(position, _parity, most_unknown=1):
         reason = (
-            f"the sum of {wording.houses(lines)} is {PARITIES[whole]}, and the parity of the other cages there is "
-            f"known, which leaves an {PARITIES[worths[0]]} amount for {wording.cells(position.board, part)}"
+            f"the sum of {phrases.houses(position.board, lines)} is {PARITIES[whole]}, and the other cages there "
+            f"each add a known odd or even amount, which leaves an {PARITIES[worths[0]]} one for "
+            f"{phrases.cells(position.board, part)}"
         )
-        yield _deduction(position, lines, reason, remove)
+        yield from _deductions(position, lines, reason, part, remove)
 
 
 def lines_sum(position: Position) -> Deductions:
@@ -70,10 +84,10 @@ def _parity(digits: Iterable[int]) -> int:
 def _total(position: Position, measure: Measure, noun: str) -> Deductions:
     for lines, whole, part, worths, remove in _balance(position, measure, MAX_UNKNOWN_PARTS):
         reason = (
-            f"the {noun} of {wording.houses(lines)} is {whole}, of which the other cages there leave "
-            f"{wording.series(worths, 'or')} for {wording.cells(position.board, part)}"
+            f"the {noun} of {phrases.houses(position.board, lines)} is {whole}, of which the other cages there leave "
+            f"{series(worths, 'or')} for {phrases.cells(position.board, part)}"
         )
-        yield _deduction(position, lines, reason, remove)
+        yield from _deductions(position, lines, reason, part, remove)
 
 
 def _balance(
@@ -81,7 +95,7 @@ def _balance(
 ) -> Iterator[tuple[Sequence[House], int, Mask, list[int], Mask]]:
     """Bands of lines, their measure, a cage's part of them, the measures left for that part, and what that removes."""
     board = position.board
-    for lines in _bands(board):
+    for lines in bands(board):
         band = union(line.mask for line in lines)
         parts = _parts(position, band, measure, most_unknown)
         whole = measure([*board.digits] * len(lines))
@@ -96,17 +110,10 @@ def _balance(
                     yield lines, whole, part, possible, remove
 
 
-def _bands(board: Board) -> Iterator[Sequence[House]]:
-    for width in range(1, board.size):
-        for lines in (board.rows, board.columns):
-            for first in range(board.size - width + 1):
-                yield lines[first : first + width]
-
-
 def _parts(position: Position, band: Mask, measure: Measure, most_unknown: int) -> dict[Mask, dict[int, Mask]]:
     """The band, cut along cage borders, with each part's possible measures and what each leaves of the grid."""
     board, parts, unknown = position.board, {}, 0
-    for fit in position.fits:
+    for fit in _apart(position.fits):
         if (part := fit.mask & band) and fit.fillings and len(fit.fillings) <= MAX_WEIGHED_FILLINGS:
             parts[part] = _worths(fit, part, measure)
             if (unknown := unknown + (len(parts[part]) > 1)) > most_unknown:
@@ -122,7 +129,7 @@ def _parts(position: Position, band: Mask, measure: Measure, most_unknown: int) 
 
 @lru_cache(maxsize=512)
 def _worths(fit: Fit, part: Mask, measure: Measure) -> dict[int, Mask]:
-    board = fit.clue.board
+    board = fit.board
     cells = board.cells_of(part)
     worths: dict[int, Mask] = {}
     for filling in fit.fillings or ():
@@ -131,7 +138,8 @@ def _worths(fit: Fit, part: Mask, measure: Measure) -> dict[int, Mask]:
     return worths
 
 
-def _deduction(position: Position, lines: Sequence[House], reason: str, remove: Mask) -> Deduction:
-    band = union(line.mask for line in lines)
-    scope = band | union(fit.mask for fit in position.fits if fit.mask & band)
-    return Deduction(reason, remove, position.open & band & ~remove, scope)
+def _deductions(position: Position, lines: Sequence[House], reason: str, part: Mask, remove: Mask) -> Deductions:
+    """What the part's own cage loses, and then what that takes from other cells."""
+    band, cage = union(line.mask for line in lines), part | union(fit.mask for fit in position.fits if fit.mask & part)
+    scope, because = band | union(fit.mask for fit in position.fits if fit.mask & band), position.open & band & ~remove
+    return (Deduction(reason, piece, because, scope) for piece in (remove & cage, remove & ~cage) if piece)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from itertools import combinations
 
-from puzzlelens_solver import wording
 from puzzlelens_solver.candidates.board import Mask, members, union
+from puzzlelens_solver.logic import phrases
 from puzzlelens_solver.logic.position import Deduction, Deductions, Position
 
 
@@ -30,8 +30,8 @@ def wing(pivot_size: int, position: Position) -> Deductions:
                 continue
             if remove := candidates & board.against(ends) & ~board.whole_cells(ends):
                 reason = (
-                    f"whether {board.names[cell]} is {wording.digits(board, pivot, 'or')}, "
-                    f"one of {wording.cells(board, ends)} is {wording.digits(board, ends)}"
+                    f"whether {board.names[cell]} is {phrases.digits(board, pivot, 'or')}, "
+                    f"one of {phrases.cells(board, ends)} is {phrases.digits(board, ends)}"
                 )
                 because = pivot | first_pair | second_pair
                 yield Deduction(reason, remove, because, board.whole_cells(because))
@@ -53,8 +53,8 @@ def w_wing(position: Position) -> Deductions:
                     places = house.mask & board.of_digit[shared]
                     if not candidates & places & ~seen and not both & places:
                         reason = (
-                            f"{wording.cells(board, both)} cannot both be {shared}, as {house.name} would have none, "
-                            f"which makes one of them {other}"
+                            f"{phrases.cells(board, both)} cannot both be {shared}, "
+                            f"as {phrases.house(board, house)} would have none, which makes one of them {other}"
                         )
                         yield Deduction(reason, remove, both | candidates & places, board.whole_cells(both) | places)
                         break
@@ -74,8 +74,8 @@ def colouring(position: Position) -> Deductions:
                 twins = [twin for twin in twins if twin not in linked]
             first, second = (union(board.clashes[candidate] for candidate in members(each)) for each in colours)
             reason = (
-                f"houses with two places for {digit} put it either in {wording.cells(board, colours[0])} "
-                f"or in {wording.cells(board, colours[1])}"
+                f"houses with two places for {digit} put it either in {phrases.cells(board, colours[0])} "
+                f"or in {phrases.cells(board, colours[1])}"
             )
             for colour, clashes, which in ((colours[0], first, "first"), (colours[1], second, "second")):
                 if colour & clashes:

@@ -1,0 +1,103 @@
+"""How one rule fits the candidates that are left in its cells."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from puzzlelens_solver.candidates.board import Mask, members, union
+from puzzlelens_solver.candidates.fillings import UndecidedError
+from puzzlelens_solver.logic.rules import Rule
+
+MAX_UNDECIDED = 2  # candidates of a rule too large to list that may prove too much work, before the rest are let be
+FEW = 6  # fillings, or collections of digits, that one sentence can list
+MAX_LISTED_DIGITS = 45  # in all of those
+
+Collection = tuple[int, ...]
+
+
+class Fit:
+    """A rule with the candidates of its cells, `own`. `fillings` is None if they are too many to list."""
+
+    def __init__(self, rule: Rule, own: Mask, fillings: list[Mask] | None) -> None:
+        self.rule, self.own, self.fillings = rule, own, fillings
+        self.board, self.name, self.form = rule.board, rule.name, rule.form
+        self.mask, self.size = rule.mask, len(rule.cells)
+        self.is_open = own.bit_count() > self.size
+
+    @classmethod
+    def of(cls, rule: Rule, candidates: Mask) -> Fit:
+        own = candidates & rule.mask
+        return cls(rule, own, rule.fillings(own))
+
+    def narrowed(self, own: Mask) -> Fit:
+        if self.fillings is None or own & ~self.own:
+            return Fit.of(self.rule, own)
+        gone = self.own ^ own
+        return Fit(self.rule, own, [filling for filling in self.fillings if not filling & gone])
+
+    @cached_property
+    def leaves(self) -> Mask:
+        """Every candidate of the grid that some filling leaves."""
+        if self.fillings is not None:
+            return union(self.fillings)
+        (part,), used, undecided = self.rule.parts, 0, 0
+        left = part.leaves(self.own)
+        for candidate in members(self.own & left):
+            if not used >> candidate & 1 and undecided < MAX_UNDECIDED:
+                try:
+                    filling = part.find_filling(self.own, using=candidate)
+                except UndecidedError:
+                    undecided += 1
+                    continue
+                used |= filling
+                left &= ~(0 if filling else 1 << candidate)
+        return left
+
+    def left_with(self, candidate: int) -> Mask:
+        """What is left of the grid if one of its candidates is true."""
+        if self.fillings is None:
+            return self.board.leaves[candidate]
+        return union([filling for filling in self.fillings if filling >> candidate & 1])
+
+    def collections(self, most: int) -> list[Collection]:
+        """The different collections of digits that fill it, or none if there are more than `most`.
+
+        A collection is in rising order, after the digits of a circle.
+        """
+        if self.form == "difference":
+            return []
+        found: set[Collection] = set()
+        width = self.rule.circle.bit_count() // self.board.size
+        for filling in self.fillings or ():
+            digits = self.rule.digits(filling)
+            found.add((*digits[:width], *sorted(digits[width:])))
+            if len(found) > most:
+                return []
+        return sorted(found)
+
+    @cached_property
+    def few_collections(self) -> list[Collection]:
+        return self.collections(min(FEW, MAX_LISTED_DIGITS // self.size))
+
+    @cached_property
+    def only_collection(self) -> Collection:
+        return next(iter(self.collections(1)), ())
+
+    @cached_property
+    def total(self) -> int | None:
+        """The sum of the digits, if all fillings have the same."""
+        if self.rule.total is not None:
+            return self.rule.total
+        totals = (sum(self.rule.digits(filling)) for filling in self.fillings or ())
+        first = next(totals, None)
+        return first if all(total == first for total in totals) else None
+
+    @cached_property
+    def needs(self) -> dict[int, int]:
+        """The digits that every filling uses, with the fewest times that any uses them."""
+        needs = {}
+        for digit, of_digit in self.board.of_digit.items():
+            homes = self.own & of_digit
+            if self.fillings and all(filling & homes for filling in self.fillings):
+                needs[digit] = min((filling & homes).bit_count() for filling in self.fillings)
+        return needs

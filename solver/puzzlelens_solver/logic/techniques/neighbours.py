@@ -1,0 +1,119 @@
+"""What follows from a rule about one cell or two: odd and even, orders, and pairs of digits that are banned."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from puzzlelens_solver.candidates.board import Board, Mask, members, union
+from puzzlelens_solver.logic import phrases
+from puzzlelens_solver.logic.fits import Fit
+from puzzlelens_solver.logic.position import Deduction, Deductions, Position
+from puzzlelens_solver.logic.techniques import bounds
+from puzzlelens_solver.wording import series
+
+MAX_PLACES = 4  # of a digit in a house, that a player can follow up one by one
+
+
+def allowed_digits(position: Position) -> Deductions:
+    for fit in position.open_fits("allowed"):
+        if remove := fit.own & ~fit.leaves:
+            text = f"{fit.name} cannot be {phrases.digits(position.board, remove, 'or')}"
+            yield Deduction(text, remove, fit.own ^ remove, scope=0, says_all=True)
+
+
+def least_and_most(position: Position) -> Deductions:
+    """Where digits rise, each cell is more than the least before it, and less than the most after it."""
+    found = [
+        deduction
+        for fit in position.open_fits("order")
+        for rises in (True, False)
+        if fit.own & ~fit.leaves and (deduction := _bounds_along(position.board, fit, rises))
+    ]
+    yield from sorted(found, key=lambda deduction: -deduction.remove.bit_count())
+
+
+def _bounds_along(board: Board, fit: Fit, rises: bool) -> Deduction | None:
+    cells = fit.rule.cells if rises else fit.rule.cells[::-1]
+    beyond, extreme, word = (bounds.above, min, "least") if rises else (bounds.below, max, "most")
+    limit, remove, because = 0 if rises else board.size + 1, 0, 0
+    limits: list[str] = []
+    for cell in cells:
+        own = fit.own & board.in_cell[cell]
+        kept = own & beyond(board, limit)
+        if kept == own and remove:
+            break  # Any bounds further on have a reason of their own.
+        limit = extreme(board.digits_in(kept))
+        if kept == own:
+            limits, because = [], 0
+        limits.append(f"{board.names[cell]} {'is ' if len(limits) < 2 else ''}at {word} {limit}")
+        remove, because = remove | own ^ kept, because | kept & board.of_digit[limit]
+    if not remove:
+        return None
+    first, *others = board.digits_in(because)
+    steps_by_one = others[-1] == first + len(others)
+    text = f"{limits[0]}, so by {fit.name}{'' if steps_by_one else ' and the candidates left'}, {series(limits[1:])}"
+    return Deduction(text, remove, because, fit.mask, says_all=True)
+
+
+def forbidden_neighbour(position: Position) -> Deductions:
+    """A rule for the whole grid bans a digit beside a cell, whichever candidate that cell takes."""
+    board = position.board
+    banned: dict[tuple[Mask, str], Mask] = {}
+    for fit in position.open_fits("ban"):
+        for cell in board.cells_of(lost := fit.own & ~fit.leaves):
+            cause = fit.own & ~board.in_cell[cell], fit.name
+            banned[cause] = banned.get(cause, 0) | lost & board.in_cell[cell]
+    for (own, name), remove in sorted(banned.items(), key=lambda item: item[0][0].bit_count()):
+        cause = f"{phrases.cells(board, own)} is {phrases.digits(board, own, 'or')}"
+        text = f"{cause}, so by {name}, {phrases.conclusion(position, 0, remove)}"
+        yield Deduction(text, remove, own, board.whole_cells(own), says_all=True)
+
+
+def pointing_neighbours(position: Position) -> Deductions:
+    """Wherever a digit goes in a house, it rules out one candidate: by seeing it, or through a rule that joins them."""
+    board, fits = position.board, position.open_fits("order", "mark", "ban")
+    clashes = clashes_through(position, fits)
+    for house in board.houses:
+        for digit, of_digit in board.of_digit.items():
+            homes = position.candidates & house.mask & of_digit
+            if not homes & position.open or homes.bit_count() > MAX_PLACES:
+                continue
+            lost = position.candidates & against(homes, clashes) & ~board.against(homes)
+            for cell in board.cells_of(lost):
+                remove, used = lost & board.in_cell[cell], ruling_out(fits, homes, lost & board.in_cell[cell])
+                reason = (
+                    f"the {digit} of {phrases.house(board, house)} is in {phrases.cells(board, homes, 'or')}, and with "
+                    f"{series(dict.fromkeys(fit.name for fit in used))} none of those allows "
+                    f"{phrases.placings(board, remove)}"
+                )
+                scope = house.mask & of_digit | union(fit.mask for fit in used)
+                yield Deduction(reason, remove, homes, scope, says_all=True)
+
+
+def clashes_through(position: Position, fits: Iterable[Fit]) -> list[Mask]:
+    """What each candidate rules out once these rules are taken into account."""
+    clashes = position.board.clashes.copy()
+    for fit in fits:
+        for candidate in members(fit.own & position.open):
+            clashes[candidate] |= fit.leaves & ~fit.left_with(candidate)
+    return clashes
+
+
+def against(candidates: Mask, clashes: Sequence[Mask]) -> Mask:
+    """What is ruled out whichever of the candidates is true."""
+    common = -1
+    for candidate in members(candidates):
+        common &= clashes[candidate]
+    return common
+
+
+def ruling_out(fits: Iterable[Fit], true: Mask, false: Mask) -> list[Fit]:
+    """The rules through which one of `true` rules out some of `false` that it does not see."""
+    return [
+        fit
+        for fit in fits
+        if any(
+            false & fit.board.leaves[candidate] & fit.leaves & ~fit.left_with(candidate)
+            for candidate in members(true & fit.own)
+        )
+    ]

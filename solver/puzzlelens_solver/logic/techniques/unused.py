@@ -1,0 +1,127 @@
+"""A candidate that no filling of its rule uses goes. Here each such candidate is given the plainest reason."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from puzzlelens_solver.candidates.board import Mask, union
+from puzzlelens_solver.logic import phrases
+from puzzlelens_solver.logic.fits import Fit
+from puzzlelens_solver.logic.position import Deduction, Deductions, Position
+from puzzlelens_solver.logic.rules import Form
+from puzzlelens_solver.logic.techniques import bounds
+from puzzlelens_solver.wording import series
+
+MAX_NAMED_PARTNERS = 3  # with more, it is shorter to name the partners that are missing
+
+
+def in_rules(form: Form, position: Position, sizes: range | None = None) -> Deductions:
+    """For the rules of one form, the tightest first."""
+    fits = [fit for fit in position.open_fits(form) if (not sizes or fit.size in sizes) and fit.own & ~fit.leaves]
+    return in_fits(sorted(fits, key=lambda fit: (fit.own & fit.leaves).bit_count() - fit.size))
+
+
+def in_fits(fits: Iterable[Fit]) -> Deductions:
+    for fit in fits:
+        lost = fit.own & ~fit.leaves
+        for explain in (_by_collections, _by_partner, _by_order, _by_need, _by_factors, _by_bounds, _by_trial):
+            for found in explain(fit, lost) if lost else ():
+                lost &= ~(found.remove | fit.board.whole_cells(found.place))
+                yield found
+
+
+def _deduction(fit: Fit, reason: str, remove: Mask) -> Deduction:
+    return Deduction(reason, remove, fit.own & fit.leaves, fit.mask)
+
+
+def _by_collections(fit: Fit, lost: Mask) -> Deductions:
+    """Digits that are in none of its few collections. If the order of cells matters too, that is told in one step."""
+    board, circle, collections = fit.board, fit.rule.circle, fit.few_collections
+    if not collections:
+        return
+    rest = fit.mask ^ circle
+    used = circle & fit.leaves | rest & union(board.of_digit[d] for d in board.digits_in(rest & fit.own & fit.leaves))
+    remove = lost & ~used
+    if not remove or (remove != lost and phrases.in_order(fit, fit.fillings)):
+        return
+    if len(collections) == 1 and not circle:
+        yield _deduction(fit, f"{fit.name} can only be {series(collections[0])}", remove)._replace(says_all=True)
+    else:
+        yield _deduction(fit, f"{fit.name} can only be {phrases.collections(fit)}", remove)
+
+
+def _by_partner(fit: Fit, lost: Mask) -> Deductions:
+    """One of two cells, by what the other can be. Where both lose candidates, a short list of fillings says more."""
+    board = fit.board
+    if fit.size != 2 or (len(board.cells_of(lost)) == 2 and phrases.in_order(fit, fit.fillings)):
+        return
+    for cell in board.cells_of(lost):
+        own, partner = fit.own & board.in_cell[cell], fit.own & ~board.in_cell[cell]
+        remove, because = own & lost, partner | own & fit.leaves
+        denial = f"{board.names[cell]} cannot be {phrases.digits(board, remove, 'or')}"
+        if partner.bit_count() <= MAX_NAMED_PARTNERS:
+            kept = phrases.digits(board, own & fit.leaves, "or")
+            text = f"with {phrases.placings(board, partner)}, {fit.name} leaves only {kept} for {board.names[cell]}"
+        elif needed := Fit.of(fit.rule, board.fixing(remove)).leaves & board.whole_cells(partner):
+            text = f"{denial}, as {fit.name} would then need {phrases.placings(board, needed)}, which is ruled out"
+        else:
+            text = f"{denial}, as no digit goes with that in {fit.name}"
+        yield Deduction(text, remove, because, fit.mask, says_all=True)
+
+
+def _by_order(fit: Fit, lost: Mask) -> Deductions:
+    if ways := phrases.in_order(fit, fit.fillings):
+        yield _deduction(fit, f"{fit.name} can only be {ways}", lost)
+
+
+def _by_need(fit: Fit, lost: Mask) -> Deductions:
+    """A digit that all its few collections hold, and only one of its cells can."""
+    board = fit.board
+    for digit in fit.needs if fit.few_collections else ():
+        home = fit.own & board.of_digit[digit]
+        if home.bit_count() == 1 and lost & board.whole_cells(home):
+            reason = f"{fit.name} can only be {phrases.collections(fit)}, and has one place for its {digit}"
+            yield Deduction(reason, 0, home, fit.mask, place=home)
+
+
+def _by_factors(fit: Fit, lost: Mask) -> Deductions:
+    board, tally = fit.board, fit.rule.tally
+    if tally and tally.op == "*":
+        remove = lost & union(of_digit for digit, of_digit in board.of_digit.items() if tally.target % digit)
+        if remove:
+            yield _deduction(fit, f"{fit.name} is no multiple of {phrases.digits(board, remove, 'or')}", remove)
+
+
+def _by_bounds(fit: Fit, lost: Mask) -> Deductions:
+    """In a sum, candidates that are too large or too small for what the other cells add."""
+    board, total = fit.board, fit.rule.total
+    if total is None:
+        return
+    alike: dict[str, Mask] = {}
+    for cell in board.cells_of(lost):
+        others, own = fit.own & ~board.in_cell[cell], lost & board.in_cell[cell]
+        (least, _), (most, _) = bounds.least(board, others), bounds.most(board, others)
+        for limit, beyond in (
+            (f"at least {least}", bounds.above(board, total - least)),
+            (f"at most {most}", bounds.below(board, total - most)),
+        ):
+            if own & beyond:
+                alike[limit] = alike.get(limit, 0) | own & beyond
+    for limit, remove in alike.items():
+        where = phrases.cells(board, remove, "or")
+        reason = f"leaving out {'any one of ' if ' ' in where else ''}{where}, the cells of {fit.name} add {limit}"
+        yield _deduction(fit, reason, remove)
+
+
+def _by_trial(fit: Fit, lost: Mask) -> Deductions:
+    """One cell at a time, for the player to try."""
+    board, total = fit.board, fit.rule.total
+    for cell in board.cells_of(lost):
+        remove = lost & board.in_cell[cell]
+        reason = f"with {phrases.placings(board, remove)}, the other cells of {fit.name} "
+        if total is None:
+            reason += "cannot be filled from their candidates"
+        else:
+            rests = series((total - digit for digit in board.digits_in(remove)), "or")
+            reason += f"would have to add up to {rests}, which their candidates do not allow"
+        yield _deduction(fit, reason, remove)._replace(unlisted=phrases.unlisted(fit))

@@ -1,0 +1,110 @@
+"""A step is one deduction that a player can check by eye."""
+
+import re
+from random import Random
+
+import pytest
+
+from puzzlelens_solver.candidates.board import board_of
+from puzzlelens_solver.deadline import NEVER
+from puzzlelens_solver.generator import TYPES, generate
+from puzzlelens_solver.generator.drafts import draft_arrow, draft_calcudoku
+from puzzlelens_solver.logic import engine, phrases
+from puzzlelens_solver.logic.hints import hint
+from puzzlelens_solver.logic.position import Deduction
+from puzzlelens_solver.logic.techniques import Technique
+from puzzlelens_solver.logic.walkthrough import explain, fold
+from solver_fixtures import KINDS, arrow_sudoku, calcudoku, deductions, position, sudoku, table
+
+CHAINS = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.2"
+
+
+def check(steps):
+    assert steps
+    for step in steps:
+        assert len(step.text) <= 300, step.text
+        assert len(step.place) <= 1 or step.technique == "search", step.text
+        assert not re.search(r"box \d", step.text) and step.title != step.technique
+
+
+def check_puzzle(puzzle):
+    steps = explain(puzzle).steps
+    check(steps + fold(puzzle, steps))
+    strongest = hint(puzzle, {}, most_effective=True)
+    check((strongest.step, *strongest.then))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(("size", "grade"), [(6, "expert"), (9, "medium")])
+def test_the_limits_in_each_kind(kind, size, grade):
+    check_puzzle(generate(kind, size, grade))
+
+
+def test_the_limits_in_long_chains():
+    check(explain(sudoku(CHAINS)).steps)
+
+
+@pytest.mark.parametrize("name", TYPES)
+def test_the_limits_with_each_type(name):
+    check_puzzle(generate("sudoku", 6, seed=1, types=[name]))
+
+
+def test_the_limits_with_long_arrows_and_large_cages():
+    rng = Random(4)
+    for puzzle, _ in (draft_arrow(rng, 9), draft_calcudoku(rng, 9, long_cages=True)):
+        start = position(puzzle)
+        check([move.step() for move in engine.options(start, table(puzzle, "hard"), NEVER)])
+
+
+def test_a_sentence_that_is_too_long_loses_removals_and_a_reason_that_is_too_long_is_passed_over():
+    start = position(calcudoku(size=9))
+    remove = sum(1 << start.board.candidate(cell, cell % 9 + 1) for cell in start.board.cells)
+    found = [Deduction("long " * 70, remove), Deduction("short", remove)]
+    (move,) = engine.options(start, [Technique("x-wing", "hard", lambda _: iter(found))], NEVER)
+    step = move.step()
+    assert len(step.text) <= 300 and 10 < len(step.remove) < 81
+    assert sorted(re.findall(r"r\dc\d", step.text)) == [each.cell for each in step.remove]
+
+
+def test_a_step_about_a_clue_lists_its_few_fillings():
+    (first, _) = deductions("diagonal-repeat", calcudoku("9+ r1c1 r1c2 r2c1 r2c2"), "r1c1=1; r1c2=36; r2c1=35; r2c2=2")
+    assert first.reason == "the 9+ cage at r1c1 can only be 1+2+3+3; it needs 3 twice, in cells that share no line"
+
+
+def test_a_step_with_many_fillings_waits_for_a_plainer_one():
+    start = position(calcudoku())
+    rows = [
+        Technique(name, grade, lambda _, cases=cases: iter([Deduction("why", remove=1, unlisted=cases)]))
+        for name, grade, cases in [("a", "easy", 90), ("b", "easy", 9), ("c", "easy", 0), ("d", "medium", 0)]
+    ]
+    assert [move.technique.id for move in engine.options(start, rows, NEVER)] == list("cbad")
+
+
+def test_with_many_fillings_a_step_takes_one_cell():
+    puzzle = arrow_sudoku("r1c1 r1c2 > r2c3 r3c4 r4c5")
+    (found,) = deductions("arrow-3", puzzle, "r1c1=1; r1c2=468; r2c3=2468; r3c4=2468; r4c5=24568")
+    assert found.unlisted > 6
+    assert found.reason.startswith("with 5 in r4c5, the other cells of the arrow from r1c1-r1c2 to r4c5 cannot be")
+
+
+@pytest.mark.parametrize(
+    ("size", "box", "names"),
+    [
+        (
+            9,
+            (3, 3),
+            "top-left top-centre top-right middle-left centre middle-right bottom-left bottom-centre bottom-right",
+        ),
+        (6, (2, 3), "top-left top-right middle-left middle-right bottom-left bottom-right"),
+        (6, (3, 2), "top-left top-centre top-right bottom-left bottom-centre bottom-right"),
+        (4, (2, 2), "top-left top-right bottom-left bottom-right"),
+    ],
+)
+def test_boxes_go_by_their_place(size, box, names):
+    board = board_of(size, box)
+    assert [phrases.house(board, each) for each in board.boxes] == [f"the {name} box" for name in names.split()]
+
+
+def test_boxes_in_four_bands_go_by_their_first_cell():
+    board = board_of(8, (2, 4))
+    assert phrases.house(board, board.boxes[3]) == "the box at r3c5"
