@@ -1,8 +1,8 @@
-"""The next step for a player, from the entries on the page or in the file."""
+"""The next step for a player, from the entries and candidates on the page or in the file."""
 
 from __future__ import annotations
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from puzzlelens.api import solve
@@ -11,9 +11,9 @@ from puzzlelens.pages import DEFAULT_TIMEOUT, Ocr
 from puzzlelens.results import FORMAT, Json, Result, cell_names
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import InputError, TimeLimitError, UsageError
-from puzzlelens_solver.logic import hints
+from puzzlelens_solver.logic import hints, notes
 from puzzlelens_solver.logic.steps import Step
-from puzzlelens_solver.model import Cell, Digits, Kind
+from puzzlelens_solver.model import Cell, Digits, Kind, Notes, Puzzle
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,8 @@ class Hint:
 
     `result` is the puzzle as read, with the player's entries and without its solution. `candidates` are those of the
     open cells before the step. If the step places no digit, `then` has the further steps that the next digit needs.
+    The player's candidates are not used in two kinds of cell: `wrong_candidates` leave out the right digit, and
+    `partial_notes` list only some of their cell's digits.
     """
 
     result: Result
@@ -30,6 +32,8 @@ class Hint:
     note: str = ""
     then: tuple[Step, ...] = field(default=(), repr=False)
     candidates: Mapping[Cell, tuple[int, ...]] = field(default_factory=dict, repr=False, compare=False)
+    wrong_candidates: tuple[Cell, ...] = ()
+    partial_notes: tuple[Cell, ...] = field(default=(), repr=False)
 
     def way_on(self, *, with_then: bool = False) -> str:
         """The way on for a player who enters only digits, and so would be given the same step again."""
@@ -39,11 +43,23 @@ class Hint:
             return "Logic reaches no further digit, as the puzzle has more than one solution."
         return "This places no digit, so asking again gives the same hint; --next-digit goes on until one is placed."
 
+    @property
+    def unclear(self) -> tuple[Cell, ...]:
+        """Cells whose marks could not be read. They count as empty, and are never mistakes."""
+        return self.result.unclear
+
     def to_json(self, *, with_then: bool = False) -> Json:
         note = self.note or self.way_on(with_then=with_then)
+        optional = {
+            "wrong_entries": {str(cell): self.result.entries[cell] for cell in self.mistakes},
+            "wrong_candidates": {str(cell): list(self.result.candidates[cell]) for cell in self.wrong_candidates},
+            "partial_notes": cell_names(self.partial_notes),
+        }
         return {
             "format": FORMAT,
             "mistakes": cell_names(self.mistakes),
+            **{key: value for key, value in optional.items() if value},
+            "unclear": cell_names(self.unclear),
             "step": self.step and self.step.to_json(),
             **({"then": [step.to_json() for step in self.then]} if with_then else {}),
             **({"note": note} if note else {}),
@@ -55,6 +71,7 @@ def hint(
     source: Source,
     entries: Mapping[str, int] | None = None,
     *,
+    candidates: Mapping[str, Iterable[int]] | None = None,
     most_effective: bool = False,
     check: bool = False,
     kind: Kind | None = None,
@@ -62,33 +79,87 @@ def hint(
     pages: str | Container[int] | None = None,
     ocr: Ocr = "builtin",
     timeout: float | None = DEFAULT_TIMEOUT,
+    rules: str | Iterable[str] = (),
 ) -> Hint:
-    """A hint for the first puzzle of `source`. `entries`, such as {"r1c1": 4}, add to those that it holds.
+    """A hint for the first puzzle of `source`, from the player's entries and candidates.
 
-    With `check`, only the mistakes are given. Raises InputError if there is no puzzle.
+    `entries`, such as {"r1c1": 4}, and `candidates`, such as {"r1c2": [3, 5]}, replace what `source` has in their
+    cells. With `check`, only the mistakes are given. Raises InputError if there is no puzzle.
     """
-    for page in solve(source, kind=kind, size=size, pages=pages, ocr=ocr, timeout=timeout):
+    for page in solve(source, kind=kind, size=size, pages=pages, ocr=ocr, timeout=timeout, rules=rules):
         for result in page.puzzles:
             if result.status != "answer-key":
-                return hint_for(result, entries or {}, most_effective=most_effective, check=check, timeout=timeout)
+                return hint_for(
+                    result, entries, candidates, most_effective=most_effective, check=check, timeout=timeout
+                )
     raise InputError(f"No puzzle was found in {label_of(name_of(source))}.")
 
 
 def hint_for(
-    result: Result, entries: Mapping[str, int], *, most_effective: bool, check: bool, timeout: float | None
+    result: Result,
+    entries: Mapping[str, int] | None,
+    candidates: Mapping[str, Iterable[int]] | None = None,
+    *,
+    most_effective: bool,
+    check: bool,
+    timeout: float | None,
 ) -> Hint:
-    puzzle, played = result.puzzle, Digits({**result.entries, **Digits(entries)})
-    shown = replace(result, solution=None, entries=played)
+    try:
+        stated = Notes(candidates)
+    except TypeError:
+        raise UsageError('Give the candidates of a cell as a list of digits, such as {"r1c1": [3, 5]}.') from None
+    puzzle, shown = result.puzzle, _as_played(result, Digits(entries), stated)
     if puzzle is None or result.solution is None or result.status == "unsupported":
         return Hint(shown, note="The puzzle was not solved, so there is no hint and the entries are not checked.")
-    for cell, digit in played.items():
-        if cell not in puzzle.cells or not 1 <= digit <= puzzle.size:
-            raise UsageError(f"The entry {cell}={digit} does not fit a {puzzle.size}×{puzzle.size} grid.")
-    deadline = Deadline.after(timeout)
+    _check_fit(puzzle, shown.entries, stated)
+    played, deadline = shown.entries, Deadline.after(timeout)
     try:
+        # Candidates that were asked for by name are meant as they stand.
+        read = {cell: digits for cell, digits in shown.candidates.items() if cell not in stated}
+        marks = {**notes.eliminations(puzzle, played, read, partial=shown.corner_notes, deadline=deadline), **stated}
         if check:
-            return Hint(shown, hints.mistakes(puzzle, played, deadline=deadline))
-        found = hints.hint(puzzle, played, most_effective=most_effective, deadline=deadline)
+            wrong, answer = hints.mistakes(puzzle, played, candidates=marks, deadline=deadline), Hint(shown)
+        else:
+            advice = hints.hint(
+                puzzle,
+                played,
+                candidates=marks,
+                unclear=shown.unclear,
+                most_effective=most_effective,
+                deadline=deadline,
+            )
+            wrong, answer = advice.mistakes, Hint(shown, (), advice.step, advice.note, advice.then, advice.candidates)
     except TimeLimitError as error:
         return Hint(replace(shown, status="timeout"), note=str(error))
-    return Hint(shown, found.mistakes, found.step, found.note, found.then, found.candidates)
+    return replace(
+        answer,
+        mistakes=tuple(cell for cell in wrong if cell in played),
+        wrong_candidates=tuple(cell for cell in wrong if cell not in played),
+        partial_notes=tuple(cell for cell in read if cell not in marks and cell not in puzzle.givens),
+    )
+
+
+def _as_played(result: Result, entries: Digits, candidates: Notes) -> Result:
+    """What was read clearly, overruled by what the player states. It has no solution, which would be a spoiler."""
+    stated = {*entries, *candidates}
+    unread = {*stated, *result.unclear}
+    played = Digits({**{cell: digit for cell, digit in result.entries.items() if cell not in unread}, **entries})
+    noted = {**{cell: digits for cell, digits in result.candidates.items() if cell not in unread}, **candidates}
+    return replace(
+        result,
+        solution=None,
+        entries=played,
+        candidates=Notes({cell: digits for cell, digits in noted.items() if cell not in played}),
+        corner_notes=tuple(cell for cell in result.corner_notes if cell not in unread),
+        unclear=tuple(cell for cell in result.unclear if cell not in stated),
+    )
+
+
+def _check_fit(puzzle: Puzzle, entries: Digits, candidates: Notes) -> None:
+    grid, digits = f"a {puzzle.size}×{puzzle.size} grid", range(1, puzzle.size + 1)
+    for cell, digit in entries.items():
+        if cell not in puzzle.cells or digit not in digits:
+            raise UsageError(f"The entry {cell}={digit} does not fit {grid}.")
+    for cell, noted in candidates.items():
+        if cell not in puzzle.cells or any(digit not in digits for digit in noted):
+            raise UsageError(f"The candidates {cell}={''.join(map(str, noted))} do not fit {grid}.")

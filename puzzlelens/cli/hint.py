@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -17,14 +17,24 @@ from puzzlelens.cli.walkthrough import effects, numbered
 from puzzlelens.hinting import Hint, hint_for
 from puzzlelens.inputs import PageRanges
 from puzzlelens.pages import Options
+from puzzlelens.results import Result
+from puzzlelens_solver.model import Cell
+from puzzlelens_solver.wording import count
 
 _ENTRY = re.compile(r"(r[1-9]c[1-9])\s*[=:]\s*([1-9])[\s,;]*", re.IGNORECASE)
+_NOTES = re.compile(r"(r[1-9]c[1-9])\s*[=:]\s*([1-9][1-9\s,]*)[\s,;]*", re.IGNORECASE)
 
 
 def _entries(context: click.Context, parameter: click.Parameter, text: str) -> dict[str, int]:
     if _ENTRY.sub("", text).strip():
         raise click.BadParameter(f"{text!r} is not a list of entries; write it like r1c1=4,r2c3=6.")
     return {cell: int(digit) for cell, digit in _ENTRY.findall(text)}
+
+
+def _candidates(context: click.Context, parameter: click.Parameter, text: str) -> dict[str, list[int]]:
+    if _NOTES.sub("", text).strip():
+        raise click.BadParameter(f"{text!r} is not a list of candidates; write it like r1c1=35,r2c3=129.")
+    return {cell: [int(digit) for digit in digits if digit.isdigit()] for cell, digits in _NOTES.findall(text)}
 
 
 @click.command()
@@ -36,6 +46,9 @@ def _entries(context: click.Context, parameter: click.Parameter, text: str) -> d
 @click.option("--next-digit", is_flag=True, help="Go on from the step until a digit is placed.")
 @click.option("--check", is_flag=True, help="Say only which entries are wrong.")
 @click.option("--entries", default="", metavar="LIST", callback=_entries, help="More entries, such as r1c1=4,r2c3=6.")
+@click.option(
+    "--candidates", default="", metavar="LIST", callback=_candidates, help="Your candidates, such as r1c1=35,r2c3=129."
+)
 @options.reading
 def command(
     source: str,
@@ -46,12 +59,13 @@ def command(
     next_digit: bool,
     check: bool,
     entries: dict[str, int],
+    candidates: dict[str, list[int]],
     pages: PageRanges | None,
     **reading: Any,
 ) -> Exit:
     """Give the next step from where the player stands, and say whether their entries are right.
 
-    Entries are read from the handwriting on a photo, or from a puzzle file. Each puzzle of the INPUT gets its own hint.
+    Entries and candidates are read from the picture, or from a puzzle file. Each puzzle of the INPUT gets its own hint.
     """
     run, settings = Run([source], pages), Options(**reading)
     overlays = OverlayFiles(overlay, run, "hint") if overlay else None
@@ -62,16 +76,18 @@ def command(
             if result.status == "answer-key":
                 complain(f"{place}: an answer key, which needs no hint.")
                 continue
-            hint = hint_for(result, entries, most_effective=most_effective, check=check, timeout=settings.timeout)
+            hint = hint_for(
+                result, entries, candidates, most_effective=most_effective, check=check, timeout=settings.timeout
+            )
             hints.append(hint)
             if hint.result.needs_a_look:
                 run.note(Exit.LOOK, report.warning(place, hint.result))
-            if hint.mistakes:
+            if hint.mistakes or hint.wrong_candidates:
                 run.note(Exit.LOOK)
             if as_json:
                 print_json(hint.to_json(with_then=next_digit))
             else:
-                report.show(_described(place, hint, check, next_digit))
+                report.show(_described(place, hint, result, check, next_digit))
         if overlays and hints:
             from puzzlelens.overlays import draw_hints
 
@@ -79,22 +95,45 @@ def command(
     return run.code
 
 
-def _described(place: str, hint: Hint, check: bool, next_digit: bool) -> Iterator[str]:
-    result = hint.result
-    yield report.heading(place, result, "check" if check else "hint", not hint.mistakes)
+def _described(place: str, hint: Hint, as_read: Result, check: bool, next_digit: bool) -> Iterator[str]:
+    result, wrong = hint.result, (*hint.mistakes, *hint.wrong_candidates)
+    yield report.heading(place, result, "check" if check else "hint", not wrong)
     if result.puzzle and not check:
-        yield from grids.draw(result.puzzle, result.entries, hint.mistakes)
-    if hint.mistakes:
-        yield f"Wrong {'entry' if len(hint.mistakes) == 1 else 'entries'}: {', '.join(hint.mistakes)}."
-    elif not hint.note:
-        yield "Every entry is right." if result.entries else "There are no entries yet."
-    if hint.note:
-        yield hint.note
+        yield from grids.draw(result.puzzle, result.entries, (*wrong, *hint.unclear), result.candidates)
+        yield from report.clues(result.puzzle)
+    yield from report.notes(result)
+    yield from map(report.wrapped, _checked(hint, as_read))
     if hint.step and next_digit:
         yield from numbered([hint.step, *hint.then])
         yield from effects((hint.step, *hint.then)[-1])
     elif hint.step:
-        yield report.wrapped(f"Hint: {hint.step.text} [{hint.step.technique}]", indent="  ")
+        yield report.wrapped(f"Hint: {hint.step.text} [{hint.step.title}]", indent="  ")
         yield from effects(hint.step)
     if way_on := hint.way_on(with_then=next_digit):
         yield report.wrapped(way_on)
+
+
+def _checked(hint: Hint, as_read: Result) -> Iterator[str]:
+    """Sentences about the player's own marks. A mistake names the digits, so that a misreading can be seen."""
+    entries, candidates = hint.result.entries, hint.result.candidates
+
+    def told(cell: Cell, digits: Sequence[int], is_as_read: bool) -> str:
+        return f"{cell} ({'read as ' if is_as_read and as_read.corners else ''}{' '.join(map(str, digits))})"
+
+    if hint.mistakes:
+        wrong = (told(cell, [entries[cell]], entries[cell] == as_read.entries.get(cell)) for cell in hint.mistakes)
+        yield f"Wrong {'entry' if len(hint.mistakes) == 1 else 'entries'}: {', '.join(wrong)}."
+    elif entries and not hint.note:
+        yield "Every entry that could be read is right." if hint.unclear else "Every entry is right."
+    elif not hint.note and not hint.unclear:
+        yield "There are no entries yet."
+    if cells := hint.wrong_candidates:
+        wrong = (told(cell, candidates[cell], candidates[cell] == as_read.candidates.get(cell)) for cell in cells)
+        yield f"The candidates leave out the right digit in {', '.join(wrong)}."
+    if hint.unclear:
+        yield f"Could not read {', '.join(hint.unclear)}; --entries or --candidates can say what is there."
+    if hint.partial_notes:
+        where = count(len(hint.partial_notes), "cell")
+        yield f"The notes in {where} list only some digits, so they rule nothing out."
+    if hint.note:
+        yield hint.note

@@ -243,7 +243,7 @@ def test_a_hint_is_one_step(run):
     ran = run("hint", KEEN, "--json")
     (hint,) = ran.lines
     assert (ran.code, hint["format"], hint["mistakes"], hint["step"]["technique"]) == (0, 1, [], "single-cage")
-    assert set(hint) == {"format", "mistakes", "step", "status"}
+    assert set(hint) == {"format", "mistakes", "unclear", "step", "status"}
     assert hint["step"]["text"] in run("hint", KEEN).out
 
 
@@ -254,7 +254,7 @@ def test_a_wrong_entry_is_pointed_out_first_and_never_reasoned_from(run):
     assert ran.lines[0]["step"] == run("hint", KEEN, "--json", "--entries", "R2C2=3").lines[0]["step"]
     out = run("hint", "-", stdin=played).out
     assert out.index("Wrong entry: r3c3") < out.index("Hint")
-    assert run("hint", "-", "--check", stdin=played).out.splitlines()[1:] == ["Wrong entry: r3c3.", ""]
+    assert run("hint", "-", "--check", stdin=played).out.splitlines()[1:] == ["Wrong entry: r3c3 (1).", ""]
     assert run("hint", "-", "--check", "--json", stdin=played).lines[0]["step"] is None
 
 
