@@ -19,7 +19,7 @@ from pathlib import Path
 
 import psutil
 
-from puzzlelens.collection import Collection
+import puzzlelens
 from puzzlelens_solver import formats
 from puzzlelens_solver.generator import generate
 from puzzlelens_solver.model import Kind, Puzzle
@@ -93,8 +93,7 @@ def peak_bytes(process: psutil.Process) -> int:
 
 def check(folder: Path, puzzles: list[Puzzle]) -> tuple[int, int]:
     """How many pages were read, and how many puzzles are `solved` and are the ones printed in their place."""
-    with Collection.open(folder) as collection:
-        pages = [page for page, _ in collection.pages()]
+    pages = puzzlelens.read_collection(folder)
     exact = sum(
         result.status == "solved" and result.puzzle == printed
         for page in pages

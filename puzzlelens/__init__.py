@@ -23,6 +23,8 @@ from puzzlelens_solver.model import Arrow, Cage, Cell, Constraint, Puzzle
 from puzzlelens_solver.outcome import Doubt, Repair
 
 if TYPE_CHECKING:
+    from puzzlelens.collection.api import digitise, read_collection
+    from puzzlelens.collection.summary import Summary
     from puzzlelens.generating import generate
     from puzzlelens.hinting import Hint, hint
     from puzzlelens.overlays import overlay
@@ -52,11 +54,14 @@ __all__ = [
     "Repair",
     "Result",
     "Step",
+    "Summary",
     "UsageError",
+    "digitise",
     "generate",
     "hint",
     "overlay",
     "read",
+    "read_collection",
     "solve",
     "verify",
     "write",
@@ -70,9 +75,12 @@ _HOMES = {
     "Hint": "puzzlelens.hinting",
     "Opening": "puzzlelens_solver.logic.opening",
     "Step": "puzzlelens_solver.logic.steps",
+    "Summary": "puzzlelens.collection.summary",
+    "digitise": "puzzlelens.collection.api",
     "generate": "puzzlelens.generating",
     "hint": "puzzlelens.hinting",
     "overlay": "puzzlelens.overlays",
+    "read_collection": "puzzlelens.collection.api",
     "verify": "puzzlelens.verification",
 }
 

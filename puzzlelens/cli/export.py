@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -11,6 +12,14 @@ from puzzlelens.cli.console import Exit, complain
 from puzzlelens.cli.outputs import Inputs, write_output
 from puzzlelens.collection import Collection
 from puzzlelens.collection.export import FORMAT_NAMES, export
+from puzzlelens.collection.export_warnings import Warnings
+from puzzlelens.collection.selection import STATUSES, Selection
+from puzzlelens_solver.logic.steps import GRADES
+from puzzlelens_solver.model import KINDS
+
+
+def _filter(name: str, values: tuple[str, ...]) -> options.Decorator:
+    return click.option(f"--{name}", metavar="LIST", multiple=True, help=f"Only these: {', '.join(values)}.")
 
 
 @click.command()
@@ -19,26 +28,41 @@ from puzzlelens.collection.export import FORMAT_NAMES, export
     "--to", type=click.Choice(FORMAT_NAMES, case_sensitive=False), default="json", show_default=True, help="The format."
 )
 @click.option("--answers", is_flag=True, help="Add the solutions where the format has room: answer pages, in a PDF.")
+@_filter("status", STATUSES)
+@_filter("kind", KINDS)
+@_filter("grade", GRADES)
+@click.option("--source", metavar="GLOB", multiple=True, help="Only from files or folders so named, such as '*.pdf'.")
+@click.option("--no-duplicates", is_flag=True, help="Each puzzle only once.")
 @options.output
-def command(folder: Path, to: str, answers: bool, output: Path | None) -> Exit:
-    """Write a collection in another format, with the corrections made in review.
+def command(
+    folder: Path,
+    to: str,
+    answers: bool,
+    status: tuple[str, ...],
+    kind: tuple[str, ...],
+    grade: tuple[str, ...],
+    source: tuple[str, ...],
+    no_duplicates: bool,
+    output: Path | None,
+) -> Exit:
+    """Write a collection in another format, with the decisions made in review.
 
-    A puzzle with a rule that the format cannot hold is named and left out.
+    A puzzle with a rule that the format cannot hold is named and left out. A LIST has commas between its names.
     """
+    selection = Selection.parse(status=status, kind=kind, grade=grade, source=source, duplicates=not no_duplicates)
+    warnings = Warnings()
     with Collection.open(folder) as collection:
         Inputs(collection.files()).protect(output)
-        pages = collection.pages()
-    written = export(pages, to, answers=answers)
-    if written.data or not written.refused:  # A file that is there stays, if nothing can take its place.
-        write_output(written.data, output)
+        pieces = filter(None, export(selection.pages(collection), to, warnings, answers=answers))
+        first = next(pieces, b"")
+        if first or not warnings.refusals:  # A file that is there stays, if nothing can take its place.
+            write_output(chain([first], pieces), output)
 
-    puzzles = [stored for _, on_page in pages for stored in on_page]
-    warnings = [
-        *(page.error for page, _ in pages if page.error),
-        *(f"{stored.place} needs a look: {stored.result.status}." for stored in puzzles if stored.needs_a_look),
-        *(f"Left out: {refusal}" for refusal in written.refused),
-        *([] if puzzles else [f"{folder} holds no puzzle."]),
-    ]
-    for warning in warnings:
-        complain(warning)
-    return Exit.LOOK if warnings else Exit.OK
+    problems, remarks = warnings.lines(), warnings.remarks()
+    if not warnings.puzzles and selection.is_everything:
+        problems.append(f"{folder} holds no puzzle.")
+    elif not warnings.puzzles:
+        remarks.append(f"No puzzle in {folder} passes the filters.")
+    for line in problems + remarks:
+        complain(line)
+    return Exit.LOOK if problems else Exit.OK

@@ -1,62 +1,20 @@
-"""The collection's SQLite file: its format, its transactions and its errors as sentences."""
+"""The collection's SQLite file: its transactions, its upgrade and its errors as sentences."""
 
 from __future__ import annotations
 
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from puzzlelens.collection import schema
 from puzzlelens_solver.errors import InputError, UsageError
 
 FILE_NAME = "collection.sqlite"
-VERSION = 1
-_APPLICATION_ID = int.from_bytes(b"PzLn")
 _LOCK_NAME = ".digitising"
 _PATIENCE = 60  # Seconds to wait for another process's transaction, which takes milliseconds.
-
-_SCHEMA = """
-CREATE TABLE sources (
-    id INTEGER PRIMARY KEY,
-    name TEXT NOT NULL,             -- the input as it was last given
-    location BLOB NOT NULL UNIQUE,  -- its path from the collection's folder
-    digest TEXT NOT NULL            -- of its content
-);
-CREATE TABLE pages (
-    id INTEGER PRIMARY KEY,
-    source_id INTEGER NOT NULL REFERENCES sources,
-    number INTEGER NOT NULL,
-    finished TEXT,                  -- the digest of the content that was read to the end, if any was
-    error TEXT,
-    advice TEXT,
-    UNIQUE (source_id, number)
-);
-CREATE TABLE puzzles (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    page_id INTEGER NOT NULL REFERENCES pages,
-    position INTEGER NOT NULL,      -- in reading order, from 1
-    status TEXT NOT NULL,           -- this column and the next five repeat the current result, for queries
-    kind TEXT,
-    size INTEGER,
-    grade TEXT,
-    fingerprint TEXT,
-    solution TEXT,
-    review TEXT,                    -- the result as a person accepted or corrected it, in JSON
-    reading TEXT NOT NULL,          -- the result as read, in JSON
-    is_kept_over INTEGER NOT NULL DEFAULT 0  -- reviewed, and no longer on the page
-);
-CREATE TABLE crops (
-    puzzle_id INTEGER PRIMARY KEY REFERENCES puzzles ON DELETE CASCADE,
-    jpeg BLOB NOT NULL
-);
-CREATE TABLE revisions (current INTEGER NOT NULL, reported INTEGER NOT NULL);
-INSERT INTO revisions VALUES (1, 0);
-CREATE INDEX sources_by_content ON sources (digest);
-CREATE INDEX sources_by_name ON sources (name);
-CREATE INDEX pages_by_content ON pages (finished);
-CREATE INDEX puzzles_by_page ON puzzles (page_id, position);
-"""
+_LOCK_PATIENCE = 0.25  # Seconds. `is_being_filled` holds a run's lock for an instant.
 
 
 class CollectionError(InputError):
@@ -67,20 +25,19 @@ class Database:
     """Every change is one transaction, so a crash leaves the file as it was before the change or after it.
 
     The journal is SQLite's ordinary one: a write-ahead log works neither on network shares nor on read-only disks.
+    Reading never changes the file. One of an earlier version is read from an upgraded copy, until the first change.
     """
 
     def __init__(self, folder: Path, *, create: bool = False) -> None:
         self.folder = folder
         self._turn = threading.RLock()
+        self._is_a_copy = False
         with _explained(folder):
             if create:
                 folder.mkdir(parents=True, exist_ok=True)
             elif not (folder / FILE_NAME).is_file():
                 raise CollectionError(f"{folder} is not a collection: it has no {FILE_NAME}. `digitise` makes one.")
-            self._connection = sqlite3.connect(
-                folder / FILE_NAME, timeout=_PATIENCE, isolation_level=None, check_same_thread=False
-            )
-        self._connection.row_factory = sqlite3.Row
+            self._connection = _connect(folder / FILE_NAME)
         try:
             self._prepare(create)
         except BaseException:
@@ -97,6 +54,8 @@ class Database:
             if self._connection.in_transaction:
                 yield self._connection
                 return
+            if writes:
+                self.upgrade()
             try:
                 self._connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
                 yield self._connection
@@ -113,6 +72,13 @@ class Database:
             if connection.total_changes > before:
                 connection.execute("UPDATE revisions SET current = current + 1")
 
+    def upgrade(self) -> None:
+        """Brings the file itself up to this version."""
+        with self._turn, _explained(self.folder):
+            if self._is_a_copy:
+                self._use_upgraded(_connect(self.folder / FILE_NAME))
+                self._is_a_copy = False
+
     def rows(self, query: str, *parameters: object) -> list[sqlite3.Row]:
         with self.transaction() as connection:
             return connection.execute(query, parameters).fetchall()
@@ -124,41 +90,79 @@ class Database:
         The lock is SQLite's, on an empty file: it works on every system, and dies with its process.
         """
         with _explained(self.folder):
-            lock = sqlite3.connect(self.folder / _LOCK_NAME, timeout=0, isolation_level=None)
+            lock = sqlite3.connect(self.folder / _LOCK_NAME, timeout=_LOCK_PATIENCE, isolation_level=None)
         with closing(lock):
             with _explained(self.folder):
-                try:
-                    lock.execute("PRAGMA journal_mode = OFF")
-                    lock.execute("BEGIN IMMEDIATE")
-                except sqlite3.OperationalError as error:
-                    if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                        raise
-                    raise UsageError(f"{self.folder} is in use by another run; try again when it has ended.") from None
+                if not _takes(lock):
+                    raise UsageError(f"{self.folder} is in use by another run; try again when it has ended.")
             yield
 
+    def is_being_filled(self) -> bool:
+        """Whether a run of `digitise` is under way."""
+        if not (self.folder / _LOCK_NAME).exists():
+            return False
+        with suppress(sqlite3.Error), closing(sqlite3.connect(self.folder / _LOCK_NAME, timeout=0)) as lock:
+            return not _takes(lock)
+        return False
+
     def _prepare(self, create: bool) -> None:
-        with _explained(self.folder):
-            self._connection.execute("PRAGMA foreign_keys = ON")
         if create and self._is_blank():
             with self.transaction(writes=True) as connection:
                 if self._is_blank():
-                    for statement in _SCHEMA.split(";"):
-                        connection.execute(statement)
-                    connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-                    connection.execute(f"PRAGMA user_version = {VERSION}")
+                    schema.create(connection)
         if self._is_blank():
             raise CollectionError(f"{self.folder} holds nothing yet; run `digitise` again.")
         application, version = (self.rows(f"PRAGMA {name}")[0][0] for name in ("application_id", "user_version"))
-        if application != _APPLICATION_ID:
+        if application != schema.APPLICATION_ID:
             raise CollectionError(f"{self.folder} is not a collection: its {FILE_NAME} is another program's.")
-        if version > VERSION:
+        if version > schema.VERSION:
             raise CollectionError(
-                f"{self.folder} is a collection of format version {version}, and this release knows version {VERSION} "
-                "at most; upgrade puzzlelens."
+                f"{self.folder} is a collection of format version {version}, and this release knows version "
+                f"{schema.VERSION} at most; upgrade puzzlelens."
             )
+        if version < schema.VERSION:
+            self._is_a_copy = True
+            if create:
+                self.upgrade()
+                return
+            with _explained(self.folder):
+                copy = _connect("")  # A temporary file, which SQLite deletes.
+                self._connection.backup(copy)
+                self._use_upgraded(copy)
+
+    def _use_upgraded(self, connection: sqlite3.Connection) -> None:
+        try:
+            connection.execute("PRAGMA foreign_keys = OFF")
+            connection.execute("BEGIN IMMEDIATE")
+            schema.upgrade(connection)
+            connection.commit()
+            connection.execute("PRAGMA foreign_keys = ON")
+        except BaseException:
+            connection.close()
+            raise
+        self._connection.close()
+        self._connection = connection
 
     def _is_blank(self) -> bool:
         return not self.rows("SELECT 1 FROM sqlite_master LIMIT 1")
+
+
+def _connect(path: Path | str) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False)
+    connection.row_factory = sqlite3.Row
+    connection.execute("PRAGMA foreign_keys = ON")
+    return connection
+
+
+def _takes(lock: sqlite3.Connection) -> bool:
+    try:
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN IMMEDIATE")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        return False
+    return True
 
 
 @contextmanager

@@ -59,7 +59,8 @@ def cluster(address: str, timeout: float) -> Iterator[Executor]:
 
     def submit(task: Task) -> Future[PageReading]:
         try:
-            portable = replace(task, sheet=opener.portable(task.sheet))
+            with task.file_unchanged():
+                portable = replace(task, sheet=opener.portable(task.sheet), file=None)
         except InputError as error:
             failed: Future[PageReading] = Future()
             failed.set_result(PageReading.failed(task.sheet, str(error)))

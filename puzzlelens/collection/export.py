@@ -5,83 +5,97 @@ from __future__ import annotations
 import csv
 import io
 import json
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from puzzlelens.api import record_of
-from puzzlelens.collection.stored import Stored
-from puzzlelens.results import Json, Page
+from puzzlelens.collection.export_warnings import Warnings
+from puzzlelens.collection.stored import Stored, StoredPage
+from puzzlelens.results import Json
 from puzzlelens_solver import formats
 from puzzlelens_solver.formats.record import one_line
 
 FORMAT_NAMES = (*formats.FORMAT_NAMES, "csv")
 
-Pages = list[tuple[Page, list[Stored]]]
-
 _COLUMNS = (
     *("source", "page", "position", "caption", "kind", "size", "grade", "status", "reviewed"),
-    *("duplicate_of", "answer_key", "answer_to", "doubts", "error"),
+    *("duplicate_of", "answer_key", "answer_to", "doubts", "error", "rule_text"),
 )
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")  # The last four are the same signs in full width.
 
 
-def export(pages: Pages, to: str, *, answers: bool = False) -> formats.Written:
-    puzzles = {stored.id: stored for _, on_page in pages for stored in on_page}
+def export(pages: Iterable[StoredPage], to: str, warnings: Warnings, *, answers: bool = False) -> Iterator[bytes]:
+    """The file, piece by piece. `warnings` is complete once the last has been taken."""
+    pages = map(warnings.noting, pages)
     if to == "json":
-        lines = [page.to_json() | {"puzzles": [_to_json(s, puzzles) for s in on_page]} for page, on_page in pages]
-        return formats.Written("".join(f"{json.dumps(line)}\n" for line in lines).encode())
-    if to == "csv":
-        return formats.Written(_index(pages, puzzles))
-    records, refused = [], []
-    for stored in puzzles.values():
-        result = stored.result
-        if record := record_of(result, stored.place):
-            records.append(replace(record, solution=result.solution if answers and result.status == "solved" else None))
+        yield from (f"{json.dumps(_page_json(page))}\n".encode() for page in pages)
+    elif to == "csv":
+        yield _index(pages)
+    else:
+        for piece in formats.write_pieces(_records(pages, answers, warnings), to):
+            if isinstance(piece, bytes):
+                yield piece
+            else:
+                warnings.left_out(piece.origin, piece.message, piece.cause)
+
+
+def _records(pages: Iterable[StoredPage], answers: bool, warnings: Warnings) -> Iterator[formats.Record]:
+    for stored in (stored for page in pages for stored in page.puzzles):
+        result, place = stored.result, str(stored.place)
+        if record := record_of(result, place):
+            yield replace(record, solution=result.solution if answers and result.status == "solved" else None)
         elif result.status != "answer-key":
-            refused.append(f"{stored.place}: Its rules are not all known, as its status is {result.status}.")
-    written = formats.write(records, to)
-    return replace(written, refused=(*refused, *written.refused))
+            cause = f"The rules are not all known, as the status is {result.status}."
+            warnings.left_out(place, f"{place}: {cause}", cause)
 
 
-def _related(stored: Stored, puzzles: dict[int, Stored]) -> dict[str, Stored]:
-    ids = {"duplicate_of": stored.duplicate_of, "answer_key": stored.answer_key, "answer_to": stored.answer_to}
-    return {relation: puzzles[id] for relation, id in ids.items() if id is not None}
+def _page_json(page: StoredPage) -> Json:
+    puzzles = [_puzzle_json(stored, position) for position, stored in enumerate(page.puzzles, 1)]
+    data = replace(page.as_page(), puzzles=()).to_json() | {"puzzles": puzzles}
+    return data | ({"reviewed": True} if page.row.decision else {})
 
 
-def _to_json(stored: Stored, puzzles: dict[int, Stored]) -> Json:
+def _puzzle_json(stored: Stored, position: int) -> Json:
     """The result as `solve` prints it, with what only a collection knows. Ids differ from run to run, places do not."""
-    data = stored.result.to_json()
-    for relation, other in _related(stored, puzzles).items():
-        data[relation] = {"source": other.source, "page": other.page, "position": other.position}
-    return data | ({"reviewed": True, "original": stored.original.to_json()} if stored.reviewed else {})
+    data = stored.result.to_json() | {relation: place._asdict() for relation, place in stored.relations.items()}
+    if stored.place.position != position:  # A filter has left out an earlier puzzle of the page.
+        data["position"] = stored.place.position
+    if stored.review:
+        data |= {"reviewed": True, "original": stored.original.to_json()}
+    return data
 
 
-def _index(pages: Pages, puzzles: dict[int, Stored]) -> bytes:
+def _index(pages: Iterable[StoredPage]) -> bytes:
     """A row for each puzzle, and one for each page that failed or has none."""
     text = io.StringIO()
     writer = csv.DictWriter(text, _COLUMNS)
     writer.writeheader()
-    for page, on_page in pages:
-        where = {"source": page.source, "page": page.page}
-        rows = [where | _row(stored, puzzles) for stored in on_page]
-        if page.error or not on_page:
-            rows.append(where | {"status": "failed" if page.error else "no-grid", "error": page.error or page.advice})
-        writer.writerows({column: _inert(value) for column, value in row.items()} for row in rows)
+    for page in pages:
+        row, lines = page.row, list(map(_puzzle_line, page.puzzles))
+        if row.status or not lines:
+            reviewed = "discarded" if row.decision or page.discarded else ""
+            lines.append({"status": row.status or "no-grid", "reviewed": reviewed, "error": row.error or row.advice})
+        for line in lines:
+            line |= {"source": row.source, "page": row.page}
+            writer.writerow({column: _inert(value) for column, value in line.items()})
     content = text.getvalue()
     return content.encode("utf-8" if content.isascii() else "utf-8-sig")  # Without the mark, Excel guesses wrong.
 
 
-def _row(stored: Stored, puzzles: dict[int, Stored]) -> Json:
+def _puzzle_line(stored: Stored) -> Json:
     result = stored.result
+    printed = result.puzzle or result.partial
     return {
-        "position": stored.position,
+        "position": stored.place.position,
         "caption": result.caption,
         "kind": result.puzzle and result.puzzle.kind,
-        "size": result.puzzle.size if result.puzzle else result.solution and len(result.solution),
+        "size": printed.size if printed else result.solution and len(result.solution),
         "grade": result.grade,
         "status": result.status,
-        "reviewed": "corrected" if stored.is_corrected else "accepted" if stored.reviewed else "",
+        "reviewed": stored.review,
         "doubts": "; ".join(" ".join((*doubt.cells, doubt.message)) for doubt in result.doubts),
-        **{relation: other.place for relation, other in _related(stored, puzzles).items()},
+        "rule_text": result.rule_text,
+        **{relation: str(place) for relation, place in stored.relations.items()},
     }
 
 

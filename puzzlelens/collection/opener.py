@@ -1,4 +1,4 @@
-"""Counts and cuts the pages of PDFs and TIFFs in a worker, since a decoder may crash or hang on a corrupt file."""
+"""Opens files in a worker, since a decoder may crash or hang on a corrupt one."""
 
 from __future__ import annotations
 
@@ -26,16 +26,16 @@ class Opener:
         self._workers = Workers()
 
     def count_pages(self, file: Encoded, label: str) -> int:
-        return self._run(partial(loading.count_pages, file, label), label)
+        return self.run(partial(loading.count_pages, file, label), label)
 
     def portable(self, sheet: Sheet) -> Sheet:
         is_cut_out = isinstance(sheet.picture, Encoded) and sheet.picture.is_paged
-        return self._run(sheet.portable, sheet.label) if is_cut_out else sheet.portable()
+        return self.run(sheet.portable, sheet.label) if is_cut_out else sheet.portable()
 
     def close(self) -> None:
         self._workers.close()
 
-    def _run(self, job: Callable[[], T], label: str) -> T:
+    def run(self, job: Callable[[], T], label: str) -> T:
         try:
             return self._workers.run(job, self._seconds)
         except WorkerError as error:

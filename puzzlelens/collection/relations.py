@@ -6,70 +6,53 @@ happened to be finished first.
 
 from __future__ import annotations
 
-from collections import defaultdict
+import math
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from puzzlelens.collection.database import Database
-
-
-class Sighting(NamedTuple):
-    id: int
-    source: int
-    is_key: bool
-    fingerprint: str | None
-    solution: str | None
+from puzzlelens.collection.keys import KeyPairing
+from puzzlelens.collection.rows import PuzzleRow
+from puzzlelens_solver.model import Cell
+from puzzlelens_solver.outcome import Doubt
+from puzzlelens_solver.wording import series
 
 
-@dataclass
 class Relations:
-    """Each maps a puzzle's id to another's."""
+    """Each mapping leads from a puzzle's id to another's row."""
 
-    duplicate_of: dict[int, int] = field(default_factory=dict)
-    answer_key: dict[int, int] = field(default_factory=dict)
-    answer_to: dict[int, int] = field(default_factory=dict)
+    def __init__(self, rows: Iterable[PuzzleRow]) -> None:
+        kept = [row for row in rows if not row.is_discarded]
+        kept.sort(key=lambda row: row.source_id)  # As they were given to `digitise`.
+        self.duplicate_of: dict[int, PuzzleRow] = {}
+        first_with: dict[str, PuzzleRow] = {}
+        for row in kept:
+            if row.fingerprint and (first := first_with.setdefault(row.fingerprint, row)) is not row:
+                self.duplicate_of[row.id] = first
+        pairing = KeyPairing(kept, self.duplicate_of)
+        self.answer_key, self.answer_to, self._misprints = pairing.key_of, pairing.puzzle_of, pairing.misprints
+        for duplicate, first in self.duplicate_of.items():
+            if first.id in self.answer_key:
+                self.answer_key.setdefault(duplicate, self.answer_key[first.id])
 
+    def is_misprinted(self, key: PuzzleRow) -> bool:
+        return key.id in self._misprints
 
-def relations_in(database: Database) -> Relations:
-    rows = database.rows(
-        """SELECT puzzles.id, source_id, status = 'answer-key', fingerprint, solution
-        FROM puzzles JOIN pages ON pages.id = page_id ORDER BY source_id, number, position"""
-    )
-    return relate(Sighting(*row) for row in rows)
+    def misprint(self, key: PuzzleRow) -> Doubt | None:
+        """Where a key differs from the solution of the puzzle that it nearly fits."""
+        if not self.is_misprinted(key):
+            return None
+        puzzle, wrong = self.answer_to[key.id], self._misprints[key.id]
+        printed, right = key.solution or "", puzzle.solution or ""
+        size = math.isqrt(len(right))
+        cells = tuple(Cell(f"r{index // size + 1}c{index % size + 1}") for index in wrong)
+        has, should = (series(digits[index] for index in wrong) for digits in (printed, right))
+        return Doubt(cells, f"This key has {has} where the solution of {puzzle.place} has {should}.")
 
+    def needs_a_look(self, row: PuzzleRow) -> bool:
+        is_doubtful = row.status not in ("solved", "answer-key") or self.is_misprinted(row)
+        return row.decision == "reopened" or (is_doubtful and not row.is_reviewed)
 
-def relate(sightings: Iterable[Sighting]) -> Relations:
-    """The sightings come in the order in which they were given to `digitise`."""
-    relations = Relations()
-    first_with: dict[str, int] = {}
-    by_solution = defaultdict(list)
-    for seen in sightings:
-        if seen.fingerprint and first_with.setdefault(seen.fingerprint, seen.id) != seen.id:
-            relations.duplicate_of[seen.id] = first_with[seen.fingerprint]
-        if seen.solution:
-            by_solution[seen.solution].append(seen)
-    for group in by_solution.values():
-        keys, puzzles = [seen for seen in group if seen.is_key], [seen for seen in group if not seen.is_key]
-        if keys and puzzles:
-            _pair(keys, puzzles, relations)
-    for duplicate, first in relations.duplicate_of.items():
-        if first in relations.answer_key:
-            relations.answer_key.setdefault(duplicate, relations.answer_key[first])
-    return relations
-
-
-def _pair(keys: list[Sighting], puzzles: list[Sighting], relations: Relations) -> None:
-    """Small puzzles often share a solution. Books print keys in the puzzles' order, so the nth goes with the nth."""
-    for within_a_source in (True, False):
-        waiting = defaultdict(list)
-        for puzzle in reversed(puzzles):
-            is_free = puzzle.id not in relations.answer_key
-            if is_free and (within_a_source or puzzle.id not in relations.duplicate_of):
-                waiting[puzzle.source if within_a_source else None].append(puzzle.id)
-        for key in keys:
-            if key.id not in relations.answer_to and (queue := waiting[key.source if within_a_source else None]):
-                relations.answer_to[key.id] = queue[-1]
-                relations.answer_key[queue.pop()] = key.id
-    for key in keys:  # A page of answers may have been scanned twice.
-        relations.answer_to.setdefault(key.id, puzzles[0].id)
+    def trouble(self, row: PuzzleRow) -> str | None:
+        """Why a puzzle needs a look, in a word or two."""
+        if not self.needs_a_look(row):
+            return None
+        return "misprinted key" if self.is_misprinted(row) else row.status

@@ -2,96 +2,115 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
-from dataclasses import dataclass, field
+from contextlib import AbstractContextManager, closing
+from dataclasses import dataclass
+from pathlib import Path
 
-from puzzlelens.collection.database import Database
-from puzzlelens.collection.discovery import Input
+from puzzlelens.collection import database, executors, report
+from puzzlelens.collection.discovery import discover
 from puzzlelens.collection.executors import ClusterError, Executor
+from puzzlelens.collection.opener import Opener
+from puzzlelens.collection.planning import Plan, Planner
 from puzzlelens.collection.saving import PageSaver, Slot
+from puzzlelens.collection.store import Collection, Index
+from puzzlelens.collection.summary import Summary, summarise
 from puzzlelens.collection.tasks import PageReading, Task
 from puzzlelens.inputs import Sheet
-from puzzlelens.results import Page
+from puzzlelens.workers import usable_cores
+from puzzlelens_solver.errors import UsageError
 
+DEFAULT_TIMEOUT = 120.0  # Seconds a page. Most take under one.
 _PAGES_A_WORKER = 2  # In hand at once: one being read and one waiting, so that memory does not grow with the book.
 _PULSE_SECONDS = 1.0
 
-
-@dataclass
-class Plan:
-    """`pages` has every page that the run was asked for, done or not, by source id and number, with the input given."""
-
-    to_read: list[tuple[Slot, Sheet]] = field(default_factory=list)
-    pages: dict[tuple[int, int], str] = field(default_factory=dict)
-    skipped: int = 0
-    errors: list[str] = field(default_factory=list)  # Of inputs that cannot be opened.
-    foreign: list[str] = field(default_factory=list)
+Advance = Callable[[int, list[str]], None]  # Takes the number of pages just saved, and messages to show.
+Watcher = Callable[[Plan], AbstractContextManager[Advance]]  # Is shown the plan, and then follows the reading.
 
 
-def make_plan(database: Database, inputs: Iterable[Input], chosen: Container[int] | None) -> Plan:
-    saver, plan = PageSaver(database), Plan()
-    found = list(inputs)  # Slow, so done before the transaction, which keeps reviewers waiting.
-    with database.change():
-        saver.forget_failures_that_are_gone()
-        for input in found:
-            if input.is_foreign:
-                plan.foreign.append(input.name)
-            elif input.error is None:
-                _plan_pages(saver, input, chosen, plan)
-            else:
-                plan.errors.append(input.error)
-                _record_failure(saver, input)
-    return plan
+@dataclass(frozen=True)
+class Settings:
+    pages: Container[int] | None = None
+    rules: frozenset[str] = frozenset()
+    again: bool = False
+    jobs: int | None = None
+    timeout: float = DEFAULT_TIMEOUT
+    scheduler: str | None = None
+
+    def __post_init__(self) -> None:
+        if not self.timeout > 0:
+            raise UsageError("The time limit must be a number of seconds.")
+        if self.jobs is not None and self.jobs < 1:
+            raise UsageError("The number of jobs must be at least 1.")
+        if self.scheduler is not None and not self.scheduler.strip():
+            raise UsageError("--scheduler needs an address, such as tcp://HOST:8786.")
+        if self.scheduler and self.jobs:
+            raise UsageError("--jobs does not go with --scheduler; a cluster reads as many pages as it has threads.")
 
 
-def _record_failure(saver: PageSaver, input: Input) -> None:
-    # A mistyped name or an unplugged disk says nothing of the content, so what we have of it stays.
-    # Nor does a failure to open what was opened before.
-    if input.digest and not saver.has_read(input):
-        source = saver.enter(input)
-        saver.save(Slot(source, 1, ""), PageReading(Page(input.name, error=input.error)))
-        saver.drop_pages(source, after=1)
+@dataclass(frozen=True)
+class RunStatus:
+    """`summary` is of the whole collection, and the rest of this run's inputs."""
+
+    summary: Summary
+    unopened: list[str]  # Why each input that could not be opened could not.
+    barren: list[str]  # The inputs that were read and hold no puzzle at all.
+    has_pages: bool
+    has_failures: bool
+    has_doubts: bool
 
 
-def _plan_pages(saver: PageSaver, input: Input, chosen: Container[int] | None, plan: Plan) -> None:
-    source = saver.enter(input)
-    finished = saver.finished(source)
-    known = []
-    for sheet in input.sheets:
-        if chosen is None or sheet.number in chosen:
-            slot = Slot(source, sheet.number, input.digest_of(sheet))
-            plan.pages[source, sheet.number] = input.given
-            if slot in finished:
-                plan.skipped += 1
-            elif reading := saver.earlier_reading(slot.digest):
-                known.append((slot, reading))
-            else:
-                plan.to_read.append((slot, sheet))
-    for slot, reading in known:  # Only now: a page that has moved within its file is found at its old number.
-        saver.save(slot, reading)
-    saver.drop_pages(source, after=len(input.sheets))
-    plan.skipped += len(known)
+def run(inputs: Iterable[str], folder: Path, settings: Settings, watcher: Watcher) -> RunStatus:
+    _protect_reports_of_others(folder)
+    with Collection.open(folder, create=True) as collection, collection.database.sole_run():
+        with closing(Opener(settings.timeout)) as opener:
+            planner = Planner(collection.database, settings.pages, settings.rules, settings.again)
+            plan = planner.plan(discover(inputs, opener))
+        with watcher(plan) as advance:
+            if plan.to_read:
+                with _executor(settings) as executor:
+                    _read(collection.database, plan, executor, settings, advance)
+        PageSaver(collection.database).follow_moved_puzzles()
+        index = collection.index()
+        report.refresh(collection, index)
+    return _status(index, plan, folder)
 
 
-def read_pages(database: Database, plan: Plan, executor: Executor, timeout: float) -> Iterator[list[Page]]:
-    """Gives pages once they are safely saved, and an empty list each second that none is."""
-    saver, waiting = PageSaver(database), deque(plan.to_read)
+def _protect_reports_of_others(folder: Path) -> None:
+    if folder.is_dir() and not (folder / database.FILE_NAME).exists():
+        for path in folder.iterdir():
+            if report.FILE_NAMES.fullmatch(path.name):
+                raise UsageError(f"{path} would be overwritten by the collection's report; choose another folder.")
+
+
+def _executor(settings: Settings) -> AbstractContextManager[Executor]:
+    if settings.scheduler:
+        return executors.cluster(settings.scheduler, settings.timeout)
+    return executors.local(settings.jobs or usable_cores())
+
+
+def _read(into: database.Database, plan: Plan, executor: Executor, settings: Settings, advance: Advance) -> None:
+    """Calls `advance` once pages are safely saved, and each second that none is."""
+    saver, had_workers = PageSaver(into), True
     in_hand: dict[Future[PageReading], tuple[Slot, Sheet]] = {}
-    while waiting or in_hand:
-        room = _PAGES_A_WORKER * max(1, executor.size())
-        while waiting and len(in_hand) < room:
-            slot, sheet = waiting.popleft()
-            in_hand[executor.submit(Task(sheet, timeout))] = slot, sheet
+    while plan.to_read or in_hand:
+        workers = executor.size()
+        if had_workers and not workers:
+            advance(0, [f"Waiting for a worker, as the cluster has none; start one: dask worker {settings.scheduler}"])
+        had_workers = bool(workers)
+        while plan.to_read and len(in_hand) < _PAGES_A_WORKER * max(1, workers):
+            slot, page, file = plan.to_read.popleft()
+            task = Task(page.open(), settings.timeout, settings.rules, file)
+            in_hand[executor.submit(task)] = slot, task.sheet
         wait(in_hand, _PULSE_SECONDS, FIRST_COMPLETED)
         done = [(future, *in_hand.pop(future)) for future in list(in_hand) if future.done()]
         readings = [(slot, _reading(future, sheet)) for future, slot, sheet in done]
         if readings:
-            with database.change():
+            with into.change():
                 for slot, reading in readings:
                     saver.save(slot, reading)
-        yield [reading.page for _, reading in readings]
+        advance(len(readings), [reading.page.error for _, reading in readings if reading.page.error])
 
 
 def _reading(future: Future[PageReading], sheet: Sheet) -> PageReading:
@@ -102,3 +121,18 @@ def _reading(future: Future[PageReading], sheet: Sheet) -> PageReading:
     except Exception as error:  # Such as Dask's, after several of its workers have died with this page in hand.
         cause = " ".join(f"{type(error).__name__}: {error}".split())[:200]
         return PageReading.failed(sheet, f"{sheet.label} could not be read: no worker finished it ({cause}).")
+
+
+def _status(index: Index, plan: Plan, folder: Path) -> RunStatus:
+    pages = [row for row in index.pages if (row.source_id, row.page) in plan.pages]
+    puzzles = [row for row in index.puzzles if (row.source_id, row.page) in plan.pages]
+    accounted_for = {plan.pages[row.source_id, row.page] for row in puzzles}
+    accounted_for |= {plan.pages[row.source_id, row.page] for row in pages if row.error or row.decision}
+    return RunStatus(
+        summarise(index, folder),
+        unopened=plan.errors,
+        barren=[given for given in dict.fromkeys(plan.pages.values()) if given not in accounted_for],
+        has_pages=bool(pages),
+        has_failures=bool(plan.errors) or any(row.error and row.needs_a_look for row in pages),
+        has_doubts=any(map(index.relations.needs_a_look, puzzles)),
+    )

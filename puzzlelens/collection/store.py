@@ -1,28 +1,44 @@
-"""Reading a collection, and saving what a person decides of its puzzles."""
+"""Reading a collection."""
 
 from __future__ import annotations
 
 import os
 import sqlite3
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
+from puzzlelens.collection.crops import Crop
 from puzzlelens.collection.database import FILE_NAME, CollectionError, Database
-from puzzlelens.collection.relations import Relations, relations_in
-from puzzlelens.collection.stored import Stored, columns_of, packed, unpacked
-from puzzlelens.pages import Options, solve_puzzle
-from puzzlelens.results import Page, Result
-from puzzlelens_solver.model import Digits, Puzzle
+from puzzlelens.collection.history import CURRENT
+from puzzlelens.collection.relations import Relations
+from puzzlelens.collection.rows import PageRow, PuzzleRow, page_rows, puzzle_rows, unpacked
+from puzzlelens.collection.sources import Sources
+from puzzlelens.collection.stored import Stored, StoredPage
 
-PLACED = "puzzles JOIN pages ON pages.id = page_id JOIN sources ON sources.id = source_id"
-IN_ORDER = "ORDER BY name, source_id, number, position"
-NEEDS_A_LOOK = "(review IS NULL AND status NOT IN ('solved', 'answer-key'))"
 _LARGEST_ID = 2**63 - 1
 
 
+class ChangedError(CollectionError):
+    """A puzzle or page is no longer as it was when it was shown."""
+
+
+@dataclass(frozen=True)
+class Index:
+    """A collection at one moment, without its results: under a kilobyte a puzzle. Both lists are in source order."""
+
+    revision: int
+    pages: list[PageRow]
+    puzzles: list[PuzzleRow]  # Discarded ones too.
+    relations: Relations
+
+
 class Collection:
-    """Safe to use from several threads, and while `digitise` is running."""
+    """Safe to use from several threads, and while `digitise` is running.
+
+    Results are fetched a page at a time, so a long export holds neither much memory nor a lock.
+    """
 
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -41,87 +57,70 @@ class Collection:
     def folder(self) -> Path:
         return self.database.folder
 
-    def files(self) -> list[Path]:
+    @property
+    def revision(self) -> int:
+        """Rises with every change."""
+        return int(self.database.rows("SELECT current FROM revisions")[0][0])
+
+    def files(self) -> Iterator[str | Path]:
         """The database and the files that it was read from, none of which may be overwritten."""
-        locations = [os.fsdecode(location) for (location,) in self.database.rows("SELECT location FROM sources")]
-        return [self.folder / name for name in (FILE_NAME, *locations)]
+        yield self.folder / FILE_NAME
+        yield from Sources(self.database).paths()
 
-    def puzzles(self, needs_look: bool = False) -> list[Stored]:
-        """By source, page and position. With `needs_look`, only the doubtful ones that nobody has reviewed."""
-        return self._select(NEEDS_A_LOOK if needs_look else "1")
+    def index(self) -> Index:
+        with self.database.transaction() as connection:
+            revision, pages, puzzles = self.revision, list(page_rows(connection)), list(puzzle_rows(connection))
+        return Index(revision, pages, puzzles, Relations(puzzles))
 
-    def pages(self) -> list[tuple[Page, list[Stored]]]:
-        """By source and number, each with its puzzles."""
-        with self.database.transaction():
-            rows = self.database.rows(
-                """SELECT name, number, error, advice, (SELECT count(*) FROM puzzles WHERE page_id = pages.id) AS count
-                FROM pages JOIN sources ON sources.id = source_id ORDER BY name, source_id, number"""
-            )
-            puzzle_rows, relations = self._rows("1")
-        puzzles = (_stored(row, relations) for row in puzzle_rows)
-        pages = []
-        for name, number, error, advice, count in rows:
-            on_page = [next(puzzles) for _ in range(count)]
-            pages.append((Page(name, number, error, tuple(stored.result for stored in on_page), advice), on_page))
-        return pages
+    def pages(self, ids: Iterable[int], relations: Relations) -> Iterator[StoredPage]:
+        """The pages as they are when their turn comes. Any that a run has removed by then is passed over."""
+        for id in ids:
+            with self.database.transaction() as connection:
+                rows = list(page_rows(connection, "pages.id = ?", _within_range(id)))
+                grids = _stored(connection, relations, "page_id = ?", _within_range(id))  # Discarded ones last.
+            for row in rows:
+                kept = tuple(stored for stored in grids if not stored.row.is_discarded)
+                yield StoredPage(row, kept, tuple(grids[len(kept) :]))
 
-    def get(self, id: int) -> Stored:
-        found = self._select("puzzles.id = ?", id) if 0 < id <= _LARGEST_ID else []
-        if not found:
-            raise CollectionError(f"{self.folder} has no puzzle {id}.")
-        return found[0]
+    def puzzles(self, ids: Iterable[int], relations: Relations) -> Iterator[Stored]:
+        """As `pages`, for single puzzles."""
+        for id in ids:
+            with self.database.transaction() as connection:
+                found = _stored(connection, relations, "puzzles.id = ?", _within_range(id))
+            yield from found
 
-    def crop(self, id: int) -> bytes | None:
-        """The upright grid as a square JPEG, edge to edge. A typed puzzle has none."""
-        rows = self.database.rows("SELECT jpeg FROM crops WHERE puzzle_id = ?", id) if 0 < id <= _LARGEST_ID else []
-        return bytes(rows[0][0]) if rows else None
+    def page(self, id: int, relations: Relations | None = None) -> StoredPage:
+        for page in self.pages([id], relations or self.index().relations):
+            return page
+        raise ChangedError("This page is no longer in the collection.")
 
-    def accept(self, id: int) -> Stored:
-        """Record that a person found the puzzle to be what is printed. The solver then has the last word on it."""
-        result = self.get(id).result
-        if result.puzzle and result.status in ("review", "timeout"):
-            return self.correct(id, result.puzzle)
-        return self._review(id, result)
+    def puzzle(self, id: int, relations: Relations | None = None) -> Stored:
+        for stored in self.puzzles([id], relations or self.index().relations):
+            return stored
+        raise ChangedError("This puzzle is no longer in the collection; its page may have been read again.")
 
-    def correct(self, id: int, puzzle: Puzzle) -> Stored:
-        """Record what is really printed. The reading stays beside it, and no later run changes it."""
-        before = self.get(id).result
-        is_same_size = before.puzzle is not None and before.puzzle.size == puzzle.size
-        entries = {cell: digit for cell, digit in before.entries.items() if is_same_size and cell not in puzzle.givens}
-        result = solve_puzzle(puzzle, Options(explain=True), entries=Digits(entries), caption=before.caption)
-        return self._review(id, replace(result, corners=before.corners))
-
-    def _review(self, id: int, result: Result) -> Stored:
-        columns = columns_of(result) | {"review": packed(result)}
-        settings = ", ".join(f"{name} = :{name}" for name in columns)
-        with self.database.change() as connection:
-            connection.execute(f"UPDATE puzzles SET {settings} WHERE id = :id", columns | {"id": id})
-        return self.get(id)
-
-    def _select(self, condition: str, *parameters: object) -> list[Stored]:
-        rows, relations = self._rows(condition, *parameters)
-        return [_stored(row, relations) for row in rows]
-
-    def _rows(self, condition: str, *parameters: object) -> tuple[list[sqlite3.Row], Relations]:
-        query = f"""SELECT puzzles.id, name, number, position, reading, review,
-            EXISTS (SELECT 1 FROM crops WHERE puzzle_id = puzzles.id) AS has_crop
-            FROM {PLACED} WHERE {condition} {IN_ORDER}"""
-        with self.database.transaction():
-            return self.database.rows(query, *parameters), relations_in(self.database)
+    def crop(self, id: int) -> Crop | None:
+        """A typed puzzle has none."""
+        query = """SELECT jpeg, margin, id FROM decisions WHERE puzzle_id = ?1 AND jpeg IS NOT NULL
+            UNION ALL SELECT jpeg, margin, 0 FROM crops WHERE puzzle_id = ?1 ORDER BY 3 DESC LIMIT 1"""
+        return next((Crop.from_columns(*row[:2]) for row in self.database.rows(query, _within_range(id))), None)
 
 
-def _stored(row: sqlite3.Row, relations: Relations) -> Stored:
-    id, original = row["id"], unpacked(row["reading"])
-    return Stored(
-        id,
-        source=row["name"],
-        page=row["number"],
-        position=row["position"],
-        result=unpacked(row["review"]) if row["review"] else original,
-        original=original,
-        reviewed=row["review"] is not None,
-        has_crop=bool(row["has_crop"]),
-        duplicate_of=relations.duplicate_of.get(id),
-        answer_key=relations.answer_key.get(id),
-        answer_to=relations.answer_to.get(id),
-    )
+def _stored(connection: sqlite3.Connection, relations: Relations, where: str, id: int) -> list[Stored]:
+    found = []
+    for row in list(puzzle_rows(connection, where, id)):
+        query = f"SELECT reading, {CURRENT} FROM puzzles WHERE id = ?"
+        reading, current = connection.execute(query, (row.id,)).fetchone()
+        original = unpacked(reading)
+        result = unpacked(current) if row.decision else original
+        if misprint := relations.misprint(row):
+            result = replace(result, doubts=(misprint, *result.doubts))
+        related = (each.get(row.id) for each in (relations.duplicate_of, relations.answer_key, relations.answer_to))
+        places = (other and other.place for other in related)
+        found.append(Stored(row, result, original, relations.trouble(row), *places))
+    return found
+
+
+def _within_range(id: int) -> int:
+    """SQLite cannot be asked for a larger number. No row has the id 0."""
+    return id if 0 < id <= _LARGEST_ID else 0

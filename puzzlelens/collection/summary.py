@@ -3,29 +3,30 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import get_args
 
-from puzzlelens.collection.database import Database
-from puzzlelens.collection.relations import relations_in
-from puzzlelens.collection.store import IN_ORDER, NEEDS_A_LOOK, PLACED
-from puzzlelens.collection.stored import place_of
+from puzzlelens.collection.store import Index
 from puzzlelens_solver.formats.record import KIND_NAMES
 from puzzlelens_solver.logic.steps import GRADES
 from puzzlelens_solver.outcome import Status
 from puzzlelens_solver.wording import count
 
-_SOURCED = "pages JOIN sources ON sources.id = source_id"
+_MOST_LISTED = 10  # The report lists the rest.
 
 
 @dataclass(frozen=True)
 class Summary:
+    """How a collection stands. Printed, it is what the command `digitise` ends with."""
+
+    folder: Path
     pages: int
-    puzzles: int
+    puzzles: int  # Without answer keys and discarded grids.
     counts: dict[str, dict[str, int]]  # By kind, grade and status, each in its natural order.
     duplicates: int
     paired_keys: int
+    discarded: int
     doubtful: list[tuple[str, str]]  # Place and status.
     failures: list[str]
     without_grid: list[tuple[str, str]]  # Place and advice.
@@ -41,19 +42,32 @@ class Summary:
             count(self.duplicates, "duplicate"): self.duplicates,
             f"{self.paired_keys:,} of {count(keys, 'answer key')} paired with a puzzle": keys,
             f"{count(len(self.without_grid), 'page')} with no grid": self.without_grid,
+            f"{count(self.discarded, 'grid')} discarded": self.discarded,
         }
         return [remark for remark, applies in remarks.items() if applies]
 
+    def lines(self) -> list[str]:
+        lines = [f"{self.folder}: {self.headline}"]
+        for heading, counts in self.counts.items():
+            if counts:
+                lines.append(f"  {heading:<8}{', '.join(f'{number:,} {name}' for name, number in counts.items())}")
+        if self.remarks:
+            lines.append(f"  {'Also':<8}{', '.join(self.remarks)}")
+        lines += listed("Could not be read", self.failures)
+        return lines + listed("Needs a look", [f"{place}: {status}" for place, status in self.doubtful])
 
-def summarise(database: Database) -> Summary:
-    with database.transaction():
-        puzzles = database.rows("SELECT kind, grade, status FROM puzzles")
-        doubtful = database.rows(f"SELECT name, number, position, status FROM {PLACED} WHERE {NEEDS_A_LOOK} {IN_ORDER}")
-        pages = database.rows(f"SELECT name, number, error, advice FROM {_SOURCED} ORDER BY name, source_id, number")
-        relations = relations_in(database)
-    kinds, grades, statuses = (Counter(row[column] for row in puzzles) for column in ("kind", "grade", "status"))
+    def __str__(self) -> str:
+        return "\n".join(self.lines())
+
+
+def summarise(index: Index, folder: Path) -> Summary:
+    relations, puzzles = index.relations, [row for row in index.puzzles if not row.is_discarded]
+    kinds, grades = Counter(row.kind for row in puzzles), Counter(row.grade for row in puzzles)
+    statuses = Counter(row.status for row in puzzles)
+    open_pages = [row for row in index.pages if row.needs_a_look]
     return Summary(
-        pages=len(pages),
+        folder,
+        pages=len(index.pages),
         puzzles=len(puzzles) - statuses["answer-key"],
         counts={
             "Kind": {name: kinds[kind] for kind, name in KIND_NAMES.items() if kinds[kind]},
@@ -62,31 +76,13 @@ def summarise(database: Database) -> Summary:
         },
         duplicates=len(relations.duplicate_of),
         paired_keys=len(relations.answer_to),
-        doubtful=[(place_of(name, number, position), status) for name, number, position, status in doubtful],
-        failures=[error for _, _, error, _ in pages if error],
-        without_grid=[(f"{name}, page {number}", advice) for name, number, _, advice in pages if advice],
+        discarded=len(index.puzzles) - len(puzzles),
+        doubtful=[(str(row.place), trouble) for row in puzzles if (trouble := relations.trouble(row))],
+        failures=[row.error for row in open_pages if row.error],
+        without_grid=[(row.place, row.advice) for row in open_pages if row.advice],
     )
 
 
-@dataclass(frozen=True)
-class RunStatus:
-    """How one run's pages stand."""
-
-    has_failures: bool
-    has_doubts: bool
-    barren: list[str]  # The inputs that were read and hold no puzzle at all.
-
-
-def status_of_run(database: Database, pages: Mapping[tuple[int, int], str]) -> RunStatus:
-    """`pages` names the input of each page that counts, by source id and number."""
-    rows = database.rows(
-        f"""SELECT source_id, number, error, count(puzzles.id) AS puzzles, total({NEEDS_A_LOOK}) AS doubtful
-        FROM pages LEFT JOIN puzzles ON page_id = pages.id GROUP BY pages.id"""
-    )
-    chosen = [(pages[key], row) for row in rows if (key := (row["source_id"], row["number"])) in pages]
-    accounted_for = {given for given, row in chosen if row["puzzles"] or row["error"]}
-    return RunStatus(
-        has_failures=any(row["error"] for _, row in chosen),
-        has_doubts=any(row["doubtful"] for _, row in chosen),
-        barren=[given for given in dict.fromkeys(pages.values()) if given not in accounted_for],
-    )
+def listed(heading: str, items: list[str]) -> list[str]:
+    more = [f"and {len(items) - _MOST_LISTED:,} more"] if len(items) > _MOST_LISTED else []
+    return ["", f"{heading} ({len(items):,}):", *(f"  {item}" for item in items[:_MOST_LISTED] + more)] if items else []

@@ -61,7 +61,7 @@ def create_app(access: Access, limits: Limits, collection: Path | None = None) -
     app.include_router(draft_routes.router(solvers))
     app.include_router(puzzles.router(solvers))
     if collection:
-        app.include_router(review.router(collection, solvers))
+        app.include_router(review.router(collection, solvers, readers))
     answer_errors_in_sentences(app)
     app.add_middleware(BodyGuard, limits=limits)
     app.add_middleware(StopGuard)

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from digitising_tools import book, puzzle
-from puzzlelens.collection import Collection
+import puzzlelens
+from digitising_tools import book, correct, puzzle, stored_puzzles
+from puzzlelens.collection import discovery
 from puzzlelens_solver import formats
 
 
@@ -155,6 +156,37 @@ def test_an_id_is_an_input_too(shelf):
     assert listing(shelf) == [("3:a__a_a_a_,s1d3m6a3a2", 1, "")]
 
 
+def test_a_long_puzzle_file_gives_the_same_pages_as_a_short_one(shelf, monkeypatch):
+    shelf.digitise()
+    monkeypatch.setattr(discovery, "_LONG_TEXT_BYTES", 10)
+    write("slip.txt", b"3:a__a,s1d3m6a3a2")
+    assert shelf.digitise("book.txt", "slip.txt") == 3
+    assert "0 pages to read; 8 skipped" in shelf.err
+    assert shelf.errors()[1].startswith("slip.txt")
+
+
+def test_other_rules_are_a_reason_to_read_again(shelf):
+    write("sudoku.txt", b"1...\n....\n....\n....")
+    for options, to_read in (([], 1), (["--rules", "anti-knight"], 1), (["--rules", "Anti-Knight"], 0)):
+        shelf.digitise("sudoku.txt", *options)
+        assert shelf.err.startswith(f"{to_read} page")
+
+
+def test_python_makes_and_reads_a_collection(shelf, caplog):
+    summary = puzzlelens.digitise([Path("book.txt"), "missing.pdf"], "out", pages="2-3", jobs=1)
+    assert (summary.puzzles, summary.doubtful) == (2, [])
+    assert summary.failures == caplog.messages == ["missing.pdf cannot be read: no such file."]
+    assert str(summary).startswith("out: 2 puzzles on 2 pages")
+    pages = puzzlelens.read_collection(Path("out"), status=["solved"], source="*.txt")
+    assert [(page.page, page.puzzles[0].puzzle, page.puzzles[0].grade) for page in pages] == [
+        (2, puzzle(2), "easy"),
+        (3, puzzle(3), "easy"),
+    ]
+    assert puzzlelens.read_collection("out", kind="sudoku") == []
+    with pytest.raises(puzzlelens.InputError, match="is not a collection"):
+        puzzlelens.read_collection("nowhere")
+
+
 def test_a_folder_with_nothing_in_it_needs_a_person(shelf):
     Path("empty").mkdir()
     assert shelf.digitise("empty") == 1
@@ -180,9 +212,7 @@ class TestCorrections:
         misread = replace(puzzle(2), cages=(replace(first, target=first.target + 50), *others))
         self.write_page_two(misread)
         assert shelf.digitise() == 1
-        with Collection.open("out") as collection:
-            (stored,) = collection.puzzles(needs_look=True)
-            collection.correct(stored.id, puzzle(2))
+        correct(stored_puzzles()[1], puzzle(2))
         return misread
 
     @staticmethod
@@ -191,8 +221,7 @@ class TestCorrections:
 
     @staticmethod
     def page_two():
-        with Collection.open("out") as collection:
-            return [(s.result.puzzle, s.original.puzzle, s.reviewed) for s in collection.puzzles() if s.page == 2]
+        return [(s.result.puzzle, s.original.puzzle, bool(s.review)) for s in stored_puzzles() if s.place.page == 2]
 
     def test_one_stands_beside_the_reading_and_shows_in_export_and_report(self, shelf, misread):
         assert shelf.digitise() == 0
@@ -211,6 +240,12 @@ class TestCorrections:
         self.write_page_two(puzzle(5))
         shelf.digitise()
         assert self.page_two() == [(puzzle(5), puzzle(5), False), (puzzle(2), misread, True)]
+
+    def test_one_follows_its_puzzle_to_another_page(self, shelf, misread):
+        write("book.txt", book([7]) + b"\n\n" + Path("book.txt").read_bytes())
+        assert shelf.digitise() == 0
+        found = [(stored.result.puzzle, stored.review) for stored in stored_puzzles()]
+        assert found == [(puzzle(7), ""), (puzzle(1), ""), (puzzle(2), "corrected")]
 
     @pytest.mark.parametrize("content", [lambda: book([1]), lambda: b"3:a__a,s1"], ids=["shortened", "damaged"])
     def test_one_outlasts_its_page(self, shelf, misread, content):

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from digitising_tools import book
+from digitising_tools import accept, book, stored_puzzles
 from puzzlelens import InputError, inputs
 from puzzlelens.collection import Collection, executors, opener
 from waiting import PATIENCE, eventually, has_ended
@@ -63,7 +63,7 @@ def digitise_with_room(shelf, kilobytes):
 
 def test_a_full_disk_stops_the_run_with_a_sentence_at_each_stage_and_it_resumes(shelf):
     Path("book.txt").write_bytes(book(range(40)))
-    for kilobytes in (1, 64):  # As the collection is made, then among the pages.
+    for kilobytes in (1, 80):  # As the collection is made, then among the pages.
         assert digitise_with_room(shelf, kilobytes) == 3
         assert "out cannot be saved: the disk is full" in shelf.err
     assert 0 < len(shelf.pages()) < 40
@@ -151,7 +151,8 @@ def test_a_second_run_is_turned_away_while_review_goes_on(shelf):
     assert shelf.digitise() == 2
     assert "out is in use by another run" in shelf.err
     with Collection.open("out") as collection:
-        collection.accept(collection.puzzles()[0].id)
+        assert collection.database.is_being_filled()
+    accept(stored_puzzles()[0])
     shelf.mend("p8")
     assert shelf.finish(first) == 0
     assert [page["puzzles"][0].get("reviewed") for page in shelf.pages()] == [True, *[None] * 7]
@@ -163,7 +164,7 @@ def test_two_runs_that_start_together_cannot_damage_a_new_collection(shelf):
     assert_resumes_to_an_unbroken_runs_result(shelf)
 
 
-def test_dask_workers_need_no_shared_disk_and_one_may_die(shelf):
+def test_dask_workers_need_no_shared_disk_and_the_run_waits_if_the_last_one_dies(shelf):
     from distributed import Client
 
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -172,11 +173,10 @@ def test_dask_workers_need_no_shared_disk_and_one_may_die(shelf):
     loopback = ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     shelf.start("dask", "scheduler", "--host", address, *loopback, **quiet)
     worker_options = [address, "--host", "127.0.0.1", "--nthreads", "1", "--no-nanny", "--local-directory", "."]
-    for name in ("one", "two"):
-        Path(name).mkdir()
-        shelf.start("dask", "worker", *worker_options, *loopback, cwd=name, **quiet)
+    Path("elsewhere").mkdir()
+    shelf.start("dask", "worker", *worker_options, *loopback, cwd="elsewhere", **quiet)
     with Client(address, timeout=240, set_as_default=False) as client:
-        client.wait_for_workers(2)
+        client.wait_for_workers(1)
 
     shelf.set_fault("p3", "hang")
     shelf.set_fault("p6", "crash")
@@ -187,6 +187,8 @@ def test_dask_workers_need_no_shared_disk_and_one_may_die(shelf):
     dask_worker.kill()
     eventually(lambda: has_ended(dask_worker) and has_ended(reader))
     shelf.mend("p3")
+    assert any(line.startswith("Waiting for a worker") for line in run.stderr)
+    shelf.start("dask", "worker", *worker_options, *loopback, cwd="elsewhere", **quiet)
     assert shelf.finish(run) == 3
     assert list(shelf.errors()) == [6]
     assert len(shelf.pages()) == 8

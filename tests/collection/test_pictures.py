@@ -2,14 +2,17 @@
 
 import io
 import pickle
+import shutil
 from pathlib import Path
 
 import numpy as np
+import pytest
 from PIL import Image
 
-from digitising_tools import puzzle
+from digitising_tools import puzzle, stored_puzzles
 from puzzlelens import inputs
 from puzzlelens.collection import Collection, executors
+from puzzlelens.collection.files import FileChangedError, SourceFile
 from puzzlelens.collection.tasks import Task
 from puzzlelens.workers.pool import Workers
 from puzzlelens_solver import formats
@@ -30,14 +33,46 @@ def test_a_booklet_of_each_kind_is_read_back_with_its_answer_keys_paired(shelf):
     Image.new("L", (400, 600), "white").save("scans/blank.png")
     assert shelf.digitise("scans") == 0
     assert "3 of 3 answer keys paired with a puzzle, 1 page with no grid" in shelf.out
+    stored = stored_puzzles()
     with Collection.open("out") as collection:
-        stored = collection.puzzles()
-        crop = np.asarray(Image.open(io.BytesIO(collection.crop(stored[0].id))).convert("L"))
-    assert [(each.page, each.position) for each in stored] == [(1, 1), (1, 2), (2, 1), (3, 1), (3, 2), (3, 3)]
-    assert [(each.result.puzzle, each.grade) for each in stored[:3]] == [(each, "easy") for each in puzzles]
-    assert [each.answer_key for each in stored[:3]] == [key.id for key in stored[3:]]
-    assert crop.shape == (420, 420)
-    assert max(crop[0].mean(), crop[-1].mean(), crop[:, 0].mean(), crop[:, -1].mean()) < 128 < crop.mean()
+        crop = collection.crop(stored[0].id)
+    assert [each.place[1:] for each in stored] == [(1, 1), (1, 2), (2, 1), (3, 1), (3, 2), (3, 3)]
+    assert [(each.result.puzzle, each.result.grade) for each in stored[:3]] == [(each, "easy") for each in puzzles]
+    assert [each.answer_key for each in stored[:3]] == [key.place for key in stored[3:]]
+    pixels = np.asarray(Image.open(io.BytesIO(crop.jpeg)).convert("L"))
+    left, top, right, bottom = (round(70 * cells) for cells in crop.margin)
+    grid = pixels[top:-bottom, left:-right]
+    assert grid.shape == (420, 420)
+    assert max(grid[0].mean(), grid[-1].mean(), grid[:, 0].mean(), grid[:, -1].mean()) < 128 < grid.mean()
+    assert pixels[: top - 8].min() < 128  # The title.
+
+
+def test_scans_that_are_swapped_during_a_run_never_get_each_others_puzzles(shelf):
+    for name, number in (("a.pdf", 1), ("b.pdf", 2)):
+        print_booklet([puzzle(number)], answers=False)
+        Path("booklet.pdf").rename(name)
+    shelf.set_fault("picture", "hang")
+    run = shelf.start("puzzlelens", "digitise", "a.pdf", "b.pdf", "-o", "out", "--jobs", "1")
+    shelf.worker_hung_on("picture")
+    for old, new in (("a.pdf", "spare"), ("b.pdf", "a.pdf"), ("spare", "b.pdf")):
+        Path(old).rename(new)
+    shelf.mend("picture")
+    assert shelf.finish(run) == 3
+    assert "a.pdf was changed or moved during the run" in shelf.err
+    assert stored_puzzles() == []
+    assert shelf.digitise("a.pdf", "b.pdf") == 0
+    assert [stored.result.puzzle for stored in stored_puzzles()] == [puzzle(2), puzzle(1)]
+
+
+def test_a_file_may_be_touched_before_it_is_read_but_not_swapped_back_and_forth_meanwhile(shelf):
+    file = SourceFile.at("book.txt")
+    shutil.copy("book.txt", "same")
+    Path("same").replace("book.txt")
+    with file.unchanged("book.txt"):
+        pass
+    with pytest.raises(FileChangedError), file.unchanged("book.txt"):
+        shutil.copy("book.txt", "same")
+        Path("same").replace("book.txt")
 
 
 def test_a_picture_that_is_named_and_holds_no_puzzle_needs_a_look(shelf):
@@ -45,6 +80,8 @@ def test_a_picture_that_is_named_and_holds_no_puzzle_needs_a_look(shelf):
     assert shelf.digitise("book.txt", "blank.png") == 1
     assert "No puzzle was found in (1):\n  blank.png" in shelf.out
     assert "Nothing needs a look" not in shelf.out
+    shelf.digitise("book.txt", "blank.png", "--again")
+    assert "1 page to read; 8 skipped" in shelf.err
 
 
 def test_a_page_sent_to_a_cluster_is_read_without_its_file(shelf, monkeypatch):

@@ -1,73 +1,145 @@
-"""The routes of the one collection that `serve DIR` was given. A request names its puzzles by number alone."""
+"""The routes of the one collection that `serve DIR` was given. A request names puzzles and pages by number alone."""
 
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
+from http import HTTPStatus
 from pathlib import Path
 
-from fastapi import APIRouter, FastAPI, Request
+from fastapi import APIRouter, Depends, FastAPI, Request
+from pydantic import BaseModel, Field
 
-from puzzlelens.collection import Collection, CollectionError, Stored, report
-from puzzlelens.collection.stored import place_of
-from puzzlelens.results import Json
+from puzzlelens.collection import ChangedError, Collection, CollectionError, report, review
+from puzzlelens.results import Json, Result
+from puzzlelens.web import reviewing
 from puzzlelens.web.pool import Pool
-from puzzlelens.web.reading import data_url
-from puzzlelens.web.routes.puzzles import OnPuzzle
+from puzzlelens.web.refusals import Refusal
+from puzzlelens.web.routes.drafts import ToExport
+from puzzlelens.web.routes.uploads import Coordinate
 from puzzlelens_solver.formats.record import one_line
-from puzzlelens_solver.model import Puzzle
+from puzzlelens_solver.model import Cell
 
 
-def router(folder: Path, solvers: Pool) -> APIRouter:
+class OnStored(BaseModel):
+    revision: int
+
+
+class Correction(ToExport):
+    to: str = ""
+
+    def result(self) -> Result:
+        """Unlike an export, it keeps the marks that are unclear."""
+        record = self.model_copy(update={"unclear": []}).record()
+        return Result(
+            "review",
+            record.puzzle,
+            entries=record.entries,
+            candidates=record.candidates,
+            corner_notes=record.corner_notes,
+            unclear=tuple(map(Cell, self.unclear)),
+        )
+
+
+class Saving(OnStored):
+    correction: Correction | None = None
+    anyway: bool = False
+
+
+class OnPage(BaseModel):
+    revision: str
+
+
+class Marking(OnPage):
+    corners: list[tuple[Coordinate, Coordinate]] = Field(min_length=4, max_length=4)
+    size: int | None = None
+
+
+def router(folder: Path, solvers: Pool, readers: Pool) -> APIRouter:
+    opened = partial(Collection.open, folder)
+
     @asynccontextmanager
-    async def refresh_report_at_end(app: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        with suppress(CollectionError), opened() as collection:
+            collection.database.upgrade()  # Or each request would make its own upgraded copy, as on a read-only disk.
         yield
         try:
-            with Collection.open(folder) as collection:
-                report.refresh(collection)
+            with opened() as collection:
+                if not collection.database.is_being_filled():  # A run writes the report when it ends.
+                    report.refresh(collection)
         except CollectionError as error:
             logging.getLogger(__name__).warning(one_line(str(error)))
 
-    routes = APIRouter(prefix="/page/collection", lifespan=refresh_report_at_end)
+    routes = APIRouter(prefix="/page/collection", lifespan=lifespan, dependencies=[Depends(_refusing_conflicts)])
 
     @routes.get("")
-    def queue(everything: bool = False) -> Json:
-        with Collection.open(folder) as collection:
-            puzzles = collection.puzzles(needs_look=not everything)
-        return {"name": one_line(folder.name), "puzzles": [_summary(stored) for stored in puzzles]}
+    def queue(everything: bool = False, since: int | None = None) -> Json:
+        with opened() as collection:
+            return reviewing.queue(collection, everything, since)
 
-    @routes.get("/{id}")
+    @routes.get("/puzzle/{id}")
     def puzzle(id: int) -> Json:
-        with Collection.open(folder) as collection:
-            return _shown(collection, collection.get(id))
+        with opened() as collection:
+            return reviewing.show_puzzle(collection, id)
 
-    @routes.post("/{id}/accept")
-    async def accept(request: Request, id: int) -> Json:
-        return await solvers.run(request, partial(_decide, folder, id, None))
+    @routes.post("/puzzle/{id}/save")
+    async def save(request: Request, id: int, body: Saving) -> Json:
+        correction = body.correction.result() if body.correction else None
+        return await solvers.run(request, partial(reviewing.save, folder, id, body.revision, correction, body.anyway))
 
-    @routes.post("/{id}/correct")
-    async def correct(request: Request, id: int, body: OnPuzzle) -> Json:
-        return await solvers.run(request, partial(_decide, folder, id, body.record().puzzle))
+    @routes.post("/puzzle/{id}/misread")
+    def misread(id: int, body: OnStored) -> Json:
+        with opened() as collection:
+            key = reviewing.puzzle_as_shown(collection, id, body.revision)
+            review.settle(collection, key, review.as_misread_key(collection, key))
+            return reviewing.show_puzzle(collection, id)
+
+    @routes.post("/puzzle/{id}/discard")
+    def discard(id: int, body: OnStored) -> Json:
+        with opened() as collection:
+            review.discard(collection, reviewing.puzzle_as_shown(collection, id, body.revision))
+            return reviewing.show_puzzle(collection, id)
+
+    @routes.post("/puzzle/{id}/undo")
+    def undo(id: int, body: OnStored) -> Json:
+        """Gives the puzzle, or its page if it was a grid that a person added and is now gone."""
+        with opened() as collection:
+            stored = reviewing.puzzle_as_shown(collection, id, body.revision)
+            review.undo(collection, stored)
+            if stored.row.decision is None:
+                return reviewing.show_page(collection, stored.row.page_id)
+            return reviewing.show_puzzle(collection, id)
+
+    @routes.get("/page/{id}")
+    def page(id: int) -> Json:
+        with opened() as collection:
+            return reviewing.show_page(collection, id)
+
+    @routes.get("/page/{id}/picture")
+    async def picture(request: Request, id: int) -> Json:
+        return await readers.run(request, partial(reviewing.show_picture, folder, id))
+
+    @routes.post("/page/{id}/mark")
+    async def mark(request: Request, id: int, body: Marking) -> Json:
+        return await readers.run(request, partial(reviewing.mark, folder, id, body.revision, body.corners, body.size))
+
+    @routes.post("/page/{id}/dismiss")
+    def dismiss(id: int, body: OnPage) -> Json:
+        with opened() as collection:
+            review.dismiss(collection, reviewing.page_as_shown(collection, id, body.revision))
+            return reviewing.show_page(collection, id)
+
+    @routes.post("/page/{id}/undo")
+    def undo_dismissal(id: int, body: OnPage) -> Json:
+        with opened() as collection:
+            review.undo_dismissal(collection, reviewing.page_as_shown(collection, id, body.revision))
+            return reviewing.show_page(collection, id)
 
     return routes
 
 
-def _decide(folder: Path, id: int, correction: Puzzle | None) -> Json:
-    """A worker's job, since the puzzle is solved and graded again."""
-    with Collection.open(folder) as collection:
-        return _shown(collection, collection.correct(id, correction) if correction else collection.accept(id))
-
-
-def _summary(stored: Stored) -> Json:
-    return {
-        "id": stored.id,
-        "source": one_line(stored.source),
-        "place": one_line(place_of(Path(stored.source).name, stored.page, stored.position)),
-        "status": stored.result.status,
-        "reviewed": stored.reviewed,
-    }
-
-
-def _shown(collection: Collection, stored: Stored) -> Json:
-    crop = collection.crop(stored.id)
-    return _summary(stored) | {"result": stored.result.to_json() | {"crop": crop and data_url(crop)}}
+async def _refusing_conflicts() -> AsyncIterator[None]:
+    try:
+        yield
+    except ChangedError as error:
+        raise Refusal(HTTPStatus.CONFLICT, str(error)) from error

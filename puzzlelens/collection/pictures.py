@@ -1,0 +1,32 @@
+"""The whole picture of a stored page. A collection keeps only crops, so it comes from the file that was read."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from puzzlelens import inputs
+from puzzlelens.collection.files import SourceFile, page_digest
+from puzzlelens.collection.rows import PageRow
+from puzzlelens.collection.sources import Sources
+from puzzlelens.collection.store import Collection
+from puzzlelens_solver.errors import InputError
+
+if TYPE_CHECKING:
+    from puzzlelens_vision.loading import Loaded
+
+
+def picture_of(collection: Collection, page: PageRow) -> Loaded:
+    """Raises InputError, with what to do about it, if the page has no picture or its file is not at hand."""
+    sources = Sources(collection.database)
+    for path in sources.likely_paths(page.source_id):
+        file = SourceFile.at(path)
+        if page_digest(file.digest, page.page) == page.content:
+            with file.unchanged(page.source):
+                for sheet in inputs.split(path, name=page.source, pages=[page.page]):
+                    return sheet.load()
+    if page_digest(sources.digest(page.source_id), page.page) != page.content:
+        raise InputError("There is no picture of this page: it was typed, or its file has changed since it was read.")
+    raise InputError(
+        f"The page cannot be shown, as {page.source} is not where it was, or has changed. "
+        "Run `digitise` on the file where it is now."
+    )

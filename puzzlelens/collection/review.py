@@ -1,0 +1,144 @@
+"""What a person decides of a collection's puzzles and pages. Every decision can be undone.
+
+Each function takes the puzzle or page as it was shown, and raises ChangedError if it has changed since.
+"""
+
+from __future__ import annotations
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from puzzlelens.collection import rows
+from puzzlelens.collection.crops import Crop
+from puzzlelens.collection.geometry import is_same_place
+from puzzlelens.collection.history import History, tidy_page
+from puzzlelens.collection.relations import Relations
+from puzzlelens.collection.rereading import without_reopening
+from puzzlelens.collection.saving import place_on_page
+from puzzlelens.collection.store import ChangedError, Collection
+from puzzlelens.collection.stored import Stored, StoredPage
+from puzzlelens.pages import Options, solve_puzzle
+from puzzlelens.results import Result
+from puzzlelens_solver.errors import UsageError
+
+CHANGED = "This was changed in another tab, or read again, since it was shown here."
+_HANDWRITING = ("entries", "candidates", "corner_notes", "unclear")
+
+
+def as_accepted(collection: Collection, stored: Stored) -> Result:
+    """The result if the reading is what is printed. The solver has the last word on it."""
+    with collection.database.transaction() as connection:
+        result = without_reopening(_history(connection, stored).result)
+    return as_corrected(stored, result) if result.puzzle and result.status in ("review", "timeout") else result
+
+
+def as_corrected(stored: Stored, printed: Result) -> Result:
+    """The result if the puzzle and the handwriting of `printed` are what is on the page."""
+    assert printed.puzzle
+    before, judged = stored.result, solve_puzzle(printed.puzzle, Options(explain=True))
+    handwriting = {name: getattr(printed, name) for name in _HANDWRITING}
+    notes = before.notes if printed.puzzle == before.puzzle else ()
+    return replace(
+        judged, corners=before.corners, caption=before.caption, rule_text=before.rule_text, notes=notes, **handwriting
+    )
+
+
+def as_misread_key(collection: Collection, key: Stored) -> Result:
+    """The result if a key that nearly fits its puzzle is printed right, and was misread."""
+    puzzle = collection.index().relations.answer_to.get(key.id)
+    if puzzle is None or puzzle.solution is None:
+        raise UsageError("This is not the key to a puzzle whose solution is known.")
+    return replace(key.result, solution=collection.puzzle(puzzle.id).result.solution, doubts=(), repairs=())
+
+
+def settle(collection: Collection, stored: Stored, result: Result) -> None:
+    """Saves one of the results above. The reading stays beside it."""
+    compared = ("solution",) if result.status == "answer-key" else ("puzzle", *_HANDWRITING)
+    is_as_read = all(getattr(result, name) == getattr(stored.original, name) for name in compared)
+    with _changing(collection, stored) as history:
+        history.push("accepted" if is_as_read else "corrected", result)
+
+
+def discard(collection: Collection, stored: Stored) -> None:
+    """Says that a grid is no puzzle. It leaves exports and counts."""
+    with _changing(collection, stored) as history:
+        history.push("discarded", history.result)
+
+
+def undo(collection: Collection, stored: Stored) -> None:
+    """Takes back the last decision. For a grid that a person found, the first was to add it."""
+    with _changing(collection, stored) as history:
+        if history.last:
+            history.pop()
+        elif stored.row.is_added:
+            history.connection.execute("DELETE FROM puzzles WHERE id = ?", (stored.id,))
+        else:
+            raise UsageError("There is nothing to undo: this is the original reading.")
+
+
+def mark(collection: Collection, page: StoredPage, reading: Result, crop: Crop) -> int:
+    """Saves a grid that was read between a person's corners, in place of any that is there. Gives its id."""
+    with _changing_page(collection, page) as connection:
+        for stored in _on_the_picture(connection, page):
+            if is_same_place(stored.result, reading):
+                before = stored.result
+                caption, rule_text = reading.caption or before.caption, reading.rule_text or before.rule_text
+                again = replace(reading, caption=caption, rule_text=rule_text)
+                History(connection, stored.id).push("marked", again, crop)
+                return stored.id
+        row = page.row
+        id = rows.insert(connection, reading, page_id=row.id, rank=0, position=0, content=row.content, is_added=True)
+        place_on_page(connection, id, row.id, reading)
+        crop.save(connection, id)
+        connection.execute("UPDATE pages SET decision = 'marked' WHERE id = ? AND error IS NOT NULL", (row.id,))
+        return id
+
+
+def dismiss(collection: Collection, page: StoredPage) -> None:
+    """Says that a page holds no puzzle, and discards any grids that were found on it."""
+    with _changing_page(collection, page) as connection:
+        for stored in _on_the_picture(connection, page):
+            history = History(connection, stored.id)
+            history.push("dismissed", history.result)
+        connection.execute("UPDATE pages SET decision = 'dismissed' WHERE id = ?", (page.row.id,))
+
+
+def undo_dismissal(collection: Collection, page: StoredPage) -> None:
+    with _changing_page(collection, page) as connection:
+        for stored in page.discarded:
+            if stored.row.decision == "dismissed":
+                History(connection, stored.id).pop()
+        query = """UPDATE pages SET decision = iif(error IS NULL, NULL, 'marked')
+            WHERE id = ? AND decision = 'dismissed'"""  # `tidy_page` withdraws the mark if no grid has come back.
+        connection.execute(query, (page.row.id,))
+
+
+def _on_the_picture(connection: sqlite3.Connection, page: StoredPage) -> list[Stored]:
+    query = "SELECT id FROM puzzles WHERE page_id = ? AND is_kept_over"
+    kept_over = {id for (id,) in connection.execute(query, (page.row.id,))}
+    return [stored for stored in page.puzzles if stored.id not in kept_over]
+
+
+def _history(connection: sqlite3.Connection, stored: Stored) -> History:
+    query = "SELECT 1 FROM puzzles WHERE id = ? AND revision = ?"
+    if not connection.execute(query, (stored.id, stored.row.revision)).fetchall():
+        raise ChangedError(CHANGED)
+    return History(connection, stored.id)
+
+
+@contextmanager
+def _changing(collection: Collection, stored: Stored) -> Iterator[History]:
+    with collection.database.change() as connection:
+        yield _history(connection, stored)
+        tidy_page(connection, stored.row.page_id)
+
+
+@contextmanager
+def _changing_page(collection: Collection, page: StoredPage) -> Iterator[sqlite3.Connection]:
+    with collection.database.change() as connection:
+        if [now.revision for now in collection.pages([page.row.id], Relations([]))] != [page.revision]:
+            raise ChangedError(CHANGED)
+        yield connection
+        tidy_page(connection, page.row.id)

@@ -1,0 +1,73 @@
+"""The report, and users' text in it and in the exports."""
+
+import csv
+import html.parser
+import io
+import re
+from pathlib import Path
+
+from digitising_tools import puzzle, solved, stock
+from puzzlelens.collection import report
+from puzzlelens.results import Result
+from puzzlelens_solver.outcome import Doubt
+
+HOSTILE = "=1+1 <img src=x onerror=alert(1)>\"'; DROP TABLE pages; --\x1b[31m"
+
+
+class Html(html.parser.HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(Path(path).read_text("utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, text):
+        self.text += text
+
+    def values(self, tag, attribute):
+        return [attributes[attribute] for name, attributes in self.tags if name == tag and attribute in attributes]
+
+
+def test_the_report_puts_doubtful_puzzles_first_and_links_across_its_parts(shelf, monkeypatch):
+    monkeypatch.setattr(report, "_PUZZLES_A_FILE", 2)
+    stock(Result("solved", puzzle(1)), Result("solved", puzzle(2)), Result("review", puzzle(2), caption="Blurred"))
+    first, second = Html("out/report.html"), Html("out/report-2.html")
+    assert first.values("article", "class") == ["doubtful", "settled"]
+    assert [tag for tag, _ in first.tags if tag in ("img", "svg")] == ["img", "svg"] * 2
+    assert "report-2.html#p3" in first.values("a", "href")
+    assert second.values("article", "id") == ["p3"]
+    stock(Result("solved", puzzle(1)))
+    assert not Path("out/report-2.html").exists()
+
+
+def test_captions_and_file_names_stay_text(shelf):
+    result = Result("review", puzzle(1), caption=HOSTILE, rule_text=HOSTILE, doubts=(Doubt((), HOSTILE),))
+    stock(result, name=HOSTILE, error=HOSTILE)
+    shown = HOSTILE.replace("\x1b", " ")
+    page = Html("out/report.html")
+    assert page.text.count(shown) == 7
+    assert [tag for tag, _ in page.tags].count("script") == 1
+    assert page.values("img", "src") == ["data:image/jpeg;base64,anBlZw=="]
+
+    assert shelf.run("export", "out", "--to", "csv") == 1
+    puzzle_row, failure_row = csv.DictReader(io.StringIO(shelf.out))
+    texts = {puzzle_row[column] for column in ("source", "caption", "doubts", "rule_text")}
+    assert texts | {failure_row["error"]} == {f"'{shown}"}
+    assert "\x1b" not in shelf.err
+    assert shelf.pages()[0]["puzzles"][0]["caption"] == HOSTILE
+
+
+def test_a_book_is_a_file_of_several_pages_or_a_folder_of_single_ones(shelf):
+    stock(solved(1), solved(2, status="review"), name="book.pdf")
+    stock(name="book.pdf", page=2, advice="Blank.")
+    stock(solved(1), name="photos/1.jpg")
+    stock(name="photos/2.jpg", error="Cut off.")
+    table = re.search('<section class="books">.*?</section>', Path("out/report.html").read_text())[0]
+    rows = [re.findall(r"<t[hd]>(?:<a.*?>)?(.*?)<", row) for row in table.split("<tr>")[1:]]
+    assert rows == [
+        ["Book", "Pages", "Puzzles", "Solved", "Need a look", "Answer keys", "Duplicates", "No grid", "Failed"],
+        ["book.pdf", "2", "2", "1", "1", "", "", "1", ""],
+        ["photos/", "2", "1", "1", "", "", "1", "", "1"],
+    ]
