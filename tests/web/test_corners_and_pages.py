@@ -1,5 +1,6 @@
 """Corners and pages in Solve, in Chromium."""
 
+import json
 import re
 
 import pytest
@@ -171,3 +172,20 @@ def test_the_sudokupad_link_recovers_from_a_failure(page, site):
     click(page, "Open in SudokuPad")
     expect(page.locator("#sudokupad")).to_have_attribute("href", re.compile("^https://sudokupad.app/"))
     assert page.evaluate("window.opened") == page.locator("#sudokupad").get_attribute("href")
+
+
+def test_a_grid_is_read_again_under_written_rules(page, site, photo_page):
+    (result,) = photo_page["puzzles"]
+    plain = result | {"status": "many-solutions", "puzzle": {"kind": "sudoku", "size": 6, "box": [2, 3]}}
+    open_as_read(page, site, photo_page | {"puzzles": [plain]})
+    ruled = plain | {"status": "solved", "name": "6×6 Anti-Knight Sudoku"}
+    page.route("**/page/read", lambda route: route.fulfill(json=photo_page | {"puzzles": [ruled]}))
+    page.evaluate("() => { FormData.prototype.append = (name, value) => (window[`sent_${name}`] = value) }")
+    page.click("#solve-rules summary")
+    page.check("#solve-switches [value=anti-knight]")
+    click(page, "Read again")
+    expect(page.locator("#puzzle-name")).to_have_text("6×6 Anti-Knight Sudoku")
+    assert json.loads(page.evaluate("sent_options")) == {"page": 1, "rules": ["anti-knight"]}
+    click(page, "Undo")
+    expect_status(page, "many-solutions", "#solve-status")
+    expect(page.locator("#solve-switches :checked")).to_have_count(0)

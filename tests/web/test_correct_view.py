@@ -45,12 +45,12 @@ def test_mend_a_wrong_mark_and_a_wrong_border(page, site):
     assert exported(page)["cages"] == sample("calcudoku")["cages"]
 
 
-def test_a_doubt_stands_until_its_cell_is_changed_or_found_right(page, site):
+def test_a_doubt_stands_until_all_its_cells_are_changed_or_found_right(page, site):
     def doubted(route):
         shown = route.fetch().json()
         shown["puzzles"][0] |= {
             "status": "review",
-            "doubts": [{"cells": ["r1c1"], "message": "7+ or 1+"}, {"cells": ["r2c1"], "message": "108* or 180*"}],
+            "doubts": [{"cells": ["r1c1"], "message": "7+ or 1+"}, {"cells": ["r1c2", "r2c2"], "message": "Glare"}],
             "repairs": [{"cells": ["r1c3"], "seen": "2+", "taken": "2/"}],
         }
         route.fulfill(json=shown)
@@ -59,9 +59,9 @@ def test_a_doubt_stands_until_its_cell_is_changed_or_found_right(page, site):
     open_file(page, site, sample("calcudoku"))
     click(page, "Correct it")
     expect(page.locator("#edit-notes")).to_contain_text("Seen as 2+, taken as 2/")
-    expect(page.locator("#redrawing .flag")).to_have_count(3)
+    expect(page.locator("#redrawing .flag")).to_have_count(4)
     press(page, "7")
-    expect(page.locator("#redrawing .flag")).to_have_count(2)
+    expect(page.locator("#redrawing .flag")).to_have_count(3)
     expect_status(page, "review")
     click(page, "Looks right")
     expect_status(page, "solved")

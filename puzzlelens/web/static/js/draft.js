@@ -168,13 +168,16 @@ export class Draft extends EventTarget {
   }
 
   /**
-   * Take a corrected figure. Whoever changes `cells` has looked at them, which settles their doubts and repairs.
-   * Changes with the same `run` are undone together.
+   * Take a corrected figure. Whoever changes `cells` has looked at them, which settles their repairs and the doubts
+   * that reach no further. Changes with the same `run` are undone together.
    */
   correct(figure, cells, { run = null, handwriting = this.#state.handwriting } = {}) {
     const { status, doubts, repairs } = this.reading;
-    const notes = [...(status === "review" ? doubts : []), ...repairs];
-    const settled = notes.filter((note) => note.cells.some((cell) => cells.includes(cell)));
+    const isChanged = (cell) => cells.includes(cell);
+    const settled = [
+      ...doubts.filter((doubt) => status === "review" && doubt.cells.length && doubt.cells.every(isChanged)),
+      ...repairs.filter((repair) => repair.cells.some(isChanged)),
+    ];
     this.#push({ figure, handwriting }, settled, run);
   }
 

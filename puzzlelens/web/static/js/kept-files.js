@@ -32,13 +32,15 @@ async function transact(mode, work) {
 
 const pagesOf = (id) => IDBKeyRange.bound([id, 0], [id, Infinity]);
 
-/** Whether it was kept. `place` is { name, number, chosen, isEdited }, and `file` need be given only once. */
+/** Whether it was kept. `place` is { name, number, chosen, isEdited }, and `page` is the one of that number. */
 export async function keep(id, { file, place, page }) {
-  const done = await transact("readwrite", ({ files, places, pages }) => [
-    ...(file ? [files.put(file, id)] : []),
-    places.put({ ...place, id, time: Date.now() }, id),
-    pages.put(page, [id, place.number]),
-  ]);
+  const done = await transact("readwrite", ({ files, places, pages }) => {
+    places.put({ ...place, id, time: Date.now() }, id);
+    pages.put(page, [id, place.number]);
+    // The file is large, so it is written only if it is missing. Another tab may have forgotten it as old.
+    files.count(id).onsuccess = ({ target }) => target.result || files.put(file, id);
+    return [];
+  });
   return Boolean(done);
 }
 

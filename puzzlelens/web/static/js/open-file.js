@@ -69,7 +69,7 @@ class OpenFile extends EventTarget {
     });
     if (!(await this.#letGo())) return false;
     this.#start(newId(), file, [this.#pageOf(shown)], 1);
-    this.#keep(file);
+    this.#keep();
     return true;
   }
 
@@ -165,9 +165,9 @@ class OpenFile extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  async #keep(file = null) {
-    const { page, drafts, draft, isEdited } = this;
-    const place = { name: this.file.name, number: page.page, chosen: drafts.indexOf(draft), isEdited };
+  async #keep() {
+    const { file, page, drafts, draft, isEdited } = this;
+    const place = { name: file.name, number: page.page, chosen: drafts.indexOf(draft), isEdited };
     this.#writes += 1;
     const isKept = await keep(this.#id, { file, place, page: { page, drafts: drafts.map((each) => each.saved) } });
     this.#writes -= 1;

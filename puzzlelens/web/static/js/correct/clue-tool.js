@@ -105,6 +105,12 @@ export class ClueTool {
     this.#editor.resume();
   }
 
+  /** Offer the type of clue that the figure has already. */
+  suggest() {
+    const [clue] = this.#figure.clues.filter(({ cells }) => cells.length);
+    if (clue) this.#select(clue);
+  }
+
   /** Drop a clue that is half drawn. */
   reset() {
     [this.pen, this.#changing, this.#refusal] = [null, null, ""];
@@ -114,11 +120,11 @@ export class ClueTool {
     const { pen } = this;
     $("clue-tools").hidden = hasMarks(this.#figure);
     $("clue-add").hidden = Boolean(pen);
-    $("clue-instruction").hidden = $("clue-cancel").hidden = $("clue-finish").hidden = !pen;
+    $("clue-advice").hidden = $("clue-cancel").hidden = $("clue-finish").hidden = !pen;
     $("clue-reverse").hidden = !pen?.canReverse;
     $("clue-finish").disabled = !pen?.isComplete;
     $("clue-instruction").textContent = this.#refusal || (pen?.instruction ?? "");
-    $("clue-instruction").classList.toggle("bad", Boolean(this.#refusal));
+    $("clue-advice").classList.toggle("bad", Boolean(this.#refusal));
     const row = (clue) => {
       const name = this.#nameOf(clue);
       const button = (verb, onclick) =>
@@ -133,16 +139,21 @@ export class ClueTool {
     return this.#tools.find((tool) => isMadeBy(clue, tool));
   }
 
+  #select(clue) {
+    $("clue-type").selectedIndex = this.#tools.indexOf(this.#toolOf(clue));
+  }
+
   #nameOf(clue) {
     const { label, geometry, takes_total: takesTotal } = this.#toolOf(clue);
     const { cells, total } = clue;
-    const isLine = ["edge", "path"].includes(geometry);
-    return `${label}${takesTotal && total ? ` of ${total}` : ""} ${isLine ? `${cells[0]}–${cells.at(-1)}` : `at ${cells[0]}`}`;
+    const place = ["edge", "path"].includes(geometry) ? `${cells[0]}–${cells.at(-1)}` : `at ${cells[0]}`;
+    return `${label}${takesTotal && total ? ` of ${total}` : ""} ${place}`;
   }
 
   #start(start = null) {
     [this.pen, this.#refusal] = [penFor(this.#tool, this.#figure.clues, start), ""];
     this.#editor.resume();
+    $("redrawing").scrollIntoView({ block: "nearest" }); // a finger on it now draws, and cannot scroll
   }
 
   #switchType() {
@@ -150,7 +161,7 @@ export class ClueTool {
   }
 
   #change(clue) {
-    $("clue-type").selectedIndex = this.#tools.indexOf(this.#toolOf(clue));
+    this.#select(clue);
     this.#changing = clue;
     this.#start(clue);
   }

@@ -59,6 +59,7 @@ class Editor {
     $("editor").classList.toggle("gone", !draft);
     if (!draft) return;
     draft.addEventListener("change", this.#redraw);
+    this.#clues.suggest();
     this.#draw();
     this.goTo(this.#flaggedCells()[0] ?? "r1c1");
   }

@@ -15,8 +15,8 @@ function strokeBetween(from, to) {
 const areNeighbours = (a, b) => Math.abs(rowOf(a) - rowOf(b)) + Math.abs(columnOf(a) - columnOf(b)) === 1;
 
 /**
- * Every pen has `instruction`, `isComplete` and `reach(cell, isDrag)`. That takes in a cell which was clicked or dragged
- * to, and says whether the clue is finished if the pointer is lifted there.
+ * Every pen has `instruction`, `isComplete` and `reach(cell, isDrag)`. That takes in a cell which was clicked or
+ * dragged to, and says whether the clue is finished if the pointer is lifted there.
  */
 class Pen {
   #isTyping = false;

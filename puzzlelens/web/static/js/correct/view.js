@@ -18,6 +18,9 @@ function enter() {
 }
 
 openFile.addEventListener("change", () => isShowing("correct") && openFile.draft !== editor.draft && enter());
-$("move-corners").addEventListener("click", () => readByCorners(openFile.draft));
+$("move-corners").addEventListener("click", async () => {
+  await readByCorners(openFile.draft);
+  if (isShowing("correct")) enter();
+});
 
 addView("correct", { enter, key: (event) => Boolean(openFile.draft) && editor.key(event) });
