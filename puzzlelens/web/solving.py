@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 
 from puzzlelens.generating import generate
 from puzzlelens.pages import DEFAULT_TIMEOUT
 from puzzlelens.results import Json, cell_names
+from puzzlelens_solver.clues import CONSTRAINTS
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.formats.codecs.native import puzzle_to_json
-from puzzlelens_solver.generator import GRADES_ON_OFFER
-from puzzlelens_solver.logic import hints
-from puzzlelens_solver.logic.steps import GRADES, Grade, Step
+from puzzlelens_solver.generator import grades_on_offer
+from puzzlelens_solver.logic import hints, notes
+from puzzlelens_solver.logic.steps import Grade
 from puzzlelens_solver.logic.walkthrough import explain
 from puzzlelens_solver.model import MAX_SIZE, MIN_SIZE, Cell, Digits, Kind, Notes, Puzzle
 
@@ -62,10 +63,11 @@ def hint(position: Position, most_effective: bool) -> Json:
         position.puzzle,
         position.entries,
         candidates=checked.candidates,
+        unclear=position.unclear,
         most_effective=most_effective,
         deadline=deadline,
     )
-    return checked.to_json() | {"step": found.step and _titled(found.step), "note": found.note}
+    return checked.to_json() | {"step": found.step and found.step.to_json(), "note": found.note}
 
 
 def walkthrough(position: Position) -> Json:
@@ -74,30 +76,34 @@ def walkthrough(position: Position) -> Json:
     checked = _checked(position, deadline)
     if checked.mistakes:
         return checked.to_json()
-    walk = explain(replace(position.puzzle, givens={**position.entries, **position.puzzle.givens}), deadline)
-    steps = [_titled(step) for step in walk.steps]
+    walk = explain(position.puzzle, deadline, entries=position.entries, candidates=checked.candidates)
+    steps = [step.to_json() for step in walk.steps]
     return checked.to_json() | {"steps": steps, "by_logic": walk.by_logic, "summary": walk.summary}
 
 
-def _titled(step: Step) -> Json:
-    return {"title": step.technique.replace("-", " ").capitalize()} | step.to_json()
+def offer(kind: Kind, types: Sequence[str]) -> Json:
+    """The types of clue that a new puzzle of this kind can have, and its grades by size with those of `types`."""
+
+    def grades_with(names: Sequence[str]) -> dict[int, tuple[Grade, ...]]:
+        by_size = {size: grades_on_offer(kind, size, names) for size in range(MIN_SIZE, MAX_SIZE + 1)}
+        return {size: grades for size, grades in by_size.items() if grades}
+
+    possible = [name for name in CONSTRAINTS if grades_with([name])]
+    return {
+        "types": [{"type": name, "name": CONSTRAINTS[name].noun} for name in possible],
+        "grades": grades_with([name for name in types if name in possible]),
+    }
 
 
-def offer(kind: Kind) -> Json:
-    """The grades that the generator can make, by size."""
-    sizes = range(MIN_SIZE, MAX_SIZE + 1) if kind == "calcudoku" else (4, 6, 9) if kind == "sudoku" else (6, 9)
-    return {"types": [], "grades": {size: GRADES_ON_OFFER.get((kind, size), GRADES) for size in sizes}}
-
-
-def new_puzzle(kind: Kind, size: int, grade: Grade) -> Json:
-    return {"puzzle": puzzle_to_json(generate(kind, size, grade)[0])}
+def new_puzzle(kind: Kind, types: Sequence[str], size: int, grade: Grade) -> Json:
+    return {"puzzle": puzzle_to_json(generate(kind, size, grade, with_=types)[0])}
 
 
 def _checked(position: Position, deadline: Deadline) -> _Checked:
     puzzle, entries = position.puzzle, position.entries
     if not solutions(puzzle, 1, deadline):
         raise UsageError("This puzzle has no solution, so there is no help to give. Correct its clues first.")
-    written = {cell: digits for cell, digits in position.candidates.items() if cell not in position.corner_notes}
+    written = notes.eliminations(puzzle, entries, position.candidates, partial=position.corner_notes, deadline=deadline)
     digits = set(range(1, puzzle.size + 1))
     unstruck = {cell: digits.difference(struck) for cell, struck in position.struck.items()}
     # Mistakes are sought before the entries cross anything out, or one wrong entry would accuse its neighbours.

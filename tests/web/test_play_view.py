@@ -1,16 +1,19 @@
 """The Play view, in Chromium with touch emulation."""
 
+import itertools
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 import puzzlelens
-from page_support import MARKUP, answer_to, cell, centre_of, digits, open_file, press, sample
+from page_support import MARKUP, answer_to, cell, centre_of, digits, exported, open_as_read, press, sample, typed_page
 from waiting import PATIENCE
 from web_support import KEEN_ID
 
 SMALL = puzzlelens.read(KEEN_ID)[0].puzzles[0].to_json()["puzzle"]  # Its rows are 123, 231 and 312.
+FILE_NUMBERS = itertools.count(1)
 VARIANT = {
     "kind": "variant",
     "size": 4,
@@ -33,8 +36,7 @@ def tab(browser):
 @pytest.fixture
 def phone(page):
     page.set_viewport_size({"width": 390, "height": 780})
-    yield page
-    page.unroute_all()
+    return page
 
 
 def tap(page, name):
@@ -50,18 +52,15 @@ def enter(page, name, digit):
     page.locator("#play-keys").get_by_role("button", name=str(digit)).tap()
 
 
-def play(page, site, content, **read):
+def play(page, site, puzzle, **read):
     """Open a file and play its puzzle. `read` is added to the reading, as a photo's handwriting would be."""
+    play_as_read(page, site, typed_page(puzzle, **read))
 
-    def with_marks(route):
-        shown = route.fetch().json()
-        shown["puzzles"][0] |= read
-        route.fulfill(json=shown)
 
-    page.route("**/page/read", with_marks, times=1)
-    open_file(page, site, content)
+def play_as_read(page, site, shown):
+    open_as_read(page, site, shown, f"page-{next(FILE_NUMBERS)}.jpg")
     page.locator("#to-play").tap()
-    expect(page.locator("#play-board")).to_be_focused()
+    expect(page.locator("#play-board .frame")).to_be_visible()
 
 
 def hint(page):
@@ -151,7 +150,7 @@ def test_hints_alone_finish_a_puzzle_and_a_full_grid_is_judged(phone, site):
 
 
 def test_a_new_puzzle_outlasts_a_hint_opens_in_view_and_leaves_the_old_game_in_the_list(phone, site):
-    play(phone, site, SMALL | {"title": MARKUP})
+    play(phone, site, SMALL, caption=MARKUP)
     enter(phone, "r1c1", 1)
     phone.select_option("#new-kind", "Sudoku")
     expect(phone.locator("#new-size")).to_have_value("9")
@@ -190,6 +189,79 @@ def test_the_list_drops_unplayed_games_before_one_with_work_in_it(phone, site):
     games = phone.locator("#recent-games li")
     expect(games).to_have_count(11)
     expect(games.last).to_contain_text("1 of 9 filled")
+
+
+def test_digits_survive_a_correction_and_mended_handwriting_reaches_the_game(phone, site, photo_page):
+    puzzle = sample("calcudoku")
+    answer = answer_to(puzzle)
+    misread = [cage | {"target": 180} if cage["target"] == 108 else cage for cage in puzzle["cages"]]
+    doubts = [{"cells": ["r2c1"], "message": "r2c1 may be 180× or 108×."}]
+    wrong = answer["r6c6"] % 6 + 1
+    read = {"puzzle": puzzle | {"cages": misread}, "status": "review", "doubts": doubts, "entries": {"r6c6": wrong}}
+    play_as_read(phone, site, photo_page | {"puzzles": [photo_page["puzzles"][0] | read]})
+    expect(phone.locator("#game-status .pill")).to_have_text("Needs a look")
+    expect(phone.locator("#game-notes")).to_contain_text("may be 180× or 108×")
+    enter(phone, "r1c1", answer["r1c1"])
+
+    tap(phone, "Correct the reading")
+    cell(phone, "redrawing", "r2c1").tap()
+    phone.keyboard.type("108x")
+    cell(phone, "redrawing", "r6c6").tap()
+    press(phone, str(answer["r6c6"]))
+    tap_tab(phone, "Play")
+    expect(phone.locator("#play-board .mark[data-at=r2c1]")).to_have_text("108×")
+    assert entries(phone) == {"r1c1": answer["r1c1"], "r6c6": answer["r6c6"]}
+    expect(phone.locator("#game-status")).to_be_hidden()
+    expect(phone.locator("#recent")).to_be_hidden()
+
+    phone.reload()
+    phone.locator("#photo-switch").tap()
+    expect(phone.locator("#play-photo")).to_be_in_viewport()
+    assert phone.locator("#play-photo").evaluate("photo => photo.decode().then(() => photo.naturalWidth)") > 300
+
+
+def test_a_photographed_game_opens_with_its_candidates_and_what_was_unclear_is_no_mistake(phone, site):
+    notes = {"r1c1": [1, 2], "r3c3": [1]}
+    play(phone, site, SMALL, entries={"r2c2": 1}, unclear=["r2c2"], candidates=notes, corner_notes=["r3c3"])
+    assert (entries(phone), candidates(phone)) == ({}, {"r1c11", "r1c12", "r3c31"})
+    expect(cell(phone, "play-board", "r2c2")).to_have_accessible_name(re.compile("could not read"))
+    tap(phone, "Check entries")
+    expect(phone.locator("#advice-title")).to_have_text("No mistakes")
+    expect(phone.locator("#advice-text")).to_contain_text("We could not read r2c2.")
+    assert exported(phone)["candidates"] == notes
+
+    enter(phone, "r2c2", 3)
+    expect(phone.locator("#play-board .unread")).to_have_count(0)
+    tap(phone, "Candidates")
+    enter(phone, "r1c1", 1)
+    phone.locator("#hint").tap()
+    expect(phone.locator("#advice-text")).to_have_text("The candidates in r1c1 leave out the right digit.")
+
+
+def test_a_variant_is_drawn_and_its_rules_govern_conflicts_and_automatic_candidates(phone, site):
+    play(phone, site, VARIANT)
+    expect(phone.locator("#game-name")).to_contain_text("4×4 Sudoku with killer cages")
+    expect(phone.locator("#game-rules")).to_contain_text("knight")
+    expect(phone.locator("#play-board .mark[data-at=r2c2]")).to_have_text("7")
+    expect(phone.locator("#play-board [data-role=shade]")).to_have_count(2)
+    phone.get_by_label("Automatic candidates").tap()
+    assert {"r2c31", "r3c21"}.isdisjoint(candidates(phone)) and "r3c34" in candidates(phone)
+    enter(phone, "r2c2", 4)
+    assert "r3c34" not in candidates(phone)
+    enter(phone, "r3c3", 4)  # Only the cage joins these two.
+    expect(phone.locator("#play-board .conflict")).to_have_count(2)
+
+
+def test_a_new_variant_has_the_clues_that_were_chosen(phone, site):
+    play(phone, site, SMALL)
+    phone.select_option("#new-kind", "Sudoku")
+    phone.locator("#new-with summary").tap()
+    phone.locator("#new-types").get_by_label("Thermometer").tap()
+    expect(phone.locator("#new-with-names")).to_have_text("thermometer")
+    phone.select_option("#new-size", "4×4")
+    tap(phone, "New puzzle")
+    expect(phone.locator("#game-name")).to_have_text("4×4 Thermo Sudoku")
+    assert hint(phone)["text"]
 
 
 def test_play_by_keyboard_and_walk_through_the_rest(page, site):

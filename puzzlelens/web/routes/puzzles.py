@@ -1,4 +1,4 @@
-"""The routes that take a puzzle, as JSON."""
+"""The routes of Play, and the layout from which every view draws a puzzle."""
 
 from functools import partial
 
@@ -74,10 +74,10 @@ def router(solvers: Pool) -> APIRouter:
 
     @routes.post("/offer")
     def offer(body: Sort) -> Json:
-        return solving.offer(body.kind)
+        return solving.offer(body.kind, body.types)
 
     @routes.post("/generate")
     async def generate(request: Request, body: Wanted) -> Json:
-        return await solvers.run(request, partial(solving.new_puzzle, body.kind, body.size, body.grade))
+        return await solvers.run(request, partial(solving.new_puzzle, body.kind, body.types, body.size, body.grade))
 
     return routes

@@ -2,7 +2,7 @@
 
 import { counted } from "../dom.js";
 import { statusName, toneOf } from "../status.js";
-import { entryIn, openCells, unclearCells } from "./game.js";
+import { doubtsOf, entryIn, needsALook, openCells, unclearCells } from "./game.js";
 
 const CELLS_NAMED = 6;
 
@@ -18,9 +18,6 @@ function series(phrases) {
   return new Intl.ListFormat("en-GB").format(more ? [...named, `${more} more`] : named);
 }
 
-/** Whether the clues are in doubt, or have not got one solution. */
-export const needsALook = ({ source }) => Boolean(source) && !["solved", "checking"].includes(source.status);
-
 function onUnclear(game, rest) {
   const cells = unclearCells(game);
   return cells.length && `We could not read ${series(cells)}. ${rest}`;
@@ -31,7 +28,8 @@ export function atRest(game) {
   if (!openCells(game).length) return FULL;
   const unclear = onUnclear(game, "Enter what you wrote there, or erase the question mark.");
   if (!needsALook(game)) return unclear ? { tone: "unsure", title: "Could not read", text: unclear } : YOUR_MOVE;
-  const text = sentences("Hints are only as good as the clues. Compare the amber cells with the print.", unclear);
+  const where = doubtsOf(game).some(({ cells }) => cells.length) ? "the amber cells" : "the grid";
+  const text = sentences(`Hints are only as good as the clues. Compare ${where} with the print.`, unclear);
   return { tone: toneOf(game.source.status), title: statusName(game.source.status), text };
 }
 

@@ -37,7 +37,8 @@ function apply() {
 function exportGame() {
   const { game } = session;
   const marks = { entries: entriesOf(game), candidates: candidatesOf(game), corner_notes: cornerNotesOf(game) };
-  offerExport({ puzzle: game.puzzle, title: game.title, ...marks, stem: game.layout.name.replace("×", "x") });
+  const { puzzle, title, ruleText, layout } = game;
+  return offerExport({ puzzle, title, rule_text: ruleText, ...marks, stem: layout.name.replace("×", "x") });
 }
 
 export function layOutKeypad() {

@@ -4,14 +4,12 @@
 import { allCells, byCell } from "../grid/cells.js";
 import { openFile } from "../open-file.js";
 import { recall, remember } from "../storage.js";
-import { markIn, marksOf, newGame } from "./game.js";
+import { markIn, marksOf, newGame, same } from "./game.js";
 import { savedGames } from "./saved-games.js";
 import { session } from "./session.js";
 
 const PHOTO_PIXELS = 640; // along a side: legible, and a dozen fit easily in what a browser stores
 const PHOTO_QUALITY = 0.7;
-
-const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 function sourceOf({ id, record, outcome }) {
   const doubts = outcome.doubts.map(({ cells, message }) => ({ cells, message }));
@@ -27,13 +25,13 @@ function mendedMarks(game, source, size) {
 
 /** The game that this reading began, or one that it adds nothing to, or else a new one. */
 function gameFor(draft) {
-  const { puzzle, title } = draft.record;
+  const { puzzle, title, rule_text: ruleText } = draft.record;
   const source = sourceOf(draft);
   const begun = savedGames.all.find((game) => game.source?.id === source.id);
   if (begun) return { ...begun, puzzle, source, marks: mendedMarks(begun, source, puzzle.size), isSolved: false };
   const addsNothingTo = (game) => same(source.marks, {}) || same(source.marks, game.source?.marks);
   const known = savedGames.all.find((game) => same(game.puzzle, puzzle) && addsNothingTo(game));
-  return known ? { ...known, source } : newGame({ puzzle, title, source, marks: source.marks });
+  return known ? { ...known, source } : newGame({ puzzle, title, ruleText, source, marks: source.marks });
 }
 
 async function smallCopyOf(address) {

@@ -1,6 +1,6 @@
 // A game is a puzzle and the player's marks in it. It is never changed in place: each move gives a new game.
 //
-//   { id, puzzle, title, layout, marks, isAutomatic, isSolved, source }
+//   { id, puzzle, title, ruleText, layout, marks, isAutomatic, isSolved, source }
 //
 // `marks` has an object for each cell that the player has touched, with any of
 //   digit        the entry
@@ -11,6 +11,8 @@
 // A mark in a cell that a correction has made a given is passed over, not deleted, as that correction may be undone.
 
 import { allCells, byCell } from "../grid/cells.js";
+
+export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 // Browsers offer crypto.randomUUID only to secure pages, which a page served to a phone is not.
 const newId = () => Date.now().toString(36) + Math.random().toString(36).slice(2, 8);
@@ -28,6 +30,11 @@ export function marksOf({ puzzle, entries = {}, candidates = {}, corner_notes: c
     return Object.keys(mark).length ? mark : undefined;
   });
 }
+
+/** Whether the clues are in doubt, or have not got one solution. */
+export const needsALook = ({ source }) => Boolean(source) && !["solved", "checking"].includes(source.status);
+
+export const doubtsOf = (game) => (needsALook(game) ? game.source.doubts : []);
 
 export const markIn = ({ marks }, cell) => marks[cell] ?? {};
 

@@ -4,7 +4,7 @@ import { ask } from "../api.js";
 import { whileWaiting } from "../notice.js";
 import { onMistakes, onSoundEntries, onStep } from "./advice.js";
 import { cellsToOpen, positionOf, withAllCrossedOut, withStep } from "./candidates.js";
-import { entriesOf, openCells } from "./game.js";
+import { entriesOf, openCells, same } from "./game.js";
 import { session } from "./session.js";
 
 const CROSSED_OUT = { title: "Crossed out", text: "Every open cell has its candidates, less those that would repeat." };
@@ -23,7 +23,7 @@ export async function consult(route, options = {}, game = session.game) {
   asking.add(key);
   const asked = whileWaiting("help", "Thinking…", (signal) => ask(route, question, signal));
   const answer = await asked.finally(() => asking.delete(key));
-  if (JSON.stringify(positionOf(session.game)) !== JSON.stringify(positionOf(before))) return null;
+  if (!same(positionOf(session.game), positionOf(before))) return null;
   if (!answer.mistakes.length) return answer;
   session.show({ advice: onMistakes(game, answer.mistakes) });
   return null;

@@ -35,7 +35,7 @@ function drawForm({ types, grades }) {
   if ($("new-types").children.length !== types.length) fill($("new-types"), types.map(typeChoice));
   for (const box of $("new-types").querySelectorAll("input")) box.checked = wanted.with.includes(box.value);
   const chosen = types.filter(({ type }) => wanted.with.includes(type));
-  $("new-with-names").textContent = chosen.map(({ name }) => name).join(", ") || "no other clues";
+  $("new-with-names").textContent = chosen.map(({ name }) => name).join(", ") || "none";
   const size = choose($("new-size"), Object.keys(grades), `${wanted.size}`, (side) => `${side}×${side}`);
   choose($("new-grade"), grades[size] ?? [], wanted.grade, capital);
   $("new-puzzle").disabled = !size;

@@ -1,12 +1,12 @@
 // The recent games, kept in the browser. Each has a key of its own, so that one tab cannot overwrite another's game.
 
 import { forget, onChangeElsewhere, recall, recallAll, remember } from "../storage.js";
-import { marksOf, newGame } from "./game.js";
+import { marksOf, newGame, same } from "./game.js";
 
 const FORMAT = 1;
 const MOST_GAMES = 12;
 
-const isUnplayed = ({ marks, source }) => JSON.stringify(marks) === JSON.stringify(source?.marks ?? {});
+const isUnplayed = ({ marks, source }) => same(marks, source?.marks ?? {});
 
 /** Fires "change" when the list has changed, and "elsewhere" when another tab has saved the game `event.detail`. */
 class SavedGames extends EventTarget {

@@ -3,10 +3,10 @@
 import { $, fill, html } from "../dom.js";
 import { Board } from "../grid/board.js";
 import { showNotes, showStatus } from "../status.js";
-import { atRest, needsALook } from "./advice.js";
+import { atRest } from "./advice.js";
 import { candidatesOf, remainderOf } from "./candidates.js";
-import { conflictsIn, entriesOf, unclearCells } from "./game.js";
 import { isOfOpenFile } from "./from-file.js";
+import { conflictsIn, doubtsOf, entriesOf, needsALook, unclearCells } from "./game.js";
 import { savedGames } from "./saved-games.js";
 import { session } from "./session.js";
 import { drawWalkthrough, walkedTo } from "./walkthrough.js";
@@ -29,7 +29,7 @@ function goTo(cell) {
 function drawBoard(game, { step, opened = [], mistakes = [] }) {
   const left = step && remainderOf(game, step, opened);
   const flags = {
-    doubt: needsALook(game) ? game.source.doubts.flatMap(({ cells }) => cells) : [],
+    doubt: doubtsOf(game).flatMap(({ cells }) => cells),
     unclear: unclearCells(game),
     conflict: conflictsIn(game),
     mistake: mistakes,
@@ -51,20 +51,20 @@ function drawAdvice({ tone = "plain", title, text, step }) {
 }
 
 function drawPuzzle(game) {
-  const { layout, title, source } = game;
+  const { layout, title, ruleText, source } = game;
   $("game-name").textContent = layout.name;
   $("game-title").textContent = title;
   fill(
     $("game-rules"),
     layout.rules.map((rule) => html("li", {}, rule)),
   );
+  $("game-rule-text").textContent = ruleText ? `In the puzzle’s own words: ${ruleText}` : "";
   $("play-colour").hidden = !$("play-board").querySelector("[data-role=arrow]");
-  $("game-doubts").hidden = $("game-status").hidden = !needsALook(game);
+  $("game-status").hidden = !needsALook(game);
+  $("game-doubts").hidden = !doubtsOf(game).length;
   $("game-correct").hidden = !isOfOpenFile(game);
-  if (needsALook(game)) {
-    showStatus($("game-status"), source.status);
-    showNotes($("game-notes"), { doubts: source.doubts, repairs: [] }, goTo);
-  }
+  if (source) showStatus($("game-status"), source.status);
+  showNotes($("game-notes"), { doubts: doubtsOf(game), repairs: [] }, goTo);
   const photo = savedGames.photoOf(game.id);
   $("photo-switch").hidden = !photo;
   if (photo && $("play-photo").src !== photo) $("play-photo").src = photo;

@@ -3,7 +3,7 @@
 import { layoutOf } from "../grid/layout.js";
 import { History } from "../history.js";
 import { isDone } from "./candidates.js";
-import { entryIn } from "./game.js";
+import { entryIn, same } from "./game.js";
 import { savedGames } from "./saved-games.js";
 
 /** A hint stands until it has been carried out, or a digit that it may rest on is taken back. */
@@ -30,8 +30,7 @@ class Session extends EventTarget {
     this.#opening = game;
     const layout = await layoutOf(game.puzzle);
     if (this.#opening !== game) return;
-    if (game.id !== this.game?.id) this.history = new History(game.marks);
-    else if (JSON.stringify(game.marks) !== JSON.stringify(this.game.marks)) this.history.push(game.marks);
+    this.#record(game);
     this.#arrive({ ...game, layout }, null);
     this.dispatchEvent(new Event("open"));
   }
@@ -45,7 +44,7 @@ class Session extends EventTarget {
   /** "undo" or "redo". */
   travel(direction) {
     this.history[direction]();
-    if (this.history.state !== this.game.marks) this.#moved(null);
+    if (!same(this.history.state, this.game.marks)) this.#moved(null);
   }
 
   /** Change what is no move, and so is not undone: a setting, or something learnt about the game. */
@@ -58,6 +57,12 @@ class Session extends EventTarget {
   show(changes) {
     Object.assign(this, changes);
     this.dispatchEvent(new Event("change"));
+  }
+
+  /** Another game starts another history. In the same game, marks from outside can be undone like a move. */
+  #record({ id, marks }) {
+    if (id !== this.game?.id) this.history = new History(marks);
+    else if (!same(marks, this.game.marks)) this.history.push(marks);
   }
 
   #moved(advice) {
@@ -78,7 +83,7 @@ class Session extends EventTarget {
     if (game.id !== this.game?.id) return;
     const layout = await layoutOf(game.puzzle);
     if (game.id !== this.game.id) return;
-    this.history.push(game.marks);
+    this.#record(game);
     this.show({ game: { ...game, layout }, advice: null, walk: null });
   }
 }
