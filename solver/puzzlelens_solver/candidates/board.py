@@ -157,9 +157,6 @@ class Board:
     def digit_set(self, mask: Mask, cell: int) -> int:
         return mask >> cell * self.stride & self.all_digits
 
-    def digits_at(self, mask: Mask, cell: int) -> tuple[int, ...]:
-        return digits_of(mask >> cell * self.stride & self.all_digits)
-
     def digits_in(self, mask: Mask) -> list[int]:
         return [digit for digit in self.digits if mask & self.of_digit[digit]]
 

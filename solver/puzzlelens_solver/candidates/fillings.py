@@ -11,9 +11,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 
 from puzzlelens_solver.candidates.arithmetic import Options, Ways, adding_up, automata, digit_sets, unfold
-from puzzlelens_solver.candidates.board import Board, Mask, board_for, digits_of, union
-from puzzlelens_solver.model import MAX_SIZE, Arrow, Cage, Puzzle
-from puzzlelens_solver.model import Clue as Printed
+from puzzlelens_solver.candidates.board import Board, Mask, digits_of, union
+from puzzlelens_solver.cells import MAX_SIZE
 from puzzlelens_solver.parts import Allowed, Pair, Tally
 
 QUICK_FILLINGS = 700  # the most that a search lists: enough for any four cells
@@ -185,27 +184,3 @@ class Fillings:
 def fillings_on(part: Fillable, board: Board) -> Fillings:
     """Readings of one picture, and drafts of one puzzle, share most of their parts."""
     return Fillings(part, board)
-
-
-def fillings_of(puzzle: Puzzle) -> list[tuple[Printed, Fillings]]:
-    """Each tally, pair and restricted cell on the puzzle's board, with the clue that it is part of."""
-    board = board_for(puzzle)
-    return [
-        (clue, fillings_on(part, board))
-        for clue in puzzle.clues
-        for part in clue.parts(puzzle)
-        if isinstance(part, Fillable)
-    ]
-
-
-class Clue(Fillings):
-    def __init__(self, printed: Cage | Arrow, board: Board) -> None:
-        super().__init__(printed.tally, board)
-        self.printed = printed
-
-
-clue_on = lru_cache(maxsize=128)(Clue)
-
-
-def clues_of(puzzle: Puzzle) -> list[Clue]:
-    return [clue_on(printed, board_for(puzzle)) for printed in (*puzzle.cages, *puzzle.arrows)]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 from ortools.sat.python import cp_model
 
@@ -12,7 +13,7 @@ from puzzlelens_solver.candidates.board import Board, Mask, members, union
 from puzzlelens_solver.candidates.fillings import Fillings, UndecidedError
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import TimeLimitError
-from puzzlelens_solver.parts import Op, Tally
+from puzzlelens_solver.parts import Op, Pair, Tally
 
 PRIMES = (2, 3, 5, 7)
 
@@ -31,6 +32,8 @@ def solutions(
     solver.parameters.num_workers = 1
     solver.parameters.enumerate_all_solutions = limit > 1
     solver.parameters.cp_model_probing_level = 0
+    # Linear programs refute long sums, and only slow the rest down.
+    solver.parameters.linearization_level = int(not all(part.is_small for part in parts))
     solver.parameters.catch_sigint_signal = False
     solver.parameters.max_time_in_seconds = max(0.0, deadline.seconds_left)
     solver.parameters.max_deterministic_time = work
@@ -65,6 +68,9 @@ class _Model:
             self.model.add(sum(self.digit[cell] for cell in house.cells) == sum(board.digits))
 
     def add_part(self, part: Fillings) -> None:
+        if isinstance(part.part, Pair):
+            self._forbid_others(part.cells, part.part)
+            return
         digits = [self.digit[cell] for cell in part.cells]
         if (fillings := part.fillings(self.board.everything)) is not None:
             self.model.add_allowed_assignments(digits, list(map(part.digits, fillings)))
@@ -80,6 +86,13 @@ class _Model:
         for choice, reading in zip(chosen, readings, strict=True):
             for terms, total in reading:
                 self.model.add(terms == total).only_enforce_if(choice)
+
+    def _forbid_others(self, cells: Sequence[int], pair: Pair) -> None:
+        """A clause for each two digits that may not go together. On a sparse grid, a table is far slower."""
+        for digits in product(self.board.digits, repeat=2):
+            candidates = list(map(self.board.candidate, cells, digits))
+            if digits not in pair.pairs and all(candidate in self.is_true for candidate in candidates):
+                self.model.add_bool_or([~self.is_true[candidate] for candidate in candidates])
 
     def _readings(self, op: Op, target: int, cells: Sequence[int]) -> list[list[Equation]]:
         """Sets of equations, of which one must hold. A product is a sum in the powers of each prime."""
