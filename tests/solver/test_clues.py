@@ -131,3 +131,15 @@ def test_an_outline_keeps_inside_its_cells():
         ((0.25, 0.25), (1.75, 0.25), (1.75, 0.75), (0.75, 0.75), (0.75, 1.75), (0.25, 1.75), (0.25, 0.25))
     ]
     assert len(list(outlines([Cell("r1c1"), Cell("r2c2")]))) == 2
+
+
+@pytest.mark.parametrize(
+    ("rule", "seen"),
+    [
+        ("anti-knight", "r1c2 r1c4 r2c1 r2c5 r4c1 r4c5 r5c2 r5c4"),
+        ("anti-king", "r2c2 r2c4 r4c2 r4c4"),
+    ],
+)
+def test_the_cells_a_chess_move_apart(rule, seen):
+    groups = [group for group in clue(rule).groups(variant(rule)) if "r3c3" in group]
+    assert sorted(cell for group in groups for cell in group if cell != "r3c3") == seen.split()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from puzzlelens_solver.cells import Cell
+from puzzlelens_solver.clues.anti_king import AntiKing
 from puzzlelens_solver.clues.anti_knight import AntiKnight
 from puzzlelens_solver.clues.arrow import Arrow
 from puzzlelens_solver.clues.base import Clue, Constraint, Geometry, WrittenRule
@@ -49,6 +50,7 @@ _TABLE: tuple[type[Constraint], ...] = (
     Even,
     Odd,
     AntiKnight,
+    AntiKing,
     NonConsecutive,
     AllDotsGiven,
     AllXVGiven,

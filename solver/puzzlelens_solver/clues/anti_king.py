@@ -1,0 +1,29 @@
+"""The anti-king rule."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from puzzlelens_solver.cells import Cell, cells_apart
+from puzzlelens_solver.clues.base import WrittenRule
+from puzzlelens_solver.parts import Distinct, Part, all_differ
+
+if TYPE_CHECKING:
+    from puzzlelens_solver.model import Puzzle
+
+
+class AntiKing(WrittenRule):
+    type = "anti-king"
+    noun, family, title = "anti-king rule", "the anti-king rule", "Anti-King Sudoku"
+    rule = "Cells that touch, even at a corner, hold different digits."
+
+    def groups(self, puzzle: Puzzle) -> Iterable[tuple[Cell, ...]]:
+        """Cells that share an edge share a row or a column, and so differ already."""
+        return cells_apart(puzzle.size, (1, -1), (1, 1))
+
+    def accepts(self, digits: Sequence[int]) -> bool:
+        return all_differ(digits)
+
+    def parts(self, puzzle: Puzzle) -> Iterator[Part]:
+        return map(Distinct, self.groups(puzzle))
