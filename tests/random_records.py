@@ -4,9 +4,10 @@ import random
 from dataclasses import replace
 
 from app_puzzles import CALCUDOKU
+from puzzlelens_solver.clues import CONSTRAINTS, constraint
 from puzzlelens_solver.formats import Record
 from puzzlelens_solver.generator import drafts
-from puzzlelens_solver.model import Digits
+from puzzlelens_solver.model import Arrow, Cell, Digits, Notes, Puzzle, all_cells
 
 BOXES = [(2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3)]
 TITLES = ["", "", "Difficult 97", "Easy", "2024", "Sudoku 4×4", "r1c1 <b>&\"'", "# 1, 2;", "Rätsel № 数独 🙂", "{A 3+}"]
@@ -40,6 +41,47 @@ def any_sudoku(rng):
 
 def arrow_sudoku(rng):
     return drafts.draft_arrow(rng, rng.choice([6, 9]))
+
+
+def _cells_for(kind, rng, size):
+    """Cells of the shape that a type takes."""
+    row, column = rng.randrange(size - 2), rng.randrange(size - 2)
+    corner = [Cell.at(row, column), Cell.at(row + 1, column), Cell.at(row + 1, column + 1), Cell.at(row, column + 1)]
+    if kind.type == "diagonal":
+        first, step = rng.randrange(2), rng.choice([1, -1])
+        return [
+            Cell.at(index, index - first if step == 1 else size - 1 - index + first) for index in range(first, size)
+        ]
+    start = rng.randrange(4)
+    count = {"none": 0, "cell": 1, "edge": 2}.get(kind.geometry, rng.randint(2, 4))
+    return (corner[start:] + corner[:start])[:count]
+
+
+def any_variant(rng):
+    """Any mixture of constraints. They take no heed of each other, so it comes with no solution."""
+    plain, _ = any_sudoku(rng)
+    size, clues = plain.size, []
+    for kind in rng.sample(list(CONSTRAINTS.values()), rng.randint(1, 5)):
+        if kind.type == "region":
+            cells = all_cells(size)
+            snake = [cell for row in range(size) for cell in cells[row * size : (row + 1) * size][:: (-1) ** row]]
+            snake = snake[1:] + snake[:1]
+            clues += [constraint("region", snake[start : start + size]) for start in range(0, size**2, size)]
+            continue
+        for _ in range(rng.randint(1, 3)):
+            total = rng.choice(kind.totals or (None, 7, 12)) if kind.has_total else None
+            clues.append(constraint(kind.type, _cells_for(kind, rng, size), total))
+    if any(clue.type == "all-dots-given" for clue in clues):  # It implies the other, and f-puzzles cannot say both.
+        clues = [clue for clue in clues if clue.type != "non-consecutive"]
+    arrows = [Arrow(("r1c1",), ("r1c2", "r2c3"))] * (rng.random() < 0.2)
+    return Puzzle.of(size, [*clues, *arrows], plain.givens, plain.box), None
+
+
+def with_candidates(record, seed):
+    rng, puzzle = random.Random(seed), record.puzzle
+    cells = [cell for cell in rng.sample(puzzle.cells, 6) if cell not in puzzle.givens and cell not in record.entries]
+    candidates = Notes({cell: rng.sample(range(1, puzzle.size + 1), rng.randint(1, 3)) for cell in cells})
+    return replace(record, candidates=candidates, corner_notes=tuple(cells[: rng.randrange(3)]))
 
 
 def records(seed, *makers, count=30):

@@ -147,7 +147,7 @@ def test_json_that_holds_no_puzzle_is_counted_however_it_is_laid_out(monkeypatch
 
 
 def test_too_many_puzzles(monkeypatch):
-    monkeypatch.setattr(parsing, "MAX_PUZZLES", 2)
+    monkeypatch.setattr(limits, "MAX_PUZZLES", 2)
     assert len(formats.parse(FILES["keen"][0] * 2, "big")) == 2
     with pytest.raises(InputError, match="big: It holds too many puzzles; the limit is 2"):
         formats.parse(FILES["text"][0] * 3, "big")

@@ -17,7 +17,7 @@ from puzzlelens_solver.formats import Record
 from puzzlelens_solver.formats.support import lzstring
 from puzzlelens_solver.generator import drafts, generate
 from puzzlelens_solver.model import Cage, Puzzle
-from random_records import SMALL, any_calcudoku, any_sudoku, arrow_sudoku, records
+from random_records import SMALL, any_calcudoku, any_sudoku, any_variant, arrow_sudoku, records, with_candidates
 
 LZ_STRING = Path(__file__).parents[2] / "build/node/node_modules/lz-string"
 
@@ -74,6 +74,16 @@ def test_keens_own_ids_come_back_byte_for_byte(size):
     assert formats.write(formats.parse(ids, "keen"), "keen").data == ids
 
 
+@pytest.mark.parametrize("shape", ["3x3", "2x3", "3x2x", "7j", "6jx", "2x3k", "6jk"])
+def test_solos_own_ids_have_one_solution_and_solo_solves_what_we_write_of_them(shape):
+    (record,) = formats.parse(run("sgt-solo", "--generate", "1", f"{shape}#1").stdout, "solo")
+    assert len(solutions(record.puzzle)) == 1
+    written = formats.write([record], "solo").data
+    assert formats.parse(written, "ours") == [record]
+    done = run("sgt-solo", "--print", "1x1", "--with-solutions", given=written)
+    assert done.returncode == 0 or b"outline_block_structure" in done.stderr
+
+
 @pytest.mark.parametrize("to", ["sdm", "sdk"])
 def test_qqwing_solves_our_export_to_our_solution(to):
     puzzles = [generate("sudoku", 9, seed=seed) for seed in range(2)]
@@ -83,16 +93,29 @@ def test_qqwing_solves_our_export_to_our_solution(to):
     assert printed[1::2] == ["The solution to the puzzle is unique."] * 2
 
 
-@pytest.mark.parametrize("style", ["--one-line", "--compact", "--readable", "--csv --solution"])
+@pytest.mark.parametrize(
+    "style",
+    [
+        "--one-line",
+        "--compact",
+        "--readable",
+        "--csv --solution --stats --instructions",
+        "--one-line --solution --stats --timer --history",
+        "--compact --solution --count-solutions",
+        "--readable --solution --instructions",
+    ],
+)
 def test_we_read_each_style_that_qqwing_prints(style):
     puzzle = generate("sudoku", 9, seed=0)
     line = formats.write([Record(puzzle)], "sdm").data
     printed = run("qqwing", "--solve", "--puzzle", "--nosolution", *style.split(), given=line * 2).stdout
     assert [record.puzzle for record in formats.parse(printed, "qqwing")] == [puzzle, puzzle]
+    assert [(record.title, record.unread) for record in formats.parse(printed, "qqwing")] == [("", ())] * 2
 
 
 def test_the_ipuz_library_accepts_our_export():
-    given = [Record(SMALL), *records(0, any_calcudoku, any_sudoku)]
+    variants = [record for record in records(0, any_variant, count=90) if "ipuz" in formats.able_to_hold(record.puzzle)]
+    given = [Record(SMALL), *records(0, any_calcudoku, any_sudoku), *(with_candidates(each, 0) for each in variants)]
     files = [ipuz.read(line) for line in formats.write(given, "ipuz").data.decode().splitlines()]
     assert [len(file["puzzle"]) for file in files] == [record.puzzle.size for record in given]
     assert files[0]["cages"][0] == {"cells": [[1, 1], [2, 1]], "value": 1, "operator": "-"}

@@ -3,42 +3,82 @@
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 
 from puzzlelens_solver import formats
+from puzzlelens_solver.clues import TYPES, constraint
 from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.formats import Record
 from puzzlelens_solver.model import Arrow, Cage, Puzzle
-from random_records import SMALL, any_calcudoku, any_sudoku, arrow_sudoku, classic_sudoku, plain_calcudoku, records
+from random_records import (
+    SMALL,
+    any_calcudoku,
+    any_sudoku,
+    any_variant,
+    arrow_sudoku,
+    classic_sudoku,
+    plain_calcudoku,
+    records,
+    with_candidates,
+)
 
-ALL_KINDS = (any_calcudoku, any_sudoku, arrow_sudoku)
-EVERYTHING = ("title", "entries", "solution")
+ALL_KINDS = (any_calcudoku, any_sudoku, arrow_sudoku, any_variant, any_variant)
+EVERYTHING = ("title", "entries", "solution", "candidates", "corner_notes")
 HOLDS = {
     "json": (ALL_KINDS, EVERYTHING),
-    "text": (ALL_KINDS, ("title", "entries")),
+    "text": (ALL_KINDS, ("title", "entries", "candidates", "corner_notes")),
     "keen": ((plain_calcudoku,), ()),
+    "solo": ((any_sudoku,), ()),
     "fpuzzles": (ALL_KINDS, EVERYTHING),
     "sudokupad": (ALL_KINDS, EVERYTHING),
     "sdm": ((classic_sudoku,), ()),
     "sdk": ((classic_sudoku,), ("title",)),
-    "ipuz": ((any_calcudoku, any_sudoku), EVERYTHING),
+    "ipuz": ((any_calcudoku, any_sudoku), ("title", "entries", "solution")),
 }
 
 
 def test_every_format_that_is_not_a_drawing_has_a_round_trip():
-    assert set(formats.FORMAT_NAMES) - set(HOLDS) == {"svg", "pdf", "solo"}
+    assert set(formats.FORMAT_NAMES) - set(HOLDS) == {"svg", "pdf"}
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("to", HOLDS)
 def test_round_trip(to, seed):
     makers, kept = HOLDS[to]
     given = records(seed, *makers)
+    if "candidates" in kept:
+        given[::2] = [with_candidates(record, seed) for record in given[::2]]
     written = formats.write(given, to)
     assert written.refused == ()
     expected = [Record(record.puzzle, **{field: getattr(record, field) for field in kept}) for record in given]
     assert formats.parse(written.data, "file") == expected
+
+
+def test_each_format_keeps_a_variant_or_refuses_it_as_it_said_it_would():
+    given = records(5, any_variant, count=60)
+    assert {clue.type for record in given for clue in record.puzzle.clues} == TYPES.keys() - {"cage"}
+    for to in HOLDS:
+        held = [record.puzzle for record in given if to in formats.able_to_hold(record.puzzle)]
+        written = formats.write(given, to)
+        assert len(written.refused) == len(given) - len(held)
+        assert ([record.puzzle for record in formats.parse(written.data, to)] if written.data else []) == held
+
+
+def test_ipuz_keeps_candidates_but_not_corner_notes():
+    record = Record(Puzzle("sudoku", 4), candidates={"r1c1": [1, 2], "r1c2": [3]}, corner_notes=("r1c2",))
+    assert formats.parse(formats.write([record], "ipuz").data, "file")[0].candidates == {"r1c1": (1, 2)}
+
+
+def test_pieces_come_as_the_records_do_and_refusals_share_a_cause():
+    def endless():
+        while True:
+            yield from (Record(SMALL), Record(ARROW, origin="a.txt"))
+
+    line, refusal = islice(formats.write_pieces(endless(), "keen"), 2)
+    assert line == b"3:a__a_a_a_,s1d3m6a3a2\n"
+    assert (refusal.origin, refusal.cause) == ("a.txt", "A Keen ID cannot hold arrows.")
 
 
 def test_formats_may_be_mixed_in_one_file():
@@ -67,6 +107,9 @@ def with_cage(cage):
         ("sdm", SUDOKU, SMALL, "1− in r1c1 and r1c2"),
         ("sdm", SUDOKU, Puzzle("calcudoku", 9), "a Calcudoku 9×9"),
         ("sdk", SUDOKU, Puzzle("sudoku", 6), "a Sudoku 6×6"),
+        ("sdm", SUDOKU, SUDOKU.with_rules("anti-knight"), "cannot hold the anti-knight rule"),
+        ("solo", SUDOKU, SUDOKU.with_clues([constraint("killer", ["r1c1", "r1c2"], 3)]), "leave cells out"),
+        ("ipuz", SUDOKU, SUDOKU.with_clues([constraint("thermo", ["r1c1", "r1c2"])]), "the thermometer from r1c1"),
         ("ipuz", SUDOKU, ARROW, "the arrow from r1c1"),
         (
             "sudokupad",

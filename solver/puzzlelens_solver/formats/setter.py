@@ -30,12 +30,11 @@ def with_prose(record: Record, text: str) -> Record:
         return record
     from puzzlelens_solver.formats import prose
 
-    names = prose.read_title(text)
-    is_names = bool(names.types) and not (names.other or names.unknown)
     stated = prose.read_rules(text)
-    record = _with_stated(record, stated, text)
-    if is_names and not _lacking(record.puzzle, stated.types):
-        return record
+    ruled = _with_stated(record, stated, text)
+    if prose.is_only_names(text) and not _lacking(ruled.puzzle, stated.types):
+        return replace(ruled, notes=record.notes)
+    record = ruled
     return with_unread_text(replace(record, rule_text="\n".join(filter(None, (record.rule_text, text)))))
 
 

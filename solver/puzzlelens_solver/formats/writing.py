@@ -67,7 +67,7 @@ def _booklet(records: Iterable[Record]) -> bytes:
 
 _FORMATS: dict[str, _Codec | _Drawing] = {
     "json": _Codec("JSON", ".json", native.write, TYPES),
-    "text": _Codec("Text", ".txt", text.write, {"cage", "arrow"}, between="\n\n"),
+    "text": _Codec("Text", ".txt", text.write, TYPES, between="\n\n"),
     "keen": _Codec("A Keen ID", ".txt", keen.write, {"cage"}, keen.check),
     "solo": _Codec("A Solo ID", ".txt", solo.write, solo.TYPES, solo.check),
     "fpuzzles": _Codec("f-puzzles", ".json", fpuzzles.write, fpuzzles.TYPES, fpuzzles.check),

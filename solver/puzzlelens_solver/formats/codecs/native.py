@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from typing import Any
 
 from puzzlelens_solver.clues import CONSTRAINTS, constraint
 from puzzlelens_solver.errors import InvalidPuzzleError
@@ -102,21 +102,21 @@ def notes_from_json(value: object, key: str) -> Notes:
     )
 
 
-def read(data: Json) -> Iterator[Record | None]:
-    """A puzzle, a result that holds one, a page of results, or the web page's list of pages.
-
-    A page or a result that has no puzzle to give is None.
-    """
-    if "kind" in data:
-        yield _record(data, data)
-        return
-    _check_version(data)
+def parts_of(data: Json) -> list[Any]:
+    """The results of a page, or the pages of the web page's list. A puzzle has none."""
     key = next((key for key in ("pages", "puzzles") if key in data), None)
-    if key and (parts := as_list(data[key], f"'{key}'")):
-        for part in parts:
-            yield from read(as_object(part, f"An item of '{key}'"))
-    else:
-        yield _record_of_result(data)
+    if key is None or "kind" in data:
+        return []
+    _check_version(data)
+    return as_list(data[key], f"'{key}'")
+
+
+def read(data: Json) -> Record | None:
+    """A puzzle, or a result that holds one. A page or a result that has no puzzle to give is None."""
+    if "kind" in data:
+        return _record(data, data)
+    _check_version(data)
+    return _record_of_result(data)
 
 
 def write(record: Record) -> str:

@@ -1,47 +1,79 @@
-"""A classic Sudoku as one line of 81 characters. A file of such lines is an .sdm file."""
+"""A classic Sudoku as one line of 81 characters, alone or among other fields. A file of such lines is an .sdm file."""
 
 from __future__ import annotations
 
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 from puzzlelens_solver.errors import InvalidPuzzleError
+from puzzlelens_solver.formats import setter
 from puzzlelens_solver.formats.record import Record, describe
 from puzzlelens_solver.formats.support.holding import CannotHoldError
-from puzzlelens_solver.formats.support.values import quoted, solution_of
-from puzzlelens_solver.model import Digits, Puzzle, all_cells
+from puzzlelens_solver.formats.support.values import as_number, as_rows, as_size, quoted
+from puzzlelens_solver.model import Cell, Digits, Notes, Puzzle, all_cells
 
-BLANKS = ".0xX*_"
+BLANKS = ".0xX*_-–·•□"
 CELL = f"[1-9{re.escape(BLANKS)}]"
+FEWEST_CELLS = 16
+# HoDoKu's library line: technique, digits, the cells with + before each that the player placed, removed candidates.
+HODOKU = re.compile(r":\d{4}(?:-\w)?:[^:]*:([0-9.+]{81,}):([0-9 ]*)(?::|$)")
+SINGLES_NOTE = "Cells with one digit were read as givens, and the others as the player's candidates."
 
-_LENGTHS = (16, 36, 81)
-_FRAME = re.compile(r"[\s|+/,;-]")
-_WITH_NOTE = re.compile(rf"({CELL}{{81}})[\s,;#]+(.*)")
-_MOSTLY = 0.8  # the share of a line's characters that are cells, above which it is a puzzle with a slip and no title
+_LENGTHS = (FEWEST_CELLS, 36, 81)
+_CANDIDATES = 729  # nine places for each cell
+_CELLS = re.compile(f"{CELL}+")
+_WORD = re.compile(r"[^\s,;:|'=#()\[\]]+")
+_FRAME = re.compile(r"[\s|+/,;'\[\]()]")
+_ROUNDED = re.compile(r"\d(?:[.,]\d+)?e\+[3-8]\d", re.IGNORECASE)
+_MOSTLY = 0.8  # the share of cells among some characters, above which they are a puzzle with a slip and no title
+_LONG_WORD = 50
 
 
-def looks_like(line: str) -> bool:
-    cells = _FRAME.sub("", line)
-    count = len(re.findall(CELL, cells))
-    is_mostly_cells = count >= min(_LENGTHS) and count > _MOSTLY * len(cells)
-    return is_mostly_cells or _WITH_NOTE.fullmatch(line) is not None
+def starts(text: str) -> bool:
+    return re.match(rf"{CELL}{{81}}[\s,;]", text) is not None
 
 
-def read(line: str) -> Record:
-    """What follows the 81 characters is the solution, as QQWing prints it, or else a title."""
-    noted = _WITH_NOTE.fullmatch(line)
-    cells, note = noted.groups() if noted else (_FRAME.sub("", line), "")
-    if stray := re.sub(CELL, "", cells):
-        raise InvalidPuzzleError(f"{quoted(stray[0])} is neither a digit nor a blank.")
-    if len(cells) not in _LENGTHS:
-        raise InvalidPuzzleError(f"The line has {len(cells)} cells; a Sudoku needs 81, or 36 or 16 for a small one.")
-    puzzle = Puzzle("sudoku", math.isqrt(len(cells)), givens=digits_of(cells))
-    if re.match(f"{CELL}{{81}}", note):
-        if (solution := solution_of(puzzle, note[:81])) is None:
-            raise InvalidPuzzleError("The line holds two grids; give each puzzle a line of its own.")
-        return Record(puzzle, solution=solution)
-    return Record(puzzle, title=note)
+def looks_like(text: str, fields: Sequence[str] = ()) -> bool:
+    if _grid_words(text) or _ROUNDED.search(text) or _one_to_a_field(fields):
+        return True
+    cells = _FRAME.sub("", _split_label(text)[1])
+    return len(cells) >= FEWEST_CELLS and _is_mostly_cells(cells.replace("-", "") or "?", FEWEST_CELLS)
+
+
+def read(text: str, fields: Sequence[str] = ()) -> Record:
+    """A second grid on the line is the solution. What stands before them, or else after, is the title."""
+    if position := HODOKU.search(text):
+        return _without_candidates(_record(position[1]), position[2].split())
+    if _ROUNDED.search(text):
+        raise InvalidPuzzleError("A spreadsheet has rounded the puzzle to a number; save its column as text.")
+    words = _grid_words(text)
+    if not words:
+        title, rest = _split_label(text)
+        return replace(_record(_one_to_a_field(fields) or _FRAME.sub("", rest)), title=title)
+    record, *others = sorted((_record(word[0]) for word in words), key=lambda each: len(each.puzzle.givens))
+    if len(others) > 1 or any(len(other.puzzle.givens) < record.puzzle.size**2 for other in others):
+        raise InvalidPuzzleError("The line holds two grids; give each puzzle a line of its own.")
+    before, after = (part.strip(" \t,;:|'=#") for part in (text[: words[0].start()], text[words[-1].end() :]))
+    record = replace(record, title=before or ("" if others else after))
+    for remark in (before, after):
+        record = setter.with_title(record, remark, adds_rules="#" not in text)
+    return setter.with_solution(record, others[0].puzzle.givens.values()) if others else record
+
+
+def read_rows(value: Any) -> Record:
+    """From JSON: one line, a list of lines, or rows of digits, in which 0 and null are blanks."""
+    if isinstance(value, str):
+        return read(value)
+    size = as_size(len(value))
+    rows = as_rows([list(row) for row in value], size, "The grid")
+    held = {cell: rows[cell.row][cell.column] for cell in all_cells(size)}
+    filled = {
+        cell: it for cell, it in held.items() if it and it == it and str(it).strip(f" {BLANKS}")
+    }  # NaN differs from itself
+    return Record(Puzzle("sudoku", size, givens={c: as_number(it, f"The digit at {c}") for c, it in filled.items()}))
 
 
 def check(puzzle: Puzzle) -> None:
@@ -50,11 +82,73 @@ def check(puzzle: Puzzle) -> None:
 
 
 def write(record: Record) -> str:
-    puzzle = record.puzzle
-    return "".join(str(puzzle.givens.get(cell, ".")) for cell in puzzle.cells)
+    return "".join(str(record.puzzle.givens.get(cell, ".")) for cell in record.puzzle.cells)
 
 
-def digits_of(cells: Sequence[str]) -> Digits:
-    """The digits of a square grid, from one character for each cell in reading order."""
-    named = zip(all_cells(math.isqrt(len(cells))), cells, strict=True)
-    return Digits({cell: int(character) for cell, character in named if character not in BLANKS})
+def _grid_words(text: str) -> list[re.Match[str]]:
+    """The words that are whole grids, or long ones with a slip."""
+    words = [word for word in _WORD.finditer(text) if len(word[0]) >= FEWEST_CELLS]
+    if long := [word for word in words if _is_mostly_cells(word[0].replace("+", ""), _LONG_WORD)]:
+        return long
+    small = [word for word in words if len(word[0]) in _LENGTHS and _CELLS.fullmatch(word[0])]
+    return [word for word in small if all(int(digit) ** 2 <= len(word[0]) for digit in re.findall(r"\d", word[0]))]
+
+
+def _is_mostly_cells(text: str, least: int) -> bool:
+    count = sum(map(len, _CELLS.findall(text)))
+    return count >= least and count > _MOSTLY * len(text) and bool(text.strip("-–*_"))
+
+
+def _one_to_a_field(fields: Sequence[str]) -> str:
+    """The cells of a table that has a column for each, and perhaps one before them or an empty one after."""
+    cells = fields[:81] if len(fields) == 82 and not fields[-1] and len(fields[0]) < 2 else fields[-81:]
+    is_grid = len(fields) in (81, 82) and any(cells) and all(re.fullmatch(r".?|\d\.0", cell) for cell in cells)
+    return "".join(cell[:1] or "." for cell in cells) if is_grid else ""
+
+
+def _split_label(text: str) -> tuple[str, str]:
+    label, _, rest = text.rpartition(":")
+    return label.strip(), rest
+
+
+def _record(cells: str) -> Record:
+    if len(cells) == _CANDIDATES:
+        return _of_candidates(cells)
+    if len(cells) not in _LENGTHS and len(unframed := re.sub("[-/]", "", cells)) in _LENGTHS:
+        cells = unframed
+    if re.fullmatch(r"(?:[^+]{9}\+){8}[^+]{9}", cells):
+        cells = cells.replace("+", "")
+    marks = re.findall(r"\+[1-9]|.", cells)
+    if stray := next((mark for mark in marks if len(mark) == 1 and not _CELLS.match(mark)), None):
+        raise InvalidPuzzleError(f"{quoted(stray)} is neither a digit nor a blank.")
+    if len(marks) not in _LENGTHS:
+        raise InvalidPuzzleError(f"The line has {len(marks)} cells; a Sudoku needs 81, or 36 or 16 for a small one.")
+    size = math.isqrt(len(marks))
+    filled = [(cell, mark) for cell, mark in zip(all_cells(size), marks, strict=True) if mark not in BLANKS]
+    puzzle = Puzzle("sudoku", size, givens={cell: int(mark) for cell, mark in filled if len(mark) == 1})
+    return Record(puzzle, entries=Digits({cell: int(mark) for cell, mark in filled if len(mark) == 2}))
+
+
+def _of_candidates(places: str) -> Record:
+    if any(mark not in BLANKS and mark != str(index % 9 + 1) for index, mark in enumerate(places)):
+        raise InvalidPuzzleError("In a line of 729 candidates, each cell has nine places, for 1 to 9 in order.")
+    noted = {cell: re.findall("[1-9]", places[9 * index : 9 * index + 9]) for index, cell in enumerate(all_cells(9))}
+    puzzle = Puzzle("sudoku", 9, givens={cell: int(digits[0]) for cell, digits in noted.items() if len(digits) == 1})
+    candidates = Notes({cell: map(int, digits) for cell, digits in noted.items() if len(digits) > 1})
+    return Record(puzzle, candidates=candidates, notes=(SINGLES_NOTE,))
+
+
+def _without_candidates(record: Record, removed: list[str]) -> Record:
+    """With the candidates that crossing out leaves, less those listed as digit, row and column."""
+    if not removed:
+        return record
+    if wrong := next((code for code in removed if not re.fullmatch("[1-9]{3}", code)), None):
+        raise InvalidPuzzleError(f"{quoted(wrong)} is not a removed candidate: a digit, a row and a column.")
+    placed = {**record.puzzle.givens, **record.entries}
+    left = {cell: set(range(1, 10)) for cell in record.puzzle.cells if cell not in placed}
+    for house in record.puzzle.houses:
+        for cell in left.keys() & house:
+            left[cell] -= {placed[other] for other in house if other in placed}
+    for digit, row, column in map(tuple, removed):
+        left.get(Cell(f"r{row}c{column}"), set()).discard(int(digit))
+    return replace(record, candidates=Notes(left))

@@ -2,6 +2,6 @@
 
 from puzzlelens_solver.formats.prose.sentences import read_rules
 from puzzlelens_solver.formats.prose.stated import Stated
-from puzzlelens_solver.formats.prose.titles import read_title
+from puzzlelens_solver.formats.prose.titles import is_only_names, read_title
 
-__all__ = ["Stated", "read_rules", "read_title"]
+__all__ = ["Stated", "is_only_names", "read_rules", "read_title"]

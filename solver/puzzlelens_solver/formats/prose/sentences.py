@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 
 from puzzlelens_solver.formats.prose.phrasings import FILLER, PHRASINGS
@@ -34,6 +34,7 @@ _BEYOND_CLASSIC = re.compile(
 )
 
 
+@lru_cache(maxsize=64)
 def read_rules(text: str) -> Stated:
     sentences = (sentence.strip() for sentence in _SENTENCE.findall(text[:_MAX_CHARACTERS]))
     stated = reduce(or_, map(_sentence, dict.fromkeys(sentences)), Stated())
@@ -70,13 +71,13 @@ def _types_in(text: str, depth: int = 0) -> frozenset[str] | None:
     words = words_of(text)
     if FILLER.issuperset(words) or _EXAMPLE.match(text):
         return frozenset()
-    for phrasing in PHRASINGS:
-        if phrasing.covers(words) and phrasing.resembles(words):
-            return phrasing.types
     # "Anti-knight:" before a sentence, or "Normal thermo rules apply".
     title = read_title(re.sub(r"\b(?:appl(?:y|ies)|follow|also)\b", "", text))
     if not (title.unknown or title.other or re.search(r"\b(?:no|by)\b(?! ?(?:touch|\.|\d))", text)):
         return title.types
+    for phrasing in PHRASINGS:
+        if phrasing.covers(words) and phrasing.resembles(words):
+            return phrasing.types
     for level, between in enumerate(_BETWEEN_CLAUSES[depth:], depth + 1):
         if len(clauses := re.split(between, text)) > 1:
             found = [_types_in(clause, level) for clause in clauses]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from puzzlelens_solver.formats.prose.stated import Stated, simplified, words_of
 
@@ -38,7 +39,7 @@ _UNKNOWN = re.compile(
 )
 _FILLER = frozenset(
     words_of(
-        """sudoku su doku puzzle grid with and the a rule rules cell no nr number n page p day week level round part
+        """sudoku su doku puzzle grid box with and the a rule rules cell no nr number n page p day week level round part
         point pts example classic standard normal regular plain daily very super extra easy gentle mild simple medium
         moderate intermediate tricky hard tough difficult fiendish diabolical expert evil extreme deadly beginner mini
         monday tuesday wednesday thursday friday saturday sunday january february march april may june july august
@@ -47,6 +48,13 @@ _FILLER = frozenset(
 )
 
 
+def is_only_names(text: str) -> bool:
+    """Whether the text is no more than the names of rules, such as `anti-knight, non-consecutive`."""
+    names = read_title(text)
+    return bool(names.types) and not (names.other or names.unknown)
+
+
+@lru_cache(maxsize=256)
 def read_title(title: str) -> Stated:
     """A name counts as stated only if the title has nothing else but numbers, dates and grades."""
     text = " ".join(words_of(re.sub(r"\bby\b.*", "", simplified(title))))

@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+import csv
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import islice
+from functools import cached_property
 
 from puzzlelens_solver.errors import InputError, InvalidPuzzleError
-from puzzlelens_solver.formats.support.limits import MAX_TITLE_LINES
+from puzzlelens_solver.formats.support.limits import MAX_LINE_CHARACTERS
 
 _FILLED_LINE = re.compile(r"[^\n]+")
-_BLANK_LINE = re.compile(r"[\s,;]+|\s*```\w*\s*")  # or the fence of a block copied from Markdown
-_EMPTY_ROW = re.compile(r",{3,8}|;{3,8}|\t{3,8}")  # from a spreadsheet; it may be a row of a grid
-_RULED_LINE = re.compile(r"(?=.{0,9}[-−–—=─━═]{2})[-−–—=+|.*':\s\u2500-\u257f]+")  # between the bands of a grid
+_BLANK_LINE = re.compile(r"[\s,;\"]*+(?:```\w*\s*|sep=.\s*)?")  # also Markdown's fence, and Excel's first line
+_DASH = "-−–—"
+_RULED_LINE = re.compile(
+    rf"(?=.{{0,9}}[{_DASH}=─━═]{{2}})[{_DASH}=+|.*':,;\"\s\u2500-\u257f]++|(?:[+|:,;\"\s]*+[{_DASH}]){{3,}}+[+|:,;\"\s]*"
+)
+_EMPTY_FIELDS = re.compile(r'[ "]*+(?:[,;\t][ "]*+){3,40}')
+_ONLY_DASHES = re.compile(rf'(?:[|,;"\s]*+[{_DASH}]){{4,9}}[|,;"\s]*')
 
 
 class LineError(InvalidPuzzleError):
@@ -25,21 +31,43 @@ class LineError(InvalidPuzzleError):
         self.number = number
 
 
+class ProseError(LineError):
+    """A line that cannot be part of a puzzle file. If the file has no puzzle, it was not meant for us."""
+
+
 @dataclass(frozen=True)
 class Line:
+    """A *spacer* has only empty fields or dashes: it may part two grids, or be an empty row of one."""
+
     raw: str
     number: int
     start: int  # in the whole text
+    is_spacer: bool = False
 
-    @property
+    @cached_property
     def text(self) -> str:
         """Without the spaces around it, nor the quotes and empty columns that a spreadsheet adds."""
-        text = self.raw.strip().rstrip(",;\t ")
-        return text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] == '"' else text
+        text = self.raw.strip().strip(",;\t ")
+        if '"' in text and len(text) <= MAX_LINE_CHARACTERS and len(filled := [*filter(None, self.fields)]) == 1:
+            return filled[0]
+        return text[1:-1].strip() if text.count('"') == 2 and text[0] == text[-1] == '"' else text
+
+    @cached_property
+    def plain(self) -> str:
+        """The text with ordinary digits, spaces and full stops in place of a word processor's, and no quotes."""
+        text = unicodedata.normalize("NFKC", self.text[:MAX_LINE_CHARACTERS])
+        return re.sub('["“”]', "", text).strip(",; \t")
+
+    @cached_property
+    def fields(self) -> list[str]:
+        """The line as a row of a table, whichever delimiter it has most of."""
+        raw = self.raw[:MAX_LINE_CHARACTERS]
+        delimiter = max(",;\t", key=re.sub('"[^"]*"', "", raw).count)
+        return [field.strip() for field in next(csv.reader([raw], delimiter=delimiter, skipinitialspace=True), [])]
 
     @property
     def is_comment(self) -> bool:
-        return self.raw.lstrip().startswith("#")
+        return self.text.startswith(("#", "//"))
 
     def error(self, message: str) -> LineError:
         return LineError(self.number, message)
@@ -56,7 +84,7 @@ class Line:
 
 
 class Cursor:
-    """Blank lines and ruled lines mean nothing in any format, so the cursor passes over them."""
+    """Blank lines and ruled lines show only in the gaps between line numbers."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -68,21 +96,14 @@ class Cursor:
         offset, number = self._offset, self.line_number
         for match in _FILLED_LINE.finditer(self.text, offset):
             number += self.text.count("\n", offset, match.start())
-            offset = match.start()
-            is_blank = _BLANK_LINE.fullmatch(match[0]) and not _EMPTY_ROW.fullmatch(match[0])
-            if not is_blank and not _RULED_LINE.fullmatch(match[0]):
-                yield Line(match[0], number, offset)
+            offset, raw = match.start(), match[0]
+            if not _BLANK_LINE.fullmatch(raw) and not _RULED_LINE.fullmatch(raw):
+                yield Line(raw, number, offset)
+            elif _EMPTY_FIELDS.fullmatch(raw) or _ONLY_DASHES.fullmatch(raw):
+                yield Line(raw, number, offset, is_spacer=True)
 
     def peek(self) -> Line | None:
         return next(self.ahead(), None)
-
-    def peek_clue(self) -> Line | None:
-        """The next line that is neither a comment nor a spreadsheet's empty row."""
-        lines = islice(self.ahead(), MAX_TITLE_LINES)
-        return next((line for line in lines if line.text and not line.is_comment), None)
-
-    def error(self, message: str) -> LineError:
-        return LineError(self.line_number, message)
 
     def pass_line(self, line: Line) -> None:
         self.move_to(line.start + len(line.raw))

@@ -1,8 +1,11 @@
 """How much text we take. Each limit is far above what people bring, and keeps a refusal quick and small."""
 
+from puzzlelens_solver.errors import InputError
+
 MAX_TEXT_BYTES = 32 * 2**20
 MAX_LINES = 1_000_000
 MAX_PUZZLES = 100_000  # in one file; the list of all 17-clue Sudokus has half as many
+MAX_FAULTS = 10_000  # puzzles of one file that cannot be read
 MAX_BLANKS = 50_000  # JSON values in one file that give no puzzle, such as blank pages and answer keys
 MAX_TITLE_LINES = 200  # above one puzzle, comments included
 MAX_LINE_CHARACTERS = 2_000  # of a line that is neither JSON nor a link
@@ -12,3 +15,8 @@ MAX_JSON_CONTAINERS = 2_000_000  # lists and objects in one file, at about 100 b
 MAX_JSON_VALUES = 5_000_000  # keys and values in one file; a solved 9×9 has about 200
 MAX_JSON_KEYS = 100_000  # in one object
 MAX_NUMBER_DIGITS = 18  # what fits the 64 bits that solvers count in
+
+
+def check_count(puzzles: int) -> None:
+    if puzzles > MAX_PUZZLES:
+        raise InputError(f"It holds too many puzzles; the limit is {MAX_PUZZLES:,}.")

@@ -6,9 +6,11 @@ C D B                  . .  . .
 C C E                  . .  . .
 A 1-  B 3/             . .  . 2
 C 6*  D 3  E 2         r1c1 = r1c2 + r2c3
+
+Each module recognises one thing by its shape: `rows` and `grids`, cage `marks`, `clue_lines` and `headings`. A `draft`
+gathers those of one puzzle, and `formats.assembly` decides where each puzzle starts.
 """
 
-from puzzlelens_solver.formats.codecs.text.reader import Header, check_is_title, read, read_header, starts_puzzle
 from puzzlelens_solver.formats.codecs.text.writer import write
 
-__all__ = ["Header", "check_is_title", "read", "read_header", "starts_puzzle", "write"]
+__all__ = ["write"]

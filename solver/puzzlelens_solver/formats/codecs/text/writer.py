@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Mapping
 from itertools import groupby, product
 
-from puzzlelens_solver.formats.record import Record, describe
-from puzzlelens_solver.model import USUAL_BOX, Cell, Puzzle
+from puzzlelens_solver.formats.record import Record, describe, one_line
+from puzzlelens_solver.formats.support.limits import MAX_LINE_CHARACTERS
+from puzzlelens_solver.model import USUAL_BOX, Cell, Constraint, Puzzle
 
 _LETTERS = "ABCDEFGHJKLMNPQRSTUVWYZ"  # without I, O and X, which pass for 1, 0 and ×
 _LABELS = [*_LETTERS, *map("".join, product(_LETTERS, repeat=2))]
@@ -21,11 +23,35 @@ def write(record: Record) -> str:
         lines += ["", "Givens", *_grid(puzzle, puzzle.givens)] if puzzle.givens else []
     else:
         lines += _grid(puzzle, puzzle.givens)
-    if puzzle.arrows:
-        lines += ["", *(f"{' '.join(arrow.circle)} = {' + '.join(arrow.line)}" for arrow in puzzle.arrows)]
-    if record.entries:
-        lines += ["", "Entries", *_grid(puzzle, record.entries)]
+    if puzzle.regions:
+        labels = {cell: label for label, cells in zip(_LABELS, puzzle.regions, strict=False) for cell in cells}
+        lines += ["", "Regions", *_grid(puzzle, labels)]
+    listed = [
+        *(f"{' '.join(arrow.circle)} = {' + '.join(arrow.line)}" for arrow in puzzle.arrows),
+        *(_constraint(clue) for clue in puzzle.constraints if clue.cells and clue.type != "region"),
+        *_rules(record),
+    ]
+    lines += ["", *listed] if listed else []
+    noted = {cell: "".join(map(str, digits)) for cell, digits in record.candidates.items()}
+    played: dict[str, Mapping[Cell, object]] = {
+        "Entries": record.entries,
+        "Candidates": {cell: digits for cell, digits in noted.items() if cell not in record.corner_notes},
+        "Corner notes": {cell: noted[cell] for cell in record.corner_notes},
+    }
+    for heading, contents in played.items():
+        lines += ["", heading, *_grid(puzzle, contents)] if contents else []
     return "\n".join(lines)
+
+
+def _constraint(clue: Constraint) -> str:
+    return f"{clue.type}{'' if clue.total is None else f' {clue.total}'}: {' '.join(clue.cells)}"
+
+
+def _rules(record: Record) -> list[str]:
+    """The written rules by name, and then the setter's words."""
+    names = ", ".join(clue.type for clue in record.puzzle.constraints if not clue.cells)
+    paragraphs = (textwrap.wrap(one_line(line), MAX_LINE_CHARACTERS // 2) for line in record.rule_text.splitlines())
+    return [f"Rules: {line}" for line in filter(None, (names, *(line for lines in paragraphs for line in lines)))]
 
 
 def _header(puzzle: Puzzle) -> str:
