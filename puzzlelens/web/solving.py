@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from puzzlelens.generating import generate
 from puzzlelens.pages import DEFAULT_TIMEOUT
 from puzzlelens.results import Json, cell_names
-from puzzlelens_solver.clues import CONSTRAINTS
+from puzzlelens_solver.clues import CONSTRAINTS, Constraint
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.exact.search import solutions
@@ -90,13 +90,19 @@ def offer(kind: Kind, types: Sequence[str]) -> Json:
 
     possible = [name for name in CONSTRAINTS if grades_with([name])]
     return {
-        "types": [{"type": name, "name": CONSTRAINTS[name].noun} for name in possible],
+        "types": [{"type": name, "name": _label(CONSTRAINTS[name])} for name in possible],
         "grades": grades_with([name for name in types if name in possible]),
     }
 
 
 def new_puzzle(kind: Kind, types: Sequence[str], size: int, grade: Grade) -> Json:
     return {"puzzle": puzzle_to_json(generate(kind, size, grade, with_=types)[0])}
+
+
+def _label(kind: type[Constraint]) -> str:
+    """Such as `irregular regions`, or `white dot` where that tells a type from the rest of its family."""
+    is_alone = sum(other.family == kind.family for other in CONSTRAINTS.values()) == 1
+    return kind.family.removeprefix("the ") if is_alone else kind.noun
 
 
 def _checked(position: Position, deadline: Deadline) -> _Checked:

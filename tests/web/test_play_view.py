@@ -257,7 +257,7 @@ def test_a_new_variant_has_the_clues_that_were_chosen(phone, site):
     phone.select_option("#new-kind", "Sudoku")
     phone.locator("#new-with summary").tap()
     phone.locator("#new-types").get_by_label("Thermometer").tap()
-    expect(phone.locator("#new-with-names")).to_have_text("thermometer")
+    expect(phone.locator("#new-with-names")).to_have_text("thermometers")
     phone.select_option("#new-size", "4×4")
     tap(phone, "New puzzle")
     expect(phone.locator("#game-name")).to_have_text("4×4 Thermo Sudoku")
@@ -309,6 +309,8 @@ def test_every_view_fits_a_narrow_phone_with_large_text_and_a_tablet_gets_a_larg
     expect(phone.locator("#advice")).to_be_in_viewport(ratio=1)
     phone.set_viewport_size({"width": 320, "height": 640})
     expect(phone.locator("#hint")).to_be_in_viewport(ratio=1)
+    hint(phone)
+    expect(phone.locator("#advice-text")).to_be_in_viewport(ratio=1)
     for size in ("15px", "30px"):
         phone.evaluate("size => document.documentElement.style.fontSize = size", size)
         for view in ("Solve", "Correct", "Play"):

@@ -7,8 +7,6 @@ import { Lettering } from "./digits.js";
 import { flagPaths, flagsOn } from "./flags.js";
 import { drawShapes } from "./shapes.js";
 
-export { CELL };
-
 const MARGIN = 4;
 const GUTTER = 0.032; // for the numbering, as a share of the grid's side
 const NO_STEP = { place: [], remove: [], because: [] };

@@ -70,6 +70,14 @@ function drawPuzzle(game) {
   if (photo && $("play-photo").src !== photo) $("play-photo").src = photo;
 }
 
+let lastAdvice = null;
+
+/** On a small screen an answer may lie beyond the edge, where it would go unread. */
+function revealAdvice(advice) {
+  if (advice && advice !== lastAdvice) $("advice").scrollIntoView({ block: "nearest" });
+  lastAdvice = advice;
+}
+
 export function drawGame() {
   const { walk, history } = session;
   $("play").classList.toggle("without-game", !session.game);
@@ -86,4 +94,5 @@ export function drawGame() {
   if ($("play").classList.contains("walking") !== Boolean(walk)) cursor.focus();
   $("play").classList.toggle("walking", Boolean(walk));
   if (walk) drawWalkthrough(walk);
+  revealAdvice(session.advice);
 }
