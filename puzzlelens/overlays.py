@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from itertools import chain
+from typing import TYPE_CHECKING, TypeAlias
 
 import cv2
 from PIL import Image, ImageColor
@@ -12,9 +13,9 @@ from puzzlelens.api import chosen_sheets
 from puzzlelens.inputs import Sheet, Source
 from puzzlelens.pages import mesh_in
 from puzzlelens.results import Page, Result
-from puzzlelens.verification.differences import path_of
+from puzzlelens.verification.differences import text_of
 from puzzlelens_solver.errors import InputError, UsageError
-from puzzlelens_solver.model import PRINTED_SIGNS
+from puzzlelens_solver.model import PRINTED_SIGNS, Cell
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.loading import Loaded
 from puzzlelens_vision.loading.limits import MAX_PIXELS
@@ -26,17 +27,40 @@ if TYPE_CHECKING:
     from puzzlelens.hinting import Hint
     from puzzlelens.verification.verdicts import Comparison
 
+Drawable: TypeAlias = "Page | Result | Hint | Comparison"
+
 _QUALITY = 92  # For JPEG and WebP: high enough that thin coloured strokes keep their edges.
 
 
-def overlay(source: Source, page: Page, *, arrow_colour: str | None = None) -> Image.Image:
-    """A page that `solve(source)` gave, with its answers and doubts drawn on it, at full size.
+def overlay(
+    source: Source, page: Drawable | Sequence[Drawable], *, arrow_colour: str | None = None, number: int | None = None
+) -> Image.Image:
+    """What `solve`, `hint` or `verify` gave for one page of `source`, drawn on that page at full size.
 
-    With `arrow_colour`, such as "crimson" or "#0a8", the traced arrows are drawn over the printed ones.
+    `number` chooses the page, where the results are of several or do not say. With `arrow_colour`, such as "crimson"
+    or "#0a8", every clue that was read is traced over the print.
     """
-    (sheet,) = chosen_sheets(source, pages=[page.page])
+    from puzzlelens.hinting import Hint
+    from puzzlelens.verification.verdicts import Comparison
+
+    given = list(page) if isinstance(page, Sequence) else [page]
+    if not given or not any(all(isinstance(item, kind) for item in given) for kind in (Page, Result, Hint, Comparison)):
+        raise UsageError("An overlay takes pages, results, hints or comparisons, as solve, hint and verify give them.")
+    numbers = {item.page for item in given if isinstance(item, Page | Comparison) and item.page}
+    sheets = chosen_sheets(source, pages=[number] if number else numbers or None)
+    if len(sheets) > 1 or (numbers and sheets[0].number not in numbers):
+        raise UsageError("An overlay is of one page; choose one that the results are of, such as with number=1.")
+    (sheet,) = sheets
+    if sheet.error:
+        raise InputError(sheet.error)
     picture = None if sheet.picture is None else at_full_size(sheet, sheet.load())
-    return Image.fromarray(draw_answers(picture, page.puzzles, arrow_colour))
+    if hints := [item for item in given if isinstance(item, Hint)]:
+        return Image.fromarray(draw_hints(picture, hints, arrow_colour))
+    if comparisons := [item for item in given if isinstance(item, Comparison) and item.page in (None, sheet.number)]:
+        return Image.fromarray(draw_comparisons(picture, comparisons, arrow_colour))
+    results = [item for item in given if isinstance(item, Result)]
+    results += [each for item in given if isinstance(item, Page) and item.page == sheet.number for each in item.puzzles]
+    return Image.fromarray(draw_answers(picture, results, arrow_colour))
 
 
 def at_full_size(sheet: Sheet, picture: Loaded) -> Loaded:
@@ -51,8 +75,12 @@ def draw_answers(picture: Loaded | None, results: Sequence[Result], arrow_colour
     pixels, canvases = _canvases(picture, results, arrow_colour)
     for result, canvas in zip(results, canvases, strict=True):
         answers.frame_cells(canvas, (cell for doubt in result.doubts for cell in doubt.cells), canvas.palette.doubt)
+        answers.mark_unclear(canvas, result.unclear)
         if result.puzzle and result.solution and result.status not in ("answer-key", "unsupported"):
-            answers.draw_answer(canvas, result.puzzle, result.solution, result.entries)
+            marked, is_certain = _marked(picture, result), result.status == "solved"
+            answers.draw_answer(
+                canvas, result.puzzle, result.solution, result.entries, marked=marked, is_certain=is_certain
+            )
         answers.draw_headline(canvas, result.status)
     return pixels
 
@@ -64,19 +92,23 @@ def draw_hints(picture: Loaded | None, hints: Sequence[Hint], arrow_colour: str 
     for hint, canvas in zip(hints, canvases, strict=True):
         if hint.result.status == "review":
             answers.frame_cells(canvas, (c for doubt in hint.result.doubts for c in doubt.cells), canvas.palette.doubt)
+        answers.mark_unclear(canvas, hint.unclear)
+        answers.frame_cells(canvas, hint.wrong_candidates, canvas.palette.wrong)
         for cell in hint.mistakes:
             answers.cross_out(canvas, cell)
         if hint.step and hint.result.puzzle:
             # A cell with a wrong entry is open again, but the pen has left no room in it.
             candidates = {**hint.candidates, **dict.fromkeys(hint.mistakes, ())}
-            draw_hint(canvas, hint.result.puzzle, candidates, hint.step)
+            draw_hint(canvas, hint.result.puzzle, candidates, hint.step, _marked(picture, hint.result))
     return pixels
 
 
-def draw_comparisons(picture: Loaded | None, comparisons: Sequence[Comparison]) -> Picture:
+def draw_comparisons(
+    picture: Loaded | None, comparisons: Sequence[Comparison], arrow_colour: str | None = None
+) -> Picture:
     """Each difference where it is printed, tagged with what was transcribed: red if settled, amber if not."""
     printed = [(comparison, comparison.printed) for comparison in comparisons if comparison.printed]
-    pixels, canvases = _canvases(picture, [result for _, result in printed])
+    pixels, canvases = _canvases(picture, [result for _, result in printed], arrow_colour)
     for (comparison, _), canvas in zip(printed, canvases, strict=True):
         palette = canvas.palette
         answers.frame_cells(canvas, (cell for doubt in comparison.doubts for cell in doubt.cells), palette.doubt)
@@ -109,37 +141,43 @@ def parse_colour(name: str) -> Colour:
     return min(red, 255), min(green, 255), min(blue, 255)
 
 
+def _marked(picture: Loaded | None, result: Result) -> set[Cell]:
+    """The cells in which the picture has a player's notes, or something that could not be read."""
+    return {*result.candidates, *result.unclear} if picture else set()
+
+
 def _canvases(
     picture: Loaded | None, results: Sequence[Result], arrow_colour: str | None = None
 ) -> tuple[Picture, list[Canvas]]:
     """A copy of the page to draw on, and a canvas on it for each result."""
     if picture is None:
-        (result,) = results
-        assert result.puzzle is not None
-        canvases = [clues.printed(result.puzzle, result.entries)]
+        if len(results) != 1 or not (typed := results[0].puzzle or results[0].partial):
+            raise UsageError("A typed page has one puzzle; these results are not of this input.")
+        canvases = [clues.printed(typed, results[0].entries)]
         pixels = canvases[0].picture
     else:
         pixels = picture.pixels.copy()
         canvases = [Canvas(pixels, mesh_in(picture, result)) for result in results]
     for result, canvas in zip(results, canvases, strict=True):
-        if arrow_colour and result.puzzle:
-            clues.draw_arrows(canvas, result.puzzle.arrows, parse_colour(arrow_colour))
+        if arrow_colour and (puzzle := result.puzzle or result.partial):
+            clues.trace(canvas, chain(*puzzle.shapes()), parse_colour(arrow_colour))
     return pixels, canvases
 
 
 def _draw_differences(canvas: Canvas, comparison: Comparison) -> None:
     typed = comparison.transcribed and comparison.transcribed.puzzle
-    arrows = {path_of(arrow): arrow for arrow in typed.arrows} if typed else {}
+    # A cage's mark is no name for it, as two cages may have the same.
+    transcribed = {text_of(clue): clue for clue in typed.clues if clue not in typed.cages} if typed else {}
     marked = [(d, canvas.palette.wrong if d.settled else canvas.palette.doubt) for d in comparison.differences]
     for difference, colour in marked:
         if difference.what == "border":
             clues.draw_border(canvas, difference.cells[0], difference.cells[1], 0.15, colour)
         else:
             answers.frame_cells(canvas, difference.cells, colour)
-        if difference.transcribed in arrows:
-            clues.draw_arrows(canvas, [arrows[difference.transcribed]], colour)
+        if typed and difference.transcribed in transcribed:
+            clues.trace(canvas, transcribed[difference.transcribed].shapes(typed), colour)
     for difference, colour in marked:  # Tags come last, so that no frame runs through one.
-        if len(difference.cells) == 1:
+        if len(difference.cells) == 1 and difference.what != "constraint":
             text = difference.transcribed.translate(PRINTED_SIGNS)
             offset = (0, 0.18) if difference.what == "mark" else (0.32, 0.34)  # Clear of what is printed there.
             canvas.tag(text, centre_of(difference.cells[0]) + offset, 0.24 if len(text) < 4 else 0.19, colour)

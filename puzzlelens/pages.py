@@ -7,15 +7,20 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, get_args
 
+from puzzlelens import typed
 from puzzlelens.faults import describe_fault, wants_tracebacks
 from puzzlelens.inputs import Sheet
 from puzzlelens.results import Page, Point, Result
+from puzzlelens_solver.clues import WRITTEN_RULES
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import InputError, TimeLimitError, UsageError
 from puzzlelens_solver.model import KINDS, MAX_SIZE, MIN_SIZE, Digits, Kind, Puzzle
 from puzzlelens_solver.outcome import Doubt
+from puzzlelens_vision.loading.files import Encoded
+from puzzlelens_vision.loading.limits import QUICK_PIXELS
 
 if TYPE_CHECKING:
+    from puzzlelens_vision.finding import Grid
     from puzzlelens_vision.loading import Loaded
     from puzzlelens_vision.mesh import Mesh
     from puzzlelens_vision.reading import Reading
@@ -23,8 +28,8 @@ if TYPE_CHECKING:
 Ocr = Literal["builtin", "tesseract"]
 OCRS: tuple[Ocr, ...] = get_args(Ocr)
 ROTATIONS = (0, 90, 180, 270)
-WRITTEN_RULES = ("anti-knight", "anti-king", "non-consecutive", "all-dots-given", "all-xv-given")
 RULES = (*WRITTEN_RULES, "even", "odd", "extra-region", "diagonal")  # The last four say what shading means.
+SHARP_CELL = 72  # Pixels. A photo whose cells are smaller at half size is decoded again in full, for its cage marks.
 DEFAULT_TIMEOUT = 30.0  # Seconds a puzzle. Published puzzles take well under one.
 
 
@@ -41,7 +46,7 @@ class Options:
     strict: bool = False  # Whether a reading that the rules had to settle needs a look.
     rotate: int | None = None  # Degrees clockwise that set the picture upright.
     debug: Path | None = None  # A folder for the pictures of this page's stages.
-    rules: frozenset[str] = frozenset()  # Of RULES, for the Sudokus in pictures. See `parse_rules`.
+    rules: frozenset[str] = frozenset()  # Of RULES, to be added to each Sudoku. See `parse_rules`.
 
     def __post_init__(self) -> None:
         if self.kind not in (None, *KINDS):
@@ -74,12 +79,15 @@ def solve_sheet(sheet: Sheet, options: Options) -> Page:
 def solve_sheet_with_picture(sheet: Sheet, options: Options) -> tuple[Page, Loaded | None]:
     """As `solve_sheet`, with the decoded picture, if there is one, for crops and overlays."""
     page = Page(sheet.source, sheet.number)
+    if sheet.error:
+        return replace(page, error=sheet.error), None
     if record := sheet.record:
-        result = solve_puzzle(record.puzzle, options, entries=record.entries, caption=record.title)
-        return replace(page, puzzles=(result,)), None
+        rules = () if record.puzzle.kind == "calcudoku" else sorted(options.rules.intersection(WRITTEN_RULES))
+        result = solve_puzzle(record.puzzle.with_rules(rules) if rules else record.puzzle, options)
+        return replace(page, puzzles=(typed.completed(result, record),)), None
     try:
-        picture = sheet.load()
-        if results := _solve_picture(picture, options):
+        picture, grids = _located(sheet, options)
+        if results := _solve_grids(picture, grids, options):
             return replace(page, puzzles=results), picture
         from puzzlelens_vision.advice import why_no_grid
 
@@ -108,13 +116,11 @@ def solve_puzzle(puzzle: Puzzle, options: Options, *, entries: Digits | None = N
 
 def solve_corners(picture: Loaded, corners: Sequence[Point], options: Options) -> Result | None:
     """Read the one grid within four corners, given clockwise as a viewer shows the picture. None if there is none."""
-    from puzzlelens_vision.pipeline import read_corners
+    from puzzlelens_vision.finding import fit_corners
 
     reduced = [((x + 0.5) / picture.reduction - 0.5, (y + 0.5) / picture.reduction - 0.5) for x, y in corners]
-    reading = read_corners(
-        picture.pixels, reduced, kind=options.kind, size=options.size, ocr=options.ocr, timeout=options.timeout
-    )
-    return None if reading is None else _result(reading, (), picture, options)
+    grid = fit_corners(picture.printed, reduced, options.size)
+    return next(iter(_solve_grids(picture, [grid], options)), None) if grid else None
 
 
 def explained(result: Result, deadline: Deadline) -> Result:
@@ -150,34 +156,49 @@ def mesh_in(picture: Loaded, result: Result) -> Mesh:
     return Mesh.from_corners(result.corners, size).scaled(1 / picture.reduction)
 
 
-def _solve_picture(picture: Loaded, options: Options) -> tuple[Result, ...]:
+def _located(sheet: Sheet, options: Options) -> tuple[Loaded, list[Grid]]:
+    """The sheet's picture, with no more pixels than its grids need, and those grids."""
+    from puzzlelens_vision.pipeline import locate
+
+    if isinstance(sheet.picture, Encoded) and sheet.picture.format == "JPEG":  # No other is quicker to decode reduced.
+        picture = sheet.load(QUICK_PIXELS)
+        grids = locate(picture.pixels, options.size, options.timeout)
+        smallest = min((grid.mesh.cell_pixels for grid in grids if not grid.flaw), default=0)
+        if picture.reduction == 1 or smallest >= SHARP_CELL:
+            return picture, grids
+        sharper = sheet.load()
+        if smallest >= SHARP_CELL / 3:  # Finding would have looked no closer.
+            return sharper, [grid.scaled(picture.reduction / sharper.reduction) for grid in grids]
+    else:
+        sharper = sheet.load()
+    return sharper, locate(sharper.printed, options.size, options.timeout)
+
+
+def _solve_grids(picture: Loaded, grids: Sequence[Grid], options: Options) -> tuple[Result, ...]:
     from puzzlelens_vision.pipeline import read_picture
 
     readings = read_picture(
-        picture.pixels,
+        picture,
+        grids=grids,
         kind=options.kind,
-        size=options.size,
         ocr=options.ocr,
         timeout=options.timeout,
         rotate=options.rotate,
+        rules=options.rules,
+        captions=options.captions,
         debug=options.debug,
     )
-    return tuple(_result(reading, readings, picture, options) for reading in readings)
+    return tuple(_result(reading, picture, options) for reading in readings)
 
 
-def _result(reading: Reading, on_page: Sequence[Reading], picture: Loaded, options: Options) -> Result:
-    caption = ""
-    if options.captions:
-        from puzzlelens_vision.captions import read_caption
-
-        caption = read_caption(picture.pixels, reading.mesh, [other.mesh for other in on_page if other is not reading])
+def _result(reading: Reading, picture: Loaded, options: Options) -> Result:
     mesh = reading.mesh.scaled(picture.reduction)
     result = Result(
         status=reading.status,
         puzzle=reading.puzzle,
         solution=reading.solution,
         corners=_points(mesh.corners.tolist()),
-        caption=caption,
+        caption=reading.caption,
         entries=reading.entries,
         repairs=reading.repairs,
         doubts=reading.doubts,
@@ -186,6 +207,8 @@ def _result(reading: Reading, on_page: Sequence[Reading], picture: Loaded, optio
         corner_notes=reading.corner_notes,
         unclear=reading.unclear,
         partial=reading.partial,
+        rule_text=reading.rule_text,
+        notes=reading.notes,
     )
     if options.strict and result.status == "solved" and result.repairs:
         doubts = (Doubt.between(repair.cells, repair.taken, repair.seen) for repair in result.repairs)

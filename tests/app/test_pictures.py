@@ -162,7 +162,7 @@ def test_debug_writes_the_stages_of_each_page(run):
 
 
 def test_solve_reads_captions_only_on_request(run, monkeypatch):
-    monkeypatch.setattr("puzzlelens_vision.captions.read_caption", lambda *_: "Easy 1")
+    monkeypatch.setattr("puzzlelens_vision.text.captions.read_caption", lambda *_: "Easy 1")
     captions = [run("solve", PHOTO, "--json", *more).lines[0]["puzzles"][0]["caption"] for more in ([], ["--captions"])]
     assert captions == ["", "Easy 1"]
     assert run("read", PHOTO, "--to", "json").lines[0]["title"] == "Easy 1"

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from drawn_grids import draw_calcudoku, paper, spoil, turn
-from puzzlelens_vision.captions import read_caption
 from puzzlelens_vision.mesh import Mesh
+from puzzlelens_vision.text.captions import read_caption
 
 needs_tesseract = pytest.mark.skipif(
     shutil.which("tesseract") is None and "CI" not in os.environ, reason="Tesseract is not installed"

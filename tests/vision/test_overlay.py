@@ -8,14 +8,18 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import puzzlelens
 from app_puzzles import ARROW, CALCUDOKU, FOUR_ANSWER, KEEN_ANSWER, SUDOKU
 from puzzlelens import Candidate, Cell, Doubt, Result, Step, overlays
 from puzzlelens.cli.overlay_files import SUFFIXES
+from puzzlelens_solver.clues import CONSTRAINTS, WRITTEN_RULES
+from puzzlelens_solver.model import Digits, Notes
 from puzzlelens_vision.loading import Loaded
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.overlay import answers, clues, lettering
 from puzzlelens_vision.overlay.canvas import Canvas
 from puzzlelens_vision.overlay.hints import draw_hint
+from variant_examples import EVERY_TYPE
 
 CELL = 60
 
@@ -73,6 +77,56 @@ def test_a_large_printed_number_is_not_written_over():
     before = canvas.picture.copy()
     after = drawn(CALCUDOKU, KEEN_ANSWER, canvas.picture).picture
     assert set(CALCUDOKU.cells) - cells_of(changed(cv2.absdiff(before, after), canvas.mesh, 0)) == {"r2c2"}
+
+
+def test_notes_stay_legible_beside_a_small_answer():
+    canvas = Canvas(paper(), bent(4))
+    for digit, place in zip("123", [(1.22, 0.22), (1.5, 0.5), (1.78, 0.78)], strict=True):
+        canvas.text(digit, place, 0.2, (0, 0, 0))
+    result = Result("solved", SUDOKU, FOUR_ANSWER, mesh=bent(4).points.tolist(), candidates=Notes({"r1c2": (1, 2, 3)}))
+    after = overlays.draw_answers(Loaded(canvas.picture), [result])
+    is_note = canvas.picture.max(axis=-1) < 100
+    assert (after[is_note] == canvas.picture[is_note]).all()
+    assert "r1c2" in cells_of(changed(cv2.absdiff(after, canvas.picture), bent(4), 0))
+
+
+@pytest.mark.parametrize(
+    ("status", "unclear", "is_struck"),
+    [("solved", (), True), ("solved", ("r1c3",), False), ("review", (), False), ("many-solutions", (), False)],
+)
+def test_an_entry_is_struck_out_only_if_it_is_certainly_wrong(status, unclear, is_struck):
+    result = Result(status, SUDOKU, FOUR_ANSWER, entries=Digits({"r1c3": 1}), mesh=bent(4).points.tolist())
+    picture = overlays.draw_answers(Loaded(paper()), [replace(result, unclear=tuple(map(Cell, unclear)))])
+    assert (picture == Canvas(paper(), bent(4)).palette.wrong).all(axis=-1).any() == is_struck
+
+
+@pytest.mark.parametrize("name", [name for name in CONSTRAINTS if name not in WRITTEN_RULES])
+def test_every_type_of_clue_is_traced_at_its_cells(name):
+    puzzle, clue = next((each, clue) for each in EVERY_TYPE for clue in each.constraints if clue.type == name)
+    canvas = Canvas(paper(), bent(puzzle.size))
+    clues.trace(canvas, clue.shapes(puzzle), (200, 0, 0))
+    flat = canvas.mesh.sample(canvas.picture, CELL).reshape(puzzle.size, CELL, puzzle.size, CELL, 3)
+    touched = {Cell.at(*place) for place in np.argwhere((flat < 235).any(axis=(1, 3, 4))).tolist()}
+    assert touched >= set(clue.cells)
+    assert all(any(max(abs(a.row - b.row), abs(a.column - b.column)) <= 1 for b in clue.cells) for a in touched)
+
+
+def test_overlay_takes_what_solve_hint_and_verify_give():
+    (page,) = pages = puzzlelens.solve(SUDOKU)
+    answer = puzzlelens.overlay(SUDOKU, page)
+    assert puzzlelens.overlay(SUDOKU, pages) == puzzlelens.overlay(SUDOKU, page.puzzles[0]) == answer
+    assert puzzlelens.overlay(SUDOKU, puzzlelens.hint(SUDOKU)) != answer
+    comparison = puzzlelens.Comparison("match", printed=page.puzzles[0], transcribed=page.puzzles[0])
+    assert puzzlelens.overlay(SUDOKU, [comparison]).size == answer.size
+
+
+def test_overlay_says_what_it_cannot_draw():
+    book = [SUDOKU, CALCUDOKU]
+    pages = puzzlelens.solve(book)
+    assert puzzlelens.overlay(book, pages, number=2) == puzzlelens.overlay(book, pages[1])
+    for wrong in (pages, pages[0].puzzles, [], SUDOKU, None):
+        with pytest.raises(puzzlelens.UsageError):
+            puzzlelens.overlay(book, wrong)
 
 
 def test_a_right_entry_stands_and_a_wrong_one_is_struck_out():

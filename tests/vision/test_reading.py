@@ -15,7 +15,8 @@ from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.formats.codecs.native import puzzle_from_json
 from puzzlelens_solver.generator import generate
 from puzzlelens_solver.model import Arrow, Cage, Puzzle
-from puzzlelens_vision.pipeline import read_corners, read_picture
+from puzzlelens_vision.finding import fit_corners
+from puzzlelens_vision.pipeline import read_picture
 from puzzlelens_vision.recognition.networks import WEIGHTS
 from training import clutter, fonts, variants
 from training.arrows import ArrowStyle, draw_shaft
@@ -237,7 +238,7 @@ def test_a_grid_cut_off_by_the_frame_is_not_solved():
 
 def test_corners_from_a_person_stand_in_for_the_search():
     shot = photograph(draw_page([CALCUDOKU]))
-    assert read_corners(shot.picture, (shot.meshes[0].corners + 6).tolist()).puzzle == CALCUDOKU
+    assert read_one(shot.picture, grids=[fit_corners(shot.picture, shot.meshes[0].corners + 6)]).puzzle == CALCUDOKU
 
 
 @pytest.mark.parametrize("puzzle", [SUDOKU, CALCUDOKU], ids=["sudoku", "calcudoku"])

@@ -14,7 +14,7 @@ from puzzlelens_vision.arrays import Floats, Picture
 
 @dataclass(frozen=True, eq=False)
 class Mesh:
-    """`points[v, u]` is the (x, y) of a crossing: shape (size + 1, size + 1, 2), never mirrored."""
+    """`points[v, u]` is the (x, y) of a crossing: shape (size + 1, size + 1, 2)."""
 
     points: Floats
 
@@ -43,6 +43,15 @@ class Mesh:
     def turned(self, quarters: int) -> Mesh:
         """The mesh whose `sample` is this one's turned anticlockwise, as by `np.rot90`."""
         return Mesh(np.ascontiguousarray(np.rot90(self.points, quarters)))
+
+    @property
+    def is_mirrored(self) -> bool:
+        """Whether its corners run anticlockwise, as they do for a grid whose picture is a mirror image."""
+        return cv2.contourArea(self.corners.astype(np.float32), oriented=True) < 0
+
+    def mirrored(self) -> Mesh:
+        """The mesh whose `sample` is this one's with left and right swapped."""
+        return Mesh(np.ascontiguousarray(self.points[:, ::-1]))
 
     def scaled(self, factor: float) -> Mesh:
         """The mesh in the same picture, resized by `factor`."""

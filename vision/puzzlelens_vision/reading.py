@@ -24,3 +24,6 @@ class Reading:
     corner_notes: tuple[Cell, ...] = ()
     unclear: tuple[Cell, ...] = ()
     partial: Puzzle | None = None
+    caption: str = ""
+    rule_text: str = ""
+    notes: tuple[str, ...] = ()  # sentences on how it was read, which are no doubts

@@ -61,6 +61,16 @@ def passed_over(grid: Grid, readings: Sequence[Reading]) -> Reading | None:
     return Reading("unsupported", grid.mesh, doubts=(_NO_PUZZLE,)) if is_like and not grid.flaw else None
 
 
+def has_clues(evidence: Evidence) -> bool:
+    """Whether anything is printed in the cells."""
+    return bool((evidence.fills.argmax(axis=-1) != EMPTY).any() or evidence.inside("mark").max() > 0)
+
+
+def is_full(evidence: Evidence) -> bool:
+    """Whether nearly every cell has a digit, as in an answer key."""
+    return bool(np.mean(evidence.fills.argmax(axis=-1) == EMPTY) < 0.1)
+
+
 def is_keypad(evidence: Evidence) -> bool:
     """Whether its digits count upwards, and past what a puzzle of its size holds."""
     if evidence.size > LARGEST_KEYPAD:

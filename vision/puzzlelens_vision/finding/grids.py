@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from puzzlelens_vision.mesh import Mesh
@@ -27,3 +27,7 @@ class Grid:
     def cells(self) -> Mesh | None:
         """A mesh that follows printed lines."""
         return self.part if self.is_outline else self.mesh
+
+    def scaled(self, factor: float) -> Grid:
+        """The grid in the same picture, resized by `factor`."""
+        return replace(self, mesh=self.mesh.scaled(factor), part=self.part and self.part.scaled(factor))

@@ -46,8 +46,10 @@ def _unread(
     pyramid: Pyramid, figure: Figure, found: Sequence[Proposal], spare: Sequence[Lattice], least: float
 ) -> Grid | None:
     """The part of a figure that lies in none of the grids, if that is made of cells."""
-    left = np.ones(len(figure.holes), bool)
-    for proposal in found if len(left) >= FEWEST_CELLS else ():
+    if len(figure.holes) < FEWEST_CELLS:
+        return None
+    left = figure.sides < 4 * quantile(figure.sides)  # the page inside a frame is no cell
+    for proposal in found:
         left &= ~are_within(figure.centres, proposal.outline)
     sides = figure.sides[left]
     if np.count_nonzero((sides > quantile(sides) / 2) & (sides < 2 * quantile(sides))) < FEWEST_CELLS:
@@ -61,10 +63,19 @@ def _unread(
     is_sliver = pyramid.depth_inside(hull).min() < quantile(sides) and not is_square(box[1][0] / box[1][1])
     if area < least or is_sliver or (np.square(sides).sum() < HOLLOW * area and not is_giant):
         return None
-    corners = corners_of(hull)
-    corners = cv2.boxPoints(box) if corners is None else corners
+    corners = _corners(hull)
     mesh = Mesh.from_corners(np.roll(corners, -int(corners.sum(axis=1).argmin()), axis=0), LARGEST_GRID)
     return Grid(mesh, "too-large" if is_giant else "misshapen", is_outline=True, part=lattice and _middle_of(lattice))
+
+
+def _corners(hull: Floats) -> Floats:
+    """Its own if it has four, or else those of a box around it: upright, unless a turned one is much smaller."""
+    if (corners := corners_of(hull)) is not None:
+        return corners
+    turned, (left, top, width, height) = cv2.minAreaRect(hull), cv2.boundingRect(hull)
+    if np.prod(turned[1]) < 0.75 * width * height:
+        return cv2.boxPoints(turned)
+    return np.array([(left, top), (left + width, top), (left + width, top + height), (left, top + height)], np.float32)
 
 
 def _middle_of(lattice: Lattice) -> Mesh:

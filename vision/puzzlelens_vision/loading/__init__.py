@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from puzzlelens_vision.arrays import Picture
+    from puzzlelens_vision.text.phrases import Phrase
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +27,13 @@ class Loaded:
 
     pixels: Picture
     reduction: int = 1
+    phrases: tuple[Phrase, ...] | None = None  # A PDF's own text. A picture has None.
+    typed: tuple[Phrase, ...] = ()  # Digits that were typed onto a PDF.
+    untyped: Picture | None = None  # The page without those, if there are any.
+
+    @property
+    def printed(self) -> Picture:
+        return self.pixels if self.untyped is None else self.untyped
 
 
 def count_pages(file: Encoded, name: str) -> int:
@@ -54,7 +62,8 @@ def load(source: Encoded | Image | Picture, name: str, index: int = 0, budget: i
         if isinstance(source, Encoded) and source.format == "PDF":
             from puzzlelens_vision.loading import pdf
 
-            return Loaded(pdf.render(source, index))
+            pixels, phrases, typed, untyped = pdf.render(source, index)
+            return Loaded(pixels, 1, phrases, typed, untyped)
         if isinstance(source, Encoded) and source.format == "JPEG":
             from puzzlelens_vision.loading import jpeg
 

@@ -13,16 +13,21 @@ import numpy as np
 
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.loading.files import Encoded
-from puzzlelens_vision.loading.limits import reduction_for
+from puzzlelens_vision.loading.limits import is_stretched, reduction_for
 from puzzlelens_vision.loading.orientation import upright
 
 _MAX_BYTES = 100_000_000  # This way holds the whole file in memory; Pillow streams it.
 _FRAMES = (0xC0, 0xC1, 0xC2)  # baseline, extended, progressive
-_APP1, _SCAN = 0xE1, 0xDA
+_APP0, _APP1, _SCAN = 0xE0, 0xE1, 0xDA
 _ORIENTATION_TAG = 0x0112
 _EXIF = b"Exif\0\0"
 # The "greyscale" flags hold the scale alone; the colour flag is added to them.
-_SCALES = {1: 0, 2: cv2.IMREAD_REDUCED_GRAYSCALE_2, 4: cv2.IMREAD_REDUCED_GRAYSCALE_4}
+_SCALES = {
+    1: 0,
+    2: cv2.IMREAD_REDUCED_GRAYSCALE_2,
+    4: cv2.IMREAD_REDUCED_GRAYSCALE_4,
+    8: cv2.IMREAD_REDUCED_GRAYSCALE_8,
+}
 
 
 def decode(file: Encoded, budget: int) -> tuple[Picture, int] | None:
@@ -45,12 +50,14 @@ def decode(file: Encoded, budget: int) -> tuple[Picture, int] | None:
 
 
 def _header(data: bytes) -> tuple[int, int, int, int | None]:
-    """Width, height, channels and orientation; no channels where there is no ordinary frame."""
+    """Width, height, channels and orientation; no channels where there is no ordinary frame of square pixels."""
     width = height = channels = 0
     orientation = None
     for marker, body in _segments(data):
         if marker in _FRAMES and not channels:
             height, width, channels = struct.unpack_from(">xHHB", body)
+        elif marker == _APP0 and body.startswith(b"JFIF\0") and is_stretched(*struct.unpack_from(">HH", body, 8)):
+            return 0, 0, 0, None
         elif marker == _APP1 and body.startswith(_EXIF):
             orientation = orientation or _orientation(body.removeprefix(_EXIF))
     return width, height, channels, orientation

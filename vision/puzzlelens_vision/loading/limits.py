@@ -6,6 +6,8 @@ MAX_PIXELS = 250_000_000  # The largest phone cameras make 200 million.
 MAX_PAGES = 10_000
 # Finer pictures are read at a half or a quarter of their size. This many pixels is an A4 page at 400 dpi.
 READING_PIXELS = 17_000_000
+# A phone's photo is first read at a half of its size, which takes a third of the time and is enough for most grids.
+QUICK_PIXELS = 7_000_000
 TOO_MANY_PIXELS = f"has more pixels than the limit of {MAX_PIXELS // 10**6} megapixels"
 
 
@@ -14,6 +16,11 @@ def check_pixels(width: int, height: int) -> None:
         raise UnreadableError(TOO_MANY_PIXELS)
     if width < 1 or height < 1:
         raise UnreadableError("has no pixels")
+
+
+def is_stretched(across: float, down: float) -> bool:
+    """Whether pixels of these densities are to be made square. A greater difference is a mistake in the header."""
+    return min(across, down) > 0 and 1.05 < max(across, down) / min(across, down) < 2.5
 
 
 def reduction_for(width: int, height: int, budget: int) -> int:

@@ -14,8 +14,10 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from puzzlelens_vision.arrays import Picture
+from puzzlelens_vision.loading import pdf_text
 from puzzlelens_vision.loading.files import Encoded, UnreadableError
 from puzzlelens_vision.loading.limits import READING_PIXELS, check_pixels
+from puzzlelens_vision.text.phrases import Phrase
 
 _USUAL_SCALE = 200 / 72  # Pixels a point. At 200 dpi the smallest cage marks in books are about 15 pixels high.
 _LEAST_SIDE = 1200  # Pixels for the longer side of a tiny page, such as one cropped to a single grid.
@@ -31,17 +33,29 @@ def count_pages(file: Encoded) -> int:
         return len(document)
 
 
-def render(file: Encoded, index: int) -> Picture:
-    with _opened(file) as document, closing(document[index]) as page:
-        width, height = page.get_size()
-        scale = _scale(page)
-        # Whole pixels by rounding, so that a scan comes out with exactly the pixels that it holds.
-        columns, rows = max(1, round(width * scale)), max(1, round(height * scale))
-        pixels = np.full((rows, columns, 3), 255, np.uint8)
-        bitmap = raw.FPDFBitmap_CreateEx(columns, rows, raw.FPDFBitmap_BGR, pixels.ctypes.data, 3 * columns)
-        raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, columns, rows, 0, raw.FPDF_ANNOT | raw.FPDF_REVERSE_BYTE_ORDER)
-        raw.FPDFBitmap_Destroy(bitmap)
-        return pixels
+def render(file: Encoded, index: int) -> tuple[Picture, tuple[Phrase, ...], tuple[Phrase, ...], Picture | None]:
+    """The page as a viewer shows it, its text, the digits typed onto it, and the page without those, if any."""
+    with _opened(file) as document:
+        document.init_forms()
+        with closing(document[index]) as page:
+            scale = _scale(page)
+            pixels = _drawn(page, scale)
+            phrases, typed = pdf_text.phrases(page, pixels), pdf_text.hide_typed(page, pixels)
+            return pixels, phrases, typed, _drawn(page, scale) if typed else None
+
+
+def _drawn(page: pdfium.PdfPage, scale: float) -> Picture:
+    # Whole pixels by rounding, so that a scan comes out with exactly the pixels that it holds.
+    columns, rows = (max(1, round(side * scale)) for side in page.get_size())
+    pixels = np.full((rows, columns, 3), 255, np.uint8)
+    bitmap = raw.FPDFBitmap_CreateEx(columns, rows, raw.FPDFBitmap_BGR, pixels.ctypes.data, 3 * columns)
+    where = (0, 0, columns, rows, 0, raw.FPDF_ANNOT | raw.FPDF_REVERSE_BYTE_ORDER)
+    raw.FPDF_RenderPageBitmap(bitmap, page, *where)
+    if page.formenv:
+        raw.FPDF_RemoveFormFieldHighlight(page.formenv)
+        raw.FPDF_FFLDraw(page.formenv, bitmap, page, *where)
+    raw.FPDFBitmap_Destroy(bitmap)
+    return pixels
 
 
 def excerpt(file: Encoded, index: int) -> bytes:

@@ -14,9 +14,18 @@ from PIL import ExifTags, Image
 
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.loading.files import Encoded, UnreadableError
-from puzzlelens_vision.loading.limits import MAX_PAGES, MAX_PIXELS, TOO_MANY_PIXELS, check_pixels, reduction_for
+from puzzlelens_vision.loading.limits import (
+    MAX_PAGES,
+    MAX_PIXELS,
+    TOO_MANY_PIXELS,
+    check_pixels,
+    is_stretched,
+    reduction_for,
+)
 
 _STRIP_PIXELS = 2_000_000  # Converting a strip at a time spares a second and a third copy of a large picture.
+_DENSITY_KEYS = ("dpi", "resolution", "aspect", "jfif_density")  # Pillow's names, with a unit and without
+_LIGHT_INK = 170  # The mean grey of what is drawn on a transparent ground, from which it is meant for a dark one.
 _PILLOW_SETTINGS = threading.RLock()
 
 
@@ -43,8 +52,9 @@ def decode(file: Encoded, index: int, budget: int) -> tuple[Picture, int]:
             image.draft(None, (max(1, width // reduction), max(1, height // reduction)))
             drafted = round(width / image.width)
         pixels, orientation = _flattened(image, max(1, reduction // drafted)), _orientation(image)
+        density = _density(image)
         image.close()  # Frees the full picture before turning takes more memory.
-    return _upright(pixels, orientation), reduction
+    return _upright(_squared(pixels, density), orientation), reduction
 
 
 def excerpt(file: Encoded, index: int) -> bytes:
@@ -52,7 +62,7 @@ def excerpt(file: Encoded, index: int) -> bytes:
         image.seek(index)
         check_pixels(*image.size)
         page = image.convert("RGB") if image.mode == "YCbCr" else image.copy()
-        page.save(copy, "TIFF", compression="tiff_adobe_deflate")
+        page.save(copy, "TIFF", compression="tiff_adobe_deflate", dpi=_density(image))
         return copy.getvalue()
 
 
@@ -66,7 +76,7 @@ def adopt(source: Image.Image | Picture, budget: int) -> tuple[Picture, int]:
     with _guarded():
         reduction = reduction_for(*source.size, budget)
         pixels, orientation = _flattened(source, reduction), _orientation(source)
-    return _upright(pixels, orientation), reduction
+    return _upright(_squared(pixels, _density(source)), orientation), reduction
 
 
 @contextmanager
@@ -107,6 +117,24 @@ def _orientation(image: Image.Image) -> object:
         return None
 
 
+def _density(image: Image.Image) -> tuple[float, float]:
+    """Pixels a unit of length, across and down."""
+    stated = next((image.info[key] for key in _DENSITY_KEYS if key in image.info), (1, 1))
+    try:
+        across, down = map(float, stated)
+    except (TypeError, ValueError):
+        return 1, 1
+    return (across, down) if is_stretched(across, down) else (1, 1)
+
+
+def _squared(pixels: Picture, density: tuple[float, float]) -> Picture:
+    """With square pixels. Those of a fax are twice as high as they are wide."""
+    if density[0] == density[1]:
+        return pixels
+    width, height = (round(side * max(density) / own) for side, own in zip(pixels.shape[1::-1], density, strict=True))
+    return np.array(Image.fromarray(pixels).resize((width, height), Image.Resampling.BILINEAR))
+
+
 def _upright(pixels: Picture, orientation: object) -> Picture:
     # OpenCV takes a quarter of a gigabyte of address space, so it waits until the full picture has been freed.
     from puzzlelens_vision.loading.orientation import upright
@@ -122,16 +150,25 @@ def _flattened(image: Image.Image, reduction: int) -> Picture:
     is_deep = image.mode[0] in "IF"
     white = _white_level(max(np.asarray(image.crop(box)).max() for box in boxes)) if is_deep else 255
     pixels = np.empty((math.ceil(height / reduction), math.ceil(width / reduction), 3), np.uint8)
+    ground = _ground(image) if image.has_transparency_data and not is_deep else None
     for box in boxes:
-        strip = Image.fromarray(_scaled(np.asarray(image.crop(box)), white)) if is_deep else _on_white(image.crop(box))
+        strip = image.crop(box)
+        strip = Image.fromarray(_scaled(np.asarray(strip), white)) if is_deep else _opaque(strip, ground)
         strip = strip.reduce(reduction) if reduction > 1 else strip
         pixels[box[1] // reduction :][: strip.height] = np.atleast_3d(np.asarray(strip))
     return pixels
 
 
-def _on_white(image: Image.Image) -> Image.Image:
-    if image.has_transparency_data:
-        return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA")).convert("RGB")
+def _ground(image: Image.Image) -> str:
+    """White, unless the picture is light strokes on nothing. Light paper with a transparent margin has dark print."""
+    sample = image.resize([min(side, 500) for side in image.size], Image.Resampling.NEAREST).convert("RGBA")
+    grey, alpha = np.asarray(sample.convert("L"), np.float32), np.asarray(sample.getchannel("A"), np.float32) / 255
+    return "black" if alpha.mean() < 0.5 and (grey * alpha).sum() > _LIGHT_INK * alpha.sum() else "white"
+
+
+def _opaque(image: Image.Image, ground: str | None) -> Image.Image:
+    if ground:
+        return Image.alpha_composite(Image.new("RGBA", image.size, ground), image.convert("RGBA")).convert("RGB")
     return image if image.mode in ("RGB", "L") else image.convert("L" if image.mode == "1" else "RGB")
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 import numpy as np
 
@@ -21,19 +21,34 @@ _HEADLINES: dict[Status, str] = {
 }
 
 
-def draw_answer(canvas: Canvas, puzzle: Puzzle, solution: Solution, entries: Mapping[Cell, int]) -> None:
-    """The digit of each open cell. A player's right digit is left to stand; a wrong one is struck out and put right."""
+def draw_answer(
+    canvas: Canvas,
+    puzzle: Puzzle,
+    solution: Solution,
+    entries: Mapping[Cell, int],
+    *,
+    marked: Collection[Cell] = (),
+    is_certain: bool = True,
+) -> None:
+    """The digit of each open cell. A player's right digit is left to stand, and a wrong one is struck out.
+
+    In `marked` cells, which hold notes or something unclear, the digit is small and nothing is struck out. Nor is
+    anything unless the solution `is_certain`.
+    """
     lone = {cage.cells[0] for cage in puzzle.cages if len(cage.cells) == 1}
     for cell in puzzle.cells:
         digit = solution[cell.row][cell.column]
         # Some publishers print a one-cell cage's number large, where its answer would go.
-        if cell in puzzle.givens or entries.get(cell) == digit or (cell in lone and canvas.is_inked(cell)):
+        if cell in puzzle.givens or (cell in lone and cell not in entries and canvas.is_inked(cell)):
             continue
-        if cell in entries:
-            cross_out(canvas, cell)
-            canvas.tag(str(digit), centre_of(cell) + 0.27, 0.26, canvas.palette.answer)
-        else:
+        if cell in marked:
+            canvas.tag(str(digit), canvas.clearest_place(cell), 0.2, canvas.palette.answer)
+        elif cell not in entries:
             draw_digit(canvas, puzzle, cell, digit, canvas.palette.answer)
+        elif entries[cell] != digit:
+            if is_certain:
+                cross_out(canvas, cell)
+            canvas.tag(str(digit), centre_of(cell) + 0.27, 0.26, canvas.palette.answer)
 
 
 def draw_digit(canvas: Canvas, puzzle: Puzzle, cell: Cell, digit: int, colour: Colour) -> None:
@@ -42,7 +57,7 @@ def draw_digit(canvas: Canvas, puzzle: Puzzle, cell: Cell, digit: int, colour: C
 
 def digit_place(puzzle: Puzzle, cell: Cell) -> tuple[Floats, float]:
     """The centre and height of a cell's digit. A cage's mark takes up to the top two fifths of a cell."""
-    drop, height = (0.14, 0.42) if puzzle.kind == "calcudoku" else (0, 0.5)
+    drop, height = (0.14, 0.42) if puzzle.cages else (0, 0.5)
     return np.add(centre_of(cell), (0, drop)), height
 
 
@@ -61,6 +76,12 @@ def frame_cells(canvas: Canvas, cells: Iterable[Cell], colour: Colour) -> None:
     for cell in dict.fromkeys(cells):
         canvas.fill(square(centre_of(cell), 0.47), colour, 0.18)
         canvas.stroke(square(centre_of(cell), 0.47), 0.045, colour, closed=True)
+
+
+def mark_unclear(canvas: Canvas, cells: Iterable[Cell]) -> None:
+    """A thin frame, which leaves what is in the cell to be seen."""
+    for cell in cells:
+        canvas.stroke(square(centre_of(cell), 0.46), 0.025, canvas.palette.doubt, closed=True)
 
 
 def cross_out(canvas: Canvas, cell: Cell) -> None:

@@ -22,6 +22,7 @@ _FINENESS = (2, 8)  # The least and most fine pixels to a side of a real one.
 _HALO = 0.05  # Text heights of paper colour around a glyph, which part it from print that runs behind it.
 _HALO_OPACITY = 0.75
 _LONGEST_STROKE = 0.25  # Cells. A line is cut into pieces this short, so that it follows a bend.
+_FAINT = 4  # Grey levels of ink, on average, that make no difference to a place.
 _INKED = 0.2  # The share of the grid's contrast by which an inked cell's middle varies.
 
 
@@ -56,6 +57,10 @@ class Canvas:
         path = np.asarray(points, float)
         self._paint([_subdivided(np.concatenate([path, path[:1]]) if closed else path)], colour, width=width)
 
+    def strokes(self, paths: Sequence[Floats], width: float, colour: Colour) -> None:
+        """Many short lines at once."""
+        self._paint(paths, colour, width=width)
+
     def fill(self, points: ArrayLike, colour: Colour, opacity: float = 1) -> None:
         self._paint([np.asarray(points, float)], colour, opacity, fill=True)
 
@@ -65,6 +70,15 @@ class Canvas:
         side = _SAMPLE_PIXELS
         middle = self._print[top + side // 2 : top + side * 3 // 4, left + side * 3 // 8 : left + side * 5 // 8, 1]
         return bool(np.ptp(middle) > _INKED * np.ptp(self._print[..., 1]))
+
+    def clearest_place(self, cell: Cell) -> Floats:
+        """The centre of the ninth of the cell that has least ink; of equals, the last, away from a cage's mark."""
+        side, rim = _SAMPLE_PIXELS, _SAMPLE_PIXELS // 8
+        inner = self._print[cell.row * side :, cell.column * side :][rim : side - rim, rim : side - rim].astype(float)
+        ink = np.abs(inner - np.median(inner, axis=(0, 1))).max(axis=-1)
+        ninths = ink.reshape(3, len(ink) // 3, 3, -1).mean(axis=(1, 3)) // _FAINT
+        row, column = divmod(8 - int(ninths.ravel()[::-1].argmin()), 3)
+        return np.asarray(centre_of(cell) + 0.3 * np.array([column - 1, row - 1]))
 
     def _paint(
         self, shapes: Sequence[Floats], colour: Colour, opacity: float = 1, *, fill: bool = False, width: float = 0

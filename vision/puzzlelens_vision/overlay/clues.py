@@ -1,14 +1,16 @@
-"""A puzzle's own clues: traced arrows over the printed ones, or the whole grid where there is no photo."""
+"""A puzzle's own clues, from their shapes: traced over the print, or on white paper where there is no photo."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping
-from itertools import combinations
+from itertools import pairwise
 
 import numpy as np
 
-from puzzlelens_solver.model import Arrow, Cell, Puzzle
+from puzzlelens_solver import shapes
+from puzzlelens_solver.model import Cell, Puzzle
+from puzzlelens_solver.shapes import Label, Patch, Ring, Role, Shape, Stroke
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.overlay import lettering
@@ -16,26 +18,37 @@ from puzzlelens_vision.overlay.answers import draw_digit
 from puzzlelens_vision.overlay.canvas import Canvas, capsule, centre_of, square
 from puzzlelens_vision.overlay.palette import Colour
 
-_CIRCLE = 0.4  # Radius, in cells, as are the lengths below.
-_ARROW_WIDTH = 0.055
-_BARB = 0.18
-_OVERSHOOT = 0.4  # How far the head lies past the middle of its cell, where a digit would hide it.
-_BARB_ANGLE = math.radians(38)
+_TRACE_WIDTHS = (0.03, 0.055)  # Cells. A trace is thin, so that the print shows beside it.
+_TRACE_OPACITY = 0.15  # Of a traced fill.
 _CELL_PIXELS, _MARGIN_PIXELS = 110, 70
-_BLACK, _GREY, _PENCIL = (0, 0, 0), (170, 170, 170), (105, 105, 105)
+_INKS: dict[Role, Colour] = {
+    "paper": (255, 255, 255),
+    "tint": (226, 230, 238),
+    "shade": (205, 205, 205),
+    "grid": (170, 170, 170),
+    "guide": (170, 170, 170),
+    "arrow": (170, 170, 170),
+    "outline": (70, 70, 70),
+    "entry": (105, 105, 105),
+}
+_BLACK = (0, 0, 0)
 
 
-def draw_arrows(canvas: Canvas, arrows: Iterable[Arrow], colour: Colour) -> None:
-    for arrow in arrows:
-        outline = capsule(centre_of(arrow.circle[0]), centre_of(arrow.circle[-1]), _CIRCLE)
-        canvas.stroke(outline, _ARROW_WIDTH, colour, closed=True)
-        path = np.array([centre_of(cell) for cell in (arrow.start, *arrow.line)])
-        heading = _heading(path[-2], path[-1])
-        path[0] += _CIRCLE * _direction(_heading(path[0], path[1]))
-        path[-1] += _OVERSHOOT * _direction(heading)
-        canvas.stroke(path, _ARROW_WIDTH, colour)
-        left, right = (path[-1] - _BARB * _direction(heading + turn) for turn in (-_BARB_ANGLE, _BARB_ANGLE))
-        canvas.stroke([left, path[-1], right], _ARROW_WIDTH, colour)
+def trace(canvas: Canvas, drawn: Iterable[Shape], colour: Colour) -> None:
+    """Outlines the shapes in one colour. Only a black dot is filled, as that is all that tells it from a white one."""
+    for shape in drawn:
+        if shape.role == "paper":
+            continue
+        if isinstance(shape, Label):
+            _write(canvas, shape, colour, halo=True)
+        elif isinstance(shape, Stroke):
+            _stroke(canvas, shape._replace(width=float(np.clip(shape.width, *_TRACE_WIDTHS))), colour)
+        elif (fill := shape.fill if isinstance(shape, Ring) else shape.role) == "tint":
+            canvas.fill(_outline(shape), colour, _TRACE_OPACITY)
+        else:
+            if fill == "ink":
+                canvas.fill(_outline(shape), colour)
+            canvas.stroke(_outline(shape), _TRACE_WIDTHS[1], colour, closed=True)
 
 
 def draw_border(canvas: Canvas, one: Cell, other: Cell, width: float, colour: Colour) -> None:
@@ -49,28 +62,50 @@ def printed(puzzle: Puzzle, entries: Mapping[Cell, int]) -> Canvas:
     size, side = puzzle.size, puzzle.size * _CELL_PIXELS + 2 * _MARGIN_PIXELS
     corners = square((side / 2, side / 2), size * _CELL_PIXELS / 2)
     canvas = Canvas(np.full((side, side, 3), 255, np.uint8), Mesh.from_corners(corners, size))
-    for line in range(1, size):
-        canvas.stroke([(line, 0), (line, size)], 0.015, _GREY)
-        canvas.stroke([(0, line), (size, line)], 0.015, _GREY)
-    draw_arrows(canvas, puzzle.arrows, _GREY)
-    regions = [cage.cells for cage in puzzle.cages] or puzzle.houses[2 * size :]
-    region_of = {cell: region for region in regions for cell in region}
-    for one, other in combinations(puzzle.cells, 2):
-        if one.borders(other) and region_of.get(one) != region_of.get(other):
-            draw_border(canvas, one, other, 0.05, _BLACK)
-    canvas.stroke(square((size / 2, size / 2), size / 2), 0.06, _BLACK, closed=True)
-    for cage in puzzle.cages:
-        width = lettering.outlines(cage.printed_mark)[1]
-        height, first = min(0.17, 0.82 / width), cage.cells[0]
-        canvas.text(cage.printed_mark, (first.column + 0.09 + width * height / 2, first.row + 0.19), height, _BLACK)
+    ends = [ends for at in range(1, size) for ends in (((at, 0), (at, size)), ((0, at), (size, at)))]
+    boxes = puzzle.houses[2 * size : 3 * size] if puzzle.box else ()
+    walls = [wall for cells in (*boxes, puzzle.cells) for wall in shapes.walls(cells)]
+    under, over = puzzle.shapes()
+    for shape in (*under, *(Stroke(line, 0.015, "grid") for line in ends), *walls, *over):
+        _paint(canvas, shape)
     for cell, digit in {**entries, **puzzle.givens}.items():
-        draw_digit(canvas, puzzle, cell, digit, _BLACK if cell in puzzle.givens else _PENCIL)
+        draw_digit(canvas, puzzle, cell, digit, _BLACK if cell in puzzle.givens else _INKS["entry"])
     return canvas
 
 
-def _heading(start: Floats, end: Floats) -> float:
-    return math.atan2(end[1] - start[1], end[0] - start[0])
+def _paint(canvas: Canvas, shape: Shape) -> None:
+    colour = _INKS.get(shape.role, _BLACK)
+    if isinstance(shape, Label):
+        _write(canvas, shape, colour, halo=False)
+    elif isinstance(shape, Stroke):
+        _stroke(canvas, shape, colour)
+    elif isinstance(shape, Patch):
+        canvas.fill(_outline(shape), colour)
+    else:
+        if shape.fill:
+            canvas.fill(_outline(shape), _INKS.get(shape.fill, _BLACK))
+        if shape.width:
+            canvas.stroke(_outline(shape), shape.width, colour, closed=True)
 
 
-def _direction(heading: float) -> Floats:
-    return np.array([math.cos(heading), math.sin(heading)])
+def _outline(shape: Patch | Ring) -> Floats:
+    if isinstance(shape, Ring):
+        return capsule(shape.first, shape.last, shape.radius)
+    return square(np.add(shape.corner, shape.side / 2), shape.side / 2)
+
+
+def _stroke(canvas: Canvas, stroke: Stroke, colour: Colour) -> None:
+    if not stroke.dash:
+        canvas.stroke(stroke.points, stroke.width, colour)
+        return
+    dashes = []
+    for start, end in pairwise(stroke.points):  # an odd number of steps puts a dash at each corner
+        steps = np.linspace(start, end, 2 * max(1, round(math.dist(start, end) / stroke.dash / 2)))
+        dashes += list(steps.reshape(-1, 2, 2))
+    canvas.strokes(dashes, stroke.width, colour)
+
+
+def _write(canvas: Canvas, label: Label, colour: Colour, *, halo: bool) -> None:
+    height = label.size * shapes.DIGIT_HEIGHT
+    half_width = 0 if label.is_centred else lettering.outlines(label.text)[1] * height / 2
+    canvas.text(label.text, np.add(label.at, (half_width, -height / 2)), height, colour, halo=halo)

@@ -9,6 +9,7 @@ import numpy as np
 
 from puzzlelens_solver.logic.steps import Step
 from puzzlelens_solver.model import Cell, Puzzle
+from puzzlelens_solver.shapes import Label
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.overlay.answers import digit_place, draw_digit, frame_cells
 from puzzlelens_vision.overlay.canvas import Canvas, capsule, square
@@ -17,15 +18,30 @@ _MARK_DEPTH = 0.36  # The top of a Calcudoku's cell, in cells, that is left to t
 _INSET = 0.05
 
 
-def draw_hint(canvas: Canvas, puzzle: Puzzle, candidates: Mapping[Cell, Collection[int]], step: Step) -> None:
-    """`candidates` are those of the open cells, before the step."""
+def draw_hint(
+    canvas: Canvas,
+    puzzle: Puzzle,
+    candidates: Mapping[Cell, Collection[int]],
+    step: Step,
+    marked: Collection[Cell] = (),
+) -> None:
+    """`candidates` are those of the open cells, before the step.
+
+    The player's own notes in `marked` cells are left to stand, or are covered where the step has something to show.
+    """
     palette = canvas.palette
     placed = {candidate.cell: candidate.digit for candidate in step.place}
     reasons = {(candidate.cell, candidate.digit) for candidate in step.because}
     removals = {(candidate.cell, candidate.digit) for candidate in step.remove}
+    involved = {*placed, *(cell for cell, _ in reasons | removals)}
+    depth = _depth_of_marks(puzzle)
     for cell, digits in candidates.items():
-        for digit in () if cell in placed else digits:
-            centre, radius = _slot(puzzle, cell, digit)
+        if cell in marked and cell in involved:
+            corner = np.array([cell.column, cell.row])
+            sides = np.array([(_INSET, depth), (1 - _INSET, depth), (1 - _INSET, 1 - _INSET), (_INSET, 1 - _INSET)])
+            canvas.fill(corner + sides, palette.paper)
+        for digit in () if cell in placed or (cell in marked and cell not in involved) else digits:
+            centre, radius = _slot(puzzle.size, depth, cell, digit)
             if (cell, digit) in removals:
                 box = square(centre, 0.9 * radius)
                 canvas.fill(box, palette.paper, 0.85)
@@ -45,13 +61,16 @@ def draw_hint(canvas: Canvas, puzzle: Puzzle, candidates: Mapping[Cell, Collecti
         draw_digit(canvas, puzzle, cell, digit, palette.answer)
 
 
-def _slot(puzzle: Puzzle, cell: Cell, digit: int) -> tuple[Floats, float]:
+def _depth_of_marks(puzzle: Puzzle) -> float:
+    """How much of the top of a cell is left to the numbers that clues print in its corner."""
+    labels = [shape for shape in puzzle.shapes()[1] if isinstance(shape, Label) and not shape.is_centred]
+    return _MARK_DEPTH if puzzle.cages else _INSET + max((label.at[1] % 1 for label in labels), default=0)
+
+
+def _slot(size: int, top: float, cell: Cell, digit: int) -> tuple[Floats, float]:
     """The centre and radius of a candidate's own place in its cell."""
-    if puzzle.kind == "calcudoku":
-        top, columns = _MARK_DEPTH, max(2, math.ceil(puzzle.size / 2))
-    else:
-        top, columns = _INSET, math.ceil(math.sqrt(puzzle.size))
-    pitch = np.array([(1 - 2 * _INSET) / columns, (1 - _INSET - top) / math.ceil(puzzle.size / columns)])
+    columns = max(2, math.ceil(size / 2)) if top > 2 * _INSET else math.ceil(math.sqrt(size))
+    pitch = np.array([(1 - 2 * _INSET) / columns, (1 - _INSET - top) / math.ceil(size / columns)])
     row, column = divmod(digit - 1, columns)
     centre = (cell.column + _INSET, cell.row + top) + pitch * (column + 0.5, row + 0.5)
     return centre, min(0.17, 0.48 * float(pitch.min()))

@@ -5,9 +5,7 @@ The strips above and below the grid are straightened and cut into lines of print
 
 from __future__ import annotations
 
-import os
 import re
-import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -17,6 +15,7 @@ import numpy as np
 
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.mesh import Mesh
+from puzzlelens_vision.text.ocr import has_tesseract, read_words
 
 # In pixels of the straightened page, on which the grid's side is SIDE.
 SIDE = 800
@@ -37,7 +36,6 @@ FAINTEST_PRINT = 0.12  # the share of the paper's light that it takes away
 # Tesseract's confidence, out of 100. It is low for many a right number, and for words next to signs such as ÷.
 SURE, SURE_NUMBER, BESIDE_A_SURE_WORD = 60, 40, 15
 MOST_WORDS = 8  # more is prose
-TIME_LIMIT = 10  # seconds
 
 _RIM = np.ones((9, 9), np.uint8)  # of a block, where it blurs into the paper
 _WORDLIKE = re.compile(r"(?!\d+(:\d\d)+$)[#(©]?\w[\w.,:;'’()°+#-]*|©")  # but not an app's clock
@@ -74,17 +72,13 @@ class _Line:
 
 def read_caption(picture: Picture, upright_mesh: Mesh, others: Sequence[Mesh] = ()) -> str:
     """The caption, or "". `others` are the page's other grids, whose captions are not this one's."""
-    import pytesseract
-
-    if shutil.which(pytesseract.pytesseract.tesseract_cmd) is None:
-        return ""
     grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
     while upright_mesh.cell_pixels * upright_mesh.size > 1.5 * SIDE:
         grey = cv2.pyrDown(grey)
         upright_mesh, *others = (mesh.scaled(0.5) for mesh in (upright_mesh, *others))
     lines = [line for above in (True, False) for line in _lines(grey, upright_mesh, others, above)]
     lines = sorted(lines, key=lambda line: -line.promise)[:MOST_LINES]
-    return next(filter(None, map(_caption_from, _read(lines))), "") if lines else ""
+    return next(filter(None, map(_caption_from, _read(lines))), "") if lines and has_tesseract() else ""
 
 
 def _lines(picture: Picture, mesh: Mesh, others: Sequence[Mesh], above: bool) -> list[_Line]:
@@ -229,26 +223,14 @@ def _are_edge_labels(letters: Sequence[_Box]) -> bool:
 
 def _read(lines: Sequence[_Line]) -> list[list[tuple[str, float]]]:
     """Each line's words with the confidence in them, from one call; none if Tesseract fails or is too slow."""
-    import pytesseract
-
     rows = [line.picture for line in lines]
     page = np.full((len(rows) * LINE_PITCH, max(row.shape[1] for row in rows) + LINE_PITCH), 255, np.uint8)
     margin = (LINE_PITCH - LINE_HEIGHT) // 2
     for number, row in enumerate(rows):
         page[number * LINE_PITCH + margin :, margin:][:LINE_HEIGHT, : row.shape[1]] = row
-    os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its threads only fight the other workers
-    try:
-        table = pytesseract.image_to_data(
-            page, config="--psm 6", output_type=pytesseract.Output.DICT, timeout=TIME_LIMIT
-        )
-    except (RuntimeError, OSError):
-        return []
     words: list[list[tuple[str, float]]] = [[] for _ in rows]
-    for text, confidence, top, height in zip(
-        *(table.get(key, ()) for key in ("text", "conf", "top", "height")), strict=False
-    ):
-        if word := str(text).strip():
-            words[min((top + height // 2) // LINE_PITCH, len(rows) - 1)].append((word, float(confidence)))
+    for word in read_words(page, 6):
+        words[min((word.top + word.height // 2) // LINE_PITCH, len(rows) - 1)].append((word.text, word.confidence))
     return words
 
 

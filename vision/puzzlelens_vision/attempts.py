@@ -1,0 +1,82 @@
+"""One grid's reading, with the other ways of seeing it that are tried where the first fails."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from puzzlelens_solver.deadline import Deadline
+from puzzlelens_solver.model import Kind
+from puzzlelens_solver.outcome import Doubt
+from puzzlelens_vision.reading import Reading
+from puzzlelens_vision.recognition.channels import EMPTY
+from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.reconcile.grid import reconcile
+from puzzlelens_vision.reconcile.kinds import regions_of
+
+BOXES_A_SIDE = 3
+HARD_TO_READ = 0.025  # see `_illegibility`; clear print has under 0.01, and its mirror image over 0.03
+FAR_EASIER = 3  # times
+MIRRORED = "The picture is mirrored, and was read the right way round."
+
+
+@dataclass(frozen=True)
+class Settings:
+    kind: Kind | None = None
+    timeout: float | None = None  # seconds
+    lies: int | None = None  # quarter turns anticlockwise, where the user has said so
+    rules: frozenset[str] = frozenset()
+    may_be_mirrored: bool = True
+
+
+def read_grid(evidence: Evidence, settings: Settings) -> Reading | None:
+    """None where the grid is no number puzzle at all."""
+    deadline = Deadline.after(settings.timeout)
+    reading = reconcile(evidence, settings.kind, deadline, settings.rules)
+    if reading and reading.status in ("solved", "answer-key"):
+        return reading
+    if reading and reading.status == "no-solution" and settings.lies is None:
+        reading = _turned(evidence, settings, deadline) or reading
+    if evidence.size == BOXES_A_SIDE and (reading is None or reading.status in ("review", "unsupported")):
+        reading = _as_boxes(evidence, settings, deadline) or reading
+    return (settings.may_be_mirrored and _mirrored(evidence, settings)) or reading
+
+
+def _turned(evidence: Evidence, settings: Settings, deadline: Deadline) -> Reading | None:
+    """Where the print does not show which way is up, as with no digits or a lone 6, the rules may."""
+    for quarters in evidence.other_likely_turns:
+        turned = reconcile(evidence.turned(-quarters), settings.kind, deadline, settings.rules)
+        if turned and turned.status == "solved":
+            doubt = Doubt((), "The grid has a solution only when it is turned; check which way is up.")
+            return replace(turned, status="review", doubts=(doubt,))
+    return None
+
+
+def _as_boxes(evidence: Evidence, settings: Settings, deadline: Deadline) -> Reading | None:
+    """Where a Sudoku's light lines are lost, its boxes pass for cells."""
+    lies = None if settings.lies is None else 0  # the mesh has been turned already
+    finer = Evidence.gather(evidence.picture, evidence.mesh.divided(BOXES_A_SIDE), evidence.reader, lies)
+    sudoku = reconcile(finer, settings.kind, deadline, settings.rules) if regions_of(finer).box else None
+    return sudoku if sudoku and sudoku.status == "solved" else None
+
+
+def _mirrored(evidence: Evidence, settings: Settings) -> Reading | None:
+    """A selfie camera swaps left and right. Such print is hard to read, and far easier once they are swapped back."""
+    if (doubt := _illegibility(evidence)) < HARD_TO_READ:
+        return None
+    lies = None if settings.lies is None else 0
+    swapped = Evidence.gather(evidence.picture, evidence.mesh.mirrored(), evidence.reader, lies)
+    if _illegibility(swapped) > min(doubt / FAR_EASIER, HARD_TO_READ):
+        return None
+    reading = read_grid(swapped, replace(settings, may_be_mirrored=False))
+    return reading and replace(reading, notes=(MIRRORED, *reading.notes))
+
+
+def _illegibility(evidence: Evidence) -> float:
+    """The mean chance that a digit is misread; or a mark, where there are few digits. With neither, it is 1."""
+    chances = np.exp(evidence.digits.max(axis=-1))[evidence.inside("fill").argmax(axis=-1) != EMPTY].tolist()
+    if len(chances) < evidence.size:
+        marked = [cell for cell, odds in evidence.odds("mark").items() if odds > 0][: evidence.size]
+        chances += [max(readings.values(), default=0) for readings in evidence.read_marks(marked).values()]
+    return 1 - float(np.mean(chances or 0))

@@ -1,0 +1,131 @@
+"""A photographed page's phrases, as Tesseract reads them. Without that program there are none."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from puzzlelens_vision.arrays import Floats, Picture
+from puzzlelens_vision.mesh import Mesh
+from puzzlelens_vision.text.phrases import WORD_GAP, Phrase
+
+TIME_LIMIT = 10  # seconds
+LONGEST_SIDE = 2200  # pixels of the straightened page: A4 at about 200 dpi
+SMALLEST_GRID_SIDE = 500  # pixels; a page is enlarged up to twice for this, as Tesseract misreads small print
+REACH = 6  # sides of a grid within which its perspective is trusted
+FEWEST_LETTERS = 5  # for the page to be worth a call
+SURE_PHRASE = 50  # Tesseract's mean confidence in its words, out of 100
+
+
+class Word(NamedTuple):
+    text: str
+    confidence: float
+    left: int
+    top: int
+    width: int
+    height: int
+    line: tuple[int, ...]
+
+
+def has_tesseract() -> bool:
+    import pytesseract
+
+    return shutil.which(pytesseract.pytesseract.tesseract_cmd) is not None
+
+
+def read_words(page: Picture, mode: int) -> list[Word]:
+    """In a page segmentation mode of Tesseract's. There are none if it fails or is too slow."""
+    import pytesseract
+
+    os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its threads only fight the other workers
+    try:
+        table = pytesseract.image_to_data(
+            page, config=f"--psm {mode}", output_type=pytesseract.Output.DICT, timeout=TIME_LIMIT
+        )
+    except (RuntimeError, OSError):
+        return []
+    keys = ("text", "conf", "left", "top", "width", "height", "block_num", "par_num", "line_num")
+    return [
+        Word(str(text).strip(), float(confidence), left, top, width, height, tuple(line))
+        for text, confidence, left, top, width, height, *line in zip(
+            *(table.get(key, ()) for key in keys), strict=False
+        )
+        if str(text).strip()
+    ]
+
+
+def read_phrases(picture: Picture, upright_mesh: Mesh, others: Sequence[Mesh]) -> list[Phrase]:
+    """The text around the grids, on a page that lies as the first of them does."""
+    if not has_tesseract():
+        return []
+    to_picture, shape = _view(picture.shape[1::-1], upright_mesh)
+    outlines = cv2.perspectiveTransform(
+        np.array([mesh.corners for mesh in (upright_mesh, *others)], np.float32), np.linalg.inv(to_picture)
+    )
+    page = _print_alone(picture, to_picture, shape, outlines)
+    _, _, stats, _ = cv2.connectedComponentsWithStats((page < 128).astype(np.uint8))
+    if np.count_nonzero((stats[1:, 3] > 7) & (stats[1:, 2] < 3 * stats[1:, 3])) < FEWEST_LETTERS:
+        return []
+    runs = [run for _, line in groupby(read_words(page, 3), key=lambda word: word.line) for run in _runs(list(line))]
+    return [_phrase(run, to_picture) for run in runs if np.mean([word.confidence for word in run]) >= SURE_PHRASE]
+
+
+def _view(extent: Sequence[int], mesh: Mesh) -> tuple[Floats, tuple[int, int]]:
+    """The homography from the straightened page to the picture, and that page's width and height."""
+    square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
+    to_picture = cv2.getPerspectiveTransform(square, mesh.corners.astype(np.float32))
+    steps = np.arange(-REACH, REACH + 1, 0.1)
+    places = np.stack(np.meshgrid(steps, steps, [1]), axis=-1).reshape(-1, 3)
+    seen = places @ to_picture.T
+    places, seen = places[seen[:, 2] > 0.5], seen[seen[:, 2] > 0.5]  # short of the horizon
+    points = seen[:, :2] / seen[:, 2:]
+    places = np.concatenate([places[((points >= 0) & (points < extent)).all(axis=1), :2], square])
+    low, span = places.min(axis=0) - 0.1, np.ptp(places, axis=0) + 0.2
+    side = mesh.size * mesh.cell_pixels
+    scale = min(np.clip(SMALLEST_GRID_SIDE, side, 2 * side), LONGEST_SIDE / span.max())
+    width, height = np.ceil(span * scale).astype(int).tolist()
+    return to_picture @ np.array([[1 / scale, 0, low[0]], [0, 1 / scale, low[1]], [0, 0, 1]]), (width, height)
+
+
+def _print_alone(picture: Picture, to_picture: Floats, shape: tuple[int, int], outlines: Floats) -> Picture:
+    """The straightened page as dark on white, without its grids, its shadows, or what is far from every grid."""
+    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
+    flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
+    page = cv2.warpPerspective(grey, to_picture, shape, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    paper = cv2.resize(cv2.medianBlur(page[::8, ::8], 15), shape)
+    if np.mean((page[::3, ::3].astype(np.float32) - paper[::3, ::3]) ** 3) > 0 and np.median(paper[::8, ::8]) < 100:
+        page, paper = cv2.bitwise_not(page), cv2.bitwise_not(paper)
+    page = cv2.divide(page, paper, scale=255)
+    is_near = np.zeros(len(page), bool)
+    for outline in outlines:
+        top, bottom = outline[:, 1].min(), outline[:, 1].max()
+        reach = max(0.7 * (bottom - top), max(shape) / 7)
+        is_near[max(int(top - reach), 0) : max(int(bottom + reach / 2), 0)] = True
+        centre = outline.mean(axis=0)
+        cv2.fillConvexPoly(page, np.rint(centre + 1.03 * (outline - centre)).astype(np.int32), (255,))
+    page[~is_near] = 255
+    return page
+
+
+def _runs(line: Sequence[Word]) -> list[list[Word]]:
+    widest = WORD_GAP * max(word.height for word in line)
+    runs = [[line[0]]]
+    for word in line[1:]:
+        if word.left - runs[-1][-1].left - runs[-1][-1].width > widest:
+            runs.append([])
+        runs[-1].append(word)
+    return runs
+
+
+def _phrase(run: Sequence[Word], to_picture: Floats) -> Phrase:
+    left, right = run[0].left, run[-1].left + run[-1].width
+    top, bottom = min(word.top for word in run), max(word.top + word.height for word in run)
+    box = np.array([[(left, top), (right, top), (right, bottom), (left, bottom)]], np.float32)
+    corners = cv2.perspectiveTransform(box, to_picture)[0].tolist()
+    return Phrase(" ".join(word.text for word in run), tuple((x, y) for x, y in corners))

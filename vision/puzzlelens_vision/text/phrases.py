@@ -1,0 +1,14 @@
+"""Text with its place."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+WORD_GAP = 1.5  # heights of a line; a wider gap parts two phrases
+
+
+class Phrase(NamedTuple):
+    """Words that follow each other on one line, and the corners of a box around them in the picture."""
+
+    text: str
+    corners: tuple[tuple[float, float], ...]
