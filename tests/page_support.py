@@ -39,7 +39,8 @@ def as_pdf(puzzle):
 
 
 def open_file(page, site, content, name="puzzle"):
-    page.goto(site.url)
+    if not (page.url.startswith(site.url) and page.locator("#welcome").is_visible()):
+        page.goto(site.url)
     expect(page.locator("#welcome:visible, #opened:visible")).to_be_visible()
     choose_file(page, content, name)
 

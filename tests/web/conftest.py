@@ -13,6 +13,18 @@ OFFLINE = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+# Chromium's own toolbar, and a new process for each page, would cost more than some of the tests.
+FRUGAL = [
+    "--disable-features=InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxPopup,WebUIReloadButton,"
+    "LensOverlay,MediaRouter,OptimizationHints,PaintHolding,RenderDocument,SpareRendererForSitePerProcess,Translate",
+    "--disable-site-isolation-trials",
+    "--process-per-site",
+]
+BACK_TO_START = """() => {
+  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+  location.hash = "#solve";
+  for (const id of ["problem-close", "close-file", "confirm-yes"]) document.getElementById(id).click();
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -36,7 +48,7 @@ def browser():
         pytest.skip("The browser tests need chromium on the PATH.")  # In CI, a skip is a failure.
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE, timeout=PATIENCE * 1000)
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE + FRUGAL, timeout=PATIENCE * 1000)
 
 
 @pytest.fixture(scope="module")
@@ -48,8 +60,13 @@ def tab(browser):
 
 
 @pytest.fixture
-def page(tab):
-    """A blank tab at desktop width. A script's error, or a request to anywhere else, fails the test."""
+def one_load():
+    """Tests that use this share one load of the page, which each leaves with no file open."""
+
+
+@pytest.fixture
+def page(tab, request):
+    """A tab at desktop width. A script's error, or a request to anywhere else, fails the test."""
     faults, origins = [], set()
     listeners = {
         "pageerror": lambda error: faults.append(error),
@@ -63,11 +80,19 @@ def page(tab):
     yield tab
     for event, listener in listeners.items():
         tab.remove_listener(event, listener)
+    if "one_load" in request.fixturenames:
+        tab.evaluate(BACK_TO_START)
+        expect(tab.locator("#welcome")).to_be_visible()
+    else:
+        forget_all(tab, origins)
+    tab.unroute_all(behavior="ignoreErrors")
+    assert faults == []
+
+
+def forget_all(tab, origins):
     tab.evaluate("try { sessionStorage.clear(); localStorage.clear() } catch {}")
     tab.goto("about:blank")
-    tab.unroute_all(behavior="ignoreErrors")
     devtools = tab.context.new_cdp_session(tab)
     for origin in origins:
         devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "indexeddb"})
     devtools.detach()
-    assert faults == []

@@ -1,9 +1,12 @@
 """Drawing, changing and deleting clues in the editor, in Chromium."""
 
+import pytest
 from playwright.sync_api import expect
 
 from page_support import cell, centre_of, click, drag, expect_status, exported, open_file, press, sample
 from puzzlelens_solver.clues import CONSTRAINTS, WRITTEN_RULES
+
+pytestmark = pytest.mark.usefixtures("one_load")
 
 EMPTY = {"kind": "sudoku", "size": 4}
 

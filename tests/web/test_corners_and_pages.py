@@ -24,6 +24,8 @@ from page_support import (
 )
 from web_support import KEEN_ID
 
+pytestmark = pytest.mark.usefixtures("one_load")
+
 
 def moved(result, place):
     """The result with each of its points moved by `place(x, y)`."""
@@ -180,12 +182,12 @@ def test_a_grid_is_read_again_under_written_rules(page, site, photo_page):
     open_as_read(page, site, photo_page | {"puzzles": [plain]})
     ruled = plain | {"status": "solved", "name": "6×6 Anti-Knight Sudoku"}
     page.route("**/page/read", lambda route: route.fulfill(json=photo_page | {"puzzles": [ruled]}))
-    page.evaluate("() => { FormData.prototype.append = (name, value) => (window[`sent_${name}`] = value) }")
+    page.evaluate("() => { const send = fetch; window.fetch = (to, how) => send(to, (window[to] = how)) }")
     page.click("#solve-rules summary")
     page.check("#solve-switches [value=anti-knight]")
     click(page, "Read again")
     expect(page.locator("#puzzle-name")).to_have_text("6×6 Anti-Knight Sudoku")
-    assert json.loads(page.evaluate("sent_options")) == {"page": 1, "rules": ["anti-knight"]}
+    assert json.loads(page.evaluate("window['page/read'].body.get('options')")) == {"page": 1, "rules": ["anti-knight"]}
     click(page, "Undo")
     expect_status(page, "many-solutions", "#solve-status")
     expect(page.locator("#solve-switches :checked")).to_have_count(0)

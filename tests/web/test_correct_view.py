@@ -1,5 +1,6 @@
 """The Correct view, in Chromium."""
 
+import pytest
 from playwright.sync_api import expect
 
 from page_support import (
@@ -19,6 +20,8 @@ from page_support import (
     sample,
     typed_page,
 )
+
+pytestmark = pytest.mark.usefixtures("one_load")
 
 
 def test_mend_a_wrong_mark_and_a_wrong_border(page, site):
