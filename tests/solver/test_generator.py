@@ -63,7 +63,7 @@ def test_a_seed_gives_the_same_puzzle_in_any_process():
         (("calcudoku", 6, None, 0, NEVER, "killer"), "only cages"),
         (("sudoku", 9, None, 0, NEVER, "killer,sandwich"), "'sandwich' is not a type of clue"),
         (("sudoku", 7, None, 0, NEVER, "thermo"), "boxes"),
-        (("sudoku", 4, None, 0, NEVER, "non-consecutive"), "No 4×4 Sudoku can have the non-consecutive rule"),
+        (("sudoku", 4, None, 0, NEVER, "non-consecutive"), "There is no 4×4 Sudoku with non-consecutive"),
     ],
 )
 def test_what_cannot_be_made_is_refused(arguments, cause):
@@ -124,7 +124,14 @@ def test_a_killer_sudoku_is_covered_by_its_cages():
 def test_drafts_of_variants_agree_with_their_solutions():
     rng = Random(0)
     drawn = [name for name in TYPES if name not in WRITTEN_RULES]
-    for types in [*([name] for name in TYPES), *(rng.sample(drawn, 3) for _ in range(10))]:
-        puzzle, solution = draft_variant(rng, 9, types)
+    for size, types in [*((6, [name]) for name in TYPES), *((9, rng.sample(drawn, 3)) for _ in range(10))]:
+        puzzle, solution = draft_variant(rng, size, types)
         assert puzzle.is_solved_by(solution) and {clue.type for clue in puzzle.clues} >= set(types)
         assert all(connected(clue.cells) for clue in puzzle.clues if clue.geometry == "region")
+
+
+def test_only_what_can_be_made_is_on_offer():
+    assert grades_on_offer("sudoku", 4, "non-consecutive") == grades_on_offer("sudoku", 5, "thermo") == ()
+    assert grades_on_offer("sudoku", 4, "non-consecutive,white-dot") == ("easy",)
+    assert grades_on_offer("sudoku", 6, "anti-knight") == ("easy", "medium")
+    assert grades_on_offer("sudoku", 7, "region") == grades_on_offer("sudoku", 9, "anti-knight") != ()

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from random import Random
 
+from puzzlelens_solver.clues import WRITTEN_RULES
 from puzzlelens_solver.deadline import NEVER, Deadline
 from puzzlelens_solver.errors import InvalidPuzzleError, UsageError
 from puzzlelens_solver.generator.calcudoku import try_calcudoku
 from puzzlelens_solver.generator.sudoku import try_sudoku
-from puzzlelens_solver.generator.variants import TYPES, parse_types
+from puzzlelens_solver.generator.variants import TYPES, has_solutions, parse_types
 from puzzlelens_solver.logic.steps import GRADES, Grade
 from puzzlelens_solver.logic.walkthrough import grade_by_logic
 from puzzlelens_solver.model import MIN_SIZE, Kind, Puzzle
@@ -19,6 +20,7 @@ __all__ = ["TYPES", "generate", "grades_on_offer", "parse_types"]
 
 MAX_ATTEMPTS = 20_000  # a guard against a hang; the rarest grade comes up about once in 400
 MAX_VARIANT_CELLS = 16_000  # in all the attempts at a variant, some mixtures of which never reach a grade
+SMALL = 6  # the largest size at which it is quick to learn that rules leave no grid
 
 # Grids too small to need the harder techniques.
 GRADES_ON_OFFER: dict[tuple[Kind, int], tuple[Grade, ...]] = {
@@ -45,6 +47,8 @@ def generate(
         raise UsageError(f"The grade {grade!r:.40} is not one of {series(GRADES, 'or')}.")
     on_offer = grades_on_offer(kind, size, types)
     what = f"{size}×{size} {f'Sudoku with {series(types)}' if kind == 'variant' else kind}"
+    if not on_offer:
+        raise UsageError(f"There is no {what}; try another size, or fewer rules.")
     if grade and grade not in on_offer:
         raise UsageError(f"A {what} is too small to be {grade}; it can be {series(on_offer, 'or')}.")
 
@@ -64,12 +68,18 @@ def generate(
 
 
 def grades_on_offer(kind: Kind, size: int, types: str | Iterable[str] = ()) -> tuple[Grade, ...]:
-    """None, if the kind has no such size. Strict rules in a mixture may still leave no puzzle."""
+    """None, if the kind has no such size or a small grid cannot keep the rules. A rare mixture may still fail."""
     try:
         kind, types = _checked(kind, size, types)
     except UsageError:
         return ()
-    return GRADES_ON_OFFER.get((kind, size), GRADES)
+    on_offer = GRADES_ON_OFFER.get((kind, size), GRADES)
+    if kind != "variant" or size > SMALL:
+        return on_offer
+    if not has_solutions(size, types):
+        return ()
+    # Under a written rule a small grid has few solutions, and they give way to simple techniques. So do its cages.
+    return on_offer[:2] if set(types) & set(WRITTEN_RULES) else on_offer[:3] if "killer" in types else on_offer
 
 
 def _checked(kind: Kind, size: int, names: str | Iterable[str]) -> tuple[Kind, tuple[str, ...]]:

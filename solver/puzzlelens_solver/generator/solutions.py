@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from random import Random
 
-from puzzlelens_solver.candidates.board import members
-from puzzlelens_solver.candidates.fillings import UndecidedError
+from puzzlelens_solver.candidates.board import Board, Mask, members
 from puzzlelens_solver.deadline import NEVER, Deadline
 from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.exact.problem import problem_of
-from puzzlelens_solver.exact.search import Search, solutions
+from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.model import Box, Puzzle, Solution
 from puzzlelens_solver.wording import series
 
-SEARCH_WORK = 30_000  # for one start; another start is quicker than a long search
-STARTS = 3  # with each number of random digits
+STARTS = 500
+GUESSES = 300  # after each start
 
 
 def random_solution(rng: Random, size: int, box: Box | None) -> Solution:
@@ -52,16 +50,51 @@ def solution_of(rng: Random, blank: Puzzle, deadline: Deadline = NEVER) -> Solut
     if not blank.clues:
         return random_solution(rng, blank.size, blank.box)
     board, parts = problem_of(blank.size, blank.box, blank.parts)
-    # The search starts from random digits. The stricter the rules, the fewer of those leave a solution.
-    for count in sorted([*range(1, blank.size + 1)] * STARTS, reverse=True):
-        candidates = board.everything
-        for cell in rng.sample(board.cells, count):
-            if own := list(members(candidates & board.in_cell[cell])):
-                candidates &= board.leaves[rng.choice(own)]
-        with suppress(UndecidedError):
-            if found := Search(board, parts, SEARCH_WORK, deadline).run(candidates, 1):
-                return board.solution(found[0])
+    leaves = list(board.leaves)
+    for part in parts:
+        for candidate in members(part.mask):
+            leaves[candidate] &= part.leaves(board.leaves[candidate])
+    # A search that has gone wrong early takes long to find out, so it is quicker to start again.
+    for _ in range(STARTS):
+        deadline.check()
+        if found := _random_search(rng, board, leaves):
+            if blank.is_solved_by(solution := board.solution(found)):
+                return solution
+        elif found == 0:
+            break
     if any_at_all := solutions(blank, 1, deadline):
         return any_at_all[0]
     rules = series(dict.fromkeys(clue.family for clue in blank.clues if clue.type != "region"))
     raise UsageError(f"No {blank.size}×{blank.size} Sudoku can have {rules}; try another size, or fewer rules.")
+
+
+def _random_search(rng: Random, board: Board, leaves: list[Mask]) -> Mask | None:
+    """A full grid in which each digit `leaves` all the others; 0 if there is none, and None if the guesses run out.
+
+    The exact search guesses in a fixed order, and takes seconds to fill an empty grid under a strict rule.
+    """
+    stack = [(board.everything, 0)]
+    for _ in range(GUESSES):
+        if not stack:
+            return 0
+        candidates, placed = _settled(board, leaves, *stack.pop())
+        if candidates == placed != 0:
+            return candidates
+        if candidates:
+            fewest = min((own for cell in board.in_cell if (own := candidates & cell & ~placed)), key=int.bit_count)
+            guess = rng.choice(list(members(fewest)))
+            stack += [(candidates ^ 1 << guess, placed), (candidates & leaves[guess], placed | 1 << guess)]
+    return None
+
+
+def _settled(board: Board, leaves: list[Mask], candidates: Mask, placed: Mask) -> tuple[Mask, Mask]:
+    """With every single placed. A contradiction leaves nothing."""
+    while not board.empty_cells(candidates):
+        if not (singles := board.alone(candidates) & ~placed):
+            only, homeless = board.homes(candidates)
+            if homeless or not (singles := only & ~placed):
+                return (0, 0) if homeless else (candidates, placed)
+        placed |= singles
+        for single in members(singles):
+            candidates &= leaves[single]
+    return 0, 0

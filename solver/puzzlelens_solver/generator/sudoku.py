@@ -23,6 +23,7 @@ from puzzlelens_solver.parts import Pair, Tally
 # The share of its cells that an easy puzzle gives at least. In a variant, it is of the cells in no sum or pair.
 EASY_GIVENS = {"sudoku": 0.38, "arrow": 0.12, "variant": 0.3}
 DENSITIES: dict[Grade, tuple[float, float]] = {"easy": (0.7, 1), "medium": (0.4, 1), "hard": (0.3, 1), "expert": (0, 1)}
+TRIES_UNDER_RULES = 4  # sets of givens for one solution, which a written rule makes slow to find
 MIN_SYMMETRIC_SIZE = 8  # smaller grids have too few symmetric puzzles of the harder grades
 
 
@@ -41,7 +42,9 @@ def try_sudoku(rng: Random, size: int, types: Collection[str], grade: Grade, dea
             blank = blank.with_clues(lay_arrows(rng, solution, style))
             if len(blank.arrows) < style.count * 3 // 4:
                 return None
-    return _with_givens(rng, blank, solution, grade, EASY_GIVENS[blank.kind] * bare if grade == "easy" else 0, deadline)
+    fewest = EASY_GIVENS[blank.kind] * bare if grade == "easy" else 0
+    tries = TRIES_UNDER_RULES if any(not clue.cells for clue in blank.clues) else 1
+    return next(filter(None, (_with_givens(rng, blank, solution, grade, fewest, deadline) for _ in range(tries))), None)
 
 
 def _with_givens(

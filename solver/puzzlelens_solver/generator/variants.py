@@ -7,13 +7,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 
 from puzzlelens_solver.cells import edges
 from puzzlelens_solver.clues import CONSTRAINTS, WRITTEN_RULES, Clue, constraint
 from puzzlelens_solver.deadline import NEVER, Deadline
 from puzzlelens_solver.errors import UsageError
+from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.generator.arrows import ArrowStyle, lay_arrows
 from puzzlelens_solver.generator.regions import bend_houses, extra_regions, killer_cages
 from puzzlelens_solver.generator.solutions import solution_of
@@ -72,13 +73,9 @@ def lay_variant(
 ) -> tuple[Puzzle, Solution]:
     """A grid with no givens and some clues of each of the `types`, and a solution of it. Raises UsageError."""
     rules: list[Clue] = [constraint(name) for name in types if name in WRITTEN_RULES]
-    # Where every consecutive pair gets its dot, any solution keeps the rule; and likewise for the others.
-    binding = [rule for rule in rules if not any(mark in types for mark in MARKED_EVERYWHERE.get(rule.type, ()))]
-    # Regions are bent from boxes, or from rows where the size has none.
-    rows = [constraint("region", row) for row in _regular_houses(size) if "region" in types and size not in USUAL_BOX]
     for _ in range(MAX_ATTEMPTS):
         shaping = [clue for name in types if name in SHAPERS for clue in SHAPERS[name](rng, size, types)]
-        solution = solution_of(rng, Puzzle.of(size, [*binding, *shaping, *rows]), deadline)
+        solution = solution_of(rng, _blank(size, types, shaping), deadline)
         layout, clues = Layout(rng, solution, types, density), [*rules, *shaping]
         for name in LAYERS:
             if name in types and all(clue.type != name for clue in shaping):
@@ -86,6 +83,25 @@ def lay_variant(
         if {clue.type for clue in clues} == set(types):
             return Puzzle.of(size, clues), solution
     raise UsageError(f"A {size}×{size} grid has no room for all of {', '.join(types)}.")
+
+
+def has_solutions(size: int, types: Collection[str]) -> bool:
+    """Whether the rules among the types leave any grid. On a large grid this can take minutes to find out."""
+    return _has_solutions(_blank(size, types, _diagonals(Random(), size, types) if "diagonal" in types else []))
+
+
+@lru_cache(maxsize=256)
+def _has_solutions(blank: Puzzle) -> bool:
+    return bool(solutions(blank, 1))
+
+
+def _blank(size: int, types: Collection[str], shaping: list[Clue]) -> Puzzle:
+    """The grid whose solutions have room for the types."""
+    # Where every consecutive pair gets its dot, any solution keeps the non-consecutive rule; and so for the others.
+    rules = [name for name in types if name in WRITTEN_RULES and not set(MARKED_EVERYWHERE.get(name, ())) & set(types)]
+    # Regions are bent from boxes, or from rows where the size has none.
+    rows = [constraint("region", row) for row in _regular_houses(size) if "region" in types and size not in USUAL_BOX]
+    return Puzzle.of(size, [*map(constraint, rules), *shaping, *rows])
 
 
 def _regular_houses(size: int) -> tuple[tuple[Cell, ...], ...]:

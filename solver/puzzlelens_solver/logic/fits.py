@@ -53,11 +53,16 @@ class Fit:
                 left &= ~(0 if filling else 1 << candidate)
         return left
 
-    def left_with(self, candidate: int) -> Mask:
-        """What is left of the grid if one of its candidates is true."""
+    @cached_property
+    def rules_out(self) -> dict[int, Mask]:
+        """What each of its candidates would take from all that the rule leaves. Empty if the fillings are too many."""
         if self.fillings is None:
-            return self.board.leaves[candidate]
-        return union([filling for filling in self.fillings if filling >> candidate & 1])
+            return {}
+        return {
+            candidate: self.leaves ^ union([filling for filling in self.fillings if filling & bit])
+            for candidate in members(self.own)
+            for bit in [1 << candidate]
+        }
 
     def collections(self, most: int) -> list[Collection]:
         """The different collections of digits that fill it, or none if there are more than `most`.

@@ -64,8 +64,8 @@ def forbidden_neighbour(position: Position) -> Deductions:
             cause = fit.own & ~board.in_cell[cell], fit.name
             banned[cause] = banned.get(cause, 0) | lost & board.in_cell[cell]
     for (own, name), remove in sorted(banned.items(), key=lambda item: item[0][0].bit_count()):
-        cause = f"{phrases.cells(board, own)} is {phrases.digits(board, own, 'or')}"
-        text = f"{cause}, so by {name}, {phrases.conclusion(position, 0, remove)}"
+        source = f"{phrases.cells(board, own)} is {phrases.digits(board, own, 'or')}"
+        text = f"{source}, so by {name}, {phrases.conclusion(position, 0, remove)}"
         yield Deduction(text, remove, own, board.whole_cells(own), says_all=True)
 
 
@@ -94,8 +94,8 @@ def clashes_through(position: Position, fits: Iterable[Fit]) -> list[Mask]:
     """What each candidate rules out once these rules are taken into account."""
     clashes = position.board.clashes.copy()
     for fit in fits:
-        for candidate in members(fit.own & position.open):
-            clashes[candidate] |= fit.leaves & ~fit.left_with(candidate)
+        for candidate, lost in fit.rules_out.items():
+            clashes[candidate] |= lost
     return clashes
 
 
@@ -112,8 +112,5 @@ def ruling_out(fits: Iterable[Fit], true: Mask, false: Mask) -> list[Fit]:
     return [
         fit
         for fit in fits
-        if any(
-            false & fit.board.leaves[candidate] & fit.leaves & ~fit.left_with(candidate)
-            for candidate in members(true & fit.own)
-        )
+        if any(false & fit.board.leaves[each] & fit.rules_out.get(each, 0) for each in members(true & fit.own))
     ]
