@@ -16,7 +16,7 @@ from puzzlelens_solver.cells import MAX_SIZE
 from puzzlelens_solver.parts import Allowed, Pair, Tally
 
 QUICK_FILLINGS = 700  # the most that a search lists: enough for any four cells
-QUICK_CHOICES = 100  # of digits for a long sum of different digits, past which its sets of digits say enough
+QUICK_CHOICES = 30  # of digits for a long sum of different digits, past which its sets of digits say enough
 SUMS_THAT_MISS = 100  # choices of digits for each one that makes a sum, at a generous guess
 MAX_TRIES = 20_000  # digits tried in looking for one filling, about 10 ms
 MAX_REMEMBERED = 4096  # answers that a part keeps, about 1 MB
@@ -31,18 +31,24 @@ class UndecidedError(Exception):
 
 
 class Fillings:
-    """The fillings of a part on a board. They are listed at once if it `is_small`, and otherwise on request."""
+    """The fillings of a part on a board. They are listed at once if it `is_small`, and otherwise on request.
 
-    def __init__(self, part: Fillable, board: Board) -> None:
-        self.part, self.board = part, board
+    A tally is small if it has no more than about `most` fillings.
+    """
+
+    def __init__(self, part: Fillable, board: Board, most: int = QUICK_FILLINGS) -> None:
+        self.part, self.board, self._most = part, board, most
         self.cells = [board.cell(name) for name in part.cells]
         self.mask = board.in_cells(self.cells)
         self._leaves: dict[Mask, Mask] = {}
         self._sum = part if isinstance(part, Tally) and part.op == "+" else None
+        is_distinct = self._sum and self._sum.is_distinct
+        self._sets = digit_sets(len(self.cells), self._sum.target, board.size) if self._sum and is_distinct else None
         self._all: list[Mask] | None
         if isinstance(part, Tally):
             self._automata = automata(part, board.size)
-            self._all = self._list((digits_of(board.all_digits),) * len(self.cells), QUICK_FILLINGS)
+            has_too_many = len(self._sets or ()) * math.factorial(len(self.cells)) > most
+            self._all = None if has_too_many else self._list((digits_of(board.all_digits),) * len(self.cells), most)
         else:
             self._all = self._of_table(part.pairs if isinstance(part, Pair) else [(digit,) for digit in part.digits])
         self.is_small = self._all is not None
@@ -50,6 +56,8 @@ class Fillings:
     @cached_property
     def is_possible(self) -> bool:
         """Whether it has a filling on an empty grid. A vast one gets the benefit of the doubt."""
+        if self._sets is not None:
+            return bool(self._sets)
         try:
             return bool(self._all if self.is_small else self.find_filling(self.mask))
         except UndecidedError:
@@ -144,18 +152,18 @@ class Fillings:
         return fillings
 
     def _left(self, own: Mask) -> Mask:
-        if not self.is_small and self._sum and self._sum.is_distinct:
+        if not self.is_small and self._sets:
             options = [self.board.digit_set(own, cell) for cell in self.cells]
             if math.prod(map(int.bit_count, options)) > QUICK_CHOICES:
-                return self._left_by_sets(own, options, self._sum.target)
-        fillings = self.fillings(own)
+                return self._left_by_sets(own, options, self._sets)
+        fillings = self.fillings(own, self._most)
         return self._left_by_arithmetic(own) if fillings is None else union(fillings)
 
-    def _left_by_sets(self, own: Mask, options: list[int], total: int) -> Mask:
+    def _left_by_sets(self, own: Mask, options: list[int], sets: Sequence[int]) -> Mask:
         """Keep the digits of the sets that fit. A digit in all of those leaves whatever sees all its places."""
         board, somewhere = self.board, union(options)
         used, needed = 0, board.all_digits
-        for digits in digit_sets(len(options), total, board.size):
+        for digits in sets:
             if digits & somewhere == digits and all(digits & option for option in options):
                 used |= digits
                 needed &= digits
@@ -181,6 +189,6 @@ class Fillings:
 
 
 @lru_cache(maxsize=512)
-def fillings_on(part: Fillable, board: Board) -> Fillings:
+def fillings_on(part: Fillable, board: Board, most: int = QUICK_FILLINGS) -> Fillings:
     """Readings of one picture, and drafts of one puzzle, share most of their parts."""
-    return Fillings(part, board)
+    return Fillings(part, board, most)

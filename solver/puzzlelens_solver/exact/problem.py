@@ -6,10 +6,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from puzzlelens_solver.candidates.board import Board, board_of
-from puzzlelens_solver.candidates.fillings import Fillable, Fillings, fillings_on
+from puzzlelens_solver.candidates.fillings import QUICK_FILLINGS, Fillable, Fillings, fillings_on
 from puzzlelens_solver.exact.sums import implied_sums
 from puzzlelens_solver.model import Box
 from puzzlelens_solver.parts import Distinct, House, Part, Tally
+
+# With its implied sums a Killer has a hundred tallies. Listing the longer ones would take longer than the search.
+FILLINGS_AMONG_SUMS = 60
 
 
 class Problem(NamedTuple):
@@ -21,8 +24,9 @@ def problem_of(size: int, box: Box | None, parts: Sequence[Part]) -> Problem:
     # Fillings are made on the board of houses alone, which the readings of one picture share.
     houses = board_of(size, box, extras=tuple(part for part in parts if isinstance(part, House)))
     fillable = [part for part in parts if isinstance(part, Fillable)]
+    most = QUICK_FILLINGS
     if sums := [part for part in fillable if isinstance(part, Tally) and part.is_distinct]:
         # These go first: a wrong total often leaves one of them with no filling at all.
-        fillable = [*implied_sums(houses, sums), *fillable]
+        fillable, most = [*implied_sums(houses, sums), *fillable], FILLINGS_AMONG_SUMS
     board = houses.with_distinct(part for part in parts if isinstance(part, Distinct))
-    return Problem(board, [fillings_on(part, houses) for part in fillable])
+    return Problem(board, [fillings_on(part, houses, most) for part in fillable])
