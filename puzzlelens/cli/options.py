@@ -46,8 +46,8 @@ output = click.option(
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write here, not to standard output."
 )
 pages = click.option("--pages", metavar="RANGES", callback=_page_ranges, help="Only these pages, such as 1-3,7,10-.")
-kind = click.option("--kind", type=KIND, help="The kind of puzzle in the pictures, if it is not told right.")
-size = click.option("--size", type=SIZE, metavar="N", help="The cells along a side, if they are not counted right.")
+kind = click.option("--kind", type=KIND, help="The kind of puzzle in the pictures, if it is misjudged.")
+size = click.option("--size", type=SIZE, metavar="N", help="The cells along a side, if they are miscounted.")
 rules = click.option(
     "--rules",
     metavar="LIST",
@@ -67,7 +67,7 @@ arrow_colour = click.option(
     "--arrow-color",
     metavar="COLOUR",
     callback=_colour,
-    help="Trace the arrows on the overlay in this colour, such as crimson or #0a8.",
+    help="Trace the arrows and other clues on the overlay in this colour, such as crimson or #0a8.",
 )
 
 

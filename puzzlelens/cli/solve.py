@@ -23,7 +23,7 @@ from puzzlelens.results import Page
 @options.overlay("Draw the answer on the photo.")
 @options.arrow_colour
 @click.option("--explain", is_flag=True, help="Show the steps as a person would take them, and the grade.")
-@click.option("--captions", is_flag=True, help="Read the caption beside each grid; needs Tesseract.")
+@click.option("--captions", is_flag=True, help="Read the caption beside each grid; in a photo, this needs Tesseract.")
 @options.strict
 @options.rotate
 @options.reading

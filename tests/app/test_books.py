@@ -177,3 +177,18 @@ def test_numbering_that_disagrees_with_the_book():
     assert [bool(c.notes) for c in verify(titled, captions)] == [False, True, True, False, True]
     verdicts = [c.verdict for c in verify(titled, captions, ordered=True)]
     assert verdicts == ["match", "differs", "differs", "match", "unsure"]
+
+
+def test_a_book_with_a_swap_and_a_malformed_puzzle(run, tmp_path):
+    assert run("generate", "--kind", "sudoku", "--size", 6, "--count", 4, "--seed", 1, "-o", "book.json").code == 0
+    assert run("read", "book.json", "-o", "book.pdf").code == 0
+    first, second, third, fourth = (tmp_path / "book.json").read_text().splitlines()
+    (tmp_path / "typed.json").write_text("\n".join([second, first, third.replace('"r', '"q', 1), fourth]))
+
+    ran = run("verify", "book.pdf", "typed.json")
+    assert ran.code == 1 and "3 match, 0 differ, 1 unsure." in ran.out
+    assert 'Its partner is transcribed puzzle 2 "Puzzle 1".\nIt is out of order' in ran.out
+    assert "Transcribed puzzle 3 is malformed:" in ran.out
+    lines = run("verify", "book.pdf", "typed.json", "--ordered", "--json").lines
+    assert [line["verdict"] for line in lines] == ["differs", "differs", "unsure", "match"]
+    assert [line["printed"]["caption"] for line in lines] == [f"Puzzle {number}" for number in range(1, 5)]
