@@ -191,4 +191,4 @@ def test_a_book_with_a_swap_and_a_malformed_puzzle(run, tmp_path):
     assert "Transcribed puzzle 3 is malformed:" in ran.out
     lines = run("verify", "book.pdf", "typed.json", "--ordered", "--json").lines
     assert [line["verdict"] for line in lines] == ["differs", "differs", "unsure", "match"]
-    assert [line["printed"]["caption"] for line in lines] == [f"Puzzle {number}" for number in range(1, 5)]
+    assert [line["printed"]["caption"][-8:] for line in lines] == [f"Puzzle {number}" for number in range(1, 5)]

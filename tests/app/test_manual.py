@@ -7,7 +7,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import click
 import pytest
+
+from puzzlelens import cli
 
 # These set the machine up, or run until they are stopped. The install and web tests cover them.
 NOT_RUN = re.compile(r"(git clone|cd |make\b|(python3? -m )?(pip|venv)\b|\. |source |sudo |puzzlelens serve)")
@@ -40,3 +43,16 @@ def test_the_python_examples_run(root, folder, capsys):
     for block in blocks(root / "docs/python.md", "python") + blocks(root / "README.md", "python"):
         exec(block, names)
     assert "solved" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", cli.COMMANDS)
+def test_the_table_of_commands_has_every_option(root, name):
+    lines = (root / "docs/commands.md").read_text(encoding="utf-8").splitlines()
+    (row,) = [line for line in lines if re.match(rf"\| `{name}[ `]", line)]
+    own = set(re.findall(r"`(-[-\w]+)", row))
+    shared = {flag for line in lines if line.startswith("| `--") for flag in re.findall(r"`(-[-\w]+)", line)}
+    listed = own | shared if name in ("solve", "read", "hint", "verify") else own
+    parameters = cli.group.get_command(None, name).params
+    options = [{*each.opts, *each.secondary_opts} for each in parameters if isinstance(each, click.Option)]
+    assert [flags for flags in options if not flags & listed and not re.search(rf" {min(flags, key=len)} ", row)] == []
+    assert own <= set().union(*options)

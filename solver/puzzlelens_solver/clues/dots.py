@@ -86,7 +86,7 @@ class NonConsecutive(WrittenRule):
     rule = "Digits that share an edge do not differ by 1, unless there is a dot between them."
 
     def groups(self, puzzle: Puzzle) -> Iterable[tuple[Cell, ...]]:
-        return unmarked_edges(puzzle, Dot)
+        return unmarked_edges(puzzle, Dot.family)
 
     def accepts(self, digits: Sequence[int]) -> bool:
         return _not_consecutive(*digits)
@@ -101,7 +101,7 @@ class AllDotsGiven(WrittenRule):
     rule = "All dots are given: neighbours with no dot do not differ by 1, and neither is twice the other."
 
     def groups(self, puzzle: Puzzle) -> Iterable[tuple[Cell, ...]]:
-        return unmarked_edges(puzzle, Dot)
+        return unmarked_edges(puzzle, Dot.family)
 
     def accepts(self, digits: Sequence[int]) -> bool:
         return _fit_no_dot(*digits)

@@ -33,6 +33,7 @@ class EdgeMark(Constraint):
         return f"the {self.noun} between {series(self.cells)}"
 
 
-def unmarked_edges(puzzle: Puzzle, mark: type[EdgeMark]) -> list[tuple[Cell, Cell]]:
-    marked = {tuple(sorted(clue.cells)) for clue in puzzle.constraints if isinstance(clue, mark)}
+def unmarked_edges(puzzle: Puzzle, family: str) -> list[tuple[Cell, Cell]]:
+    """The edges that have no mark of a family."""
+    marked = {tuple(sorted(clue.cells)) for clue in puzzle.constraints if clue.family == family}
     return [edge for edge in edges(puzzle.size) if edge not in marked]

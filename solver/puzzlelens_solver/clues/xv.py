@@ -60,7 +60,7 @@ class AllXVGiven(WrittenRule):
     rule = "Every X and V is given: neighbours with neither do not add up to 5 or 10."
 
     def groups(self, puzzle: Puzzle) -> Iterable[tuple[Cell, ...]]:
-        return unmarked_edges(puzzle, XV)
+        return unmarked_edges(puzzle, XV.family)
 
     def accepts(self, digits: Sequence[int]) -> bool:
         return _make_neither(*digits)
