@@ -34,6 +34,10 @@ def test_upload_a_sample_and_see_its_answer(page, site):
     click(page, "Show the answer")
     assert digits(page, "#photo .answer") == answer_to(sample("calcudoku"))
 
+    expect(page.locator("#photo .shape")).to_have_count(0)
+    page.check("#trace")
+    expect(page.locator("#photo .mark[data-at=r2c1]")).to_have_text("108×")
+
     with page.expect_download() as download:
         click(page, "Answer on photo")
     assert download.value.suggested_filename == "page-answer.jpg"

@@ -7,15 +7,12 @@ import { forget, keep, load } from "./kept-files.js";
 import { cancelWait, whileWaiting } from "./notice.js";
 import { recall, remember } from "./storage.js";
 
-const isSolvable = ({ outcome }) => Boolean(outcome.solution) && outcome.status !== "answer-key";
-
-/** The puzzle on which a page opens. */
-const firstToSolve = (drafts) =>
-  drafts.find(({ outcome }) => outcome.status === "solved") ??
-  drafts.find(isSolvable) ??
-  drafts.find(({ record }) => record) ??
-  drafts[0] ??
-  null;
+/** The grid on which a page opens: the first with one answer, or else the nearest to that. */
+function firstToSolve(drafts) {
+  const puzzles = drafts.filter(({ outcome }) => outcome.status !== "answer-key");
+  const solvable = puzzles.filter(({ outcome }) => outcome.solution && outcome.status !== "many-solutions");
+  return solvable[0] ?? puzzles.find(({ record }) => record) ?? puzzles[0] ?? drafts[0] ?? null;
+}
 
 export const mayDiscard = (name) =>
   confirmed({ title: "Discard your corrections?", text: `The corrections to ${name} will be lost.`, yes: "Discard" });

@@ -46,7 +46,9 @@ export function lyingAt(project, [x, y], units) {
     const [before, after] = [project([x - dx, y - dy]), project([x + dx, y + dy])];
     return after.map((value, axis) => (2 * (value - before[axis])) / units);
   };
-  return `matrix(${[...slope(0.25, 0), ...slope(0, 0.25), ...project([x, y])]})`;
+  const [across, down] = [slope(0.25, 0), slope(0, 0.25)];
+  const isMirrored = across[0] * down[1] < across[1] * down[0]; // our digits should not be
+  return `matrix(${[...across.map((step) => (isMirrored ? -step : step)), ...down, ...project([x, y])]})`;
 }
 
 export const middleOf = (points) =>

@@ -18,8 +18,9 @@ export function meshOf({ reading, figure }) {
   return reading.mesh?.length === figure.size + 1 ? reading.mesh : meshBetween(reading.corners, figure.size);
 }
 
-/** Only arrows are drawn over the print. They are hard to follow in a photo, and other clues would hide it. */
-export const tracedShapes = ({ drawing }) => drawing.shapes.filter(({ role }) => role === "arrow");
+/** The clues' shapes, less the paper that they have under them. Boxes are no clues. */
+const tracedShapes = ({ drawing, figure }) =>
+  drawing.shapes.filter(({ role }) => role !== "paper" && (role !== "wall" || figure.tile));
 
 /** Two opposite corners of the part of the photo that has the grid. */
 function surroundingsOf(mesh, { width, height }) {

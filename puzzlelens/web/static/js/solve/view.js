@@ -12,7 +12,7 @@ import "./intake.js";
 import { drawKept } from "./kept-list.js";
 import { drawOutputs } from "./outputs.js";
 import { drawPager } from "./pager.js";
-import { Photo, tracedShapes } from "./photo.js";
+import { Photo } from "./photo.js";
 import { readByCorners, readWithRules } from "./reread.js";
 
 const PHONE = matchMedia("(max-width: 760px), (max-height: 500px)");
@@ -79,7 +79,8 @@ function handwritingInWords({ entries, candidates, unclear }) {
 
 function drawPuzzle(draft) {
   const { record, outcome, remarks, reading, figure } = draft;
-  $("puzzle-name").textContent = outcome.name ?? (draft.puzzle ? `${figure.size}×${figure.size} grid` : "Grid");
+  $("puzzle-name").textContent =
+    outcome.name ?? (draft.puzzle || outcome.solution ? `${figure.size}×${figure.size} grid` : "Grid");
   $("caption").textContent = reading.caption;
   showStatus($("solve-status"), outcome.status);
   showNotes($("solve-notes"), { ...remarks, unclear: [] }, goTo);
@@ -93,7 +94,7 @@ function drawPuzzle(draft) {
   $("reveal").hidden = !open;
   $("reveal-all").textContent = `${hidden ? "Show" : "Hide"} ${answer}`;
   $("reveal-one").disabled = !hidden;
-  $("traced").hidden = !tracedShapes(draft).length;
+  $("traced").hidden = !draft.puzzle;
   $("to-play").classList.toggle("gone", !record);
   $("solve-rules").hidden = Boolean(draft.puzzle) && hasMarks(figure);
   if (reading !== shownReading) setSwitches($("solve-switches"), reading.rules ?? []);
@@ -131,8 +132,13 @@ function key(event) {
 }
 
 openFile.addEventListener("change", () => {
-  if (openFile.page !== shownPage) $("zoom").checked = openFile.drafts.length === 1;
-  shownPage = openFile.page;
+  const { page, drafts } = openFile;
+  if (page !== shownPage) {
+    $("zoom").checked = drafts.length === 1;
+    // Arrows are hard to follow in a photo. Other clues are plain enough as they are printed.
+    $("trace").checked = drafts.some(({ puzzle }) => puzzle?.arrows?.length);
+  }
+  shownPage = page;
   if (isShowing("solve")) draw();
 });
 
