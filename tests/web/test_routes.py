@@ -32,6 +32,17 @@ def test_pages_can_be_chosen_and_explained(site):
     assert response.json()["pages"][0]["puzzles"][0]["by_logic"]
 
 
+def test_written_rules_are_added_to_the_sudoku_in_a_picture(site):
+    def solve(rules):
+        return site.client.post("/api/solve", files={"file": picture}, data={"rules": rules})
+
+    picture = (SAMPLES / "sudoku.jpg").read_bytes()
+    (result,) = solve(["Anti-King, anti-knight", "all-xv-given"]).json()["pages"][0]["puzzles"]
+    assert {each["type"] for each in result["puzzle"]["constraints"]} == {"anti-king", "anti-knight", "all-xv-given"}
+    refused = solve("anti-queen")
+    assert refused.status_code == 422 and "anti-queen" in refused.json()["error"]
+
+
 @pytest.mark.parametrize("data", [b"", bytes(range(256)), b"\xff\xd8\xff\xe0 cut off"])
 def test_an_unreadable_file_is_a_page_with_its_name_and_the_cause(site, data):
     (page,) = site.upload(data, "scan.jpg").json()["pages"]
