@@ -90,8 +90,10 @@ def _weighed(weights: tuple[int, ...]) -> Callable[[int, int, Sequence[int]], Mo
     last_negative = max((place for place, weight in enumerate(weights) if weight < 0), default=0)
 
     def moves(left: int, place: int, digits: Sequence[int]) -> Moves:
-        weight, may_overshoot = weights[place], place < last_negative
-        return [(digit, left - weight * digit) for digit in digits if may_overshoot or weight * digit <= left]
+        weight = weights[place]
+        if weight == 1 and place >= last_negative:
+            return [(digit, left - digit) for digit in digits if digit <= left]
+        return [(digit, left - weight * digit) for digit in digits]
 
     return moves
 
@@ -131,10 +133,13 @@ def unfold(automaton: Automaton, options: Options) -> Ways | None:
         ahead, paths = paths, {}
         for state, moves in layer.items():
             live = layer[state] = []
+            onward = 0
             for move in moves:
                 if move[1] in ahead:
                     live.append(move)
-                    paths[state] = paths.get(state, 0) + ahead[move[1]]
+                    onward += ahead[move[1]]
+            if onward:
+                paths[state] = onward
     return Ways(start, layers, paths.get(start, 0))
 
 
@@ -143,15 +148,11 @@ def adding_up(tally: Tally, options: Options) -> Options:
 
     A set of totals is an integer with a bit for each, so adding a digit to them all is one shift.
     """
+    adds: Options = options
+    target = min(tally.target, 10 * len(options))
     if tally.weights:
-        # A cell that subtracts adds what it falls short of nine instead, so that no total is negative.
-        target = tally.target - 9 * sum(weight for weight in tally.weights if weight < 0)
-        adds = [
-            [weight * (digit if weight > 0 else digit - 9) for digit in digits]
-            for weight, digits in zip(tally.weights, options, strict=True)
-        ]
-    else:
-        target, adds = min(tally.target, 10 * len(options)), list(map(list, options))
+        target = tally.target - 9 * sum([weight for weight in tally.weights if weight < 0])
+        adds = tuple(map(_amounts, tally.weights, options))
     if target < 0:
         return ((),) * len(options)
     reached = [1]
@@ -167,3 +168,9 @@ def adding_up(tally: Tally, options: Options) -> Options:
         for amount in amounts:
             wanted |= after >> amount
     return tuple(reversed(kept))
+
+
+@cache
+def _amounts(weight: int, digits: tuple[int, ...]) -> tuple[int, ...]:
+    """A cell that subtracts adds what it falls short of nine instead, so that no total is negative."""
+    return tuple(weight * (digit if weight > 0 else digit - 9) for digit in digits)

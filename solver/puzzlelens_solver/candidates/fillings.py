@@ -152,7 +152,13 @@ class Fillings:
         return fillings
 
     def _left(self, own: Mask) -> Mask:
-        if not self.is_small and self._sets:
+        if self._all is not None:
+            gone, left = self.mask ^ own, 0
+            for filling in self._all:
+                if not filling & gone:
+                    left |= filling
+            return left
+        if self._sets:
             options = [self.board.digit_set(own, cell) for cell in self.cells]
             if math.prod(map(int.bit_count, options)) > QUICK_CHOICES:
                 return self._left_by_sets(own, options, self._sets)

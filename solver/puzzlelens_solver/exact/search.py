@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 
-from puzzlelens_solver.candidates.board import Board, Mask, board_of, members
-from puzzlelens_solver.candidates.fillings import Fillings, UndecidedError
+from puzzlelens_solver.candidates.board import Board, Mask, board_of
+from puzzlelens_solver.candidates.fillings import BITS, Fillings, UndecidedError
 from puzzlelens_solver.deadline import NEVER, Deadline
 from puzzlelens_solver.exact.problem import problem_of
 from puzzlelens_solver.model import Cage, Puzzle, Solution
@@ -90,7 +90,9 @@ class Search:
                 singles &= ~placed
             if singles:
                 placed |= singles
-                for single in members(singles):
+                while singles:
+                    single = singles.bit_length() - 1
+                    singles ^= BITS[single]
                     candidates &= leaves[single]
                 continue
             changed, before_large = candidates ^ before_large, candidates
