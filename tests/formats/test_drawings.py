@@ -10,7 +10,7 @@ from puzzlelens_solver.drawing import layout, svg
 from puzzlelens_solver.formats import Record
 from puzzlelens_solver.model import Arrow, Puzzle
 from puzzlelens_solver.shapes import Ring
-from random_records import SMALL, any_calcudoku, any_sudoku, arrow_sudoku, records
+from random_records import SMALL, any_calcudoku, any_sudoku, any_variant, arrow_sudoku, records
 
 ANSWER = ((1, 2, 3), (2, 3, 1), (3, 1, 2))
 MARKS = ["1−", "3÷", "6×", "3", "2"]
@@ -47,6 +47,27 @@ def test_svg_shows_marks_then_entries_or_the_solution():
     assert texts_of(svg.draw(SMALL, entries={"r1c1": 3})) == [*MARKS, "3"]
     assert texts_of(svg.draw(SMALL, ANSWER, {"r1c1": 3})) == [*MARKS, *"123231312"]
     assert svg.draw(SMALL, highlight=["r1c1", "r2c2"]).count(layout.COLOURS["highlight"]) == 2
+
+
+def test_a_rule_that_nothing_draws_is_printed_by_its_own_grid_alone():
+    plain = Record(Puzzle("sudoku", 4), "Plain")
+    knights = Record(plain.puzzle.with_rules("anti-knight"), "Knights")
+    (page,) = pages_of([knights, plain])
+    assert page.count("knight's move") == 1
+    assert page.index("Knights") < page.index("knight's move") < page.index("Plain")
+    assert "knight's move" in " ".join(texts_of(formats.write([knights], "svg").data))
+    assert "In my own words" in pages_of([replace(plain, rule_text="In my own words")])[0]
+
+
+def test_every_shape_of_every_clue_is_painted():
+    for record in records(0, any_variant, count=12):
+        under, over = record.puzzle.shapes()
+        assert {*under, *over} <= set(layout.shapes(record.puzzle))
+        assert len(ElementTree.fromstring(svg.draw(record.puzzle))) == len(layout.shapes(record.puzzle))
+
+
+def test_candidates_are_drawn_until_the_cell_is_filled():
+    assert texts_of(svg.draw(SMALL, entries={"r1c1": 3}, candidates={"r1c1": [1], "r1c2": [1, 2]})) == [*MARKS, *"312"]
 
 
 def test_a_title_stays_text_in_svg_and_the_answer_stays_out():

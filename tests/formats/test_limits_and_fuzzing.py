@@ -9,16 +9,19 @@ import os
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from test_foreign_variants import scl
+from test_typed_layouts import CALCUDOKUS, SUDOKUS
 
 from puzzlelens_solver import formats
 from puzzlelens_solver.errors import InputError
 from puzzlelens_solver.formats import Record, parsing
+from puzzlelens_solver.formats.codecs.scl import shorthand
 from puzzlelens_solver.formats.support import limits, lzstring
-from random_records import SMALL, any_sudoku, arrow_sudoku, classic_sudoku, records
+from random_records import SMALL, any_sudoku, any_variant, arrow_sudoku, classic_sudoku, records, with_candidates
 
 LONG_RUN = int(os.environ.get("FUZZ_EXAMPLES", 0))
 fuzzed = settings(
-    max_examples=LONG_RUN or 60,
+    max_examples=LONG_RUN or 40,
     derandomize=not LONG_RUN,
     database=None,
     deadline=None,
@@ -26,18 +29,38 @@ fuzzed = settings(
 )
 
 SEEDS = [Record(SMALL, "One", {"r1c1": 1}), *records(0, any_sudoku, arrow_sudoku, classic_sudoku, count=3)]
+SEEDS += [with_candidates(record, 0) for record in records(0, any_variant, count=6)]
 FILES = {
     to: [data.decode() for record in SEEDS if (data := formats.write([record], to).data)]
-    for to in ("json", "text", "keen", "fpuzzles", "sudokupad", "sdm", "sdk", "ipuz")
+    for to in ("json", "text", "keen", "solo", "fpuzzles", "sudokupad", "sdm", "sdk", "ipuz")
 }
 FILES["typed"] = [
     "A-1 A B/3\nCx6 3 B\nC C 2\nSolution\n123\n231\n312",
     "KenKen 3x3\n1- r1c1 r1c2\n3 r2c2",
     "4,,,\n" * 4,
 ]
+FILES["layouts"] = list(SUDOKUS.values())
+FILES["cage layouts"] = list(CALCUDOKUS.values())
+FILES["solo"] += ["2x2k:p,aaa__baa__a__a__,3a8a4_6c9_6c4a"]
+FILES["positions"] = [f":0000:x:1+2{'.' * 79}:314::", "12 12 3 4\n" * 4, "S9B" + "070e0n" * 27, "1.3......" * 81]
+DRAWN = "l:[{th:21,wp:[[1.5,2.5],[1.5,0.5]]}],u:[{c2:CFCFCF,ct:[1.5,0.5],r:t,w:0.8,h:0.8}],ca:[{ce:[[0,1]],v:3}]"
+FILES["scl"] = [shorthand.expand(lzstring.decompress(scl(DRAWN).partition("/scl")[2], 1000))]
 PAGE = json.dumps({"pages": [{"puzzles": [{"status": "solved", "puzzle": json.loads(FILES["json"][0])}]}]})
 
 WORDS = ["r1c1", "R9C9", "r0c10", "Entries", "Sudoku 6x6", "boxes 1x6", "sudoku", "9" * 30, "\n", "²", "٣", "\ud800"]
+WORDS += [
+    "thermo ",
+    "Rules: ",
+    "Killer",
+    "\nRegions\n",
+    "\nCandidates\n",
+    "(0,1)",
+    " B2",
+    "\n,,,\n",
+    "\n----\n",
+    "|",
+    "<",
+]
 scraps = st.sampled_from(WORDS) | st.text('0123456789 .,;:_+-*/x=?#%"{}[]aysAB\t\n', max_size=3) | st.text(max_size=2)
 json_values = st.recursive(
     st.none() | st.booleans() | st.integers(-1, 10) | st.integers() | st.floats() | scraps,
@@ -48,11 +71,13 @@ json_values = st.recursive(
 
 def gives_puzzles_or_our_error(data):
     try:
-        found = formats.parse(data, "fuzzed")
+        found = formats.scan(data, "fuzzed")
     except InputError as error:
         assert str(error).startswith("fuzzed")
         assert str(error).isprintable()
     else:
+        assert all(each.error.isprintable() for each in found if not isinstance(each, Record))
+        found = [each for each in found if isinstance(each, Record)]
         puzzles = [record.puzzle for record in found]
         assert puzzles
         for to in ("json", "text"):
@@ -76,7 +101,7 @@ def test_damaged_text(form, data):
     gives_puzzles_or_our_error(text)
 
 
-@pytest.mark.parametrize("form", ["json", "fpuzzles", "ipuz", "page"])
+@pytest.mark.parametrize("form", ["json", "fpuzzles", "ipuz", "scl", "page"])
 @fuzzed
 @given(st.data())
 def test_json_with_a_wrong_value(form, data):
@@ -85,6 +110,19 @@ def test_json_with_a_wrong_value(form, data):
     container, key = places[data.draw(st.integers(0, len(places) - 1))]
     container[key] = data.draw(json_values)
     gives_puzzles_or_our_error(json.dumps(document))
+
+
+@fuzzed
+@given(
+    st.lists(
+        st.sampled_from(
+            [line for form in ("text", "layouts", "cage layouts") for text in FILES[form] for line in text.splitlines()]
+        ),
+        max_size=25,
+    )
+)
+def test_lines_of_many_files_in_any_order(lines):
+    gives_puzzles_or_our_error("\n".join(lines))
 
 
 @fuzzed

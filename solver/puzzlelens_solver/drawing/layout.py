@@ -55,7 +55,7 @@ def shapes(
         *over,
         *(_digit(cell, digit, role, are_low) for cell, (digit, role) in digits.items()),
         *(
-            _candidate(cell, digit, are_low)
+            _candidate(Cell(cell), digit, are_low)
             for cell, noted in (candidates or {}).items()
             if cell not in digits
             for digit in noted

@@ -28,7 +28,7 @@ _LARGEST_CELL = 64
 _INK, _SOFT_INK = COLOURS["ink"], "#555555"
 _RULES_SIZE, _LEADING = 8, 1.3
 _FOOT_ROOM = 58
-_LONGEST_RULES = 4_000  # characters
+_SHORT_RULES, _LONGEST_RULES = 300, 4_000  # characters; short ones keep to the width of their grid
 
 _SMALL_SIZE = 4  # grids up to this size go six to a page; others two, or one where it is the only one
 _ANSWER_LAYOUT = (2, 3)
@@ -93,7 +93,9 @@ def _page(canvas: Canvas, items: list[_Item], layout: tuple[int, int], are_answe
     _furniture(canvas, "Answers" if are_answers else kinds, [] if are_answers else puzzles)
     for place, item in enumerate(items):
         row, column = divmod(place, columns)
-        lines, font_size = _fitted("" if are_answers else own_rules(item.record), across, room / 3)
+        rules = "" if are_answers else own_rules(item.record)
+        is_short = len(rules) <= _SHORT_RULES
+        lines, font_size = _fitted(rules, min(across, 0.85 * room) if is_short else across, room / 3)
         side = min(across, room - len(lines) * font_size * _LEADING, _LARGEST_CELL * item.record.puzzle.size)
         left, top = _SIDE_MARGIN + column * (across + _GUTTER), _TOP + row * down + _CAPTION_ROOM
         _puzzle(canvas, item, left + (across - side) / 2, top, side, are_answers)

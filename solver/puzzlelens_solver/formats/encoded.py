@@ -73,7 +73,7 @@ def _labelled(text: str, start: int, read: Callable[[str], Record]) -> Record:
         except InputError as error:
             errors.append(error)
         else:
-            title = (text[:start].strip(' \t,;:|"<([]-') or rest[end:].strip(' \t,;:|">)#-')).replace('"', "")
+            title = (text[:start].strip(' \t,;:|"<([]-') or rest[end:].strip(' \t,;:|">()#-')).replace('"', "")
             return record if record.title else replace(record, title=title)
     raise errors[0]
 

@@ -36,7 +36,8 @@ class Phrasing:
         return all(sign.search(text) for sign in self._signs)
 
     def covers(self, words: Sequence[str]) -> bool:
-        return self._vocabulary.issuperset(words)
+        is_one_way = ("horizontally" in words) != ("vertically" in words)
+        return self._vocabulary.issuperset(words) and not is_one_way
 
 
 _NOT = "not|no|never|cannot"
@@ -81,7 +82,7 @@ PHRASINGS = (
     ),
     Phrasing(
         "killer",
-        ["cage", f"sum|add|{_NO_REPEAT}"],
+        ["cage", f"sum|add|{_NO_REPEAT}", rf"^(?!.*\b(?:{_NOT}) (?:sum|add|total)\b)"],
         f"{_SUMMING} {_DIFFERING} cage killer dashed dotted outline line small clue top upper left corner provided",
     ),
     Phrasing(

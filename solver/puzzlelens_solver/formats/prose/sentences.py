@@ -7,10 +7,12 @@ from dataclasses import replace
 from functools import lru_cache, reduce
 from operator import or_
 
+from puzzlelens_solver.clues import CONSTRAINTS
 from puzzlelens_solver.formats.prose.phrasings import FILLER, PHRASINGS
 from puzzlelens_solver.formats.prose.stated import Stated, simplified, words_of
 from puzzlelens_solver.formats.prose.titles import read_title
 
+_OUR_SENTENCES = {tuple(words_of(simplified(clue.rule))): type for type, clue in CONSTRAINTS.items()}
 _MAX_CHARACTERS = 20_000  # a page of print has about 5,000
 _MAX_SENTENCE = 600
 # A sentence ends at a stop outside brackets, or with its line if the next cannot continue it.
@@ -57,7 +59,7 @@ def _sentence(sentence: str) -> Stated:
         if None in asides:
             types = _types_in(text)
         if types is not None:
-            return Stated(types.union(*filter(None, asides))).known(shown)
+            return Stated(types.union(*filter(None, asides)))
     words = words_of(text[:_MAX_SENTENCE])
     title = read_title(sentence[:_MAX_SENTENCE])
     likely = title.likely.union(*(phrasing.types for phrasing in PHRASINGS if phrasing.resembles(words)))
@@ -71,6 +73,8 @@ def _types_in(text: str, depth: int = 0) -> frozenset[str] | None:
     words = words_of(text)
     if FILLER.issuperset(words) or _EXAMPLE.match(text):
         return frozenset()
+    if tuple(words) in _OUR_SENTENCES:
+        return frozenset([_OUR_SENTENCES[tuple(words)]])
     # "Anti-knight:" before a sentence, or "Normal thermo rules apply".
     title = read_title(re.sub(r"\b(?:appl(?:y|ies)|follow|also)\b", "", text))
     if not (title.unknown or title.other or re.search(r"\b(?:no|by)\b(?! ?(?:touch|\.|\d))", text)):

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from puzzlelens_solver.clues import TYPES, WRITTEN_RULES
+from puzzlelens_solver.clues import WRITTEN_RULES
 
 _SPELLINGS = (
     (r"[\u00ad\ufffe\x02]\s*|(?<=[a-z])-\s*\n\s*(?=[a-z])", ""),  # a word broken at the end of a line
@@ -50,11 +50,6 @@ class Stated:
     def clues(self) -> frozenset[str]:
         """The types that are drawn in the grid."""
         return self.types - self.rules
-
-    def known(self, text: str) -> Stated:
-        """With `text` as an unknown rule, if it names a type that the solver lacks."""
-        lacking = self.types - TYPES.keys()
-        return Stated(self.types - lacking, self.likely, (*self.unknown, text), self.other) if lacking else self
 
 
 def simplified(text: str) -> str:

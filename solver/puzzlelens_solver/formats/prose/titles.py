@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from puzzlelens_solver.clues import CONSTRAINTS
 from puzzlelens_solver.formats.prose.stated import Stated, simplified, words_of
 
 # A name that contains another stands before it.
@@ -29,6 +30,12 @@ _NAMES = {
     "odd": "odd",
     "arrow": "arrow",
     "calcudoku|ken ?ken|keen|mathdoku|tomtom": "cage",
+}
+# A type with no row above still goes by the names that it gives itself.
+_NAMES |= {
+    "|".join(" ".join(words_of(simplified(name))) for name in (clue.title, clue.family, type)): type
+    for type, clue in CONSTRAINTS.items()
+    if type not in " ".join(_NAMES.values()).split()
 }
 _UNKNOWN = re.compile(
     r"\b(?:anti(?!knight|king)(?:diagonal|windoku|queen|renban|xv|kropki|bishop|clone|ratio)|little killer|slow thermo"
@@ -68,5 +75,5 @@ def read_title(title: str) -> Stated:
     if is_unknown:
         return Stated(likely=frozenset(types), unknown=(shown,))
     if all(word in _FILLER or word.isdigit() for word in text.split()):
-        return Stated(frozenset(types)).known(shown)
+        return Stated(frozenset(types))
     return Stated(likely=frozenset(types), other=(shown,))
