@@ -165,7 +165,7 @@ def _content(source: Source, label: str) -> Encoded | Image | Picture | Scanned:
         return _bytes_content(_drained(source, label), label)  # type: ignore[arg-type]
     # Asked by attribute, as importing NumPy and Pillow only to ask would slow every command.
     if hasattr(type(source), "__array_interface__") and (hasattr(source, "dtype") or hasattr(source, "getexif")):
-        return source  # type: ignore[return-value]
+        return source
     raise TypeError(f"Expected a path, bytes, a Pillow image, a NumPy array or a puzzle, not {type(source).__name__}.")
 
 

@@ -123,6 +123,8 @@ def test_ipuz_cells_are_column_then_row_from_either_start(first):
         (OURS | {"format": 2}, "This is format 2"),
         (OURS | {"kind": "killer"}, "The kind is 'killer'"),
         (OURS | {"thermometers": [1], "lines": [["r1c1", "r1c2"]]}, "does not know: 'thermometers', 'lines'"),
+        ({"kind": "variant", "size": 4, "constraints": [{"type": "renban"}]}, "does not know: 'renban'"),
+        ({"kind": "variant", "size": 4, "constraints": [{"type": "killer", "sum": 3}]}, "has 'sum'; it takes only"),
         (OURS | {"entries": {"r4c1": 1}}, "outside a 3×3 grid"),
         (OURS | {"cages": [{"cells": ["r1c1", "r1c2"], "target": 3}]}, "has no 'op'"),
         (OURS | {"cages": [{"cells": ["r1c1"], "target": True}]}, "should be a whole number"),

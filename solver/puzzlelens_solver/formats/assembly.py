@@ -18,6 +18,7 @@ from puzzlelens_solver.formats.support import regions
 from puzzlelens_solver.formats.support.cursor import Cursor, Line, LineError, ProseError
 from puzzlelens_solver.formats.support.limits import MAX_LINE_CHARACTERS, MAX_TITLE_LINES
 from puzzlelens_solver.formats.support.values import quoted
+from puzzlelens_solver.model import MAX_SIZE
 
 _CONTENTS: dict[Section | None, Content] = {
     "candidates": "candidates",
@@ -45,7 +46,9 @@ class _Assembly:
 
     def take(self, line: Line) -> Iterator[Draft | None]:
         """Takes at least this line, and gives the puzzles that it ends."""
-        if line.is_comment or headings.section_named(line):
+        if sdm.is_bare(line.raw):
+            yield from self._add_sudoku_line(line)
+        elif line.is_comment or headings.section_named(line):
             self._hold(line)
         elif (whole := encoded.take(self._cursor, line)) is not None:
             yield from self._add_whole(line, whole, is_closed=True)
@@ -54,10 +57,14 @@ class _Assembly:
             yield from self._refuse(line, ProseError(line.number, too_long))
         elif self._add_marks(line, are_awaited=True):
             pass
-        elif found := self._take_grids():
+        elif found := grids.may_start(line) and self._take_grids():
             for grid in found:
                 yield from self._add_grid(grid)
-        elif line.is_spacer or headings.is_report(line):
+        elif line.is_spacer:
+            # Only the last few can be the empty top rows of a grid.
+            spacers = list(takewhile(lambda ahead: ahead.is_spacer, self._cursor.ahead()))
+            self._cursor.pass_line(spacers[max(0, len(spacers) - MAX_SIZE)])
+        elif headings.is_report(line):
             self._cursor.pass_line(line)
         elif not headings.is_marked_rule(line) and sdm.looks_like(line.plain, line.fields):
             yield from self._add_sudoku_line(line)
@@ -264,6 +271,6 @@ def _takes(draft: Draft, listed: Sequence[clue_lines.ClueLine]) -> bool:
         return not draft.is_closed
     if draft.has("cages"):
         return bool(draft.cages and not draft.cages.marked and not draft.cages.unmarked)
-    if any(line.is_cage and not places.isdisjoint(line.places) for line in draft.clue_lines):
+    if any(line.is_cage and not places.isdisjoint(line.places) for line in draft.clue_lines[-(MAX_SIZE**2) :]):
         return False
     return not draft.has("givens") or draft.header.kind == "calcudoku" or ClueList(listed).are_sums

@@ -185,7 +185,9 @@ def _constraint(value: object) -> Constraint:
         raise InvalidPuzzleError(f"A constraint has no 'type'; the types are {', '.join(CONSTRAINTS)}.")
     if name not in CONSTRAINTS:
         raise unknown_rules([name])
-    if others := sorted(key for key in data.keys() - {"type", "cells", "total", *_NOTE_KEYS} if data[key] is not None):
+    # Words describe it. Anything else, such as a total under another name, would be lost.
+    extras = {key: data[key] for key in data.keys() - {"type", "cells", "total", *_NOTE_KEYS}}
+    if others := sorted(key for key, it in extras.items() if it and not re.search(r"[^\W\d]{3}", as_text(it))):
         raise InvalidPuzzleError(f"A constraint has {quoted(others[0])}; it takes only 'type', 'cells' and 'total'.")
     total = None if data.get("total") is None else as_number(data["total"], f"The total of a {name} constraint")
     return constraint(name, as_cells(data.get("cells"), f"The 'cells' of a {name} constraint"), total)

@@ -32,6 +32,11 @@ _MOSTLY = 0.8  # the share of cells among some characters, above which they are 
 _LONG_WORD = 50
 
 
+def is_bare(text: str) -> bool:
+    """Whether it is 81 cells and nothing else. Files of 100,000 such lines skip every other question."""
+    return len(text) == 81 and _CELLS.fullmatch(text) is not None
+
+
 def starts(text: str) -> bool:
     return re.match(rf"{CELL}{{81}}[\s,;]", text) is not None
 
@@ -45,6 +50,8 @@ def looks_like(text: str, fields: Sequence[str] = ()) -> bool:
 
 def read(text: str, fields: Sequence[str] = ()) -> Record:
     """A second grid on the line is the solution. What stands before them, or else after, is the title."""
+    if is_bare(text):
+        return _record(text)
     if position := HODOKU.search(text):
         return _without_candidates(_record(position[1]), position[2].split())
     if _ROUNDED.search(text):
@@ -112,6 +119,7 @@ def _split_label(text: str) -> tuple[str, str]:
 
 
 def _record(cells: str) -> Record:
+    cells = cells.removesuffix(".0") if len(cells) == 83 else cells  # from a column of numbers
     if len(cells) == _CANDIDATES:
         return _of_candidates(cells)
     if len(cells) not in _LENGTHS and len(unframed := re.sub("[-/]", "", cells)) in _LENGTHS:
@@ -119,7 +127,7 @@ def _record(cells: str) -> Record:
     if re.fullmatch(r"(?:[^+]{9}\+){8}[^+]{9}", cells):
         cells = cells.replace("+", "")
     marks = re.findall(r"\+[1-9]|.", cells)
-    if stray := next((mark for mark in marks if len(mark) == 1 and not _CELLS.match(mark)), None):
+    if stray := re.sub(rf"{CELL}+|\+(?=[1-9])", "", cells)[:1]:
         raise InvalidPuzzleError(f"{quoted(stray)} is neither a digit nor a blank.")
     if len(marks) not in _LENGTHS:
         raise InvalidPuzzleError(f"The line has {len(marks)} cells; a Sudoku needs 81, or 36 or 16 for a small one.")

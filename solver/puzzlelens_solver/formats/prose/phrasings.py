@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 
 from puzzlelens_solver.formats.prose.stated import words_of
 
@@ -28,12 +29,16 @@ class Phrasing:
 
     def __init__(self, types: str, signs: Sequence[str], vocabulary: str) -> None:
         self.types = frozenset(types.split())
-        self._signs = [re.compile(rf"\b(?:{sign})\b") for sign in signs]
-        self._vocabulary = _COMMON.union(words_of(vocabulary))
+        self._signs = [rf"\b(?:{sign})\b" for sign in signs]
+        self._words = vocabulary
+
+    @cached_property
+    def _vocabulary(self) -> frozenset[str]:
+        return _COMMON.union(words_of(self._words))
 
     def resembles(self, words: Sequence[str]) -> bool:
         text = " ".join(words)
-        return all(sign.search(text) for sign in self._signs)
+        return all(re.search(sign, text) for sign in self._signs)
 
     def covers(self, words: Sequence[str]) -> bool:
         is_one_way = ("horizontally" in words) != ("vertically" in words)

@@ -36,7 +36,7 @@ _BEYOND_CLASSIC = re.compile(
 )
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def read_rules(text: str) -> Stated:
     sentences = (sentence.strip() for sentence in _SENTENCE.findall(text[:_MAX_CHARACTERS]))
     stated = reduce(or_, map(_sentence, dict.fromkeys(sentences)), Stated())

@@ -21,6 +21,9 @@ _RULED_LINE = re.compile(
 )
 _EMPTY_FIELDS = re.compile(r'[ "]*+(?:[,;\t][ "]*+){3,40}')
 _ONLY_DASHES = re.compile(rf'(?:[|,;"\s]*+[{_DASH}]){{4,9}}[|,;"\s]*')
+# A spreadsheet's error value, or the number of the puzzle on this line.
+_NO_COMMENT = re.compile(r"#(?:N/A|[A-Z/0]{3,5}[!?])[,;\t]|#[0-9]{1,6}[.:)]?[\s,;]+[0-9.]{70}")
+_WITH_EXPONENT = re.compile(r"(?<![0-9.])[0-9](?:\.[0-9]+)?[eE]\+0[0-9]\b")
 
 
 class LineError(InvalidPuzzleError):
@@ -55,19 +58,18 @@ class Line:
     @cached_property
     def plain(self) -> str:
         """The text with ordinary digits, spaces and full stops in place of a word processor's, and no quotes."""
-        text = unicodedata.normalize("NFKC", self.text[:MAX_LINE_CHARACTERS])
-        return re.sub('["“”]', "", text).strip(",; \t")
+        return re.sub('["“”]', "", _ordinary(self.text)).strip(",; \t")
 
     @cached_property
     def fields(self) -> list[str]:
         """The line as a row of a table, whichever delimiter it has most of."""
-        raw = self.raw[:MAX_LINE_CHARACTERS]
+        raw = _ordinary(self.raw)
         delimiter = max(",;\t", key=re.sub('"[^"]*"', "", raw).count)
         return [field.strip() for field in next(csv.reader([raw], delimiter=delimiter, skipinitialspace=True), [])]
 
     @property
     def is_comment(self) -> bool:
-        return self.text.startswith(("#", "//"))
+        return self.text.startswith(("#", "//")) and not _NO_COMMENT.match(self.text)
 
     def error(self, message: str) -> LineError:
         return LineError(self.number, message)
@@ -111,3 +113,9 @@ class Cursor:
     def move_to(self, offset: int) -> None:
         self.line_number += self.text.count("\n", self._offset, offset)
         self._offset = offset
+
+
+def _ordinary(text: str) -> str:
+    """With ASCII in place of full-width characters, and 108 in place of 1.08E+02."""
+    text = unicodedata.normalize("NFKC", text[:MAX_LINE_CHARACTERS])
+    return _WITH_EXPONENT.sub(lambda number: f"{float(number[0]):.10g}", text)

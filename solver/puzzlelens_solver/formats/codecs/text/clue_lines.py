@@ -108,6 +108,8 @@ def _starts_again(clue: ClueLine, taken: Sequence[ClueLine], caged: set[tuple[st
 
 def _in_line(line: Line, type: str, is_in_list: bool) -> list[ClueLine]:
     text = re.sub(r"(?<=[0-9])\.0\b|\s#\s.*|^•", "", line.plain.lower())
+    if len(line.fields) > 2 and not _NAME.search(remark := line.fields[-1].lower()):
+        text = text.removesuffix(remark) if re.fullmatch("[a-z][a-z ]{3,}", _with_signs(remark)) else text
     style = next((style for style in (_BY_NAME, _BY_PAIR, _BY_LETTER) if style.search(text)), None)
     starts_with_mark = re.match(rf"[0-9]+ ?(?![-:/x]){OPERATOR}|[0-9]+{OPERATOR}+ ", text)
     if style is None or re.match(r"rules?\b", text):

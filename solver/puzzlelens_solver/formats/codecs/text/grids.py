@@ -56,7 +56,8 @@ def take(cursor: Cursor, size: int | None, expected: Content | None) -> list[Gri
     """The grids that start at the cursor, if any do, with nothing but gaps between them."""
     lines = cursor.ahead()
     first = next(lines)
-    grids, last = [], None
+    grids: list[Grid] = []
+    last = None
     if axis := axis_in(first):
         below = takewhile(lambda line: line.text != first.text, lines)
         grids, last, are_labelled = _read(below, size, expected)
@@ -69,6 +70,10 @@ def take(cursor: Cursor, size: int | None, expected: Content | None) -> list[Gri
     if last:
         cursor.pass_line(last)
     return grids
+
+
+def may_start(line: Line) -> bool:
+    return bool(line.is_spacer or row_of(line) or axis_in(line))
 
 
 def is_stray_row(line: Line) -> bool:

@@ -27,7 +27,7 @@ _LABEL = re.compile(
 )
 # A cage in a list, with its cells as pairs or as a spreadsheet names them.
 _NAMES_CELLS = re.compile(
-    r"[(\[]\d *[,;] *\d[)\]]|^\d+(?:[\s,;]+[a-i][1-9])+$|^(?:[a-i][1-9][\s,;]+)+\d+$", re.IGNORECASE
+    r"r\dc\d|[(\[]\d *[,;] *\d[)\]]|^\d+(?:[\s,;]+[a-i][1-9])+$|^(?:[a-i][1-9][\s,;]+)+\d+$", re.IGNORECASE
 )
 _AXIS_WORDS = re.compile(r"^\W*(?:row|r/c|index|unnamed: 0)\b|\b(?:column|col|c|v)[ _]?(?=[0-9])", re.IGNORECASE)
 _AXES = ("0123456789", "123456789", "abcdefghi", "abcdefghj")
@@ -108,7 +108,8 @@ def _fields(line: Line) -> tuple[str, ...]:
         if fields[index] and not re.search("[a-zA-Z]{3}", fields[index]):
             break
         fields[index] = ""
-    are_cells = all(len(field) <= 1 or CAGE_CELL.fullmatch(field) for field in fields)
+    strays = [field for field in fields if len(field) > 1 and not CAGE_CELL.fullmatch(field)]
+    are_cells = not strays or (len(strays) == 1 and len(fields) >= 6 and sum(field in DIGITS for field in fields) > 1)
     is_run_together = any(len(field) >= MIN_SIZE and field.isdigit() for field in fields)
     return tuple(fields) if are_cells and not is_run_together else ()
 
