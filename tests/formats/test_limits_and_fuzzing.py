@@ -9,8 +9,6 @@ import os
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from test_foreign_variants import scl
-from test_typed_layouts import CALCUDOKUS, SUDOKUS
 
 from puzzlelens_solver import formats
 from puzzlelens_solver.errors import InputError
@@ -18,6 +16,7 @@ from puzzlelens_solver.formats import Record, parsing
 from puzzlelens_solver.formats.codecs.scl import shorthand
 from puzzlelens_solver.formats.support import limits, lzstring
 from random_records import SMALL, any_sudoku, any_variant, arrow_sudoku, classic_sudoku, records, with_candidates
+from typed_layouts import CALCUDOKUS, SUDOKUS
 
 LONG_RUN = int(os.environ.get("FUZZ_EXAMPLES", 0))
 fuzzed = settings(
@@ -44,7 +43,7 @@ FILES["cage layouts"] = list(CALCUDOKUS.values())
 FILES["solo"] += ["2x2k:p,aaa__baa__a__a__,3a8a4_6c9_6c4a"]
 FILES["positions"] = [f":0000:x:1+2{'.' * 79}:314::", "12 12 3 4\n" * 4, "S9B" + "070e0n" * 27, "1.3......" * 81]
 DRAWN = "l:[{th:21,wp:[[1.5,2.5],[1.5,0.5]]}],u:[{c2:CFCFCF,ct:[1.5,0.5],r:t,w:0.8,h:0.8}],ca:[{ce:[[0,1]],v:3}]"
-FILES["scl"] = [shorthand.expand(lzstring.decompress(scl(DRAWN).partition("/scl")[2], 1000))]
+FILES["scl"] = [shorthand.expand(f"{{ce:[[{{v:4}},,,],[,,,],[,,,],[,,,]],re:[],{DRAWN}}}")]
 PAGE = json.dumps({"pages": [{"puzzles": [{"status": "solved", "puzzle": json.loads(FILES["json"][0])}]}]})
 
 WORDS = ["r1c1", "R9C9", "r0c10", "Entries", "Sudoku 6x6", "boxes 1x6", "sudoku", "9" * 30, "\n", "²", "٣", "\ud800"]
@@ -135,6 +134,13 @@ def test_noise(data):
 @given(json_values)
 def test_a_link_that_unpacks_to_anything(value):
     gives_puzzles_or_our_error("https://sudokupad.app/fpuzzles" + lzstring.compress(json.dumps(value)))
+
+
+@fuzzed
+@given(st.integers(0, len(DRAWN)), scraps)
+def test_damaged_shorthand(start, scrap):
+    packed = lzstring.compress(f"{{ce:[[,,],[,,],[,,]],{DRAWN[:start]}{scrap}{DRAWN[start + 1 :]}}}")
+    gives_puzzles_or_our_error("https://sudokupad.app/scl" + packed)
 
 
 def cage_with(target):

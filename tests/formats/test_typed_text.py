@@ -200,4 +200,10 @@ def test_words_that_are_names_of_files(word):
 def test_the_manuals_examples_are_read():
     manual = (Path(__file__).parents[2] / "docs/formats.md").read_text("utf-8")
     examples = re.findall(r"```(?:text|json)\n(.*?)```", manual, re.DOTALL)
-    assert [puzzle.kind for example in examples for puzzle in puzzles(example)] == ["calcudoku", "arrow"] * 2
+    assert [puzzle.kind for example in examples for puzzle in puzzles(example)] == [
+        "calcudoku",
+        "variant",
+        "calcudoku",
+        "arrow",
+        "variant",
+    ]
