@@ -108,7 +108,14 @@ def test_the_ways_to_type_a_sudoku(text):
 
 
 @pytest.mark.parametrize(
-    "line", ["r1c1 = r1c2 + r2c3", "R1C1: R1C2 R2C3", "arrow r1c1 -> r1c2 -> r2c3", "r1c1 → r1c2, r2c3"]
+    "line",
+    [
+        "r1c1 = r1c2 + r2c3",
+        "R1C1: R1C2 R2C3",
+        "arrow r1c1 -> r1c2 -> r2c3",
+        "r1c1 → r1c2, r2c3",
+        "circle r1c1, line r1c2 r2c3",
+    ],
 )
 def test_an_arrow_under_a_grid_makes_it_an_arrow_sudoku(line):
     arrow = Arrow(("r1c1",), ("r1c2", "r2c3"))

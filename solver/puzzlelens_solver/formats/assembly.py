@@ -168,12 +168,16 @@ class _Assembly:
         self._end = self._cursor.line_number
 
     def _add_sudoku_line(self, line: Line) -> Iterator[Draft | None]:
-        self._cursor.pass_line(line)
+        wrapped = _wrapped(self._cursor) if len(line.plain) not in sdm.LENGTHS else []
+        self._cursor.pass_line(wrapped[-1] if wrapped else line)
         try:
             with line.blamed():
-                record = sdm.read(line.plain, line.fields)
+                record = (
+                    sdm.read("".join(part.plain for part in wrapped)) if wrapped else sdm.read(line.plain, line.fields)
+                )
         except LineError as fault:
-            yield from self._refuse(line, fault)
+            yield from self._begin(line)
+            self._fail(fault)
             return
         heading = self._section
         section = heading or (headings.section_named(Line(record.title, 0, 0)) if record.title else None)
@@ -257,6 +261,12 @@ class _Assembly:
             yield from self._begin(listed[0].line)
         assert self._draft
         self._draft.clue_lines += listed
+
+
+def _wrapped(cursor: Cursor) -> list[Line]:
+    """The lines at the cursor, if they are one line of 81 cells that was broken."""
+    lines = list(takewhile(lambda line: re.fullmatch("[0-9.]{9,}", line.plain), islice(cursor.ahead(), 3)))
+    return next((lines[:count] for count in (2, 3) if sum(len(line.plain) for line in lines[:count]) == 81), [])
 
 
 def _are_regions(grid: Grid) -> bool:

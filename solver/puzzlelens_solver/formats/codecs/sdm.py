@@ -22,7 +22,7 @@ FEWEST_CELLS = 16
 HODOKU = re.compile(r":\d{4}(?:-\w)?:[^:]*:([0-9.+]{81,}):([0-9 ]*)(?::|$)")
 SINGLES_NOTE = "Cells with one digit were read as givens, and the others as the player's candidates."
 
-_LENGTHS = (FEWEST_CELLS, 36, 81)
+LENGTHS = (FEWEST_CELLS, 36, 81)
 _CANDIDATES = 729  # nine places for each cell
 _CELLS = re.compile(f"{CELL}+")
 _WORD = re.compile(r"[^\s,;:|'=#()\[\]]+")
@@ -59,11 +59,15 @@ def read(text: str, fields: Sequence[str] = ()) -> Record:
     words = _grid_words(text)
     if not words:
         title, rest = _split_label(text)
-        return replace(_record(_one_to_a_field(fields) or _FRAME.sub("", rest)), title=title)
+        cells = _one_to_a_field(fields) or _FRAME.sub("", rest)
+        return replace(
+            read(f"{cells[:81]} {cells[81:]}") if len(cells) == 2 * 81 and _CELLS.fullmatch(cells) else _record(cells),
+            title=title,
+        )
     record, *others = sorted((_record(word[0]) for word in words), key=lambda each: len(each.puzzle.givens))
     if len(others) > 1 or any(len(other.puzzle.givens) < record.puzzle.size**2 for other in others):
         raise InvalidPuzzleError("The line holds two grids; give each puzzle a line of its own.")
-    before, after = (part.strip(" \t,;:|'=#") for part in (text[: words[0].start()], text[words[-1].end() :]))
+    before, after = (part.strip(" \t,;:|'=#-") for part in (text[: words[0].start()], text[words[-1].end() :]))
     record = replace(record, title=before or ("" if others else after))
     for remark in (before, after):
         record = setter.with_title(record, remark, adds_rules="#" not in text)
@@ -97,7 +101,7 @@ def _grid_words(text: str) -> list[re.Match[str]]:
     words = [word for word in _WORD.finditer(text) if len(word[0]) >= FEWEST_CELLS]
     if long := [word for word in words if _is_mostly_cells(word[0].replace("+", ""), _LONG_WORD)]:
         return long
-    small = [word for word in words if len(word[0]) in _LENGTHS and _CELLS.fullmatch(word[0])]
+    small = [word for word in words if len(word[0]) in LENGTHS and _CELLS.fullmatch(word[0])]
     return [word for word in small if all(int(digit) ** 2 <= len(word[0]) for digit in re.findall(r"\d", word[0]))]
 
 
@@ -122,14 +126,14 @@ def _record(cells: str) -> Record:
     cells = cells.removesuffix(".0") if len(cells) == 83 else cells  # from a column of numbers
     if len(cells) == _CANDIDATES:
         return _of_candidates(cells)
-    if len(cells) not in _LENGTHS and len(unframed := re.sub("[-/]", "", cells)) in _LENGTHS:
+    if len(cells) not in LENGTHS and len(unframed := re.sub("[-/]", "", cells)) in LENGTHS:
         cells = unframed
     if re.fullmatch(r"(?:[^+]{9}\+){8}[^+]{9}", cells):
         cells = cells.replace("+", "")
     marks = re.findall(r"\+[1-9]|.", cells)
     if stray := re.sub(rf"{CELL}+|\+(?=[1-9])", "", cells)[:1]:
         raise InvalidPuzzleError(f"{quoted(stray)} is neither a digit nor a blank.")
-    if len(marks) not in _LENGTHS:
+    if len(marks) not in LENGTHS:
         raise InvalidPuzzleError(f"The line has {len(marks)} cells; a Sudoku needs 81, or 36 or 16 for a small one.")
     size = math.isqrt(len(marks))
     filled = [(cell, mark) for cell, mark in zip(all_cells(size), marks, strict=True) if mark not in BLANKS]

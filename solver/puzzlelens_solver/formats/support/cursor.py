@@ -17,7 +17,7 @@ _FILLED_LINE = re.compile(r"[^\n]+")
 _BLANK_LINE = re.compile(r"[\s,;\"]*+(?:```\w*\s*|sep=.\s*)?")  # also Markdown's fence, and Excel's first line
 _DASH = "-−–—"
 _RULED_LINE = re.compile(
-    rf"(?=.{{0,9}}[{_DASH}=─━═]{{2}})[{_DASH}=+|.*':,;\"\s\u2500-\u257f]++|(?:[+|:,;\"\s]*+[{_DASH}]){{3,}}+[+|:,;\"\s]*"
+    rf"(?=.{{0,9}}[{_DASH}=─━═]{{2}})[{_DASH}=+|!.*':,;\"\s\u2500-\u257f]++|(?:[+|:,;\"\s]*+[{_DASH}]){{3,}}+[+|:,;\"\s]*"
 )
 _EMPTY_FIELDS = re.compile(r'[ "]*+(?:[,;\t][ "]*+){3,40}')
 _ONLY_DASHES = re.compile(rf'(?:[|,;"\s]*+[{_DASH}]){{4,9}}[|,;"\s]*')

@@ -21,6 +21,12 @@ _SPELLINGS: dict[Op, str] = {
     "=": "=",
     "?": "?",
 }
+_OPERATOR_WORDS = {
+    "add|sum|plus": "+",
+    "sub(?:tract)?|minus": "-",
+    "mul(?:t|tiply)?|times|product": "*",
+    "div(?:ide)?": "/",
+}
 OPERATORS: dict[str, Op] = {sign: op for op, signs in _SPELLINGS.items() for sign in signs}
 OPERATOR = f"[{re.escape(''.join(OPERATORS))}]"
 _MARK = re.compile(rf"({OPERATOR}?)\s*([0-9]+)\s*({OPERATOR}?)")
@@ -108,6 +114,13 @@ def as_operator(value: object, what: str) -> Op:
     if not isinstance(sign, str) or sign not in OPERATORS:
         raise InvalidPuzzleError(f"{what} has the operator {quoted(value)}; use one of + - * / = ?.")
     return OPERATORS[sign]
+
+
+def with_signs(text: str) -> str:
+    """The text with signs in place of operators that are spelled out."""
+    for words, sign in _OPERATOR_WORDS.items():
+        text = re.sub(rf"\b(?:{words})\b", sign, text, flags=re.IGNORECASE)
+    return text
 
 
 def as_mark(text: str) -> tuple[Op, int]:

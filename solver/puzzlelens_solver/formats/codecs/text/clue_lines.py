@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from puzzlelens_solver.clues import CONSTRAINTS, TYPES
+from puzzlelens_solver.formats.codecs.text.rows import BARE_PAIRS
 from puzzlelens_solver.formats.support.cursor import Cursor, Line, LineError
-from puzzlelens_solver.formats.support.values import OPERATOR, quoted, unknown_rules
+from puzzlelens_solver.formats.support.values import OPERATOR, quoted, unknown_rules, with_signs
 
 _BY_NAME = re.compile(r"(?<![a-qs-z])r ?([0-9]{1,2}) ?c([0-9]{1,2})")
 _BY_PAIR = re.compile(r"[(\[] *([0-9]) *[,;] *([0-9]) *[)\]]")
@@ -29,12 +30,7 @@ _NAMES = {
 }
 _NAME = re.compile(rf"\b({'|'.join(sorted(_NAMES, key=len, reverse=True)).replace(' ', '[ _-]?')})s?(?![a-z])")
 _BY_LETTERS = {re.sub("[^a-z]", "", name): type for name, type in _NAMES.items()}
-_OPERATOR_WORDS = {
-    "add|sum|plus": "+",
-    "sub(?:tract)?|minus": "-",
-    "mul(?:t|tiply)?|times|product": "*",
-    "div(?:ide)?": "/",
-}
+_REWORDED = {r"\b(?:in|at|and|cells?|target|total)\b": " ", r"\bcircle\b": "arrow", r"\b(?:line|shaft)\b:?": "="}
 
 _GAP = r"[\s,;|()\[\]{}]*+"
 _NUMBERING = r"\#?(?:[0-9]{1,3}|[a-z]{1,2})"
@@ -107,9 +103,7 @@ def _starts_again(clue: ClueLine, taken: Sequence[ClueLine], caged: set[tuple[st
 
 
 def _in_line(line: Line, type: str, is_in_list: bool) -> list[ClueLine]:
-    text = re.sub(r"(?<=[0-9])\.0\b|\s#\s.*|^•", "", line.plain.lower())
-    if len(line.fields) > 2 and not _NAME.search(remark := line.fields[-1].lower()):
-        text = text.removesuffix(remark) if re.fullmatch("[a-z][a-z ]{3,}", _with_signs(remark)) else text
+    text = _reworded(line)
     style = next((style for style in (_BY_NAME, _BY_PAIR, _BY_LETTER) if style.search(text)), None)
     starts_with_mark = re.match(rf"[0-9]+ ?(?![-:/x]){OPERATOR}|[0-9]+{OPERATOR}+ ", text)
     if style is None or re.match(r"rules?\b", text):
@@ -152,10 +146,19 @@ def _parsed(line: Line, text: str, style: re.Pattern[str], type: str) -> ClueLin
     return clue if _ONLY_NUMBERING.fullmatch(before) else None
 
 
+def _reworded(line: Line) -> str:
+    """Without remarks and idle words, and with bare pairs such as `1,2` in brackets."""
+    text = re.sub(r"(?<=[0-9])\.0\b|\s#\s.*|^•", "", line.plain.lower())
+    remark = line.fields[-1].lower() if len(line.fields) > 2 else ""
+    if re.fullmatch("[a-z][a-z ]{3,}", with_signs(remark)) and not _NAME.search(remark):
+        text = text.removesuffix(remark)
+    for words, replacement in _REWORDED.items():
+        text = re.sub(words, replacement, text)
+    return re.sub(r"(?<=[\s;])\d,\d", r"(\g<0>)", text) if BARE_PAIRS.match(text) else text
+
+
 def _with_signs(text: str) -> str:
-    for words, sign in _OPERATOR_WORDS.items():
-        text = re.sub(rf"\b(?:{words})\b", sign, text)
-    return re.sub("->|→", "=", text)
+    return re.sub("->|→", "=", with_signs(text))
 
 
 def _with_mark(clue: ClueLine, mark: re.Match[str], near: str) -> ClueLine:

@@ -88,7 +88,7 @@ def _type_by_joints(line: ClueLine, cells: Sequence[Cell], expects_arrows: bool)
         return "less-than"
     if line.joints in (("x",), ("v",)):
         return line.joints[0]
-    if any(_FROM_CIRCLE.fullmatch(joint) for joint in joints):
+    if expects_arrows or any(_FROM_CIRCLE.fullmatch(joint) for joint in joints):
         return "arrow"
     raise InvalidPuzzleError(f"{quoted(line.line.text)} names cells but no clue; start it with a mark or a type.")
 

@@ -16,10 +16,13 @@ def unpadded(rows: list[Row], width: int, size: int | None) -> tuple[list[Row], 
     """The rows of a table without the empty columns around and between the grid's own, and the grid's size."""
     whole = [row for row in rows if row.width == width]
     used = [column for column in range(width) if any(row.cells[column] for row in whole)]
+    while len(used) > MIN_SIZE and width > MAX_SIZE and _is_label(whole, used[0]) and width - used[0] > MAX_SIZE:
+        used.pop(0)
     if not used:
         return rows, size or width
     highest = max(
-        (int(cell) for row in whole for cell in row.cells if len(cell) == 1 and cell in "123456789"), default=0
+        (int(cell) for row in whole for cell in row.cells[used[0] :] if len(cell) == 1 and cell in "123456789"),
+        default=0,
     )
     sizes = [n for n in range(min(width, MAX_SIZE), MIN_SIZE - 1, -1) if n >= max(len(used), min(highest, width))]
     sizes.sort(key=lambda n: n not in USUAL_BOX)
@@ -43,6 +46,12 @@ def unpadded(rows: list[Row], width: int, size: int | None) -> tuple[list[Row], 
         )
         for row in rows
     ], size
+
+
+def _is_label(rows: list[Row], column: int) -> bool:
+    """Whether a column holds each 9×9's ID, or numbers its rows, as no column of a puzzle would."""
+    labels = "|".join(row.cells[column] for row in rows[:MAX_SIZE])
+    return labels == "1|2|3|4|5|6|7|8|9" or (len(set(labels.split("|"))) == 1 and bool(labels.strip("|0.")))
 
 
 def cut(rows: list[Row], size: int) -> list[Piece]:

@@ -12,7 +12,7 @@ from puzzlelens_solver.formats.codecs import sdk
 from puzzlelens_solver.formats.codecs.text.clue_lines import type_named
 from puzzlelens_solver.formats.support import values
 from puzzlelens_solver.formats.support.cursor import Line, LineError
-from puzzlelens_solver.model import Box
+from puzzlelens_solver.model import USUAL_BOX, Box
 
 Section = Literal["givens", "entries", "solution", "candidates", "corner notes", "regions", "cages"]
 
@@ -35,7 +35,7 @@ _BOXES = re.compile(
 _KIND = re.compile(r"sudoku|doku|ken ?ken|keen|arrow|killer")
 _RULES = re.compile(r"rules?\s*(?:[:,;\t]|$)\s*", re.IGNORECASE)
 _COLUMN = re.compile(
-    r"puzzles?|quizzes|question|sudoku|grid|givens|solutions?|cells|target|op(?:erator)?|mark|link|url"
+    r"puzzles?|quizzes|question|sudoku|grid|givens|solutions?|cells|target|op(?:erator)?|mark|cage|clue|link|url"
 )
 # What QQWing prints after a puzzle.
 _REPORT = re.compile(
@@ -79,7 +79,9 @@ def is_report(line: Line) -> bool:
     """Whether it is another program's remark on a puzzle, or the names of a table's columns."""
     names = [name.lower() for name in (line.fields if len(line.fields) > 1 else line.plain.split("|")) if name.strip()]
     is_columns = len(names) > 1 and any(_COLUMN.fullmatch(name.strip()) for name in names)
-    return bool(_REPORT.fullmatch(line.text)) or (is_columns and not re.search(r"[0-9]", line.text))
+    return bool(_REPORT.fullmatch(line.text)) or (
+        is_columns and not re.search(r"\b[0-9]|[rR][0-9][cC][0-9]", line.text)
+    )
 
 
 def is_rule(line: Line) -> bool:
@@ -114,7 +116,9 @@ def title_in(lines: Sequence[Line], plain_title: str) -> str:
     """The last of the lines that says something. A header that only names the puzzle's kind says nothing."""
     for line in reversed(lines):
         if line.is_comment:
-            title = sdk.title_in(re.sub("^//", "#", line.raw.strip() if line.raw.lstrip()[0] != '"' else line.text))
+            title = sdk.title_in(
+                re.sub("^(?://|##+)", "#", line.raw.strip() if line.raw.lstrip()[0] != '"' else line.text)
+            )
         else:
             rest = re.sub(_SHAPE, "", _BOXES.sub("", line.plain.lower())).strip(" ,:()")
             kinds = (
@@ -149,13 +153,19 @@ def _with_line(header: Header, line: Line) -> Header:
     shape = re.search(_SHAPE, text)
     names = prose.read_title(re.sub(_SHAPE, " ", text))
     is_header = not names.other and bool(_KIND.search(text) or names.types)
-    if shape and is_header:
-        if values.as_size(shape[1]) != values.as_size(shape[2]):
-            raise line.error("The grid must be square.")
-        size = values.as_size(shape[1])
     types = names.types | names.likely
-    if is_header and shape:
-        kind = "calcudoku" if "cage" in types else "arrow" if types == {"arrow"} else "sudoku"
+    if shape and is_header:
+        height, width = (values.as_number(side, "The size") for side in shape.groups())
+        kind = "calcudoku" if "cage" in types else "sudoku"
+        # Some programs name a Sudoku by its boxes: 3x3 is the usual one.
+        if kind == "sudoku" and "region" not in types and max(height, width) <= 4 and height * width in USUAL_BOX:
+            size, box = height * width, (height, width)
+        elif values.as_size(height) != values.as_size(width):
+            raise line.error("The grid must be square.")
+        else:
+            size = height
+    if types == {"arrow"} and is_header and (shape or "sudoku" in text):
+        kind = "arrow"
     if "killer" in types and "cage" not in types:
         kind = "killer"
     return header if (kind, size, box) == (header.kind, header.size, header.box) else Header(line, kind, size, box)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from puzzlelens_solver.formats.codecs.text.rows import CAGE_CELL
 from puzzlelens_solver.formats.support.cursor import Line
-from puzzlelens_solver.formats.support.values import OPERATOR, as_mark, quoted
+from puzzlelens_solver.formats.support.values import OPERATOR, as_mark, quoted, with_signs
 from puzzlelens_solver.model import Cell, Op
 
 if TYPE_CHECKING:
@@ -24,12 +24,15 @@ _LABELLED = re.compile(
     rf"\s*(?P<mark>{_MARK})[\s,;|]*",
     re.IGNORECASE,
 )
+_LABEL_LAST = re.compile(rf"(?P<mark>[0-9]+ ?{OPERATOR}?)[\s,;:=]+(?P<label>[a-zA-Z]{{1,2}})")
 _LETTERS = 26
 
 
 def in_line(line: Line) -> list[tuple[str, str]]:
     """Each label with its mark; none, unless the whole line is made of them."""
-    text = re.sub(r"(?<=[0-9])\.0\b|\s#.*", "", line.plain).replace("|", " ").strip()
+    text = re.sub(r"(?<=[0-9])\.0\b|\s#.*", "", with_signs(line.plain)).replace("|", " ").strip()
+    if turned := _LABEL_LAST.fullmatch(text):
+        return [(turned["label"], turned["mark"].replace(" ", ""))]
     position, marks = 0, []
     while position < len(text) and not re.search("r[0-9]c[0-9]", text, re.IGNORECASE):
         match = _LABELLED.match(text, position)

@@ -9,19 +9,20 @@ from dataclasses import dataclass, replace
 from puzzlelens_solver.formats.codecs.sdm import BLANKS
 from puzzlelens_solver.formats.support.cursor import Line
 from puzzlelens_solver.formats.support.values import OPERATOR
-from puzzlelens_solver.model import MIN_SIZE
+from puzzlelens_solver.model import MAX_SIZE, MIN_SIZE
 
 # A cage's letters, which may carry its mark (`A-1`, `A1-`); a number; or a cell in no cage.
 CAGE_CELL = re.compile(rf"(?P<label>[a-zA-Z]{{1,2}}?)(?P<mark>{OPERATOR}[0-9]+|[0-9]+{OPERATOR}?)?|[0-9]+|\.")
+BARE_PAIRS = re.compile(r"\d+\W{0,2}\s+\d,\d(?:[\s;]+\d,\d)*$")  # a cage such as `7+ 1,1 1,2`
 DIGITS = frozenset(f"123456789{BLANKS}")
 
 _WIDEST = 15  # a grid wider than we take should get that error, but 16 cells are a whole 4×4
 _LONGEST_LINE, _MOST_FIELDS = 300, 40
 _BAR = re.compile(r"[|\u2500-\u257f]")
-_BETWEEN_CELLS = re.compile(r"[\s,;|!\[\](){}'\u2500-\u257f]+")
+_BETWEEN_CELLS = re.compile(r"[\s,;|!&\\\[\](){}'\u2500-\u257f]+")
 _NO_VALUE = re.compile(r"\b(?:none|null|nan|na)\b|&nbsp;", re.IGNORECASE)
 _LABEL = re.compile(
-    r"""[ |\u2500-\u257f]*"?(?P<word>(?:row|line)[ _]?|r(?=\d\b))?(?P<name>[0-9a-j])"?
+    r"""[ |\u2500-\u257f]*"?(?P<word>(?:row|line)[ _]?|[a-z]{4,8}[ ](?=\d:)|r(?=\d\b))?(?P<name>[0-9a-j])"?
     (?:(?P<sign>\ *:|\))\ *"?[,;\t]?|\ *[,;\t]|(?=\ *[|\u2500-\u257f])|\.?\ )""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -57,7 +58,8 @@ class Row:
 
     @property
     def is_clean(self) -> bool:
-        return DIGITS.issuperset(filter(None, self.cells))
+        """Whether it has only digits and blanks, but for an ID in a table that is wider than any grid."""
+        return DIGITS.issuperset(filter(None, self.cells[self.is_table and self.width > MAX_SIZE :]))
 
     @property
     def box_width(self) -> int:
@@ -69,13 +71,22 @@ class Row:
 
 def row_of(line: Line, is_labelled: bool = False) -> Row | None:
     """None for a line that cannot be a row. A label such as `Row 1:` is always dropped; a bare one only if asked."""
-    if line.is_comment or len(line.raw) > _LONGEST_LINE or _NAMES_CELLS.search(line.plain):
+    if (
+        line.is_comment
+        or len(line.raw) > _LONGEST_LINE
+        or _NAMES_CELLS.search(line.plain)
+        or BARE_PAIRS.match(line.plain)
+    ):
         return None
-    label = _LABEL.match(line.raw)
-    if is_labelled and not label and not line.is_spacer:
+    raw = re.sub(r"^> |\s(?:#|//).*", "", line.raw)
+    raw = raw.replace(":", " ") if raw.count(":") > MIN_SIZE else raw
+    label = _LABEL.match(raw)
+    if label and (is_labelled or label["word"] or label["sign"]):
+        raw = raw[label.end() :]
+        if _BAR.match(raw.lstrip()):  # A frame may have the label on its other side too.
+            raw = re.sub(rf"({_BAR.pattern}.*{_BAR.pattern}) +{label['name']}\s*$", r"\1", raw)
+    elif is_labelled and not line.is_spacer:
         return None
-    has_label = label and (is_labelled or label["word"] or label["sign"])
-    raw = re.sub(r"\s(?:#|//).*", "", line.raw[label.end() :] if label and has_label else line.raw)
     bare = line if raw == line.raw else replace(line, raw=raw)
     if fields := _fields(bare) or _between_bars(raw):
         return Row(line, fields, fields, is_table=True)
@@ -110,15 +121,23 @@ def _fields(line: Line) -> tuple[str, ...]:
         fields[index] = ""
     strays = [field for field in fields if len(field) > 1 and not CAGE_CELL.fullmatch(field)]
     are_cells = not strays or (len(strays) == 1 and len(fields) >= 6 and sum(field in DIGITS for field in fields) > 1)
-    is_run_together = any(len(field) >= MIN_SIZE and field.isdigit() for field in fields)
-    return tuple(fields) if are_cells and not is_run_together else ()
+    # A title, or digits that are run together, may be padded with empty fields too.
+    lengths = [len(field) for field in fields if field]
+    has_long_number = any(len(field) >= MIN_SIZE and field.isdigit() for field in fields)
+    is_padded_text = (len(lengths) == 1 and lengths[0] > 1) or (has_long_number and lengths.count(1) < 2)
+    return tuple(fields) if are_cells and not is_padded_text else ()
 
 
 def _between_bars(raw: str) -> tuple[str, ...]:
     """The cells of a framed row whose blanks are spaces: `| 7 |   | 4 |`, `| 7   4 |` or `|7||4|`."""
-    before, *parts = _BAR.split(raw.strip())
-    if before or len(parts) < 3 or parts.pop():
+    parts = _BAR.split(raw.strip())
+    if len(parts) <= MIN_SIZE:
         return ()
+    # Nine fields with blanks at both ends are likelier than a frame around seven.
+    if not (parts[0] or parts[-1]) and not (len(parts) == 9 and any(not part.strip() for part in parts[1:-1])):
+        parts = parts[1:-1]
+    elif all(len(part.strip()) <= 1 for part in parts):
+        return tuple(part.strip() for part in parts)
     if " " in raw.strip():
         parts = list(filter(None, parts))  # a double bar
     if all(len(part) > 1 and len(part) % 2 and not part[::2].strip() for part in parts):
@@ -129,6 +148,13 @@ def _between_bars(raw: str) -> tuple[str, ...]:
 
 def _cells(words: tuple[str, ...]) -> tuple[str, ...]:
     joined = "".join(words)
+    if boxes := re.fullmatch(r"([\d.]{3})[-/+:]([\d.]{3})[-/+:]([\d.]{3})", joined):
+        joined = "".join(boxes.groups())
+    if (
+        re.fullmatch(r"[1-9?]{4,}|(?=.*[1-9].*|.{9})[1-9o]{4,}", joined, re.IGNORECASE)
+        and len(re.findall(r"\D", joined)) > 1
+    ):
+        joined = re.sub(r"\D", ".", joined)  # A single ? or o is likelier a slip than a blank.
     strays = sum(character not in DIGITS for character in joined)
     if not strays or (len(words) == 1 and re.fullmatch("[a-zA-Z.]+", joined)):
         return tuple(joined)
