@@ -10,7 +10,7 @@ from puzzlelens_solver.formats import encoded
 from puzzlelens_solver.formats.codecs import sdm
 from puzzlelens_solver.formats.codecs.text import clue_lines, grids, headings, marks
 from puzzlelens_solver.formats.codecs.text.clues import ClueList
-from puzzlelens_solver.formats.codecs.text.draft import Draft, names_rules
+from puzzlelens_solver.formats.codecs.text.draft import Draft
 from puzzlelens_solver.formats.codecs.text.grids import Content, Grid
 from puzzlelens_solver.formats.codecs.text.headings import Section
 from puzzlelens_solver.formats.record import Record
@@ -106,7 +106,7 @@ class _Assembly:
         header = headings.header_in(above)
         inherited = None if header.size else self._heading
         self._draft = Draft(line, above if is_titled else (), header, inherited, fault=fault)
-        if header.box or any(map(names_rules, above)):
+        if header.box or any(map(headings.names_rules, above)):
             self._heading = Draft(line, above, header)
         elif header.size:
             self._heading = None

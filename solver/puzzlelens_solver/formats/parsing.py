@@ -9,7 +9,7 @@ from dataclasses import replace
 from puzzlelens_solver.errors import InputError, InvalidPuzzleError
 from puzzlelens_solver.formats import assembly
 from puzzlelens_solver.formats.codecs import keen, links, sdm, solo, sudokuwiki
-from puzzlelens_solver.formats.codecs.text import headings
+from puzzlelens_solver.formats.codecs.text import building, headings
 from puzzlelens_solver.formats.record import Record, Unreadable, one_line
 from puzzlelens_solver.formats.support import json_values
 from puzzlelens_solver.formats.support.cursor import Cursor, LineError, ProseError
@@ -76,7 +76,7 @@ def _found(cursor: Cursor, name: str) -> Iterator[tuple[Record | LineError, str]
                 continue
             check_count(puzzles := puzzles + 1)
             try:
-                yield replace(draft.record(), origin=f"{name}, line {draft.line.number}"), ""
+                yield replace(building.record_of(draft), origin=f"{name}, line {draft.line.number}"), ""
             except LineError as fault:
                 if (faults := faults + 1) > MAX_FAULTS:
                     raise InputError(f"It has too many faulty puzzles; the limit is {MAX_FAULTS:,}.") from None

@@ -104,6 +104,12 @@ def may_be_rule(line: Line) -> bool:
     return bool(is_suspect) and not line.is_comment and not is_rule(line)
 
 
+def names_rules(line: Line) -> bool:
+    """Whether a line above one puzzle may head those after it too, as `Sudoku X` may."""
+    stated = prose.read_title(line.plain)
+    return not line.is_comment and bool((stated.types | stated.likely) - {"cage", "arrow"} or stated.unknown)
+
+
 def is_marked_rule(line: Line) -> bool:
     return _RULES.match(line.text) is not None
 

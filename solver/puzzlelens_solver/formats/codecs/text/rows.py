@@ -30,6 +30,7 @@ _LABEL = re.compile(
 _NAMES_CELLS = re.compile(
     r"r\dc\d|[(\[]\d *[,;] *\d[)\]]|^\d+(?:[\s,;]+[a-i][1-9])+$|^(?:[a-i][1-9][\s,;]+)+\d+$", re.IGNORECASE
 )
+_OTHER_BLANKS = re.compile(r"[1-9?]{4,}|(?=.*[1-9]|.{9})[1-9o]{4,}", re.IGNORECASE)
 _AXIS_WORDS = re.compile(r"^\W*(?:row|r/c|index|unnamed: 0)\b|\b(?:column|col|c|v)[ _]?(?=[0-9])", re.IGNORECASE)
 _AXES = ("0123456789", "123456789", "abcdefghi", "abcdefghj")
 
@@ -71,12 +72,8 @@ class Row:
 
 def row_of(line: Line, is_labelled: bool = False) -> Row | None:
     """None for a line that cannot be a row. A label such as `Row 1:` is always dropped; a bare one only if asked."""
-    if (
-        line.is_comment
-        or len(line.raw) > _LONGEST_LINE
-        or _NAMES_CELLS.search(line.plain)
-        or BARE_PAIRS.match(line.plain)
-    ):
+    is_clue = _NAMES_CELLS.search(line.plain) or BARE_PAIRS.match(line.plain)
+    if line.is_comment or is_clue or len(line.raw) > _LONGEST_LINE:
         return None
     raw = re.sub(r"^> |\s(?:#|//).*", "", line.raw)
     raw = raw.replace(":", " ") if raw.count(":") > MIN_SIZE else raw
@@ -150,11 +147,8 @@ def _cells(words: tuple[str, ...]) -> tuple[str, ...]:
     joined = "".join(words)
     if boxes := re.fullmatch(r"([\d.]{3})[-/+:]([\d.]{3})[-/+:]([\d.]{3})", joined):
         joined = "".join(boxes.groups())
-    if (
-        re.fullmatch(r"[1-9?]{4,}|(?=.*[1-9].*|.{9})[1-9o]{4,}", joined, re.IGNORECASE)
-        and len(re.findall(r"\D", joined)) > 1
-    ):
-        joined = re.sub(r"\D", ".", joined)  # A single ? or o is likelier a slip than a blank.
+    if _OTHER_BLANKS.fullmatch(joined) and len(re.findall(r"\D", joined)) > 1:  # One is likelier a slip.
+        joined = re.sub(r"\D", ".", joined)
     strays = sum(character not in DIGITS for character in joined)
     if not strays or (len(words) == 1 and re.fullmatch("[a-zA-Z.]+", joined)):
         return tuple(joined)
