@@ -115,6 +115,8 @@ def test_we_read_each_style_that_qqwing_prints(style):
 
 def test_the_ipuz_library_accepts_our_export():
     variants = [record for record in records(0, any_variant, count=90) if "ipuz" in formats.able_to_hold(record.puzzle)]
+    # The library turns down every cell that is an object, as one with an inequality sign is.
+    variants = [record for record in variants if all(clue.type != "less-than" for clue in record.puzzle.clues)]
     given = [Record(SMALL), *records(0, any_calcudoku, any_sudoku), *(with_candidates(each, 0) for each in variants)]
     files = [ipuz.read(line) for line in formats.write(given, "ipuz").data.decode().splitlines()]
     assert [len(file["puzzle"]) for file in files] == [record.puzzle.size for record in given]

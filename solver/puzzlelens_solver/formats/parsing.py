@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from puzzlelens_solver.errors import InputError, InvalidPuzzleError
-from puzzlelens_solver.formats import assembly
+from puzzlelens_solver.formats import encoded
 from puzzlelens_solver.formats.codecs import keen, links, sdm, solo, sudokuwiki
-from puzzlelens_solver.formats.codecs.text import building, headings
 from puzzlelens_solver.formats.record import Record, Unreadable, one_line
 from puzzlelens_solver.formats.support import json_values
 from puzzlelens_solver.formats.support.cursor import Cursor, LineError, ProseError
@@ -17,6 +16,7 @@ from puzzlelens_solver.formats.support.decoding import decode
 from puzzlelens_solver.formats.support.limits import MAX_BLANKS, MAX_FAULTS, check_count
 
 _ONE_LINE_PUZZLE = re.compile(rf'^(?:{sdm.CELL}{{81}}|[3-9]:[_a-y]|\{{"|https://)', re.MULTILINE)
+_SHORT_TEXT = 20_000  # characters; reading so much twice costs less than the imports
 _NO_PUZZLE = "It is not a picture or a PDF, and holds no puzzle in a format that puzzlelens knows."
 
 
@@ -28,6 +28,8 @@ def scan(data: bytes | str, name: str) -> list[Record | Unreadable]:
     """
     try:
         content = decode(data)
+        if record := _only_puzzle(content):
+            return [replace(record, origin=f"{name}, line 1")]
         json_values.check_amount(content)
         check_count(sum(1 for _ in _ONE_LINE_PUZZLE.finditer(content)))  # so that the refusal need not wait for them
         found = list(_found(Cursor(content), name))
@@ -63,8 +65,22 @@ def looks_like_puzzle(word: str) -> bool:
     )
 
 
+def _only_puzzle(content: str) -> Record | None:
+    """The puzzle of a text that is one ID, link or JSON object. It spares such a command the text reader's imports."""
+    cursor = Cursor(content)
+    line = cursor.peek() if len(content) <= _SHORT_TEXT else None
+    found = list(encoded.take(cursor, line) or ()) if line and not line.is_comment else []
+    match found:
+        case [(1, Record() as record)] if cursor.peek() is None:
+            return record
+    return None
+
+
 def _found(cursor: Cursor, name: str) -> Iterator[tuple[Record | LineError, str]]:
     """Each puzzle or its fault, with its title."""
+    from puzzlelens_solver.formats import assembly
+    from puzzlelens_solver.formats.codecs.text import building, headings
+
     puzzles = blanks = faults = 0
     try:
         for draft in assembly.drafts(cursor):
