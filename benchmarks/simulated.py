@@ -1,7 +1,7 @@
 """Reading simulated photos of new puzzles, in styles drawn as for training but from seeds that it never used.
 
 `trust` runs from clean to illegible, with a misprint in every tenth puzzle, and counts those wrongly called solved.
-`arrows` is legible photos of Arrow Sudokus. Both need the training fonts.
+`arrows` is legible photos of Arrow Sudokus, and `variants` of each family of variants. All need the training fonts.
 """
 
 from __future__ import annotations
@@ -24,20 +24,32 @@ from puzzlelens_solver.model import Kind, Op
 from puzzlelens_vision.arrays import Picture
 from training import fonts, scenes
 from training.printing import Style
-from training.sheet import mix
 
 SIZES: dict[Kind, tuple[int, ...]] = {
     "calcudoku": (3, 4, 4, 5, 6, 6, 6, 7, 8, 9),
     "sudoku": (4, 6, 9, 9, 9),
     "arrow": (6, 9, 9),
 }
+FAMILIES = (
+    "killer",
+    "region",
+    "thermo",
+    "diagonal",
+    "extra-region",
+    "less-than",
+    "white-dot,black-dot",
+    "xv",
+    "even,odd",
+    "killer,thermo",
+)
+COUNTS = {"trust": 2000, "arrows": 200, "variants": 200}
 BANDS = ("clean", "fair", "poor", "bad", "illegible")
 TIMEOUT = 20  # seconds a puzzle
 
 
 @dataclass(frozen=True)
 class Trial:
-    band: str
+    band: str  # how legible it is; or for a variant, its family
     printed: Puzzle
     is_misprint: bool
     picture: Picture
@@ -46,25 +58,20 @@ class Trial:
 def trial(suite: str, seed: int) -> Trial:
     rng = random.Random(f"benchmark {suite} {seed}")
     kind: Kind = "arrow" if suite == "arrows" else rng.choice(["calcudoku", "calcudoku", "sudoku", "sudoku", "arrow"])
-    puzzle = generate(kind, rng.choice(SIZES[kind]), seed=seed)
+    family = FAMILIES[seed % len(FAMILIES)] if suite == "variants" else ""
+    puzzle = generate(
+        "variant" if family else kind, rng.choice(SIZES["arrow" if family else kind]), seed=seed, types=family or ()
+    )
     is_misprint = suite == "trust" and seed % 10 == 0
     printed = misprinted(puzzle, rng) if is_misprint else puzzle
     style = Style.random(rng, fonts.installed())
-    page = scenes.draw_page([printed], seed, with_visible_arrows(style) if suite == "arrows" else style)
+    page = scenes.draw_page([printed], seed, style)
     decay = rng.uniform(0, 1 if suite == "trust" else 0.4)
     # At its worst, a 9×9 grid's cell is 30 pixels wide and blurred over 3 of them.
     shot = scenes.photograph(
         page, seed, harshness=min(1, 0.1 + 1.2 * decay), zoom=0.85 - 0.55 * decay, blur=0.5 + 2.5 * decay**2
     )
-    return Trial(BANDS[int(decay * len(BANDS))], printed, is_misprint, shot.picture)
-
-
-def with_visible_arrows(style: Style) -> Style:
-    """Training may give pale arrows the very tone of the shading under them. Here they are darker than any shade."""
-    if not style.shaded:
-        return style
-    line, circle = (mix(colour, style.palette.ink, 0.4) for colour in (style.arrows.colour, style.arrows.circle_colour))
-    return replace(style, arrows=replace(style.arrows, colour=line, circle_colour=circle))
+    return Trial(family or BANDS[int(decay * len(BANDS))], printed, is_misprint, shot.picture)
 
 
 def misprinted(puzzle: Puzzle, rng: random.Random) -> Puzzle:
@@ -105,12 +112,12 @@ def measure(suite: str, seed: int) -> tuple[str, Counter[str]]:
 
 def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("suite", choices=("trust", "arrows"))
-    parser.add_argument("--count", type=int, help="2,000 for trust and 200 for arrows, unless given")
+    parser.add_argument("suite", choices=COUNTS)
+    parser.add_argument("--count", type=int, help="2,000 for trust and 200 for the others, unless given")
     parser.add_argument("--seed", type=int, default=2_000_000, help="the first of the seeds")
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args(argv)
-    seeds = range(options.seed, options.seed + (options.count or (2000 if options.suite == "trust" else 200)))
+    seeds = range(options.seed, options.seed + (options.count or COUNTS[options.suite]))
     tallies: dict[str, Counter[str]] = defaultdict(Counter)
     with ProcessPoolExecutor(options.jobs) as pool:
         for seed, (band, tally) in zip(
@@ -121,9 +128,9 @@ def main(argv: list[str] | None = None) -> None:
             if tally["wrongly solved"]:
                 print(f"Seed {seed} ({band}) is wrongly solved.", flush=True)
     columns = ("puzzles", "exact", "trusted", "wrongly solved")
-    print(f"{'':10}" + "".join(f"{column:>16}" for column in columns))
-    for band in (*(band for band in BANDS if band in tallies), "all"):
-        print(f"{band:10}" + "".join(f"{tallies[band][column]:16d}" for column in columns))
+    print(f"{'':20}" + "".join(f"{column:>16}" for column in columns))
+    for band in (*(band for band in (*BANDS, *FAMILIES) if band in tallies), "all"):
+        print(f"{band:20}" + "".join(f"{tallies[band][column]:16d}" for column in columns))
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ LONGEST_SIDE = 1600  # pixels
 WORTH_SHOWING = -3.0  # log odds
 MARKS_IN_A_ROW = 6
 BLUE, GREEN, RED, ORANGE = (0, 90, 255), (0, 160, 60), (230, 0, 40), (255, 150, 0)
-FOREIGN = ("thermo", "dot", "diagonal", "symbol")
+NAMED_FLAGS = ("disc", "square", "falling", "rising", "corner", "symbol", "notes", "hidden")
 
 
 def write_stages(folder: Path, picture: Picture, grids: Sequence[Evidence]) -> None:
@@ -67,19 +67,19 @@ def evidence_picture(evidence: Evidence) -> Picture:
         if odds > WORTH_SHOWING:
             ends = (other.column * CELL, other.row * CELL), ((one.column + 1) * CELL, (one.row + 1) * CELL)
             cv2.line(canvas, *ends, colour(odds, BLUE), 3)
-    for name, width in ("pill", 9), ("link", 2):
+    for name, width in ("pill", 9), ("link", 2), ("tube", 5):
         for (one, other), odds in evidence.odds_between(name).items():
             if odds > WORTH_SHOWING:
                 cv2.line(canvas, at(one), at(other), colour(odds, GREEN), width, cv2.LINE_AA)
     for (end, before), odds in evidence.odds_toward("head").items():
         if odds > WORTH_SHOWING:
             cv2.circle(canvas, at(end, before, 0.2), 6, colour(odds, RED), cv2.FILLED, cv2.LINE_AA)
-    flags = {name: evidence.odds(name) for name in ("circle", *FOREIGN)}
+    flags = {name: evidence.odds(name) for name in ("circle", *NAMED_FLAGS)}
     for cell in evidence.cells:
         if flags["circle"][cell] > WORTH_SHOWING:
             cv2.circle(canvas, at(cell), CELL // 3, colour(flags["circle"][cell], GREEN), 2, cv2.LINE_AA)
         fills, digits = evidence.fills[cell.row, cell.column], evidence.digits[cell.row, cell.column]
-        notes = [name for name in FOREIGN if flags[name][cell] > 0]
+        notes = [name for name in NAMED_FLAGS if flags[name][cell] > 0]
         if fills[EMPTY] < -np.exp(WORTH_SHOWING):
             fill = PRINTED + int(fills[PRINTED:].argmax())
             notes.insert(

@@ -11,8 +11,8 @@ import cv2
 import numpy as np
 
 from puzzlelens_vision.arrays import Floats, Picture
-from puzzlelens_vision.recognition.channels import ALPHABET, FIRST_FLAG, FLAGS, SPANS
-from puzzlelens_vision.recognition.crops import CELL_PIXELS, mark_input, tile_input
+from puzzlelens_vision.recognition.channels import ALPHABET, FIRST_FLAG, FLAGS, SIGNS, SPANS
+from puzzlelens_vision.recognition.crops import CELL_PIXELS, edge_input, mark_input, tile_input
 from training import examples, fonts
 from training.sheet import UNKNOWN
 
@@ -53,6 +53,11 @@ def draw_marks(example: Callable[[int, fonts.Foundry], tuple[Picture, list[str]]
     crops, texts = zip(*(example(seed, fonts.installed()) for seed in seeds), strict=True)
     labels = [[ALPHABET.index(sign) for sign in text.ljust(LONGEST_MARK)] for page in texts for text in page]
     return {"pixels": np.concatenate(crops), "labels": np.array(labels)}
+
+
+def draw_edges(seeds: range) -> Shard:
+    crops, labels = zip(*(examples.edge_examples(seed, fonts.installed()) for seed in seeds), strict=True)
+    return {"pixels": np.concatenate(crops), "labels": np.concatenate(labels)}
 
 
 class CellSet:
@@ -103,6 +108,9 @@ def _turned(tile: Picture, truth: Picture, quarters: int) -> tuple[Picture, Pict
     for name, width in FLAGS.items():
         span = np.s_[..., SPANS[name].start - FIRST_FLAG : SPANS[name].stop - FIRST_FLAG]
         flags[span] = np.roll(flags[span], quarters * width // 4, axis=-1)
+    if quarters % 2:
+        falling, rising = (SPANS[name].start - FIRST_FLAG for name in ("falling", "rising"))
+        flags[..., [falling, rising]] = flags[..., [rising, falling]]
     has_print = (digit != UNKNOWN) | (flags[..., SPANS["mark"].start - FIRST_FLAG, None] == 1)
     turn = np.where(has_print, quarters, UNKNOWN).astype(np.uint8)
     return np.rot90(tile, quarters), np.dstack([fill, np.full_like(digit, UNKNOWN) if quarters else digit, turn, flags])
@@ -128,3 +136,26 @@ class MarkSet:
             crops.append(cv2.warpAffine(pixels[index], nudge, pixels.shape[:0:-1], borderMode=cv2.BORDER_REPLICATE))
             labels.append(texts[index])
         return mark_input(np.stack(crops)), np.stack(labels)
+
+
+class EdgeSet:
+    def __init__(self, shards: Iterable[Shard]) -> None:
+        self.shards = [(shard["pixels"], shard["labels"]) for shard in shards]
+
+    def as_read(self) -> Iterator[tuple[Floats, Picture]]:
+        for crops, labels in self.shards:
+            for start in range(0, len(crops), 200):
+                yield edge_input(crops[start : start + 200]), labels[start : start + 200].copy()
+
+    def batch(self, rng: np.random.Generator, count: int) -> tuple[Floats, Picture]:
+        picks = [self.shards[index] for index in rng.integers(len(self.shards), size=count)]
+        pairs = [(pixels[index], labels[index]) for pixels, labels in picks for index in [rng.integers(len(labels))]]
+        crops, labels = map(np.stack, zip(*pairs, strict=True))
+        # Half are mirrored along the edge, and half across it, which swaps the two cells.
+        crops[::2] = crops[::2, :, ::-1]
+        crops[: count // 2], labels[: count // 2] = crops[: count // 2, ::-1], labels[: count // 2, [0, 2, 1]]
+        swapped = {"to first": "to second", "to second": "to first"}
+        labels[: count // 2, 0] = np.array([SIGNS.index(swapped.get(sign, sign)) for sign in SIGNS])[
+            labels[: count // 2, 0]
+        ]
+        return edge_input(crops[..., rng.permutation(3)]), labels

@@ -8,68 +8,143 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from puzzlelens_solver.generator.drafts import draft_arrow, draft_calcudoku, draft_sudoku
-from puzzlelens_solver.model import Cell, Puzzle, Solution
+from puzzlelens_solver.clues import constraint
+from puzzlelens_solver.generator.drafts import draft_arrow, draft_calcudoku
+from puzzlelens_solver.model import Cell, Constraint, Puzzle, all_cells
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.mesh import Mesh
-from puzzlelens_vision.recognition.channels import FIRST_FLAG, SPANS
-from puzzlelens_vision.recognition.crops import grid_tile, mark_crops
-from training import camera, clutter, variants
-from training.arrows import place_of, tangle
+from puzzlelens_vision.recognition.channels import FIRST_FLAG, SIDES, SIGNS, SPANS
+from puzzlelens_vision.recognition.crops import LOWER_CORNERS, edge_crops, grid_tile, mark_crops
+from training import apps, camera, clutter, obstacles
+from training.arrows import tangle
 from training.fonts import Foundry
-from training.handwriting import Writer
 from training.lettering import MarkStyle
-from training.printing import Style, fill_in, print_puzzle, regions_of
-from training.rules import fence, rule
+from training.playing import play
+from training.printing import Style, print_puzzle, regions_of
+from training.rules import inner_edges, numbered, rule
 from training.sheet import UNKNOWN, Sheet, Truth, spread
+from training.variants import scatter, unknown
+from training.variants.killer import KillerStyle
+from training.variants.signs import SignStyle
 
 
 def cell_example(seed: int, foundry: Foundry) -> tuple[Picture, Picture]:
     """A tile, and for each of its cells the fill, the digit and the flags."""
     rng = random.Random(f"cells {seed}")
-    style = Style.random(rng, foundry)
-    puzzle, solution = _random_puzzle(rng)
-    sheet = Sheet(puzzle.size, style.palette.paper, cell_pixels=rng.randint(72, 90))
-    has_labels, has_variant = rng.random() < 0.05, puzzle.kind != "calcudoku" and rng.random() < 0.25
-    if rng.random() < 0.35:
-        clutter.show_through(sheet, style.palette, foundry, rng)
-    marking = [rng.choice(variants.UNDER_THE_DIGITS)] if has_variant else []
-    if not has_labels and variants.outside_clues not in marking:
-        if rng.random() < 0.15:
+    puzzle, in_app = _random_puzzle(rng), rng.random() < 0.18
+    sheet, style = _blank_sheet(puzzle, foundry, in_app, rng.randint(64, 84), 1.25, rng)
+    markings = [rng.choice(unknown.MARKINGS)] if puzzle.box and rng.random() < 0.2 else []
+    has_labels = not markings and rng.random() < 0.05
+    if not has_labels and unknown.outside_clues not in markings:
+        if rng.random() < (0.5 if in_app else 0.1):
             clutter.backdrop(sheet, style.palette, rng)
         elif rng.random() < 0.7:
             clutter.surround(sheet, style.palette, foundry, rng)
     if rng.random() < 0.01:
         truth = _print_prose(sheet, style, rng)
     else:
-        is_jigsaw = puzzle.kind == "sudoku" and rng.random() < 0.2
-        regions = regions_of(draft_calcudoku(rng, puzzle.size)[0]) // rng.randint(1, 3) if is_jigsaw else None
-        truth = print_puzzle(sheet, puzzle, style, rng, marking, regions)
-        if has_labels and not marking:
+        truth = print_puzzle(sheet, puzzle, style, rng, markings, _random_regions(puzzle, rng))
+        if has_labels:
             clutter.label_edges(sheet, truth, style.palette, foundry, rng)
         if puzzle.kind == "sudoku" and rng.random() < 0.06:
-            variants.symbols(sheet, truth, style.palette, foundry, rng)
-        elif rng.random() < (0.5 if puzzle.kind == "sudoku" else 0.25 if puzzle.cages else 0.12):
-            _play(sheet, truth, puzzle, solution, style, rng)
-    if rng.random() < 0.35:
+            unknown.symbols(sheet, truth, style.palette, foundry, rng)
+        elif rng.random() < (0.75 if in_app else 0.5 if puzzle.kind == "sudoku" else 0.2):
+            play(sheet, truth, style, rng, in_app)
+    for place in truth.notes:
+        truth.flag("notes", place)
+    if not in_app and rng.random() < 0.35:
         clutter.soil(sheet, style.palette, rng)
-    finest = 0.55 * style.marks.height if puzzle.cages else 0.15 if puzzle.arrows else 0.7 * style.digits.height
-    picture, mesh = _photograph(sheet, rng, spread(rng, min(max(18, 3.4 / finest), 50), 64), finest)
+    if not in_app and rng.random() < 0.1:
+        obstacles.stain(sheet, truth, rng)
+    if rng.random() < 0.2:
+        obstacles.obstruct(sheet, truth, rng)
+    finest = 0.7 * style.digits.height
+    if puzzle.clues or markings:
+        finest = 0.55 * style.marks.height if puzzle.cages else 0.12 if puzzle.constraints else 0.15
+    cell_pixels = spread(rng, min(max(18, 3.4 / finest), 50), 64)
+    picture, mesh = _photograph(sheet, rng, cell_pixels, finest, is_photo=rng.random() < (0.15 if in_app else 0.7))
     truth.fill[[0, -1]] = truth.fill[:, [0, -1]] = UNKNOWN
     return grid_tile(picture, mesh)[0], np.dstack([truth.fill, truth.digit, truth.flags])
+
+
+def edge_examples(seed: int, foundry: Foundry) -> tuple[Picture, Picture]:
+    """Crops of the edges of a small grid, and for each its sign and whether its two cells have an outline along it."""
+    rng = random.Random(f"edges {seed}")
+    clues = [*scatter.killers(rng, 4)] if rng.random() < 0.55 else []
+    if rng.random() < (0.25 if clues else 0.9):
+        clues += scatter.signs(rng, 4, share=rng.uniform(0.4, 1))
+    has_others = rng.random() < 0.2 and not any(clue.type == "less-than" for clue in clues)
+    sheet, truth, style = _small_variant(clues, foundry, [unknown.other_signs] * has_others, rng)
+    radius = next(each.radius for each in style.variants if isinstance(each, SignStyle))
+    finest = min(1.3 * radius, 0.14)
+    picture, mesh = _photograph(sheet, rng, spread(rng, min(2.9 / finest, 36), 100), finest, rng.random() < 0.6)
+    edges = list(inner_edges(4))
+    fences = truth.flags[1:-1, 1:-1, SPANS["fence"].start - FIRST_FLAG :]
+    labels = []
+    for one, other in edges:
+        side = SIDES.index((other[0] - one[0], other[1] - one[1]))
+        labels.append(
+            [SIGNS.index(truth.signs.get((one, other), "none")), fences[one][side], fences[other][side - 2 & 3]]
+        )
+    return edge_crops(picture, mesh, edges, style.palette.is_dark), np.array(labels, np.uint8)
+
+
+def total_examples(seed: int, foundry: Foundry) -> tuple[Picture, list[str]]:
+    """Crops of a small Killer, and the total in each. Most cells have one, to make the most of a photograph."""
+    rng = random.Random(f"totals {seed}")
+    clues = [constraint("killer", cells, scatter.any_total(rng)) for cells in scatter.patches(rng, 4, 1.3)]
+    sheet, truth, style = _small_variant(clues, foundry, [], rng)
+    totals = next(each.totals for each in style.variants if isinstance(each, KillerStyle))
+    cell_pixels = min(spread(rng, 4.8, 20) / totals.height, 110)
+    picture, mesh = _photograph(sheet, rng, cell_pixels, totals.height, rng.random() < 0.6)
+    places = [place for place in np.ndindex(4, 4) if place in truth.marks or rng.random() < 0.3]
+    corners = [(column, row + LOWER_CORNERS * totals.corner[0]) for row, column in places]
+    crops = mark_crops(picture, mesh, corners, style.palette.is_dark)
+    return crops, [truth.marks.get((row, column), "") for row, column in places]
+
+
+def _small_variant(
+    clues: list[Constraint], foundry: Foundry, markings: list[unknown.Marking], rng: random.Random
+) -> tuple[Sheet, Truth, Style]:
+    """A 4×4 grid with these clues, and at times whatever else may crowd them."""
+    others = rng.choice([scatter.thermometers, scatter.diagonals, scatter.parities])
+    puzzle = Puzzle.of(4, [*clues, *(others(rng, 4) if rng.random() < 0.2 else ())], _random_givens(rng, 4, 0.3))
+    if rng.random() < 0.15:
+        puzzle = puzzle.with_clues([*puzzle.clues, *tangle(rng, 4)])
+    in_app = rng.random() < 0.15
+    sheet, style = _blank_sheet(puzzle, foundry, in_app, rng.randint(96, 130), 0.25, rng)
+    truth = print_puzzle(sheet, puzzle, style, rng, markings, numbered(scatter.patches(rng, 4, 7), 4))
+    if rng.random() < (0.6 if in_app else 0.15):
+        play(sheet, truth, style, rng, in_app)
+    if not in_app and rng.random() < 0.2:
+        clutter.soil(sheet, style.palette, rng)
+    return sheet, truth, style
+
+
+def _blank_sheet(
+    puzzle: Puzzle, foundry: Foundry, in_app: bool, cell_pixels: int, margin: float, rng: random.Random
+) -> tuple[Sheet, Style]:
+    """Paper, or an app's board, and the style in which to print on it."""
+    style = Style.random(rng, foundry, apps.app_palette(rng) if in_app else None)
+    sheet = Sheet(puzzle.size, style.palette.paper, cell_pixels, margin)
+    if in_app:
+        return sheet, apps.paint_app(sheet, puzzle, style, rng)
+    if rng.random() < 0.25:
+        clutter.show_through(sheet, style.palette, foundry, rng)
+    return sheet, style
 
 
 def mark_examples(seed: int, foundry: Foundry) -> tuple[Picture, list[str]]:
     """Crops of a small grid with a mark in nearly every cell, and what each says."""
     rng = random.Random(f"marks {seed}")
     style = Style.random(rng, foundry)
-    puzzle, solution = draft_calcudoku(rng, 4)
+    puzzle, _ = draft_calcudoku(rng, 4)
     sheet, truth = Sheet(4, style.palette.paper, cell_pixels=rng.randint(110, 140), margin=0.25), Truth(4)
     if rng.random() < 0.2:
         clutter.show_through(sheet, style.palette, foundry, rng)
-    print_puzzle(sheet, replace(puzzle, cages=()), style, rng, regions=regions_of(puzzle) * (not style.fenced))
-    if style.fenced:
-        fence(sheet, truth, regions_of(puzzle), style.palette, rng)
+    print_puzzle(sheet, replace(puzzle, cages=()), style, rng, regions=regions_of(puzzle) * (not style.fence))
+    if style.fence:
+        style.fence.draw(sheet, truth, regions_of(puzzle), rng)
     marks = style.marks
     for place in np.ndindex(4, 4):
         if place[1] == 0 and rng.random() < 0.5:  # more typefaces for each photograph
@@ -79,30 +154,41 @@ def mark_examples(seed: int, foundry: Foundry) -> tuple[Picture, list[str]]:
                 inset=marks.inset,
             )
         if rng.random() < 0.95:
-            marks.draw(sheet, truth, *_random_mark(rng), (place[0], place[1]), backed=style.fenced)
+            marks.draw(sheet, truth, *_random_mark(rng), (place[0], place[1]), backed=bool(style.fence))
     if rng.random() < 0.2:
-        _play(sheet, truth, puzzle, solution, style, rng)
+        play(sheet, truth, style, rng, in_app=rng.random() < 0.5)
     if rng.random() < 0.2:
         clutter.soil(sheet, style.palette, rng)
     cell_pixels = min(spread(rng, 6.5, 26) / marks.height, 120)
-    picture, mesh = _photograph(sheet, rng, cell_pixels, marks.height)
+    picture, mesh = _photograph(sheet, rng, cell_pixels, marks.height, is_photo=rng.random() < 0.7)
     places = [(row, column) for row in range(4) for column in range(4)]
     crops = mark_crops(picture, mesh, [place[::-1] for place in places], style.palette.is_dark)
     return crops, [truth.marks.get(place, "") for place in places]
 
 
-def _random_puzzle(rng: random.Random) -> tuple[Puzzle, Solution]:
-    kind = rng.choices(["calcudoku", "sudoku", "arrow", "tangle"], [22, 30, 16, 32])[0]
+def _random_puzzle(rng: random.Random) -> Puzzle:
+    kind = rng.choices(["calcudoku", "sudoku", "arrow", "tangle", "variant"], [15, 24, 5, 16, 40])[0]
     if kind == "calcudoku":
-        return draft_calcudoku(rng, rng.choice([3, 4, 4, 5, 6, 6, 7, 8, 9]), hide_operators=rng.random() < 0.12)
-    size = rng.choice([9, 9, 9, 9, 6, 4] if kind == "sudoku" else [9, 9, 9, 6])
-    puzzle, solution = draft_arrow(rng, size) if kind == "arrow" else draft_sudoku(rng, size)
+        return draft_calcudoku(rng, rng.choice([3, 4, 4, 5, 6, 6, 7, 8, 9]), hide_operators=rng.random() < 0.12)[0]
+    size = rng.choice([9, 9, 9, 6, 6, 4] if kind == "sudoku" else [9, 9, 6])
+    clues = [*(draft_arrow(rng, size)[0].arrows if kind == "arrow" else tangle(rng, size) if kind == "tangle" else ())]
+    constraints = scatter.scatter(rng, size) if kind == "variant" else []
+    if constraints and rng.random() < 0.15:
+        clues += tangle(rng, size)[: rng.randint(2, 8)]
     share = rng.choice([0.25, 0.3, 0.35, 0.4, 0.5, 1] if kind == "sudoku" else [0, 0.1, 0.15, 0.2, 0.3, 0.3, 0.45, 0.9])
-    # Digits at random, so that the network reads each one and never infers it from its row.
-    givens = {cell: rng.randint(1, 9 if size == 9 else size) for cell in puzzle.cells if rng.random() < share}
-    if kind == "tangle":
-        puzzle = replace(puzzle, kind="arrow", arrows=tuple(tangle(rng, size)))
-    return replace(puzzle, givens=givens), solution
+    return Puzzle.of(size, [*clues, *constraints], _random_givens(rng, size, share))
+
+
+def _random_givens(rng: random.Random, size: int, share: float) -> dict[Cell, int]:
+    """Digits at random, so that a network reads each one and never infers it from its row."""
+    return {cell: rng.randint(1, size) for cell in all_cells(size) if rng.random() < share}
+
+
+def _random_regions(puzzle: Puzzle, rng: random.Random) -> Picture | None:
+    """At times, irregular regions in place of a Sudoku's boxes."""
+    if puzzle.box and rng.random() < 0.15:
+        return numbered(scatter.patches(rng, puzzle.size, puzzle.size), puzzle.size)
+    return None
 
 
 def _random_mark(rng: random.Random) -> tuple[str, str]:
@@ -113,36 +199,6 @@ def _random_mark(rng: random.Random) -> tuple[str, str]:
         number = str(rng.randint(10, 21))
     shares = [25, 20, 17, 25, 12 * bool(figures), 1] if figures <= 1 else [36, 5, 40, 5, 13, 1]
     return number, rng.choices(["+", "-", "*", "/", "", "?"], shares)[0]
-
-
-def _play(sheet: Sheet, truth: Truth, puzzle: Puzzle, solution: Solution, style: Style, rng: random.Random) -> None:
-    """A player has been at the grid, with a pen or in an app."""
-    share, noted = rng.choice([0.08, 0.3, 0.6, 1]), rng.choice([0, 0, 0.1, 0.5])
-    open_cells = [cell for cell in puzzle.cells if cell not in puzzle.givens]
-    entries = {cell: solution[cell.row][cell.column] for cell in open_cells if rng.random() < share}
-    notes = [cell for cell in open_cells if rng.random() < noted * (0.2 if cell in entries else 1)]
-    if rng.random() < (0.5 if puzzle.cages else 0.08):
-        _play_in_app(sheet, truth, entries, [cell for cell in notes if cell not in entries], style, rng)
-        return
-    writer = Writer.random(rng, style.palette, style.foundry)
-    fill_in(sheet, truth, {cell: rng.randint(1, 9) for cell in entries}, writer)
-    for cell in notes:
-        writer.note_candidates(sheet, place_of(cell), below_mark=bool(truth.marks))
-    for _ in range(rng.choice([0, 0, 1, 3])):
-        writer.doodle(sheet)
-
-
-def _play_in_app(
-    sheet: Sheet, truth: Truth, entries: dict[Cell, int], notes: list[Cell], style: Style, rng: random.Random
-) -> None:
-    digits = replace(style.digits, colour=rng.choice([style.palette.accent(rng), style.digits.colour]), halo=False)
-    if truth.marks:
-        digits = replace(digits, height=min(digits.height, 0.5), offset=(0, rng.uniform(0.02, 0.16)))
-    for cell, digit in entries.items():
-        digits.give(sheet, truth, digit, place_of(cell))
-    small = replace(digits, height=rng.uniform(0.11, 0.19), offset=(0, rng.choice([0.05, 0.3])))
-    for cell in notes:
-        small.draw(sheet, "".join(sorted(rng.sample("123456789", rng.randint(1, 4)))), place_of(cell))
 
 
 def _print_prose(sheet: Sheet, style: Style, rng: random.Random) -> Truth:
@@ -159,12 +215,13 @@ def _print_prose(sheet: Sheet, style: Style, rng: random.Random) -> Truth:
     return truth
 
 
-def _photograph(sheet: Sheet, rng: random.Random, cell_pixels: float, finest: float) -> tuple[Picture, Mesh]:
+def _photograph(
+    sheet: Sheet, rng: random.Random, cell_pixels: float, finest: float, is_photo: bool
+) -> tuple[Picture, Mesh]:
     """The sheet as a photo or a screenshot, with a mesh as imperfect as a found one.
 
     Blur is bounded by `finest`, the size in cells of the least thing that must stay more or less legible.
     """
-    is_photo = rng.random() < 0.7
     page = camera.Shot(sheet.pixels, (sheet.mesh,))
     shot = camera.frame(page, rng, cell_pixels / sheet.cell_pixels, rng.random() * is_photo)
     picture, points = shot.picture, shot.meshes[0].points

@@ -14,13 +14,13 @@ from onnx import helper, numpy_helper
 from torch import nn
 from torch.nn import functional
 
-from puzzlelens_vision.recognition.channels import ALPHABET, CHANNELS, CHOICES, FIRST_FLAG, FLAGS, SPANS
+from puzzlelens_vision.recognition.channels import ALPHABET, CHANNELS, CHOICES, EDGE_SPANS, FIRST_FLAG, FLAGS, SPANS
 from training.sheet import UNKNOWN
 
 Tensor = Any  # PyTorch is not installed where the types are checked
 
 # How much each flag counts, against 1 for a choice. Heads are small, rare and decide the most.
-FLAG_WEIGHTS = {"heavy": 0.5, "fence": 0.3, "link": 0.7, "head": 1.2, "inside": 0.3}
+FLAG_WEIGHTS = {"heavy": 0.5, "fence": 0.4, "tube": 0.6, "link": 0.7, "head": 1.2, "inside": 0.3, "hidden": 1.5}
 KERNEL_SCALE = 0.06  # root mean square
 NEW_BLOCK_GAIN = 0.1
 NEW_OUTPUT_ODDS = -4.0
@@ -55,6 +55,7 @@ def cell_network() -> Any:
         Residual(convolution(192, 64, 1), convolution(64, 192)),
         Residual(convolution(192, 64, 1), convolution(64, 192)),
         Residual(convolution(192, 192, 1)),
+        Residual(convolution(192, 96, 1), convolution(96, 192)),
         nn.Conv2d(192, CHANNELS, 1),
     )
 
@@ -71,6 +72,27 @@ def mark_network() -> Any:
         Residual(convolution(128, 128, (1, 3))),
         nn.Conv2d(128, len(ALPHABET), 1),
     )
+
+
+def edge_network() -> Any:
+    """A crop of an edge to logits (count, outputs, 1, 1)."""
+    return nn.Sequential(
+        convolution(3, 16, 4, 2),
+        convolution(16, 24, 3, 2),
+        Residual(convolution(24, 24)),
+        convolution(24, 48, 3, 2),
+        convolution(48, 64, 3, 2),
+        nn.Sequential(nn.Conv2d(64, 96, (3, 4), bias=False), nn.BatchNorm2d(96), nn.ReLU(inplace=True)),
+        nn.Conv2d(96, EDGE_SPANS["fence"].stop, 1),
+    )
+
+
+def edge_losses(logits: Tensor, labels: Tensor) -> dict[str, Tensor]:
+    signs, fences = (logits[:, span, 0, 0] for span in EDGE_SPANS.values())
+    return {
+        "sign": functional.cross_entropy(signs, labels[:, 0].long()),
+        "fence": 2 * functional.binary_cross_entropy_with_logits(fences, labels[:, 1:].float()),
+    }
 
 
 def cell_losses(logits: Tensor, labels: Tensor) -> dict[str, Tensor]:

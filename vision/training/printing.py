@@ -15,9 +15,10 @@ from training.fonts import Foundry
 from training.handwriting import Writer
 from training.lettering import DigitStyle, MarkStyle, typeset_operators
 from training.palette import PLAIN, Palette, random_palette
-from training.rules import Ruling, fence, random_ruling, rule, shade
+from training.rules import Fence, Ruling, numbered, random_ruling, rule, shade, tint_regions
 from training.sheet import Sheet, Truth
-from training.variants import Variant, cage_regions
+from training.variants import VariantStyle, plain_styles, random_styles
+from training.variants.unknown import Marking
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,10 @@ class Style:
     digits: DigitStyle
     marks: MarkStyle
     arrows: ArrowStyle
+    variants: tuple[VariantStyle, ...]
     shaded: bool = False
-    fenced: bool = False  # cages are outlined inside their cells, and have no heavy borders
+    fence: Fence | None = None  # a Calcudoku's cages are outlined inside their cells, and have no heavy borders
+    tinted: bool = False  # cages and irregular regions are told by colour alone
     arrows_on_top: bool = True
     hidden_operator: str = ""
 
@@ -48,6 +51,7 @@ class Style:
             DigitStyle(face, ink),
             MarkStyle(face, ink, operators, boldness=3),
             ArrowStyle(grey, grey),
+            plain_styles(PLAIN, foundry),
         )
 
     @classmethod
@@ -67,17 +71,19 @@ class Style:
             digits,
             marks,
             arrows,
+            random_styles(rng, palette, foundry),
             shaded=rng.random() < 0.2,
-            fenced=rng.random() < 0.05,
+            fence=Fence.random(rng, palette) if rng.random() < 0.1 else None,
+            tinted=rng.random() < 0.05,
             arrows_on_top=rng.random() < 0.5,
             hidden_operator=rng.choice(["", "", "", "?"]),
         )
 
 
 def regions_of(puzzle: Puzzle) -> Picture:
-    """The number of each cell's box or cage."""
+    """The number of each cell's box, region or cage."""
     if puzzle.box is None:
-        return cage_regions(puzzle)
+        return numbered(puzzle.regions or [cage.cells for cage in puzzle.cages], puzzle.size)
     rows, columns = np.indices((puzzle.size, puzzle.size))
     return np.asarray(rows // puzzle.box[0] * puzzle.size + columns // puzzle.box[1])
 
@@ -87,27 +93,34 @@ def print_puzzle(
     puzzle: Puzzle,
     style: Style,
     rng: random.Random,
-    variants: Sequence[Variant] = (),
+    markings: Sequence[Marking] = (),
     regions: Picture | None = None,
 ) -> Truth:
     """`regions` replaces the puzzle's own boxes or cages, for a jigsaw."""
     truth = Truth(puzzle.size)
     regions = regions_of(puzzle) if regions is None else regions
-    is_fenced = style.fenced and bool(puzzle.cages)
-    if style.shaded:
+    fence, is_tinted = style.fence if puzzle.cages else None, style.tinted and puzzle.box is None
+    if is_tinted:
+        tint_regions(sheet, regions, style.palette, rng)
+    elif style.shaded:
         shade(sheet, regions, style.palette, rng)
+    for variant in style.variants:
+        variant.draw_under(sheet, truth, puzzle.constraints, rng)
     if not style.arrows_on_top:
         draw_arrows(sheet, truth, puzzle.arrows, style.arrows, rng)
-    rule(sheet, truth, regions * (not is_fenced), style.ruling, rng)
-    if is_fenced:
-        fence(sheet, truth, regions, style.palette, rng)
+    sheet.keep_ground()
+    rule(sheet, truth, regions * (not (fence or is_tinted)), style.ruling, rng)
+    if fence:
+        fence.draw(sheet, truth, regions, rng)
     if style.arrows_on_top:
         draw_arrows(sheet, truth, puzzle.arrows, style.arrows, rng)
-    for variant in variants:
-        variant(sheet, truth, style.palette, style.foundry, rng)
+    for variant in style.variants:
+        variant.draw_over(sheet, truth, puzzle.constraints, rng)
+    for marking in markings:
+        marking(sheet, truth, style.palette, style.foundry, rng)
     for cage in puzzle.cages:
         operator = {"=": "", "?": style.hidden_operator}.get(cage.op, cage.op)
-        style.marks.draw(sheet, truth, str(cage.target), operator, place_of(cage.cells[0]), backed=is_fenced)
+        style.marks.draw(sheet, truth, str(cage.target), operator, place_of(cage.cells[0]), backed=bool(fence))
     for cell, digit in puzzle.givens.items():
         style.digits.give(sheet, truth, digit, place_of(cell))
     return truth

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
-from puzzlelens_vision.recognition.channels import SPANS
+from puzzlelens_vision.recognition.channels import EDGE_SPANS, SPANS
 from training import dataset, examples, networks
 from training.train import Recipe
+
+FIRST_WEIGHTS = Path("build/training/first")  # see `make weights`
 
 CELLS = Recipe(
     "cells",
@@ -15,11 +19,12 @@ CELLS = Recipe(
     dataset.draw_cells,
     dataset.CellSet,
     free_axes={2: "height", 3: "width"},
-    shards=86,
-    steps=25_000,
-    batch=12,
-    rate=3e-3,
+    shards=44,
+    steps=18_000,
+    batch=14,
+    rate=2e-3,
     spans=SPANS,
+    start=FIRST_WEIGHTS / "cells.onnx",
 )
 MARKS = Recipe(
     "marks",
@@ -33,4 +38,26 @@ MARKS = Recipe(
     batch=48,
     rate=3e-3,
 )
-RECIPES = {recipe.name: recipe for recipe in (CELLS, MARKS)}
+TOTALS = replace(
+    MARKS,
+    name="totals",
+    draw=partial(dataset.draw_marks, examples.total_examples),
+    shards=20,
+    steps=6000,
+    rate=2e-3,
+    start=FIRST_WEIGHTS / "marks.onnx",
+)
+EDGES = Recipe(
+    "edges",
+    networks.edge_network,
+    networks.edge_losses,
+    dataset.draw_edges,
+    dataset.EdgeSet,
+    free_axes={0: "count"},
+    shards=20,
+    steps=9000,
+    batch=96,
+    rate=3e-3,
+    spans=EDGE_SPANS,
+)
+RECIPES = {recipe.name: recipe for recipe in (CELLS, MARKS, TOTALS, EDGES)}

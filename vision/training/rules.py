@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
+from puzzlelens_solver.model import Cell
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.recognition.channels import SIDES
 from training.palette import Palette
-from training.sheet import UNKNOWN, Colour, Place, Sheet, Truth, mix, spread
+from training.sheet import UNKNOWN, Colour, Place, Sheet, Truth, centre, hue, mix, spread
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Ruling:
     heavy_colour: Colour
     dash: float = 0  # of the light lines; 0 for solid
     unevenness: float = 0  # how much heavy borders differ among themselves
+    is_double: bool = False  # a heavy border is two thin lines
 
 
 def random_ruling(rng: random.Random, palette: Palette) -> Ruling:
@@ -46,6 +48,7 @@ def random_ruling(rng: random.Random, palette: Palette) -> Ruling:
         heavy_colour=heavy_colour,
         dash=spread(rng, 0.02, 0.12) if rng.random() < 0.09 and strength > 0.25 else 0,
         unevenness=0.2 if rng.random() < 0.15 and ratio > 2.5 else 0,
+        is_double=heavy > 0.06 and rng.random() < 0.1,
     )
 
 
@@ -77,6 +80,10 @@ def rule(sheet: Sheet, truth: Truth, regions: Picture, ruling: Ruling, rng: rand
         for along in range(size):
             truth.join("heavy", (along, at - 1), (along, at), UNKNOWN)
             truth.join("heavy", (at - 1, along), (at, along), UNKNOWN)
+    if ruling.is_double:
+        for one, other in inner_edges(size):
+            if regions[one] != regions[other]:
+                _bar(sheet, (other[1], other[0]), (one[1] + 1, one[0] + 1), 0.55 * ruling.heavy, sheet.paper)
     for row, column in np.ndindex(size, size):
         truth.flag("inside", (row, column))
 
@@ -99,33 +106,75 @@ def shade(sheet: Sheet, regions: Picture, palette: Palette, rng: random.Random) 
         sheet.rectangle(column, row, column + 1, row + 1, colour)
 
 
-def fence(sheet: Sheet, truth: Truth, regions: Picture, palette: Palette, rng: random.Random) -> float:
-    """Outline each region but those numbered below 0, inside its cells. Returns the inset."""
-    inset, width = rng.triangular(0.05, 0.17, 0.08), spread(rng, 0.01, 0.035)
-    colour = palette.accent(rng) if rng.random() < 0.15 else palette.tone(rng.uniform(0.45, 1))
-    dash = spread(rng, 0.015, 0.14)
-    gap = 0 if rng.random() < 0.15 else dash * rng.uniform(0.5, 1.2) + width
-    padded = np.pad(regions, 1, constant_values=-1)
+def numbered(regions: Iterable[Iterable[Cell]], size: int) -> Picture:
+    """The number of each cell's region, or -1."""
+    numbers = np.full((size, size), -1)
+    for number, cells in enumerate(regions):
+        for cell in cells:
+            numbers[cell.row, cell.column] = number
+    return numbers
 
-    def region(row: int, column: int) -> int:
-        return int(padded[row + 1, column + 1])
 
-    for row, column in np.ndindex(sheet.size, sheet.size):
-        own = region(row, column)
-        for down, right in SIDES:
-            if own < 0 or region(row + down, column + right) == own:
-                continue
-            ends = []
-            for sign in (-1, 1):
-                beside = row + sign * right, column + sign * down
-                turns_out = region(beside[0] + down, beside[1] + right) == own
-                reach = sign * (0.5 - inset if region(*beside) != own else 0.5 + inset * turns_out)
-                ends.append(
-                    (
-                        column + 0.5 + right * (0.5 - inset) + down * reach,
-                        row + 0.5 + down * (0.5 - inset) + right * reach,
-                    )
-                )
-            sheet.dashes(ends, width, colour, dash, gap)
-            truth.flag("fence", (row, column), (row + down, column + right))
-    return inset
+def tint_regions(sheet: Sheet, regions: Picture, palette: Palette, rng: random.Random) -> None:
+    """Colour the regions as a map is, so that neighbours differ."""
+    depth, first = rng.uniform(0.15, 0.5), rng.random()
+    tints = [
+        mix(palette.paper, hue(rng, 0.6 if palette.is_dark else 1, at=first + step / 6), depth) for step in range(6)
+    ]
+    borders = {(regions[one], regions[other]) for one, other in inner_edges(sheet.size)}
+    chosen: dict[int, Colour] = {-1: palette.paper}
+    for region in np.unique(regions[regions >= 0]).tolist():
+        beside = {chosen.get(number) for border in borders if region in border for number in border}
+        chosen[region] = next((tint for tint in tints if tint not in beside), palette.tone(depth / 2))
+    for row, column in np.argwhere(regions >= 0).tolist():
+        sheet.rectangle(column, row, column + 1, row + 1, chosen[regions[row, column]])
+
+
+@dataclass(frozen=True)
+class Fence:
+    """An outline inside a cage's cells. Lengths are in cells."""
+
+    colour: Colour
+    inset: float = 0.1
+    width: float = 0.018
+    dash: float = 0.07
+    gap: float = 0.06  # 0 for a solid line
+    bevel: float = 0  # of the corners
+    is_in_step: bool = True  # the dashes begin anew in each cell
+
+    @classmethod
+    def random(cls, rng: random.Random, palette: Palette) -> Fence:
+        inset, width = rng.triangular(0.035, 0.19, 0.075), spread(rng, 0.009, 0.04)
+        dash = rng.choice([0.005, spread(rng, 0.015, 0.07), spread(rng, 0.04, 0.14), spread(rng, 0.04, 0.26)])
+        return cls(
+            colour=palette.accent(rng) if rng.random() < 0.15 else palette.tone(rng.choice([1, rng.uniform(0.35, 1)])),
+            inset=max(inset, 0.02 + width),
+            width=width,
+            dash=dash,
+            gap=0 if rng.random() < 0.15 else min(max(dash, 0.02) * rng.uniform(0.4, 1.3), 0.16) + width,
+            bevel=rng.choice([0, 0, 0, rng.uniform(0.02, 0.09)]),
+            is_in_step=rng.random() < 0.4,
+        )
+
+    def draw(self, sheet: Sheet, truth: Truth, regions: Picture, rng: random.Random) -> None:
+        """Outline each region but those numbered below 0."""
+        numbers = {(row, column): int(regions[row, column]) for row, column in np.argwhere(regions >= 0).tolist()}
+        for (row, column), own in numbers.items():
+            for down, right in SIDES:
+                if numbers.get((row + down, column + right)) == own:
+                    continue
+                outward, along = np.array([right, down]), np.array([down, right])
+                middle, ends = centre((row, column)) + outward * (0.5 - self.inset), []
+                for sign in (-1, 1):
+                    beside = row + sign * right, column + sign * down
+                    if numbers.get(beside) == own:
+                        turns_out = numbers.get((beside[0] + down, beside[1] + right)) == own
+                        ends.append(middle + sign * along * (0.5 + self.inset * turns_out))
+                        continue
+                    ends.append(middle + sign * along * (0.5 - self.inset - self.bevel))
+                    if self.bevel and self.gap < 0.08:
+                        bend = (0.7 * sign * along - 0.3 * outward) * self.bevel
+                        sheet.line([ends[-1], ends[-1] + bend], self.width, self.colour)
+                phase = 0 if self.is_in_step else rng.random()
+                sheet.dashes(ends, self.width, self.colour, self.dash if self.gap else 2, self.gap, phase)
+                truth.flag("fence", (row, column), (row + down, column + right))

@@ -15,7 +15,7 @@ from training.camera import Shot
 from training.handwriting import Writer
 from training.printing import Style, fill_in, print_puzzle
 from training.sheet import Sheet, hue
-from training.variants import Variant
+from training.variants.unknown import Marking
 
 GRID_PIXELS = 900
 CAPTION_HEIGHT = 0.045  # of the grid's side
@@ -28,7 +28,7 @@ def draw_page(
     *,
     captions: Sequence[str] = (),
     entries: Mapping[Cell, int] | None = None,
-    variants: Sequence[Variant] = (),
+    markings: Sequence[Marking] = (),
     columns: int = 2,
 ) -> Shot:
     """A clean page of puzzles, in rows. The default style needs no installed font. `entries` are handwritten."""
@@ -37,7 +37,7 @@ def draw_page(
     for number, puzzle in enumerate(puzzles):
         size = puzzle.size
         sheet = Sheet(size, style.palette.paper, GRID_PIXELS // size, margin=size / 7)
-        truth = print_puzzle(sheet, puzzle, style, rng, variants)
+        truth = print_puzzle(sheet, puzzle, style, rng, markings)
         if entries:
             fill_in(sheet, truth, entries, Writer.random(rng, style.palette, style.foundry))
         if number < len(captions):

@@ -32,6 +32,7 @@ class Sheet:
         side = size * cell_pixels + 2 * self._origin
         self.pixels = np.empty((side, side, 3), np.uint8)
         cv2.rectangle(self.pixels, (0, 0), (side, side), paper, cv2.FILLED)
+        self._ground = self.pixels
 
     @property
     def mesh(self) -> Mesh:
@@ -44,16 +45,29 @@ class Sheet:
         width, height = (max(1, round(span * self.cell_pixels)) for span in (right - left, bottom - top))
         cv2.rectangle(self.pixels, (x, y), (x + width - 1, y + height - 1), colour, cv2.FILLED)
 
+    def keep_ground(self) -> None:
+        """Remember the sheet as it is, for `clear`."""
+        self._ground = self.pixels.copy()
+
+    def clear(self, left: float, top: float, right: float, bottom: float) -> None:
+        """Take out of a rectangle all that was drawn since `keep_ground`."""
+        x0, y0, x1, y1 = (
+            max(0, round(at * self.cell_pixels + 0.5) + self._origin) for at in (left, top, right, bottom)
+        )
+        self.pixels[y0:y1, x0:x1] = self._ground[y0:y1, x0:x1]
+
     def line(self, points: ArrayLike, width: float, colour: Colour, closed: bool = False) -> None:
         thickness = max(1, round(width * self.cell_pixels))
         cv2.polylines(self.pixels, [self._fixed(points)], closed, colour, thickness, cv2.LINE_AA, SUBPIXEL_BITS)
 
-    def dashes(self, points: ArrayLike, width: float, colour: Colour, dash: float, gap: float) -> None:
+    def dashes(
+        self, points: ArrayLike, width: float, colour: Colour, dash: float, gap: float, phase: float = 0
+    ) -> None:
         pieces = []
         for start, end in pairwise(np.asarray(points, float)):
             length = math.dist(start, end) or 1
-            begins = np.arange(0, length, dash + gap)
-            along = np.stack([begins, np.minimum(begins + dash, length)], axis=1) / length
+            begins = np.arange(-phase * (dash + gap), length, dash + gap)
+            along = np.stack([begins, begins + dash], axis=1)[begins + dash >= 0].clip(0, length) / length
             pieces += list(self._fixed(start + along[..., None] * (end - start)))
         thickness = max(1, round(width * self.cell_pixels))
         cv2.polylines(self.pixels, pieces, False, colour, thickness, cv2.LINE_8, SUBPIXEL_BITS)
@@ -114,6 +128,7 @@ class Truth:
         self.flags = np.zeros((size + 2, size + 2, CHANNELS - FIRST_FLAG), np.uint8)
         self.marks: dict[Place, str] = {}
         self.notes: dict[Place, set[int]] = {}  # a player's candidates
+        self.signs: dict[tuple[Place, Place], str] = {}
 
     def write(self, place: Place, fill: int, digit: int) -> None:
         self.fill[place[0] + 1, place[1] + 1] = fill
@@ -130,6 +145,15 @@ class Truth:
         """A flag that two neighbours share."""
         self.flag(name, one, other, value)
         self.flag(name, other, one, value)
+
+    def hide(self, place: Place, is_surely: bool) -> None:
+        """Something covers the cell, or a little of it, so what is printed there teaches nothing."""
+        at = place[0] + 1, place[1] + 1
+        if is_surely:
+            self.fill[at] = self.digit[at] = UNKNOWN
+            self.flags[at][self.flags[at] == 1] = UNKNOWN
+            self.flag("inside", place)
+        self.flag("hidden", place, value=1 if is_surely else UNKNOWN)
 
 
 def centre(place: Place) -> tuple[float, float]:
@@ -150,9 +174,10 @@ def mix(one: Colour, other: Colour, share: float) -> Colour:
     return red, green, blue
 
 
-def hue(rng: random.Random, brightness: float, saturation: float = 0.85) -> Colour:
-    """A colour of any hue."""
-    red, green, blue = (round(255 * part) for part in colorsys.hsv_to_rgb(rng.random(), saturation, brightness))
+def hue(rng: random.Random, brightness: float, saturation: float = 0.85, at: float | None = None) -> Colour:
+    """A colour of any hue, or of the one `at` that share of the way round from red."""
+    parts = colorsys.hsv_to_rgb(rng.random() if at is None else at % 1, saturation, brightness)
+    red, green, blue = (round(255 * part) for part in parts)
     return red, green, blue
 
 

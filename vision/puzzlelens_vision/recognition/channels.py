@@ -1,4 +1,4 @@
-"""What the two networks put out. Training and reading share these tables, so they cannot drift apart."""
+"""What the networks put out. Training and reading share these tables, so they cannot drift apart."""
 
 # Steps (rows, columns) to a cell's neighbours, anticlockwise from the east. A quarter turn is then a roll.
 DIRECTIONS = ((0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1))
@@ -23,10 +23,16 @@ FLAGS = {
     "mark": 1,
     "inside": 1,  # the cell belongs to a grid
     "outside": 1,  # a lone number beside the grid: a clue, or a row's label
-    "thermo": 1,
-    "dot": 1,
-    "diagonal": 1,
-    "symbol": 1,
+    "disc": 1,  # a filled circle: a thermometer's bulb, or the mark of an odd digit
+    "corner": 1,  # something is printed on one of its corners
+    "square": 1,
+    "symbol": 1,  # a letter, or a shape of no known rule
+    "tube": 8,  # a line with no arrowhead runs to that neighbour
+    "sign": 4,  # something is printed on that edge
+    "falling": 1,  # a diagonal line crosses the cell from its top left
+    "rising": 1,
+    "notes": 1,  # a player's candidates
+    "hidden": 1,  # by a finger, a thing or glare
 }
 
 
@@ -42,5 +48,10 @@ SPANS = _spans(CHOICES | FLAGS)
 FIRST_FLAG = sum(CHOICES.values())
 CHANNELS = FIRST_FLAG + sum(FLAGS.values())
 
-# The mark network, for each step from left to right. Class 0 is the CTC blank.
+# The edge network, for one edge: a choice of sign, then whether a cage's outline runs along it in each of its cells.
+# A V or an inequality points to the first cell in reading order, to the second, or along the edge.
+SIGNS = ("none", "white", "black", "cross", "to first", "to second", "along", "other")
+EDGE_SPANS = _spans({"sign": len(SIGNS), "fence": 2})
+
+# The mark and total networks, for each step from left to right. Class 0 is the CTC blank.
 ALPHABET = " 0123456789+-*/?"

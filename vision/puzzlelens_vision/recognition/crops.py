@@ -1,4 +1,4 @@
-"""What the two networks are shown: the grid made square, with light, contrast and theme evened out."""
+"""What the networks are shown: the grid made square, with light, contrast and theme evened out."""
 
 from __future__ import annotations
 
@@ -10,12 +10,17 @@ import numpy as np
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.mesh import Mesh
 
+Place = tuple[int, int]  # row, column
+
 CELL_PIXELS = 32
 MARK_PIXELS = 96  # a cell's side in a mark's crop
 MARK_SHAPE = (56, 104)
 MARK_ORIGIN = (-0.04, -0.02)  # cells; a little of the border is left in, for a mesh that is slightly off
 MARK_COLUMNS = slice(10, 70, 3)  # of a crop: most of a mark, and no border
 BEFORE_THE_BORDER = 94  # columns of a crop
+LOWER_CORNERS = 0.46  # cells from a crop of the top of a cell down to one of its bottom
+EDGE_PIXELS = 64  # a cell's side in an edge's crop
+EDGE_SHAPE = (40, 56)  # across the edge, and along it
 PAPER_LEVEL = 160  # the grey that paper has in a tile
 INK_DEPTH = 128  # grey levels from paper down to the darkest ink
 WIDEST_STROKE = 7  # pixels of a tile
@@ -74,6 +79,25 @@ def mark_input(crops: Picture) -> Floats:
     values = crops[:, None].astype(np.float32)
     values -= values.mean(axis=(2, 3), keepdims=True)
     values /= -(values.std(axis=(2, 3), keepdims=True) + 2)
+    return values
+
+
+def edge_crops(picture: Picture, mesh: Mesh, edges: Sequence[tuple[Place, Place]], is_dark: bool) -> Picture:
+    """Crops (count, *EDGE_SHAPE, 3), dark on light, of the edges between pairs of cells, with the first cell on top."""
+    tile, (across, along) = mesh.sample(picture, EDGE_PIXELS), EDGE_SHAPE
+    crops = np.empty((len(edges), across, along, 3), np.uint8)
+    for crop, (first, second) in zip(crops, edges, strict=True):
+        pixels, (row, column) = (tile.swapaxes(0, 1), second[::-1]) if first[0] == second[0] else (tile, second)
+        top, left = row * EDGE_PIXELS - across // 2, column * EDGE_PIXELS + (EDGE_PIXELS - along) // 2
+        crop[:] = pixels[top : top + across, left : left + along]
+    return 255 - crops if is_dark else crops
+
+
+def edge_input(crops: Picture) -> Floats:
+    """Crops as the edge network takes them: channels first, each standardised."""
+    values = crops.transpose(0, 3, 1, 2).astype(np.float32, order="C")
+    values -= values.mean(axis=(2, 3), keepdims=True)
+    values /= -(values.std(axis=(1, 2, 3), keepdims=True) + 4)
     return values
 
 

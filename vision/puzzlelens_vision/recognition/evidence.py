@@ -20,6 +20,7 @@ from puzzlelens_vision.recognition.typeface import weigh_fills
 
 Pair = tuple[Cell, Cell]
 
+PRINTED_OVER = ("link", "circle", "mark", "tube", "disc", "square", "falling", "rising")  # flags that crowd a digit
 AS_FOUND = 3.0  # log odds that a grid stands the way it was found, before its print is looked at
 MOST_A_CELL_SAYS = 5.0  # log odds; one odd glyph must not turn the page
 SIGN_OF_PLAY = -1.0  # log odds of handwriting or notes in some cell, from which a grid gets a close look
@@ -113,7 +114,7 @@ class Evidence:
     @cached_property
     def is_played(self) -> bool:
         """Whether there may be handwriting or notes. Only then does the close-up network have a say on clues."""
-        notes = self.inside("notes" if "notes" in SPANS else "mark")
+        notes = self.inside("notes")
         return bool(max(networks.log_softmax(self.inside("fill"))[..., HANDWRITTEN].max(), notes.max()) > SIGN_OF_PLAY)
 
     @cached_property
@@ -131,8 +132,8 @@ class Evidence:
 
     @cached_property
     def is_clean(self) -> Floats:
-        """Whether each cell (size, size) is free of arrows and marks."""
-        return np.asarray(np.dstack([self.inside(name) for name in ("link", "circle", "mark")]).max(axis=-1) < 0)
+        """Whether each cell (size, size) is free of lines, shapes and marks."""
+        return np.asarray(np.dstack([self.inside(name) for name in PRINTED_OVER]).max(axis=-1) < 0)
 
     @cached_property
     def digits(self) -> Floats:

@@ -1,4 +1,4 @@
-"""Ranked readings of cage marks."""
+"""Ranked readings of cage marks and killer totals."""
 
 from __future__ import annotations
 
@@ -33,11 +33,22 @@ Ranked = dict[Mark, float]  # probabilities
 def read_marks(crops: Picture) -> list[Ranked]:
     """Readings of one grid's marks. Tall ones outgrow what the network sees at once, and are tried smaller too."""
     tries = [crops, shrunk_marks(crops)] if mark_height(crops) > TALL else [crops]
-    return max(map(_read, tries), key=lambda readings: sum(max(ranked.values(), default=0) for ranked in readings))
+    return max(
+        (_read("marks", each) for each in tries),
+        key=lambda readings: sum(max(ranked.values(), default=0) for ranked in readings),
+    )
 
 
-def _read(crops: Picture) -> list[Ranked]:
-    logits = networks.run("marks", mark_input(crops))[:, :, 0].transpose(0, 2, 1)
+def read_totals(crops: Picture) -> list[dict[int, float]]:
+    """The probabilities of a killer total in each crop. What they leave is the chance that there is none."""
+    readings = _read("totals", crops)
+    return [
+        {mark.target: chance for mark, chance in ranked.items() if mark.target and not mark.op} for ranked in readings
+    ]
+
+
+def _read(network: str, crops: Picture) -> list[Ranked]:
+    logits = networks.run(network, mark_input(crops))[:, :, 0].transpose(0, 2, 1)
     return [rank(spellings(steps).items()) for steps in np.exp(networks.log_softmax(logits))]
 
 

@@ -11,10 +11,11 @@ import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from puzzlelens_solver.clues import WrittenRule
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.model import Puzzle, Solution
-from puzzlelens_vision.reconcile.questions import RIVAL, Answer, Clue, Given, Question, with_clues
+from puzzlelens_vision.reconcile.questions import RIVAL, Answer, Given, Printed, Question, with_clues
 
 AMBIGUITY = 4.5  # the cost of several solutions: publishers seldom print such a puzzle
 MOST_IN_ALL = 16.0  # the cost of all repairs together
@@ -46,7 +47,7 @@ def choose(blank: Puzzle, questions: Sequence[Question], deadline: Deadline) -> 
     found: list[Choice] = []
     try:
         # The top reading is usually right, and then only its near rivals matter.
-        top_solves = len(search.solve([question.answers[0] for question in questions])) == 1
+        top_solves = len(search.solve(blank, [question.answers[0] for question in questions])) == 1
         for choice in itertools.islice(search.choices(RIVAL if top_solves else MOST_IN_ALL + RIVAL), 1 + MOST_RIVALS):
             found.append(choice)  # one at a time, to keep them if the search gives up
     except _GaveUpError:
@@ -57,15 +58,17 @@ def choose(blank: Puzzle, questions: Sequence[Question], deadline: Deadline) -> 
 class _Search:
     def __init__(self, blank: Puzzle, questions: Sequence[Question], deadline: Deadline) -> None:
         self.blank, self.questions, self.deadline = blank, questions, deadline
-        self.solved: dict[frozenset[Clue], tuple[Solution, ...]] = {}
+        # Where all dots are given, a dot that is not yet chosen would count as absent. So written rules come last.
+        self.unruled = blank.with_clues(clue for clue in blank.clues if not isinstance(clue, WrittenRule))
+        self.solved: dict[tuple[Puzzle, frozenset[Printed]], tuple[Solution, ...]] = {}
 
-    def solve(self, answers: Sequence[Answer]) -> tuple[Solution, ...]:
+    def solve(self, blank: Puzzle, answers: Sequence[Answer]) -> tuple[Solution, ...]:
         clues = frozenset().union(*(answer.clues for answer in answers))
-        if clues not in self.solved:
+        if (blank, clues) not in self.solved:
             if len(self.solved) >= MOST_SOLVER_CALLS:
                 raise _GaveUpError
-            self.solved[clues] = tuple(solutions(with_clues(self.blank, clues), 2, self.deadline))
-        return self.solved[clues]
+            self.solved[blank, clues] = tuple(solutions(with_clues(blank, clues), 2, self.deadline))
+        return self.solved[blank, clues]
 
     def choices(self, reach: float) -> Iterator[Choice]:
         """Choices that have a solution and cost at most `reach`: the best, then those within RIVAL of it, in order."""
@@ -87,7 +90,9 @@ class _Search:
                 return
             cost, depth, _, answers, known = heapq.heappop(queue)
             depth = -depth
-            if depth <= len(order):
+            if depth == len(order) and self.blank != self.unruled:
+                known = self.solve(self.blank, answers)
+            elif depth <= len(order):
                 known = self._narrowed(answers, known, answers[order[depth - 1]] if depth else None)
             if not known:
                 continue
@@ -114,9 +119,9 @@ class _Search:
             fitting = tuple(solution for solution in known if all(_holds(clue, solution) for clue in added.clues))
             if len(known) == 1 or len(fitting) == 2:
                 return fitting
-        return self.solve(answers)
+        return self.solve(self.unruled, answers)
 
 
-def _holds(clue: Clue, solution: Solution) -> bool:
+def _holds(clue: Printed, solution: Solution) -> bool:
     digits = [solution[cell.row][cell.column] for cell in clue.cells]
     return digits == [clue.digit] if isinstance(clue, Given) else clue.accepts(digits)

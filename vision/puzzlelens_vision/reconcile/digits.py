@@ -8,11 +8,10 @@ from itertools import compress
 
 import numpy as np
 
-from puzzlelens_solver.model import Cell, Puzzle
+from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN, PRINTED
-from puzzlelens_vision.recognition.cover import covered
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Given, Question
 
@@ -52,13 +51,3 @@ def given_questions(evidence: Evidence, cells: Iterable[Cell], fills: Floats | N
         ]
         questions.append(Question.of([Answer(frozenset(), costs[0] + COINCIDENCE, flaws, COINCIDENCE), *givens]))
     return questions
-
-
-def hidden_cells(evidence: Evidence, puzzle: Puzzle) -> list[Doubt]:
-    """Doubts about the cells that seem empty, but in which a given could not have been seen."""
-    hidden, in_use = (
-        covered(evidence.tile),
-        {*puzzle.givens, *(cell for arrow in puzzle.arrows for cell in arrow.cells)},
-    )
-    unseen = [cell for cell in evidence.cells if hidden[cell.row, cell.column] and cell not in in_use]
-    return [Doubt((cell,), f"Something hides {cell}.") for cell in unseen]

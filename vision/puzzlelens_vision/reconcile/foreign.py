@@ -1,18 +1,24 @@
-"""Markings that belong to other puzzles. A grid that has them is never solved as if it had not."""
+"""Markings of rules that we do not know. A grid that has them is never solved as if it had not."""
 
 from __future__ import annotations
 
+import math
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
 
-from puzzlelens_solver.model import Cell
+from puzzlelens_solver.model import Cell, Clue
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.recognition.channels import SPANS
-from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.recognition.edges import Edges
+from puzzlelens_vision.recognition.evidence import Evidence, Pair
 from puzzlelens_vision.recognition.networks import log_softmax
+from puzzlelens_vision.reconcile.clues.diagonals import stray_lines
+from puzzlelens_vision.reconcile.clues.thermos import tubes
 
+CERTAIN = math.inf
 SURE = 2.5  # log odds from which a marking is there
 SUSPECTED = -0.5  # log odds from which it is worth a look
 EACH_FURTHER_CELL = 0.5  # log odds
@@ -27,6 +33,11 @@ class Marking:
     odds: float
     cells: tuple[Cell, ...]
 
+    def lies_beside(self, cells: Collection[Cell]) -> bool:
+        """Whether most of it is in these cells or next to them."""
+        near = sum(own in cells or any(map(own.touches, cells)) for own in self.cells)
+        return 2 * near > len(self.cells)
+
     @property
     def doubt(self) -> Doubt:
         if self.odds > SURE:
@@ -34,37 +45,75 @@ class Marking:
         return Doubt(self.cells, f"The grid may have {self.name}, whose rules puzzlelens does not know.")
 
 
-def foreign_markings(evidence: Evidence, has_boxes: bool, lacks_a_rule: bool = False) -> list[Marking]:
+def in_calcudoku(evidence: Evidence, lacks_a_rule: bool = False) -> list[Marking]:
     """The markings that are at least suspected, surest first. A grid with several solutions `lacks_a_rule`."""
+    return _suspected(
+        *_in_any_grid(evidence, lacks_a_rule),
+        _marking("thermometers or thick lines", _by_cell(tubes(evidence)), 2),
+        _marking("dots or signs between cells", _by_cell(evidence.odds_between("sign")), 3),
+        _marking("marked diagonals", _likeliest(evidence, "falling", "rising"), (evidence.size + 1) // 2),
+    )
+
+
+def in_sudoku(evidence: Evidence, edges: Edges, clues: Collection[Clue], lacks_a_rule: bool) -> list[Marking]:
+    """As `in_calcudoku`, for whatever the clues that were read do not account for."""
+
+    def outside(odds: dict[Cell, float], *types: str) -> dict[Cell, float]:
+        taken = {cell for clue in clues if clue.type in types for cell in clue.cells}
+        return {cell: chance for cell, chance in odds.items() if cell not in taken}
+
+    others = {
+        edge: min(cost for sign, cost in costs.items() if sign != "other") - costs["other"]
+        for edge, costs in edges.signs.items()
+    }
+    has_heads = evidence.inside("head").max() > 0
+    lines = _by_cell(tubes(evidence) | ({} if has_heads else _positive(evidence.odds_between("link"))))
+    return _suspected(
+        *_in_any_grid(evidence, lacks_a_rule),
+        _marking("lines with no bulb or arrowhead", outside(lines, "thermo", "arrow"), 3),
+        _marking("circles with no line", {} if has_heads else outside(evidence.odds("circle"), "odd", "arrow"), 3),
+        _marking("numbers or shapes between cells", _by_cell(others), 3),
+        _marking("slanting lines", outside(stray_lines(evidence), "arrow", "thermo"), 4),
+        _marking(
+            "small numbers in its cells",
+            {} if any(clue.type == "killer" for clue in clues) else evidence.odds("mark"),
+            3,
+        ),
+    )
+
+
+def _in_any_grid(evidence: Evidence, lacks_a_rule: bool) -> list[Marking]:
     # Captions, labels and page numbers stand beside many grids, so it takes more to call them clues of a sound puzzle.
     outside = {cell: odds - CLUTTER * (not lacks_a_rule) for cell, odds in _outside_clues(evidence).items()}
-    # A marking is as sure as the least sure of the cells that the smallest one would cover.
-    markings = [
-        _marking("thermometers or thick lines", _thermometers(evidence), 2),
-        _marking("dots or signs between cells", evidence.odds("dot"), 2),
-        _marking("marked diagonals", evidence.odds("diagonal"), (evidence.size + 1) // 2),
+    return [
         _marking("letters or shapes in its cells", evidence.odds("symbol"), 2),
+        _marking("marks at the corners of its cells", evidence.odds("corner"), 4 if lacks_a_rule else 7),
         _marking("clues outside its border", outside, 1 if lacks_a_rule else 2),
     ]
-    if has_boxes:
-        fences = evidence.by_cell(np.sort(evidence.inside("fence"))[..., -2])
-        markings += [
-            _marking("killer cages", fences, 2),
-            _marking("small numbers, as of killer cages", evidence.odds("mark"), 3),
-        ]
+
+
+def _suspected(*markings: Marking) -> list[Marking]:
     return sorted((marking for marking in markings if marking.odds > SUSPECTED), key=lambda marking: -marking.odds)
 
 
+def _positive(odds: dict[Pair, float]) -> dict[Pair, float]:
+    return {pair: chance for pair, chance in odds.items() if chance > 0}
+
+
+def _by_cell(odds: dict[Pair, float]) -> dict[Cell, float]:
+    """For each cell, the log odds of its likeliest pair."""
+    return {cell: odds[pair] for pair in sorted(odds, key=odds.__getitem__) for cell in pair}
+
+
+def _likeliest(evidence: Evidence, *flags: str) -> dict[Cell, float]:
+    return evidence.by_cell(np.max([evidence.inside(flag) for flag in flags], axis=0))
+
+
 def _marking(name: str, odds: dict[Cell, float], fewest: int) -> Marking:
+    """A marking is as sure as the least sure of the `fewest` cells that the smallest one would cover."""
     sureness = sorted(odds.values())[-fewest] if len(odds) >= fewest else -np.inf
     cells = tuple(sorted(cell for cell, chance in odds.items() if chance > SUSPECTED))
     return Marking(name, sureness + EACH_FURTHER_CELL * max(0, len(cells) - fewest), cells)
-
-
-def _thermometers(evidence: Evidence) -> dict[Cell, float]:
-    """A thick arrow looks like a thermometer too, but surer still like an arrow."""
-    odds = evidence.inside("thermo")[..., 0] - np.maximum(evidence.inside("link").max(axis=-1), 0)
-    return evidence.by_cell(odds)
 
 
 def _outside_clues(evidence: Evidence) -> dict[Cell, float]:

@@ -1,89 +1,100 @@
-"""One grid's evidence to its reading: a puzzle of one of our kinds, an answer key, or something else."""
+"""One grid's evidence to its reading: a puzzle, an answer key, or something whose rules we do not know."""
 
 from __future__ import annotations
 
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from puzzlelens_solver.clues import WRITTEN_RULES
 from puzzlelens_solver.deadline import Deadline
-from puzzlelens_solver.model import USUAL_BOX, Kind, Puzzle
+from puzzlelens_solver.model import USUAL_BOX, Cell, Kind, Puzzle
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.reading import Reading
 from puzzlelens_vision.recognition.channels import PRINTED
 from puzzlelens_vision.recognition.evidence import Evidence
-from puzzlelens_vision.reconcile import digits, foreign
-from puzzlelens_vision.reconcile.arrows import arrow_questions
-from puzzlelens_vision.reconcile.cages import cage_questions
-from puzzlelens_vision.reconcile.givens import decide_givens
+from puzzlelens_vision.reconcile import digits, foreign, hidden
+from puzzlelens_vision.reconcile.calcudoku import CalcudokuPrint
+from puzzlelens_vision.reconcile.foreign import Marking
+from puzzlelens_vision.reconcile.givens import likeliest_givens
 from puzzlelens_vision.reconcile.keys import answer_key, is_answer_key
 from puzzlelens_vision.reconcile.kinds import Regions, regions_of
 from puzzlelens_vision.reconcile.play import with_play
-from puzzlelens_vision.reconcile.verdict import Verdict
+from puzzlelens_vision.reconcile.questions import Question, top_clues, with_clues
+from puzzlelens_vision.reconcile.sudoku import SudokuPrint
 
 LETTERED = 0.2  # the share of cells with letters or black squares that makes a grid a crossword or a table
+NO_BOXES = Doubt((), "No boxes could be seen; the usual ones were assumed.")
 
 
 def reconcile(
-    evidence: Evidence, kind: Kind | None, deadline: Deadline, rules: frozenset[str] = frozenset()
+    evidence: Evidence, kind: Kind | None, deadline: Deadline, rules: Collection[str] = frozenset()
 ) -> Reading | None:
-    """None where the grid is no number puzzle at all. A `kind` overrules what the borders suggest."""
+    """None where the grid is no number puzzle at all. A `kind` overrules what the borders suggest.
+
+    `rules` are written rules, and what shading means: `even`, `odd`, `extra-region` or `diagonal`.
+    """
     regions = regions_of(evidence)
     if not is_puzzle(evidence, regions):
         return None
-    has_cages = regions.are_cages if kind is None else kind == "calcudoku"
     if is_answer_key(evidence, regions):
         return answer_key(evidence, regions, deadline)
-    markings = foreign.foreign_markings(evidence, has_boxes=not has_cages)
-    if markings and markings[0].odds > foreign.SURE:
-        return _unsupported(evidence, *(marking.doubt for marking in markings))
-    if has_cages:
-        verdict = decide_givens(
-            evidence, Puzzle("calcudoku", evidence.size), cage_questions(evidence, regions.borders), deadline
-        )
-    elif evidence.size in USUAL_BOX and (regions.box or kind or not regions.are_drawn):
-        verdict = _sudoku(evidence, regions, kind, deadline, rules)
+    unseen = hidden.hidden_cells(evidence)
+    if regions.are_cages if kind is None else kind == "calcudoku":
+        reading = _read(CalcudokuPrint(evidence, regions), unseen, deadline)
+    elif regions.irregular or (evidence.size in USUAL_BOX and (regions.box or kind or unseen or not regions.are_drawn)):
+        reading = _read(SudokuPrint(evidence, regions, rules), unseen, deadline)
+        if kind == "arrow" and reading.puzzle and not reading.puzzle.constraints:
+            reading = replace(reading, puzzle=replace(reading.puzzle, kind=kind))
+        # Nine houses of nine do not fit by chance, but a small grid without boxes may be another puzzle altogether.
+        is_assumed = not (regions.box or regions.irregular or kind)
+        if is_assumed and reading.puzzle and (evidence.size < 9 or reading.status != "solved"):
+            reading = replace(reading, status="review", doubts=(NO_BOXES, *reading.doubts))
     else:
-        message = (
-            "The grid has irregular regions and no cage marks"
-            if regions.are_drawn
-            else "The grid has neither boxes nor cages"
-        )
-        return _unsupported(evidence, Doubt((), f"{message}; puzzlelens does not know its rules."))
-    if verdict.status in ("many-solutions", "timeout") and (
-        missed := foreign.foreign_markings(evidence, not has_cages, lacks_a_rule=True)
-    ):
-        return _unsupported(evidence, *(marking.doubt for marking in missed))
-    verdict = verdict.doubting(marking.doubt for marking in markings)
-    reading = Reading(
-        verdict.status, evidence.mesh, verdict.puzzle, verdict.solution, repairs=verdict.repairs, doubts=verdict.doubts
-    )
+        seen = "regions of unequal size and no cage marks" if regions.are_drawn else "neither boxes nor cages"
+        unknown = Marking(seen, foreign.CERTAIN, ())
+        return _unsupported(evidence, Puzzle("calcudoku", evidence.size), [], [unknown])
     return with_play(reading, evidence, deadline)
-
-
-def _unsupported(evidence: Evidence, *doubts: Doubt) -> Reading:
-    return Reading("unsupported", evidence.mesh, doubts=doubts)
 
 
 def is_puzzle(evidence: Evidence, regions: Regions) -> bool:
     if np.mean(evidence.inside("inside") > 0) < 0.5:
         return False
-    if regions.box or (regions.are_cages and regions.are_drawn):
+    if regions.box or regions.irregular or (regions.are_cages and regions.are_drawn):
         return True
     has_clues = digits.cells_with(evidence, PRINTED) or regions.are_cages or evidence.inside("circle").max() > 0
     return bool(has_clues and np.mean(evidence.inside("symbol") > 0) < LETTERED)
 
 
-def _sudoku(
-    evidence: Evidence, regions: Regions, kind: Kind | None, deadline: Deadline, rules: frozenset[str]
-) -> Verdict:
-    blank = Puzzle("sudoku", evidence.size, regions.box).with_rules([rule for rule in WRITTEN_RULES if rule in rules])
-    verdict = decide_givens(evidence, blank, arrow_questions(evidence), deadline)
-    verdict = verdict.doubting(digits.hidden_cells(evidence, verdict.puzzle))
-    if kind == "arrow":
-        verdict = replace(verdict, puzzle=replace(verdict.puzzle, kind=kind))
-    # Nine houses of nine do not fit by chance, but a small grid without boxes may be another puzzle altogether.
-    if regions.box is None and kind is None and (evidence.size < 9 or verdict.status != "solved"):
-        return verdict.doubting([Doubt((), "No boxes could be seen; the usual ones were assumed.")])
-    return verdict
+def _read(printed: CalcudokuPrint | SudokuPrint, unseen: list[Cell], deadline: Deadline) -> Reading:
+    evidence = printed.evidence
+
+    def unsupported(markings: Sequence[Marking]) -> Reading:
+        return _unsupported(evidence, printed.blank, printed.questions, markings)
+
+    # The rim of whatever hides a cell may look like any marking.
+    markings = [marking for marking in printed.markings() if not marking.lies_beside(unseen)]
+    if markings and markings[0].odds > foreign.SURE:
+        return unsupported(markings)
+    verdict = printed.decide(deadline, is_all_seen=not unseen)
+    if isinstance(verdict, Marking):
+        return unsupported([verdict, *markings])
+    if unseen:
+        # What the solver says of a puzzle that may lack a clue is beside the point.
+        kept = verdict.doubts if verdict.count == 1 else ()
+        verdict = replace(verdict, status="review", doubts=(hidden.doubt_about(unseen, evidence), *kept))
+    elif (verdict.count > 1 or verdict.status == "timeout") and (missed := printed.markings(lacks_a_rule=True)):
+        return unsupported(missed)
+    verdict = verdict.doubting(marking.doubt for marking in markings)
+    return Reading(
+        verdict.status, evidence.mesh, verdict.puzzle, verdict.solution, repairs=verdict.repairs, doubts=verdict.doubts
+    )
+
+
+def _unsupported(
+    evidence: Evidence, blank: Puzzle, questions: Sequence[Question], markings: Sequence[Marking]
+) -> Reading:
+    """Nothing is solved: the likeliest reading of each clue is kept."""
+    partial = replace(with_clues(blank, top_clues(questions)), givens=likeliest_givens(evidence))
+    return Reading("unsupported", evidence.mesh, doubts=tuple(marking.doubt for marking in markings), partial=partial)

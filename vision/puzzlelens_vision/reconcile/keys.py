@@ -12,8 +12,8 @@ from puzzlelens_solver.outcome import NOTHING, Doubt
 from puzzlelens_vision.reading import Reading
 from puzzlelens_vision.recognition.channels import EMPTY, PRINTED
 from puzzlelens_vision.recognition.evidence import Evidence
-from puzzlelens_vision.reconcile.arrows import arrow_questions
-from puzzlelens_vision.reconcile.cages import cage_questions
+from puzzlelens_vision.reconcile.clues.arrows import arrow_questions
+from puzzlelens_vision.reconcile.clues.cages import cage_questions
 from puzzlelens_vision.reconcile.digits import cells_with, given_questions
 from puzzlelens_vision.reconcile.kinds import Regions
 from puzzlelens_vision.reconcile.looks import Looks

@@ -8,7 +8,9 @@ import numpy as np
 
 from puzzlelens_solver.model import USUAL_BOX, Box, Cell
 from puzzlelens_vision.recognition.evidence import Evidence, Pair
-from puzzlelens_vision.reconcile.groups import groups
+from puzzlelens_vision.recognition.tints import read_tints
+from puzzlelens_vision.reconcile.clues.regions import irregular_regions
+from puzzlelens_vision.reconcile.layouts import Cells, likeliest_cages
 from puzzlelens_vision.reconcile.questions import cost_of
 
 CLEAR = 3.0  # log odds from which a border or a mark is taken as seen
@@ -24,6 +26,7 @@ class Regions:
     box: Box | None  # where the heavy borders make boxes
     are_cages: bool
     are_drawn: bool  # whether there are any heavy borders at all
+    irregular: tuple[Cells, ...] = ()  # the regions of a Sudoku that has no boxes
 
 
 def regions_of(evidence: Evidence) -> Regions:
@@ -31,12 +34,22 @@ def regions_of(evidence: Evidence) -> Regions:
     are_drawn = sum(odds > CLEAR for odds in borders.values()) >= evidence.size
     box = _box(evidence.size, borders)
     marked = {cell for cell, odds in evidence.odds("mark").items() if odds > 0}
-    if not are_drawn and box is None and marked:  # the cages may be outlined inside their cells
-        borders = {edge: max(odds, borders[edge]) for edge, odds in evidence.odds_between("fence").items()}
-    firsts = {region[0] for region in groups(evidence.cells, [edge for edge, odds in borders.items() if odds < 0])}
+    is_fenced = int((evidence.inside("fence").max(axis=-1) > 0).sum()) >= evidence.size
+    if not are_drawn and box is None:  # the cages or regions may be outlined inside their cells, or tinted
+        others = evidence.odds_between("fence") if is_fenced else read_tints(evidence).borders
+        borders = {edge: max(odds, others[edge]) for edge, odds in borders.items()}
+    firsts = {region[0] for region in likeliest_cages(borders)}
+    irregular = irregular_regions(evidence.size, borders)
+    # A Calcudoku's cages may be as many and as large as a Sudoku's regions, but then each has a mark.
+    if irregular and not all(map(_is_rectangle, irregular)) and marked != firsts:
+        return Regions(borders, None, False, are_drawn, tuple(irregular))
     # Four square cages look like a 4×4 Sudoku's boxes, but for their marks.
     are_cages = marked == firsts if box else len(marked) >= max(2, MARKED_CAGES * len(firsts))
     return Regions(borders, None if are_cages else box, are_cages, are_drawn)
+
+
+def _is_rectangle(cells: Cells) -> bool:
+    return len({cell.row for cell in cells}) * len({cell.column for cell in cells}) == len(cells)
 
 
 def _box(size: int, borders: dict[Pair, float]) -> Box | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from puzzlelens_solver.model import Arrow, Cage, Cell, Puzzle
+from puzzlelens_solver.model import Cell, Clue, Puzzle
 from puzzlelens_solver.outcome import Doubt
 
 SURE_REPAIR = 3.5  # the dearest repair in a puzzle that is still called solved
@@ -25,12 +25,12 @@ class Given(NamedTuple):
         return (self.cell,)
 
 
-Clue = Given | Cage | Arrow
+Printed = Given | Clue
 
 
 @dataclass(frozen=True)
 class Answer:
-    clues: frozenset[Clue]
+    clues: frozenset[Printed]
     cost: float
     flaws: tuple[Doubt, ...] = ()  # print that this answer cannot account for
     oddity: float = 0  # the part of the cost that is for being unusual, and not for going against the pixels
@@ -45,7 +45,7 @@ class Question:
 
     @classmethod
     def of(cls, answers: Iterable[Answer]) -> Question:
-        distinct: dict[frozenset[Clue], Answer] = {}
+        distinct: dict[frozenset[Printed], Answer] = {}
         for answer in sorted(answers, key=lambda answer: answer.cost):
             distinct.setdefault(answer.clues, answer)
         ranked = list(distinct.values())
@@ -57,16 +57,22 @@ class Question:
         return answer.cost - self.answers[0].cost
 
 
-def with_clues(blank: Puzzle, clues: Iterable[Clue]) -> Puzzle:
+def whether(clue: Clue, odds: float) -> Question:
+    """The question whether one clue is printed, given its log odds."""
+    return Question.of([Answer(frozenset([clue]), cost_of(True, odds)), Answer(frozenset(), cost_of(False, odds))])
+
+
+def top_clues(questions: Iterable[Question]) -> list[Clue]:
+    """The clues, other than givens, of the cheapest answers."""
+    return [clue for question in questions for clue in question.answers[0].clues if not isinstance(clue, Given)]
+
+
+def with_clues(blank: Puzzle, clues: Iterable[Printed]) -> Puzzle:
+    """`blank` has the grid, and whatever regions and written rules are not in question."""
     clues = list(clues)
-    arrows = tuple(clue for clue in clues if isinstance(clue, Arrow))
-    return replace(
-        blank,
-        kind="arrow" if arrows and not blank.constraints else blank.kind,
-        givens={clue.cell: clue.digit for clue in clues if isinstance(clue, Given)},
-        cages=tuple(clue for clue in clues if isinstance(clue, Cage)),
-        arrows=arrows,
-    )
+    givens = {clue.cell: clue.digit for clue in clues if isinstance(clue, Given)}
+    others = [clue for clue in clues if not isinstance(clue, Given)]
+    return replace(blank.with_clues([*blank.clues, *others]), givens=givens)
 
 
 def cost_of(claim: bool, odds: float) -> float:

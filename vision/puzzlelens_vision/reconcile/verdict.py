@@ -10,16 +10,17 @@ from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import TimeLimitError
 from puzzlelens_solver.exact.judge import judge
 from puzzlelens_solver.exact.search import cage_is_possible
-from puzzlelens_solver.model import Arrow, Cage, Puzzle, Solution
-from puzzlelens_solver.outcome import Doubt, Repair, Status
+from puzzlelens_solver.model import Arrow, Cage, Constraint, Puzzle, Solution
+from puzzlelens_solver.outcome import NOTHING, Doubt, Repair, Status
+from puzzlelens_vision.groups import groups
 from puzzlelens_vision.reconcile.choosing import Choices, choose
-from puzzlelens_vision.reconcile.groups import groups
 from puzzlelens_vision.reconcile.questions import (
     DEAREST_REPAIR,
     MOST_ANSWERS,
     SURE_REPAIR,
     Answer,
-    Clue,
+    Given,
+    Printed,
     Question,
     with_clues,
 )
@@ -37,6 +38,7 @@ class Verdict:
     solution: Solution | None = None
     repairs: tuple[Repair, ...] = ()
     doubts: tuple[Doubt, ...] = ()
+    count: int = 0  # of the solutions that were found, 2 at most. The status no longer tells once there is a doubt.
 
     def doubting(self, doubts: Iterable[Doubt]) -> Verdict:
         """The verdict with more doubts, which put what was clearly read up for review."""
@@ -65,7 +67,7 @@ def decide(blank: Puzzle, questions: Sequence[Question], deadline: Deadline) -> 
 
     puzzle = _puzzle(blank, best.answers)
     repairs = tuple(repair for question, answer in pairs for repair in _changes(question.seen, answer))
-    verdict = Verdict("solved", puzzle, best.solutions[0], repairs)
+    verdict = Verdict("solved", puzzle, best.solutions[0], repairs, count=len(best.solutions))
     if len(best.solutions) > 1:
         verdict = replace(verdict, status="many-solutions", doubts=judge(puzzle, deadline).doubts)
     is_guesswork = len(repairs) > max(2, MOST_REPAIRS * sum(len(answer.clues) for answer in best.answers))
@@ -102,7 +104,8 @@ def _as_seen(blank: Puzzle, questions: Sequence[Question], deadline: Deadline) -
             Doubt(cage.cells[:1], f"{cage.mark} cannot be the mark of the cage at {cage.cells[0]}.")
             for cage in impossible
         ]
-    return Verdict(outcome.status, puzzle, outcome.solution, (), outcome.doubts).doubting([*flaws, *unclear])
+    count = {"solved": 1, "many-solutions": 2}.get(outcome.status, 0)
+    return Verdict(outcome.status, puzzle, outcome.solution, (), outcome.doubts, count).doubting([*flaws, *unclear])
 
 
 def _gave_up(questions: Sequence[Question], choices: Choices) -> list[Doubt]:
@@ -129,20 +132,22 @@ def _changes(seen: Answer, taken: Answer) -> Iterator[Repair]:
         changed, [(one, other) for one, other in combinations(changed, 2) if set(one.cells) & set(other.cells)]
     ):
         cells = sorted({cell for clue in group for cell in clue.cells})
-        is_in_place = all(not isinstance(clue, Arrow) and len(clue.cells) == len(cells) for clue in group)
+        is_in_place = all(isinstance(clue, Given | Cage) and len(clue.cells) == len(cells) for clue in group)
         before, after = (_spelled(answer.clues.intersection(group), is_in_place) for answer in (seen, taken))
         yield Repair(tuple(cells[:1] if is_in_place else cells), before, after)
 
 
 def _either(one: Answer, other: Answer) -> list[Doubt]:
-    return [Doubt(change.cells, f"{change.seen} or {change.taken}") for change in _changes(one, other)]
+    return [Doubt.between(change.cells, change.seen, change.taken) for change in _changes(one, other)]
 
 
-def _spelled(clues: Collection[Clue], is_in_place: bool) -> str:
-    def spell(clue: Clue) -> str:
+def _spelled(clues: Collection[Printed], is_in_place: bool) -> str:
+    def spell(clue: Printed) -> str:
+        if isinstance(clue, Constraint):
+            return clue.name()
         if isinstance(clue, Arrow):
             return f"{' '.join(clue.circle)} > {' '.join(clue.line)}"
         text = clue.mark if isinstance(clue, Cage) else str(clue.digit)
         return text if is_in_place else f"{text} in {' '.join(clue.cells)}"
 
-    return ", ".join(sorted(map(spell, clues))) or "nothing"
+    return ", ".join(sorted(map(spell, clues))) or NOTHING

@@ -1,14 +1,9 @@
-"""Questions about a Calcudoku: which cells form a cage, and what does its mark say?
-
-Borders that are surely heavy cut the grid into blocks, and each block is a question. Most blocks are a single cage.
-"""
+"""Questions about a Calcudoku: which cells form a cage, and what does its mark say?"""
 
 from __future__ import annotations
 
-import heapq
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import cache
 from typing import cast
 
@@ -18,10 +13,8 @@ from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.recognition.evidence import Evidence, Pair
 from puzzlelens_vision.recognition.marks import Mark, Ranked
 from puzzlelens_vision.reconcile.digits import digit_costs
-from puzzlelens_vision.reconcile.groups import groups
-from puzzlelens_vision.reconcile.questions import MOST_ANSWERS, PLAUSIBLE, Answer, Question, cost_of
-
-Cells = tuple[Cell, ...]
+from puzzlelens_vision.reconcile.layouts import Cells, layout_questions, likeliest_cages
+from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Question, cost_of
 
 # What it costs to be unusual.
 MARK_ELSEWHERE = 4.0  # not in the cage's first cell
@@ -29,34 +22,19 @@ LONG_DIFFERENCE = 4.0  # − or ÷ on more than two cells
 ODD_OPERATOR = 5.0  # missing where the other marks have one, or the reverse
 OPERATOR_ON_ONE_CELL = 2.0
 NO_MARK = 9.0
-LOOSE_BORDER = 3.0  # a heavy border that ends inside a cage
 
 ILLEGIBLE = 2.5  # the cost, against certainty, of a best reading that is only a guess
 WRAP = 0.4  # cells from a mark down to its second line
-MOST_LAYOUTS_TRIED = 60
 HABIT = 3  # so many clear cases make an oddity the publisher's habit
-
-
-@dataclass(frozen=True)
-class _Layout:
-    cages: tuple[Cells, ...]
-    cost: float
 
 
 def cage_questions(evidence: Evidence, borders: Mapping[Pair, float]) -> list[Question]:
     """`borders` are the log odds that each inner edge parts two cages."""
     marked = evidence.odds("mark")
-    likeliest = groups(evidence.cells, [edge for edge, odds in borders.items() if odds < 0])
+    likeliest = likeliest_cages(borders)
     # A cage without its one mark shows that a border near it is wrong, however sure that border looked.
     suspect = {cell for cage in likeliest if [cell for cell in cage if marked[cell] > 0] != [cage[0]] for cell in cage}
-    doubtful = {edge for edge, odds in borders.items() if abs(odds) < PLAUSIBLE or not suspect.isdisjoint(edge)}
-    marks = _Marks(evidence, likeliest)
-    questions = []
-    for block in groups(evidence.cells, [edge for edge, odds in borders.items() if odds < 0 or edge in doubtful]):
-        edges = {edge: odds for edge, odds in borders.items() if edge[0] in block and edge[1] in block}
-        layouts = _layouts(block, edges, [edge for edge in edges if edge in doubtful], marks)
-        questions.append(Question.of(answer for layout in layouts for answer in _answers(layout, marks)))
-    return questions
+    return list(layout_questions(borders, suspect, _Marks(evidence, likeliest).answers))
 
 
 class _Marks:
@@ -126,48 +104,3 @@ class _Marks:
             return OPERATOR_ON_ONE_CELL * bool(mark.op)
         is_long = len(cage) > 2 and mark.op in ("-", "/") and not self.has_long_differences
         return ODD_OPERATOR * (bool(mark.op) != self.shows_operators) + LONG_DIFFERENCE * is_long
-
-
-def _layouts(block: Cells, edges: Mapping[Pair, float], doubtful: list[Pair], marks: _Marks) -> list[_Layout]:
-    """The cheapest ways to cut a block into cages, by switching one doubtful border at a time."""
-
-    def cut(switched: frozenset[Pair]) -> tuple[float, _Layout]:
-        light = [edge for edge, odds in edges.items() if (odds < 0) != (edge in switched)]
-        cages = groups(block, light)
-        cage_of = {cell: cage for cage in cages for cell in cage}
-        layout = _Layout(
-            tuple(cages), sum(cost_of(cage_of[one] is not cage_of[other], odds) for (one, other), odds in edges.items())
-        )
-        loose = sum(cage_of[one] is cage_of[other] for one, other in edges) - len(light)
-        return layout.cost + sum(marks.answers(cage)[0].cost for cage in cages) + LOOSE_BORDER * loose, layout
-
-    none: frozenset[Pair] = frozenset()
-    tried = {none: cut(none)}
-    queue: list[tuple[float, int, frozenset[Pair]]] = [(tried[none][0], 0, none)]
-    best = tried[none][0]
-    for _ in range(MOST_LAYOUTS_TRIED):
-        if not queue or queue[0][0] > best + PLAUSIBLE:
-            break
-        _, _, switched = heapq.heappop(queue)
-        spent = sum(abs(edges[edge]) for edge in switched)
-        for edge in doubtful:
-            if (more := switched | {edge}) not in tried and spent + abs(edges[edge]) <= best + PLAUSIBLE:
-                tried[more] = cut(more)
-                best = min(best, tried[more][0])
-                heapq.heappush(queue, (tried[more][0], len(tried), more))
-    ranked = sorted(tried.values(), key=lambda costed: costed[0])
-    kept = [layout for cost, layout in ranked[:MOST_ANSWERS] if cost <= best + PLAUSIBLE]
-    return list(dict.fromkeys([*kept, tried[none][1]]))
-
-
-def _answers(layout: _Layout, marks: _Marks) -> list[Answer]:
-    """The cheapest ways to read all the marks of a layout."""
-    answers = [Answer(frozenset(), layout.cost)]
-    for cage in layout.cages:
-        grown = (
-            Answer(one.clues | other.clues, one.cost + other.cost, one.flaws + other.flaws, one.oddity + other.oddity)
-            for one in answers
-            for other in marks.answers(cage)[:MOST_ANSWERS]
-        )
-        answers = heapq.nsmallest(MOST_ANSWERS, grown, key=lambda answer: answer.cost)
-    return answers

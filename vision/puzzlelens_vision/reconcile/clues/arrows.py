@@ -16,8 +16,8 @@ from typing import Literal, NamedTuple
 
 from puzzlelens_solver.model import MAX_PILL, Arrow, Cell
 from puzzlelens_solver.outcome import Doubt
+from puzzlelens_vision.groups import groups
 from puzzlelens_vision.recognition.evidence import Evidence
-from puzzlelens_vision.reconcile.groups import groups
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Question, cost_of
 
 # A circle names its cell twice; a head names its cell, then the one that its line comes from.

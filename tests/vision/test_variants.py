@@ -1,0 +1,215 @@
+"""Variants, unknown markings and hidden cells, on pages drawn here, through the shipped networks."""
+
+import random
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+import pytest
+
+import puzzlelens
+from puzzlelens_solver.clues import constraint
+from puzzlelens_solver.exact.search import solutions
+from puzzlelens_solver.generator import generate
+from puzzlelens_solver.model import Cell, Puzzle
+from training import fonts
+from training.printing import Style, print_puzzle
+from training.rules import Fence
+from training.scenes import draw_page, photograph
+from training.sheet import Sheet, capsule
+from training.variants import unknown
+from training.variants.killer import KillerStyle
+from training.variants.parity import ParityStyle
+from training.variants.signs import SignStyle
+
+BOOK = Style.book(fonts.bundled())
+SUDOKU = generate("sudoku", 9, "easy", seed=1)
+GREY = (205, 205, 205)
+
+
+@cache
+def variant(types, size=6):
+    return generate("variant", size, seed=1, types=types)
+
+
+def read(picture, **options):
+    (result,) = puzzlelens.solve(picture, **options)[0].puzzles
+    return result
+
+
+def read_drawn(puzzle, style=BOOK, markings=(), **options):
+    return read(photograph(draw_page([puzzle], 1, style, markings=markings), 1).picture, **options)
+
+
+def restyled(family, **changes):
+    return replace(BOOK, variants=tuple(replace(s, **changes) if isinstance(s, family) else s for s in BOOK.variants))
+
+
+def printed(puzzle, shaded=(), paper=(255, 255, 255)):
+    sheet = Sheet(puzzle.size, paper, 72)
+    for cell in shaded:
+        sheet.rectangle(cell.column, cell.row, cell.column + 1, cell.row + 1, GREY)
+    print_puzzle(sheet, puzzle, BOOK, random.Random(0))
+    return sheet
+
+
+def without(puzzle, name):
+    return puzzle.with_clues(clue for clue in puzzle.clues if clue.type != name)
+
+
+def steps(puzzle):
+    """The same for every way of cutting a forked thermometer into lines."""
+    rises = {
+        pair for clue in puzzle.clues if clue.type == "thermo" for pair in zip(clue.cells, clue.cells[1:], strict=False)
+    }
+    return without(puzzle, "thermo"), rises
+
+
+@pytest.mark.parametrize(
+    "types",
+    ["killer", "region", "thermo", "diagonal", "less-than", "white-dot,black-dot", "xv", "even,odd", "killer,diagonal"],
+)
+def test_each_family_is_read(types):
+    result = read_drawn(variant(types))
+    assert (result.status, result.puzzle) == ("solved", variant(types))
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"fence": Fence((30, 30, 30), gap=0)},
+        {"fence": Fence((30, 30, 30), dash=0.005, gap=0.05, width=0.03)},
+        {"fence": None, "is_tinted": True},
+    ],
+    ids=["solid", "dotted", "tinted"],
+)
+def test_killer_cages_in_other_styles(changes):
+    assert read_drawn(variant("killer"), restyled(KillerStyle, **changes)).puzzle == variant("killer")
+
+
+def test_totals_in_the_bottom_right_corner():
+    plain = KillerStyle.plain(BOOK.palette, BOOK.foundry)
+    style = restyled(KillerStyle, totals=replace(plain.totals, corner=(1, 1)))
+    assert read_drawn(variant("killer"), style).puzzle == variant("killer")
+
+
+def test_cages_that_leave_cells_out_or_have_no_total():
+    cages = [("r1c1 r1c2 r2c1", 14), ("r4c4 r4c5 r5c5", None), ("r8c7 r9c7", 9)]
+    puzzle = Puzzle.of(9, [constraint("killer", cells.split(), total) for cells, total in cages], {"r6c2": 4})
+    assert read_drawn(puzzle).puzzle == puzzle
+
+
+def test_a_wrong_total_is_a_misprint():
+    first, *others = variant("killer").clues
+    misprint = variant("killer").with_clues([constraint("killer", first.cells, first.total + 1), *others])
+    result = read_drawn(misprint)
+    assert (result.status, result.puzzle) == ("no-solution", misprint)
+
+
+@pytest.mark.parametrize("puzzle", [variant("region"), generate("calcudoku", 5, seed=1)], ids=["regions", "cages"])
+def test_tints_stand_in_for_heavy_borders(puzzle):
+    result = read_drawn(puzzle, replace(BOOK, tinted=True))
+    assert (result.status, result.puzzle) == ("solved", puzzle)
+
+
+def test_thermometers_that_fork_cross_and_merge():
+    paths = ["r1c1 r1c2 r1c3", "r1c1 r1c2 r2c2", "r4c1 r4c2 r4c3", "r3c2 r4c2 r5c2", "r1c6 r2c7 r3c7", "r1c8 r2c7 r3c7"]
+    puzzle = Puzzle.of(9, [constraint("thermo", path.split()) for path in paths], {"r9c9": 7, "r8c2": 4})
+    assert steps(read_drawn(puzzle).puzzle) == steps(puzzle)
+
+
+def test_a_border_bent_into_an_inequality():
+    style = restyled(SignStyle, chevron="bent", shift=0.5, half_span=0.16, depth=0.16)
+    assert read_drawn(variant("less-than"), style).puzzle == variant("less-than")
+
+
+def test_hollow_squares_and_circles():
+    style = restyled(ParityStyle, fill=None, rim=(90, 90, 90))
+    assert read_drawn(variant("even,odd"), style).puzzle == variant("even,odd")
+
+
+def test_shaded_patches_of_a_house_s_size_are_extra_regions():
+    result = read_drawn(variant("extra-region", 9))
+    assert (result.status, result.puzzle) == ("solved", variant("extra-region", 9))
+
+
+def test_shaded_diagonals():
+    puzzle = variant("diagonal")
+    result = read(printed(without(puzzle, "diagonal"), [cell for clue in puzzle.clues for cell in clue.cells]).pixels)
+    assert (result.status, result.puzzle) == ("solved", puzzle)
+
+
+def test_shading_that_may_be_even_or_odd_is_a_guess_until_the_rule_is_given():
+    puzzle = variant("even", 9)
+    picture = printed(without(puzzle, "even"), [clue.cells[0] for clue in puzzle.clues]).pixels
+    guessed, told = read(picture), read(picture, rules="even")
+    assert (guessed.status, guessed.puzzle, told.status, told.puzzle) == ("review", puzzle, "solved", puzzle)
+    assert "--rules even" in guessed.doubts[0].message
+
+
+def test_a_written_rule_is_a_guess_until_it_is_given():
+    puzzle = variant("anti-knight", 9)
+    guessed, told = read_drawn(puzzle), read_drawn(puzzle, rules="anti-knight")
+    assert (guessed.status, guessed.puzzle, told.status, told.puzzle) == ("review", puzzle, "solved", puzzle)
+
+
+@pytest.mark.parametrize(
+    "shaded",
+    [
+        [cell for cell in SUDOKU.cells if (cell.row // 3 + cell.column // 3) % 2],
+        list(SUDOKU.givens),
+        [cell for cell in SUDOKU.cells if cell.row == 3 or cell.column == 7],
+        [Cell("r1c5"), Cell("r5c2"), Cell("r8c8")],
+    ],
+    ids=["boxes", "givens", "highlight", "prize"],
+)
+def test_shading_that_is_decoration(shaded):
+    result = read(printed(SUDOKU, shaded).pixels)
+    assert (result.status, result.puzzle) == ("solved", SUDOKU)
+
+
+def test_other_shading_is_an_unknown_rule():
+    shaded = [cell for cell in SUDOKU.cells if cell not in SUDOKU.givens][::4]
+    result = read(printed(SUDOKU, shaded).pixels)
+    assert (result.status, result.puzzle, result.partial) == ("unsupported", None, SUDOKU)
+    assert result.doubts[0].cells == tuple(shaded)
+
+
+@pytest.mark.parametrize("marking", dict.fromkeys(unknown.MARKINGS))
+def test_unknown_markings_leave_the_givens_in_partial(marking):
+    result = read_drawn(SUDOKU, markings=[marking])
+    assert (result.status, result.solution, result.partial.givens) == ("unsupported", None, SUDOKU.givens)
+
+
+def spare_given():
+    """A Sudoku that has one solution even without its given in r5c8."""
+    assert "r5c8" not in SUDOKU.givens
+    return replace(SUDOKU, givens={**SUDOKU.givens, "r5c8": solutions(SUDOKU)[0][4][7]})
+
+
+@pytest.mark.parametrize(
+    ("end", "radius", "colour"),
+    [((7.5, 4.5), 0.4, (30, 30, 40)), ((11, 5), 0.7, (225, 170, 140)), ((11, 7), 0.3, (200, 40, 40))],
+    ids=["blot", "finger", "pen"],
+)
+def test_a_hidden_cell_is_a_doubt_even_if_the_rest_solves(end, radius, colour):
+    sheet = printed(spare_given())
+    sheet.polygon(capsule((7.5, 4.5), end, radius), colour)
+    result = read(sheet.pixels)
+    assert result.status == "review"
+    assert "r5c8" in result.doubts[0].cells
+
+
+def test_glare_is_named():
+    sheet = printed(spare_given(), paper=(215, 215, 210))
+    rows, columns = np.indices(sheet.pixels.shape[:2]) / sheet.cell_pixels - sheet.margin
+    glow = np.minimum(2 * np.exp(-((rows - 4.5) ** 2 + (columns - 7.5) ** 2) / 0.3), 1)[..., None]
+    result = read((sheet.pixels * (1 - glow) + 255 * glow).astype(np.uint8))
+    assert (result.status, result.doubts[0].message.split(".")[0]) == ("review", "Glare hides r5c8")
+
+
+def test_a_faint_given_is_read_or_doubted():
+    sheet = printed(spare_given())
+    sheet.polygon(capsule((7.5, 4.5), (7.5, 4.5), 0.42), sheet.paper, 0.75)
+    result = read(sheet.pixels)
+    assert result.puzzle == spare_given() or result.status == "review"

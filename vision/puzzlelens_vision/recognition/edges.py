@@ -1,0 +1,41 @@
+"""A closer look at the edges between cells, for signs and for the outlines of killer cages."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from puzzlelens_vision.recognition import networks
+from puzzlelens_vision.recognition.channels import EDGE_SPANS, SIGNS
+from puzzlelens_vision.recognition.crops import edge_crops, edge_input
+from puzzlelens_vision.recognition.evidence import Evidence, Pair
+
+WORTH_A_LOOK = -2.5  # log odds, by the cell network, of the likeliest sign or outline
+CLOSE_VIEW = 0.65  # the weight of each network's log odds. They see the same ink, so the two add up to little over 1.
+WIDE_VIEW = 0.5
+
+
+@dataclass(frozen=True)
+class Edges:
+    signs: dict[Pair, dict[str, float]]  # the cost of each of SIGNS, for the edges that were looked at
+    fences: dict[Pair, float]  # log odds of an outline in the first cell, along its edge with the second
+
+
+def read_edges(evidence: Evidence) -> Edges:
+    """What both networks say. A plain grid is not looked at again."""
+    fences = evidence.odds_toward("fence")
+    if max(evidence.inside("sign").max(), evidence.inside("fence").max()) < WORTH_A_LOOK:
+        return Edges({}, fences)
+    signed = evidence.odds_between("sign")
+    places = [((one.row, one.column), (other.row, other.column)) for one, other in signed]
+    crops = edge_crops(evidence.picture, evidence.mesh, places, evidence.is_dark)
+    logits = networks.run("edges", edge_input(crops))[:, :, 0, 0]
+    signs = {}
+    for (edge, wide), seen in zip(signed.items(), logits, strict=True):
+        for side, close in zip((edge, edge[::-1]), seen[EDGE_SPANS["fence"]].tolist(), strict=True):
+            fences[side] = CLOSE_VIEW * close + WIDE_VIEW * fences[side]
+        nothing, *others = seen[EDGE_SPANS["sign"]].tolist()
+        likeliest = max(others)
+        odds = CLOSE_VIEW * (likeliest - nothing) + WIDE_VIEW * wide
+        costs = [max(odds, 0), *(max(-odds, 0) + likeliest - other for other in others)]
+        signs[edge] = dict(zip(SIGNS, costs, strict=True))
+    return Edges(signs, fences)

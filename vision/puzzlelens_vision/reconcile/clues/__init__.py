@@ -1,0 +1,1 @@
+"""A module for each family of clues, which turns the evidence for it into questions."""

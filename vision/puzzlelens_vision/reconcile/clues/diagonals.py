@@ -1,0 +1,35 @@
+"""Questions about diagonals that are drawn as lines. Shaded ones are for `shading.py`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from statistics import median
+
+from puzzlelens_solver.clues import constraint
+from puzzlelens_solver.model import Cell
+from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.reconcile.questions import Question, whether
+
+SHORTEST = 4  # cells
+
+
+def diagonal_questions(evidence: Evidence) -> list[Question]:
+    return [whether(constraint("diagonal", cells), odds) for cells, odds in _diagonals(evidence) if odds > -2]
+
+
+def stray_lines(evidence: Evidence) -> dict[Cell, float]:
+    """The log odds of a slanting line in each cell that is on no marked diagonal."""
+    marked = {cell for cells, odds in _diagonals(evidence) if odds > -2 for cell in cells}
+    falling, rising = evidence.odds("falling"), evidence.odds("rising")
+    return {cell: max(falling[cell], rising[cell]) for cell in evidence.cells if cell not in marked}
+
+
+def _diagonals(evidence: Evidence) -> Iterator[tuple[list[Cell], float]]:
+    """Each diagonal with its log odds. Digits and shading may cover a part of the line, so most of it is enough."""
+    for name, slope in ("falling", -1), ("rising", 1):
+        odds = evidence.odds(name)
+        if max(odds.values()) > 0:
+            for offset in range(-evidence.size, 2 * evidence.size):
+                cells = [cell for cell in evidence.cells if cell.column + slope * cell.row == offset]
+                if len(cells) >= SHORTEST:
+                    yield cells, 2 * median(odds[cell] for cell in cells)

@@ -1,0 +1,131 @@
+"""Questions about a Killer: which cells do its outlines, or its tints, join into cages, and what are their totals?"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping
+from functools import cache
+from statistics import fmean
+
+from puzzlelens_solver.candidates.arithmetic import digit_sets
+from puzzlelens_solver.clues import constraint
+from puzzlelens_solver.model import Cell
+from puzzlelens_solver.outcome import Doubt
+from puzzlelens_vision.recognition.channels import SIDES
+from puzzlelens_vision.recognition.crops import LOWER_CORNERS
+from puzzlelens_vision.recognition.evidence import Evidence, Pair
+from puzzlelens_vision.recognition.marks import read_totals
+from puzzlelens_vision.reconcile.clues.cages import HABIT, ILLEGIBLE, NO_MARK
+from puzzlelens_vision.reconcile.layouts import Cells, layout_questions, likeliest_cages
+from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Question, cost_of
+
+NO_TOTAL = 2.0  # the cost of a cage without a total, where cages do not cover the grid
+COVERED = 0.9  # the share of the outlines that have another beside them, where cages cover the grid
+FEWEST_SIDES = 3  # of a cage of two cells in a corner
+CERTAIN = 1e-4  # the least chance that a reading of a total leaves to its being wrong
+
+
+def killer_questions(evidence: Evidence, fences: Mapping[Pair, float], tints: Mapping[Pair, float]) -> list[Question]:
+    """The log odds of an outline in each cell along its edge with each neighbour, and of a change of tint there."""
+    sides = {edge: (fences[edge], fences[edge[::-1]]) for edge in tints}
+    paired = [min(both) > 0 for both in sides.values() if max(both) > 0]
+    totals = int((evidence.inside("mark") > 0).sum())
+    if len(paired) < totals and totals >= evidence.size <= sum(odds > 0 for odds in tints.values()):
+        return _Cages(evidence, tints, None).questions()
+    if len(paired) < FEWEST_SIDES or (not totals and len(paired) < evidence.size):
+        return []
+    if fmean(paired) >= COVERED and all(_is_outlined(evidence, side) for side in range(len(SIDES))):
+        return _Cages(evidence, {edge: 0.75 * sum(both) for edge, both in sides.items()}, None).questions()
+    return _Cages(evidence, {edge: max(both) for edge, both in sides.items()}, fences).questions()
+
+
+def _is_outlined(evidence: Evidence, side: int) -> bool:
+    """Whether cages line one whole side of the grid."""
+    fences = evidence.inside("fence")[..., side]
+    along = (fences[:, -1], fences[0], fences[:, 0], fences[-1])[side]
+    return bool((along > 0).mean() > 0.7)
+
+
+class _Cages:
+    """Without `fences`, the cages cover the grid. With them, a group of cells may be the space between cages."""
+
+    def __init__(self, evidence: Evidence, borders: Mapping[Pair, float], fences: Mapping[Pair, float] | None) -> None:
+        self.size, self.borders, self.fences = evidence.size, borders, fences
+        self.likeliest = likeliest_cages(borders)
+        self.totals, self.marked = _totals(evidence)
+        bare = [cage for cage in self.likeliest if all(self.marked[cell] < 0 for cell in cage)]
+        self.needs_totals = fences is None and len(bare) < HABIT
+
+    def questions(self) -> list[Question]:
+        readings = cache(self._readings)
+        suspect = {cell for cage in self.likeliest if readings(cage)[0].flaws for cell in cage}
+        return list(layout_questions(self.borders, suspect, readings))
+
+    def _readings(self, cage: Cells) -> list[Answer]:
+        unmarked = sum(cost_of(False, self.marked[cell]) for cell in cage)
+        marked = [cell for cell in cage if self.marked[cell] > 0]
+        outlined, open_ = self._outline_costs(cage)
+        answers = []
+        if self.fences is not None:
+            flaws = tuple(Doubt((cell,), f"The small number in {cell} is in no cage.") for cell in marked)
+            answers.append(Answer(frozenset(), open_ + unmarked, flaws))
+        if len(cage) > self.size or self.needs_totals:
+            flaw = Doubt(cage, f"The cage at {cage[0]} could not be read.")
+            answers.append(Answer(frozenset(), outlined + unmarked + NO_MARK, (flaw,)))
+        elif len(cage) > 1:
+            answers.append(Answer(frozenset([constraint("killer", cage)]), outlined + unmarked + NO_TOTAL))
+        else:
+            answers.append(Answer(frozenset(), outlined + unmarked + NO_TOTAL))
+        for cell in cage if len(cage) <= self.size else ():
+            placing = outlined + unmarked - cost_of(False, self.marked[cell]) + cost_of(True, self.marked[cell])
+            answers += self._readings_at(cell, cage, placing)
+        return sorted(answers, key=lambda answer: answer.cost)
+
+    def _readings_at(self, cell: Cell, cage: Cells, placing: float) -> Iterator[Answer]:
+        totals = self.totals.get(cell, {})
+        best = max(totals.values(), default=1)
+        flaws = [
+            Doubt((other,), f"{other} has a second total in the cage at {cage[0]}.")
+            for other in cage
+            if other != cell and self.marked[other] > ILLEGIBLE
+        ]
+        if -math.log(best) > ILLEGIBLE:
+            flaws.append(Doubt((cell,), f"The total in {cell} is illegible."))
+        for total, chance in totals.items():
+            # The top reading stays even if it is impossible, since it may be a misprint.
+            if chance == best or digit_sets(len(cage), total, self.size):
+                clues = frozenset([constraint("killer", cage, total)])
+                yield Answer(clues, placing + math.log(best / chance), tuple(flaws))
+
+    def _outline_costs(self, cage: Cells) -> tuple[float, float]:
+        """What it costs for the borders of these cells to be drawn inside them, and for none to be."""
+        inside = set(cage)
+        own = [
+            (odds, self.borders[min(side), max(side)])
+            for side, odds in (self.fences or {}).items()
+            if side[0] in inside and side[1] not in inside
+        ]
+        outlined = sum(cost_of(True, odds) - cost_of(True, border) for odds, border in own)
+        return outlined, sum(cost_of(False, odds) for odds, _ in own)
+
+
+def _totals(evidence: Evidence) -> tuple[dict[Cell, dict[int, float]], dict[Cell, float]]:
+    """The readings of each cell that may have a total, and the log odds, by both networks, that each cell has one."""
+    marked = evidence.odds("mark")
+    cells = [cell for cell, odds in marked.items() if odds > -PLAUSIBLE]
+    if not cells:
+        return {}, marked
+
+    def read(lowered: float) -> dict[Cell, dict[int, float]]:
+        return dict(zip(cells, read_totals(evidence.mark_crops(cells, lowered)), strict=True))
+
+    def found(totals: dict[Cell, dict[int, float]]) -> float:
+        return sum(max(totals[cell].values(), default=0) for cell in cells if marked[cell] > 0)
+
+    totals = read(0)
+    if found(totals) < 0.7 * sum(odds > 0 for odds in marked.values()):
+        totals = max(totals, read(LOWER_CORNERS), key=found)
+    for cell, chances in totals.items():
+        chance = min(max(sum(chances.values()), CERTAIN), 1 - CERTAIN)
+        marked[cell] = 0.6 * (marked[cell] + math.log(chance / (1 - chance)))
+    return totals, marked

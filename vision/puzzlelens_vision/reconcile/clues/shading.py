@@ -1,0 +1,63 @@
+"""What the shading of a Sudoku means: nothing, extra regions, diagonals, or a rule that the print leaves open."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import combinations
+
+from puzzlelens_solver.clues import constraint
+from puzzlelens_solver.model import Cell, Constraint, Puzzle
+from puzzlelens_vision.groups import groups
+
+Cells = frozenset[Cell]
+
+FEW = 4  # shaded cells that may be a prize's, or an app's cursor
+MANY_TINTS = 3  # a rule seldom needs so many, and a colourful book or app has them
+
+
+@dataclass(frozen=True)
+class Shading:
+    cells: Cells = frozenset()
+    clues: tuple[Constraint, ...] = ()  # what the shapes of its patches say
+    is_decoration: bool = True  # it looks like a publisher's or an app's habit, in a puzzle that needs no more rules
+    is_highlight: bool = True  # it is so plainly such a habit that it is no rule, even where one is missing
+
+
+def interpret(
+    tints: list[set[Cell]], blank: Puzzle, filled: Collection[Cell], cages: Collection[Collection[Cell]]
+) -> Shading:
+    """`tints` are the cells of each shade. `filled` cells hold a digit or notes."""
+    shaded = frozenset().union(*tints)
+    if not shaded:
+        return Shading()
+    for parts in [shaded], tints:
+        known = [list(_clues(frozenset(part), blank)) for part in parts]
+        if all(known):
+            return Shading(shaded, tuple(clue for clues in known for clue in clues))
+    loose = _outside_whole_houses(shaded, blank).difference(filled, *filter(shaded.issuperset, cages))
+    is_chequered = len({(cell.row + cell.column) % 2 for cell in shaded}) == 1 and len(shaded) >= blank.size**2 // 2
+    is_decoration = is_chequered or len(loose) <= FEW or len(tints) >= MANY_TINTS
+    return Shading(shaded, (), is_decoration, is_highlight=not loose)
+
+
+def long_diagonals(size: int) -> tuple[Cells, Cells]:
+    falling, rising = (frozenset(Cell.at(row, abs(end - row)) for row in range(size)) for end in (0, size - 1))
+    return falling, rising
+
+
+def _outside_whole_houses(shaded: Cells, blank: Puzzle) -> Cells:
+    return shaded.difference(*(house for house in blank.houses if shaded.issuperset(house)))
+
+
+def _clues(shaded: Cells, blank: Puzzle) -> Iterator[Constraint]:
+    size = blank.size
+    falling, rising = long_diagonals(size)
+    if shaded in (falling, rising, falling | rising):
+        yield from (constraint("diagonal", cells) for cells in (falling, rising) if cells <= shaded)
+    elif _outside_whole_houses(shaded, blank):
+        for joins in Cell.borders, Cell.touches:
+            patches = groups(sorted(shaded), [pair for pair in combinations(shaded, 2) if joins(*pair)])
+            if all(len(patch) == size for patch in patches):
+                yield from (constraint("extra-region", patch) for patch in patches)
+                return

@@ -1,0 +1,56 @@
+"""Questions about the signs on edges: dots, X and V, and inequalities."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from puzzlelens_solver.clues import constraint
+from puzzlelens_solver.model import Constraint
+from puzzlelens_solver.outcome import Doubt
+from puzzlelens_vision.recognition.evidence import Pair
+from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Question
+
+ALONE_OF_ITS_FAMILY = 4.0  # the cost of a sign where no other edge plainly has one like it
+OTHER_FAMILY = 9.0  # the cost of a V among inequalities, or the reverse
+
+
+def sign_questions(signs: Mapping[Pair, Mapping[str, float]], is_dark: bool) -> list[Question]:
+    """`signs` are the costs of each sign on each edge."""
+    tops = {edge: _meanings(min(costs, key=costs.__getitem__), edge, is_dark) for edge, costs in signs.items()}
+    plain = Counter(meanings[0].family for meanings in tops.values() if len(meanings) == 1)
+
+    def answers(edge: Pair) -> Iterator[Answer]:
+        costs = signs[edge]
+        yield Answer(frozenset(), costs["none"])
+        flaw = Doubt(edge, f"The sign between {edge[0]} and {edge[1]} could not be read.")
+        if costs["other"] < min(cost for sign, cost in costs.items() if sign != "other"):
+            yield Answer(frozenset(), costs["other"], (flaw,))
+        for sign, cost in costs.items():
+            meanings = _meanings(sign, edge, is_dark) if cost < PLAUSIBLE else []
+            for clue in meanings:
+                others = plain[clue.family] - (len(tops[edge]) == 1 and tops[edge][0].family == clue.family)
+                is_outvoted = not others and any(plain[other.family] for other in meanings if other is not clue)
+                oddity = OTHER_FAMILY if is_outvoted else ALONE_OF_ITS_FAMILY * (not others)
+                yield Answer(frozenset([clue]), cost + oddity, oddity=oddity * (not is_outvoted))
+
+    return [
+        Question.of(answers(edge))
+        for edge, costs in signs.items()
+        if sorted(costs.values())[1] < PLAUSIBLE or costs["none"]
+    ]
+
+
+def _meanings(sign: str, edge: Pair, is_dark: bool) -> list[Constraint]:
+    """The clues that look like this. Between two rows, a V and an inequality that points down are alike."""
+    if sign in ("white", "black"):
+        # The networks see a dark theme inverted, but its dots keep their colours.
+        return [constraint("white-dot" if (sign == "white") != is_dark else "black-dot", edge)]
+    is_between_rows = edge[0].column == edge[1].column
+    meanings = {
+        "cross": [("xv", edge, 10)],
+        "along": [("xv", edge, 5)] * (not is_between_rows),
+        "to first": [("less-than", edge, None)],
+        "to second": [("less-than", edge[::-1], None), *[("xv", edge, 5)] * is_between_rows],
+    }
+    return [constraint(*meaning) for meaning in meanings.get(sign, ())]

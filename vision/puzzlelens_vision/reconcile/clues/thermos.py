@@ -1,0 +1,95 @@
+"""Questions about thermometers: which discs are bulbs, and which way do their tubes run? A disc alone marks an odd digit."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import compress, product
+
+from puzzlelens_solver.clues import constraint
+from puzzlelens_solver.model import Cell
+from puzzlelens_solver.outcome import Doubt
+from puzzlelens_vision.groups import groups
+from puzzlelens_vision.recognition.evidence import Evidence, Pair
+from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Question, cost_of
+
+MOST_IN_DOUBT = 6  # pieces of one thermometer; each doubles the work
+LONE_DISC = 2.0  # the cost of an odd digit's disc in a grid that has thermometers
+NO_BULB = 4.0  # the cost of a tube that rises from nowhere
+
+
+def tubes(evidence: Evidence) -> dict[Pair, float]:
+    """The log odds of each piece of tube. A thick arrow looks like one too, but surer still like an arrow."""
+    if evidence.inside("tube").max() < -PLAUSIBLE:
+        return {}
+    links = evidence.odds_between("link")
+    return {pair: odds - max(links[pair], 0) for pair, odds in evidence.odds_between("tube").items()}
+
+
+def thermo_questions(evidence: Evidence) -> list[Question]:
+    # A disc is written as a piece that joins its cell to itself.
+    pieces = tubes(evidence) | {(cell, cell): odds for cell, odds in evidence.odds("disc").items()}
+    pieces = {piece: odds for piece, odds in pieces.items() if odds > -PLAUSIBLE}
+    has_tubes = any(odds > 0 and one != other for (one, other), odds in pieces.items())
+    questions = []
+    for cells in groups(evidence.cells, [piece for piece, odds in pieces.items() if odds > -PLAUSIBLE / 2]):
+        own = {piece: odds for piece, odds in pieces.items() if piece[0] in cells and piece[1] in cells}
+        if any(odds > -PLAUSIBLE / 2 for odds in own.values()):
+            questions.append(Question.of(_answers(own, LONE_DISC * has_tubes)))
+    return questions
+
+
+def _answers(pieces: dict[Pair, float], lone_disc: float) -> Iterator[Answer]:
+    likely = {piece for piece, odds in pieces.items() if odds > 0}
+    doubtful = sorted((piece for piece in pieces if pieces[piece] < PLAUSIBLE), key=lambda piece: abs(pieces[piece]))
+    for switches in product((False, True), repeat=min(len(doubtful), MOST_IN_DOUBT)):
+        taken = likely ^ set(compress(doubtful, switches))
+        bulbs = sorted(one for one, other in taken if one == other)
+        paths, unreached = _trace(bulbs, sorted(piece for piece in taken if piece[0] != piece[1]))
+        clues = [constraint("thermo" if len(path) > 1 else "odd", path) for path in paths]
+        flaws = (Doubt(unreached, f"The line through {' '.join(unreached)} has no bulb, or has two."),) * bool(
+            unreached
+        )
+        oddity = lone_disc * sum(len(path) == 1 for path in paths) + NO_BULB * bool(unreached)
+        cost = sum(cost_of(piece in taken, odds) for piece, odds in pieces.items())
+        yield Answer(frozenset(clues), cost + oddity, flaws, oddity)
+
+
+def _trace(bulbs: list[Cell], tubes: list[Pair]) -> tuple[list[tuple[Cell, ...]], tuple[Cell, ...]]:
+    """Each path from a bulb to a tip, and the cells of the tubes whose direction is not known."""
+    beside: dict[Cell, list[Cell]] = defaultdict(list)
+    for one, other in tubes:
+        beside[one].append(other)
+        beside[other].append(one)
+    paths: list[tuple[Cell, ...]] = []
+    steps: set[Pair] = set()
+    clashes: set[Cell] = set()
+    # Every tube is followed as far as it is plain before any junction is, so that a merge is not taken for a fork.
+    waiting: list[tuple[bool, tuple[Cell, ...]]] = [(False, (bulb,)) for bulb in bulbs]
+    while waiting:
+        waiting.sort()
+        was_held, path = waiting.pop(0)
+        onward = _onward(path, beside)
+        if len(onward) > 1 and len(path) > 1 and not was_held:
+            waiting.append((True, path))
+            continue
+        clashes.update(cell for cell in onward if cell in bulbs or cell in path)
+        onward = [cell for cell in onward if (cell, path[-1]) not in steps and cell not in bulbs and cell not in path]
+        steps.update((path[-1], cell) for cell in onward)
+        waiting += [(False, (*path, cell)) for cell in onward]
+        if not onward:
+            paths.append(path)
+            if len(path) > 1 and len(beside[path[-1]]) == 2:  # it has met another head on
+                clashes.add(path[-1])
+    untraced = {cell for tube in tubes if tube not in steps and tube[::-1] not in steps for cell in tube}
+    return paths, tuple(sorted(untraced | clashes))
+
+
+def _onward(path: tuple[Cell, ...], beside: dict[Cell, list[Cell]]) -> list[Cell]:
+    """Where a tube goes next. At a crossing, away from any bulb, it keeps straight on."""
+    onward = [cell for cell in beside[path[-1]] if cell not in path[-2:]]
+    if len(path) > 1 and len(onward) == 3:
+        before, at = path[-2:]
+        ahead = 2 * at.row - before.row, 2 * at.column - before.column
+        return [cell for cell in onward if (cell.row, cell.column) == ahead] or onward
+    return onward

@@ -1,0 +1,97 @@
+"""Cutting a grid into cages, for a Calcudoku and a Killer alike.
+
+Borders that are sure cut the grid into blocks. Most blocks are a single cage; the others are cut in each plausible way.
+"""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass
+
+from puzzlelens_solver.model import Cell
+from puzzlelens_vision.groups import groups
+from puzzlelens_vision.recognition.evidence import Pair
+from puzzlelens_vision.reconcile.questions import MOST_ANSWERS, PLAUSIBLE, Answer, Question, cost_of
+
+Cells = tuple[Cell, ...]
+Readings = Callable[[Cells], list[Answer]]  # what may be printed in a cage, cheapest first
+
+LOOSE_BORDER = 3.0  # the cost of a border that ends inside a cage
+MOST_LAYOUTS_TRIED = 60
+
+
+@dataclass(frozen=True)
+class _Layout:
+    cages: tuple[Cells, ...]
+    cost: float
+
+
+def likeliest_cages(borders: Mapping[Pair, float]) -> list[Cells]:
+    """`borders` are the log odds that each inner edge parts two cages."""
+    return groups(_cells(borders), [edge for edge, odds in borders.items() if odds < 0])
+
+
+def layout_questions(
+    borders: Mapping[Pair, float], suspect: Collection[Cell], readings: Readings
+) -> Iterator[Question]:
+    """A border of a `suspect` cell is in doubt, however sure it looked."""
+    doubtful = {edge for edge, odds in borders.items() if abs(odds) < PLAUSIBLE or any(c in suspect for c in edge)}
+    for block in groups(_cells(borders), [edge for edge, odds in borders.items() if odds < 0 or edge in doubtful]):
+        edges = {edge: odds for edge, odds in borders.items() if edge[0] in block and edge[1] in block}
+        layouts = _layouts(block, edges, [edge for edge in edges if edge in doubtful], readings)
+        # A cage that every layout has is a question of its own, so that its readings do not crowd out the others'.
+        settled = [cage for cage in layouts[0].cages if all(cage in layout.cages for layout in layouts)]
+        yield from (Question.of(readings(cage)) for cage in settled)
+        if len(settled) < len(layouts[0].cages):
+            rests = (_Layout(tuple(cage for cage in each.cages if cage not in settled), each.cost) for each in layouts)
+            yield Question.of(answer for layout in rests for answer in _answers(layout, readings))
+
+
+def _cells(borders: Mapping[Pair, float]) -> list[Cell]:
+    return sorted({cell for edge in borders for cell in edge})
+
+
+def _layouts(block: Cells, edges: Mapping[Pair, float], doubtful: list[Pair], readings: Readings) -> list[_Layout]:
+    """The cheapest ways to cut a block into cages, by switching one doubtful border at a time."""
+
+    def cut(switched: frozenset[Pair]) -> tuple[float, _Layout]:
+        light = [edge for edge, odds in edges.items() if (odds < 0) != (edge in switched)]
+        cages = groups(block, light)
+        cage_of = {cell: cage for cage in cages for cell in cage}
+        layout = _Layout(
+            tuple(cages), sum(cost_of(cage_of[one] is not cage_of[other], odds) for (one, other), odds in edges.items())
+        )
+        loose = sum(cage_of[one] is cage_of[other] for one, other in edges) - len(light)
+        return layout.cost + sum(readings(cage)[0].cost for cage in cages) + LOOSE_BORDER * loose, layout
+
+    none: frozenset[Pair] = frozenset()
+    tried = {none: cut(none)}
+    queue: list[tuple[float, int, frozenset[Pair]]] = [(tried[none][0], 0, none)]
+    best = tried[none][0]
+    for _ in range(MOST_LAYOUTS_TRIED):
+        if not queue or queue[0][0] > best + PLAUSIBLE:
+            break
+        _, _, switched = heapq.heappop(queue)
+        spent = sum(abs(edges[edge]) for edge in switched)
+        for edge in doubtful:
+            if (more := switched | {edge}) not in tried and spent + abs(edges[edge]) <= best + PLAUSIBLE:
+                tried[more] = cut(more)
+                best = min(best, tried[more][0])
+                heapq.heappush(queue, (tried[more][0], len(tried), more))
+    ranked = sorted(tried.values(), key=lambda costed: costed[0])
+    kept = [layout for cost, layout in ranked[:MOST_ANSWERS] if cost <= best + PLAUSIBLE]
+    return list(dict.fromkeys([*kept, tried[none][1]]))
+
+
+def _answers(layout: _Layout, readings: Readings) -> list[Answer]:
+    """The cheapest ways to read all the marks of a layout."""
+    answers = [Answer(frozenset(), layout.cost)]
+    for cage in layout.cages:
+        grown = (
+            Answer(one.clues | other.clues, one.cost + other.cost, one.flaws + other.flaws, one.oddity + other.oddity)
+            for one in answers
+            for other in readings(cage)[:MOST_ANSWERS]
+        )
+        answers = heapq.nsmallest(MOST_ANSWERS, grown, key=lambda answer: answer.cost)
+    return answers

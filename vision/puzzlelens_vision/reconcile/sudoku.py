@@ -1,0 +1,102 @@
+"""A Sudoku of any kind: all the clues that are printed on it, and what its shading and its written rules add."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from functools import cached_property
+
+from puzzlelens_solver.clues import WRITTEN_RULES, constraint
+from puzzlelens_solver.deadline import Deadline
+from puzzlelens_solver.model import Cell, Constraint, Puzzle
+from puzzlelens_vision.recognition.channels import EMPTY
+from puzzlelens_vision.recognition.edges import read_edges
+from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.recognition.tints import read_tints
+from puzzlelens_vision.reconcile import foreign
+from puzzlelens_vision.reconcile.clues import diagonals, killers, parity, shading
+from puzzlelens_vision.reconcile.clues.arrows import arrow_questions
+from puzzlelens_vision.reconcile.clues.signs import sign_questions
+from puzzlelens_vision.reconcile.clues.thermos import thermo_questions
+from puzzlelens_vision.reconcile.digits import cells_with
+from puzzlelens_vision.reconcile.foreign import Marking
+from puzzlelens_vision.reconcile.givens import decide_givens
+from puzzlelens_vision.reconcile.kinds import Regions
+from puzzlelens_vision.reconcile.open_rules import with_guessed_rule
+from puzzlelens_vision.reconcile.questions import Question, top_clues
+from puzzlelens_vision.reconcile.verdict import Verdict
+
+
+class SudokuPrint:
+    """`rules` are the written rules, and what the text beside the grid says that shading means."""
+
+    def __init__(self, evidence: Evidence, regions: Regions, rules: Collection[str]) -> None:
+        self.evidence, self.rules = evidence, rules
+        self.edges, self.tints = read_edges(evidence), read_tints(evidence)
+        grid = Puzzle.of(evidence.size, [constraint("region", cells) for cells in regions.irregular], box=regions.box)
+        self.blank = grid.with_rules([rule for rule in WRITTEN_RULES if rule in rules])
+
+    @cached_property
+    def questions(self) -> list[Question]:
+        """About every clue but the givens and the shading."""
+        evidence = self.evidence
+        squares = parity.square_questions(evidence)
+        are_circles_odd = (squares or "odd" in self.rules) and evidence.inside("link").max() < 0
+        return [
+            *killers.killer_questions(evidence, self.edges.fences, self.tints.borders),
+            *(parity.circle_questions(evidence) if are_circles_odd else arrow_questions(evidence)),
+            *squares,
+            *thermo_questions(evidence),
+            *sign_questions(self.edges.signs, evidence.is_dark),
+            *diagonals.diagonal_questions(evidence),
+        ]
+
+    def markings(self, lacks_a_rule: bool = False) -> list[Marking]:
+        """What none of the clues accounts for."""
+        return foreign.in_sudoku(self.evidence, self.edges, top_clues(self.questions), lacks_a_rule)
+
+    def decide(self, deadline: Deadline, is_all_seen: bool) -> Verdict | Marking:
+        """The verdict, or the shading where that stands for a rule that we do not know.
+
+        Unless all its cells are seen, a puzzle that lacks a solution, or has several, says nothing about its rules.
+        """
+        shades = self._shading()
+        stated = self._stated(shades)
+        verdict = decide_givens(self.evidence, _adding(self.blank, stated), self.questions, deadline)
+        if not is_all_seen:
+            return verdict
+        unknown = Marking("shaded cells", foreign.CERTAIN, tuple(sorted(shades.cells)))
+        if shades.clues and verdict.status == "no-solution":
+            return unknown
+        is_open = bool(shades.cells) and not stated
+        if verdict.count > 1:
+            open_cells = shades.cells if is_open else ()
+            if guessed := with_guessed_rule(verdict, open_cells, deadline):
+                return guessed.doubting(doubt for doubt in verdict.doubts if doubt.readings)
+            return unknown if is_open and not shades.is_highlight else verdict
+        return unknown if is_open and not shades.is_decoration else verdict
+
+    def _shading(self) -> shading.Shading:
+        evidence = self.evidence
+
+        def flagged(*names: str) -> set[Cell]:
+            return {cell for name in names for cell, odds in evidence.odds(name).items() if odds > 0}
+
+        filled = set(evidence.cells).difference(cells_with(evidence, EMPTY)) | flagged("notes")
+        tints = self.tints.shaded(ignored=flagged("disc", "square", "symbol", "hidden"))
+        cages = [clue.cells for clue in top_clues(self.questions) if clue.type == "killer"]
+        return shading.interpret(tints, self.blank, filled, cages)
+
+    def _stated(self, shades: shading.Shading) -> list[Constraint]:
+        """What the shading says by its shapes, or by the text."""
+        parities = [parity for parity in ("even", "odd") if parity in self.rules]
+        clues = [*shades.clues]
+        if len(parities) == 1 and not clues:
+            clues += [constraint(parities[0], [cell]) for cell in shades.cells]
+        drawn = [*clues, *top_clues(self.questions)]
+        if "diagonal" in self.rules and not any(clue.type == "diagonal" for clue in drawn):
+            clues += [constraint("diagonal", cells) for cells in shading.long_diagonals(self.blank.size)]
+        return clues
+
+
+def _adding(blank: Puzzle, clues: Iterable[Constraint]) -> Puzzle:
+    return blank.with_clues([*blank.clues, *clues])
