@@ -24,6 +24,8 @@ class Doubt:
     @classmethod
     def between(cls, cells: tuple[Cell, ...], *readings: str) -> Doubt:
         """The doubt that the cells hold one of several readings: "r2c4 may be 3− or 3÷"."""
+        if any(reading.startswith("the ") for reading in readings):  # A clue's name says where it is.
+            return cls(cells, f"The print may show {', or '.join(readings)}.", readings)
         words = [_in_words(reading, of_one_cell=len(cells) == 1) for reading in readings]
         verb = "be" if len(cells) == 1 else "hold"
         return cls(cells, f"{', '.join(cells) or 'The grid'} may {verb} {' or '.join(words)}.", readings)

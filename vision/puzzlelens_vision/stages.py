@@ -67,7 +67,7 @@ def evidence_picture(evidence: Evidence) -> Picture:
         if odds > WORTH_SHOWING:
             ends = (other.column * CELL, other.row * CELL), ((one.column + 1) * CELL, (one.row + 1) * CELL)
             cv2.line(canvas, *ends, colour(odds, BLUE), 3)
-    for name, width in ("pill", 9), ("link", 2), ("tube", 5):
+    for name, width in ("pill", 9), ("link", 2):
         for (one, other), odds in evidence.odds_between(name).items():
             if odds > WORTH_SHOWING:
                 cv2.line(canvas, at(one), at(other), colour(odds, GREEN), width, cv2.LINE_AA)

@@ -25,7 +25,9 @@ from training.apps import app_palette, paint_app
 from training.dataset import Shard
 from training.playing import Progress, play
 from training.printing import Style, print_puzzle
+from training.rules import Fence
 from training.sheet import UNKNOWN, Sheet, spread
+from training.variants import scatter
 
 # A cell's label: these four, then (u, v) for each of nine notes, which is NaN where the digit is not noted.
 FILL, DIGIT, HAS_MARK, NOTES_KNOWN, FIRST_NOTE = range(5)
@@ -44,11 +46,13 @@ def drawn_cells(seed: int, foundry: fonts.Foundry) -> tuple[Picture, Floats]:
     rng = random.Random(f"closeups {seed}")
     in_app = rng.random() < 0.42
     style = Style.random(rng, foundry, app_palette(rng) if in_app else None)
-    puzzle, _ = rng.choices([draft_sudoku, draft_calcudoku, draft_arrow], [76, 19, 5])[0](rng, SIZE)
+    puzzle, _ = rng.choices([draft_sudoku, draft_calcudoku, draft_arrow], [81, 14, 5])[0](rng, SIZE)
     puzzle = replace(puzzle, givens={})
+    if puzzle.kind == "sudoku" and rng.random() < 0.12:
+        puzzle = puzzle.with_clues(scatter.killers(rng, SIZE))
     givens = {cell: rng.randint(1, 9) for cell in puzzle.cells if rng.random() < (0.03 if puzzle.cages else 0.17)}
     sheet = Sheet(SIZE, style.palette.paper, cell_pixels=rng.randint(84, 108), margin=0.25)
-    style = replace(style, fenced=rng.random() < 0.4)
+    style = replace(style, fence=Fence.random(rng, style.palette) if rng.random() < 0.3 else None)
     if in_app:
         style = paint_app(sheet, replace(puzzle, givens=dict.fromkeys(givens, 1)), style, rng)
     elif rng.random() < 0.35:

@@ -20,7 +20,7 @@ from training.sheet import UNKNOWN
 Tensor = Any  # PyTorch is not installed where the types are checked
 
 # How much each flag counts, against 1 for a choice. Heads are small, rare and decide the most.
-FLAG_WEIGHTS = {"heavy": 0.5, "fence": 0.4, "tube": 0.6, "link": 0.7, "head": 1.2, "inside": 0.3, "hidden": 1.5}
+FLAG_WEIGHTS = {"heavy": 0.5, "fence": 0.4, "tube": 0.2, "link": 0.7, "head": 1.2, "inside": 0.3, "hidden": 1.5}
 KERNEL_SCALE = 0.06  # root mean square
 NEW_BLOCK_GAIN = 0.1
 NEW_OUTPUT_ODDS = -4.0
@@ -107,7 +107,10 @@ def cell_losses(logits: Tensor, labels: Tensor) -> dict[str, Tensor]:
     }
     flags = labels[:, len(CHOICES) :]
     each = functional.binary_cross_entropy_with_logits(logits[:, FIRST_FLAG:], (flags == 1).float(), reduction="none")
-    totals = (each * (flags != UNKNOWN)).sum((0, 2, 3))
+    counts = flags != UNKNOWN
+    link, tube = (slice(SPANS[name].start - FIRST_FLAG, SPANS[name].stop - FIRST_FLAG) for name in ("link", "tube"))
+    counts[:, tube] &= flags[:, link] == 1
+    totals = (each * counts).sum((0, 2, 3))
     losses |= {name: totals[SPANS[name].start - FIRST_FLAG : SPANS[name].stop - FIRST_FLAG].sum() for name in FLAGS}
     return {name: loss * FLAG_WEIGHTS.get(name, 1) / cells for name, loss in losses.items()}
 

@@ -28,6 +28,8 @@ class Optimiser:
         self.adam.step()
         with torch.no_grad():
             for weights, velocity in zip(self.kernels, self.velocities, strict=True):
+                if weights.grad is None:
+                    continue
                 velocity.lerp_(weights.grad, 1 - MOMENTUM)
                 update = _orthogonalised(weights.grad.lerp(velocity, MOMENTUM).flatten(1))
                 # This scale gives an update the size of AdamW's, so that one rate serves both.

@@ -73,7 +73,7 @@ class Style:
             arrows,
             random_styles(rng, palette, foundry),
             shaded=rng.random() < 0.2,
-            fence=Fence.random(rng, palette) if rng.random() < 0.1 else None,
+            fence=Fence.random(rng, palette, solid_share=0.6) if rng.random() < 0.15 else None,
             tinted=rng.random() < 0.05,
             arrows_on_top=rng.random() < 0.5,
             hidden_operator=rng.choice(["", "", "", "?"]),

@@ -19,11 +19,12 @@ CELLS = Recipe(
     dataset.draw_cells,
     dataset.CellSet,
     free_axes={2: "height", 3: "width"},
-    shards=44,
-    steps=18_000,
+    shards=30,
+    steps=13_000,
     batch=14,
     rate=2e-3,
     spans=SPANS,
+    settled=3,
     start=FIRST_WEIGHTS / "cells.onnx",
 )
 MARKS = Recipe(
@@ -42,8 +43,8 @@ TOTALS = replace(
     MARKS,
     name="totals",
     draw=partial(dataset.draw_marks, examples.total_examples),
-    shards=20,
-    steps=6000,
+    shards=12,
+    steps=4000,
     rate=2e-3,
     start=FIRST_WEIGHTS / "marks.onnx",
 )

@@ -24,6 +24,7 @@ CHECKPOINT_STEPS = 1000
 WARM_UP_STEPS = 150
 STEADY_SHARE = 0.45  # of the steps, before the rate falls in a straight line to nothing
 DRAWN_BY = 0.75  # of the steps, when the last shard is drawn
+SETTLED_BY = 3000  # steps
 AVERAGE_EVERY = 10  # steps
 HELD_OUT = 0  # the shard that calibrates, and is never trained on
 TEMPERATURES = (0.7, 0.8, 0.9, 1.0, 1.1, 1.2, 1.35, 1.5, 1.75, 2.0)
@@ -43,6 +44,7 @@ class Recipe:
     rate: float
     spans: Mapping[str, slice] = field(default_factory=dict)  # the outputs behind each loss, where they are not all
     start: Path | None = None  # an exported network to begin from, in place of random weights
+    settled: int = 0  # first layers that stop learning after SETTLED_BY steps; they cost most, and soon stop improving
 
 
 def train(recipe: Recipe, folder: Path) -> Path:
@@ -70,6 +72,8 @@ def train(recipe: Recipe, folder: Path) -> Path:
         last = min(first + CHECKPOINT_STEPS - 1, recipe.steps)
         # Examples are drawn as they are needed, so the first checkpoint does not wait for all of them.
         examples = shards(HELD_OUT + 1, math.ceil(recipe.shards * min(1, last / recipe.steps / DRAWN_BY)))
+        if first > SETTLED_BY:
+            network[: recipe.settled].eval().requires_grad_(False)
         for step in range(first, last + 1):
             inputs, labels = map(torch.from_numpy, examples.batch(np.random.default_rng(step), recipe.batch))
             network.zero_grad()

@@ -27,7 +27,7 @@ FLAGS = {
     "corner": 1,  # something is printed on one of its corners
     "square": 1,
     "symbol": 1,  # a letter, or a shape of no known rule
-    "tube": 8,  # a line with no arrowhead runs to that neighbour
+    "tube": 8,  # the link to that neighbour, supposing that there is one, is no arrow's
     "sign": 4,  # something is printed on that edge
     "falling": 1,  # a diagonal line crosses the cell from its top left
     "rising": 1,

@@ -20,7 +20,7 @@ from puzzlelens_vision.recognition.typeface import weigh_fills
 
 Pair = tuple[Cell, Cell]
 
-PRINTED_OVER = ("link", "circle", "mark", "tube", "disc", "square", "falling", "rising")  # flags that crowd a digit
+PRINTED_OVER = ("link", "circle", "mark", "disc", "square", "falling", "rising")  # flags that crowd a digit
 AS_FOUND = 3.0  # log odds that a grid stands the way it was found, before its print is looked at
 MOST_A_CELL_SAYS = 5.0  # log odds; one odd glyph must not turn the page
 SIGN_OF_PLAY = -1.0  # log odds of handwriting or notes in some cell, from which a grid gets a close look

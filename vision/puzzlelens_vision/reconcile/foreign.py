@@ -16,7 +16,7 @@ from puzzlelens_vision.recognition.edges import Edges
 from puzzlelens_vision.recognition.evidence import Evidence, Pair
 from puzzlelens_vision.recognition.networks import log_softmax
 from puzzlelens_vision.reconcile.clues.diagonals import stray_lines
-from puzzlelens_vision.reconcile.clues.thermos import tubes
+from puzzlelens_vision.reconcile.clues.lines import sort_lines
 
 CERTAIN = math.inf
 SURE = 2.5  # log odds from which a marking is there
@@ -49,7 +49,8 @@ def in_calcudoku(evidence: Evidence, lacks_a_rule: bool = False) -> list[Marking
     """The markings that are at least suspected, surest first. A grid with several solutions `lacks_a_rule`."""
     return _suspected(
         *_in_any_grid(evidence, lacks_a_rule),
-        _marking("thermometers or thick lines", _by_cell(tubes(evidence)), 2),
+        _marking("letters or shapes in its cells", evidence.odds("symbol"), 2),
+        _marking("thermometers or thick lines", _by_cell(sort_lines(evidence).tubes), 3),
         _marking("dots or signs between cells", _by_cell(evidence.odds_between("sign")), 3),
         _marking("marked diagonals", _likeliest(evidence, "falling", "rising"), (evidence.size + 1) // 2),
     )
@@ -67,18 +68,20 @@ def in_sudoku(evidence: Evidence, edges: Edges, clues: Collection[Clue], lacks_a
         for edge, costs in edges.signs.items()
     }
     has_heads = evidence.inside("head").max() > 0
-    lines = _by_cell(tubes(evidence) | ({} if has_heads else _positive(evidence.odds_between("link"))))
+    lines = sort_lines(evidence)
+    headless = _by_cell(lines.tubes | ({} if has_heads else lines.shafts))
+    # Small numbers may as well be a player's notes, and outlines an app's tiles.
+    may_lack_cages = lacks_a_rule and not any(clue.type == "killer" for clue in clues)
+    outlines = evidence.by_cell(np.sort(evidence.inside("fence"))[..., -2])
     return _suspected(
         *_in_any_grid(evidence, lacks_a_rule),
-        _marking("lines with no bulb or arrowhead", outside(lines, "thermo", "arrow"), 3),
+        _marking("letters or shapes in its cells", outside(evidence.odds("symbol"), "arrow", "thermo"), 2),
+        _marking("lines with no bulb or arrowhead", outside(headless, "thermo", "arrow", "diagonal"), 3),
         _marking("circles with no line", {} if has_heads else outside(evidence.odds("circle"), "odd", "arrow"), 3),
         _marking("numbers or shapes between cells", _by_cell(others), 3),
         _marking("slanting lines", outside(stray_lines(evidence), "arrow", "thermo"), 4),
-        _marking(
-            "small numbers in its cells",
-            {} if any(clue.type == "killer" for clue in clues) else evidence.odds("mark"),
-            3,
-        ),
+        _marking("small numbers in its cells", evidence.odds("mark") if may_lack_cages else {}, 3),
+        _marking("outlines without totals", outlines if may_lack_cages else {}, 4),
     )
 
 
@@ -86,7 +89,6 @@ def _in_any_grid(evidence: Evidence, lacks_a_rule: bool) -> list[Marking]:
     # Captions, labels and page numbers stand beside many grids, so it takes more to call them clues of a sound puzzle.
     outside = {cell: odds - CLUTTER * (not lacks_a_rule) for cell, odds in _outside_clues(evidence).items()}
     return [
-        _marking("letters or shapes in its cells", evidence.odds("symbol"), 2),
         _marking("marks at the corners of its cells", evidence.odds("corner"), 4 if lacks_a_rule else 7),
         _marking("clues outside its border", outside, 1 if lacks_a_rule else 2),
     ]
@@ -94,10 +96,6 @@ def _in_any_grid(evidence: Evidence, lacks_a_rule: bool) -> list[Marking]:
 
 def _suspected(*markings: Marking) -> list[Marking]:
     return sorted((marking for marking in markings if marking.odds > SUSPECTED), key=lambda marking: -marking.odds)
-
-
-def _positive(odds: dict[Pair, float]) -> dict[Pair, float]:
-    return {pair: chance for pair, chance in odds.items() if chance > 0}
 
 
 def _by_cell(odds: dict[Pair, float]) -> dict[Cell, float]:

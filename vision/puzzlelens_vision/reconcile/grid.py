@@ -7,7 +7,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from puzzlelens_solver.clues import WRITTEN_RULES
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.model import USUAL_BOX, Cell, Kind, Puzzle
 from puzzlelens_solver.outcome import Doubt

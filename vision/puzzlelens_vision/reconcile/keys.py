@@ -14,6 +14,7 @@ from puzzlelens_vision.recognition.channels import EMPTY, PRINTED
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.reconcile.clues.arrows import arrow_questions
 from puzzlelens_vision.reconcile.clues.cages import cage_questions
+from puzzlelens_vision.reconcile.clues.lines import sort_lines
 from puzzlelens_vision.reconcile.digits import cells_with, given_questions
 from puzzlelens_vision.reconcile.kinds import Regions
 from puzzlelens_vision.reconcile.looks import Looks
@@ -66,7 +67,7 @@ def answer_key(evidence: Evidence, regions: Regions, deadline: Deadline) -> Read
     if regions.are_cages:
         questions = cage_questions(evidence, regions.borders)
     else:
-        questions = arrow_questions(evidence) if regions.box else []
+        questions = arrow_questions(evidence, sort_lines(evidence).shafts) if regions.box else []
     clues = [clue for question in questions for clue in question.answers[0].clues]
     puzzle = with_clues(blank, clues) if clues else None
     return Reading("answer-key", evidence.mesh, puzzle, solution, repairs=verdict.repairs, doubts=doubts)

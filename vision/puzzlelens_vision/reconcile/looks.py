@@ -10,11 +10,11 @@ import numpy as np
 
 from puzzlelens_solver.model import USUAL_BOX, Cell, houses
 from puzzlelens_vision.arrays import Floats
+from puzzlelens_vision.groups import groups
 from puzzlelens_vision.recognition.appearance import LUMA, Glyph, grounds_of, is_square_on
 from puzzlelens_vision.recognition.channels import EMPTY
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.reconcile.digits import cells_with
-from puzzlelens_vision.reconcile.groups import groups
 
 Cells = tuple[Cell, ...]
 

@@ -1,4 +1,4 @@
-"""Rules that the print leaves open. One that alone gives a puzzle its single solution is offered, but only as a guess."""
+"""Rules that the print leaves open. The one that gives a puzzle a single solution is offered, as a guess."""
 
 from __future__ import annotations
 

@@ -15,6 +15,7 @@ from puzzlelens_vision.recognition.tints import read_tints
 from puzzlelens_vision.reconcile import foreign
 from puzzlelens_vision.reconcile.clues import diagonals, killers, parity, shading
 from puzzlelens_vision.reconcile.clues.arrows import arrow_questions
+from puzzlelens_vision.reconcile.clues.lines import sort_lines
 from puzzlelens_vision.reconcile.clues.signs import sign_questions
 from puzzlelens_vision.reconcile.clues.thermos import thermo_questions
 from puzzlelens_vision.reconcile.digits import cells_with
@@ -38,14 +39,14 @@ class SudokuPrint:
     @cached_property
     def questions(self) -> list[Question]:
         """About every clue but the givens and the shading."""
-        evidence = self.evidence
+        evidence, lines = self.evidence, sort_lines(self.evidence)
         squares = parity.square_questions(evidence)
-        are_circles_odd = (squares or "odd" in self.rules) and evidence.inside("link").max() < 0
+        are_circles_odd = (squares or "odd" in self.rules) and all(odds < 0 for odds in lines.shafts.values())
         return [
             *killers.killer_questions(evidence, self.edges.fences, self.tints.borders),
-            *(parity.circle_questions(evidence) if are_circles_odd else arrow_questions(evidence)),
+            *(parity.circle_questions(evidence) if are_circles_odd else arrow_questions(evidence, lines.shafts)),
             *squares,
-            *thermo_questions(evidence),
+            *thermo_questions(evidence, lines.tubes),
             *sign_questions(self.edges.signs, evidence.is_dark),
             *diagonals.diagonal_questions(evidence),
         ]

@@ -43,7 +43,7 @@ class ThermoStyle:
             radius=max(rng.triangular(0.24, 0.48, 0.38), 0.8 * width),
             rim=palette.tone(rng.uniform(0.45, 1)) if has_rim else None,
             has_flat_end=rng.random() < 0.35,
-            overshoot=rng.choice([0, 0, rng.uniform(-0.15, 0.3)]),
+            overshoot=rng.choice([0, 0, rng.uniform(-0.15, 0.38)]),
             is_on_top=rng.random() < 0.25,
         )
 
@@ -66,6 +66,7 @@ class ThermoStyle:
             if has_bulbs:
                 truth.flag("disc", path[0])
             for one, other in pairwise(path):
+                truth.join("link", one, other)
                 truth.join("tube", one, other)
 
     def _draw_tube(self, sheet: Sheet, path: Sequence[Place], width: float, colour: Colour) -> None:
@@ -76,6 +77,14 @@ class ThermoStyle:
             across, end = step[::-1] * (1, -1) / np.linalg.norm(step) * width / 2, points[-1].copy()
             points[-1] = points[-2] + 0.4 * step
             sheet.polygon([points[-1] + across, end + across, end - across, points[-1] - across], colour)
+            for before, (u, v), after in zip(points, points[1:], points[2:], strict=False):
+                if (
+                    before[0] != after[0]
+                    and before[1] != after[1]
+                    and u in (before[0], after[0])
+                    and v in (before[1], after[1])
+                ):
+                    sheet.rectangle(u - width / 2, v - width / 2, u + width / 2, v + width / 2, colour)  # a mitred bend
         sheet.line(points, width, colour)
 
 

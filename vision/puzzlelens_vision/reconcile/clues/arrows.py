@@ -9,7 +9,7 @@ from __future__ import annotations
 import heapq
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -17,7 +17,7 @@ from typing import Literal, NamedTuple
 from puzzlelens_solver.model import MAX_PILL, Arrow, Cell
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.groups import groups
-from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.recognition.evidence import Evidence, Pair
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Question, cost_of
 
 # A circle names its cell twice; a head names its cell, then the one that its line comes from.
@@ -49,8 +49,8 @@ class _Path:
     oddity: float
 
 
-def arrow_questions(evidence: Evidence) -> list[Question]:
-    odds = _pieces(evidence)
+def arrow_questions(evidence: Evidence, shafts: Mapping[Pair, float]) -> list[Question]:
+    odds = _pieces(evidence, shafts)
     tracer = _Tracer(odds)
     paths = {piece: found for piece in odds if piece[0] == "head" and (found := tracer.paths_to(piece))}
     joins = [(head, piece) for head, found in paths.items() for path in found for piece in path.pieces]
@@ -66,12 +66,12 @@ def arrow_questions(evidence: Evidence) -> list[Question]:
     ]
 
 
-def _pieces(evidence: Evidence) -> dict[Piece, float]:
+def _pieces(evidence: Evidence, shafts: Mapping[Pair, float]) -> dict[Piece, float]:
     """The log odds of every piece that may be there."""
     if evidence.inside("circle").max() < FAINTEST and evidence.inside("link").max() < STRAY:
         return {}
     circles = {cell: odds for cell, odds in evidence.odds("circle").items() if odds > FAINTEST}
-    links = {pair: odds for pair, odds in evidence.odds_between("link").items() if odds > FAINTEST}
+    links = {pair: odds for pair, odds in shafts.items() if odds > FAINTEST}
     pieces: dict[Piece, float] = {("circle", cell, cell): odds for cell, odds in circles.items()}
     pieces |= {("link", *pair): odds for pair, odds in links.items()}
     pieces |= {

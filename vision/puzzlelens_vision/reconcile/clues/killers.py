@@ -17,10 +17,11 @@ from puzzlelens_vision.recognition.evidence import Evidence, Pair
 from puzzlelens_vision.recognition.marks import read_totals
 from puzzlelens_vision.reconcile.clues.cages import HABIT, ILLEGIBLE, NO_MARK
 from puzzlelens_vision.reconcile.layouts import Cells, layout_questions, likeliest_cages
-from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Question, cost_of
+from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Question, cost_of, top_clues
 
 NO_TOTAL = 2.0  # the cost of a cage without a total, where cages do not cover the grid
 COVERED = 0.9  # the share of the outlines that have another beside them, where cages cover the grid
+TINTED = 0.75  # the share of the patches of colour that have one total, where they are cages
 FEWEST_SIDES = 3  # of a cage of two cells in a corner
 CERTAIN = 1e-4  # the least chance that a reading of a total leaves to its being wrong
 
@@ -29,14 +30,25 @@ def killer_questions(evidence: Evidence, fences: Mapping[Pair, float], tints: Ma
     """The log odds of an outline in each cell along its edge with each neighbour, and of a change of tint there."""
     sides = {edge: (fences[edge], fences[edge[::-1]]) for edge in tints}
     paired = [min(both) > 0 for both in sides.values() if max(both) > 0]
-    totals = int((evidence.inside("mark") > 0).sum())
-    if len(paired) < totals and totals >= evidence.size <= sum(odds > 0 for odds in tints.values()):
+    marked = {cell for cell, odds in evidence.odds("mark").items() if odds > 0}
+    if len(paired) < len(marked) and len(marked) >= evidence.size and _share_with_a_total(tints, marked) > TINTED:
         return _Cages(evidence, tints, None).questions()
-    if len(paired) < FEWEST_SIDES or (not totals and len(paired) < evidence.size):
+    if len(paired) < FEWEST_SIDES:
         return []
     if fmean(paired) >= COVERED and all(_is_outlined(evidence, side) for side in range(len(SIDES))):
-        return _Cages(evidence, {edge: 0.75 * sum(both) for edge, both in sides.items()}, None).questions()
-    return _Cages(evidence, {edge: max(both) for edge, both in sides.items()}, fences).questions()
+        borders = {edge: 0.75 * sum(both) for edge, both in sides.items()}
+        is_killer = len(marked) > evidence.size and _share_with_a_total(borders, marked) > 0.5
+        return _Cages(evidence, borders, None).questions() if is_killer else []
+    questions = (
+        _Cages(evidence, {edge: max(both) for edge, both in sides.items()}, fences).questions() if marked else []
+    )
+    # Cages that mostly lack totals, or seem to, are more likely an app's tiles and a player's notes.
+    totals = [getattr(clue, "total", None) for clue in top_clues(questions)]
+    return questions if 2 * totals.count(None) <= len(totals) > 0 else []
+
+
+def _share_with_a_total(borders: Mapping[Pair, float], marked: set[Cell]) -> float:
+    return fmean(len(marked.intersection(cage)) == 1 for cage in likeliest_cages(borders))
 
 
 def _is_outlined(evidence: Evidence, side: int) -> bool:

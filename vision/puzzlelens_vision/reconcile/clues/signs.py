@@ -9,9 +9,8 @@ from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.model import Constraint
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.recognition.evidence import Pair
-from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Question
+from puzzlelens_vision.reconcile.questions import ALONE_OF_ITS_FAMILY, PLAUSIBLE, Answer, Question
 
-ALONE_OF_ITS_FAMILY = 4.0  # the cost of a sign where no other edge plainly has one like it
 OTHER_FAMILY = 9.0  # the cost of a V among inequalities, or the reverse
 
 

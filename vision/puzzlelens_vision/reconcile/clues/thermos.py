@@ -1,8 +1,8 @@
-"""Questions about thermometers: which discs are bulbs, and which way do their tubes run? A disc alone marks an odd digit."""
+"""Questions about thermometers: which discs are bulbs, and where do their tubes run? A lone disc is an odd digit."""
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import compress, product
 
@@ -11,35 +11,31 @@ from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.groups import groups
 from puzzlelens_vision.recognition.evidence import Evidence, Pair
-from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Question, cost_of
+from puzzlelens_vision.reconcile.questions import ALONE_OF_ITS_FAMILY, PLAUSIBLE, Answer, Question, cost_of
 
 MOST_IN_DOUBT = 6  # pieces of one thermometer; each doubles the work
-LONE_DISC = 2.0  # the cost of an odd digit's disc in a grid that has thermometers
 NO_BULB = 4.0  # the cost of a tube that rises from nowhere
 
 
-def tubes(evidence: Evidence) -> dict[Pair, float]:
-    """The log odds of each piece of tube. A thick arrow looks like one too, but surer still like an arrow."""
-    if evidence.inside("tube").max() < -PLAUSIBLE:
-        return {}
-    links = evidence.odds_between("link")
-    return {pair: odds - max(links[pair], 0) for pair, odds in evidence.odds_between("tube").items()}
-
-
-def thermo_questions(evidence: Evidence) -> list[Question]:
+def thermo_questions(evidence: Evidence, tubes: dict[Pair, float]) -> list[Question]:
     # A disc is written as a piece that joins its cell to itself.
-    pieces = tubes(evidence) | {(cell, cell): odds for cell, odds in evidence.odds("disc").items()}
+    pieces = tubes | {(cell, cell): odds for cell, odds in evidence.odds("disc").items()}
     pieces = {piece: odds for piece, odds in pieces.items() if odds > -PLAUSIBLE}
-    has_tubes = any(odds > 0 and one != other for (one, other), odds in pieces.items())
+    likely = [piece for piece, odds in pieces.items() if odds > 0]
+    if not likely:
+        return []
+    on_tubes = {cell for piece in likely if piece[0] != piece[1] for cell in piece}
+    plain = Counter("thermo" if one in on_tubes else "odd" for one, other in likely if one == other)
+    oddities = {name: ALONE_OF_ITS_FAMILY * (plain[name] < fewest) for name, fewest in (("thermo", 1), ("odd", 2))}
     questions = []
     for cells in groups(evidence.cells, [piece for piece, odds in pieces.items() if odds > -PLAUSIBLE / 2]):
         own = {piece: odds for piece, odds in pieces.items() if piece[0] in cells and piece[1] in cells}
         if any(odds > -PLAUSIBLE / 2 for odds in own.values()):
-            questions.append(Question.of(_answers(own, LONE_DISC * has_tubes)))
+            questions.append(Question.of(_answers(own, oddities)))
     return questions
 
 
-def _answers(pieces: dict[Pair, float], lone_disc: float) -> Iterator[Answer]:
+def _answers(pieces: dict[Pair, float], oddities: dict[str, float]) -> Iterator[Answer]:
     likely = {piece for piece, odds in pieces.items() if odds > 0}
     doubtful = sorted((piece for piece in pieces if pieces[piece] < PLAUSIBLE), key=lambda piece: abs(pieces[piece]))
     for switches in product((False, True), repeat=min(len(doubtful), MOST_IN_DOUBT)):
@@ -50,7 +46,7 @@ def _answers(pieces: dict[Pair, float], lone_disc: float) -> Iterator[Answer]:
         flaws = (Doubt(unreached, f"The line through {' '.join(unreached)} has no bulb, or has two."),) * bool(
             unreached
         )
-        oddity = lone_disc * sum(len(path) == 1 for path in paths) + NO_BULB * bool(unreached)
+        oddity = sum(oddities[clue.type] for clue in clues) + NO_BULB * bool(unreached)
         cost = sum(cost_of(piece in taken, odds) for piece, odds in pieces.items())
         yield Answer(frozenset(clues), cost + oddity, flaws, oddity)
 

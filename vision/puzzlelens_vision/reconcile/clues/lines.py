@@ -1,0 +1,37 @@
+"""The lines that run from cell to cell, sorted into the shafts of arrows and the tubes of thermometers.
+
+A piece of thick grey line may be either. What it is joined to settles it, so each network of lines is judged whole.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from puzzlelens_vision.groups import groups
+from puzzlelens_vision.recognition.evidence import Evidence, Pair
+from puzzlelens_vision.reconcile.questions import PLAUSIBLE
+
+
+@dataclass(frozen=True)
+class Lines:
+    """The log odds of each piece that may be there."""
+
+    shafts: dict[Pair, float]
+    tubes: dict[Pair, float]
+
+
+def sort_lines(evidence: Evidence) -> Lines:
+    if evidence.inside("link").max() < -PLAUSIBLE:
+        return Lines({}, {})
+    links = {pair: odds for pair, odds in evidence.odds_between("link").items() if odds > -PLAUSIBLE}
+    is_tube, discs, circles = evidence.odds_between("tube"), evidence.odds("disc"), evidence.odds("circle")
+    lines = Lines({}, {})
+    likely = [pair for pair, odds in links.items() if odds > 0]
+    network_of = {cell: cells for cells in groups(evidence.cells, likely) for cell in cells}
+    for pair, odds in links.items():
+        cells = {*network_of[pair[0]], *network_of[pair[1]]}
+        has_bulb, has_circle = (any(flags[cell] > 0 for cell in cells) for flags in (discs, circles))
+        if has_bulb == has_circle:  # with both, or neither, the piece's own look decides
+            has_bulb = is_tube[pair] > 0
+        (lines.tubes if has_bulb else lines.shafts)[pair] = odds
+    return lines
