@@ -26,9 +26,14 @@ check: $(VENV)/.dev
 samples: $(VENV)/.product
 	PYTHONPATH=vision $(BIN)/python -m training.samples
 
-weights: $(VENV)/.train
+weights: $(VENV)/.train build/training/first/cells.onnx build/training/first/marks.onnx
 	@# The two settings keep glibc from handing each batch's memory back to the system.
-	MALLOC_TRIM_THRESHOLD_=4000000000 MALLOC_MMAP_THRESHOLD_=4000000000 PYTHONPATH=vision $(BIN)/python -m training
+	MALLOC_TRIM_THRESHOLD_=4000000000 MALLOC_MMAP_THRESHOLD_=4000000000 PYTHONPATH=vision $(BIN)/python -m training $(TRAINING_ARGS)
+
+# The networks that training starts from.
+build/training/first/%.onnx:
+	mkdir -p $(@D)
+	git show 30928ab:vision/puzzlelens_vision/weights/$*.onnx > $@.part && mv $@.part $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

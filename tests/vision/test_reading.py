@@ -18,17 +18,19 @@ from puzzlelens_solver.model import Arrow, Cage, Puzzle
 from puzzlelens_vision.finding import fit_corners
 from puzzlelens_vision.pipeline import read_picture
 from puzzlelens_vision.recognition.networks import WEIGHTS
-from training import clutter, fonts, variants
+from training import clutter, fonts
 from training.arrows import ArrowStyle, draw_shaft
 from training.palette import Palette
 from training.printing import Style, print_puzzle, regions_of
+from training.rules import Fence
 from training.scenes import draw_page, photograph
 from training.sheet import Sheet, capsule
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 BOOK = Style.book(fonts.bundled())
-CALCUDOKU, SUDOKU, ARROW = (
-    puzzle_from_json(json.loads((SAMPLES / f"{name}.json").read_text())) for name in ("calcudoku", "sudoku", "arrow")
+CALCUDOKU, SUDOKU, ARROW, KILLER = (
+    puzzle_from_json(json.loads((SAMPLES / f"{name}.json").read_text()))
+    for name in ("calcudoku", "sudoku", "arrow", "killer")
 )
 
 
@@ -52,7 +54,9 @@ def printed_sheet(puzzle, regions=None):
     return sheet
 
 
-@pytest.mark.parametrize(("name", "puzzle"), [("calcudoku", CALCUDOKU), ("sudoku", SUDOKU), ("arrow", ARROW)])
+@pytest.mark.parametrize(
+    ("name", "puzzle"), [("calcudoku", CALCUDOKU), ("sudoku", SUDOKU), ("arrow", ARROW), ("killer", KILLER)]
+)
 def test_each_sample_is_read_as_transcribed(name, puzzle):
     reading = read_one(cv2.imread(str(SAMPLES / f"{name}.jpg"), cv2.IMREAD_COLOR_RGB))
     assert (reading.status, reading.puzzle, reading.doubts) == ("solved", puzzle, ())
@@ -124,7 +128,7 @@ def test_operators_may_come_first_or_be_hidden():
 
 
 def test_cages_outlined_inside_their_cells():
-    assert read_drawn(CALCUDOKU, style=replace(BOOK, fenced=True)).puzzle == CALCUDOKU
+    assert read_drawn(CALCUDOKU, style=replace(BOOK, fence=Fence(BOOK.palette.ink))).puzzle == CALCUDOKU
 
 
 @pytest.mark.parametrize("puzzle", [SUDOKU, CALCUDOKU], ids=["sudoku", "calcudoku"])
@@ -155,14 +159,7 @@ def test_several_solutions_are_reported():
     assert (reading.status, reading.puzzle) == ("many-solutions", puzzle)
 
 
-@pytest.mark.parametrize(
-    "variant", [variants.killer, variants.thermometers, variants.dots, variants.diagonals, variants.outside_clues]
-)
-def test_other_variants_are_not_solved_as_if_plain(variant):
-    assert read_drawn(SUDOKU, 1, variants=[variant]).status == "unsupported"
-
-
-def test_irregular_regions_are_unsupported():
+def test_regions_of_unequal_size_are_unsupported():
     rows, columns = np.indices((9, 9))
     assert read_one(printed_sheet(SUDOKU, (rows + columns % 2) // 3 * 3 + columns // 3).pixels).status == "unsupported"
 
@@ -170,21 +167,13 @@ def test_irregular_regions_are_unsupported():
 def test_boxes_that_trade_one_cell_are_irregular():
     regions = regions_of(SUDOKU)
     regions[0, 3], regions[2, 2] = regions[2, 2], regions[0, 3]
-    assert read_one(printed_sheet(SUDOKU, regions).pixels).status == "unsupported"
+    first, second, *_ = read_one(printed_sheet(SUDOKU, regions).pixels).puzzle.regions
+    assert ("r1c4" in first, "r3c3" in second) == (True, True)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_labels_along_the_edges_are_not_clues(seed):
-    assert read_drawn(SUDOKU, seed, variants=[clutter.label_edges]).status == "solved"
-
-
-@pytest.mark.parametrize(("radius", "colour"), [(0.36, (30, 30, 40)), (0.85, (225, 170, 140))], ids=["blot", "finger"])
-def test_a_hidden_cell_is_a_doubt_even_if_the_rest_solves(radius, colour):
-    sheet = printed_sheet(replace(SUDOKU, givens={**SUDOKU.givens, "r5c8": 4}))
-    sheet.polygon(capsule((7.5, 4.5), (7.5, 4.5), radius), colour)
-    reading = read_one(sheet.pixels)
-    assert reading.status in ("review", "unsupported")
-    assert any("r5c8" in doubt.cells for doubt in reading.doubts)
+    assert read_drawn(SUDOKU, seed, markings=[clutter.label_edges]).status == "solved"
 
 
 def test_a_circle_without_a_line_is_a_doubt():

@@ -9,18 +9,19 @@ from functools import partial
 from pathlib import Path
 
 from puzzlelens_vision.recognition.networks import WEIGHTS
-from training.recipes import RECIPES
+from training.recipes import recipes
 from training.train import train
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("--only", choices=RECIPES, help="train one network, not all")
+    parser.add_argument("--only", choices=recipes(), help="train one network, not all")
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="for examples and checkpoints")
+    parser.add_argument("--photos", type=Path, help="labelled photos of games in progress, to train on too")
     arguments = parser.parse_args()
-    recipes = [recipe for name, recipe in RECIPES.items() if arguments.only in (None, name)]
+    chosen = [recipe for name, recipe in recipes(arguments.photos).items() if arguments.only in (None, name)]
     with ProcessPoolExecutor() as pool:
-        for weights in pool.map(partial(train, folder=arguments.work), recipes):
+        for weights in pool.map(partial(train, folder=arguments.work), chosen):
             print(f"Wrote {shutil.copy(weights, WEIGHTS)}")
 
 

@@ -8,9 +8,11 @@ from pathlib import Path
 
 from puzzlelens_vision.recognition.channels import EDGE_SPANS, SPANS
 from training import dataset, examples, networks
+from training.closeup_network import close_up_recipe
 from training.train import Recipe
 
-FIRST_WEIGHTS = Path("build/training/first")  # see `make weights`
+# `make weights` takes these from the history: networks that knew only clean print of the first three kinds.
+FIRST_WEIGHTS = Path("build/training/first")
 
 CELLS = Recipe(
     "cells",
@@ -19,7 +21,7 @@ CELLS = Recipe(
     dataset.draw_cells,
     dataset.CellSet,
     free_axes={2: "height", 3: "width"},
-    shards=30,
+    shards=26,
     steps=13_000,
     batch=14,
     rate=2e-3,
@@ -61,4 +63,8 @@ EDGES = Recipe(
     rate=3e-3,
     spans=EDGE_SPANS,
 )
-RECIPES = {recipe.name: recipe for recipe in (CELLS, MARKS, TOTALS, EDGES)}
+
+
+def recipes(photos: Path | None = None) -> dict[str, Recipe]:
+    """`photos` is a folder of labelled photos of games in progress, for the close-up network."""
+    return {recipe.name: recipe for recipe in (CELLS, MARKS, TOTALS, EDGES, close_up_recipe(photos))}

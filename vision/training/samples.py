@@ -15,7 +15,7 @@ from training.lettering import typeset_operators
 from training.printing import Style
 
 SAMPLES = Path(__file__).parents[2] / "samples"
-CAPTIONS = {"calcudoku": "Easy 1", "sudoku": "Medium 2", "arrow": "Arrow Sudoku 3"}
+CAPTIONS = {"calcudoku": "Easy 1", "sudoku": "Medium 2", "arrow": "Arrow Sudoku 3", "killer": "Killer Sudoku 4"}
 
 
 def main() -> None:

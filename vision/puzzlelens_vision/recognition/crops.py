@@ -24,17 +24,19 @@ EDGE_SHAPE = (40, 56)  # across the edge, and along it
 PAPER_LEVEL = 160  # the grey that paper has in a tile
 INK_DEPTH = 128  # grey levels from paper down to the darkest ink
 WIDEST_STROKE = 7  # pixels of a tile
+COARSE = 4  # pixels of a tile between the points at which the paper is judged
 FAINTEST_INK = 0.12  # of the paper's brightness; less contrast is not stretched, or noise would pass for print
 
 
 def grid_tile(picture: Picture, mesh: Mesh) -> tuple[Picture, bool]:
     """The grid and one cell of its surroundings as dark ink on even paper, and whether it was light on dark."""
     tile = mesh.sample(picture, CELL_PIXELS, margin=1)
-    paper = _paper(tile)
     inner = np.s_[CELL_PIXELS:-CELL_PIXELS, CELL_PIXELS:-CELL_PIXELS]
-    is_dark = _is_light_on_dark(_grey(tile[inner]), _grey(paper[inner]))
+    ground = _ground(tile[inner])
+    is_dark = _is_light_on_dark(_grey(tile[inner]), _enlarged(_grey(ground), tile[inner]))
     if is_dark:
-        tile, paper = cv2.bitwise_not(tile), cv2.bitwise_not(paper)
+        tile, ground = cv2.bitwise_not(tile), cv2.bitwise_not(ground)
+    paper = _enlarged(_paper(tile[inner], ground), tile)
     # The floor keeps a colour that the paper lacks from turning into noise.
     paper = cv2.max(paper, cv2.cvtColor(_grey(paper) // 2 + 1, cv2.COLOR_GRAY2RGB))
     even = cv2.divide(tile, paper, scale=PAPER_LEVEL)
@@ -109,18 +111,27 @@ def _is_light_on_dark(grey: Picture, paper: Picture) -> bool:
     return cv2.norm(lighter) > cv2.norm(darker)
 
 
-def _paper(tile: Picture) -> Picture:
-    """The colour behind the print: a median over a little more than a cell, which follows a shadow's edge.
+def _ground(grid: Picture) -> Picture:
+    """The colour behind the print, coarsely: a median over a little more than a cell, which follows a shadow's edge.
 
     Only the grid itself is asked, since a dark surround would outvote the paper in the corner cells.
     """
-    step, reach, ring = 4, 4, CELL_PIXELS // 4
-    inner = tile[CELL_PIXELS + step // 2 : -CELL_PIXELS : step, CELL_PIXELS + step // 2 : -CELL_PIXELS : step]
-    coarse = cv2.medianBlur(
-        cv2.copyMakeBorder(inner, reach, reach, reach, reach, cv2.BORDER_REFLECT_101), 2 * reach + 1
-    )
-    coarse = cv2.copyMakeBorder(coarse[reach:-reach, reach:-reach], ring, ring, ring, ring, cv2.BORDER_REPLICATE)
-    return cv2.resize(coarse, tile.shape[1::-1], interpolation=cv2.INTER_LINEAR)
+    reach, coarse = 4, grid[COARSE // 2 :: COARSE, COARSE // 2 :: COARSE]
+    padded = cv2.copyMakeBorder(coarse, reach, reach, reach, reach, cv2.BORDER_REFLECT_101)
+    return np.asarray(cv2.medianBlur(padded, 2 * reach + 1)[reach:-reach, reach:-reach])
+
+
+def _paper(grid: Picture, ground: Picture) -> Picture:
+    """The ground of the grid and its ring, but for where a bulb or a grey square is so large as to pass for it."""
+    thinned = _ground(cv2.dilate(cv2.blur(grid, (2, 2)), np.ones((WIDEST_STROKE, WIDEST_STROKE), np.uint8)))
+    grain = int(np.percentile(cv2.subtract(thinned, ground), 25))  # by which thinning lightens bare paper
+    ring = CELL_PIXELS // COARSE
+    paper = cv2.max(ground, cv2.subtract(thinned, np.full_like(thinned, grain)))
+    return cv2.copyMakeBorder(paper, ring, ring, ring, ring, cv2.BORDER_REPLICATE)
+
+
+def _enlarged(coarse: Picture, like: Picture) -> Picture:
+    return cv2.resize(coarse, like.shape[1::-1], interpolation=cv2.INTER_LINEAR)
 
 
 def _grey(picture: Picture) -> Picture:

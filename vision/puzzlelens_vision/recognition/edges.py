@@ -10,8 +10,8 @@ from puzzlelens_vision.recognition.crops import edge_crops, edge_input
 from puzzlelens_vision.recognition.evidence import Evidence, Pair
 
 WORTH_A_LOOK = -2.5  # log odds, by the cell network, of the likeliest sign or outline
-CLOSE_VIEW = 0.65  # the weight of each network's log odds. They see the same ink, so the two add up to little over 1.
-WIDE_VIEW = 0.5
+CLOSE_VIEW = 0.6  # the weight of each network's log odds. They see the same ink, so the two add up to little over 1.
+WIDE_VIEW = 0.6
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,8 @@ from puzzlelens_vision.recognition.evidence import Evidence, Pair
 
 CELL_PIXELS = 20
 STRIP = np.s_[2:6, 3:17]  # along a cell's top: clear of the border, and of most of a digit
-GROUND = 0.6, 0.9  # the shares of a strip's pixels, from the darkest, between which there is no ink
+WHOLE = np.s_[2:18, 2:18]
+GROUND = 0.7, 0.93  # the shares of the pixels, from the darkest, between which there is no ink
 FAINTEST_STEP = 0.04  # the log ratio, in any primary, from which two grounds differ
 NOISES_IN_A_STEP = 4.0
 ODDS_FOR_A_DOUBLING = 6.0  # of a step
@@ -63,21 +64,25 @@ class Tints:
 def read_tints(evidence: Evidence) -> Tints:
     tile, size = evidence.mesh.sample(evidence.picture, CELL_PIXELS), evidence.size
     cells = (255 - tile if evidence.is_dark else tile).reshape(size, CELL_PIXELS, size, CELL_PIXELS, 3).swapaxes(1, 2)
-    top, right, bottom, left = (_ground(np.rot90(cells, quarters, (2, 3))) for quarters in range(4))
+    top, right, bottom, left = (_ground(np.rot90(cells, quarters, (2, 3))[:, :, *STRIP]) for quarters in range(4))
+    whole = _ground(cells[:, :, *WHOLE])
     steps = {}
     for one, other in evidence.odds_between("heavy"):
         leaving, entering = (right, left) if one.row == other.row else (bottom, top)
-        steps[one, other] = entering[other.row, other.column] - leaving[one.row, one.column]
+        first, second = (one.row, one.column), (other.row, other.column)
+        # Print may fill a strip, and light may change from one cell to the next. A tint shows in both.
+        near, far = entering[second] - leaving[first], whole[second] - whole[first]
+        steps[one, other] = np.where(abs(near) < abs(far), near, far) * (near * far > 0)
     sizes = abs(np.array(list(steps.values()))).max(axis=1)
     # Even where every cage has its own tint, a third of the edges lie within one.
-    least = max(FAINTEST_STEP, NOISES_IN_A_STEP * float(np.sort(sizes)[len(sizes) // 5]))
+    least = max(FAINTEST_STEP, NOISES_IN_A_STEP * float(np.sort(sizes)[len(sizes) // 4]))
     odds = ODDS_FOR_A_DOUBLING * np.log2(np.maximum(sizes / least, 1 / 4))
     return Tints(dict(zip(steps, odds.tolist(), strict=True)), steps)
 
 
-def _ground(cells: Floats) -> Floats:
-    """The log of the colour (size, size, 3) along each cell's top."""
-    strips = cells[:, :, STRIP[0], STRIP[1]].reshape(*cells.shape[:2], -1, 3).astype(np.float32)
+def _ground(patches: Floats) -> Floats:
+    """The log of the colour (size, size, 3) behind the print in a patch of each cell."""
+    strips = patches.reshape(*patches.shape[:2], -1, 3).astype(np.float32)
     first, last = (round(share * strips.shape[2]) for share in GROUND)
     chosen = strips.sum(axis=3).argsort(axis=2)[:, :, first:last, None]
     return np.asarray(np.log(np.take_along_axis(strips, chosen, axis=2).mean(axis=2) + 8))

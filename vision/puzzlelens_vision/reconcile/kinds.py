@@ -44,7 +44,7 @@ def regions_of(evidence: Evidence) -> Regions:
     if irregular and not all(map(_is_rectangle, irregular)) and marked != firsts:
         return Regions(borders, None, False, are_drawn, tuple(irregular))
     # Four square cages look like a 4×4 Sudoku's boxes, but for their marks.
-    are_cages = marked == firsts if box else len(marked) >= max(2, MARKED_CAGES * len(firsts))
+    are_cages = marked == firsts and evidence.size == 4 if box else len(marked) >= max(2, MARKED_CAGES * len(firsts))
     return Regions(borders, None if are_cages else box, are_cages, are_drawn)
 
 

@@ -18,7 +18,8 @@ Cells = tuple[Cell, ...]
 Readings = Callable[[Cells], list[Answer]]  # what may be printed in a cage, cheapest first
 
 LOOSE_BORDER = 3.0  # the cost of a border that ends inside a cage
-MOST_LAYOUTS_TRIED = 60
+MOST_IN_DOUBT = 24  # borders of one block
+MOST_LAYOUTS_TRIED = 40
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,8 @@ def layout_questions(
     doubtful = {edge for edge, odds in borders.items() if abs(odds) < PLAUSIBLE or any(c in suspect for c in edge)}
     for block in groups(_cells(borders), [edge for edge, odds in borders.items() if odds < 0 or edge in doubtful]):
         edges = {edge: odds for edge, odds in borders.items() if edge[0] in block and edge[1] in block}
-        layouts = _layouts(block, edges, [edge for edge in edges if edge in doubtful], readings)
+        least_sure = sorted(doubtful.intersection(edges), key=lambda edge: (abs(edges[edge]), edge))[:MOST_IN_DOUBT]
+        layouts = _layouts(block, edges, least_sure, readings)
         # A cage that every layout has is a question of its own, so that its readings do not crowd out the others'.
         settled = [cage for cage in layouts[0].cages if all(cage in layout.cages for layout in layouts)]
         yield from (Question.of(readings(cage)) for cage in settled)
@@ -78,7 +80,8 @@ def _layouts(block: Cells, edges: Mapping[Pair, float], doubtful: list[Pair], re
             if (more := switched | {edge}) not in tried and spent + abs(edges[edge]) <= best + PLAUSIBLE:
                 tried[more] = cut(more)
                 best = min(best, tried[more][0])
-                heapq.heappush(queue, (tried[more][0], len(tried), more))
+                # Half a cut changes no cage, so ties go to the borders that were least sure.
+                heapq.heappush(queue, (tried[more][0] + abs(edges[edge]) / 100, len(tried), more))
     ranked = sorted(tried.values(), key=lambda costed: costed[0])
     kept = [layout for cost, layout in ranked[:MOST_ANSWERS] if cost <= best + PLAUSIBLE]
     return list(dict.fromkeys([*kept, tried[none][1]]))

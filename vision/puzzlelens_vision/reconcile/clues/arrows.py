@@ -36,6 +36,7 @@ MERGE = 5.0  # lines from two circles share a link
 HEAD_IN_MID_LINE = 4.0
 
 MOST_TRACING_STEPS = 1500  # for each head
+MOST_UNLIKELY_HEADS = 16  # a grid full of other shapes has a faint head everywhere
 PATHS_FOR_A_HEAD = 8
 BEAM = 40
 
@@ -52,7 +53,9 @@ class _Path:
 def arrow_questions(evidence: Evidence, shafts: Mapping[Pair, float]) -> list[Question]:
     odds = _pieces(evidence, shafts)
     tracer = _Tracer(odds)
-    paths = {piece: found for piece in odds if piece[0] == "head" and (found := tracer.paths_to(piece))}
+    heads = sorted((piece for piece in odds if piece[0] == "head"), key=lambda piece: -odds[piece])
+    heads = heads[: sum(odds[head] > 0 for head in heads) + MOST_UNLIKELY_HEADS]
+    paths = {head: found for head in heads if (found := tracer.paths_to(head))}
     joins = [(head, piece) for head, found in paths.items() for path in found for piece in path.pieces]
     # Pieces that no path reaches are grouped by the cells they touch, to be doubted together.
     reached = {piece for _, piece in joins}
@@ -68,7 +71,7 @@ def arrow_questions(evidence: Evidence, shafts: Mapping[Pair, float]) -> list[Qu
 
 def _pieces(evidence: Evidence, shafts: Mapping[Pair, float]) -> dict[Piece, float]:
     """The log odds of every piece that may be there."""
-    if evidence.inside("circle").max() < FAINTEST and evidence.inside("link").max() < STRAY:
+    if evidence.inside("circle").max() < FAINTEST_CIRCLE and evidence.inside("link").max() < STRAY:
         return {}
     circles = {cell: odds for cell, odds in evidence.odds("circle").items() if odds > FAINTEST}
     links = {pair: odds for pair, odds in shafts.items() if odds > FAINTEST}
