@@ -25,6 +25,7 @@ check: $(VENV)/.dev
 
 samples: $(VENV)/.product
 	PYTHONPATH=vision $(BIN)/python -m training.samples
+	PYTHONPATH=vision $(BIN)/python -m training.gallery
 
 weights: $(VENV)/.train build/training/first/cells.onnx build/training/first/marks.onnx
 	@# The two settings keep glibc from handing each batch's memory back to the system.

@@ -8,9 +8,9 @@ import pytest
 from puzzlelens_solver.deadline import NEVER, Deadline
 from puzzlelens_solver.model import Cage, Puzzle
 from puzzlelens_solver.outcome import Doubt, Repair
+from puzzlelens_vision.groups import groups
 from puzzlelens_vision.recognition.channels import ALPHABET
 from puzzlelens_vision.recognition.marks import Mark, rank, spellings
-from puzzlelens_vision.groups import groups
 from puzzlelens_vision.reconcile.questions import DEAREST_REPAIR, PLAUSIBLE, RIVAL, SURE_REPAIR, Answer, Question
 from puzzlelens_vision.reconcile.verdict import decide
 
