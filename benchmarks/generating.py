@@ -1,4 +1,4 @@
-"""How long it takes to generate 9×9 Arrow Sudokus that the hints can finish."""
+"""How long it takes to generate 9×9 Sudokus, with arrows or other clues, that the hints can finish."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import argparse
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.generator import generate
@@ -14,10 +15,10 @@ from puzzlelens_solver.logic.walkthrough import explain
 from puzzlelens_solver.model import Puzzle
 
 
-def make_and_check(grade: Grade | None, seed: int) -> tuple[Puzzle, Grade, float]:
+def make_and_check(types: str, grade: Grade | None, seed: int) -> tuple[Puzzle, Grade, float]:
     """The puzzle, its grade, and the CPU seconds that generating took."""
     start = time.process_time()
-    puzzle = generate("arrow", 9, grade, seed)
+    puzzle = generate("sudoku", 9, grade, seed, types=types)
     seconds = time.process_time() - start
     walkthrough = explain(puzzle)
     if not walkthrough.by_logic or len(solutions(puzzle)) != 1:
@@ -30,10 +31,11 @@ def main(argv: list[str] | None = None) -> None:
     parser.add_argument("--count", type=int, default=1000)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--grade", choices=GRADES)
+    parser.add_argument("--with", dest="types", default="arrow", help="such as killer,thermo")
     options = parser.parse_args(argv)
     start = time.monotonic()
     with ProcessPoolExecutor(options.jobs) as pool:
-        made = list(pool.map(make_and_check, [options.grade] * options.count, range(options.count)))
+        made = list(pool.map(partial(make_and_check, options.types, options.grade), range(options.count)))
     puzzles, grades, seconds = zip(*made, strict=True)
     print(f"{len(set(puzzles))} different puzzles: {', '.join(f'{n} {grade}' for grade, n in Counter(grades).items())}")
     print(f"{time.monotonic() - start:.0f} s on {options.jobs} workers, checking included")

@@ -167,18 +167,21 @@ def _thermometers(layout: Layout) -> Iterator[Clue]:
 
 
 def _rising(layout: Layout, bulb: Cell) -> list[Cell]:
-    """A path on which digits rise by small steps, and which crosses no other."""
+    """A path on which digits rise by small steps."""
     path, digit = [bulb], layout.digit
-    while ways := [
-        cell
-        for cell in digit
-        if digit[cell] > digit[path[-1]] and cell.touches(path[-1]) and cell not in layout.drawn_on
-        if frozenset((Cell.at(cell.row, path[-1].column), Cell.at(path[-1].row, cell.column)))
-        not in {*_steps(*path), *layout.marked}
-    ]:
+    while ways := [cell for cell in digit if digit[cell] > digit[path[-1]] and _can_go_on(layout, path, cell)]:
         weights = [(3 if cell.borders(path[-1]) else 1) / (digit[cell] - digit[path[-1]]) ** 2 for cell in ways]
         path += layout.rng.choices(ways, weights)
     return path
+
+
+def _can_go_on(layout: Layout, path: list[Cell], cell: Cell) -> bool:
+    """A thick line is hard to follow where it crosses another or doubles back."""
+    last = path[-1]
+    if not cell.touches(last) or cell in layout.drawn_on or (len(path) > 1 and cell.borders(path[-2])):
+        return False
+    across = frozenset((Cell.at(cell.row, last.column), Cell.at(last.row, cell.column)))
+    return across not in layout.marked and across not in _steps(*path)
 
 
 def _steps(*path: Cell) -> list[frozenset[Cell]]:

@@ -130,7 +130,8 @@ TECHNIQUES = (
     Technique("xy-chain", "expert", chains.xy_chain),
     Technique("alternating-chain", "expert", chains.alternating_chain),
     Technique("arrow-trio", "expert", partial(sharing.trio, ARROWS), "arrow"),
-    Technique("clue-trio", "expert", partial(sharing.trio, PRINTED), "mixed"),
+    # A grid may have a hundred marks, and so thousands of trios: only tight ones are tried.
+    Technique("clue-trio", "expert", partial(sharing.trio, PRINTED, most_fillings=sharing.MAX_COMPARED), "mixed"),
     Technique("als-xz", "expert", almost_locked.als_xz),
     Technique("als-chain", "expert", chains.als_chain),
 )

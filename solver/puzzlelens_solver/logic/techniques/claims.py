@@ -74,8 +74,7 @@ def _leaving_room(position: Position, fit: Fit, kept: list[Mask], named: list[Ma
     remove, scope = position.candidates ^ left, fit.mask | union(named)
     reason = f"{fit.name} must leave {series(_needs(board)[need] for need in named)}"
     if ways := phrases.in_order(fit, kept):
-        reason, pieces = f"{reason}; it can only be {ways}", [remove & fit.mask, remove & ~fit.mask]
-        yield from (Deduction(reason, piece, left & scope, scope) for piece in pieces if piece)
+        yield Deduction(f"{reason}; it can only be {ways}", remove & fit.mask or remove, left & scope, scope)
         return
     for piece in in_pieces(board, remove, fit.mask):
         # A candidate of the rule is out once its own fillings are, and those may be few.

@@ -10,13 +10,14 @@ from puzzlelens_solver.candidates.board import Board, House, Mask, digits_of, me
 from puzzlelens_solver.logic import phrases
 from puzzlelens_solver.logic.fits import FEW, Fit
 from puzzlelens_solver.logic.position import Deduction, Deductions, Position
-from puzzlelens_solver.logic.rules import Form
+from puzzlelens_solver.logic.rules import MAX_FILLINGS, Form
 from puzzlelens_solver.logic.steps import MAX_TEXT
 from puzzlelens_solver.logic.techniques.claims import in_pieces
 from puzzlelens_solver.wording import series
 
 MAX_MEETINGS = 60_000  # pairs of fillings compared in joining one more rule to a group, about 4 ms
 MAX_SHARED_FILLINGS = 3_000
+MAX_COMPARED = 2 * FEW  # fillings of one rule that a player can hold against another's
 MAX_LISTING = MAX_TEXT - 70  # characters; the rest is for the conclusion
 
 Group = tuple[Fit, ...]
@@ -37,8 +38,8 @@ def pair(forms: tuple[Form, ...], position: Position) -> Deductions:
     return _jointly(position, pairs, "see each other")
 
 
-def trio(forms: tuple[Form, ...], position: Position) -> Deductions:
-    fits = position.open_fits(*forms)
+def trio(forms: tuple[Form, ...], position: Position, most_fillings: int = MAX_FILLINGS) -> Deductions:
+    fits = [fit for fit in position.open_fits(*forms) if fit.fillings and len(fit.fillings) <= most_fillings]
     trios = (
         (a, b, c)
         for place, a in enumerate(fits)
@@ -65,7 +66,9 @@ def _jointly(position: Position, groups: Iterable[Group], relation: str) -> Dedu
             " with ".join(phrases.written(fit.rule, fit.rule.digits(each)) for fit in group) for each in few
         )
         if few and len(reason := f"{who}, and in order can only be {ways}") <= MAX_LISTING:
-            yield from (Deduction(reason, part, because, scope) for part in (remove & scope, remove & ~scope) if part)
+            # The joint fillings are few, but the player has to find them among those of each rule.
+            most = max(len(fit.fillings or ()) for fit in group)
+            yield Deduction(reason, remove & scope or remove, because, scope, unlisted=most * (most > MAX_COMPARED))
             continue
         for piece in in_pieces(board, remove, scope):
             reason = f"{who}, and cannot {'both' if len(group) == 2 else 'all'} be filled"
@@ -131,11 +134,11 @@ def _share_house(
             continue
         who = series(fit.name for fit in sharers) if len(sharers) < 3 else f"{len(sharers)} clues"
         reason = f"{who} must share the digits of {phrases.house(board, house)} with its other cells"
-        cases, pieces = sum(map(len, parts.values())), in_pieces(board, remove, scope)
+        cases, pieces = sum(map(len, parts.values())), list(in_pieces(board, remove, scope))
         if len(kept) <= FEW:
             sets = phrases.digit_sets(sorted(map(digits_of, kept)))
             reason += f", which leaves {sets} for {phrases.cells(board, cells)}"
-            cases, pieces = 0, filter(None, (remove & cells, remove & ~cells))
+            cases, pieces = 0, [remove & cells or remove]
         yield from (Deduction(reason, piece, position.open & scope & left, scope, unlisted=cases) for piece in pieces)
 
 

@@ -66,7 +66,7 @@ def parity(position: Position) -> Deductions:
             f"each add a known odd or even amount, which leaves an {PARITIES[worths[0]]} one for "
             f"{phrases.cells(position.board, part)}"
         )
-        yield from _deductions(position, lines, reason, part, remove)
+        yield _deduction(position, lines, reason, part, remove)
 
 
 def lines_sum(position: Position) -> Deductions:
@@ -87,7 +87,7 @@ def _total(position: Position, measure: Measure, noun: str) -> Deductions:
             f"the {noun} of {phrases.houses(position.board, lines)} is {whole}, of which the other cages there leave "
             f"{series(worths, 'or')} for {phrases.cells(position.board, part)}"
         )
-        yield from _deductions(position, lines, reason, part, remove)
+        yield _deduction(position, lines, reason, part, remove)
 
 
 def _balance(
@@ -138,8 +138,8 @@ def _worths(fit: Fit, part: Mask, measure: Measure) -> dict[int, Mask]:
     return worths
 
 
-def _deductions(position: Position, lines: Sequence[House], reason: str, part: Mask, remove: Mask) -> Deductions:
-    """What the part's own cage loses, and then what that takes from other cells."""
+def _deduction(position: Position, lines: Sequence[House], reason: str, part: Mask, remove: Mask) -> Deduction:
+    """What the part's own cage loses; or, if it loses nothing, what it takes from other cells."""
     band, cage = union(line.mask for line in lines), part | union(fit.mask for fit in position.fits if fit.mask & part)
-    scope, because = band | union(fit.mask for fit in position.fits if fit.mask & band), position.open & band & ~remove
-    return (Deduction(reason, piece, because, scope) for piece in (remove & cage, remove & ~cage) if piece)
+    scope = band | union(fit.mask for fit in position.fits if fit.mask & band)
+    return Deduction(reason, remove & cage or remove, position.open & band & ~remove, scope)
