@@ -4,6 +4,7 @@ import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import Literal
 
 from fastapi import FastAPI
 from fastapi.responses import FileResponse, HTMLResponse
@@ -19,7 +20,6 @@ from puzzlelens.web.refusals import answer_errors_in_sentences
 from puzzlelens.web.routes import drafts as draft_routes
 from puzzlelens.web.routes import puzzles, review, uploads
 from puzzlelens.web.stopping import StopGuard
-from puzzlelens_solver.model import Kind
 
 _HERE = Path(__file__).parent
 # A wheel carries a copy of the sample pictures; a checkout has them at its root.
@@ -51,9 +51,9 @@ def create_app(access: Access, limits: Limits, collection: Path | None = None) -
         solvers.warm_up()
         return {"largest_upload": limits.upload_bytes, "has_collection": bool(collection), **editing.tables()}
 
-    @app.get("/page/samples/{kind}.jpg")
-    def sample(kind: Kind) -> FileResponse:
-        return FileResponse(SAMPLES / f"{kind}.jpg")
+    @app.get("/page/samples/{name}.jpg")
+    def sample(name: Literal["calcudoku", "arrow", "killer", "sudoku"]) -> FileResponse:
+        return FileResponse(SAMPLES / f"{name}.jpg")
 
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers refuse as a module.
     app.mount("/static", StaticFiles(directory=markup.STATIC))

@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import re
 
 import pytest
 from PIL import Image
@@ -75,6 +76,13 @@ def test_a_file_name_is_never_written_to(site, tmp_path):
 def test_only_the_pages_own_files_are_served(site, route):
     response = site.client.get(route)
     assert response.status_code in (404, 422) and response.json()["error"].endswith(".")
+
+
+def test_every_sample_is_offered_and_served(site):
+    offered = re.findall(r'src="page/samples/(\w+\.jpg)"', site.client.get("/").text)
+    assert sorted(offered) == sorted(path.name for path in SAMPLES.glob("*.jpg"))
+    for name in offered:
+        assert site.client.get(f"/page/samples/{name}").content == (SAMPLES / name).read_bytes()
 
 
 def test_a_pdf_is_shown_a_page_at_a_time_with_pictures_that_a_browser_can_show(site):

@@ -1,6 +1,7 @@
 // The open file and its corrections, kept in the browser so that a reload or a closed tab loses nothing.
 // The browser may refuse, as in a private window. The page works all the same, and asks before it is left.
 
+const VERSION = 1; // of what is stored, drafts' states included: a change to their shape needs a migration
 const STORES = ["files", "places", "pages"];
 const UNEDITED_LIFE_MS = 24 * 60 * 60 * 1000; // a file with no corrections is kept only for the sake of a reload
 
@@ -13,7 +14,7 @@ const outcomeOf = (request) =>
   });
 
 function connect() {
-  const request = indexedDB.open("puzzlelens-files", 1);
+  const request = indexedDB.open("puzzlelens-files", VERSION);
   request.onupgradeneeded = () => STORES.forEach((name) => request.result.createObjectStore(name));
   return outcomeOf(request);
 }
