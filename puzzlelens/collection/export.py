@@ -57,7 +57,7 @@ def _page_json(page: StoredPage) -> Json:
 
 def _puzzle_json(stored: Stored, position: int) -> Json:
     """The result as `solve` prints it, with what only a collection knows. Ids differ from run to run, places do not."""
-    data = stored.result.to_json() | {relation: place._asdict() for relation, place in stored.relations.items()}
+    data = stored.result.to_json() | {relation: row.place._asdict() for relation, row in stored.relations.items()}
     if stored.place.position != position:  # A filter has left out an earlier puzzle of the page.
         data["position"] = stored.place.position
     if stored.review:
@@ -95,7 +95,7 @@ def _puzzle_line(stored: Stored) -> Json:
         "reviewed": stored.review,
         "doubts": "; ".join(" ".join((*doubt.cells, doubt.message)) for doubt in result.doubts),
         "rule_text": result.rule_text,
-        **{relation: str(place) for relation, place in stored.relations.items()},
+        **{relation: str(row.place) for relation, row in stored.relations.items()},
     }
 
 

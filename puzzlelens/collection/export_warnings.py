@@ -9,6 +9,7 @@ from puzzlelens.collection.stored import StoredPage
 from puzzlelens_solver.wording import count
 
 _MOST_NAMED = 3
+_WHERE = re.compile(r"^[,: ]*((page|puzzle|lines?) [\d-]+[,: ]*)*")
 
 
 @dataclass
@@ -34,8 +35,9 @@ class Warnings:
         row = page.row
         self.puzzles += len(page.puzzles)
         if row.needs_a_look and row.error:
-            cause = re.sub(r"^\W*(page \d+\W*)?", "", row.error.removeprefix(row.source)).removesuffix(".")
-            self._add(row.place, row.error, f"pages failed ({cause})", key=re.sub(r"\d+", "", cause))
+            cause = _WHERE.sub("", row.error.removeprefix(row.source)).removesuffix(".")
+            sort = re.sub(r"\d+", "", cause)  # Causes that differ only in a cell or a number count as one.
+            self._add(row.place, row.error, f"pages failed ({'' if sort == cause else 'such as: '}{cause})", key=sort)
         elif row.needs_a_look:
             self.pages_without_grid += 1
         for stored in (stored for stored in page.puzzles if stored.trouble):

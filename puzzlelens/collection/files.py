@@ -27,7 +27,7 @@ class SourceFile:
     @classmethod
     def at(cls, path: str | Path) -> SourceFile:
         path = os.fspath(Path(path).absolute())
-        stamp = _stamp(path)
+        stamp = stamp_of(path)
         try:
             with open(path, "rb") as file:
                 return cls(path, hashlib.file_digest(file, "sha256").hexdigest(), stamp)
@@ -40,12 +40,12 @@ class SourceFile:
 
         A book may fill a gigabyte, so it is digested again only if its stamp differs.
         """
-        now = self if _stamp(self.path) == self.stamp else SourceFile.at(self.path)
+        now = self if stamp_of(self.path) == self.stamp else SourceFile.at(self.path)
         changed = FileChangedError(f"{label} was changed or moved during the run; run the same command again.")
         if now.digest != self.digest:
             raise changed
         yield
-        if _stamp(self.path) != now.stamp:
+        if stamp_of(self.path) != now.stamp:
             raise changed
 
 
@@ -57,7 +57,7 @@ def page_digest(file_digest: str, number: int) -> str:
     return digest_of(f"{file_digest} {number}")
 
 
-def _stamp(path: str) -> Stamp:
+def stamp_of(path: str) -> Stamp:
     try:
         status = os.stat(path)
     except OSError:

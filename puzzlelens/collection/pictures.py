@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from puzzlelens import inputs
-from puzzlelens.collection.files import SourceFile, page_digest
+from puzzlelens.collection.files import SourceFile, Stamp, page_digest, stamp_of
 from puzzlelens.collection.rows import PageRow
 from puzzlelens.collection.sources import Sources
 from puzzlelens.collection.store import Collection
@@ -19,7 +20,7 @@ def picture_of(collection: Collection, page: PageRow) -> Loaded:
     """Raises InputError, with what to do about it, if the page has no picture or its file is not at hand."""
     sources = Sources(collection.database)
     for path in sources.likely_paths(page.source_id):
-        file = SourceFile.at(path)
+        file = _digested(path, stamp_of(path))
         if page_digest(file.digest, page.page) == page.content:
             with file.unchanged(page.source):
                 for sheet in inputs.split(path, name=page.source, pages=[page.page]):
@@ -30,3 +31,9 @@ def picture_of(collection: Collection, page: PageRow) -> Loaded:
         f"The page cannot be shown, as {page.source} is not where it was, or has changed. "
         "Run `digitise` on the file where it is now."
     )
+
+
+@lru_cache(maxsize=8)
+def _digested(path: str, stamp: Stamp) -> SourceFile:
+    """A thick book is digested once, and not for each of its pages that is looked at."""
+    return SourceFile.at(path)

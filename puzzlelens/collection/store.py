@@ -116,8 +116,7 @@ def _stored(connection: sqlite3.Connection, relations: Relations, where: str, id
         if misprint := relations.misprint(row):
             result = replace(result, doubts=(misprint, *result.doubts))
         related = (each.get(row.id) for each in (relations.duplicate_of, relations.answer_key, relations.answer_to))
-        places = (other and other.place for other in related)
-        found.append(Stored(row, result, original, relations.trouble(row), *places))
+        found.append(Stored(row, result, original, relations.trouble(row), *related))
     return found
 
 

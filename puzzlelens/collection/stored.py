@@ -17,9 +17,9 @@ class Stored:
     result: Result
     original: Result
     trouble: str | None  # Why it needs a look, in a word or two.
-    duplicate_of: Place | None
-    answer_key: Place | None  # Of a puzzle: the printed key that solves it.
-    answer_to: Place | None  # Of a key: the puzzle that it solves.
+    duplicate_of: PuzzleRow | None
+    answer_key: PuzzleRow | None  # Of a puzzle: the printed key that solves it.
+    answer_to: PuzzleRow | None  # Of a key: the puzzle that it solves.
 
     @property
     def id(self) -> int:
@@ -34,12 +34,12 @@ class Stored:
         """What a person decided, if anything: accepted, corrected or discarded."""
         if self.row.is_discarded:
             return "discarded"
-        return self.row.decision or "" if self.row.is_reviewed else ""
+        return str(self.row.decision) if self.row.is_reviewed else ""
 
     @property
-    def relations(self) -> dict[str, Place]:
-        places = {"duplicate_of": self.duplicate_of, "answer_key": self.answer_key, "answer_to": self.answer_to}
-        return {relation: place for relation, place in places.items() if place}
+    def relations(self) -> dict[str, PuzzleRow]:
+        rows = {"duplicate_of": self.duplicate_of, "answer_key": self.answer_key, "answer_to": self.answer_to}
+        return {relation: row for relation, row in rows.items() if row}
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 from puzzlelens.collection.store import Index
 from puzzlelens_solver.formats.record import KIND_NAMES
@@ -58,6 +58,10 @@ class Summary:
 
     def __str__(self) -> str:
         return "\n".join(self.lines())
+
+    def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
+        """What a notebook shows."""
+        printer.text(str(self))
 
 
 def summarise(index: Index, folder: Path) -> Summary:

@@ -170,6 +170,9 @@ def test_other_rules_are_a_reason_to_read_again(shelf):
     for options, to_read in (([], 1), (["--rules", "anti-knight"], 1), (["--rules", "Anti-Knight"], 0)):
         shelf.digitise("sudoku.txt", *options)
         assert shelf.err.startswith(f"{to_read} page")
+    assert shelf.pages()[0]["puzzles"][0]["puzzle"]["constraints"] == [{"type": "anti-knight"}]
+    shelf.digitise("sudoku.txt")
+    assert shelf.pages()[0]["puzzles"][0]["puzzle"]["kind"] == "sudoku"
 
 
 def test_python_makes_and_reads_a_collection(shelf, caplog):

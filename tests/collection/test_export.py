@@ -97,6 +97,20 @@ def test_warnings_are_summed_by_cause(shelf):
     assert Path("kept.sdm").read_text() == "mine"
 
 
+def test_faulty_puzzles_in_a_typed_book_fail_alone_and_are_summed(shelf):
+    Path("ids.txt").write_text("3:a__a_a_a_,s1d3m6a3a2\n3:a__a,s1\n3:a__a,s2\n")
+    assert shelf.digitise("ids.txt") == 3
+    assert shelf.export() == (1, [""])
+    assert shelf.err.startswith("2 pages failed (") and shelf.err.endswith("): ids.txt, page 2; ids.txt, page 3.\n")
+
+
+@pytest.mark.parametrize("to", ["pdf", "svg", "text"])
+def test_a_choice_of_nothing_is_said_and_is_no_error(shelf, to):
+    stock(solved(1))
+    assert shelf.run("export", "out", "--kind", "sudoku", "--to", to, "-o", "none") == 0
+    assert shelf.err == "No puzzle in out passes the filters.\n"
+
+
 @pytest.mark.parametrize(
     "command", ["export out", "export out --to csv", "read book.txt --pages 1", "solve book.txt --pages 1 --json"]
 )

@@ -38,7 +38,7 @@ def test_a_booklet_of_each_kind_is_read_back_with_its_answer_keys_paired(shelf):
         crop = collection.crop(stored[0].id)
     assert [each.place[1:] for each in stored] == [(1, 1), (1, 2), (2, 1), (3, 1), (3, 2), (3, 3)]
     assert [(each.result.puzzle, each.result.grade) for each in stored[:3]] == [(each, "easy") for each in puzzles]
-    assert [each.answer_key for each in stored[:3]] == [key.place for key in stored[3:]]
+    assert [each.answer_key for each in stored[:3]] == [key.row for key in stored[3:]]
     pixels = np.asarray(Image.open(io.BytesIO(crop.jpeg)).convert("L"))
     left, top, right, bottom = (round(70 * cells) for cells in crop.margin)
     grid = pixels[top:-bottom, left:-right]

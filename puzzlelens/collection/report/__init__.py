@@ -14,7 +14,7 @@ from puzzlelens.collection.report.cards import card
 from puzzlelens.collection.report.filters import Filters
 from puzzlelens.collection.report.markup import text
 from puzzlelens.collection.report.overview import overview
-from puzzlelens.collection.rows import Place, PuzzleRow
+from puzzlelens.collection.rows import PuzzleRow
 from puzzlelens.collection.store import Collection, Index
 from puzzlelens.collection.summary import summarise
 
@@ -46,7 +46,7 @@ class _Report:
         self._summary, self._books = summarise(index, collection.folder), Books(index)
         rows = [row for row in index.puzzles if not row.is_discarded]
         rows.sort(key=lambda row: not index.relations.needs_a_look(row))
-        self._rank = {row.place: rank for rank, row in enumerate(rows)}
+        self._rank = {row.id: rank for rank, row in enumerate(rows)}
         self._parts = [rows[start : start + _PUZZLES_A_FILE] for start in range(0, len(rows) or 1, _PUZZLES_A_FILE)]
         self._filters = Filters(self._parts, self._books, index.relations)
 
@@ -99,13 +99,13 @@ class _Report:
             return
         yield f'<section class="group"><h2>{heading}</h2>\n<div class="cards">\n'
         for row in rows:
-            attributes = f'id="p{self._rank[row.place] + 1}" data-group="{self._filters.group_of(row)}"'
+            attributes = f'id="p{self._rank[row.id] + 1}" data-group="{self._filters.group_of(row)}"'
             for stored in self._collection.puzzles([row.id], self._index.relations):
                 yield card(stored, self._collection.crop(row.id), attributes, self._address)
         yield "</div></section>\n"
 
-    def _address(self, place: Place) -> str:
-        rank = self._rank[place]
+    def _address(self, row: PuzzleRow) -> str:
+        rank = self._rank[row.id]
         return f"{_file_name(rank // _PUZZLES_A_FILE)}#p{rank + 1}"
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from puzzlelens.collection.crops import Crop
 from puzzlelens.collection.report.markup import items, text
-from puzzlelens.collection.rows import Place
+from puzzlelens.collection.rows import PuzzleRow
 from puzzlelens.collection.stored import Stored
 from puzzlelens.results import Result
 from puzzlelens_solver.drawing import svg
@@ -18,7 +18,7 @@ from puzzlelens_solver.outcome import Doubt, Repair
 _RELATIONS = {"duplicate_of": "Duplicate of", "answer_key": "Answer key:", "answer_to": "Solves"}
 
 
-def card(stored: Stored, crop: Crop | None, attributes: str, address_of: Callable[[Place], str]) -> str:
+def card(stored: Stored, crop: Crop | None, attributes: str, address_of: Callable[[PuzzleRow], str]) -> str:
     result, place = stored.result, text(str(stored.place))
     facts = [place if result.caption else "", describe(result.puzzle) if result.puzzle else "", result.grade]
     notes = [f"<b>{' '.join(doubt.cells)}</b> {text(doubt.message)}" for doubt in result.doubts]
@@ -29,7 +29,7 @@ def card(stored: Stored, crop: Crop | None, attributes: str, address_of: Callabl
     notes += map(text, result.notes)
     notes += [f"Printed rules: <q>{text(result.rule_text)}</q>"] if result.rule_text else []
     notes += [
-        f'{_RELATIONS[relation]} <a href="{address_of(other)}">{text(str(other))}</a>'
+        f'{_RELATIONS[relation]} <a href="{address_of(other)}">{text(str(other.place))}</a>'
         for relation, other in stored.relations.items()
     ]
     return f"""<article {attributes} class="{"doubtful" if stored.trouble else "settled"}">
