@@ -36,7 +36,7 @@ def paint_app(sheet: Sheet, puzzle: Puzzle, style: Style, rng: random.Random) ->
     """Paint what lies under an app's lines and digits. Returns the style in which to print the puzzle on it."""
     palette, size = style.palette, sheet.size
     fills = _fills(puzzle, palette, rng)
-    height = rng.uniform(0.19, 0.4) if rng.random() < 0.15 else rng.uniform(0.4, 0.68)
+    height = rng.uniform(0.17, 0.4) if rng.random() < 0.15 else rng.uniform(0.4, 0.68)
     digits = replace(style.digits, height=height, offset=(rng.gauss(0, 0.01), rng.gauss(0, 0.025)), halo=False)
     style = replace(style, digits=digits, shaded=False)
     if puzzle.box and rng.random() < 0.22:

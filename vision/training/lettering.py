@@ -30,6 +30,7 @@ class DigitStyle:
     stretch: float = 1
     boldness: int = 0  # pixels of an EM by which ink has spread, or shrunk
     halo: bool = False  # lines give way around a digit
+    slant: float = 0
 
     @classmethod
     def random(cls, rng: random.Random, palette: Palette, foundry: Foundry) -> DigitStyle:
@@ -46,7 +47,7 @@ class DigitStyle:
     def draw(self, sheet: Sheet, text: str, place: Place) -> None:
         u, v = centre(place)
         at = u + self.offset[0], v + self.offset[1]
-        ink = _emboldened(self.face.ink(text), self.boldness)
+        ink = _emboldened(slanted(self.face.ink(text), self.slant), self.boldness)
         if self.halo:
             sheet.text(_emboldened(ink, 12), self.face, at, self.height, sheet.paper, stretch=self.stretch)
         sheet.text(ink, self.face, at, self.height, self.colour, stretch=self.stretch)
@@ -151,6 +152,16 @@ def _ruled_operators(rng: random.Random, face: Face) -> dict[str, Picture]:
         cv2.line(inks["*"], (x - arm, y - sign * arm), (x + arm, y + sign * arm), 255, weight)
         cv2.circle(inks["/"], (x, y + sign * max(round(half * reach), weight // 2 + dot + 5)), dot, 255, cv2.FILLED)
     return inks | {"?": face.ink("?")}
+
+
+def slanted(ink: Picture, slant: float) -> Picture:
+    """Type made italic, by `slant` pixels across for each pixel up."""
+    if slant == 0:
+        return ink
+    room = round(slant * GLYPH_ROWS)
+    ink = cv2.warpAffine(ink, np.array([[1, -slant, room], [0, 1, 0]]), (ink.shape[1] + room, len(ink)))
+    left, _, width, _ = cv2.boundingRect(ink)
+    return ink[:, left : left + max(width, 1)]
 
 
 def _emboldened(ink: Picture, pixels: int) -> Picture:

@@ -32,6 +32,7 @@ class NoteLayout:
     bottom: float
     columns: int = 3  # of a pattern
     upward: bool = False  # a pattern has 1 at its foot, as a calculator has
+    turn: int = 0  # quarters by which the order of the corners is turned
     pitch: float = 0.15  # from one digit of a row to the next
     align: tuple[float, float] = (0.5, 0.5)  # where rows lie, from left to right and from top to bottom
 
@@ -41,14 +42,14 @@ class NoteLayout:
         manner = rng.choices(("pattern", "rows", "corners"), (2, 6, 2) if by_hand else (6, 3, 1))[0]
         if below_mark and manner != "rows":
             height = min(height, rng.uniform(0.12, 0.17))
-        edge = height / 2 + rng.uniform(0.04, 0.13)
+        edge = height / 2 + rng.uniform(0.03, 0.13)
         if manner == "pattern":
             edge = min(edge, 0.5 - 1.1 * height)
         top = rng.uniform(0.8, 1) * BELOW_A_MARK + height / 2 if below_mark else edge
         return cls(
             manner,
             height,
-            margin=edge + rng.uniform(-0.03, 0.04) + below_mark * rng.uniform(0, 0.08),
+            margin=edge + rng.uniform(-0.04, 0.04) + below_mark * rng.uniform(0, 0.08),
             top=top,
             bottom=max(1 - edge, min(top + 2.1 * height, 0.97 - height / 2)) if below_mark else 1 - edge,
             columns=2 if size == 4 and rng.random() < 0.6 else 3,
@@ -62,7 +63,8 @@ class NoteLayout:
         if self.manner == "rows":
             return self._in_rows(digits)
         if self.manner == "corners":
-            steps = [((across + 1) / 2, (down + 1) / 2) for across, down in CORNERS]
+            turned = [complex(*corner) * 1j**self.turn for corner in CORNERS]
+            steps = [((corner.real + 1) / 2, (corner.imag + 1) / 2) for corner in turned]
         else:
             last = self.columns - 1
             slots = [divmod(digit - 1, self.columns) for digit in digits]

@@ -12,7 +12,7 @@ from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.recognition.channels import EMPTY, FIRST_FLAG, PRINTED, SPANS
 from training.apps import rounded
 from training.handwriting import Writer
-from training.lettering import DigitStyle
+from training.lettering import DigitStyle, slanted
 from training.notes import Note, NoteLayout
 from training.palette import BLACK, WHITE
 from training.printing import Style
@@ -109,6 +109,10 @@ def _pencil_notes(sheet: Sheet, noted: Candidates, entered: list[Place], writer:
         layout = rng.choice(layouts)
         if place in entered and not below_mark:
             layout, digits = replace(layout, manner="corners"), digits[:2]
+        elif layout.manner == "corners" and len(digits) < 3 and not below_mark and rng.random() < 0.5:
+            large = min(rng.uniform(0.25, 0.42), 0.65 * writer.height)  # a digit or two have room to be larger
+            edge = large / 2 + rng.uniform(0.02, 0.1)
+            layout = replace(layout, height=large, margin=edge, top=edge, bottom=1 - edge, turn=rng.randrange(4))
         if layout.manner != "pattern" and rng.random() < 0.3:
             rng.shuffle(digits)
         across, down = rng.gauss(0, 0.025), rng.gauss(0, 0.02)
@@ -129,13 +133,21 @@ def _play_in_app(
     palette, typed = style.palette, replace(style.digits, halo=False)
     if rng.random() < 0.3:
         typed = replace(typed, face=style.foundry.pick(rng), boldness=0)
+    if rng.random() < 0.15:
+        typed = replace(typed, slant=rng.uniform(0.15, 0.35))
     if rng.random() < 0.75:
         typed = replace(typed, colour=palette.accent(rng) if rng.random() < 0.8 else palette.tone(0.6))
     if truth.marks:
         typed = replace(typed, height=min(typed.height, 0.55), offset=(rng.choice([0, 0.05]), rng.uniform(0.02, 0.16)))
     givens, entries = _printed(truth), {place: rng.randint(1, 9) for place in entered}
+    plated = rng.choice([0] * 8 + [0.1, 1])  # the share of the entries that are white on a plate of colour
     for place, digit in entries.items():
-        replace(typed, colour=ERROR_RED if rng.random() < 0.04 else typed.colour).give(sheet, truth, digit, place)
+        colour = ERROR_RED if rng.random() < 0.04 else typed.colour
+        if rng.random() < plated:
+            (u, v), half = np.add(centre(place), typed.offset), min(0.75 * typed.height, 0.42 - typed.offset[1])
+            sheet.rectangle(u - 0.38, v - half, u + 0.38, v + half, mix(colour, BLACK, max(colour) / 700))
+            colour = WHITE
+        replace(typed, colour=colour).give(sheet, truth, digit, place)
     if rng.random() < 0.25 and not _has_markings(truth):
         chosen = rng.randint(1, 9)
         reversed_out = [place for place, digit in (givens | entries).items() if digit == chosen]
@@ -180,8 +192,10 @@ def _typed_notes(
     chosen, patch = rng.randint(1, 18), palette.tint(rng) if rng.random() < 0.3 else None
     bright = rng.choice([palette.ink, palette.accent(rng)])
     separator = rng.choice(["", "", "", ",", "|"])
-    face = typed.face if rng.random() < 0.7 else style.foundry.pick(rng)
-    inks = {digit: face.ink(str(digit)) for digit in range(1, 10)}
+    face = rng.choices(
+        [typed.face, style.foundry.pick(rng), rng.choice(style.foundry.hands or [typed.face])], [6, 3, 1]
+    )[0]
+    inks = {digit: slanted(face.ink(str(digit)), typed.slant) for digit in range(1, 10)}
     inks = {
         digit: cv2.dilate(ink, np.ones((6, 6), np.uint8)) if digit == chosen else ink for digit, ink in inks.items()
     }
