@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -52,6 +53,12 @@ class CloseUps:
         odds = np.logaddexp.reduce(spots.reshape(9, -1), axis=1)
         shares = np.exp(spots - odds[:, None, None])
         return odds, np.stack([shares.sum(axis=1) @ SPOTS, shares.sum(axis=2) @ SPOTS[first:]], axis=1)
+
+
+def close_fills(crops: Picture, chosen: Sequence[int]) -> Floats:
+    """The log probabilities (count, 3) of each fill in a few of a grid's `colour_crops`."""
+    logits = networks.run("closeups", close_up_input(ink_crops(crops)[list(chosen)]))
+    return networks.log_softmax(logits[:, SPANS["fill"]].mean(axis=(2, 3)))
 
 
 def colour_crops(picture: Picture, mesh: Mesh) -> Picture:

@@ -108,8 +108,7 @@ class Evidence:
     @cached_property
     def fills(self) -> Floats:
         """Log probabilities (size, size, 3) that each cell is EMPTY, PRINTED or HANDWRITTEN."""
-        fills, digits = map(self.closely if self.is_played else self.inside, ("fill", "digit"))
-        return networks.log_softmax(weigh_fills(self.tile, fills, digits.argmax(axis=-1), self.is_clean))
+        return weigh_fills(self)
 
     @cached_property
     def is_played(self) -> bool:

@@ -3,13 +3,20 @@
 from __future__ import annotations
 
 from functools import cache
+from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
 
 from puzzlelens_vision.arrays import Floats, Picture
+from puzzlelens_vision.recognition.appearance import Glyph, grounds_of, is_square_on
 from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN, PRINTED
+from puzzlelens_vision.recognition.closeups import close_fills
 from puzzlelens_vision.recognition.crops import CELL_PIXELS, PAPER_LEVEL
+from puzzlelens_vision.recognition.networks import log_softmax
+
+if TYPE_CHECKING:
+    from puzzlelens_vision.recognition.evidence import Evidence
 
 RIM = 4  # pixels of a tile's cell that may hold its borders
 SLACK = 3  # pixels by which a mesh may be off
@@ -22,30 +29,69 @@ STRANGERS = 0.85
 OTHER_HEIGHT = 0.12  # as a share
 OTHER_COLOUR = 0.25  # as a share of its depth, in any one colour
 
+FEWEST_MODELS = 3  # printed digits that show a grid's usual height
+NOTE_SHARE = 0.8  # of that height, at most
+NOTE_HEIGHT = 0.3  # cells, at most
+CENTRAL = 0.12  # cells from the middle
+
 # Log odds.
 SURE = 3.0
 SETTLED = 7.0  # nothing is gained by being surer
 BY_COMPARISON = 8.0
 NO_TWIN = 3.0
+ODD_PRINT = 0.5  # against handwriting, where a close look at an odd digit cannot tell
 UNTOUCHED_PAGE = 2.5  # against handwriting, where the grid shows none
 
 Place = tuple[int, ...]
 
 
-def weigh_fills(tile: Picture, fills: Floats, digits: Floats, is_clean: Floats) -> Floats:
-    """The logits `fills` (size, size, 3), after comparing each digit with the grid's sure print.
+def weigh_fills(evidence: Evidence) -> Floats:
+    """The log probabilities (size, size, 3) of each fill, after comparing each digit with the grid's other print."""
+    fills, digits = map(evidence.closely if evidence.is_played else evidence.inside, ("fill", "digit"))
+    if evidence.is_played:
+        fills = _by_size(evidence, fills)
+    return log_softmax(_by_likeness(evidence, fills, digits.argmax(axis=-1)))
 
-    `digits` (size, size) is each cell's likeliest digit, and `is_clean` says where nothing else is drawn in it.
-    """
+
+def _by_size(evidence: Evidence, fills: Floats) -> Floats:
+    """A lone note in the middle of a cell is like a small given, but is smaller than this grid's givens."""
+    noted = np.logaddexp.reduce(evidence.close_ups.spots.reshape(*fills.shape[:2], 9, -1), axis=-1) > 0
+    is_printed = fills.argmax(axis=-1) == PRINTED
+    if is_printed.sum() < FEWEST_MODELS or not noted.any():
+        return fills
+    crops, fills = evidence.colour_crops, fills.copy()
+    grounds = grounds_of(crops)
+
+    def height(place: Place) -> float:
+        index = place[0] * evidence.size + place[1]
+        return Glyph.measure(crops[index], grounds[index]).height
+
+    usual = np.median([height(place) for place in map(tuple, np.argwhere(is_printed)[: 3 * FEWEST_MODELS])])
+    is_open = np.abs(fills[..., PRINTED] - fills[..., EMPTY]) < SETTLED + BY_COMPARISON
+    is_open &= (fills.argmax(axis=-1) != HANDWRITTEN) & (is_printed | (noted.sum(axis=-1) == 1)) & evidence.is_clean
+    for place in map(tuple, np.argwhere(is_open)):
+        odds, places = evidence.close_ups.notes(place[0], place[1], below_mark=False)
+        is_central = is_printed[place] or np.abs(places[odds.argmax()] - 0.5).max() < CENTRAL
+        if is_central and abs(height(place) / usual - 1) < OTHER_HEIGHT:
+            fills[place][PRINTED] += BY_COMPARISON * (1 + (usual < NOTE_HEIGHT))
+        elif noted[place].any() and height(place) < min(NOTE_SHARE * usual, NOTE_HEIGHT):
+            fills[place][EMPTY] += BY_COMPARISON
+    return fills
+
+
+def _by_likeness(evidence: Evidence, fills: Floats, digits: Floats) -> Floats:
+    """`digits` (size, size) is each cell's likeliest digit."""
+    tile, is_clean = evidence.tile, evidence.is_clean
     fills = fills.copy()
     likeliest = fills.argmax(axis=-1)
-    is_played = bool((likeliest == HANDWRITTEN).any())
+    has_hand = bool((likeliest == HANDWRITTEN).any())
     printed = fills[..., PRINTED] - np.maximum(fills[..., EMPTY], fills[..., HANDWRITTEN])
-    if not is_played:
+    if not has_hand:
         fills[..., HANDWRITTEN] -= UNTOUCHED_PAGE
     sure = [tuple(place) for place in np.argwhere((printed > SURE) & is_clean)]
     builds = cache(lambda: np.sort([_build(tile, place) for place in sure], axis=0))
-    is_open = np.abs(printed) < SETTLED + BY_COMPARISON * is_played
+    # On a screen, sure print in another colour is typed, and may be the givens as well as the entries.
+    is_open = np.abs(printed) < SETTLED + BY_COMPARISON * (has_hand and not is_square_on(evidence.mesh))
     for place in map(tuple, np.argwhere(is_open & (likeliest != EMPTY))):
         models = [other for other in sure if other != place and digits[other] == digits[place]]
         likeness = max((_likeness(tile, place, other) for other in models), default=STRANGERS)
@@ -55,12 +101,14 @@ def weigh_fills(tile: Picture, fills: Floats, digits: Floats, is_clean: Floats) 
             is_odd = _is_odd(_build(tile, place), builds()[len(sure) // 2])
             # Of two strangers, the less sure one is the handwriting.
             is_stranger = likeness < STRANGERS and any(printed[other] > printed[place] for other in models)
-            if is_played:
+            if has_hand:
                 fills[place][PRINTED] -= max(
                     BY_COMPARISON * max(is_stranger + is_odd / 2, is_odd), NO_TWIN * bool(models)
                 )
-            elif is_odd and (is_stranger or not models):  # a first entry, or damaged print: a doubt, no more
-                fills[place][HANDWRITTEN] = max(fills[place][HANDWRITTEN], fills[place][PRINTED] - SURE)
+            elif is_odd and (is_stranger or not models):  # a first entry, or damaged print
+                (close,) = close_fills(evidence.colour_crops, [place[0] * evidence.size + place[1]])
+                doubt = fills[place][PRINTED] + close[HANDWRITTEN] - close[PRINTED] - ODD_PRINT
+                fills[place][HANDWRITTEN] = max(fills[place][HANDWRITTEN], doubt)
     return fills
 
 
@@ -71,13 +119,13 @@ def _is_odd(build: Floats, usual: Floats) -> bool:
 
 def _build(tile: Picture, place: Place) -> Floats:
     """What all the digits of a typeface share: their height, and the depth of their strokes in each colour."""
-    ink = ink_in(tile, place)
+    ink = _ink_in(tile, place)
     depth = ink.mean(axis=2)
     rows = np.clip(depth.max(axis=1) / (depth.max() + 1) * 2 - 0.4, 0, 1)
     return np.array([rows.sum(), *ink[depth >= 0.75 * depth.max()].mean(axis=0)])
 
 
-def ink_in(tile: Picture, place: Place, slack: int = 0) -> Floats:
+def _ink_in(tile: Picture, place: Place, slack: int = 0) -> Floats:
     """The depth of the ink in each colour, inside a cell's borders."""
     top, left = ((at + 1) * CELL_PIXELS + RIM - slack for at in place)
     side = CELL_PIXELS - 2 * RIM + 2 * slack
@@ -85,4 +133,4 @@ def ink_in(tile: Picture, place: Place, slack: int = 0) -> Floats:
 
 
 def _likeness(tile: Picture, one: Place, other: Place) -> float:
-    return float(cv2.matchTemplate(ink_in(tile, one, SLACK), ink_in(tile, other), cv2.TM_CCOEFF_NORMED).max())
+    return float(cv2.matchTemplate(_ink_in(tile, one, SLACK), _ink_in(tile, other), cv2.TM_CCOEFF_NORMED).max())

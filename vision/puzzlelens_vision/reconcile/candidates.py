@@ -18,9 +18,11 @@ LEGIBLE = 1.0  # for or against each digit, or the cell is unclear
 LEFT_OUT = -3.5  # below which the notes surely lack the right digit
 RULED_OUT = 1.5  # against a digit that a given in one of the cell's houses rules out
 RIGHT = 1.5  # for the solution's digit, in a cell that has notes
+IN_PLACE = 2.0  # for a digit that lies in its own place of a pattern
 
 OFF_CENTRE = 0.17  # cells from the middle, both ways, where a corner begins
-IN_PATTERN = 0.85  # the share of a grid's notes that must lie in their own ninth of the cell
+IN_PATTERN = 0.8  # the share of a grid's notes that must lie in their own places
+FEWEST_IN_PATTERN = 4  # notes; fewer may lie there by chance
 SELECTIVE = 0.2  # the share of noted cells without the right digit from which the player notes only some digits
 
 
@@ -36,6 +38,8 @@ def read_candidates(
 ) -> Candidates:
     """The notes in `cells`. Those beside a handwritten entry are left over, and are not read."""
     marked, by_hand = _marked(puzzle), evidence.by_cell(evidence.fills.argmax(axis=-1) == HANDWRITTEN)
+    if puzzle.cages:  # a mark that was not read is no note either
+        marked |= {cell for cell, odds in evidence.odds("mark").items() if odds > 0}
     seen = {
         cell: evidence.close_ups.notes(cell.row, cell.column, cell in marked)
         for cell in cells
@@ -43,9 +47,13 @@ def read_candidates(
     }
     if all(odds[: puzzle.size].max() < SEEN for odds, _ in seen.values()):
         return Candidates(Notes(), (), ())
+    if (pattern := _pattern(seen.values())) is not None:
+        seen = {cell: (_by_place(odds, places, pattern), places) for cell, (odds, places) in seen.items()}
     houses, noted, unclear = puzzle.houses, dict[Cell, dict[int, Floats]](), []
     for cell, (all_odds, places) in seen.items():
         odds = all_odds[: puzzle.size].copy()
+        if cell in entries:  # a small entry looks like a note itself
+            odds[np.abs(places[: puzzle.size] - 0.5).max(axis=1) < OFF_CENTRE] = LEFT_OUT
         if odds.max() < (SEEN if cell in entries else -LEGIBLE):
             continue
         taken = {puzzle.givens.get(other) for house in houses if cell in house for other in house}
@@ -59,7 +67,7 @@ def read_candidates(
         if cell not in entries and (may_lack_the_right_one or np.abs(odds).min() < LEGIBLE):
             unclear.append(cell)
     is_complete = all(cell in noted or cell in entries for cell in cells)
-    return Candidates(Notes(noted), _partial(noted, solution, is_complete), tuple(unclear))
+    return Candidates(Notes(noted), _partial(noted, solution, is_complete, pattern is not None), tuple(unclear))
 
 
 def _marked(puzzle: Puzzle) -> set[Cell]:
@@ -68,8 +76,38 @@ def _marked(puzzle: Puzzle) -> set[Cell]:
     return {min(cells) for cells in (*(cage.cells for cage in puzzle.cages), *(clue.cells for clue in totalled))}
 
 
+def _pattern(seen: Collection[tuple[Floats, Floats]]) -> Floats | None:
+    """Each digit's place (9, 2), where the grid's notes stand in three rows of three, as on a phone or a calculator."""
+    digits = np.concatenate([np.flatnonzero(odds > SEEN) for odds, _ in seen])
+    places = np.concatenate([places[odds > SEEN] for odds, places in seen])
+    rows, columns = np.divmod(np.arange(9), 3)
+    for order in rows, 2 - rows:
+        steps = np.stack([columns, order], axis=1) - 1
+        # Below a cage's mark the pattern is lower and tighter.
+        for middle, pitch in ((0.5, 0.5), (0.3, 0.3)), ((0.5, 0.65), (0.26, 0.19)):
+            pattern = middle + steps * np.array(pitch)
+            fitting = _nearest(places, pattern) == digits
+            if fitting.sum() >= max(FEWEST_IN_PATTERN, IN_PATTERN * len(digits)):
+                return np.asarray(pattern + (places - pattern[digits])[fitting].mean(axis=0))
+    return None
+
+
+def _nearest(places: Floats, pattern: Floats) -> Floats:
+    return np.asarray(np.linalg.norm(places[:, None] - pattern, axis=2).argmin(axis=1))
+
+
+def _by_place(odds: Floats, places: Floats, pattern: Floats) -> Floats:
+    """The odds of each note in a pattern, where its place tells a digit more surely than its shape."""
+    owners = _nearest(places, pattern)
+    is_own = owners == np.arange(9)
+    moved = np.where(is_own, odds + IN_PLACE * (odds > -SEEN), np.minimum(odds, LEFT_OUT))
+    for digit in np.flatnonzero(~is_own & (odds > -LEGIBLE)):
+        moved[owners[digit]] = np.logaddexp(moved[owners[digit]], odds[digit])
+    return moved
+
+
 def _partial(
-    noted: Mapping[Cell, Mapping[int, Floats]], solution: Solution | None, is_complete: bool
+    noted: Mapping[Cell, Mapping[int, Floats]], solution: Solution | None, is_complete: bool, is_pattern: bool
 ) -> tuple[Cell, ...]:
     """Notes in the corners say where a digit may go in its box, and not what else the cell may hold.
 
@@ -78,11 +116,6 @@ def _partial(
     lacking = [cell for cell, notes in noted.items() if solution and solution[cell.row][cell.column] not in notes]
     if len(lacking) > max(2, SELECTIVE * len(noted)):
         return tuple(noted)
-    notes = [note for notes in noted.values() for note in notes.items()]
-    is_pattern = any(
-        sum(_is_in_its_ninth(digit, place, upward) for digit, place in notes) >= IN_PATTERN * len(notes)
-        for upward in (False, True)
-    )
 
     def is_partial(places: Floats) -> bool:
         if len(places) == 1 and not is_complete:
@@ -91,9 +124,3 @@ def _partial(
         return not is_pattern and bool(in_corners[:4].all())
 
     return tuple(cell for cell, notes in noted.items() if is_partial(np.array([*notes.values()])))
-
-
-def _is_in_its_ninth(digit: int, place: Floats, upward: bool) -> bool:
-    row, column = divmod(digit - 1, 3)
-    across, down = np.digitize(place, [0.5 - 0.8 * OFF_CENTRE, 0.5 + 0.8 * OFF_CENTRE])
-    return bool(across == column and down == (2 - row if upward else row))
