@@ -2,31 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
 from puzzlelens_solver.deadline import Deadline
-from puzzlelens_solver.errors import TimeLimitError
-from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.model import Cell, Digits, Puzzle
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.recognition.channels import HANDWRITTEN, PRINTED
 from puzzlelens_vision.recognition.evidence import Evidence
-from puzzlelens_vision.recognition.networks import log_softmax
 from puzzlelens_vision.reconcile.digits import cells_with, given_questions
-from puzzlelens_vision.reconcile.looks import Looks, Split
+from puzzlelens_vision.reconcile.looks import Cells, Looks, Split
 from puzzlelens_vision.reconcile.questions import Question
+from puzzlelens_vision.reconcile.symmetry import is_symmetric, missing_partners, opposite, symmetric_fills
+from puzzlelens_vision.reconcile.trials import SEVERAL, Trials, count_solutions
 from puzzlelens_vision.reconcile.verdict import Verdict, decide
 
 DESIGNED = 0.4  # of the cells; so few digits seldom have one solution by chance
 USUAL_GIVENS = 0.5  # of the cells, at most
-SYMMETRIC = 0.88  # the share of the givens whose opposite cell has one too, where a setter meant it so
-BY_SYMMETRY = 4.0  # log odds
-MOST_OUT_OF_STEP = 2  # cells
 NEAT = 0.25  # the share of a copied puzzle's digits that may pass for print
 MOST_TRACED = 3  # givens that are looked for under handwriting
 
@@ -41,7 +35,7 @@ def likeliest_givens(evidence: Evidence) -> Digits:
     printed = cells_with(evidence, PRINTED)
     splits = Looks(evidence).by_ink(printed)
     digits = evidence.by_cell(evidence.digits[..., : evidence.size].argmax(axis=-1) + 1)
-    return Digits({cell: int(digits[cell]) for cell in ((*splits[0].givens, *splits[0].masked) if splits else printed)})
+    return Digits({cell: int(digits[cell]) for cell in (splits[0].widest if splits else printed)})
 
 
 def _calcudoku(evidence: Evidence, blank: Puzzle, cages: Sequence[Question], deadline: Deadline) -> Verdict:
@@ -51,157 +45,86 @@ def _calcudoku(evidence: Evidence, blank: Puzzle, cages: Sequence[Question], dea
     if verdict.status == "many-solutions" and in_cages:
         helped = decide(blank, [*cages, *given_questions(evidence, in_cages)], deadline)
         if helped.status == "solved":
-            return helped.doubting([_maybe_entries(in_cages)])
+            return helped.doubting(_maybe_entries(in_cages))
     return verdict
 
 
 def _sudoku(evidence: Evidence, blank: Puzzle, clues: Sequence[Question], deadline: Deadline) -> Verdict:
-    printed, written = cells_with(evidence, PRINTED), cells_with(evidence, HANDWRITTEN)
-    looks = Looks(evidence)
-    trials = _Trials(evidence, blank, clues, deadline, _with_symmetry(evidence))
-    trial = _among(printed, looks, trials)
-    if trial.solutions < 2 or not written:
-        return trial.verdict.doubting(_out_of_step(trial.verdict.puzzle, written, evidence.size))
-    if len(printed) <= NEAT * (len(printed) + len(written)) and not trial.verdict.puzzle.clues:
-        copy = _Trials(evidence, blank, clues, deadline, _as_print(evidence.fills, evidence.cells))
-        return _among(sorted([*printed, *written]), looks, copy).verdict
-    return _with_traced(trial, written, trials)
+    printed, written, looks = cells_with(evidence, PRINTED), cells_with(evidence, HANDWRITTEN), Looks(evidence)
+    digits = sorted([*printed, *written])
+    trials = Trials(evidence, blank, clues, deadline, printed, symmetric_fills(evidence))
+    verdict = _by_looks(trials, looks)
+    if not written or count_solutions(verdict, deadline) < SEVERAL:
+        unpaired = missing_partners(verdict.puzzle.givens, evidence.size)
+        return verdict.doubting(_maybe_given(cell) for cell in unpaired if cell in digits)
+    if len(printed) <= NEAT * len(digits) and not verdict.puzzle.clues:  # a puzzle that was copied by hand
+        return _by_looks(trials.with_fills(digits, _as_print(evidence.fills, evidence.cells)), looks)
+    return _with_traced(trials, written) or verdict
 
 
-@dataclass(frozen=True)
-class _Trial:
-    verdict: Verdict
-    solutions: int  # 2 stands for several
-
-    def doubting(self, *doubts: Doubt) -> _Trial:
-        return _Trial(self.verdict.doubting(doubts), self.solutions)
-
-
-class _Trials:
-    """Verdicts on one grid, with some of its digits left to the player."""
-
-    def __init__(
-        self, evidence: Evidence, blank: Puzzle, clues: Sequence[Question], deadline: Deadline, fills: Floats
-    ) -> None:
-        self.evidence, self.blank, self.clues, self.deadline, self.fills = evidence, blank, clues, deadline, fills
-        self.without = cache(self._without)
-
-    def with_fills(self, fills: Floats) -> _Trials:
-        return _Trials(self.evidence, self.blank, self.clues, self.deadline, fills)
-
-    def _without(self, entries: frozenset[Cell]) -> _Trial:
-        cells = [cell for cell in self.evidence.cells if cell not in entries]
-        verdict = decide(self.blank, [*given_questions(self.evidence, cells, self.fills), *self.clues], self.deadline)
-        return _Trial(verdict, count_solutions(verdict, self.deadline))
-
-
-def count_solutions(verdict: Verdict, deadline: Deadline) -> int:
-    """0, 1 or 2 for several, which the status does not tell once there is a doubt."""
-    if verdict.solution is None or verdict.status == "solved":
-        return int(verdict.solution is not None)
-    try:
-        return 2 if verdict.status == "many-solutions" else len(solutions(verdict.puzzle, 2, deadline))
-    except TimeLimitError:
-        return 2
-
-
-def _among(digits: Sequence[Cell], looks: Looks, trials: _Trials) -> _Trial:
+def _by_looks(trials: Trials, looks: Looks) -> Verdict:
     """Each cue in turn may take some of the digits for entries, so long as those that are left make a puzzle."""
-
-    def taking(givens: Collection[Cell]) -> _Trial:
-        return trials.without(frozenset(digits).difference(givens))
-
+    givens, unsure = trials.digits, list[Cell]()
     # Cages or arrows may need no givens at all, and then coloured digits are a player's.
-    has_clues = bool(trials.clues or trials.blank.clues)
-    if has_clues and digits and not any(map(looks.is_plain, digits)) and taking(()).solutions == 1:
-        return taking(())
-    givens, doubts = tuple(digits), list[Doubt]()
+    may_need_none = bool(givens and (trials.clues or trials.blank.clues))
+    if may_need_none and not any(map(looks.is_plain, givens)) and trials.count(()) == 1:
+        return trials.verdict(())
     for cue in looks.cues:
-        if splits := cue(givens):
-            split, more = _likeliest(splits, taking, trials.evidence.size)
-            if split is None and cue == looks.by_ink and len(splits) == 2 and taking(givens).solutions < 2:
-                more = [_maybe_entries(splits[1].givens)]
-            givens, doubts = split or givens, [*doubts, *more]
-    trial = taking(givens).doubting(*doubts)
-    if trial.solutions == 0 and looks.is_on_screen and (trials.evidence.is_played or len(givens) < len(digits)):
-        clashing = {cell for doubt in trial.verdict.doubts for cell in doubt.cells}.intersection(givens)
-        return trial.doubting(*[_maybe_entries(clashing)] * bool(clashing))
-    return trial
+        splits = cue(givens)
+        if splits and (chosen := _likeliest(splits, trials)):
+            givens, unsure = chosen[0], [*unsure, *chosen[1]]
+        elif len(splits) == 2 and cue == looks.by_ink and trials.count(givens) < SEVERAL:
+            # The second ink is decoration, or the player's digits stand in for a rule that is not in the picture.
+            unsure += splits[1].givens
+    verdict = trials.verdict(givens).doubting(_maybe_entries({*unsure} & {*givens}))
+    if verdict.status != "no-solution" or not looks.is_on_screen:
+        return verdict
+    # A wrong entry that looks like a given must not be blamed on the puzzle.
+    clashing = {cell for doubt in verdict.doubts for cell in doubt.cells}.intersection(givens)
+    is_game = trials.evidence.is_played or trials.evidence.is_dark or len(givens) < len(trials.digits)
+    if is_game or (clashing and may_need_none and trials.count_as_seen(()) == 1):
+        return verdict.doubting(_maybe_entries(clashing))
+    return verdict
 
 
-def _likeliest(
-    splits: list[Split], taking: Callable[[Collection[Cell]], _Trial], size: int
-) -> tuple[tuple[Cell, ...] | None, list[Doubt]]:
-    """The givens by the first split that has one solution, and the doubts about it."""
-    sound = [split for split in splits if taking((*split.givens, *split.masked)).solutions == 1]
-    sound = sound or [split for split in splits if split.masked and taking(split.givens).solutions == 1]
+def _likeliest(splits: list[Split], trials: Trials) -> tuple[Cells, Cells] | None:
+    """The givens by the first split that has one solution, and those of them that may be entries after all."""
+    first, cells = splits[0], len(trials.evidence.cells)
+    sound = [split for split in splits if 1 in map(trials.count_as_seen, {split.givens, split.widest})]
+    if first not in sound:
+        count = trials.count(first.widest)
+        if count == 0 and not sound:  # a misprint or a misreading, which more digits would not mend
+            return first.givens, ()
+        sound = [first] * (count == 1) + sound
     if not sound:
-        # The likeliest givens contradict each other: a misprint or a misreading, which more digits would not mend.
-        return (splits[0].givens if taking(splits[0].givens).solutions == 0 else None), []
-    split, doubts = sound[0], []
+        return None
     # Late in a game the entries have one solution too, and then the smaller class is the puzzle.
     smallest = min(sound, key=lambda split: len(split.givens))
-    if len(split.givens) > USUAL_GIVENS * size**2 and smallest is not split:
-        split = smallest
-        doubts += [_maybe_entries(split.givens)] * (len(split.givens) > DESIGNED * size**2)
-    givens, unsure = _unmasked(split, taking, size)
-    return givens, doubts + [_maybe_entries(unsure)] * bool(unsure)
+    chosen = smallest if len(sound[0].givens) > USUAL_GIVENS * cells else sound[0]
+    givens, unsure = _unmasked(chosen, trials)
+    return givens, givens if chosen is not first and len(chosen.givens) > DESIGNED * cells else unsure
 
 
-def _unmasked(
-    split: Split, taking: Callable[[Collection[Cell]], _Trial], size: int
-) -> tuple[tuple[Cell, ...], list[Cell]]:
-    """The givens, with the highlighted digits that seem to be givens; and those of them that may as well be entries."""
-    everything = (*split.givens, *split.masked)
-    if taking(everything).solutions != 1:
-        return split.givens, []
-    if _is_symmetric(split.givens, everything, size):
-        mirrored = tuple(cell for cell in everything if _opposite(cell, size) in everything or cell in split.givens)
-        if taking(mirrored).solutions == 1:
-            return mirrored, [cell for cell in split.masked if _opposite(cell, size) in split.masked]
-    spare = [cell for cell in split.masked if taking([other for other in everything if other != cell]).solutions == 1]
-    return everything, spare
+def _unmasked(split: Split, trials: Trials) -> tuple[Cells, Cells]:
+    """The givens, with the highlighted digits that seem to be among them; and those that the puzzle could spare."""
+    size, widest = trials.evidence.size, split.widest
+    if not split.masked or trials.count_as_seen(widest) == 0:
+        return split.givens, ()
+    if is_symmetric(split.givens, widest, size):
+        paired = (*split.givens, *(cell for cell in split.masked if opposite(cell, size) in widest))
+        if trials.count_as_seen(paired) == 1:
+            return paired, tuple(cell for cell in split.masked if opposite(cell, size) in split.masked)
+    return widest, tuple(cell for cell in split.masked if trials.count_as_seen({*widest} - {cell}) == 1)
 
 
-def _maybe_entries(cells: Collection[Cell]) -> Doubt:
-    subject = (
-        f"The digit in {min(cells)} was taken as a clue" if len(cells) == 1 else "These digits were taken as clues"
-    )
-    return Doubt(tuple(sorted(cells)), f"{subject}, but may be a player's.")
-
-
-def _opposite(cell: Cell, size: int) -> Cell:
-    return Cell.at(size - 1 - cell.row, size - 1 - cell.column)
-
-
-def _is_symmetric(givens: Collection[Cell], partners: Collection[Cell], size: int) -> bool:
-    """Whether most givens have one of `partners` opposite them. A nearly full grid has that by chance."""
-    paired = sum(_opposite(cell, size) in partners for cell in givens)
-    return 2 * size <= len(givens) <= USUAL_GIVENS * size**2 and paired >= SYMMETRIC * len(givens)
-
-
-def _with_symmetry(evidence: Evidence) -> Floats:
-    """The fills. Where a setter has placed the givens in pairs, the opposite cell helps to tell print from a hand."""
-    printed, fills = cells_with(evidence, PRINTED), evidence.fills.copy()
-    if cells_with(evidence, HANDWRITTEN) and _is_symmetric(printed, printed, evidence.size):
-        is_opposite_printed = np.exp(fills[::-1, ::-1, PRINTED])
-        if evidence.size % 2:
-            is_opposite_printed[evidence.size // 2, evidence.size // 2] = 0.5
-        fills[..., HANDWRITTEN] -= BY_SYMMETRY * is_opposite_printed
-        fills[..., PRINTED] -= BY_SYMMETRY * (1 - is_opposite_printed)
-    return log_softmax(fills)
-
-
-def _out_of_step(puzzle: Puzzle, written: Collection[Cell], size: int) -> list[Doubt]:
-    """Handwriting that takes the one place in which a symmetric puzzle lacks a given may lie over that given."""
-    lacking = [_opposite(cell, size) for cell in puzzle.givens if _opposite(cell, size) not in puzzle.givens]
-    if len(lacking) > MOST_OUT_OF_STEP or not _is_symmetric(puzzle.givens, puzzle.givens, size):
-        return []
-    return [_maybe_traced(cell) for cell in lacking if cell in written]
-
-
-def _maybe_traced(cell: Cell) -> Doubt:
-    return Doubt((cell,), f"The handwriting in {cell} may lie over a printed digit.")
+def _with_traced(trials: Trials, written: Sequence[Cell]) -> Verdict | None:
+    """Print that has several solutions may have lost givens under a pen. The likeliest to be print are tried."""
+    suspects = sorted(written, key=lambda cell: -trials.fills[cell.row, cell.column, PRINTED])[:MOST_TRACED]
+    for count in range(1, len(suspects) + 1):
+        helped = trials.with_fills((), _as_print(trials.fills, suspects[:count]))
+        if helped.count_as_seen(()) == 1:
+            return helped.verdict(()).doubting(_maybe_entries(suspects[:count]))
+    return None
 
 
 def _as_print(fills: Floats, cells: Collection[Cell]) -> Floats:
@@ -213,11 +136,11 @@ def _as_print(fills: Floats, cells: Collection[Cell]) -> Floats:
     return fills
 
 
-def _with_traced(trial: _Trial, written: Sequence[Cell], trials: _Trials) -> Verdict:
-    """Print that has several solutions may have lost givens under a pen. The likeliest to be print are tried."""
-    suspects = sorted(written, key=lambda cell: -trials.fills[cell.row, cell.column, PRINTED])[:MOST_TRACED]
-    for count in range(1, len(suspects) + 1):
-        helped = trials.with_fills(_as_print(trials.fills, suspects[:count])).without(frozenset())
-        if helped.solutions == 1:
-            return helped.verdict.doubting(map(_maybe_traced, suspects[:count]))
-    return trial.verdict
+def _maybe_entries(cells: Collection[Cell]) -> list[Doubt]:
+    if len(cells) == 1:
+        return [Doubt(tuple(cells), f"The digit in {min(cells)} was taken as a clue, but may be a player's.")]
+    return [Doubt(tuple(sorted(cells)), "These digits were taken as clues, but may be a player's.")] if cells else []
+
+
+def _maybe_given(cell: Cell) -> Doubt:
+    return Doubt((cell,), f"The digit in {cell} was taken as a player's, but may be a clue.")

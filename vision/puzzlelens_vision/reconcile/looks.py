@@ -36,6 +36,10 @@ class Split:
     givens: Cells
     masked: Cells = ()
 
+    @property
+    def widest(self) -> Cells:
+        return (*self.givens, *self.masked)
+
 
 class Looks:
     """Each `by_` method gives the splits of some digits that one cue suggests, likeliest first, or none."""

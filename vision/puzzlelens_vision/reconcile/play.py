@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -16,7 +16,7 @@ from puzzlelens_vision.recognition.channels import EMPTY
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.recognition.networks import log_softmax
 from puzzlelens_vision.reconcile.candidates import read_candidates
-from puzzlelens_vision.reconcile.givens import count_solutions
+from puzzlelens_vision.reconcile.trials import count_solutions
 from puzzlelens_vision.reconcile.verdict import Verdict
 
 # Log odds.
@@ -30,7 +30,7 @@ def with_play(reading: Reading, evidence: Evidence, deadline: Deadline) -> Readi
     puzzle = reading.puzzle
     if puzzle is None:
         return reading
-    open_cells = [cell for cell in evidence.cells if cell not in _printed_large(puzzle, evidence)]
+    open_cells = sorted({*evidence.cells} - _printed_large(puzzle, evidence))
     if not evidence.is_played and all(evidence.fills[cell.row, cell.column, EMPTY] > -1 for cell in open_cells):
         return reading
     is_known = count_solutions(Verdict(reading.status, puzzle, reading.solution), deadline) == 1
@@ -46,7 +46,7 @@ def with_play(reading: Reading, evidence: Evidence, deadline: Deadline) -> Readi
     )
 
 
-def _printed_large(puzzle: Puzzle, evidence: Evidence) -> Collection[Cell]:
+def _printed_large(puzzle: Puzzle, evidence: Evidence) -> set[Cell]:
     """The givens, and the one-cell cages that are printed as a large digit and not as a mark."""
     marked = evidence.odds("mark")
     alone = [cage.cells[0] for cage in puzzle.cages if len(cage.cells) == 1]

@@ -1,0 +1,68 @@
+"""Trying out which of a grid's digits are its givens."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from functools import cache
+
+from puzzlelens_solver.deadline import Deadline
+from puzzlelens_solver.errors import TimeLimitError
+from puzzlelens_solver.exact.search import solutions
+from puzzlelens_solver.model import Cell, Puzzle
+from puzzlelens_vision.arrays import Floats
+from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.reconcile.digits import given_questions
+from puzzlelens_vision.reconcile.questions import Question, with_clues
+from puzzlelens_vision.reconcile.verdict import Verdict, decide
+
+SEVERAL = 2  # solutions
+
+
+class Trials:
+    """A grid with only some of its `digits` taken as givens. Other cells may still hold one, as `fills` allow."""
+
+    def __init__(
+        self,
+        evidence: Evidence,
+        blank: Puzzle,
+        clues: Sequence[Question],
+        deadline: Deadline,
+        digits: Sequence[Cell],
+        fills: Floats,
+    ) -> None:
+        self.evidence, self.blank, self.clues, self.deadline = evidence, blank, clues, deadline
+        self.digits, self.fills = tuple(digits), fills
+        self._asked = {cell: given_questions(evidence, [cell], fills) for cell in evidence.cells}
+        self._verdict = cache(lambda givens: decide(blank, self._questions(givens), deadline))
+
+    def with_fills(self, digits: Sequence[Cell], fills: Floats) -> Trials:
+        return Trials(self.evidence, self.blank, self.clues, self.deadline, digits, fills)
+
+    def verdict(self, givens: Collection[Cell]) -> Verdict:
+        return self._verdict(frozenset(givens))
+
+    def count(self, givens: Collection[Cell]) -> int:
+        """How many solutions the verdict has, with whatever repairs it makes."""
+        return count_solutions(self.verdict(givens), self.deadline)
+
+    def count_as_seen(self, givens: Collection[Cell]) -> int:
+        """How many solutions the likeliest reading has, which is far quicker to tell."""
+        clues = [clue for question in self._questions(givens) for clue in question.answers[0].clues]
+        try:
+            return len(solutions(with_clues(self.blank, clues), SEVERAL, self.deadline))
+        except TimeLimitError:
+            return 0
+
+    def _questions(self, givens: Collection[Cell]) -> list[Question]:
+        entries = set(self.digits).difference(givens)
+        return [*(one for cell, asked in self._asked.items() if cell not in entries for one in asked), *self.clues]
+
+
+def count_solutions(verdict: Verdict, deadline: Deadline) -> int:
+    """0, 1 or SEVERAL, which the status does not tell once there is a doubt."""
+    if verdict.solution is None or verdict.status == "solved":
+        return int(verdict.solution is not None)
+    try:
+        return SEVERAL if verdict.status == "many-solutions" else len(solutions(verdict.puzzle, SEVERAL, deadline))
+    except TimeLimitError:
+        return SEVERAL
