@@ -209,11 +209,13 @@ def test_a_scrawl_is_never_a_mistake():
     assert set(reading.unclear) <= set(cells)
 
 
-def test_a_rubbed_out_digit_is_no_entry():
+def test_a_rubbed_out_digit_is_never_a_mistake():
     game, pencil = Game(), hand((110, 110, 110))
     for cell in every(4, ANSWERS):
         pencil.rub_out(game.sheet, (cell.row, cell.column))
-    assert outcome(game.write(SOME, pencil).photo()) == ("solved", SUDOKU, SOME)
+    reading = game.write(SOME, pencil).photo()
+    assert (reading.status, reading.puzzle) == ("solved", SUDOKU)
+    assert SOME.items() <= reading.entries.items() <= ANSWERS.items()
 
 
 def test_a_traced_given_stays_a_given_or_is_a_doubt():

@@ -74,7 +74,7 @@ def drawn_cells(seed: int, foundry: fonts.Foundry) -> tuple[Picture, Floats]:
     for place, written in notes.items():
         for digit, u, v in written:
             labels[place][FIRST_NOTE:].reshape(9, 2)[digit - 1] = u, v
-    return ink_crops(colour_crops(picture, mesh)), labels.reshape(SIZE * SIZE, -1)
+    return ink_crops(colour_crops(picture, mesh))[0], labels.reshape(SIZE * SIZE, -1)
 
 
 def _capture(sheet: Sheet, rng: random.Random, is_photo: bool) -> tuple[Picture, Mesh]:
@@ -121,7 +121,7 @@ def photographed_cells(folder: Path) -> Shard:
                 seen.size == 9
                 and np.mean((seen.digits.argmax(axis=-1) == wanted[..., DIGIT])[wanted[..., FILL] == PRINTED]) > 0.8
             ):
-                crops.append(ink_crops(colour_crops(picture, seen.mesh)))
+                crops.append(ink_crops(colour_crops(picture, seen.mesh))[0])
                 labels.append(wanted.reshape(81, -1))
     return {"pixels": np.concatenate(crops), "labels": np.concatenate(labels)}
 

@@ -85,8 +85,12 @@ def _play_on_paper(
                 u, v = np.add(centre(place), style.digits.offset)
                 writer.trace(sheet, digit, (u, v), style.digits.height * rng.uniform(0.95, 1.15))
     for row, column in np.ndindex(sheet.size, sheet.size):
-        if _fill(truth, (row, column)) == EMPTY and rng.random() < untidiness * (1.5 if writer.grain else 0.2):
+        if _fill(truth, (row, column)) != EMPTY:
+            continue
+        if rng.random() < untidiness * (1.5 if writer.grain else 0.2):
             writer.rub_out(sheet, (row, column), below_mark)
+        if (row, column) not in (*entered, *noted) and rng.random() < untidiness:
+            writer.scribble(sheet, centre((row, column)), writer.height * (0.6 if below_mark else 0.9))
     notes = _pencil_notes(sheet, noted, entered, writer, below_mark)
     for place in entered:
         digit, slip = rng.randint(1, 9), rng.random()

@@ -34,17 +34,19 @@ class CloseUps:
     fills: Floats  # log probabilities of EMPTY, PRINTED and HANDWRITTEN
     digits: Floats  # log probabilities of the large digit, supposing that there is one
     spots: Floats  # log odds (9, 7, 7) of each small digit at each spot
+    contrasts: Floats  # of the strongest ink with the paper, from 0 to 1
 
     @classmethod
     def read(cls, crops: Picture) -> CloseUps:
         """`crops` are a grid's `colour_crops`."""
         size = math.isqrt(len(crops))
-        logits = networks.run("closeups", close_up_input(ink_crops(crops)))
+        inks, contrasts = ink_crops(crops)
+        logits = networks.run("closeups", close_up_input(inks))
         logits = logits.reshape(size, size, *logits.shape[1:])
         fills, digits = (
             networks.log_softmax(logits[:, :, SPANS[name]].mean(axis=(3, 4))) for name in ("fill", "digit")
         )
-        return cls(fills, digits, logits[:, :, SPANS["notes"]])
+        return cls(fills, digits, logits[:, :, SPANS["notes"]], contrasts.reshape(size, size))
 
     def notes(self, row: int, column: int, below_mark: bool) -> tuple[Floats, Floats]:
         """The log odds (9,) that each digit is noted in a cell, and where (9, 2) it then is, as (u, v)."""
@@ -57,7 +59,7 @@ class CloseUps:
 
 def close_fills(crops: Picture, chosen: Sequence[int]) -> Floats:
     """The log probabilities (count, 3) of each fill in a few of a grid's `colour_crops`."""
-    logits = networks.run("closeups", close_up_input(ink_crops(crops)[list(chosen)]))
+    logits = networks.run("closeups", close_up_input(ink_crops(crops)[0][list(chosen)]))
     return networks.log_softmax(logits[:, SPANS["fill"]].mean(axis=(2, 3)))
 
 
@@ -67,8 +69,8 @@ def colour_crops(picture: Picture, mesh: Mesh) -> Picture:
     return mesh.sample_windows(picture, origins, (SIDE, SIDE), CELL_PIXELS).reshape(-1, SIDE, SIDE, 3)
 
 
-def ink_crops(crops: Picture) -> Picture:
-    """A grid's colour crops as light ink on even grey, whatever each cell's own colours are."""
+def ink_crops(crops: Picture) -> tuple[Picture, Floats]:
+    """A grid's colour crops as light ink on even grey, whatever their own colours; and each one's true contrast."""
     grey = cv2.cvtColor(crops.reshape(-1, SIDE, 3), cv2.COLOR_RGB2GRAY).reshape(-1, SIDE, SIDE)
     levels = np.sort(grey[INNER].reshape(len(grey), -1), axis=1, kind="stable").astype(np.float32)
     darkest, paper, lightest = levels[:, 8], levels[:, levels.shape[1] // 2], levels[:, -9]
@@ -77,7 +79,7 @@ def ink_crops(crops: Picture) -> Picture:
     contrasts = (np.where(is_light_ink, lightest, darkest) - paper) / reach
     floor = FAINTEST * max(float(np.sort(contrasts)[-1 - len(contrasts) // 12]), FAINTEST)
     gain = INK / (reach * np.maximum(contrasts, floor))
-    return np.asarray(np.clip(PAPER + (grey - paper[:, None, None]) * gain[:, None, None], 0, 255), np.uint8)
+    return np.asarray(np.clip(PAPER + (grey - paper[:, None, None]) * gain[:, None, None], 0, 255), np.uint8), contrasts
 
 
 def close_up_input(inks: Picture) -> Floats:

@@ -12,14 +12,17 @@ from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.model import Cell, Digits, Puzzle, Solution
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.reading import Reading
-from puzzlelens_vision.recognition.channels import EMPTY
+from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.recognition.networks import log_softmax
 from puzzlelens_vision.reconcile.candidates import read_candidates
 from puzzlelens_vision.reconcile.trials import count_solutions
 from puzzlelens_vision.reconcile.verdict import Verdict
 
+FAINT = 0.5  # of the usual contrast of a player's digits
+
 # Log odds.
+RUBBED_OUT = 4.0  # for a faint digit's cell being empty
 MOSTLY_RIGHT = 4.5  # for the solution's digit against any other: about one entry in twelve is wrong
 LEGIBLE = 1.0  # from which a reading is not unclear
 ACCUSING = 3.0  # from which a digit that disagrees with the solution is reported
@@ -58,17 +61,28 @@ def _entries(evidence: Evidence, cells: list[Cell], solution: Solution | None) -
     entries, unclear = {}, []
     fills = evidence.fills if evidence.is_played else evidence.closely("fill")
     digits = evidence.closely("digit")
+    faint = _faint(evidence, [cell for cell in cells if fills[cell.row, cell.column].argmax() == HANDWRITTEN])
     for cell in cells:
         right = solution[cell.row][cell.column] if solution else None
-        chances = _chances(fills[cell.row, cell.column], digits[cell.row, cell.column, : evidence.size], right)
+        fill = fills[cell.row, cell.column] + RUBBED_OUT * (cell in faint) * (np.arange(3) == EMPTY)
+        chances = _chances(fill, digits[cell.row, cell.column, : evidence.size], right)
         digit = int(chances.argmax())
         odds = float(chances[digit] - np.logaddexp.reduce(np.delete(chances, digit)))
-        is_sure = odds > (LEGIBLE if digit in (0, right) else ACCUSING)
+        is_sure = odds > LEGIBLE if digit in (0, right) else odds > ACCUSING and cell not in faint
         if digit and (is_sure or digit == right):
             entries[cell] = digit
         if not is_sure:
             unclear.append(cell)
     return entries, unclear
+
+
+def _faint(evidence: Evidence, written: list[Cell]) -> list[Cell]:
+    """The handwritten digits that are far paler than the rest, as a rubber leaves them."""
+    if not written:
+        return []
+    contrasts = evidence.by_cell(evidence.close_ups.contrasts)
+    usual = sorted(contrasts[cell] for cell in written)[len(written) * 2 // 3]
+    return [cell for cell in written if contrasts[cell] < FAINT * usual]
 
 
 def _chances(fills: Floats, digits: Floats, right: int | None) -> Floats:
