@@ -67,14 +67,14 @@ def _by_size(evidence: Evidence, fills: Floats) -> Floats:
         return Glyph.measure(crops[index], grounds[index]).height
 
     usual = np.median([height(place) for place in map(tuple, np.argwhere(is_printed)[: 3 * FEWEST_MODELS])])
-    is_open = np.abs(fills[..., PRINTED] - fills[..., EMPTY]) < SETTLED + BY_COMPARISON
-    is_open &= (fills.argmax(axis=-1) != HANDWRITTEN) & (is_printed | (noted.sum(axis=-1) == 1)) & evidence.is_clean
+    is_open = (np.abs(fills[..., PRINTED] - fills[..., EMPTY]) < SETTLED) | (noted.sum(axis=-1) == 1)
+    is_open &= fills.argmax(axis=-1) != HANDWRITTEN
     for place in map(tuple, np.argwhere(is_open)):
         odds, places = evidence.close_ups.notes(place[0], place[1], below_mark=False)
         is_central = is_printed[place] or np.abs(places[odds.argmax()] - 0.5).max() < CENTRAL
-        if is_central and abs(height(place) / usual - 1) < OTHER_HEIGHT:
+        if is_central and evidence.is_clean[place] and abs(height(place) / usual - 1) < OTHER_HEIGHT:
             fills[place][PRINTED] += BY_COMPARISON * (1 + (usual < NOTE_HEIGHT))
-        elif noted[place].any() and height(place) < min(NOTE_SHARE * usual, NOTE_HEIGHT):
+        elif odds.max() > -SURE and height(place) < min(NOTE_SHARE * usual, NOTE_HEIGHT):
             fills[place][EMPTY] += BY_COMPARISON
     return fills
 

@@ -21,6 +21,7 @@ RIGHT = 1.5  # for the solution's digit, in a cell that has notes
 IN_PLACE = 2.0  # for a digit that lies in its own place of a pattern
 
 OFF_CENTRE = 0.17  # cells from the middle, both ways, where a corner begins
+MARK_DEPTH = 0.42  # cells from the top
 IN_PATTERN = 0.8  # the share of a grid's notes that must lie in their own places
 FEWEST_IN_PATTERN = 4  # notes; fewer may lie there by chance
 SELECTIVE = 0.2  # the share of noted cells without the right digit from which the player notes only some digits
@@ -37,11 +38,9 @@ def read_candidates(
     evidence: Evidence, puzzle: Puzzle, solution: Solution | None, cells: Sequence[Cell], entries: Collection[Cell]
 ) -> Candidates:
     """The notes in `cells`. Those beside a handwritten entry are left over, and are not read."""
-    marked, by_hand = _marked(puzzle), evidence.by_cell(evidence.fills.argmax(axis=-1) == HANDWRITTEN)
-    if puzzle.cages:  # a mark that was not read is no note either
-        marked |= {cell for cell, odds in evidence.odds("mark").items() if odds > 0}
+    marks, by_hand = _marks(puzzle, evidence), evidence.by_cell(evidence.fills.argmax(axis=-1) == HANDWRITTEN)
     seen = {
-        cell: evidence.close_ups.notes(cell.row, cell.column, cell in marked)
+        cell: _notes_in(evidence, cell, marks.get(cell), cell in entries)
         for cell in cells
         if not (cell in entries and by_hand[cell])
     }
@@ -52,8 +51,6 @@ def read_candidates(
     houses, noted, unclear = puzzle.houses, dict[Cell, dict[int, Floats]](), []
     for cell, (all_odds, places) in seen.items():
         odds = all_odds[: puzzle.size].copy()
-        if cell in entries:  # a small entry looks like a note itself
-            odds[np.abs(places[: puzzle.size] - 0.5).max(axis=1) < OFF_CENTRE] = LEFT_OUT
         if odds.max() < (SEEN if cell in entries else -LEGIBLE):
             continue
         taken = {puzzle.givens.get(other) for house in houses if cell in house for other in house}
@@ -70,10 +67,20 @@ def read_candidates(
     return Candidates(Notes(noted), _partial(noted, solution, is_complete, pattern is not None), tuple(unclear))
 
 
-def _marked(puzzle: Puzzle) -> set[Cell]:
-    """The cells that have a cage's mark or total at the top."""
+def _marks(puzzle: Puzzle, evidence: Evidence) -> dict[Cell, str]:
+    """The figures of the cages' marks and totals, by cell. A Calcudoku's mark that was not read has none."""
+    unread = {cell: "" for cell, odds in evidence.odds("mark").items() if odds > 0 and puzzle.cages}
     totalled = [clue for clue in puzzle.constraints if clue.geometry == "region" and clue.total is not None]
-    return {min(cells) for cells in (*(cage.cells for cage in puzzle.cages), *(clue.cells for clue in totalled))}
+    totals = {min(clue.cells): str(clue.total) for clue in totalled}
+    return unread | totals | {cage.cells[0]: str(cage.target) for cage in puzzle.cages}
+
+
+def _notes_in(evidence: Evidence, cell: Cell, mark: str | None, has_entry: bool) -> tuple[Floats, Floats]:
+    """As `CloseUps.notes`, but for the small digits that are a mark's figures, or a small entry."""
+    odds, places = evidence.close_ups.notes(cell.row, cell.column, below_mark=mark is not None)
+    is_figure = np.array([str(digit) in (mark or "") for digit in range(1, 10)]) & (places[:, 1] < MARK_DEPTH)
+    is_entry = has_entry & (np.abs(places - 0.5).max(axis=1) < OFF_CENTRE)
+    return np.where(is_figure | is_entry, np.minimum(odds, LEFT_OUT), odds), places
 
 
 def _pattern(seen: Collection[tuple[Floats, Floats]]) -> Floats | None:

@@ -81,7 +81,7 @@ def _by_looks(trials: Trials, looks: Looks) -> Verdict:
         return verdict
     # A wrong entry that looks like a given must not be blamed on the puzzle.
     clashing = {cell for doubt in verdict.doubts for cell in doubt.cells}.intersection(givens)
-    is_game = trials.evidence.is_played or trials.evidence.is_dark or len(givens) < len(trials.digits)
+    is_game = trials.evidence.is_played or trials.evidence.is_dark or looks.has_highlight or len(givens) < len(trials.digits)
     if is_game or (clashing and may_need_none and trials.count_as_seen(()) == 1):
         return verdict.doubting(_maybe_entries(clashing))
     return verdict

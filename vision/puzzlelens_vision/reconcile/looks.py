@@ -26,6 +26,7 @@ PLAIN_INK = 0.32  # the most that black, white or grey ink varies between colour
 OTHER_BUILD = 0.86  # a digit this much thinner or shorter than its like is in other type
 SAME_BUILD = 0.82  # but different digits of one typeface differ by as much as this
 CLEAR_GAP = 1.07  # the ratio between the two kinds' nearest members
+HIGHLIGHT = 20  # levels by which a ground's colours part from the usual ground's
 OTHER_GROUND = 5.0  # levels of any one colour, or more where the board is textured
 
 
@@ -57,6 +58,12 @@ class Looks:
         """Uneven light and focus leave only the ink to go by in a photo."""
         return [self.by_ink, self.by_weight, self.by_height, self.by_ground] if self.is_on_screen else [self.by_ink]
 
+    @property
+    def has_highlight(self) -> bool:
+        """Whether some cell has a colour of its own, as an app gives the chosen one."""
+        grounds = np.array([*self.grounds.values()])
+        return bool(np.ptp(grounds - np.median(grounds, axis=0), axis=1).max() > HIGHLIGHT)
+
     def is_plain(self, cell: Cell) -> bool:
         """Whether a digit is black, white or grey."""
         return self._colourfulness(cell) < PLAIN_INK
@@ -77,21 +84,20 @@ class Looks:
         inks, grounds = np.array([self._evenly_lit(cell) for cell in cells]).swapaxes(0, 1)
         contrasts = np.abs((inks - grounds) @ LUMA)
         steps = inks[:, None] - inks
-        lighter = steps @ LUMA
-        apart = np.hypot(np.linalg.norm(steps - steps.mean(axis=2, keepdims=True), axis=2), LIGHTNESS * lighter)
-        apart -= BLEED * np.linalg.norm(grounds[:, None] - grounds, axis=2)
+        hues = np.linalg.norm(steps - steps.mean(axis=2, keepdims=True), axis=2)
+        apart = np.hypot(hues, LIGHTNESS * steps @ LUMA)
         reach = (OTHER_INK if self.is_on_screen else OTHER_INK_IN_A_PHOTO) * np.sort(contrasts)[len(cells) * 3 // 4]
-        classes = _linked(cells, apart < reach)
-        # An arrow or a line lends its colour to a digit, so a class needs a clean cell, unless the grid has none.
-        if any(map(self.is_clean.get, cells)) and not self.evidence.inside("mark").max() > 0:
-            for stained in [group for group in classes if not any(map(self.is_clean.get, group))]:
-                if self.is_plain(stained[0]) or not self.is_on_screen:
-                    classes.remove(stained)
-                    largest = max(classes, key=len)
-                    classes[classes.index(largest)] = (*largest, *stained)
+        excused = apart < reach + BLEED * np.linalg.norm(grounds[:, None] - grounds, axis=2)
+        excused[[self._may_be_stained(cell) for cell in cells]] = True
+        classes = _absorbed(cells, _linked(cells, apart < reach), np.where(excused, apart, np.inf))
         contrast = dict(zip(cells, contrasts / max(contrasts.max(), 1), strict=True))
         classes.sort(key=lambda group: self._colourfulness(group[0]) - np.mean([contrast[cell] for cell in group]))
         return self._splits(classes, cells)
+
+    def _may_be_stained(self, cell: Cell) -> bool:
+        """An arrow or a line lends a digit its colour. Only on a screen does a bright ink show through that."""
+        is_crossed = not self.is_clean[cell] and self.evidence.inside("mark")[cell.row, cell.column, 0] < 0
+        return bool(is_crossed and (self.is_plain(cell) or not self.is_on_screen))
 
     def by_weight(self, cells: Sequence[Cell]) -> list[Split]:
         return self._by_build(cells, lambda glyph: glyph.weight)
@@ -182,3 +188,14 @@ class Looks:
 
 def _linked(cells: Sequence[Cell], are_alike: Floats) -> list[Cells]:
     return groups(cells, [(cells[one], cells[other]) for one, other in np.argwhere(np.triu(are_alike, 1)).tolist()])
+
+
+def _absorbed(cells: Sequence[Cell], classes: list[Cells], apart: Floats) -> list[Cells]:
+    """The classes, where each joins the nearest larger one from which none of its cells is infinitely far `apart`."""
+    kept: dict[Cells, list[Cell]] = {}
+    for group in sorted(classes, key=len, reverse=True):
+        rows = apart[[cells.index(cell) for cell in group]]
+        distances = {other: rows[:, [cells.index(cell) for cell in other]].min(axis=1).max() for other in kept}
+        nearest = min((other for other in kept if distances[other] < np.inf), key=distances.__getitem__, default=group)
+        kept.setdefault(nearest, []).extend(group)
+    return [tuple(group) for group in kept.values()]
