@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -31,8 +30,7 @@ MARK_ROWS = 2  # of spots; in a cell with a cage's mark, the small digits there 
 class CloseUps:
     """What each cell of a grid shows. Every array begins with the axes (size, size)."""
 
-    fills: Floats  # log probabilities of EMPTY, PRINTED and HANDWRITTEN
-    digits: Floats  # log probabilities of the large digit, supposing that there is one
+    large: dict[str, Floats]  # log probabilities of each "fill", and of each "digit" supposing that there is one
     spots: Floats  # log odds (9, 7, 7) of each small digit at each spot
     contrasts: Floats  # of the strongest ink with the paper, from 0 to 1
 
@@ -43,10 +41,7 @@ class CloseUps:
         inks, contrasts = ink_crops(crops)
         logits = networks.run("closeups", close_up_input(inks))
         logits = logits.reshape(size, size, *logits.shape[1:])
-        fills, digits = (
-            networks.log_softmax(logits[:, :, SPANS[name]].mean(axis=(3, 4))) for name in ("fill", "digit")
-        )
-        return cls(fills, digits, logits[:, :, SPANS["notes"]], contrasts.reshape(size, size))
+        return cls(_large(logits), logits[:, :, SPANS["notes"]], contrasts.reshape(size, size))
 
     def notes(self, row: int, column: int, below_mark: bool) -> tuple[Floats, Floats]:
         """The log odds (9,) that each digit is noted in a cell, and where (9, 2) it then is, as (u, v)."""
@@ -57,10 +52,15 @@ class CloseUps:
         return odds, np.stack([shares.sum(axis=1) @ SPOTS, shares.sum(axis=2) @ SPOTS[first:]], axis=1)
 
 
-def close_fills(crops: Picture, chosen: Sequence[int]) -> Floats:
-    """The log probabilities (count, 3) of each fill in a few of a grid's `colour_crops`."""
-    logits = networks.run("closeups", close_up_input(ink_crops(crops)[0][list(chosen)]))
-    return networks.log_softmax(logits[:, SPANS["fill"]].mean(axis=(2, 3)))
+def read_large(crops: Picture, chosen: Floats) -> dict[str, Floats]:
+    """The log probabilities of the "fill" and the "digit" in those of a grid's `colour_crops` that are `chosen`."""
+    return _large(networks.run("closeups", close_up_input(ink_crops(crops)[0][chosen.ravel()])))
+
+
+def _large(logits: Floats) -> dict[str, Floats]:
+    return {
+        name: networks.log_softmax(logits[..., SPANS[name], :, :].mean(axis=(-2, -1))) for name in ("fill", "digit")
+    }
 
 
 def colour_crops(picture: Picture, mesh: Mesh) -> Picture:

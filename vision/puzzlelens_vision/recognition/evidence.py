@@ -13,8 +13,8 @@ from puzzlelens_solver.model import Cell, all_cells
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition import marks, networks
-from puzzlelens_vision.recognition.channels import DIRECTIONS, EMPTY, HANDWRITTEN, SIDES, SPANS
-from puzzlelens_vision.recognition.closeups import CloseUps, colour_crops
+from puzzlelens_vision.recognition.channels import DIRECTIONS, EMPTY, HANDWRITTEN, PRINTED, SIDES, SPANS
+from puzzlelens_vision.recognition.closeups import CloseUps, colour_crops, read_large
 from puzzlelens_vision.recognition.crops import grid_tile, mark_crops, tile_input
 from puzzlelens_vision.recognition.typeface import weigh_fills
 
@@ -24,6 +24,7 @@ PRINTED_OVER = ("link", "circle", "mark", "disc", "square", "falling", "rising")
 AS_FOUND = 3.0  # log odds that a grid stands the way it was found, before its print is looked at
 MOST_A_CELL_SAYS = 5.0  # log odds; one odd glyph must not turn the page
 SIGN_OF_PLAY = -1.0  # log odds of handwriting or notes in some cell, from which a grid gets a close look
+IN_DOUBT = 5.0  # log odds between a cell's two likeliest readings
 # How much each network counts for a cell that both have seen. They err alike, so the shares come to little over 1.
 FROM_AFAR, FROM_CLOSE = 0.4, 0.8
 
@@ -43,7 +44,7 @@ class BuiltinReader:
         return marks.read_marks(crops)
 
     def digits(self, evidence: Evidence) -> Floats:
-        return evidence.closely("digit") if evidence.is_played else networks.log_softmax(evidence.inside("digit"))
+        return evidence.large("digit")
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,7 +113,7 @@ class Evidence:
 
     @cached_property
     def is_played(self) -> bool:
-        """Whether there may be handwriting or notes. Only then does the close-up network have a say on clues."""
+        """Whether there may be handwriting or notes."""
         notes = self.inside("notes")
         return bool(max(networks.log_softmax(self.inside("fill"))[..., HANDWRITTEN].max(), notes.max()) > SIGN_OF_PLAY)
 
@@ -126,8 +127,29 @@ class Evidence:
 
     def closely(self, name: str) -> Floats:
         """The log probabilities (size, size, width) of the "fill" or the "digit", by both networks."""
-        close = self.close_ups.fills if name == "fill" else self.close_ups.digits
-        return networks.log_softmax(FROM_AFAR * self.inside(name) + FROM_CLOSE * close)
+        return networks.log_softmax(FROM_AFAR * self.inside(name) + FROM_CLOSE * self.close_ups.large[name])
+
+    def large(self, name: str) -> Floats:
+        """As `closely`; but in a grid that nobody has played, only the cells in doubt get the close look."""
+        if self.is_played:
+            return self.closely(name)
+        logits = self.inside(name).copy()
+        if self._is_in_doubt.any():
+            logits[self._is_in_doubt] = (
+                (logits[self._is_in_doubt] + self._second_look[name]) * (FROM_AFAR + FROM_CLOSE) / 2
+            )
+        return networks.log_softmax(logits)
+
+    @cached_property
+    def _is_in_doubt(self) -> Floats:
+        fills, digits = (np.sort(self.inside(name)) for name in ("fill", "digit"))
+        is_unsure = (fills[..., -1] - fills[..., -2] < IN_DOUBT) | (digits[..., -1] - digits[..., -2] < IN_DOUBT)
+        may_be_printed = networks.log_softmax(self.inside("fill"))[..., PRINTED] > -IN_DOUBT
+        return np.asarray(is_unsure & may_be_printed & self.is_clean)
+
+    @cached_property
+    def _second_look(self) -> dict[str, Floats]:
+        return read_large(self.colour_crops, self._is_in_doubt)
 
     @cached_property
     def is_clean(self) -> Floats:

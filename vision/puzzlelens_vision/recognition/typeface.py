@@ -11,7 +11,6 @@ import numpy as np
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.recognition.appearance import Glyph, grounds_of, is_square_on
 from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN, PRINTED
-from puzzlelens_vision.recognition.closeups import close_fills
 from puzzlelens_vision.recognition.crops import CELL_PIXELS, PAPER_LEVEL
 from puzzlelens_vision.recognition.networks import log_softmax
 
@@ -47,7 +46,7 @@ Place = tuple[int, ...]
 
 def weigh_fills(evidence: Evidence) -> Floats:
     """The log probabilities (size, size, 3) of each fill, after comparing each digit with the grid's other print."""
-    fills, digits = map(evidence.closely if evidence.is_played else evidence.inside, ("fill", "digit"))
+    fills, digits = evidence.large("fill"), evidence.large("digit")
     if evidence.is_played:
         fills = _by_size(evidence, fills)
     return log_softmax(_by_likeness(evidence, fills, digits.argmax(axis=-1)))
@@ -106,7 +105,7 @@ def _by_likeness(evidence: Evidence, fills: Floats, digits: Floats) -> Floats:
                     BY_COMPARISON * max(is_stranger + is_odd / 2, is_odd), NO_TWIN * bool(models)
                 )
             elif is_odd and (is_stranger or not models):  # a first entry, or damaged print
-                (close,) = close_fills(evidence.colour_crops, [place[0] * evidence.size + place[1]])
+                close = evidence.close_ups.large["fill"][place]
                 doubt = fills[place][PRINTED] + close[HANDWRITTEN] - close[PRINTED] - ODD_PRINT
                 fills[place][HANDWRITTEN] = max(fills[place][HANDWRITTEN], doubt)
     return fills

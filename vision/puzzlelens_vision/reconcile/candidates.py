@@ -38,7 +38,9 @@ def read_candidates(
     evidence: Evidence, puzzle: Puzzle, solution: Solution | None, cells: Sequence[Cell], entries: Collection[Cell]
 ) -> Candidates:
     """The notes in `cells`. Those beside a handwritten entry are left over, and are not read."""
-    marks, by_hand = _marks(puzzle, evidence), evidence.by_cell(evidence.fills.argmax(axis=-1) == HANDWRITTEN)
+    marks, by_hand = marks_of(puzzle), evidence.by_cell(evidence.fills.argmax(axis=-1) == HANDWRITTEN)
+    if marks:  # a mark that was not read is no note either
+        marks = {cell: "123456789" for cell, odds in evidence.odds("mark").items() if odds > 0} | marks
     seen = {
         cell: _notes_in(evidence, cell, marks.get(cell), cell in entries)
         for cell in cells
@@ -67,12 +69,11 @@ def read_candidates(
     return Candidates(Notes(noted), _partial(noted, solution, is_complete, pattern is not None), tuple(unclear))
 
 
-def _marks(puzzle: Puzzle, evidence: Evidence) -> dict[Cell, str]:
-    """The figures of the cages' marks and totals, by cell. A Calcudoku's mark that was not read has none."""
-    unread = {cell: "" for cell, odds in evidence.odds("mark").items() if odds > 0 and puzzle.cages}
+def marks_of(puzzle: Puzzle) -> dict[Cell, str]:
+    """The figures of the cages' marks and totals, by cell."""
     totalled = [clue for clue in puzzle.constraints if clue.geometry == "region" and clue.total is not None]
     totals = {min(clue.cells): str(clue.total) for clue in totalled}
-    return unread | totals | {cage.cells[0]: str(cage.target) for cage in puzzle.cages}
+    return totals | {cage.cells[0]: str(cage.target) for cage in puzzle.cages}
 
 
 def _notes_in(evidence: Evidence, cell: Cell, mark: str | None, has_entry: bool) -> tuple[Floats, Floats]:

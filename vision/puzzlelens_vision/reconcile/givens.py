@@ -16,7 +16,7 @@ from puzzlelens_vision.reconcile.digits import cells_with, given_questions
 from puzzlelens_vision.reconcile.looks import Cells, Looks, Split
 from puzzlelens_vision.reconcile.questions import Question
 from puzzlelens_vision.reconcile.symmetry import is_symmetric, missing_partners, opposite, symmetric_fills
-from puzzlelens_vision.reconcile.trials import SEVERAL, Trials, count_solutions
+from puzzlelens_vision.reconcile.trials import SEVERAL, Trials
 from puzzlelens_vision.reconcile.verdict import Verdict, decide
 
 DESIGNED = 0.4  # of the cells; so few digits seldom have one solution by chance
@@ -54,7 +54,7 @@ def _sudoku(evidence: Evidence, blank: Puzzle, clues: Sequence[Question], deadli
     digits = sorted([*printed, *written])
     trials = Trials(evidence, blank, clues, deadline, printed, symmetric_fills(evidence))
     verdict = _by_looks(trials, looks)
-    if not written or count_solutions(verdict, deadline) < SEVERAL:
+    if not written or verdict.count < SEVERAL:
         unpaired = missing_partners(verdict.puzzle.givens, evidence.size)
         return verdict.doubting(_maybe_given(cell) for cell in unpaired if cell in digits)
     if len(printed) <= NEAT * len(digits) and not verdict.puzzle.clues:  # a puzzle that was copied by hand
@@ -67,13 +67,13 @@ def _by_looks(trials: Trials, looks: Looks) -> Verdict:
     givens, unsure = trials.digits, list[Cell]()
     # Cages or arrows may need no givens at all, and then coloured digits are a player's.
     may_need_none = bool(givens and (trials.clues or trials.blank.clues))
-    if may_need_none and not any(map(looks.is_plain, givens)) and trials.count(()) == 1:
+    if may_need_none and not any(map(looks.is_plain, givens)) and trials.verdict(()).count == 1:
         return trials.verdict(())
     for cue in looks.cues:
         splits = cue(givens)
         if splits and (chosen := _likeliest(splits, trials)):
             givens, unsure = chosen[0], [*unsure, *chosen[1]]
-        elif len(splits) == 2 and cue == looks.by_ink and trials.count(givens) < SEVERAL:
+        elif len(splits) == 2 and cue == looks.by_ink and trials.verdict(givens).count < SEVERAL:
             # The second ink is decoration, or the player's digits stand in for a rule that is not in the picture.
             unsure += splits[1].givens
     verdict = trials.verdict(givens).doubting(_maybe_entries({*unsure} & {*givens}))
@@ -81,8 +81,10 @@ def _by_looks(trials: Trials, looks: Looks) -> Verdict:
         return verdict
     # A wrong entry that looks like a given must not be blamed on the puzzle.
     clashing = {cell for doubt in verdict.doubts for cell in doubt.cells}.intersection(givens)
-    is_game = trials.evidence.is_played or trials.evidence.is_dark or looks.has_highlight or len(givens) < len(trials.digits)
-    if is_game or (clashing and may_need_none and trials.count_as_seen(()) == 1):
+    is_game = (
+        trials.evidence.is_played or trials.evidence.is_dark or looks.has_highlight or len(givens) < len(trials.digits)
+    )
+    if is_game or (clashing and may_need_none and trials.count(()) == 1):
         return verdict.doubting(_maybe_entries(clashing))
     return verdict
 
@@ -90,9 +92,9 @@ def _by_looks(trials: Trials, looks: Looks) -> Verdict:
 def _likeliest(splits: list[Split], trials: Trials) -> tuple[Cells, Cells] | None:
     """The givens by the first split that has one solution, and those of them that may be entries after all."""
     first, cells = splits[0], len(trials.evidence.cells)
-    sound = [split for split in splits if 1 in map(trials.count_as_seen, {split.givens, split.widest})]
+    sound = [split for split in splits if 1 in map(trials.count, {split.givens, split.widest})]
     if first not in sound:
-        count = trials.count(first.widest)
+        count = trials.verdict(first.widest).count
         if count == 0 and not sound:  # a misprint or a misreading, which more digits would not mend
             return first.givens, ()
         sound = [first] * (count == 1) + sound
@@ -108,13 +110,13 @@ def _likeliest(splits: list[Split], trials: Trials) -> tuple[Cells, Cells] | Non
 def _unmasked(split: Split, trials: Trials) -> tuple[Cells, Cells]:
     """The givens, with the highlighted digits that seem to be among them; and those that the puzzle could spare."""
     size, widest = trials.evidence.size, split.widest
-    if not split.masked or trials.count_as_seen(widest) == 0:
+    if not split.masked or trials.count(widest) == 0:
         return split.givens, ()
     if is_symmetric(split.givens, widest, size):
         paired = (*split.givens, *(cell for cell in split.masked if opposite(cell, size) in widest))
-        if trials.count_as_seen(paired) == 1:
+        if trials.count(paired) == 1:
             return paired, tuple(cell for cell in split.masked if opposite(cell, size) in split.masked)
-    return widest, tuple(cell for cell in split.masked if trials.count_as_seen({*widest} - {cell}) == 1)
+    return widest, tuple(cell for cell in split.masked if trials.count({*widest} - {cell}) == 1)
 
 
 def _with_traced(trials: Trials, written: Sequence[Cell]) -> Verdict | None:
@@ -122,7 +124,7 @@ def _with_traced(trials: Trials, written: Sequence[Cell]) -> Verdict | None:
     suspects = sorted(written, key=lambda cell: -trials.fills[cell.row, cell.column, PRINTED])[:MOST_TRACED]
     for count in range(1, len(suspects) + 1):
         helped = trials.with_fills((), _as_print(trials.fills, suspects[:count]))
-        if helped.count_as_seen(()) == 1:
+        if helped.count(()) == 1:
             return helped.verdict(()).doubting(_maybe_entries(suspects[:count]))
     return None
 

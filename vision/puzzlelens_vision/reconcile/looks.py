@@ -21,7 +21,7 @@ Cells = tuple[Cell, ...]
 # Two inks differ from this share of their contrast with the ground, on a screen and in a photo.
 OTHER_INK, OTHER_INK_IN_A_PHOTO = 0.13, 0.24
 LIGHTNESS = 0.45  # how much it counts against hue, since thin strokes never reach their full colour
-BLEED = 0.3  # the share of the ground's colour that a thin stroke may take on
+BLEED = 0.5  # the share of the ground's colour that a thin stroke may take on
 PLAIN_INK = 0.32  # the most that black, white or grey ink varies between colours, as a share of its contrast
 OTHER_BUILD = 0.86  # a digit this much thinner or shorter than its like is in other type
 SAME_BUILD = 0.82  # but different digits of one typeface differ by as much as this
@@ -83,11 +83,11 @@ class Looks:
             return []
         inks, grounds = np.array([self._evenly_lit(cell) for cell in cells]).swapaxes(0, 1)
         contrasts = np.abs((inks - grounds) @ LUMA)
-        steps = inks[:, None] - inks
-        hues = np.linalg.norm(steps - steps.mean(axis=2, keepdims=True), axis=2)
-        apart = np.hypot(hues, LIGHTNESS * steps @ LUMA)
+        steps, tints = inks[:, None] - inks, grounds[:, None] - grounds
+        bled = np.clip((steps * tints).sum(axis=2) / ((tints**2).sum(axis=2) + 1), 0, BLEED)[..., None] * tints
+        apart = _unlike(steps)
         reach = (OTHER_INK if self.is_on_screen else OTHER_INK_IN_A_PHOTO) * np.sort(contrasts)[len(cells) * 3 // 4]
-        excused = apart < reach + BLEED * np.linalg.norm(grounds[:, None] - grounds, axis=2)
+        excused = _unlike(steps - bled) < reach
         excused[[self._may_be_stained(cell) for cell in cells]] = True
         classes = _absorbed(cells, _linked(cells, apart < reach), np.where(excused, apart, np.inf))
         contrast = dict(zip(cells, contrasts / max(contrasts.max(), 1), strict=True))
@@ -184,6 +184,12 @@ class Looks:
             return set(group) == {cell for cell in cells if self.digits[cell] == self.digits[group[0]]}
         glyph = self.glyph(group[0])
         return bool((glyph.ink - glyph.ground) @ LUMA > 0) != self.evidence.is_dark
+
+
+def _unlike(steps: Floats) -> Floats:
+    """The size of some steps (..., 3) from one ink to another."""
+    hues = np.linalg.norm(steps - steps.mean(axis=-1, keepdims=True), axis=-1)
+    return np.asarray(np.hypot(hues, LIGHTNESS * steps @ LUMA))
 
 
 def _linked(cells: Sequence[Cell], are_alike: Floats) -> list[Cells]:

@@ -4,21 +4,23 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
 from puzzlelens_solver.deadline import Deadline
+from puzzlelens_solver.errors import TimeLimitError
+from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.model import Cell, Digits, Puzzle, Solution
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.reading import Reading
 from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.recognition.networks import log_softmax
-from puzzlelens_vision.reconcile.candidates import read_candidates
-from puzzlelens_vision.reconcile.trials import count_solutions
-from puzzlelens_vision.reconcile.verdict import Verdict
+from puzzlelens_vision.reconcile.candidates import marks_of, read_candidates
 
+BLANK = -1.0  # the log probability from which a cell is taken for empty without a close look
 FAINT = 0.5  # of the usual contrast of a player's digits
 
 # Log odds.
@@ -34,10 +36,12 @@ def with_play(reading: Reading, evidence: Evidence, deadline: Deadline) -> Readi
     if puzzle is None:
         return reading
     open_cells = sorted({*evidence.cells} - _printed_large(puzzle, evidence))
-    if not evidence.is_played and all(evidence.fills[cell.row, cell.column, EMPTY] > -1 for cell in open_cells):
+    is_blank = all(evidence.fills[cell.row, cell.column, EMPTY] > BLANK for cell in open_cells)
+    # Notes in the top left corner look like totals, until the puzzle turns out to have none.
+    has_corner_notes = not marks_of(puzzle) and evidence.inside("mark").max() > 0
+    if is_blank and not evidence.is_played and not has_corner_notes:
         return reading
-    is_known = count_solutions(Verdict(reading.status, puzzle, reading.solution), deadline) == 1
-    solution = reading.solution if is_known else None
+    solution = _only_solution(reading, puzzle, deadline)
     entries, unclear = _entries(evidence, open_cells, solution)
     notes = read_candidates(evidence, puzzle, solution, open_cells, entries)
     return replace(
@@ -47,6 +51,13 @@ def with_play(reading: Reading, evidence: Evidence, deadline: Deadline) -> Readi
         corner_notes=notes.partial,
         unclear=tuple(sorted({*unclear, *notes.unclear})),
     )
+
+
+def _only_solution(reading: Reading, puzzle: Puzzle, deadline: Deadline) -> Solution | None:
+    if reading.status == "review" and reading.solution:
+        with suppress(TimeLimitError):
+            return reading.solution if len(solutions(puzzle, 2, deadline)) == 1 else None
+    return reading.solution if reading.status == "solved" else None
 
 
 def _printed_large(puzzle: Puzzle, evidence: Evidence) -> set[Cell]:

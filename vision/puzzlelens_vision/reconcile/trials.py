@@ -42,11 +42,7 @@ class Trials:
         return self._verdict(frozenset(givens))
 
     def count(self, givens: Collection[Cell]) -> int:
-        """How many solutions the verdict has, with whatever repairs it makes."""
-        return count_solutions(self.verdict(givens), self.deadline)
-
-    def count_as_seen(self, givens: Collection[Cell]) -> int:
-        """How many solutions the likeliest reading has, which is far quicker to tell."""
+        """How many solutions the likeliest reading has, which is far quicker to tell than a verdict."""
         clues = [clue for question in self._questions(givens) for clue in question.answers[0].clues]
         try:
             return len(solutions(with_clues(self.blank, clues), SEVERAL, self.deadline))
@@ -56,13 +52,3 @@ class Trials:
     def _questions(self, givens: Collection[Cell]) -> list[Question]:
         entries = set(self.digits).difference(givens)
         return [*(one for cell, asked in self._asked.items() if cell not in entries for one in asked), *self.clues]
-
-
-def count_solutions(verdict: Verdict, deadline: Deadline) -> int:
-    """0, 1 or SEVERAL, which the status does not tell once there is a doubt."""
-    if verdict.solution is None or verdict.status == "solved":
-        return int(verdict.solution is not None)
-    try:
-        return SEVERAL if verdict.status == "many-solutions" else len(solutions(verdict.puzzle, SEVERAL, deadline))
-    except TimeLimitError:
-        return SEVERAL
