@@ -82,7 +82,7 @@ def _by_looks(trials: Trials, looks: Looks) -> Verdict:
     # A wrong entry that looks like a given must not be blamed on the puzzle.
     clashing = {cell for doubt in verdict.doubts for cell in doubt.cells}.intersection(givens)
     is_game = (
-        trials.evidence.is_played or trials.evidence.is_dark or looks.has_highlight or len(givens) < len(trials.digits)
+        trials.evidence.is_played or trials.evidence.is_dark or looks.highlighted or len(givens) < len(trials.digits)
     )
     if is_game or (clashing and may_need_none and trials.count(()) == 1):
         return verdict.doubting(_maybe_entries(clashing))
@@ -91,6 +91,7 @@ def _by_looks(trials: Trials, looks: Looks) -> Verdict:
 
 def _likeliest(splits: list[Split], trials: Trials) -> tuple[Cells, Cells] | None:
     """The givens by the first split that has one solution, and those of them that may be entries after all."""
+    splits = [_without_mistakes(split, trials) for split in splits]
     first, cells = splits[0], len(trials.evidence.cells)
     sound = [split for split in splits if 1 in map(trials.count, {split.givens, split.widest})]
     if first not in sound:
@@ -105,6 +106,11 @@ def _likeliest(splits: list[Split], trials: Trials) -> tuple[Cells, Cells] | Non
     chosen = smallest if len(sound[0].givens) > USUAL_GIVENS * cells else sound[0]
     givens, unsure = _unmasked(chosen, trials)
     return givens, givens if chosen is not first and len(chosen.givens) > DESIGNED * cells else unsure
+
+
+def _without_mistakes(split: Split, trials: Trials) -> Split:
+    """A highlighted digit that contradicts the givens is an entry."""
+    return Split(split.givens, tuple(cell for cell in split.masked if trials.count((*split.givens, cell))))
 
 
 def _unmasked(split: Split, trials: Trials) -> tuple[Cells, Cells]:

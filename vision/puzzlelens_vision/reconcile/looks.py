@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -58,11 +58,11 @@ class Looks:
         """Uneven light and focus leave only the ink to go by in a photo."""
         return [self.by_ink, self.by_weight, self.by_height, self.by_ground] if self.is_on_screen else [self.by_ink]
 
-    @property
-    def has_highlight(self) -> bool:
-        """Whether some cell has a colour of its own, as an app gives the chosen one."""
-        grounds = np.array([*self.grounds.values()])
-        return bool(np.ptp(grounds - np.median(grounds, axis=0), axis=1).max() > HIGHLIGHT)
+    @cached_property
+    def highlighted(self) -> set[Cell]:
+        """The cells that have a colour of their own, as an app gives the chosen one."""
+        usual = np.median([*self.grounds.values()], axis=0)
+        return {cell for cell, ground in self.grounds.items() if np.ptp(ground - usual) > HIGHLIGHT}
 
     def is_plain(self, cell: Cell) -> bool:
         """Whether a digit is black, white or grey."""
@@ -172,18 +172,19 @@ class Looks:
         return not cells.difference(*whole)
 
     def _splits(self, classes: list[Cells], cells: Sequence[Cell]) -> list[Split]:
-        highlighted = [group for group in classes if self._is_highlight(group, cells)]
+        highlighted = [group for group in classes if self._is_highlight(group, cells, is_third=len(classes) > 2)]
         if highlighted and not self.is_on_screen and len(classes) == len(highlighted) + 1:
             return []  # on paper, a reversed digit marks a prize square
         masked = tuple(cell for group in highlighted for cell in group)
         return [Split(group, masked) for group in classes if group not in highlighted and len(classes) > 1]
 
-    def _is_highlight(self, group: Cells, cells: Sequence[Cell]) -> bool:
-        """Apps recolour the chosen digit wherever it stands, or reverse the chosen cell."""
+    def _is_highlight(self, group: Cells, cells: Sequence[Cell], is_third: bool) -> bool:
+        """Apps recolour the chosen digit wherever it stands, or give the chosen cell colours of its own."""
         if len(group) > 1:
             return set(group) == {cell for cell in cells if self.digits[cell] == self.digits[group[0]]}
         glyph = self.glyph(group[0])
-        return bool((glyph.ink - glyph.ground) @ LUMA > 0) != self.evidence.is_dark
+        is_reversed = bool((glyph.ink - glyph.ground) @ LUMA > 0) != self.evidence.is_dark
+        return is_reversed or (is_third and group[0] in self.highlighted)
 
 
 def _unlike(steps: Floats) -> Floats:
