@@ -22,6 +22,7 @@ from puzzlelens_vision.reconcile.verdict import Verdict, decide
 DESIGNED = 0.4  # of the cells; so few digits seldom have one solution by chance
 USUAL_GIVENS = 0.5  # of the cells, at most
 NEAT = 0.25  # the share of a copied puzzle's digits that may pass for print
+MAY_BE_TRACED = -8.0  # the log probability of print, for a digit that looks handwritten
 MOST_TRACED = 3  # givens that are looked for under handwriting
 
 
@@ -127,7 +128,11 @@ def _unmasked(split: Split, trials: Trials) -> tuple[Cells, Cells]:
 
 def _with_traced(trials: Trials, written: Sequence[Cell]) -> Verdict | None:
     """Print that has several solutions may have lost givens under a pen. The likeliest to be print are tried."""
-    suspects = sorted(written, key=lambda cell: -trials.fills[cell.row, cell.column, PRINTED])[:MOST_TRACED]
+    evidence = trials.evidence
+    as_print = evidence.by_cell(evidence.large("fill")[..., PRINTED])
+    as_print |= dict.fromkeys(missing_partners(trials.digits, evidence.size), 0)
+    suspects = sorted((cell for cell in written if as_print[cell] > MAY_BE_TRACED), key=lambda cell: -as_print[cell])
+    del suspects[MOST_TRACED:]
     for count in range(1, len(suspects) + 1):
         helped = trials.with_fills((), _as_print(trials.fills, suspects[:count]))
         if helped.count(()) == 1:
