@@ -28,18 +28,18 @@ class Glyph:
     @classmethod
     def measure(cls, crop: Picture, ground: Floats) -> Glyph:
         """`crop` is one of `closeups.colour_crops`."""
-        pixels = crop[5:-5, 8:-8].astype(np.float32)
-        depth = (pixels - ground) @ LUMA
-        middle = depth[8:-8, 8:-8]
-        depth = np.maximum(depth * np.sign(np.sum(middle**3)), 0)
-        strongest = max(float(depth[8:-8, 8:-8].max()), 1)
-        body = _central_body(depth > strongest / 2)
-        cover = np.minimum(depth / strongest, 1) * cv2.dilate(body, np.ones((5, 5), np.uint8))
-        outline = float(np.hypot(*np.gradient(cover)).sum())
-        core = cover >= CORE * cover.max()
+        pixels = crop[5:-5, 8:-8]
+        depth = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY) - np.float32(ground @ LUMA)
+        middle = depth[8:-8, 8:-8].ravel()
+        polarity = 1 if (middle * middle) @ middle > 0 else -1
+        cover = np.clip(depth * (polarity / max(float((polarity * middle).max()), 1)), 0, 1)
+        cover *= cv2.dilate(_central_body(cover > 0.5), np.ones((5, 5), np.uint8))
+        slopes = (cv2.Sobel(cover, -1, across, 1 - across, ksize=1) for across in (0, 1))
+        outline = float(cv2.magnitude(*slopes).sum()) / 2
+        ink = cv2.mean(pixels, (cover >= CORE * cover.max()).astype(np.uint8))[:3]
         rows = np.clip(2 * cover.max(axis=1) - 0.4, 0, 1)
         weight = 2 * float(cover.sum()) / max(outline, 1)
-        return cls(pixels[core].mean(axis=0), ground, weight / CELL_PIXELS, float(rows.sum()) / CELL_PIXELS)
+        return cls(np.array(ink, np.float32), ground, weight / CELL_PIXELS, float(rows.sum()) / CELL_PIXELS)
 
 
 def _central_body(is_ink: Picture) -> Picture:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -109,6 +110,15 @@ def _by_likeness(evidence: Evidence, fills: Floats, digits: Floats) -> Floats:
                 doubt = fills[place][PRINTED] + close[HANDWRITTEN] - close[PRINTED] - ODD_PRINT
                 fills[place][HANDWRITTEN] = max(fills[place][HANDWRITTEN], doubt)
     return fills
+
+
+def ink_spread(tile: Picture, places: Sequence[Place]) -> float:
+    """How far the inks of some digits lie apart at most, as a share of their depth. It is rough, but quick."""
+    inks = np.array([_ink_in(tile, place) for place in places]).reshape(len(places), -1, 3)
+    cores = inks.sum(axis=2, keepdims=True) ** 4
+    colours = (inks * cores).sum(axis=1) / (cores.sum(axis=1) + 1)
+    depths = colours.mean(axis=1, keepdims=True) + 1
+    return float(max(np.ptp(colours / depths, axis=0).max(), np.ptp(depths) / depths.max() / 2))
 
 
 def _is_odd(build: Floats, usual: Floats) -> bool:

@@ -9,11 +9,12 @@ from functools import cache, cached_property
 import numpy as np
 
 from puzzlelens_solver.model import USUAL_BOX, Cell, houses
-from puzzlelens_vision.arrays import Floats
+from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.groups import groups
 from puzzlelens_vision.recognition.appearance import LUMA, Glyph, grounds_of, is_square_on
 from puzzlelens_vision.recognition.channels import EMPTY
 from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.recognition.typeface import ink_spread
 from puzzlelens_vision.reconcile.digits import cells_with
 
 Cells = tuple[Cell, ...]
@@ -22,6 +23,7 @@ Cells = tuple[Cell, ...]
 OTHER_INK, OTHER_INK_IN_A_PHOTO = 0.13, 0.24
 LIGHTNESS = 0.45  # how much it counts against hue, since thin strokes never reach their full colour
 BLEED = 0.5  # the share of the ground's colour that a thin stroke may take on
+MOST_FADED = 3  # digits
 PLAIN_INK = 0.32  # the most that black, white or grey ink varies between colours, as a share of its contrast
 OTHER_BUILD = 0.86  # a digit this much thinner or shorter than its like is in other type
 SAME_BUILD = 0.82  # but different digits of one typeface differ by as much as this
@@ -47,11 +49,17 @@ class Looks:
 
     def __init__(self, evidence: Evidence) -> None:
         self.evidence, self.is_on_screen = evidence, is_square_on(evidence.mesh)
-        crops = dict(zip(evidence.cells, evidence.colour_crops, strict=True))
-        self.grounds = dict(zip(evidence.cells, grounds_of(evidence.colour_crops), strict=True))
         self.digits = evidence.by_cell(evidence.digits.argmax(axis=-1))
         self.is_clean = evidence.by_cell(evidence.is_clean)
-        self.glyph = cache(lambda cell: Glyph.measure(crops[cell], self.grounds[cell]))
+        self.glyph = cache(lambda cell: Glyph.measure(self._crops[cell], self.grounds[cell]))
+
+    @cached_property
+    def _crops(self) -> dict[Cell, Picture]:
+        return dict(zip(self.evidence.cells, self.evidence.colour_crops, strict=True))
+
+    @cached_property
+    def grounds(self) -> dict[Cell, Floats]:
+        return dict(zip(self.evidence.cells, grounds_of(self.evidence.colour_crops), strict=True))
 
     @property
     def cues(self) -> list[Callable[[Sequence[Cell]], list[Split]]]:
@@ -81,16 +89,23 @@ class Looks:
     def by_ink(self, cells: Sequence[Cell]) -> list[Split]:
         if len(cells) < 2:
             return []
+        places = [(cell.row, cell.column) for cell in cells]
+        if not self.is_on_screen and ink_spread(self.evidence.tile, places) < OTHER_INK_IN_A_PHOTO:
+            return []
         inks, grounds = np.array([self._evenly_lit(cell) for cell in cells]).swapaxes(0, 1)
-        contrasts = np.abs((inks - grounds) @ LUMA)
+        contrasts = np.maximum(np.abs(inks - grounds).max(axis=1), 1)
         steps, tints = inks[:, None] - inks, grounds[:, None] - grounds
         bled = np.clip((steps * tints).sum(axis=2) / ((tints**2).sum(axis=2) + 1), 0, BLEED)[..., None] * tints
         apart = _unlike(steps)
         reach = (OTHER_INK if self.is_on_screen else OTHER_INK_IN_A_PHOTO) * np.sort(contrasts)[len(cells) * 3 // 4]
         excused = _unlike(steps - bled) < reach
+        if not self.is_on_screen:  # glare or wear leaves a digit or two paler than the rest
+            deepened = (inks - grounds) * (np.median(contrasts) / contrasts)[:, None]
+            is_rare = (apart < reach).sum(axis=1, keepdims=True) <= MOST_FADED
+            excused |= is_rare & (_unlike(deepened[:, None] - deepened) < reach)
         excused[[self._may_be_stained(cell) for cell in cells]] = True
         classes = _absorbed(cells, _linked(cells, apart < reach), np.where(excused, apart, np.inf))
-        contrast = dict(zip(cells, contrasts / max(contrasts.max(), 1), strict=True))
+        contrast = dict(zip(cells, contrasts / contrasts.max(), strict=True))
         classes.sort(key=lambda group: self._colourfulness(group[0]) - np.mean([contrast[cell] for cell in group]))
         return self._splits(classes, cells)
 
