@@ -27,6 +27,7 @@ SIGN_OF_PLAY = -1.0  # log odds of handwriting or notes in some cell, from which
 IN_DOUBT = 5.0  # log odds between a cell's two likeliest readings
 # How much each network counts for a cell that both have seen. They err alike, so the shares come to little over 1.
 FROM_AFAR, FROM_CLOSE = 0.4, 0.8
+SECOND_LOOK = 0.4  # against 1 from afar: the cell network has seen more poor print
 
 
 class Reader(Protocol):
@@ -135,9 +136,7 @@ class Evidence:
             return self.closely(name)
         logits = self.inside(name).copy()
         if self._is_in_doubt.any():
-            logits[self._is_in_doubt] = (
-                (logits[self._is_in_doubt] + self._second_look[name]) * (FROM_AFAR + FROM_CLOSE) / 2
-            )
+            logits[self._is_in_doubt] += SECOND_LOOK * self._second_look[name]
         return networks.log_softmax(logits)
 
     @cached_property

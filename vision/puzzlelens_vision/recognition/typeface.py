@@ -39,7 +39,7 @@ SURE = 3.0
 SETTLED = 7.0  # nothing is gained by being surer
 BY_COMPARISON = 8.0
 NO_TWIN = 3.0
-ODD_PRINT = 0.5  # against handwriting, where a close look at an odd digit cannot tell
+ODD_PRINT = 1.5  # against handwriting, beside what a close look at an odd digit says
 UNTOUCHED_PAGE = 2.5  # against handwriting, where the grid shows none
 
 Place = tuple[int, ...]
@@ -105,9 +105,9 @@ def _by_likeness(evidence: Evidence, fills: Floats, digits: Floats) -> Floats:
                 fills[place][PRINTED] -= max(
                     BY_COMPARISON * max(is_stranger + is_odd / 2, is_odd), NO_TWIN * bool(models)
                 )
-            elif is_odd and (is_stranger or not models):  # a first entry, or damaged print
+            elif is_odd and (is_stranger or not models):  # a first entry, or damaged print: a doubt, no more
                 close = evidence.close_ups.large["fill"][place]
-                doubt = fills[place][PRINTED] + close[HANDWRITTEN] - close[PRINTED] - ODD_PRINT
+                doubt = fills[place][PRINTED] - max(SURE, close[PRINTED] - close[HANDWRITTEN] + ODD_PRINT)
                 fills[place][HANDWRITTEN] = max(fills[place][HANDWRITTEN], doubt)
     return fills
 
