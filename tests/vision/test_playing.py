@@ -83,7 +83,7 @@ class Game:
 
 def hand(colour=(40, 50, 150), **forms):
     """A tidy writer. `one=5` picks the form of the 1, and so on."""
-    names = "zero one two three four five six seven eight nine".split()
+    names = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
     habits = tuple(forms.get(name, 0) for name in names)
     return Writer(random.Random(0), BOOK.foundry, "strokes", colour, 0.62, 5, 0.08, habits, shake=0.25)
 
@@ -241,7 +241,10 @@ def test_candidates_are_neither_entries_nor_killer_totals(layout):
     candidates = possible(SUDOKU, ANSWERS)
     reading = Game().note(candidates, layout).screenshot()
     assert outcome(reading) == ("solved", SUDOKU, {})
-    assert ({cell: set(digits) for cell, digits in reading.candidates.items()}, reading.corner_notes) == (candidates, ())
+    assert ({cell: set(digits) for cell, digits in reading.candidates.items()}, reading.corner_notes) == (
+        candidates,
+        (),
+    )
 
 
 def test_notes_in_the_corners_are_not_eliminations():
