@@ -198,15 +198,15 @@ def test_wrong_digits_in_a_continental_hand_are_read_as_written():
     assert (*outcome(reading), reading.unclear) == ("solved", SUDOKU, entries, ())
 
 
-def test_a_scrawl_is_never_a_mistake():
-    game, writer, cells = Game().write(SOME), hand(), [cell for cell in ANSWERS if cell not in SOME][::6]
-    for cell in cells:
-        writer.scribble(game.sheet, centre((cell.row, cell.column)), 0.5)
+def test_a_scrawl_is_unclear_and_never_a_mistake():
+    game, writer, cells = Game().write(SOME), hand(), [cell for cell in ANSWERS if cell not in SOME][::12]
+    for cell in cells:  # two wrong digits, one over the other
+        for digit in [digit for digit in (2, 5, 7) if digit != ANSWERS[cell]][:2]:
+            writer.put(game.sheet, writer.ink(digit), centre((cell.row, cell.column)), 0.6)
     reading = game.photo()
-    assert reading.puzzle == SUDOKU
-    assert all(ANSWERS[cell] == digit for cell, digit in reading.entries.items())
-    assert reading.unclear
-    assert set(reading.unclear) <= set(cells)
+    assert (reading.status, reading.puzzle) == ("solved", SUDOKU)
+    assert SOME.items() <= reading.entries.items() <= ANSWERS.items()
+    assert set() < set(reading.unclear) <= set(cells)
 
 
 def test_a_rubbed_out_digit_is_never_a_mistake():

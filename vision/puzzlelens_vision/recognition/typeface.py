@@ -40,7 +40,7 @@ SETTLED = 7.0  # nothing is gained by being surer
 BY_COMPARISON = 8.0
 NO_TWIN = 3.0
 ODD_PRINT = 1.5  # against handwriting, beside what a close look at an odd digit says
-UNTOUCHED_PAGE = 2.5  # against handwriting, where the grid shows none
+ONLY_ONE = 2.5  # against handwriting, where the grid shows none, and likewise against print
 
 Place = tuple[int, ...]
 
@@ -87,7 +87,9 @@ def _by_likeness(evidence: Evidence, fills: Floats, digits: Floats) -> Floats:
     has_hand = bool((likeliest == HANDWRITTEN).any())
     printed = fills[..., PRINTED] - np.maximum(fills[..., EMPTY], fills[..., HANDWRITTEN])
     if not has_hand:
-        fills[..., HANDWRITTEN] -= UNTOUCHED_PAGE
+        fills[..., HANDWRITTEN] -= ONLY_ONE
+    elif (likeliest == HANDWRITTEN).sum() >= FEWEST_MODELS and not (likeliest == PRINTED).any():
+        fills[..., PRINTED] -= ONLY_ONE
     sure = [tuple(place) for place in np.argwhere((printed > SURE) & is_clean)]
     builds = cache(lambda: np.sort([_build(tile, place) for place in sure], axis=0))
     # On a screen, sure print in another colour is typed, and may be the givens as well as the entries.

@@ -86,8 +86,8 @@ def _notes_in(evidence: Evidence, cell: Cell, mark: str | None, has_entry: bool)
 
 def _pattern(seen: Collection[tuple[Floats, Floats]]) -> Floats | None:
     """Each digit's place (9, 2), where the grid's notes stand in three rows of three, as on a phone or a calculator."""
-    digits = np.concatenate([np.flatnonzero(odds > SEEN) for odds, _ in seen])
-    places = np.concatenate([places[odds > SEEN] for odds, places in seen])
+    digits = np.concatenate([np.flatnonzero(odds > 0) for odds, _ in seen])
+    places = np.concatenate([places[odds > 0] for odds, places in seen])
     rows, columns = np.divmod(np.arange(9), 3)
     for order in rows, 2 - rows:
         steps = np.stack([columns, order], axis=1) - 1
@@ -95,7 +95,8 @@ def _pattern(seen: Collection[tuple[Floats, Floats]]) -> Floats | None:
         for middle, pitch in ((0.5, 0.5), (0.3, 0.3)), ((0.5, 0.65), (0.26, 0.19)):
             pattern = middle + steps * np.array(pitch)
             fitting = _nearest(places, pattern) == digits
-            if fitting.sum() >= max(FEWEST_IN_PATTERN, IN_PATTERN * len(digits)):
+            has_rows = len(set(rows[digits[fitting]])) > 1  # one row of a pattern looks like any row of notes
+            if has_rows and fitting.sum() >= max(FEWEST_IN_PATTERN, IN_PATTERN * len(digits)):
                 return np.asarray(pattern + (places - pattern[digits])[fitting].mean(axis=0))
     return None
 

@@ -35,10 +35,15 @@ def digit_costs(evidence: Evidence, cell: Cell, fills: Floats | None = None) -> 
     return [float(cost) for cost in (chances.max() - chances)[: evidence.size + 1]]
 
 
+def may_be_printed(fills: Floats, cell: Cell) -> bool:
+    return bool(fills[cell.row, cell.column, PRINTED] >= -PLAUSIBLE)
+
+
 def given_questions(evidence: Evidence, cells: Iterable[Cell], fills: Floats | None = None) -> list[Question]:
     questions, fills = [], evidence.fills if fills is None else fills
+    is_written_in = np.sum(fills[..., HANDWRITTEN] > LIKELY) > 1
     for cell in cells:
-        if fills[cell.row, cell.column, PRINTED] < -PLAUSIBLE:
+        if not may_be_printed(fills, cell):
             continue
         costs = digit_costs(evidence, cell, fills)
         flaws: tuple[Doubt, ...] = ()
@@ -49,5 +54,7 @@ def given_questions(evidence: Evidence, cells: Iterable[Cell], fills: Floats | N
             for digit, cost in enumerate(costs)
             if digit and cost <= min(costs) + PLAUSIBLE
         ]
-        questions.append(Question.of([Answer(frozenset(), costs[0] + COINCIDENCE, flaws, COINCIDENCE), *givens]))
+        # An entry, though, is meant to look like the solution's digit.
+        oddity = 0 if is_written_in and fills[cell.row, cell.column, HANDWRITTEN] > LIKELY else COINCIDENCE
+        questions.append(Question.of([Answer(frozenset(), costs[0] + oddity, flaws, oddity), *givens]))
     return questions

@@ -11,7 +11,7 @@ from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.model import Cell, Puzzle
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.recognition.evidence import Evidence
-from puzzlelens_vision.reconcile.digits import given_questions
+from puzzlelens_vision.reconcile.digits import given_questions, may_be_printed
 from puzzlelens_vision.reconcile.questions import Question, with_clues
 from puzzlelens_vision.reconcile.verdict import Verdict, decide
 
@@ -32,7 +32,8 @@ class Trials:
     ) -> None:
         self.evidence, self.blank, self.clues, self.deadline = evidence, blank, clues, deadline
         self.digits, self.fills = tuple(digits), fills
-        self._asked = {cell: given_questions(evidence, [cell], fills) for cell in evidence.cells}
+        likely = [cell for cell in evidence.cells if may_be_printed(fills, cell)]
+        self._asked = dict(zip(likely, given_questions(evidence, likely, fills), strict=True))
         self._verdict = cache(lambda givens: decide(blank, self._questions(givens), deadline))
 
     def with_fills(self, digits: Sequence[Cell], fills: Floats) -> Trials:
@@ -51,4 +52,4 @@ class Trials:
 
     def _questions(self, givens: Collection[Cell]) -> list[Question]:
         entries = set(self.digits).difference(givens)
-        return [*(one for cell, asked in self._asked.items() if cell not in entries for one in asked), *self.clues]
+        return [*(question for cell, question in self._asked.items() if cell not in entries), *self.clues]
