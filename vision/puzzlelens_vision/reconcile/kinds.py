@@ -30,16 +30,16 @@ class Regions:
 
 
 def regions_of(evidence: Evidence) -> Regions:
-    borders = evidence.odds_between("heavy")
+    borders = heavy = evidence.odds_between("heavy")
     are_drawn = sum(odds > CLEAR for odds in borders.values()) >= evidence.size
     box = _box(evidence.size, borders)
     marked = {cell for cell, odds in evidence.odds("mark").items() if odds > 0}
     is_fenced = int((evidence.inside("fence").max(axis=-1) > 0).sum()) >= evidence.size
-    if not are_drawn and box is None:  # the cages or regions may be outlined inside their cells, or tinted
+    if box is None and (is_fenced or not are_drawn):  # cages or regions may be outlined inside their cells, or tinted
         others = evidence.odds_between("fence") if is_fenced else read_tints(evidence).borders
         borders = {edge: max(odds, others[edge]) for edge, odds in borders.items()}
     firsts = {region[0] for region in likeliest_cages(borders)}
-    irregular = irregular_regions(evidence.size, borders)
+    irregular = irregular_regions(evidence.size, heavy if are_drawn else borders)
     # A Calcudoku's cages may be as many and as large as a Sudoku's regions, but then each has a mark.
     if irregular and not all(map(_is_rectangle, irregular)) and marked != firsts:
         return Regions(borders, None, False, are_drawn, tuple(irregular))
