@@ -12,26 +12,27 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import cv2
+import pypdfium2
 
 import puzzlelens
 from benchmarks.corpus import Label, is_exact, labels
 from puzzlelens import inputs
-from puzzlelens.pages import Ocr
-from puzzlelens_solver.deadline import NEVER
+from puzzlelens.pages import DEFAULT_TIMEOUT, Ocr
+from puzzlelens_solver.deadline import Deadline
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.finding import find_grids
-from puzzlelens_vision.pipeline import read_picture
 from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
 from puzzlelens_vision.recognition.marks import Ranked
 from puzzlelens_vision.reconcile.grid import reconcile
 
 COMMAND = [str(Path(sys.executable).with_name("puzzlelens"))]
 KEEN_ID = "3:a__a_a_a_,s1d3m6a3a2"
-SCENES = 5  # pictures that are resized to 2 and 12 megapixels
+SCENES = 5  # pictures that are resized to 12 megapixels
+PHONE_PIXELS = 12e6
 PEAK_MEMORY = (
     "import resource, subprocess, sys; subprocess.run(sys.argv[1:], capture_output=True);"
     "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
@@ -75,25 +76,44 @@ def stages(pages: Sequence[Label]) -> None:
     watch = _Stopwatch()
     for page in pages:
         with watch.stage("load"):
-            picture = inputs.split(page.picture, pages=[page.page])[0].load().pixels
+            picture = inputs.split(page.picture, pages=[page.page])[0].load().printed
         with watch.stage("find grids"):
-            grids = find_grids(picture)
+            grids = [grid for grid in find_grids(picture) if not grid.flaw]
         for grid in grids:
             with watch.stage("rectify, cell network"):
                 evidence = Evidence.gather(picture, grid.mesh, watch)
             with watch.stage("reconcile, solve"):
-                reconcile(evidence, None, NEVER)
+                reconcile(evidence, None, Deadline.after(DEFAULT_TIMEOUT))
     for name, seconds in watch.seconds.items():
         print(f"  {name:24}{1000 * seconds / len(pages):7.1f} ms CPU a page")
 
 
-def batch(pages: Sequence[Label], photos: Sequence[Path]) -> None:
-    each = [timed(puzzlelens.solve, page.picture) for page in pages]
-    print(f"  Median page: {statistics.median(each):.3f} s CPU")
-    if photos:
-        ours = timed(run, [*COMMAND, "solve", "--json", *photos]) / len(photos)
-        decoding = statistics.mean(timed(cv2.imread, str(photo)) for photo in photos)
-        print(f"  In a batch: {ours:.3f} s CPU a page, {ours / decoding:.1f}× cv2.imread ({decoding:.4f} s)")
+def batch(pages: Sequence[Label]) -> None:
+    """Each page is read and then merely decoded, in turn, so that both meet the same load on the machine."""
+    ours = [(timed(solve_page, page), timed(decode, page)) for page in pages]
+    for name, are_documents in ("cv2.imread", False), ("rendering at 200 dpi", True):
+        if own := [times for page, times in zip(pages, ours, strict=True) if is_document(page) == are_documents]:
+            reading, decoding = map(statistics.mean, zip(*own, strict=True))
+            print(f"  In a batch: {reading:.3f} s CPU a page, {reading / decoding:.1f}× {name} ({decoding:.4f} s)")
+    median = statistics.median(seconds for seconds, _ in ours)
+    (longest, _), slowest = max(zip(ours, pages, strict=True), key=lambda timing: timing[0])
+    print(f"  Median page: {median:.3f} s CPU; the slowest, {slowest.picture.name}, {longest / median:.1f}× that")
+
+
+def is_document(page: Label) -> bool:
+    return page.picture.suffix.lower() == ".pdf"
+
+
+def solve_page(page: Label) -> None:
+    puzzlelens.solve(page.picture, pages=[page.page])
+
+
+def decode(page: Label) -> None:
+    if is_document(page):
+        with closing(pypdfium2.PdfDocument(page.picture)) as document:
+            document[page.page - 1].render(200 / 72)
+    else:
+        cv2.imread(str(page.picture))
 
 
 def start_up(photos: Sequence[Path]) -> None:
@@ -115,18 +135,19 @@ def against_tesseract(pages: Sequence[Label]) -> None:
 
 
 def large_photos(photos: Sequence[Path]) -> None:
-    seconds = {2: 0.0, 12: 0.0}
-    for photo in photos[:: max(1, len(photos) // SCENES)]:
-        picture = inputs.split(photo)[0].load().pixels
-        for megapixels in seconds:
-            zoom = (megapixels * 1e6 / (picture.size / 3)) ** 0.5
-            scene = cv2.resize(picture, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC)
-            seconds[megapixels] += min(timed(read_picture, scene) for _ in range(3))
+    """The largest photos, resized to a phone's 12 megapixels."""
+    reading = decoding = 0.0
     with tempfile.TemporaryDirectory() as folder:
-        cv2.imwrite(large := f"{folder}/large.jpg", scene[..., ::-1])
+        large = f"{folder}/large.jpg"
+        for photo in sorted(photos, key=lambda photo: photo.stat().st_size)[-SCENES:]:
+            picture = inputs.split(photo)[0].load().pixels
+            zoom = (PHONE_PIXELS / (picture.size / 3)) ** 0.5
+            cv2.imwrite(large, cv2.resize(picture, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC)[..., ::-1])
+            reading += min(timed(puzzlelens.solve, large) for _ in range(3))
+            decoding += min(timed(cv2.imread, large) for _ in range(3))
         # A child starts with its parent's memory on its account, so a small process does the asking.
         peak = int(run([sys.executable, "-c", PEAK_MEMORY, *COMMAND, "solve", large])) / 1024
-    print(f"  12 megapixels: {seconds[12] / seconds[2]:.2f}× the time of 2, decoding aside; {peak:.0f} MB at most")
+    print(f"  12 megapixels: {reading / decoding:.2f}× cv2.imread; {peak:.0f} MB at most")
 
 
 def light_commands() -> None:
@@ -139,7 +160,8 @@ def light_commands() -> None:
 def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", nargs="+", type=Path, help="folders with labels.jsonl and images/")
-    parser.add_argument("--stages", action="store_true", help="only the time of each stage")
+    for part, purpose in ("stages", "the time of each stage"), ("batch", "the time of a page against decoding it"):
+        parser.add_argument(f"--{part}", action="store_const", const=part, dest="only", help=f"only {purpose}")
     options = parser.parse_args(argv)
     cv2.setNumThreads(1)
     for folder in options.corpora:
@@ -147,10 +169,12 @@ def main(argv: list[str] | None = None) -> None:
         pages = list(labels(folder))
         photos = [page.picture for page in pages if cv2.haveImageReader(str(page.picture))]
         puzzlelens.solve(pages[0].picture)  # loads the networks
-        stages(pages)
-        if options.stages:
+        if options.only != "batch":
+            stages(pages)
+        if options.only != "stages":
+            batch(pages)
+        if options.only:
             continue
-        batch(pages, photos)
         if photos:
             start_up(photos)
             large_photos(photos)

@@ -152,7 +152,8 @@ def mesh_in(picture: Loaded, result: Result) -> Mesh:
     if result.corners is None:
         raise UsageError("This result was not read from a picture.")
     # A result that came back from JSON has only its corners.
-    size = result.puzzle.size if result.puzzle else len(result.solution or ()) or MAX_SIZE
+    puzzle = result.puzzle or result.partial
+    size = puzzle.size if puzzle else len(result.solution or ()) or MAX_SIZE
     return Mesh.from_corners(result.corners, size).scaled(1 / picture.reduction)
 
 

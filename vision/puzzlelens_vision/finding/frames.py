@@ -18,12 +18,14 @@ SIZES = range(SMALLEST_GRID, LARGEST_GRID + 1)
 
 
 def flat_lattice(pyramid: Pyramid, corners: Floats, size: int) -> Lattice | None:
-    """The lattice of a grid that is flat and has all its lines. It takes a third of the time that growth does."""
+    """The lattice of a grid that is nearly flat and has all its lines. It takes a third of the time that growth does."""
     flat = _crossings(corners, size)
     if not is_sound(flat):
         return None
     lattice = snap(pyramid, flat)
-    if lattice.share_drawn < 1 or np.abs(lattice.points - flat).max() > NEAR * cell_side(flat):
+    if np.abs(lattice.points - flat).max() > NEAR / 2 * cell_side(flat) and is_sound(lattice.points):  # the page is bent
+        lattice = snap(pyramid, lattice.points)
+    if lattice.share_drawn < 1:
         return None
     return lattice if size == LARGEST_GRID else grow_on(pyramid, lattice)
 

@@ -40,7 +40,7 @@ def trace(canvas: Canvas, drawn: Iterable[Shape], colour: Colour) -> None:
         if shape.role == "paper":
             continue
         if isinstance(shape, Label):
-            _write(canvas, shape, colour, halo=True)
+            _write(canvas, shape, colour, canvas.palette.paper)
         elif isinstance(shape, Stroke):
             _stroke(canvas, shape._replace(width=float(np.clip(shape.width, *_TRACE_WIDTHS))), colour)
         elif (fill := shape.fill if isinstance(shape, Ring) else shape.role) == "tint":
@@ -76,7 +76,7 @@ def printed(puzzle: Puzzle, entries: Mapping[Cell, int]) -> Canvas:
 def _paint(canvas: Canvas, shape: Shape) -> None:
     colour = _INKS.get(shape.role, _BLACK)
     if isinstance(shape, Label):
-        _write(canvas, shape, colour, halo=False)
+        _write(canvas, shape, colour)
     elif isinstance(shape, Stroke):
         _stroke(canvas, shape, colour)
     elif isinstance(shape, Patch):
@@ -105,7 +105,11 @@ def _stroke(canvas: Canvas, stroke: Stroke, colour: Colour) -> None:
     canvas.strokes(dashes, stroke.width, colour)
 
 
-def _write(canvas: Canvas, label: Label, colour: Colour, *, halo: bool) -> None:
+def _write(canvas: Canvas, label: Label, colour: Colour, ground: Colour | None = None) -> None:
+    """On a `ground`, where it would be muddled with the printed text that it lies on."""
     height = label.size * shapes.DIGIT_HEIGHT
-    half_width = 0 if label.is_centred else lettering.outlines(label.text)[1] * height / 2
-    canvas.text(label.text, np.add(label.at, (half_width, -height / 2)), height, colour, halo=halo)
+    half_width = lettering.outlines(label.text)[1] * height / 2
+    centre = np.add(label.at, (0 if label.is_centred else half_width, -height / 2))
+    if ground:
+        canvas.fill(centre + square((0, 0), 1) * (half_width + height / 3, 0.7 * height), ground)
+    canvas.text(label.text, centre, height, colour, halo=False)

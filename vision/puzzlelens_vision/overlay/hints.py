@@ -34,14 +34,15 @@ def draw_hint(
     reasons = {(candidate.cell, candidate.digit) for candidate in step.because}
     removals = {(candidate.cell, candidate.digit) for candidate in step.remove}
     involved = {*placed, *(cell for cell, _ in reasons | removals)}
-    depth = _depth_of_marks(puzzle)
+    depths = _depths_of_marks(puzzle)
     for cell, digits in candidates.items():
+        depth = depths.get(cell, _INSET)
         if cell in marked and cell in involved:
             corner = np.array([cell.column, cell.row])
             sides = np.array([(_INSET, depth), (1 - _INSET, depth), (1 - _INSET, 1 - _INSET), (_INSET, 1 - _INSET)])
             canvas.fill(corner + sides, palette.paper)
         for digit in () if cell in placed or (cell in marked and cell not in involved) else digits:
-            centre, radius = _slot(puzzle.size, depth, cell, digit)
+            centre, radius = _slot(puzzle, depth, cell, digit)
             if (cell, digit) in removals:
                 box = square(centre, 0.9 * radius)
                 canvas.fill(box, palette.paper, 0.85)
@@ -61,16 +62,18 @@ def draw_hint(
         draw_digit(canvas, puzzle, cell, digit, palette.answer)
 
 
-def _depth_of_marks(puzzle: Puzzle) -> float:
-    """How much of the top of a cell is left to the numbers that clues print in its corner."""
+def _depths_of_marks(puzzle: Puzzle) -> dict[Cell, float]:
+    """How much of the top of a cell is left to the number that a clue prints in its corner."""
+    if puzzle.cages:
+        return dict.fromkeys(puzzle.cells, _MARK_DEPTH)
     labels = [shape for shape in puzzle.shapes()[1] if isinstance(shape, Label) and not shape.is_centred]
-    return _MARK_DEPTH if puzzle.cages else _INSET + max((label.at[1] % 1 for label in labels), default=0)
+    return {Cell.at(int(y), int(x)): y % 1 + _INSET for x, y in (label.at for label in labels)}
 
 
-def _slot(size: int, top: float, cell: Cell, digit: int) -> tuple[Floats, float]:
+def _slot(puzzle: Puzzle, top: float, cell: Cell, digit: int) -> tuple[Floats, float]:
     """The centre and radius of a candidate's own place in its cell."""
-    columns = max(2, math.ceil(size / 2)) if top > 2 * _INSET else math.ceil(math.sqrt(size))
-    pitch = np.array([(1 - 2 * _INSET) / columns, (1 - _INSET - top) / math.ceil(size / columns)])
+    columns = max(2, math.ceil(puzzle.size / 2)) if puzzle.cages else math.ceil(math.sqrt(puzzle.size))
+    pitch = np.array([(1 - 2 * _INSET) / columns, (1 - _INSET - top) / math.ceil(puzzle.size / columns)])
     row, column = divmod(digit - 1, columns)
     centre = (cell.column + _INSET, cell.row + top) + pitch * (column + 0.5, row + 0.5)
     return centre, min(0.17, 0.48 * float(pitch.min()))
