@@ -156,6 +156,12 @@ def test_a_mirrored_photo_is_read_and_said_to_be_so(kind):
     assert result.notes == (attempts.MIRRORED,)
 
 
+def test_a_stated_rotation_is_kept_when_the_mirror_image_is_tried(plain):
+    sideways = ImageOps.mirror(Image.open(SAMPLES / "sudoku.jpg")).transpose(Image.Transpose.ROTATE_90)
+    assert only(sideways, rotate=90).puzzle == plain.puzzle
+    assert [result for result in puzzlelens.solve(sideways, rotate=270)[0].puzzles if not result.needs_a_look] == []
+
+
 @pytest.mark.parametrize("format", ["TIFF", "PNG", "JPEG"])
 def test_pixels_that_are_not_square_are_stretched(format):
     data = io.BytesIO()

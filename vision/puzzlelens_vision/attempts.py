@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -15,6 +16,10 @@ from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.reconcile.grid import reconcile
 from puzzlelens_vision.reconcile.kinds import regions_of
 
+# Reads one grid under these rules. With None, it takes the likeliest reading and does not search.
+Read = Callable[[frozenset[str] | None], Reading | None]
+
+SHADINGS = frozenset({"even", "odd", "extra-region", "diagonal"})  # rules that say what shading means
 BOXES_A_SIDE = 3
 HARD_TO_READ = 0.025  # see `_illegibility`; clear print has under 0.01, and its mirror image over 0.03
 FAR_EASIER = 3  # times

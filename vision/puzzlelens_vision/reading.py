@@ -27,3 +27,12 @@ class Reading:
     caption: str = ""
     rule_text: str = ""
     notes: tuple[str, ...] = ()  # sentences on how it was read, which are no doubts
+
+    @property
+    def types(self) -> set[str]:
+        """Those of the puzzle's clues."""
+        return {clue.type for clue in self.puzzle.clues} if self.puzzle else set()
+
+    @property
+    def is_calcudoku(self) -> bool:
+        return self.puzzle is not None and self.puzzle.kind == "calcudoku"

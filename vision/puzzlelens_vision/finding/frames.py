@@ -23,7 +23,9 @@ def flat_lattice(pyramid: Pyramid, corners: Floats, size: int) -> Lattice | None
     if not is_sound(flat):
         return None
     lattice = snap(pyramid, flat)
-    if np.abs(lattice.points - flat).max() > NEAR / 2 * cell_side(flat) and is_sound(lattice.points):  # the page is bent
+    if np.abs(lattice.points - flat).max() > NEAR / 2 * cell_side(flat) and is_sound(
+        lattice.points
+    ):  # the page is bent
         lattice = snap(pyramid, lattice.points)
     if lattice.share_drawn < 1:
         return None

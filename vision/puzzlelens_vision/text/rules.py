@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 import textwrap
-from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, reduce
 from operator import or_
@@ -13,14 +12,11 @@ from puzzlelens_solver.clues import TYPES
 from puzzlelens_solver.formats.prose import Stated, read_rules, read_title
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_solver.wording import series
+from puzzlelens_vision.attempts import SHADINGS, Read
 from puzzlelens_vision.reading import Reading
 from puzzlelens_vision.text.layout import Passage
 from puzzlelens_vision.unread import refused
 
-# Reads the grid under these rules. With None, it takes the likeliest reading and does not search.
-Read = Callable[[frozenset[str] | None], Reading | None]
-
-SHADINGS = frozenset({"even", "odd", "extra-region", "diagonal"})
 LONGEST_QUOTE = 120  # characters
 _SUDOKU = re.compile("doku", re.IGNORECASE)
 _NUMBERING = re.compile(r"^[A-Z]?\d[\dA-Z.,\- ]*[.):] ")  # "B4. ", "1-3) "
@@ -56,7 +52,7 @@ def _read_title(title: str) -> Stated:
 def _with_rules(stated: Stated, read: Read) -> Reading | None:
     rules = stated.rules | (stated.types & SHADINGS)
     reading = read(rules)
-    if reading is None or not (applied := sorted(rules & types_in(reading))):
+    if reading is None or not (applied := sorted(rules & reading.types)):
         return reading
     note = f"Taken from the text beside the grid: {series(applied)}."
     return replace(reading, notes=(*reading.notes, note))
@@ -65,14 +61,14 @@ def _with_rules(stated: Stated, read: Read) -> Reading | None:
 def _has_own_cages(reading: Reading, title: Stated, prose: Stated) -> bool:
     """Whether it is a Calcudoku whose text agrees. Such text is nearly always the usual rules in other words."""
     both = title | prose
-    return is_calcudoku(reading) and (title == Stated() or "cage" in both.types | both.likely)
+    return reading.is_calcudoku and (title == Stated() or "cage" in both.types | both.likely)
 
 
 def _checked(reading: Reading, passage: Passage, title: Stated, prose: Stated) -> Reading:
     """The reading, unless it failed and the text tells why, or the title names clues that it lacks."""
-    if _has_own_cages(reading, title, prose) or (is_calcudoku(reading) and reading.status == "solved"):
+    if _has_own_cages(reading, title, prose) or (reading.is_calcudoku and reading.status == "solved"):
         return reading
-    types, status = types_in(reading), reading.status
+    types, status = reading.types, reading.status
     # The rule that we do not know may be one that we do, in other words: then the grid has such clues, and solves.
     is_as_stated = (
         status in ("solved", "review") and reading.solution and types & (title.types | (title | prose).likely)
@@ -114,11 +110,3 @@ def _unknown(title: str, stated: Stated) -> Doubt:
 
 def _quoted(text: str) -> str:
     return f'"{textwrap.shorten(text, LONGEST_QUOTE, placeholder="...").removesuffix(".")}"'
-
-
-def types_in(reading: Reading) -> set[str]:
-    return {clue.type for clue in reading.puzzle.clues} if reading.puzzle else set()
-
-
-def is_calcudoku(reading: Reading) -> bool:
-    return reading.puzzle is not None and reading.puzzle.kind == "calcudoku"
