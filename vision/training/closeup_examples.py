@@ -13,7 +13,8 @@ import cv2
 import numpy as np
 
 from puzzlelens_solver.deadline import Deadline
-from puzzlelens_solver.generator.drafts import draft_arrow, draft_calcudoku, draft_sudoku
+from puzzlelens_solver.generator.drafts import draft_calcudoku
+from puzzlelens_solver.model import Puzzle
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.finding import find_grids
 from puzzlelens_vision.mesh import Mesh
@@ -22,6 +23,7 @@ from puzzlelens_vision.recognition.closeups import CELL_PIXELS, SIDE, close_up_i
 from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
 from training import camera, clutter, fonts
 from training.apps import app_palette, paint_app
+from training.arrows import tangle
 from training.dataset import Shard
 from training.playing import Progress, play
 from training.printing import Style, print_puzzle
@@ -41,16 +43,25 @@ def _blank_labels(size: int) -> Floats:
     return labels
 
 
+def _random_puzzle(rng: random.Random) -> Puzzle:
+    """Without givens. Some have the lines and shapes that crowd a digit, or pass for one."""
+    kind = rng.choices(["sudoku", "calcudoku", "killer", "arrow", "variant"], [56, 12, 8, 17, 7])[0]
+    if kind == "calcudoku":
+        return replace(draft_calcudoku(rng, SIZE)[0], givens={})
+    if kind == "sudoku":
+        return Puzzle.of(SIZE, [])
+    return Puzzle.of(SIZE, {"killer": scatter.killers, "arrow": tangle, "variant": scatter.scatter}[kind](rng, SIZE))
+
+
 def drawn_cells(seed: int, foundry: fonts.Foundry) -> tuple[Picture, Floats]:
     """The cells of one drawn game, and their labels."""
     rng = random.Random(f"closeups {seed}")
     in_app = rng.random() < 0.42
     style = Style.random(rng, foundry, app_palette(rng) if in_app else None)
-    puzzle, _ = rng.choices([draft_sudoku, draft_calcudoku, draft_arrow], [81, 14, 5])[0](rng, SIZE)
-    puzzle = replace(puzzle, givens={})
-    if puzzle.kind == "sudoku" and rng.random() < 0.12:
-        puzzle = puzzle.with_clues(scatter.killers(rng, SIZE))
-    givens = {cell: rng.randint(1, 9) for cell in puzzle.cells if rng.random() < (0.03 if puzzle.cages else 0.17)}
+    puzzle = _random_puzzle(rng)
+    is_crowded = not puzzle.cages and any(clue.type != "killer" for clue in puzzle.clues)
+    share = 0.03 if puzzle.cages else 0.4 if is_crowded else 0.17
+    givens = {cell: rng.randint(1, 9) for cell in puzzle.cells if rng.random() < share}
     sheet = Sheet(SIZE, style.palette.paper, cell_pixels=rng.randint(84, 108), margin=0.25)
     style = replace(style, fence=Fence.random(rng, style.palette) if rng.random() < 0.3 else None)
     if in_app:
@@ -62,7 +73,7 @@ def drawn_cells(seed: int, foundry: fonts.Foundry) -> tuple[Picture, Floats]:
         if (cell.row, cell.column) not in truth.marks:
             style.digits.give(sheet, truth, digit, (cell.row, cell.column))
     progress = Progress(0.15, 0.9, highest=9) if in_app else Progress(0.65, 0.55, highest=9)
-    notes = play(sheet, truth, style, rng, in_app, progress)
+    notes = {} if is_crowded and rng.random() < 0.75 else play(sheet, truth, style, rng, in_app, progress)
     if not in_app and rng.random() < 0.3:
         clutter.soil(sheet, style.palette, rng)
     picture, mesh = _capture(sheet, rng, is_photo=rng.random() < (0.15 if in_app else 0.88))

@@ -114,7 +114,7 @@ def _small_variant(
     in_app = rng.random() < 0.15
     sheet, style = _blank_sheet(puzzle, foundry, in_app, rng.randint(96, 130), 0.25, rng)
     truth = print_puzzle(sheet, puzzle, style, rng, markings, numbered(scatter.patches(rng, 4, 7), 4))
-    if rng.random() < (0.6 if in_app else 0.15):
+    if rng.random() < (0.6 if in_app else 0.3):
         play(sheet, truth, style, rng, in_app)
     if not in_app and rng.random() < 0.2:
         clutter.soil(sheet, style.palette, rng)
@@ -167,7 +167,7 @@ def mark_examples(seed: int, foundry: Foundry) -> tuple[Picture, list[str]]:
 
 
 def _random_puzzle(rng: random.Random) -> Puzzle:
-    kind = rng.choices(["calcudoku", "sudoku", "arrow", "tangle", "variant"], [15, 24, 5, 16, 40])[0]
+    kind = rng.choices(["calcudoku", "sudoku", "arrow", "tangle", "variant"], [13, 21, 5, 17, 44])[0]
     if kind == "calcudoku":
         return draft_calcudoku(rng, rng.choice([3, 4, 4, 5, 6, 6, 7, 8, 9]), hide_operators=rng.random() < 0.12)[0]
     size = rng.choice([9, 9, 9, 6, 6, 4] if kind == "sudoku" else [9, 9, 6])

@@ -146,13 +146,16 @@ class Fence:
     def random(cls, rng: random.Random, palette: Palette, solid_share: float = 0.15) -> Fence:
         inset, width = rng.triangular(0.02, 0.19, 0.06), spread(rng, 0.009, 0.04)
         dash = rng.choice([0.005, spread(rng, 0.015, 0.07), spread(rng, 0.04, 0.14), spread(rng, 0.04, 0.26)])
+        is_solid = rng.random() < solid_share
+        if is_solid and rng.random() < 0.3:  # apps leave a mere crack between two cages
+            inset = 0
         return cls(
             colour=palette.accent(rng) if rng.random() < 0.15 else palette.tone(rng.choice([1, rng.uniform(0.35, 1)])),
             inset=max(inset, 0.02 + width),
             width=width,
             dash=dash,
-            gap=0 if rng.random() < solid_share else min(max(dash, 0.02) * rng.uniform(0.4, 1.3), 0.16) + width,
-            bevel=rng.choice([0, 0, 0, rng.uniform(0.02, 0.09)]),
+            gap=0 if is_solid else min(max(dash, 0.02) * rng.uniform(0.4, 1.3), 0.16) + width,
+            bevel=rng.choice([0, 0, 0, rng.uniform(0.02, 0.09), is_solid * rng.uniform(0.04, 0.14)]),
             is_in_step=rng.random() < 0.4,
         )
 

@@ -44,7 +44,7 @@ class TotalStyle:
             colour=palette.paper if is_badge else colour,
             height=height,
             inset=(inset[0], min(inset[1], 0.48 - height)),
-            corner=rng.choices([(0, 0), (0, 1), (1, 0), (1, 1)], [88, 4, 3, 5])[0],
+            corner=rng.choices([(0, 0), (0, 1), (1, 0), (1, 1)], [79, 6, 5, 10])[0],
             clearing=spread(rng, 0.005, 0.06) if is_badge or rng.random() < 0.75 else None,
             backing=colour if is_badge else palette.paper if rng.random() < 0.3 else None,
             is_badge=is_badge,
@@ -85,7 +85,7 @@ class KillerStyle:
 
     @classmethod
     def random(cls, rng: random.Random, palette: Palette, foundry: Foundry) -> KillerStyle:
-        fence = Fence.random(rng, palette) if rng.random() < 0.9 else None
+        fence = Fence.random(rng, palette) if rng.random() < 0.85 else None
         return cls(palette, fence, TotalStyle.random(rng, palette, foundry, fence), not fence or rng.random() < 0.15)
 
     def draw_under(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: random.Random) -> None:

@@ -43,8 +43,10 @@ def any_total(rng: random.Random) -> int:
 
 
 def thermometers(rng: random.Random, size: int) -> Iterator[Constraint]:
-    arrows, taken, meetings = tangle(rng, size), dict[Cell, Cell](), rng.choice([0, 0, 0.15, 0.5])
-    for arrow in arrows[: rng.randint(2, 24)]:
+    arrows, taken, meetings = tangle(rng, size), dict[Cell, Cell](), rng.choice([0, 0, 0, 0.15, 0.5])
+    if rng.random() < 0.6:  # or most thermometers would be all bulb and tip
+        arrows.sort(key=lambda arrow: -len(arrow.line))
+    for arrow in arrows[: rng.randint(4, 30)]:
         path = (arrow.start, *arrow.line)
         if all(taken.get(cell, path[0]) == path[0] for cell in path) or rng.random() < meetings:
             taken |= dict.fromkeys(path, path[0])
@@ -61,7 +63,7 @@ def diagonals(rng: random.Random, size: int) -> Iterator[Constraint]:
 
 
 def parities(rng: random.Random, size: int) -> Iterator[Constraint]:
-    share, types = spread(rng, 0.05, 0.6), rng.choice([["even"], ["odd"], ["even", "odd"], ["even", "odd"]])
+    share, types = spread(rng, 0.1, 0.7), rng.choice([["even"], ["odd"], ["even", "odd"], ["even", "odd"]])
     return (constraint(rng.choice(types), [cell]) for cell in all_cells(size) if rng.random() < share)
 
 
@@ -83,7 +85,7 @@ def extra_regions(rng: random.Random, size: int) -> Iterator[Constraint]:
     return (constraint("extra-region", cells) for cells in patches(rng, size, size)[:2] if 1 < len(cells) <= size)
 
 
-SHARES: dict[Scatter, int] = {killers: 34, thermometers: 20, signs: 22, diagonals: 12, parities: 9, extra_regions: 3}
+SHARES: dict[Scatter, int] = {killers: 30, thermometers: 24, signs: 18, diagonals: 11, parities: 15, extra_regions: 2}
 
 
 def scatter(rng: random.Random, size: int) -> list[Constraint]:
