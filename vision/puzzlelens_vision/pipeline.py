@@ -86,7 +86,7 @@ class _Page:
     settings: Settings
 
     def gather(self, grid: Grid, pixels: Picture) -> Evidence | None:
-        return grid.cells and Evidence.gather(pixels, grid.cells, self.reader, self.settings.lies)
+        return Evidence.gather(pixels, grid.cells, self.reader, self.settings.lies) if grid.cells else None
 
     def read(self, grid: Grid, evidence: Evidence | None, text: PageText, others: Sequence[Mesh]) -> Reading | None:
         if evidence and unread.is_keypad(evidence):

@@ -79,7 +79,7 @@ class Writer:
         """An MNIST digit, whose strokes are fatter than a ballpoint's and whose writers seldom cross a 7."""
         rng = self.rng
         body = (cv2.resize(sample, (90, 90), interpolation=cv2.INTER_CUBIC) > rng.uniform(70, 150)).astype(np.uint8)
-        ink = 255 * body
+        ink: Picture = 255 * body
         if self.nib < 7:
             nib = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (self.nib + 1, self.nib + 1))
             filled_loops = cv2.erode(body, np.ones((13, 13), np.uint8))

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from random import Random
 
 import numpy as np
 
@@ -29,7 +29,7 @@ class Ruling:
     is_double: bool = False  # a heavy border is two thin lines
 
 
-def random_ruling(rng: random.Random, palette: Palette) -> Ruling:
+def random_ruling(rng: Random, palette: Palette) -> Ruling:
     light = spread(rng, 0.01, 0.04)
     strength = rng.choice([1, 1, rng.uniform(0.3, 1), spread(rng, 0.06, 0.6)])
     # Where the light lines are pale, tone alone may tell the two apart.
@@ -59,7 +59,7 @@ def inner_edges(size: int) -> Iterator[tuple[Place, Place]]:
             yield (step, line), (step + 1, line)
 
 
-def rule(sheet: Sheet, truth: Truth, regions: Picture, ruling: Ruling, rng: random.Random) -> None:
+def rule(sheet: Sheet, truth: Truth, regions: Picture, ruling: Ruling, rng: Random) -> None:
     """Rule the grid, with heavy borders between cells whose numbers in `regions` differ."""
     size = sheet.size
     for at in range(1, size):
@@ -93,7 +93,7 @@ def _bar(sheet: Sheet, start: tuple[float, float], end: tuple[float, float], wid
     sheet.rectangle(start[0] - half, start[1] - half, end[0] + half, end[1] + half, colour)
 
 
-def shade(sheet: Sheet, regions: Picture, palette: Palette, rng: random.Random) -> None:
+def shade(sheet: Sheet, regions: Picture, palette: Palette, rng: Random) -> None:
     """Tint whole regions, as some books do, or a few cells, as prize puzzles and apps do."""
     size, tint, manner = sheet.size, palette.tint(rng), rng.random()
     if manner < 0.35:
@@ -115,7 +115,7 @@ def numbered(regions: Iterable[Iterable[Cell]], size: int) -> Picture:
     return numbers
 
 
-def tint_regions(sheet: Sheet, regions: Picture, palette: Palette, rng: random.Random) -> None:
+def tint_regions(sheet: Sheet, regions: Picture, palette: Palette, rng: Random) -> None:
     """Colour the regions as a map is, so that neighbours differ."""
     depth, first = rng.uniform(0.15, 0.5), rng.random()
     tints = [
@@ -143,7 +143,7 @@ class Fence:
     is_in_step: bool = True  # the dashes begin anew in each cell
 
     @classmethod
-    def random(cls, rng: random.Random, palette: Palette, solid_share: float = 0.15) -> Fence:
+    def random(cls, rng: Random, palette: Palette, solid_share: float = 0.15) -> Fence:
         inset, width = rng.triangular(0.02, 0.19, 0.06), spread(rng, 0.009, 0.04)
         dash = rng.choice([0.005, spread(rng, 0.015, 0.07), spread(rng, 0.04, 0.14), spread(rng, 0.04, 0.26)])
         is_solid = rng.random() < solid_share
@@ -159,7 +159,7 @@ class Fence:
             is_in_step=rng.random() < 0.4,
         )
 
-    def draw(self, sheet: Sheet, truth: Truth, regions: Picture, rng: random.Random) -> None:
+    def draw(self, sheet: Sheet, truth: Truth, regions: Picture, rng: Random) -> None:
         """Outline each region but those numbered below 0."""
         numbers = {(row, column): int(regions[row, column]) for row, column in np.argwhere(regions >= 0).tolist()}
         for (row, column), own in numbers.items():

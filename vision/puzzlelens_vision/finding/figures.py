@@ -59,7 +59,7 @@ class Figure:
 
     def tiles(self, among: Floats) -> Floats:
         """Those of the chosen holes that may seed a lattice: (tiles, 4, 2), the likeliest cell first."""
-        tiles = self.in_picture(tiles_among([self.holes[index] for index in np.flatnonzero(among)]))
+        tiles = self.in_picture(tiles_among([self.holes[index] for index in np.flatnonzero(among).tolist()]))
         sides = tile_sides(tiles)
         return np.asarray(tiles[(sides >= SMALLEST_LONE_TILE * self.scale) | (FEWEST_TILES * sides**2 <= self.area)])
 

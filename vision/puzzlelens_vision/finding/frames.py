@@ -18,14 +18,13 @@ SIZES = range(SMALLEST_GRID, LARGEST_GRID + 1)
 
 
 def flat_lattice(pyramid: Pyramid, corners: Floats, size: int) -> Lattice | None:
-    """The lattice of a grid that is nearly flat and has all its lines. It takes a third of the time that growth does."""
+    """The lattice of a grid that is nearly flat and has all its lines. Growth takes three times as long."""
     flat = _crossings(corners, size)
     if not is_sound(flat):
         return None
     lattice = snap(pyramid, flat)
-    if np.abs(lattice.points - flat).max() > NEAR / 2 * cell_side(flat) and is_sound(
-        lattice.points
-    ):  # the page is bent
+    is_bent = np.abs(lattice.points - flat).max() > NEAR / 2 * cell_side(flat)
+    if is_bent and is_sound(lattice.points):
         lattice = snap(pyramid, lattice.points)
     if lattice.share_drawn < 1:
         return None

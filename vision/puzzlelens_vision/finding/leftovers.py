@@ -54,7 +54,7 @@ def _unread(
     sides = figure.sides[left]
     if np.count_nonzero((sides > quantile(sides) / 2) & (sides < 2 * quantile(sides))) < FEWEST_CELLS:
         return None
-    points = figure.in_picture(np.concatenate([figure.holes[index] for index in np.flatnonzero(left)]))
+    points = figure.in_picture(np.concatenate([figure.holes[index] for index in np.flatnonzero(left).tolist()]))
     hull = cv2.convexHull(points.astype(np.float32))
     box, area = cv2.minAreaRect(hull), cv2.contourArea(hull)
     within = [lattice for lattice in spare if are_within(lattice.points.mean(axis=(0, 1)), hull)]
@@ -65,7 +65,8 @@ def _unread(
         return None
     corners = _corners(hull)
     mesh = Mesh.from_corners(np.roll(corners, -int(corners.sum(axis=1).argmin()), axis=0), LARGEST_GRID)
-    return Grid(mesh, "too-large" if is_giant else "misshapen", is_outline=True, part=lattice and _middle_of(lattice))
+    part = _middle_of(lattice) if lattice else None
+    return Grid(mesh, "too-large" if is_giant else "misshapen", is_outline=True, part=part)
 
 
 def _corners(hull: Floats) -> Floats:

@@ -47,7 +47,7 @@ def _central_body(is_ink: Picture) -> Picture:
     _, pieces = cv2.connectedComponents(is_ink.astype(np.uint8))
     central = np.bincount(pieces[13:-13, 11:-11].ravel(), minlength=pieces.max() + 1) > 0
     central[0] = False
-    return np.asarray(central[pieces], np.uint8)
+    return np.asarray(central[pieces.astype(np.intp)], np.uint8)
 
 
 def grounds_of(crops: Picture) -> Floats:

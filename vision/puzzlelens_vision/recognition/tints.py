@@ -39,7 +39,8 @@ class Tints:
 
         levels = np.array(list(grounds.values()))
         colours = rgb2lab(np.exp(levels - levels[levels.sum(axis=1).argmax()]).clip(0, 1))
-        alike = np.argwhere(deltaE_ciede2000(colours[:, None], colours[None]) < SAME_TINT).tolist()
+        are_alike = deltaE_ciede2000(colours[:, None], colours[None]) < SAME_TINT
+        alike = [(one, other) for one, other in np.argwhere(are_alike).tolist()]
         tints = sorted(groups(range(len(colours)), alike), key=lambda tint: -colours[list(tint), 0].max())
         reached = list(grounds)
         return [{cell for index in tint for cell in reached[index]} for tint in tints[1:]]
@@ -54,10 +55,10 @@ class Tints:
         reached = [max(patches, key=len)]
         grounds: dict[tuple[Cell, ...], Floats] = {reached[0]: np.zeros(3)}
         for patch in reached:
-            for other, steps in beside[patch].items():
-                if other not in grounds:
-                    grounds[other] = grounds[patch] + np.median(steps, axis=0)
-                    reached.append(other)
+            for neighbour, steps in beside[patch].items():
+                if neighbour not in grounds:
+                    grounds[neighbour] = grounds[patch] + np.median(steps, axis=0)
+                    reached.append(neighbour)
         return grounds
 
 

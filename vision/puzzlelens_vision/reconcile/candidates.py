@@ -129,7 +129,6 @@ def _partial(
     def is_partial(places: Floats) -> bool:
         if len(places) == 1 and not is_complete:
             return True
-        in_corners = (np.abs(places - 0.5) > OFF_CENTRE).all(axis=1)
-        return not is_pattern and bool(in_corners[:4].all())
+        return not is_pattern and bool((np.abs(places[:4] - 0.5) > OFF_CENTRE).all())
 
     return tuple(cell for cell, notes in noted.items() if is_partial(np.array([*notes.values()])))

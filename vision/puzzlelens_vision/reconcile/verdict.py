@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
+from typing import cast
 
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import TimeLimitError
@@ -147,7 +148,7 @@ def _spelled(clues: Collection[Printed], is_in_place: bool) -> str:
             return clue.name()
         if isinstance(clue, Arrow):
             return f"{' '.join(clue.circle)} > {' '.join(clue.line)}"
-        text = clue.mark if isinstance(clue, Cage) else str(clue.digit)
+        text = str(clue.digit) if isinstance(clue, Given) else cast(Cage, clue).mark
         return text if is_in_place else f"{text} in {' '.join(clue.cells)}"
 
     return ", ".join(sorted(map(spell, clues))) or NOTHING

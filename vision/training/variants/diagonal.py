@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from random import Random
 
 import numpy as np
 
@@ -31,7 +31,7 @@ class DiagonalStyle:
         return cls(palette.tone(0.5))
 
     @classmethod
-    def random(cls, rng: random.Random, palette: Palette, foundry: Foundry) -> DiagonalStyle:
+    def random(cls, rng: Random, palette: Palette, foundry: Foundry) -> DiagonalStyle:
         width = spread(rng, 0.01, 0.07) if rng.random() < 0.8 else rng.uniform(0.07, 0.22)
         strength = rng.uniform(0.15, 0.4) if width > 0.07 else spread(rng, 0.2 if width > 0.02 else 0.3, 1)
         dash = rng.choice([0, 0, 0, 0.005, spread(rng, 0.04, 0.45), spread(rng, 0.04, 0.45)])
@@ -44,11 +44,11 @@ class DiagonalStyle:
             is_on_top=rng.random() < 0.4,
         )
 
-    def draw_under(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: random.Random) -> None:
+    def draw_under(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
         if not self.is_on_top:
             self._draw(sheet, truth, clues)
 
-    def draw_over(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: random.Random) -> None:
+    def draw_over(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
         if self.is_on_top:
             self._draw(sheet, truth, clues)
 

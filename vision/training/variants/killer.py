@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from random import Random
 
 from puzzlelens_solver.model import Constraint
 from training.arrows import place_of
@@ -30,7 +30,7 @@ class TotalStyle:
     tracking: float = 0
 
     @classmethod
-    def random(cls, rng: random.Random, palette: Palette, foundry: Foundry, fence: Fence | None) -> TotalStyle:
+    def random(cls, rng: Random, palette: Palette, foundry: Foundry, fence: Fence | None) -> TotalStyle:
         height = rng.choice([spread(rng, 0.085, 0.15), rng.uniform(0.13, 0.22), spread(rng, 0.12, 0.3)])
         line = fence.inset if fence else 0.02
         if fence and rng.random() < 0.55:  # on the outline
@@ -84,15 +84,15 @@ class KillerStyle:
         return cls(palette, Fence(palette.tone(0.8)), TotalStyle(foundry.faces[0], palette.ink))
 
     @classmethod
-    def random(cls, rng: random.Random, palette: Palette, foundry: Foundry) -> KillerStyle:
+    def random(cls, rng: Random, palette: Palette, foundry: Foundry) -> KillerStyle:
         fence = Fence.random(rng, palette) if rng.random() < 0.85 else None
         return cls(palette, fence, TotalStyle.random(rng, palette, foundry, fence), not fence or rng.random() < 0.15)
 
-    def draw_under(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: random.Random) -> None:
+    def draw_under(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
         if self.is_tinted and (cages := [clue.cells for clue in clues if clue.type == "killer"]):
             tint_regions(sheet, numbered(cages, sheet.size), self.palette, rng)
 
-    def draw_over(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: random.Random) -> None:
+    def draw_over(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
         cages = [clue for clue in clues if clue.type == "killer"]
         if self.fence and cages:
             self.fence.draw(sheet, truth, numbered([cage.cells for cage in cages], sheet.size), rng)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from random import Random
 
 import numpy as np
 
@@ -32,7 +32,7 @@ class ParityStyle:
         return cls(palette.tone(0.22))
 
     @classmethod
-    def random(cls, rng: random.Random, palette: Palette, foundry: Foundry) -> ParityStyle:
+    def random(cls, rng: Random, palette: Palette, foundry: Foundry) -> ParityStyle:
         coloured = mix(palette.paper, palette.accent(rng), rng.uniform(0.2, 0.5))
         fill = palette.tone(rng.triangular(0.08, 0.45, 0.18)) if rng.random() < 0.8 else coloured
         is_hollow, half_side = rng.random() < 0.25, rng.triangular(0.24, 0.44, 0.37)
@@ -44,7 +44,7 @@ class ParityStyle:
             radius=min(half_side * rng.uniform(1, 1.2), 0.47),
         )
 
-    def draw_under(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: random.Random) -> None:
+    def draw_under(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
         for clue in clues:
             if clue.type not in ("even", "odd"):
                 continue
@@ -58,5 +58,5 @@ class ParityStyle:
             # A hollow circle looks just like an arrow's.
             truth.flag("square" if clue.type == "even" else "disc" if self.fill else "circle", place)
 
-    def draw_over(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: random.Random) -> None:
+    def draw_over(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
         pass

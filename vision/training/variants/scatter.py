@@ -13,6 +13,7 @@ from training.rules import inner_edges
 from training.sheet import spread
 
 Scatter = Callable[[random.Random, int], Iterator[Constraint]]
+_Signs = list[tuple[str, int | None]]  # types, with their totals
 
 
 def patches(rng: random.Random, size: int, usual_area: float) -> list[list[Cell]]:
@@ -68,11 +69,9 @@ def parities(rng: random.Random, size: int) -> Iterator[Constraint]:
 
 
 def signs(rng: random.Random, size: int, share: float | None = None) -> Iterator[Constraint]:
-    dots, letters, inequalities = (
-        [("white-dot", None), ("black-dot", None)],
-        [("xv", 5), ("xv", 10)],
-        [("less-than", None)],
-    )
+    dots: _Signs = [("white-dot", None), ("black-dot", None)]
+    letters: _Signs = [("xv", 5), ("xv", 10)]
+    inequalities: _Signs = [("less-than", None)]
     kinds = rng.choice([dots, dots, letters, letters, inequalities, inequalities, [*dots, *letters, *inequalities]])
     share = share or spread(rng, 0.04, 1 if kinds is inequalities else 0.45)
     for edge in inner_edges(size):

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from random import Random
 
 from puzzlelens_solver.model import Constraint
 from training.fonts import Foundry
@@ -21,12 +21,12 @@ class ExtraRegionStyle:
         return cls(palette.tone(0.18))
 
     @classmethod
-    def random(cls, rng: random.Random, palette: Palette, foundry: Foundry) -> ExtraRegionStyle:
+    def random(cls, rng: Random, palette: Palette, foundry: Foundry) -> ExtraRegionStyle:
         return cls(palette.tint(rng))
 
-    def draw_under(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: random.Random) -> None:
+    def draw_under(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
         for cell in (cell for clue in clues if clue.type == "extra-region" for cell in clue.cells):
             sheet.rectangle(cell.column, cell.row, cell.column + 1, cell.row + 1, self.colour)
 
-    def draw_over(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: random.Random) -> None:
+    def draw_over(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
         pass

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
-import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import Literal
 
 import numpy as np
@@ -18,6 +18,7 @@ from training.palette import Palette
 from training.sheet import Colour, Place, Sheet, Truth, capsule, centre, spread
 
 Chevron = Literal["open", "filled", "bent", "bowed"]  # the last two are shapes of the border itself
+_CHEVRONS: tuple[Chevron, ...] = ("open",) * 7 + ("filled", "bent", "bent", "bowed")
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,8 @@ class SignStyle:
         return cls(palette, foundry.faces[0], palette.ink)
 
     @classmethod
-    def random(cls, rng: random.Random, palette: Palette, foundry: Foundry) -> SignStyle:
-        chevron: Chevron = rng.choice(["open"] * 7 + ["filled", "bent", "bent", "bowed"])
+    def random(cls, rng: Random, palette: Palette, foundry: Foundry) -> SignStyle:
+        chevron: Chevron = rng.choice(_CHEVRONS)
         half_span = spread(rng, 0.06, 0.22) if rng.random() < 0.9 or chevron != "bent" else 0.45
         return cls(
             palette,
@@ -58,10 +59,10 @@ class SignStyle:
             shift=0.5 if chevron in ("bent", "bowed") else rng.choice([0, 0, 0, 0.5, rng.uniform(-0.5, 0.5)]),
         )
 
-    def draw_under(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: random.Random) -> None:
+    def draw_under(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
         pass
 
-    def draw_over(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: random.Random) -> None:
+    def draw_over(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
         shake = rng.choice([0, 0, 0.008, 0.02])
         for clue in clues:
             if clue.geometry != "edge":

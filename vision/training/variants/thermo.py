@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from random import Random
 
 import numpy as np
 
@@ -33,7 +33,7 @@ class ThermoStyle:
         return cls(palette.tone(0.25))
 
     @classmethod
-    def random(cls, rng: random.Random, palette: Palette, foundry: Foundry) -> ThermoStyle:
+    def random(cls, rng: Random, palette: Palette, foundry: Foundry) -> ThermoStyle:
         coloured = mix(palette.paper, palette.accent(rng), rng.uniform(0.25, 0.8))
         colour = palette.tone(rng.triangular(0.1, 0.55, 0.22)) if rng.random() < 0.75 else coloured
         width, has_rim = rng.triangular(0.09, 0.48, 0.28), rng.random() < 0.15
@@ -47,11 +47,11 @@ class ThermoStyle:
             is_on_top=rng.random() < 0.25,
         )
 
-    def draw_under(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: random.Random) -> None:
+    def draw_under(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
         if not self.is_on_top:
             self.draw(sheet, truth, _paths(clues))
 
-    def draw_over(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: random.Random) -> None:
+    def draw_over(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
         if self.is_on_top:
             self.draw(sheet, truth, _paths(clues))
 

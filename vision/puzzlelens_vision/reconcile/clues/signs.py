@@ -46,7 +46,7 @@ def _meanings(sign: str, edge: Pair, is_dark: bool) -> list[Constraint]:
         # The networks see a dark theme inverted, but its dots keep their colours.
         return [constraint("white-dot" if (sign == "white") != is_dark else "black-dot", edge)]
     is_between_rows = edge[0].column == edge[1].column
-    meanings = {
+    meanings: dict[str, list[tuple[str, Pair, int | None]]] = {
         "cross": [("xv", edge, 10)],
         "along": [("xv", edge, 5)] * (not is_between_rows),
         "to first": [("less-than", edge, None)],
