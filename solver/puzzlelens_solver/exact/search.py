@@ -33,7 +33,7 @@ def solutions(puzzle: Puzzle, limit: int = 2, deadline: Deadline = NEVER, *, wit
 @lru_cache(maxsize=4096)
 def cage_is_possible(cage: Cage, size: int) -> bool:
     """Whether digits that differ along lines can make the mark. A vast cage gets the benefit of the doubt."""
-    return Fillings(cage.tally, board_of(size, None)).is_possible
+    return Fillings(cage.tally, board_of(size, None), most=0).is_possible
 
 
 class Search:

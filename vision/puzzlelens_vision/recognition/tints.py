@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import dataclass
+from statistics import median
 
 import numpy as np
 
@@ -26,12 +27,13 @@ SAME_TINT = 3.5  # CIEDE2000
 class Tints:
     borders: dict[Pair, float]  # log odds that the ground changes at each inner edge
     steps: dict[Pair, Floats]  # the log ratio, in each primary, of the second cell's ground to the first's
+    slopes: dict[Cell, float]  # the log ratio by which a cell's ground changes from one side to another
 
     def shaded(self, ignored: set[Cell]) -> list[set[Cell]]:
         """The cells of each tint but the palest, which is the paper."""
         borders = {edge: odds for edge, odds in self.borders.items() if ignored.isdisjoint(edge)}
         cells = sorted({cell for edge in borders for cell in edge})
-        patches = groups(cells, [edge for edge, odds in borders.items() if odds < 0])
+        patches = self._patches(cells, borders)
         grounds = self._grounds(patches, borders) if len(patches) > 1 else {}
         if len(grounds) < 2:
             return []
@@ -44,6 +46,17 @@ class Tints:
         tints = sorted(groups(range(len(colours)), alike), key=lambda tint: -colours[list(tint), 0].max())
         reached = list(grounds)
         return [{cell for index in tint for cell in reached[index]} for tint in tints[1:]]
+
+    def _patches(self, cells: list[Cell], borders: dict[Pair, float]) -> list[tuple[Cell, ...]]:
+        """A printed tint changes at the lines and is flat between them. A shadow changes within the cells too."""
+        joins = [edge for edge, odds in borders.items() if odds < 0]
+        first_of = {cell: patch[0] for patch in groups(cells, joins) for cell in patch}
+        sharpness: dict[Pair, list[float]] = defaultdict(list)
+        for one, other in borders:
+            if (firsts := (first_of[one], first_of[other]))[0] != firsts[1]:
+                step = abs(self.steps[one, other]).max()
+                sharpness[min(firsts), max(firsts)].append(step - self.slopes[one] - self.slopes[other])
+        return groups(cells, [*joins, *(pair for pair, each in sharpness.items() if median(each) < 0)])
 
     def _grounds(self, patches: list[tuple[Cell, ...]], borders: dict[Pair, float]) -> dict[tuple[Cell, ...], Floats]:
         """Each patch's ground against the largest one's, by way of its neighbours."""
@@ -78,7 +91,8 @@ def read_tints(evidence: Evidence) -> Tints:
     # Even where every cage has its own tint, a third of the edges lie within one.
     least = max(FAINTEST_STEP, NOISES_IN_A_STEP * float(np.sort(sizes)[len(sizes) // 4]))
     odds = ODDS_FOR_A_DOUBLING * np.log2(np.maximum(sizes / least, 1 / 4))
-    return Tints(dict(zip(steps, odds.tolist(), strict=True)), steps)
+    slopes = np.maximum(abs(top - bottom), abs(left - right)).max(axis=-1)
+    return Tints(dict(zip(steps, odds.tolist(), strict=True)), steps, evidence.by_cell(slopes))
 
 
 def _ground(patches: Floats) -> Floats:

@@ -6,8 +6,10 @@ Borders that are sure cut the grid into blocks. Most blocks are a single cage; t
 from __future__ import annotations
 
 import heapq
-from collections.abc import Callable, Collection, Iterator, Mapping
+import math
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from typing import Protocol
 
 from puzzlelens_solver.model import Cell
 from puzzlelens_vision.groups import groups
@@ -15,11 +17,18 @@ from puzzlelens_vision.recognition.evidence import Pair
 from puzzlelens_vision.reconcile.questions import MOST_ANSWERS, PLAUSIBLE, Answer, Question, cost_of
 
 Cells = tuple[Cell, ...]
-Readings = Callable[[Cells], list[Answer]]  # what may be printed in a cage, cheapest first
 
 LOOSE_BORDER = 3.0  # the cost of a border that ends inside a cage
 MOST_IN_DOUBT = 24  # borders of one block
 MOST_LAYOUTS_TRIED = 40
+
+
+class Readings(Protocol):
+    def answers(self, cage: Cells) -> list[Answer]:
+        """What may be printed in a cage, cheapest first."""
+
+    def floor(self, cage: Cells) -> float:
+        """The least that an answer can cost. It is far quicker to tell, and rules most layouts out."""
 
 
 @dataclass(frozen=True)
@@ -37,14 +46,16 @@ def layout_questions(
     borders: Mapping[Pair, float], suspect: Collection[Cell], readings: Readings
 ) -> Iterator[Question]:
     """A border of a `suspect` cell is in doubt, however sure it looked."""
-    doubtful = {edge for edge, odds in borders.items() if abs(odds) < PLAUSIBLE or any(c in suspect for c in edge)}
+    reach = PLAUSIBLE - LOOSE_BORDER  # any other that is switched ends loose, or costs a cage its one mark
+    doubtful = {edge for edge, odds in borders.items() if abs(odds) < reach or any(c in suspect for c in edge)}
     for block in groups(_cells(borders), [edge for edge, odds in borders.items() if odds < 0 or edge in doubtful]):
-        edges = {edge: odds for edge, odds in borders.items() if edge[0] in block and edge[1] in block}
+        inside = set(block)
+        edges = {edge: odds for edge, odds in borders.items() if inside.issuperset(edge)}
         least_sure = sorted(doubtful.intersection(edges), key=lambda edge: (abs(edges[edge]), edge))[:MOST_IN_DOUBT]
         layouts = _layouts(block, edges, least_sure, readings)
         # A cage that every layout has is a question of its own, so that its readings do not crowd out the others'.
         settled = [cage for cage in layouts[0].cages if all(cage in layout.cages for layout in layouts)]
-        yield from (Question.of(readings(cage)) for cage in settled)
+        yield from (Question.of(readings.answers(cage)) for cage in settled)
         if len(settled) < len(layouts[0].cages):
             rests = (_Layout(tuple(cage for cage in each.cages if cage not in settled), each.cost) for each in layouts)
             yield Question.of(answer for layout in rests for answer in _answers(layout, readings))
@@ -57,7 +68,7 @@ def _cells(borders: Mapping[Pair, float]) -> list[Cell]:
 def _layouts(block: Cells, edges: Mapping[Pair, float], doubtful: list[Pair], readings: Readings) -> list[_Layout]:
     """The cheapest ways to cut a block into cages, by switching one doubtful border at a time."""
 
-    def cut(switched: frozenset[Pair]) -> tuple[float, _Layout]:
+    def cut(switched: frozenset[Pair], reach: float) -> tuple[float, _Layout]:
         light = [edge for edge, odds in edges.items() if (odds < 0) != (edge in switched)]
         cages = groups(block, light)
         cage_of = {cell: cage for cage in cages for cell in cage}
@@ -65,10 +76,13 @@ def _layouts(block: Cells, edges: Mapping[Pair, float], doubtful: list[Pair], re
             tuple(cages), sum(cost_of(cage_of[one] is not cage_of[other], odds) for (one, other), odds in edges.items())
         )
         loose = sum(cage_of[one] is cage_of[other] for one, other in edges) - len(light)
-        return layout.cost + sum(readings(cage)[0].cost for cage in cages) + LOOSE_BORDER * loose, layout
+        cost = layout.cost + LOOSE_BORDER * loose
+        if (least := cost + sum(map(readings.floor, cages))) > reach:
+            return least, layout
+        return cost + sum(readings.answers(cage)[0].cost for cage in cages), layout
 
     none: frozenset[Pair] = frozenset()
-    tried = {none: cut(none)}
+    tried = {none: cut(none, math.inf)}
     queue: list[tuple[float, int, frozenset[Pair]]] = [(tried[none][0], 0, none)]
     best = tried[none][0]
     for _ in range(MOST_LAYOUTS_TRIED):
@@ -78,7 +92,7 @@ def _layouts(block: Cells, edges: Mapping[Pair, float], doubtful: list[Pair], re
         spent = sum(abs(edges[edge]) for edge in switched)
         for edge in doubtful:
             if (more := switched | {edge}) not in tried and spent + abs(edges[edge]) <= best + PLAUSIBLE:
-                tried[more] = cut(more)
+                tried[more] = cut(more, best + PLAUSIBLE)
                 best = min(best, tried[more][0])
                 # Half a cut changes no cage, so ties go to the borders that were least sure.
                 heapq.heappush(queue, (tried[more][0] + abs(edges[edge]) / 100, len(tried), more))
@@ -94,7 +108,7 @@ def _answers(layout: _Layout, readings: Readings) -> list[Answer]:
         grown = (
             Answer(one.clues | other.clues, one.cost + other.cost, one.flaws + other.flaws, one.oddity + other.oddity)
             for one in answers
-            for other in readings(cage)[:MOST_ANSWERS]
+            for other in readings.answers(cage)[:MOST_ANSWERS]
         )
         answers = heapq.nsmallest(MOST_ANSWERS, grown, key=lambda answer: answer.cost)
     return answers

@@ -8,6 +8,7 @@ from functools import cached_property
 from puzzlelens_solver.clues import WRITTEN_RULES, constraint
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.model import Cell, Constraint, Puzzle
+from puzzlelens_vision.recognition.appearance import is_square_on
 from puzzlelens_vision.recognition.channels import EMPTY
 from puzzlelens_vision.recognition.edges import read_edges
 from puzzlelens_vision.recognition.evidence import Evidence
@@ -85,7 +86,7 @@ class SudokuPrint:
         filled = set(evidence.cells).difference(cells_with(evidence, EMPTY)) | flagged("notes")
         tints = self.tints.shaded(ignored=flagged("disc", "square", "symbol", "hidden"))
         cages = [clue.cells for clue in top_clues(self.questions) if clue.type == "killer"]
-        return shading.interpret(tints, self.blank, filled, cages)
+        return shading.interpret(tints, self.blank, filled, cages, is_photo=not is_square_on(evidence.mesh))
 
     def _stated(self, shades: shading.Shading) -> list[Constraint]:
         """What the shading says by its shapes, or by the text."""

@@ -23,6 +23,7 @@ NEAR_BELOW = 0.25  # text that is farther below a grid is a footer
 _LETTERS = re.compile(r"[^\W\d_]{3}")
 _NUMBER = re.compile(r"(#|N\S{1,2} ?)?\d[\d.-]*\)?")
 _LABEL = re.compile(r"([^\W\d]{2,}\.? ?)?(#|No\.? ?)?\d+")  # "Puzzle #3"
+_STOP = re.compile(r"[.,;]$|([^\W\d]+ ){2}[^\W\d]{4,}\. [A-Z]\w* [a-z]")  # at the end, or between two sentences
 _SCORE = r"[\d+, ]+(total )?(points?|pts)|points?:? \d+"
 _ASIDE = re.compile(
     rf"^({_SCORE}|ex\.?|(ex\.? )?sol\.?|example|solution|answer)$|©|copyright|www\.|\.(com|org|net)\b", re.IGNORECASE
@@ -171,7 +172,7 @@ def _are_prose(lines: Sequence[_Box]) -> list[bool]:
     """A line is prose if it is long, if it reads as part of a sentence, or if a sentence runs into it or out of it."""
     answers = [
         bool(_LETTERS.search(line.text))
-        and (len(line.text.split()) > LONGEST_TITLE or line.text[0].islower() or line.text[-1] in ".,;")
+        and (len(line.text.split()) > LONGEST_TITLE or line.text[0].islower() or bool(_STOP.search(line.text)))
         for line in lines
     ]
     for index, (line, after) in enumerate(pairwise(lines)):

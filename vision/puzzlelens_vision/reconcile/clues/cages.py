@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping
-from functools import cache
 from typing import cast
 
 from puzzlelens_solver.exact.search import cage_is_possible
@@ -34,24 +33,35 @@ def cage_questions(evidence: Evidence, borders: Mapping[Pair, float]) -> list[Qu
     likeliest = likeliest_cages(borders)
     # A cage without its one mark shows that a border near it is wrong, however sure that border looked.
     suspect = {cell for cage in likeliest if [cell for cell in cage if marked[cell] > 0] != [cage[0]] for cell in cage}
-    return list(layout_questions(borders, suspect, _Marks(evidence, likeliest).answers))
+    return list(layout_questions(borders, suspect, _Marks(evidence, likeliest, suspect)))
 
 
 class _Marks:
     """The readings of a grid's marks, weighed by what is usual on this grid."""
 
-    def __init__(self, evidence: Evidence, likeliest: list[Cells]) -> None:
+    def __init__(self, evidence: Evidence, likeliest: list[Cells], suspect: set[Cell]) -> None:
         self.evidence, self.marked = evidence, evidence.odds("mark")
         firsts = {cage[0] for cage in likeliest}
+        # A mark in a sound cage's other cells would be out of place, or need a border to be wrong too.
+        floors = {cell: -PLAUSIBLE + MARK_ELSEWHERE * (cell not in suspect) for cell in evidence.cells}
         self.readings = evidence.read_marks(
-            [cell for cell, odds in self.marked.items() if odds > -PLAUSIBLE or cell in firsts]
+            [cell for cell, odds in self.marked.items() if odds > floors[cell] or cell in firsts]
         )
         tops = {cage: next(iter(self.readings[cage[0]]), Mark(None, "")) for cage in likeliest if len(cage) > 1}
         self.shows_operators = 2 * sum(bool(mark.op) for mark in tops.values()) >= len(tops)
         self.has_long_differences = sum(len(cage) > 2 and mark.op in ("-", "/") for cage, mark in tops.items()) >= HABIT
         if self.shows_operators:
             self._add_wrapped_operators([cage[0] for cage, mark in tops.items() if mark.target and not mark.op])
-        self.answers = cache(self._answers)
+        self._known: dict[Cells, list[Answer]] = {}
+
+    def answers(self, cage: Cells) -> list[Answer]:
+        if cage not in self._known:
+            self._known[cage] = self._answers(cage)
+        return self._known[cage]
+
+    def floor(self, cage: Cells) -> float:
+        *others, surest = sorted(self.marked[cell] for cell in cage)
+        return sum(cost_of(False, odds) for odds in others) + bool(others) * min(cost_of(True, surest), NO_MARK)
 
     def _add_wrapped_operators(self, bare: list[Cell]) -> None:
         """A word processor moves the operator of a long mark to a second line."""
@@ -92,11 +102,13 @@ class _Marks:
         ]
         if -math.log(best) > ILLEGIBLE:
             flaws.append(Doubt((cell,), f"The mark in {cell} is illegible."))
+        least = math.inf
         for mark, chance in readings.items():
             cost, clue = math.log(best / chance), Cage(cage, cast("Op", mark.op or "?"), mark.target or 0)
+            oddity = self._oddity(mark, cage) + MARK_ELSEWHERE * (cell != cage[0])
             # The top reading stays even if it is impossible, since it may be a misprint.
-            if cost == 0 or cage_is_possible(clue, self.evidence.size):
-                oddity = self._oddity(mark, cage) + MARK_ELSEWHERE * (cell != cage[0])
+            if cost == 0 or (cost + oddity <= least + PLAUSIBLE and cage_is_possible(clue, self.evidence.size)):
+                least = min(least, cost + oddity)
                 yield Answer(frozenset([clue]), placing + cost + oddity, tuple(flaws), oddity)
 
     def _oddity(self, mark: Mark, cage: Cells) -> float:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping
-from functools import cache
 from statistics import fmean
 
 from puzzlelens_solver.candidates.arithmetic import digit_sets
@@ -67,13 +66,21 @@ class _Cages:
         self.totals, self.marked = _totals(evidence)
         bare = [cage for cage in self.likeliest if all(self.marked[cell] < 0 for cell in cage)]
         self.needs_totals = fences is None and len(bare) < HABIT
+        self._known: dict[Cells, list[Answer]] = {}
 
     def questions(self) -> list[Question]:
-        readings = cache(self._readings)
-        suspect = {cell for cage in self.likeliest if readings(cage)[0].flaws for cell in cage}
-        return list(layout_questions(self.borders, suspect, readings))
+        suspect = {cell for cage in self.likeliest if self.answers(cage)[0].flaws for cell in cage}
+        return list(layout_questions(self.borders, suspect, self))
 
-    def _readings(self, cage: Cells) -> list[Answer]:
+    def answers(self, cage: Cells) -> list[Answer]:
+        if cage not in self._known:
+            self._known[cage] = self._answers(cage)
+        return self._known[cage]
+
+    def floor(self, cage: Cells) -> float:
+        return sum(sorted(cost_of(False, self.marked[cell]) for cell in cage)[:-1])
+
+    def _answers(self, cage: Cells) -> list[Answer]:
         unmarked = sum(cost_of(False, self.marked[cell]) for cell in cage)
         marked = [cell for cell in cage if self.marked[cell] > 0]
         outlined, open_ = self._outline_costs(cage)

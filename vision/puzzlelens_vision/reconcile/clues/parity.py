@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from puzzlelens_solver.clues import constraint
+from puzzlelens_vision.recognition.channels import EMPTY
 from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.reconcile.digits import cells_with
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Question, whether
 
 FEWEST = 2  # squares; one alone is an app's cursor
+TILED = 0.8  # of the empty cells; so many cannot all be even, and the squares are an app's tiles
 
 
 def square_questions(evidence: Evidence) -> list[Question]:
     squares = evidence.odds("square")
-    if sum(odds > 0 for odds in squares.values()) < FEWEST:
+    in_empty = [squares[cell] > 0 for cell in cells_with(evidence, EMPTY)]
+    if sum(odds > 0 for odds in squares.values()) < FEWEST or sum(in_empty) > TILED * len(in_empty) > 0:
         return []
     return [whether(constraint("even", [cell]), odds) for cell, odds in squares.items() if odds > -PLAUSIBLE / 2]
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -13,6 +13,7 @@ from puzzlelens_vision.groups import groups
 Cells = frozenset[Cell]
 
 FEW = 4  # shaded cells that may be a prize's, or an app's cursor
+MOST_SHADOWS = 2
 MANY_TINTS = 3  # a rule seldom needs so many, and a colourful book or app has them
 
 
@@ -25,7 +26,7 @@ class Shading:
 
 
 def interpret(
-    tints: list[set[Cell]], blank: Puzzle, filled: Collection[Cell], cages: Collection[Collection[Cell]]
+    tints: list[set[Cell]], blank: Puzzle, filled: Collection[Cell], cages: Collection[Collection[Cell]], is_photo: bool
 ) -> Shading:
     """`tints` are the cells of each shade. `filled` cells hold a digit or notes."""
     shaded = frozenset().union(*tints)
@@ -37,13 +38,25 @@ def interpret(
             return Shading(shaded, tuple(clue for clues in known for clue in clues))
     loose = _outside_whole_houses(shaded, blank).difference(filled, *filter(shaded.issuperset, cages))
     is_chequered = len({(cell.row + cell.column) % 2 for cell in shaded}) == 1 and len(shaded) >= blank.size**2 // 2
-    is_decoration = is_chequered or len(loose) <= FEW or len(tints) >= MANY_TINTS
+    is_shadow = is_photo and _falls_from_outside(shaded, blank.size)
+    is_decoration = is_chequered or is_shadow or len(loose) <= FEW or len(tints) >= MANY_TINTS
     return Shading(shaded, (), is_decoration, is_highlight=not loose)
 
 
 def long_diagonals(size: int) -> tuple[Cells, Cells]:
     falling, rising = (frozenset(Cell.at(row, abs(end - row)) for row in range(size)) for end in (0, size - 1))
     return falling, rising
+
+
+def _falls_from_outside(shaded: Cells, size: int) -> bool:
+    """Whether each patch lies along the frame, and there are as few as a hand and a phone would cast."""
+    patches = _patches(shaded, Cell.borders)
+    rims = [sum(bool({cell.row, cell.column} & {0, size - 1}) for cell in patch) for patch in patches]
+    return len(patches) <= MOST_SHADOWS and min(rims) > 1
+
+
+def _patches(shaded: Cells, joins: Callable[[Cell, Cell], bool]) -> list[tuple[Cell, ...]]:
+    return groups(sorted(shaded), [pair for pair in combinations(shaded, 2) if joins(*pair)])
 
 
 def _outside_whole_houses(shaded: Cells, blank: Puzzle) -> Cells:
@@ -57,7 +70,7 @@ def _clues(shaded: Cells, blank: Puzzle) -> Iterator[Constraint]:
         yield from (constraint("diagonal", cells) for cells in (falling, rising) if cells <= shaded)
     elif _outside_whole_houses(shaded, blank):
         for joins in Cell.borders, Cell.touches:
-            patches = groups(sorted(shaded), [pair for pair in combinations(shaded, 2) if joins(*pair)])
+            patches = _patches(shaded, joins)
             if all(len(patch) == size for patch in patches):
                 yield from (constraint("extra-region", patch) for patch in patches)
                 return

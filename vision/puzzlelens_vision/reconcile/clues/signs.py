@@ -11,24 +11,30 @@ from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.recognition.evidence import Pair
 from puzzlelens_vision.reconcile.questions import ALONE_OF_ITS_FAMILY, PLAUSIBLE, Answer, Question
 
+PLAIN = 3.0  # log odds of a sign; a pen that strays over a line seldom scores so much
 OTHER_FAMILY = 9.0  # the cost of a V among inequalities, or the reverse
 
 
 def sign_questions(signs: Mapping[Pair, Mapping[str, float]], is_dark: bool) -> list[Question]:
     """`signs` are the costs of each sign on each edge."""
-    tops = {edge: _meanings(min(costs, key=costs.__getitem__), edge, is_dark) for edge, costs in signs.items()}
-    plain = Counter(meanings[0].family for meanings in tops.values() if len(meanings) == 1)
+    tops = {edge: min(costs, key=costs.__getitem__) for edge, costs in signs.items()}
+    families = {
+        edge: meanings[0].family
+        for edge, sign in tops.items()
+        if len(meanings := _meanings(sign, edge, is_dark)) == 1 and signs[edge]["none"] > PLAIN
+    }
+    plain = Counter(families.values())
 
     def answers(edge: Pair) -> Iterator[Answer]:
         costs = signs[edge]
         yield Answer(frozenset(), costs["none"])
         flaw = Doubt(edge, f"The sign between {edge[0]} and {edge[1]} could not be read.")
-        if costs["other"] < min(cost for sign, cost in costs.items() if sign != "other"):
+        if tops[edge] == "other" and (plain or costs["none"] > PLAIN):
             yield Answer(frozenset(), costs["other"], (flaw,))
         for sign, cost in costs.items():
             meanings = _meanings(sign, edge, is_dark) if cost < PLAUSIBLE else []
             for clue in meanings:
-                others = plain[clue.family] - (len(tops[edge]) == 1 and tops[edge][0].family == clue.family)
+                others = plain[clue.family] - (families.get(edge) == clue.family)
                 is_outvoted = not others and any(plain[other.family] for other in meanings if other is not clue)
                 oddity = OTHER_FAMILY if is_outvoted else ALONE_OF_ITS_FAMILY * (not others)
                 yield Answer(frozenset([clue]), cost + oddity, oddity=oddity * (not is_outvoted))
