@@ -89,8 +89,8 @@ def test_text_that_is_covered_is_not_read(knights):
         page.rect(0, TOP + 10, 595, 100, stroke=0, fill=1)
 
     result = only(document(knights, "Liar Sudoku", extra=cover), captions=True)
-    assert (result.status, result.caption) == ("many-solutions", "")
-    assert "--rules" in result.doubts[-1].message
+    assert (result.status, result.caption) == ("review", "")
+    assert "--rules anti-knight" in result.doubts[-1].message
 
 
 def test_a_title_of_another_variant_keeps_the_givens_aside(plain):

@@ -271,7 +271,7 @@ def test_a_cage_mark_is_not_a_note():
 
 
 def test_a_plain_page_gets_no_close_look(monkeypatch):
-    monkeypatch.delattr("puzzlelens_vision.recognition.closeups.close_up_input")
+    monkeypatch.delattr("puzzlelens_vision.recognition.closeups.CloseUps.read")
     assert outcome(Game().photo()) == ("solved", SUDOKU, {})
 
 

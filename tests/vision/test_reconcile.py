@@ -56,7 +56,8 @@ def test_a_grid_of_repairs_is_guesswork():
 
 def test_a_dear_repair_needs_a_person():
     verdict = decided({"r1c3 r2c3": {"3+": 0, "3/": (SURE_REPAIR + DEAREST_REPAIR) / 2}})
-    assert (verdict.status, verdict.solution, verdict.doubts) == ("review", SOLUTION, (Doubt(("r1c3",), "3/ or 3+"),))
+    doubt = Doubt(("r1c3",), "r1c3 may be 3÷ or 3+.", ("3/", "3+"))
+    assert (verdict.status, verdict.solution, verdict.doubts) == ("review", SOLUTION, (doubt,))
 
 
 def test_clear_print_is_not_mended():
@@ -70,7 +71,7 @@ def test_a_close_runner_up_that_also_solves_needs_a_person(cost, status):
     verdict = decided({"r2c1 r3c1 r3c2": {"6*": 0, "6+": cost}})
     assert (verdict.status, [doubt.message for doubt in verdict.doubts]) == (
         status,
-        ["6* or 6+"] * (status == "review"),
+        ["r2c1 may be 6× or 6+."] * (status == "review"),
     )
 
 

@@ -146,6 +146,7 @@ def test_a_sideways_photo_is_shown_upright(page, site, photo_page):
 def test_the_pager_is_true_after_a_failed_or_overtaken_request(page, site):
     open_file(page, site, b"\n".join([KEEN_ID] * 3))
     number = page.locator("#page-number")
+    expect(number).to_have_attribute("max", "3")
     page.route("**/page/read", lambda route: route.abort(), times=1)
     number.fill("3")
     number.press("Enter")

@@ -11,13 +11,16 @@ import numpy as np
 from puzzlelens_solver.model import Cell
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.groups import groups
+from puzzlelens_vision.recognition.appearance import is_square_on
 from puzzlelens_vision.recognition.evidence import Evidence, Pair
 
 CELL_PIXELS = 20
-STRIP = np.s_[2:6, 3:17]  # along a cell's top: clear of the border, and of most of a digit
+STRIP = np.s_[2:6, 2:17]  # along a cell's top: clear of the border, and of most of a digit
+PIECES = 5  # of a strip, so that a shadow may cross it
 WHOLE = np.s_[2:18, 2:18]
 GROUND = 0.7, 0.93  # the shares of the pixels, from the darkest, between which there is no ink
 FAINTEST_STEP = 0.04  # the log ratio, in any primary, from which two grounds differ
+SHADOWED = 0.08  # the log ratio between two sides of one cell
 NOISES_IN_A_STEP = 4.0
 ODDS_FOR_A_DOUBLING = 6.0  # of a step
 SAME_TINT = 3.5  # CIEDE2000
@@ -50,13 +53,18 @@ class Tints:
     def _patches(self, cells: list[Cell], borders: dict[Pair, float]) -> list[tuple[Cell, ...]]:
         """A printed tint changes at the lines and is flat between them. A shadow changes within the cells too."""
         joins = [edge for edge, odds in borders.items() if odds < 0]
-        first_of = {cell: patch[0] for patch in groups(cells, joins) for cell in patch}
-        sharpness: dict[Pair, list[float]] = defaultdict(list)
-        for one, other in borders:
-            if (firsts := (first_of[one], first_of[other]))[0] != firsts[1]:
-                step = abs(self.steps[one, other]).max()
-                sharpness[min(firsts), max(firsts)].append(step - self.slopes[one] - self.slopes[other])
-        return groups(cells, [*joins, *(pair for pair, each in sharpness.items() if median(each) < 0)])
+        while True:
+            patches = groups(cells, joins)
+            first_of = {cell: patch[0] for patch in patches for cell in patch}
+            sharpness: dict[Pair, list[float]] = defaultdict(list)
+            for one, other in borders:
+                if (firsts := (first_of[one], first_of[other]))[0] != firsts[1]:
+                    step = abs(self.steps[one, other]).max()
+                    sharpness[min(firsts), max(firsts)].append(step - self.slopes[one] - self.slopes[other])
+            softest, pair = min(((median(each), pair) for pair, each in sharpness.items()), default=(0, None))
+            if pair is None or softest >= 0:
+                return patches
+            joins.append(pair)
 
     def _grounds(self, patches: list[tuple[Cell, ...]], borders: dict[Pair, float]) -> dict[tuple[Cell, ...], Floats]:
         """Each patch's ground against the largest one's, by way of its neighbours."""
@@ -78,26 +86,41 @@ class Tints:
 def read_tints(evidence: Evidence) -> Tints:
     tile, size = evidence.mesh.sample(evidence.picture, CELL_PIXELS), evidence.size
     cells = (255 - tile if evidence.is_dark else tile).reshape(size, CELL_PIXELS, size, CELL_PIXELS, 3).swapaxes(1, 2)
-    top, right, bottom, left = (_ground(np.rot90(cells, quarters, (2, 3))[:, :, *STRIP]) for quarters in range(4))
-    whole = _ground(cells[:, :, *WHOLE])
-    steps = {}
-    for one, other in evidence.odds_between("heavy"):
-        leaving, entering = (right, left) if one.row == other.row else (bottom, top)
-        first, second = (one.row, one.column), (other.row, other.column)
-        # Print may fill a strip, and light may change from one cell to the next. A tint shows in both.
-        near, far = entering[second] - leaving[first], whole[second] - whole[first]
-        steps[one, other] = np.where(abs(near) < abs(far), near, far) * (near * far > 0)
-    sizes = abs(np.array(list(steps.values()))).max(axis=1)
+    views = [view for each in (cells, cells.swapaxes(2, 3)) for view in (each, each[:, :, ::-1])]
+    strips = np.array([view[:, :, *STRIP].swapaxes(2, 3) for view in views])  # top, bottom, left, right
+    sides = _ground(strips.reshape(4, size, size, -1, 3))
+    slopes = abs(sides[::2] - sides[1::2]).max(axis=(0, -1))
+    whole = _ground(cells[:, :, *WHOLE].reshape(size, size, -1, 3))
+
+    edges = list(evidence.odds_between("heavy"))
+    first, second = (tuple(np.array([(edge[end].row, edge[end].column) for edge in edges]).T) for end in (0, 1))
+    entering = 2 * (first[0] == second[0])
+    before, after = (entering + 1, *first), (entering, *second)
+    # Print may fill a strip, and light may change from one cell to the next. A tint shows in both.
+    near, far = sides[after] - sides[before], whole[second] - whole[first]
+    steps = np.where(abs(near) < abs(far), near, far) * (near * far > 0)
+    is_photo = not is_square_on(evidence.mesh)
+    if (shadowed := is_photo & (np.maximum(slopes[first], slopes[second]) > SHADOWED)).any():
+        leaving, arriving = (
+            _ground(strips[at][shadowed].reshape(shadowed.sum(), PIECES, -1, 3)) for at in (before, after)
+        )
+        steps[shadowed] = np.sort(arriving - leaving, axis=1)[:, PIECES // 2]
+    odds = _odds(steps, is_photo).tolist()
+    return Tints(dict(zip(edges, odds, strict=True)), dict(zip(edges, steps, strict=True)), evidence.by_cell(slopes))
+
+
+def _odds(steps: Floats, is_photo: bool) -> Floats:
+    """That each step is a change of tint. Among colours, a mere change of lightness may be a shadow's edge."""
+    sizes, hues = abs(steps).max(axis=1), np.ptp(steps, axis=1)
     # Even where every cage has its own tint, a third of the edges lie within one.
     least = max(FAINTEST_STEP, NOISES_IN_A_STEP * float(np.sort(sizes)[len(sizes) // 4]))
-    odds = ODDS_FOR_A_DOUBLING * np.log2(np.maximum(sizes / least, 1 / 4))
-    slopes = np.maximum(abs(top - bottom), abs(left - right)).max(axis=-1)
-    return Tints(dict(zip(steps, odds.tolist(), strict=True)), steps, evidence.by_cell(slopes))
+    if is_photo and 2 * np.sum(hues > least) > np.sum(sizes > least):
+        sizes = np.where(hues > least, sizes, np.minimum(sizes, 1.1 * least))
+    return np.asarray(ODDS_FOR_A_DOUBLING * np.log2(np.maximum(sizes / least, 1 / 4)))
 
 
-def _ground(patches: Floats) -> Floats:
-    """The log of the colour (size, size, 3) behind the print in a patch of each cell."""
-    strips = patches.reshape(*patches.shape[:2], -1, 3).astype(np.float32)
-    first, last = (round(share * strips.shape[2]) for share in GROUND)
-    chosen = strips.sum(axis=3).argsort(axis=2)[:, :, first:last, None]
-    return np.asarray(np.log(np.take_along_axis(strips, chosen, axis=2).mean(axis=2) + 8))
+def _ground(pixels: Floats) -> Floats:
+    """The log of the colour (..., 3) behind the print among some pixels (..., count, 3)."""
+    first, last = (round(share * pixels.shape[-2]) for share in GROUND)
+    chosen = pixels.sum(axis=-1, dtype=np.int16).argsort(axis=-1, kind="stable")[..., first:last, None]
+    return np.asarray(np.log(np.take_along_axis(pixels, chosen, axis=-2).mean(axis=-2) + 8))

@@ -23,6 +23,7 @@ DESIGNED = 0.4  # of the cells; so few digits seldom have one solution by chance
 USUAL_GIVENS = 0.5  # of the cells, at most
 NEAT = 0.25  # the share of a copied puzzle's digits that may pass for print
 MAY_BE_TRACED = -8.0  # the log probability of print, for a digit that looks handwritten
+MOST_WORN = 2  # givens
 MOST_TRACED = 3  # givens that are looked for under handwriting
 
 
@@ -78,6 +79,10 @@ def _by_looks(trials: Trials, looks: Looks) -> Verdict:
             # The second ink is decoration, or the player's digits stand in for a rule that is not in the picture.
             unsure += splits[1].givens
     verdict = trials.verdict(givens).doubting(_maybe_entries({*unsure} & {*givens}))
+    # A right digit or two in a paler grey may as well be worn print as a game's first moves.
+    others = [cell for cell in trials.digits if cell not in givens]
+    if 0 < len(others) <= MOST_WORN and all(looks.is_faded(cell, givens) for cell in others):
+        verdict = verdict.doubting(map(_maybe_given, others if trials.count(trials.digits) else ()))
     if verdict.status != "no-solution" or not looks.is_on_screen:
         return verdict
     # A wrong entry that looks like a given must not be blamed on the puzzle.

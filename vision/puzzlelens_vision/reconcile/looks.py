@@ -76,6 +76,11 @@ class Looks:
         """Whether a digit is black, white or grey."""
         return self._colourfulness(cell) < PLAIN_INK
 
+    def is_faded(self, cell: Cell, others: Sequence[Cell]) -> bool:
+        """Whether a digit is in the others' ink, but paler."""
+        own, *usual = (np.subtract(*self._evenly_lit(each)) for each in (cell, *others))
+        return bool(usual) and _is_paler(own, np.median(usual, axis=0))
+
     def _colourfulness(self, cell: Cell) -> float:
         ink, ground = self._evenly_lit(cell)
         return float(np.ptp(ink) / max(np.abs(ink - ground).max(), 1))
@@ -200,6 +205,12 @@ class Looks:
         glyph = self.glyph(group[0])
         is_reversed = bool((glyph.ink - glyph.ground) @ LUMA > 0) != self.evidence.is_dark
         return is_reversed or (is_third and group[0] in self.highlighted)
+
+
+def _is_paler(ink: Floats, usual: Floats) -> bool:
+    """Both are steps from the ground."""
+    share = float(ink @ usual / (usual @ usual + 1))
+    return 0 < share < 1 - OTHER_INK and bool(np.ptp(ink - share * usual) < OTHER_INK * np.abs(ink).max())
 
 
 def _unlike(steps: Floats) -> Floats:
