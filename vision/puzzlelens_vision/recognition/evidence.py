@@ -144,7 +144,7 @@ class Evidence:
         fills, digits = (np.sort(self.inside(name)) for name in ("fill", "digit"))
         is_unsure = (fills[..., -1] - fills[..., -2] < IN_DOUBT) | (digits[..., -1] - digits[..., -2] < IN_DOUBT)
         may_be_printed = networks.log_softmax(self.inside("fill"))[..., PRINTED] > -IN_DOUBT
-        return np.asarray(is_unsure & may_be_printed & self.is_clean)
+        return np.asarray(is_unsure & may_be_printed)
 
     @cached_property
     def _second_look(self) -> dict[str, Floats]:

@@ -32,11 +32,21 @@ Ranked = dict[Mark, float]  # probabilities
 
 def read_marks(crops: Picture) -> list[Ranked]:
     """Readings of one grid's marks. Tall ones outgrow what the network sees at once, and are tried smaller too."""
-    tries = [crops, shrunk_marks(crops)] if mark_height(crops) > TALL else [crops]
-    return max(
-        (_read("marks", each) for each in tries),
-        key=lambda readings: sum(max(ranked.values(), default=0) for ranked in readings),
-    )
+    as_printed = _read("marks", crops)
+    if mark_height(crops) <= TALL:
+        return as_printed
+    tries = as_printed, _read("marks", shrunk_marks(crops))
+    # The size at which the whole grid is more legible counts for more.
+    legibility = [sum(max(ranked.values(), default=0) for ranked in readings) for readings in tries]
+    shares = np.exp(networks.log_softmax(np.array(legibility))).tolist()
+    return [
+        rank(
+            (str(mark), share * chance)
+            for ranked, share in zip(both, shares, strict=True)
+            for mark, chance in ranked.items()
+        )
+        for both in zip(*tries, strict=True)
+    ]
 
 
 def read_totals(crops: Picture) -> list[dict[int, float]]:

@@ -13,7 +13,7 @@ from puzzlelens_vision.recognition.channels import HANDWRITTEN
 from puzzlelens_vision.recognition.evidence import Evidence
 
 # Log odds.
-SEEN = 2.0  # some note of a grid must be this sure, or its specks are no notes
+SEEN = 2.0  # the notes of a grid must be this sure together, or its specks are no notes
 LEGIBLE = 1.0  # for or against each digit, or the cell is unclear
 LEFT_OUT = -3.5  # below which the notes surely lack the right digit
 RULED_OUT = 1.5  # against a digit that a given in one of the cell's houses rules out
@@ -46,7 +46,7 @@ def read_candidates(
         for cell in cells
         if not (cell in entries and by_hand[cell])
     }
-    if all(odds[: puzzle.size].max() < SEEN for odds, _ in seen.values()):
+    if sum(max(odds[: puzzle.size].max(), 0) for odds, _ in seen.values()) < SEEN:
         return Candidates(Notes(), (), ())
     if (pattern := _pattern(seen.values())) is not None:
         seen = {cell: (_by_place(odds, places, pattern), places) for cell, (odds, places) in seen.items()}

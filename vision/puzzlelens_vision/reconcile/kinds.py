@@ -37,7 +37,7 @@ def regions_of(evidence: Evidence) -> Regions:
     is_fenced = int((evidence.inside("fence").max(axis=-1) > 0).sum()) >= evidence.size
     if box is None and (is_fenced or not are_drawn):  # cages or regions may be outlined inside their cells, or tinted
         others = evidence.odds_between("fence") if is_fenced else read_tints(evidence).borders
-        borders = {edge: max(odds, others[edge]) for edge, odds in borders.items()}
+        borders = {edge: float(np.logaddexp(odds, others[edge])) for edge, odds in borders.items()}
     firsts = {region[0] for region in likeliest_cages(borders)}
     irregular = irregular_regions(evidence.size, heavy if are_drawn else borders)
     # A Calcudoku's cages may be as many and as large as a Sudoku's regions, but then each has a mark.

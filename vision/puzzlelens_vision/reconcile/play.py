@@ -73,13 +73,14 @@ def _entries(evidence: Evidence, cells: list[Cell], solution: Solution | None) -
     fills = evidence.fills if evidence.is_played else evidence.closely("fill")
     digits = evidence.closely("digit")
     faint = _faint(evidence, [cell for cell in cells if fills[cell.row, cell.column].argmax() == HANDWRITTEN])
+    is_odd = evidence.by_cell(np.maximum(evidence.inside("symbol"), evidence.inside("hidden")) > 0)
     for cell in cells:
         right = solution[cell.row][cell.column] if solution else None
         fill = fills[cell.row, cell.column] + RUBBED_OUT * (cell in faint) * (np.arange(3) == EMPTY)
         chances = _chances(fill, digits[cell.row, cell.column, : evidence.size], right)
         digit = int(chances.argmax())
         odds = float(chances[digit] - np.logaddexp.reduce(np.delete(chances, digit)))
-        is_sure = odds > LEGIBLE if digit in (0, right) else odds > ACCUSING and cell not in faint
+        is_sure = odds > LEGIBLE if digit in (0, right) else odds > ACCUSING and cell not in faint and not is_odd[cell]
         if digit and (is_sure or digit == right):
             entries[cell] = digit
         if not is_sure:

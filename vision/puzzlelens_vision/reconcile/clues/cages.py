@@ -23,6 +23,7 @@ OPERATOR_ON_ONE_CELL = 2.0
 NO_MARK = 9.0
 
 ILLEGIBLE = 2.5  # the cost, against certainty, of a best reading that is only a guess
+SHIFTS = (0, 1.5, -1.5, 3, -3)  # log odds
 WRAP = 0.4  # cells from a mark down to its second line
 HABIT = 3  # so many clear cases make an oddity the publisher's habit
 
@@ -30,10 +31,18 @@ HABIT = 3  # so many clear cases make an oddity the publisher's habit
 def cage_questions(evidence: Evidence, borders: Mapping[Pair, float]) -> list[Question]:
     """`borders` are the log odds that each inner edge parts two cages."""
     marked = evidence.odds("mark")
-    likeliest = likeliest_cages(borders)
-    # A cage without its one mark shows that a border near it is wrong, however sure that border looked.
-    suspect = {cell for cage in likeliest if [cell for cell in cage if marked[cell] > 0] != [cage[0]] for cell in cage}
-    return list(layout_questions(borders, suspect, _Marks(evidence, likeliest, suspect)))
+    if len(suspect := _suspect(borders, marked)) > evidence.size:
+        # Borders in an odd style all look doubtful alike. The marks show where the line between the two kinds lies.
+        shifted = ({edge: odds + shift for edge, odds in borders.items()} for shift in SHIFTS)
+        borders = min(shifted, key=lambda borders: len(_suspect(borders, marked)))
+        suspect = _suspect(borders, marked)
+    return list(layout_questions(borders, suspect, _Marks(evidence, likeliest_cages(borders), suspect)))
+
+
+def _suspect(borders: Mapping[Pair, float], marked: Mapping[Cell, float]) -> set[Cell]:
+    """A cage without its one mark shows that a border near it is wrong, however sure that border looked."""
+    cages = likeliest_cages(borders)
+    return {cell for cage in cages if [cell for cell in cage if marked[cell] > 0] != [cage[0]] for cell in cage}
 
 
 class _Marks:

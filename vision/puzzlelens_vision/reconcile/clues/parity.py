@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 from puzzlelens_solver.clues import constraint
-from puzzlelens_vision.recognition.channels import EMPTY
 from puzzlelens_vision.recognition.evidence import Evidence
-from puzzlelens_vision.reconcile.digits import cells_with
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Question, whether
 
 FEWEST = 2  # squares; one alone is an app's cursor
-TILED = 0.8  # of the empty cells; so many cannot all be even, and the squares are an app's tiles
+TILED = 0.55  # of the cells; so many cannot all be even, and the squares are an app's tiles
 
 
 def square_questions(evidence: Evidence) -> list[Question]:
     squares = evidence.odds("square")
-    in_empty = [squares[cell] > 0 for cell in cells_with(evidence, EMPTY)]
-    if sum(odds > 0 for odds in squares.values()) < FEWEST or sum(in_empty) > TILED * len(in_empty) > 0:
+    if not FEWEST <= sum(odds > 0 for odds in squares.values()) <= TILED * len(squares):
         return []
     return [whether(constraint("even", [cell]), odds) for cell, odds in squares.items() if odds > -PLAUSIBLE / 2]
 
