@@ -18,9 +18,10 @@ from puzzlelens_solver.model import Cell, Constraint, Puzzle
 
 
 def corpus_files(folder: Path, count: int | None = None) -> Iterator[tuple[str, list[Puzzle]]]:
-    """The name and the first `count` puzzles of each file in a folder of typed puzzles."""
+    """The name and the first `count` puzzles of each file in a folder, of those that have one solution."""
     for path in sorted(folder.iterdir()):
-        yield path.stem, [record.puzzle for record in formats.parse(path.read_bytes(), path.name)][:count]
+        records = [found for found in formats.scan(path.read_bytes(), path.name) if isinstance(found, formats.Record)]
+        yield path.stem, [record.puzzle for record in records if len(search.solutions(record.puzzle)) == 1][:count]
 
 
 def plain_count(puzzle: Puzzle, limit: int = 2) -> int:

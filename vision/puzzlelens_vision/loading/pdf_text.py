@@ -44,13 +44,16 @@ def phrases(page: pdfium.PdfPage, pixels: Picture) -> tuple[Phrase, ...]:
 
 
 def hide_typed(page: pdfium.PdfPage, pixels: Picture) -> tuple[Phrase, ...]:
-    """The digits in text annotations and in form fields that can be edited. They are left out of later renderings."""
+    """The digits in text annotations and in form fields that can be edited. They are left out of later renderings.
+
+    So are empty fields, whose boxes would pass for clues.
+    """
     typed = []
     for index in islice(range(raw.FPDFPage_GetAnnotCount(page)), _MOST_ANNOTATIONS):
         annotation = raw.FPDFPage_GetAnnot(page, index)
         flags, rect = raw.FPDFAnnot_GetFlags(annotation), raw.FS_RECTF()
         text = _typed_text(page, annotation)
-        if _DIGITS.fullmatch(text) and not flags & raw.FPDF_ANNOT_FLAG_HIDDEN:
+        if text is not None and (not text or _DIGITS.fullmatch(text)) and not flags & raw.FPDF_ANNOT_FLAG_HIDDEN:
             raw.FPDFAnnot_GetRect(annotation, rect)
             typed.append(Phrase(text, _corners(page, pixels, (rect.left, rect.bottom, rect.right, rect.top))))
             raw.FPDFAnnot_SetFlags(annotation, flags | raw.FPDF_ANNOT_FLAG_HIDDEN)
@@ -58,19 +61,19 @@ def hide_typed(page: pdfium.PdfPage, pixels: Picture) -> tuple[Phrase, ...]:
     return tuple(typed)
 
 
-def _typed_text(page: pdfium.PdfPage, annotation: object) -> str:
+def _typed_text(page: pdfium.PdfPage, annotation: object) -> str | None:
     subtype, form = raw.FPDFAnnot_GetSubtype(annotation), page.formenv
     if subtype == raw.FPDF_ANNOT_FREETEXT:
         return _string(lambda *buffer: raw.FPDFAnnot_GetStringValue(annotation, b"Contents", *buffer))
     if subtype != raw.FPDF_ANNOT_WIDGET or not form:
-        return ""
+        return None
     is_locked = raw.FPDFAnnot_GetFormFieldFlags(form, annotation) & raw.FPDF_FORMFLAG_READONLY
     is_text = raw.FPDFAnnot_GetFormFieldType(form, annotation) in (
         raw.FPDF_FORMFIELD_TEXTFIELD,
         raw.FPDF_FORMFIELD_COMBOBOX,
     )
     if is_locked or not is_text:
-        return ""
+        return None
     return _string(lambda *buffer: raw.FPDFAnnot_GetFormFieldValue(form, annotation, *buffer))
 
 

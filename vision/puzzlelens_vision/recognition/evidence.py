@@ -24,10 +24,10 @@ PRINTED_OVER = ("link", "circle", "mark", "disc", "square", "falling", "rising")
 AS_FOUND = 3.0  # log odds that a grid stands the way it was found, before its print is looked at
 MOST_A_CELL_SAYS = 5.0  # log odds; one odd glyph must not turn the page
 SIGN_OF_PLAY = -1.0  # log odds of handwriting or notes in some cell, from which a grid gets a close look
-IN_DOUBT = 5.0  # log odds between a cell's two likeliest readings
+IN_DOUBT = 6.5  # log odds between a cell's two likeliest readings
 # How much each network counts for a cell that both have seen. They err alike, so the shares come to little over 1.
 FROM_AFAR, FROM_CLOSE = 0.4, 0.8
-SECOND_LOOK = 0.4  # against 1 from afar: the cell network has seen more poor print
+SECOND_LOOK = 0.7  # against 1 from afar: the cell network has seen more poor print
 
 
 class Reader(Protocol):

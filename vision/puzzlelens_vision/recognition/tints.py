@@ -19,6 +19,7 @@ STRIP = np.s_[2:6, 2:17]  # along a cell's top: clear of the border, and of most
 PIECES = 5  # of a strip, so that a shadow may cross it
 WHOLE = np.s_[2:18, 2:18]
 GROUND = 0.7, 0.93  # the shares of the pixels, from the darkest, between which there is no ink
+MIDDLE = 0.5, 0.7  # the same for a whole cell, whose digit may be the lighter
 FAINTEST_STEP = 0.04  # the log ratio, in any primary, from which two grounds differ
 SHADOWED = 0.08  # the log ratio between two sides of one cell
 NOISES_IN_A_STEP = 4.0
@@ -90,7 +91,7 @@ def read_tints(evidence: Evidence) -> Tints:
     strips = np.array([view[:, :, *STRIP].swapaxes(2, 3) for view in views])  # top, bottom, left, right
     sides = _ground(strips.reshape(4, size, size, -1, 3))
     slopes = abs(sides[::2] - sides[1::2]).max(axis=(0, -1))
-    whole = _ground(cells[:, :, *WHOLE].reshape(size, size, -1, 3))
+    whole = _ground(cells[:, :, *WHOLE].reshape(size, size, -1, 3), MIDDLE)
 
     edges = list(evidence.odds_between("heavy"))
     first, second = (tuple(np.array([(edge[end].row, edge[end].column) for edge in edges]).T) for end in (0, 1))
@@ -119,8 +120,8 @@ def _odds(steps: Floats, is_photo: bool) -> Floats:
     return np.asarray(ODDS_FOR_A_DOUBLING * np.log2(np.maximum(sizes / least, 1 / 4)))
 
 
-def _ground(pixels: Floats) -> Floats:
+def _ground(pixels: Floats, shares: tuple[float, float] = GROUND) -> Floats:
     """The log of the colour (..., 3) behind the print among some pixels (..., count, 3)."""
-    first, last = (round(share * pixels.shape[-2]) for share in GROUND)
+    first, last = (round(share * pixels.shape[-2]) for share in shares)
     chosen = pixels.sum(axis=-1, dtype=np.int16).argsort(axis=-1, kind="stable")[..., first:last, None]
     return np.asarray(np.log(np.take_along_axis(pixels, chosen, axis=-2).mean(axis=-2) + 8))

@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 from puzzlelens_solver.clues import constraint
+from puzzlelens_vision.recognition.channels import EMPTY
 from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.reconcile.digits import cells_with
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Question, whether
 
 FEWEST = 2  # squares; one alone is an app's cursor
-TILED = 0.55  # of the cells; so many cannot all be even, and the squares are an app's tiles
+MOST, MOST_EMPTY = 0.55, 0.8  # shares of all the cells, and of the empty ones
 
 
 def square_questions(evidence: Evidence) -> list[Question]:
     squares = evidence.odds("square")
-    if not FEWEST <= sum(odds > 0 for odds in squares.values()) <= TILED * len(squares):
+    count = sum(odds > 0 for odds in squares.values())
+    empty = [squares[cell] for cell in cells_with(evidence, EMPTY)]
+    # So many cells cannot all be even. The squares are an app's tiles, or a form's fields.
+    if count < FEWEST or count > MOST * len(squares) or sum(odds > 0 for odds in empty) > MOST_EMPTY * len(empty) > 0:
         return []
     return [whether(constraint("even", [cell]), odds) for cell, odds in squares.items() if odds > -PLAUSIBLE / 2]
 
