@@ -9,6 +9,7 @@ import numpy as np
 import pypdfium2
 import pytest
 from PIL import Image, ImageOps
+from reportlab.lib.colors import lightgrey
 from reportlab.pdfgen.canvas import Canvas
 
 import puzzlelens
@@ -115,14 +116,20 @@ def test_a_photo_that_solves_is_spared_tesseract(plain, monkeypatch):
     assert only(photographed(document(plain.puzzle, "Easy 4", KNIGHT))).status == "solved"
 
 
-def fields(digits, **style):
+def fields(digits, fill=None, **style):
     def add(page):
         for name, text in digits.items():
             x, y = corner(Cell(name))
             size = {"width": SIDE - 12, "height": SIDE - 4, "fontSize": 26, "borderWidth": 0}
-            page.acroForm.textfield(name=name, value=str(text), x=x + 10, y=y + 2, fillColor=None, **size, **style)
+            page.acroForm.textfield(name=name, value=str(text), x=x + 10, y=y + 2, fillColor=fill, **size, **style)
 
     return add
+
+
+def test_the_empty_fields_of_a_form_are_no_even_cells(plain):
+    blanks = dict.fromkeys([cell for cell in plain.puzzle.cells if cell not in plain.puzzle.givens][::3], "")
+    result = only(document(plain.puzzle, extra=fields(blanks, fill=lightgrey)))
+    assert (result.status, result.puzzle, dict(result.entries)) == ("solved", plain.puzzle, {})
 
 
 def annotations(digits):

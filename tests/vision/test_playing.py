@@ -21,7 +21,7 @@ from training.palette import Palette
 from training.playing import Progress, play
 from training.printing import Style, print_puzzle
 from training.scenes import photograph
-from training.sheet import Sheet, centre
+from training.sheet import DrawnSheet, centre
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 BOOK = Style.book(fonts.bundled())
@@ -49,7 +49,7 @@ SOME = every(5, ANSWERS)
 
 class Game:
     def __init__(self, puzzle=SUDOKU, style=BOOK, shades=None):
-        self.style, self.sheet = style, Sheet(puzzle.size, style.palette.paper, 64, margin=0.6)
+        self.style, self.sheet = style, DrawnSheet(puzzle.size, style.palette.paper, 64, margin=0.6)
         for cell, colour in (shades or {}).items():
             self.sheet.rectangle(cell.column, cell.row, cell.column + 1, cell.row + 1, colour)
         self.truth = print_puzzle(self.sheet, puzzle, style, random.Random(0))
@@ -280,7 +280,7 @@ def test_a_drawn_player_keeps_off_the_givens_and_records_every_note(in_app):
     for seed in range(4):
         rng = random.Random(seed)
         style = Style.random(rng, BOOK.foundry, app_palette(rng))
-        sheet = Sheet(9, style.palette.paper, 32)
+        sheet = DrawnSheet(9, style.palette.paper, 32)
         style = paint_app(sheet, SUDOKU, style, rng)
         truth = print_puzzle(sheet, SUDOKU, style, rng)
         notes = play(sheet, truth, style, rng, in_app, Progress(0.3, 0.5))

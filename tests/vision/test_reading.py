@@ -24,7 +24,7 @@ from training.palette import Palette
 from training.printing import Style, print_puzzle, regions_of
 from training.rules import Fence
 from training.scenes import draw_page, photograph
-from training.sheet import Sheet, capsule
+from training.sheet import DrawnSheet, capsule
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 BOOK = Style.book(fonts.bundled())
@@ -49,7 +49,7 @@ def filled(puzzle):
 
 
 def printed_sheet(puzzle, regions=None):
-    sheet = Sheet(puzzle.size, BOOK.palette.paper, 72)
+    sheet = DrawnSheet(puzzle.size, BOOK.palette.paper, 72)
     print_puzzle(sheet, puzzle, BOOK, random.Random(0), regions=regions)
     return sheet
 

@@ -11,8 +11,8 @@ from puzzlelens_solver.outcome import Doubt, Repair
 from puzzlelens_vision.groups import groups
 from puzzlelens_vision.recognition.channels import ALPHABET
 from puzzlelens_vision.recognition.marks import Mark, rank, spellings
+from puzzlelens_vision.reconcile.judgement import decide
 from puzzlelens_vision.reconcile.questions import DEAREST_REPAIR, PLAUSIBLE, RIVAL, SURE_REPAIR, Answer, Question
-from puzzlelens_vision.reconcile.verdict import decide
 
 BLANK = Puzzle("calcudoku", 3)
 PRINTED = {"r1c1 r1c2": "1-", "r1c3 r2c3": "3/", "r2c1 r3c1 r3c2": "6*", "r2c2": "3=", "r3c3": "2="}
@@ -35,41 +35,41 @@ def decided(doubtful):
 
 
 def test_a_clear_reading_is_solved():
-    verdict = decided({})
-    assert (verdict.status, verdict.solution, verdict.repairs, verdict.doubts) == ("solved", SOLUTION, (), ())
+    judgement = decided({})
+    assert (judgement.status, judgement.solution, judgement.repairs, judgement.doubts) == ("solved", SOLUTION, (), ())
 
 
 def test_logic_chooses_among_plausible_readings_and_says_so():
-    verdict = decided({"r1c3 r2c3": {"3+": 0, "3/": 1}})
-    assert (verdict.status, verdict.repairs) == ("solved", (Repair(("r1c3",), "3+", "3/"),))
+    judgement = decided({"r1c3 r2c3": {"3+": 0, "3/": 1}})
+    assert (judgement.status, judgement.repairs) == ("solved", (Repair(("r1c3",), "3+", "3/"),))
 
 
 def test_several_repairs_are_found_together():
-    verdict = decided({"r1c3 r2c3": {"3+": 0, "3/": 1}, "r2c1 r3c1 r3c2": {"8*": 0, "5*": 1, "6*": 2}})
-    assert (verdict.status, verdict.solution, len(verdict.repairs)) == ("solved", SOLUTION, 2)
+    judgement = decided({"r1c3 r2c3": {"3+": 0, "3/": 1}, "r2c1 r3c1 r3c2": {"8*": 0, "5*": 1, "6*": 2}})
+    assert (judgement.status, judgement.solution, len(judgement.repairs)) == ("solved", SOLUTION, 2)
 
 
 def test_a_grid_of_repairs_is_guesswork():
-    verdict = decided({"r1c1 r1c2": {"7-": 0, "1-": 1}, "r1c3 r2c3": {"8/": 0, "3/": 1}, "r2c2": {"8=": 0, "3=": 1}})
-    assert (verdict.status, verdict.solution, len(verdict.doubts)) == ("review", SOLUTION, 3)
+    judgement = decided({"r1c1 r1c2": {"7-": 0, "1-": 1}, "r1c3 r2c3": {"8/": 0, "3/": 1}, "r2c2": {"8=": 0, "3=": 1}})
+    assert (judgement.status, judgement.solution, len(judgement.doubts)) == ("review", SOLUTION, 3)
 
 
 def test_a_dear_repair_needs_a_person():
-    verdict = decided({"r1c3 r2c3": {"3+": 0, "3/": (SURE_REPAIR + DEAREST_REPAIR) / 2}})
+    judgement = decided({"r1c3 r2c3": {"3+": 0, "3/": (SURE_REPAIR + DEAREST_REPAIR) / 2}})
     doubt = Doubt(("r1c3",), "r1c3 may be 3÷ or 3+.", ("3/", "3+"))
-    assert (verdict.status, verdict.solution, verdict.doubts) == ("review", SOLUTION, (doubt,))
+    assert (judgement.status, judgement.solution, judgement.doubts) == ("review", SOLUTION, (doubt,))
 
 
 def test_clear_print_is_not_mended():
-    verdict = decided({"r1c3 r2c3": {"3+": 0, "3/": PLAUSIBLE}})
-    assert (verdict.status, verdict.repairs) == ("no-solution", ())
-    assert Cage(("r1c3", "r2c3"), "+", 3) in verdict.puzzle.cages
+    judgement = decided({"r1c3 r2c3": {"3+": 0, "3/": PLAUSIBLE}})
+    assert (judgement.status, judgement.repairs) == ("no-solution", ())
+    assert Cage(("r1c3", "r2c3"), "+", 3) in judgement.puzzle.cages
 
 
 @pytest.mark.parametrize(("cost", "status"), [(RIVAL - 0.5, "review"), (RIVAL + 0.5, "solved")])
 def test_a_close_runner_up_that_also_solves_needs_a_person(cost, status):
-    verdict = decided({"r2c1 r3c1 r3c2": {"6*": 0, "6+": cost}})
-    assert (verdict.status, [doubt.message for doubt in verdict.doubts]) == (
+    judgement = decided({"r2c1 r3c1 r3c2": {"6*": 0, "6+": cost}})
+    assert (judgement.status, [doubt.message for doubt in judgement.doubts]) == (
         status,
         ["r2c1 may be 6× or 6+."] * (status == "review"),
     )
@@ -85,13 +85,13 @@ def test_an_unclear_contradiction_is_not_called_a_misprint():
 
 def test_print_that_is_not_accounted_for_needs_a_person():
     flaw = Doubt(("r1c1",), "A circle at r1c1 has no line.")
-    verdict = decide(BLANK, [*questions({}), Question.of([Answer(frozenset(), 0, (flaw,))])], NEVER)
-    assert (verdict.status, verdict.doubts) == ("review", (flaw,))
+    judgement = decide(BLANK, [*questions({}), Question.of([Answer(frozenset(), 0, (flaw,))])], NEVER)
+    assert (judgement.status, judgement.doubts) == ("review", (flaw,))
 
 
 def test_the_reading_survives_the_time_limit():
-    verdict = decide(BLANK, questions({}), Deadline(0))
-    assert (verdict.status, len(verdict.puzzle.cages)) == ("timeout", 5)
+    judgement = decide(BLANK, questions({}), Deadline(0))
+    assert (judgement.status, len(judgement.puzzle.cages)) == ("timeout", 5)
 
 
 def test_groups_keep_their_order():

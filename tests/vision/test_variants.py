@@ -16,7 +16,7 @@ from training import fonts
 from training.printing import Style, print_puzzle
 from training.rules import Fence
 from training.scenes import draw_page, photograph
-from training.sheet import Sheet, capsule
+from training.sheet import DrawnSheet, capsule
 from training.variants import unknown
 from training.variants.killer import KillerStyle
 from training.variants.parity import ParityStyle
@@ -46,7 +46,7 @@ def restyled(family, **changes):
 
 
 def printed(puzzle, shaded=(), paper=(255, 255, 255)):
-    sheet = Sheet(puzzle.size, paper, 72)
+    sheet = DrawnSheet(puzzle.size, paper, 72)
     for cell in shaded:
         sheet.rectangle(cell.column, cell.row, cell.column + 1, cell.row + 1, GREY)
     print_puzzle(sheet, puzzle, BOOK, random.Random(0))

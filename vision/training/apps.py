@@ -16,7 +16,7 @@ from puzzlelens_solver.model import Puzzle
 from puzzlelens_vision.arrays import Floats
 from training.palette import BLACK, WHITE, Palette
 from training.printing import Style
-from training.sheet import Colour, Place, Sheet, hue, mix, spread
+from training.sheet import Colour, DrawnSheet, Place, hue, mix, spread
 
 
 def app_palette(rng: random.Random) -> Palette:
@@ -32,7 +32,7 @@ def app_palette(rng: random.Random) -> Palette:
     return Palette(paper, mix(BLACK, hue(rng, 0.7, 0.5), rng.choice([0, 0.15, rng.uniform(0, 0.6)]) * min(paper) / 255))
 
 
-def paint_app(sheet: Sheet, puzzle: Puzzle, style: Style, rng: random.Random) -> Style:
+def paint_app(sheet: DrawnSheet, puzzle: Puzzle, style: Style, rng: random.Random) -> Style:
     """Paint what lies under an app's lines and digits. Returns the style in which to print the puzzle on it."""
     palette, size = style.palette, sheet.size
     fills = _fills(puzzle, palette, rng)
@@ -96,7 +96,7 @@ def _fills(puzzle: Puzzle, palette: Palette, rng: random.Random) -> dict[Place, 
     return fills
 
 
-def _lay_tiles(sheet: Sheet, fills: dict[Place, Colour], style: Style, rng: random.Random) -> Style:
+def _lay_tiles(sheet: DrawnSheet, fills: dict[Place, Colour], style: Style, rng: random.Random) -> Style:
     """Cells as tiles, flat or bevelled. The gaps between them serve as the lines."""
     palette, gap = style.palette, spread(rng, 0.03, 0.13)
     board = rng.choice([palette.tone(rng.uniform(0.2, 0.9)), mix(palette.paper, palette.accent(rng), 0.7)])
@@ -119,7 +119,7 @@ def _lay_tiles(sheet: Sheet, fills: dict[Place, Colour], style: Style, rng: rand
     return replace(style, ruling=ruling)
 
 
-def _texture(sheet: Sheet, rng: random.Random) -> None:
+def _texture(sheet: DrawnSheet, rng: random.Random) -> None:
     """Wood, parchment or a gradient: noise of one grain across and another down."""
     noise = np.random.default_rng(rng.getrandbits(32))
     coarse = noise.normal(225, rng.uniform(4, 16), [round(spread(rng, 2, 25 * sheet.size)) for _ in range(2)])

@@ -15,7 +15,7 @@ from puzzlelens_solver.model import Arrow, Cell
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.recognition.channels import DIRECTIONS
 from training.palette import Palette
-from training.sheet import Colour, Place, Sheet, Truth, capsule, centre, mix, spread
+from training.sheet import Colour, DrawnSheet, Place, Truth, capsule, centre, mix, spread
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,9 @@ def place_of(cell: Cell) -> Place:
     return cell.row, cell.column
 
 
-def draw_arrows(sheet: Sheet, truth: Truth, arrows: Sequence[Arrow], style: ArrowStyle, rng: random.Random) -> None:
+def draw_arrows(
+    sheet: DrawnSheet, truth: Truth, arrows: Sequence[Arrow], style: ArrowStyle, rng: random.Random
+) -> None:
     cells = sorted({cell for arrow in arrows for cell in arrow.cells})
     spots = {cell: np.add(centre(place_of(cell)), [rng.gauss(0, style.shake) for _ in range(2)]) for cell in cells}
     # Half of all publishers paint the circles last, over whatever line enters them.
@@ -97,7 +99,7 @@ def draw_arrows(sheet: Sheet, truth: Truth, arrows: Sequence[Arrow], style: Arro
 
 
 def _draw_circles(
-    sheet: Sheet, truth: Truth, arrows: Sequence[Arrow], spots: dict[Cell, Floats], style: ArrowStyle
+    sheet: DrawnSheet, truth: Truth, arrows: Sequence[Arrow], spots: dict[Cell, Floats], style: ArrowStyle
 ) -> None:
     for circle in sorted({arrow.circle for arrow in arrows}):
         outline = capsule(tuple(spots[circle[0]]), tuple(spots[circle[-1]]), style.radius)
@@ -110,7 +112,7 @@ def _draw_circles(
             truth.join("pill", place_of(one), place_of(other))
 
 
-def draw_shaft(sheet: Sheet, points: Floats, style: ArrowStyle, rng: random.Random) -> None:
+def draw_shaft(sheet: DrawnSheet, points: Floats, style: ArrowStyle, rng: random.Random) -> None:
     """A line from the rim of the circle at the first point to a head near the last."""
     leaving, arriving = points[1] - points[0], points[-1] - points[-2]
     heading = arriving / np.linalg.norm(arriving)

@@ -28,7 +28,7 @@ from training.dataset import Shard
 from training.playing import Progress, play
 from training.printing import Style, print_puzzle
 from training.rules import Fence
-from training.sheet import UNKNOWN, Sheet, spread
+from training.sheet import UNKNOWN, DrawnSheet, spread
 from training.variants import scatter
 
 # A cell's label: these four, then (u, v) for each of nine notes, which is NaN where the digit is not noted.
@@ -62,7 +62,7 @@ def drawn_cells(seed: int, foundry: fonts.Foundry) -> tuple[Picture, Floats]:
     is_crowded = not puzzle.cages and any(clue.type != "killer" for clue in puzzle.clues)
     share = 0.03 if puzzle.cages else 0.4 if is_crowded else 0.17
     givens = {cell: rng.randint(1, 9) for cell in puzzle.cells if rng.random() < share}
-    sheet = Sheet(SIZE, style.palette.paper, cell_pixels=rng.randint(84, 108), margin=0.25)
+    sheet = DrawnSheet(SIZE, style.palette.paper, cell_pixels=rng.randint(84, 108), margin=0.25)
     style = replace(style, fence=Fence.random(rng, style.palette) if rng.random() < 0.3 else None)
     if in_app:
         style = paint_app(sheet, replace(puzzle, givens=dict.fromkeys(givens, 1)), style, rng)
@@ -88,7 +88,7 @@ def drawn_cells(seed: int, foundry: fonts.Foundry) -> tuple[Picture, Floats]:
     return ink_crops(colour_crops(picture, mesh))[0], labels.reshape(SIZE * SIZE, -1)
 
 
-def _capture(sheet: Sheet, rng: random.Random, is_photo: bool) -> tuple[Picture, Mesh]:
+def _capture(sheet: DrawnSheet, rng: random.Random, is_photo: bool) -> tuple[Picture, Mesh]:
     """A photo or a screenshot. It is gentler than the cell network's, since pencil and small notes are soon lost."""
     cell_pixels = spread(rng, 20, 40) if rng.random() < (0.08 if is_photo else 0.2) else spread(rng, 40, 90)
     page = camera.Shot(sheet.pixels, (sheet.mesh,))

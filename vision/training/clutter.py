@@ -14,7 +14,7 @@ from training.arrows import ArrowStyle, draw_arrows, tangle
 from training.fonts import Face, Foundry
 from training.lettering import DigitStyle
 from training.palette import Palette
-from training.sheet import UNKNOWN, Sheet, Truth, capsule, mix, spread
+from training.sheet import UNKNOWN, DrawnSheet, Truth, capsule, mix, spread
 
 CAPTIONS = (
     "Easy {}",
@@ -38,7 +38,7 @@ def prose(rng: random.Random, words: int) -> str:
     ).capitalize()
 
 
-def surround(sheet: Sheet, palette: Palette, foundry: Foundry, rng: random.Random) -> None:
+def surround(sheet: DrawnSheet, palette: Palette, foundry: Foundry, rng: random.Random) -> None:
     """Captions, columns of text, rules, banners and keypads, on any of the four sides."""
     size = sheet.size
     for down, right in SIDES:
@@ -87,7 +87,7 @@ def surround(sheet: Sheet, palette: Palette, foundry: Foundry, rng: random.Rando
 
 
 def _table(
-    sheet: Sheet, span: tuple[float, float], is_beside: bool, palette: Palette, face: Face, rng: random.Random
+    sheet: DrawnSheet, span: tuple[float, float], is_beside: bool, palette: Palette, face: Face, rng: random.Random
 ) -> None:
     """The edge of another grid, such as yesterday's answer."""
     pitch, start = rng.choice([rng.uniform(0.35, 0.7), rng.uniform(1.3, 1.8)]), rng.uniform(-1, 2)
@@ -102,7 +102,7 @@ def _table(
             )
 
 
-def backdrop(sheet: Sheet, palette: Palette, rng: random.Random) -> None:
+def backdrop(sheet: DrawnSheet, palette: Palette, rng: random.Random) -> None:
     """An app's window around the grid, in a colour of its own."""
     colour, gap = (
         rng.choice([palette.ink, palette.accent(rng), palette.tint(rng)]),
@@ -118,7 +118,7 @@ def backdrop(sheet: Sheet, palette: Palette, rng: random.Random) -> None:
         sheet.rectangle(left, top, right, bottom, colour)
 
 
-def label_edges(sheet: Sheet, truth: Truth, palette: Palette, foundry: Foundry, rng: random.Random) -> None:
+def label_edges(sheet: DrawnSheet, truth: Truth, palette: Palette, foundry: Foundry, rng: random.Random) -> None:
     """Numbers or letters for the rows and columns. Only their order tells the numbers from outside clues."""
     size = sheet.size
     style = replace(DigitStyle.random(rng, palette, foundry), height=rng.uniform(0.18, 0.55), halo=False)
@@ -135,9 +135,9 @@ def label_edges(sheet: Sheet, truth: Truth, palette: Palette, foundry: Foundry, 
                 truth.write(place, UNKNOWN, int(name))
 
 
-def show_through(sheet: Sheet, palette: Palette, foundry: Foundry, rng: random.Random) -> None:
+def show_through(sheet: DrawnSheet, palette: Palette, foundry: Foundry, rng: random.Random) -> None:
     """The back of the page, mirrored and faint: another puzzle, or text. Drawn first, under everything."""
-    back = Sheet(sheet.size, sheet.paper, sheet.cell_pixels // 3, sheet.margin)
+    back = DrawnSheet(sheet.size, sheet.paper, sheet.cell_pixels // 3, sheet.margin)
     colour, face = palette.tone(rng.uniform(0.04, 0.2)), foundry.pick(rng)
     shift = [0.0, 0.0]
     if rng.random() < 0.2:
@@ -175,7 +175,7 @@ def show_through(sheet: Sheet, palette: Palette, foundry: Foundry, rng: random.R
     cv2.resize(mirrored, sheet.pixels.shape[1::-1], sheet.pixels)
 
 
-def soil(sheet: Sheet, palette: Palette, rng: random.Random) -> None:
+def soil(sheet: DrawnSheet, palette: Palette, rng: random.Random) -> None:
     """Specks, stains and creases."""
     for _ in range(rng.randint(0, 3 * sheet.size)):
         at = rng.uniform(-1, sheet.size + 1), rng.uniform(-1, sheet.size + 1)
@@ -191,7 +191,7 @@ def soil(sheet: Sheet, palette: Palette, rng: random.Random) -> None:
         _crease(sheet, palette, rng)
 
 
-def _crease(sheet: Sheet, palette: Palette, rng: random.Random) -> None:
+def _crease(sheet: DrawnSheet, palette: Palette, rng: random.Random) -> None:
     """A fold: a wavering dark line, with a wider shadow to one side."""
     along = np.linspace(rng.uniform(-4, sheet.size / 2), rng.uniform(sheet.size / 2, sheet.size + 4), 9)
     across = (

@@ -22,7 +22,7 @@ from training.lettering import MarkStyle
 from training.playing import play
 from training.printing import Style, print_puzzle, regions_of
 from training.rules import inner_edges, numbered, rule
-from training.sheet import UNKNOWN, Sheet, Truth, spread
+from training.sheet import UNKNOWN, DrawnSheet, Truth, spread
 from training.variants import scatter, unknown
 from training.variants.killer import KillerStyle
 from training.variants.signs import SignStyle
@@ -105,7 +105,7 @@ def total_examples(seed: int, foundry: Foundry) -> tuple[Picture, list[str]]:
 
 def _small_variant(
     clues: list[Constraint], foundry: Foundry, markings: list[unknown.Marking], rng: random.Random
-) -> tuple[Sheet, Truth, Style]:
+) -> tuple[DrawnSheet, Truth, Style]:
     """A 4×4 grid with these clues, and at times whatever else may crowd them."""
     others = rng.choice([scatter.thermometers, scatter.diagonals, scatter.parities])
     puzzle = Puzzle.of(4, [*clues, *(others(rng, 4) if rng.random() < 0.2 else ())], _random_givens(rng, 4, 0.3))
@@ -123,10 +123,10 @@ def _small_variant(
 
 def _blank_sheet(
     puzzle: Puzzle, foundry: Foundry, in_app: bool, cell_pixels: int, margin: float, rng: random.Random
-) -> tuple[Sheet, Style]:
+) -> tuple[DrawnSheet, Style]:
     """Paper, or an app's board, and the style in which to print on it."""
     style = Style.random(rng, foundry, apps.app_palette(rng) if in_app else None)
-    sheet = Sheet(puzzle.size, style.palette.paper, cell_pixels, margin)
+    sheet = DrawnSheet(puzzle.size, style.palette.paper, cell_pixels, margin)
     if in_app:
         return sheet, apps.paint_app(sheet, puzzle, style, rng)
     if rng.random() < 0.25:
@@ -139,7 +139,7 @@ def mark_examples(seed: int, foundry: Foundry) -> tuple[Picture, list[str]]:
     rng = random.Random(f"marks {seed}")
     style = Style.random(rng, foundry)
     puzzle, _ = draft_calcudoku(rng, 4)
-    sheet, truth = Sheet(4, style.palette.paper, cell_pixels=rng.randint(110, 140), margin=0.25), Truth(4)
+    sheet, truth = DrawnSheet(4, style.palette.paper, cell_pixels=rng.randint(110, 140), margin=0.25), Truth(4)
     if rng.random() < 0.2:
         clutter.show_through(sheet, style.palette, foundry, rng)
     print_puzzle(sheet, replace(puzzle, cages=()), style, rng, regions=regions_of(puzzle) * (not style.fence))
@@ -201,7 +201,7 @@ def _random_mark(rng: random.Random) -> tuple[str, str]:
     return number, rng.choices(["+", "-", "*", "/", "", "?"], shares)[0]
 
 
-def _print_prose(sheet: Sheet, style: Style, rng: random.Random) -> Truth:
+def _print_prose(sheet: DrawnSheet, style: Style, rng: random.Random) -> Truth:
     """Text or a table where the finder thought there was a grid."""
     truth, face, height = Truth(sheet.size), style.foundry.pick(rng), spread(rng, 0.15, 0.6)
     is_table = rng.random() < 0.4
@@ -216,7 +216,7 @@ def _print_prose(sheet: Sheet, style: Style, rng: random.Random) -> Truth:
 
 
 def _photograph(
-    sheet: Sheet, rng: random.Random, cell_pixels: float, finest: float, is_photo: bool
+    sheet: DrawnSheet, rng: random.Random, cell_pixels: float, finest: float, is_photo: bool
 ) -> tuple[Picture, Mesh]:
     """The sheet as a photo or a screenshot, with a mesh as imperfect as a found one.
 

@@ -15,7 +15,7 @@ from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.recognition.channels import HANDWRITTEN
 from training.fonts import Face, Foundry
 from training.palette import BLACK, WHITE, Palette
-from training.sheet import Colour, Place, Sheet, Truth, capsule, centre, mix, spread
+from training.sheet import Colour, DrawnSheet, Place, Truth, capsule, centre, mix, spread
 from training.strokes import STROKES
 
 INK_PIXELS = 64
@@ -131,7 +131,7 @@ class Writer:
             cover = cv2.addWeighted(cover, 1, cv2.resize(tooth, ink.shape[::-1]), -self.grain, 60 * self.grain)
         return cv2.multiply(ink, cover, scale=1 / 255)
 
-    def put(self, sheet: Sheet, ink: Picture, at: tuple[float, float], height: float) -> None:
+    def put(self, sheet: DrawnSheet, ink: Picture, at: tuple[float, float], height: float) -> None:
         width = min(height * ink.shape[1] / len(ink) * self.rng.uniform(0.85, 1.15), 1.1 * height)
         sheet.stamp(ink, at[0] - width / 2, at[1] - height / 2, width, height, self.colour)
 
@@ -141,11 +141,11 @@ class Writer:
         at = u + rng.gauss(0.04 * below_mark, 0.06), v + rng.gauss(0.1 * below_mark, 0.05)
         return at, self.height * rng.uniform(0.85, 1.12) * (0.8 if below_mark else 1)
 
-    def enter(self, sheet: Sheet, truth: Truth, digit: int, place: Place, below_mark: bool = False) -> None:
+    def enter(self, sheet: DrawnSheet, truth: Truth, digit: int, place: Place, below_mark: bool = False) -> None:
         self.put(sheet, self.pressed(digit), *self._spot(place, below_mark))
         truth.write(place, HANDWRITTEN, digit)
 
-    def rub_out(self, sheet: Sheet, place: Place, below_mark: bool = False) -> None:
+    def rub_out(self, sheet: DrawnSheet, place: Place, below_mark: bool = False) -> None:
         """The ghost of a digit, or of a few notes, and the smudge that the rubber leaves."""
         rng, (at, height) = self.rng, self._spot(place, below_mark)
         for _ in range(count := rng.choice([1, 1, 2, 3])):
@@ -156,14 +156,14 @@ class Writer:
                 at, height = (place[1] + rng.uniform(0.2, 0.8), place[0] + rng.uniform(0.2, 0.8)), 0.27
             self.put(sheet, ghost, at, 1.2 * height)
 
-    def overwrite(self, sheet: Sheet, truth: Truth, digit: int, place: Place, below_mark: bool = False) -> None:
+    def overwrite(self, sheet: DrawnSheet, truth: Truth, digit: int, place: Place, below_mark: bool = False) -> None:
         """A digit pressed hard over a wrong one."""
         at, height = self._spot(place, below_mark)
         self.put(sheet, cv2.convertScaleAbs(self.ink(self.rng.randint(1, 9)), alpha=0.5), at, height * 0.9)
         self.put(sheet, cv2.dilate(self.ink(digit), np.ones((4, 4), np.uint8)), at, height * 1.05)
         truth.write(place, HANDWRITTEN, digit)
 
-    def scribble(self, sheet: Sheet, at: tuple[float, float], height: float) -> None:
+    def scribble(self, sheet: DrawnSheet, at: tuple[float, float], height: float) -> None:
         """A digit that is struck out with a zigzag."""
         rng = self.rng
         self.put(sheet, self.pressed(rng.randint(1, 9)), at, height)
@@ -171,11 +171,11 @@ class Writer:
         zigzag = [(rng.gauss(0.4 * (-1) ** turn, 0.1), rng.gauss(turn / turns - 0.45, 0.12)) for turn in range(turns)]
         sheet.line(at + height * np.array(zigzag)[:, :: rng.choice([1, -1])], self.nib * 0.007, self.colour)
 
-    def trace(self, sheet: Sheet, digit: int, at: tuple[float, float], height: float) -> None:
+    def trace(self, sheet: DrawnSheet, digit: int, at: tuple[float, float], height: float) -> None:
         """A printed digit, gone over with the pen."""
         self.put(sheet, self.pressed(digit), (self.rng.gauss(at[0], 0.015), self.rng.gauss(at[1], 0.015)), height)
 
-    def note_candidates(self, sheet: Sheet, place: Place, below_mark: bool = False) -> None:
+    def note_candidates(self, sheet: DrawnSheet, place: Place, below_mark: bool = False) -> None:
         """Pencil marks: small digits in a row, which mean nothing to a reader."""
         rng = self.rng
         count, height = rng.randint(1, 4), rng.uniform(0.14, 0.26)
@@ -184,7 +184,7 @@ class Writer:
         for step in range(count):
             self.put(sheet, self.pressed(rng.randint(1, 9)), (u + 0.2 * step, v + rng.gauss(0, 0.02)), height)
 
-    def doodle(self, sheet: Sheet) -> None:
+    def doodle(self, sheet: DrawnSheet) -> None:
         """A stray stroke, or a ring around nothing much."""
         rng = self.rng
         start = np.array([rng.uniform(-0.5, sheet.size + 0.5) for _ in range(2)])

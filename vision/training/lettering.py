@@ -13,7 +13,7 @@ from puzzlelens_vision.recognition.channels import PRINTED
 from training.fonts import BASELINE, GLYPH_ROWS, Face, Foundry
 from training.handwriting import Writer
 from training.palette import Palette
-from training.sheet import Colour, Place, Sheet, Truth, centre, spread
+from training.sheet import Colour, DrawnSheet, Place, Truth, centre, spread
 
 SPELLINGS = {"+": "+", "-": "−−−--––—", "*": "××××xxxX*", "/": "÷÷÷÷÷//:", "?": "?"}
 WIDEST_MARK = 0.93  # cells from the left border
@@ -44,7 +44,7 @@ class DigitStyle:
             halo=rng.random() < 0.12,
         )
 
-    def draw(self, sheet: Sheet, text: str, place: Place) -> None:
+    def draw(self, sheet: DrawnSheet, text: str, place: Place) -> None:
         u, v = centre(place)
         at = u + self.offset[0], v + self.offset[1]
         ink = _emboldened(slanted(self.face.ink(text), self.slant), self.boldness)
@@ -52,7 +52,7 @@ class DigitStyle:
             sheet.text(_emboldened(ink, 12), self.face, at, self.height, sheet.paper, stretch=self.stretch)
         sheet.text(ink, self.face, at, self.height, self.colour, stretch=self.stretch)
 
-    def give(self, sheet: Sheet, truth: Truth, digit: int, place: Place) -> None:
+    def give(self, sheet: DrawnSheet, truth: Truth, digit: int, place: Place) -> None:
         self.draw(sheet, str(digit), place)
         truth.write(place, PRINTED, digit)
 
@@ -93,7 +93,9 @@ class MarkStyle:
             writer=Writer.random(rng, palette, foundry) if rng.random() < 0.04 else None,
         )
 
-    def draw(self, sheet: Sheet, truth: Truth, number: str, operator: str, place: Place, backed: bool = False) -> None:
+    def draw(
+        self, sheet: DrawnSheet, truth: Truth, number: str, operator: str, place: Place, backed: bool = False
+    ) -> None:
         """`backed` clears the paper behind the mark, as where it interrupts a cage's outline."""
         parts = [self._number(number)] if number else []
         if operator:

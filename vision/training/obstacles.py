@@ -10,14 +10,14 @@ import numpy as np
 
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.recognition.channels import PRINTED
-from training.sheet import UNKNOWN, Colour, Sheet, Truth, capsule, hue, mix, spread
+from training.sheet import UNKNOWN, Colour, DrawnSheet, Truth, capsule, hue, mix, spread
 
 FIELD_PIXELS = 16  # a cell's side in the smooth fields that shape an object
 HIDDEN_SHARE = 0.3  # of a cell, from which it is hidden
 CLEAR_SHARE = 0.1  # up to which it is not
 
 
-def obstruct(sheet: Sheet, truth: Truth, rng: random.Random) -> None:
+def obstruct(sheet: DrawnSheet, truth: Truth, rng: random.Random) -> None:
     """Lay a few things on the grid, and label the cells that they hide."""
     steps = (np.arange(round(len(sheet.pixels) * FIELD_PIXELS / sheet.cell_pixels)) + 0.5) / FIELD_PIXELS - sheet.margin
     plane, cover = np.stack(np.meshgrid(steps, steps), axis=-1), np.zeros((len(steps),) * 2)
@@ -35,7 +35,7 @@ def obstruct(sheet: Sheet, truth: Truth, rng: random.Random) -> None:
         truth.hide((row, column), is_surely=shares[row, column] > HIDDEN_SHARE)
 
 
-def _finger(sheet: Sheet, along: Floats, across: Floats, rng: random.Random) -> Floats:
+def _finger(sheet: DrawnSheet, along: Floats, across: Floats, rng: random.Random) -> Floats:
     radius = spread(rng, 0.4, 1.4)
     skin = mix(mix((250, 205, 180), (95, 60, 40), rng.random() ** 2), hue(rng, 0.8), rng.uniform(0, 0.15))
     cover = _rounded_thing(sheet, np.hypot(np.minimum(along, 0), across), radius, skin, rng)
@@ -45,7 +45,7 @@ def _finger(sheet: Sheet, along: Floats, across: Floats, rng: random.Random) -> 
     return cover
 
 
-def _pen(sheet: Sheet, along: Floats, across: Floats, rng: random.Random) -> Floats:
+def _pen(sheet: DrawnSheet, along: Floats, across: Floats, rng: random.Random) -> Floats:
     radius, point = spread(rng, 0.17, 0.55), rng.choice([0, rng.uniform(0.15, 0.4)])
     distance = abs(across) + point * np.maximum(-along, 0) if point else np.hypot(np.minimum(along, 0), across)
     cover = _rounded_thing(sheet, distance, radius, _any_colour(rng), rng)
@@ -56,7 +56,7 @@ def _pen(sheet: Sheet, along: Floats, across: Floats, rng: random.Random) -> Flo
     return cover
 
 
-def _flat_thing(sheet: Sheet, along: Floats, across: Floats, rng: random.Random) -> Floats:
+def _flat_thing(sheet: DrawnSheet, along: Floats, across: Floats, rng: random.Random) -> Floats:
     """An eraser, a scrap of paper or a coin."""
     half, longer = spread(rng, 0.4, 1.3), rng.uniform(0, 1.2)
     is_coin = rng.random() < 0.3
@@ -69,7 +69,7 @@ def _flat_thing(sheet: Sheet, along: Floats, across: Floats, rng: random.Random)
     return cover
 
 
-def _blot(sheet: Sheet, along: Floats, across: Floats, rng: random.Random) -> Floats:
+def _blot(sheet: DrawnSheet, along: Floats, across: Floats, rng: random.Random) -> Floats:
     """Spilt ink, correction fluid, or a hole."""
     angle = np.arctan2(across, along)
     ragged = 1 + sum(rng.uniform(0, 0.3) / lobes * np.sin(lobes * angle + rng.uniform(0, 6)) for lobes in (2, 3, 5, 9))
@@ -78,7 +78,7 @@ def _blot(sheet: Sheet, along: Floats, across: Floats, rng: random.Random) -> Fl
     return cover
 
 
-def _glare(sheet: Sheet, along: Floats, across: Floats, rng: random.Random) -> Floats:
+def _glare(sheet: DrawnSheet, along: Floats, across: Floats, rng: random.Random) -> Floats:
     cv2.convertScaleAbs(sheet.pixels, sheet.pixels, rng.choice([1, rng.uniform(0.7, 1), rng.uniform(0.55, 0.9)]))
     distance = np.hypot(along / rng.choice([1, 1, spread(rng, 1, 4)]), across) / spread(rng, 0.42, 1.1)
     glow = np.minimum(rng.uniform(1.15, 2.5) * np.exp(-(distance**2)), 1)
@@ -87,7 +87,7 @@ def _glare(sheet: Sheet, along: Floats, across: Floats, rng: random.Random) -> F
 
 
 def _rounded_thing(
-    sheet: Sheet, distance: Floats, radius: float, colour: Colour, rng: random.Random, flatness: float = 2
+    sheet: DrawnSheet, distance: Floats, radius: float, colour: Colour, rng: random.Random, flatness: float = 2
 ) -> Floats:
     """Everything within `radius`, darker toward its rim, with a shadow."""
     shadow = np.roll(
@@ -100,7 +100,7 @@ def _rounded_thing(
     return cover
 
 
-def stain(sheet: Sheet, truth: Truth, rng: random.Random) -> None:
+def stain(sheet: DrawnSheet, truth: Truth, rng: random.Random) -> None:
     """Harm through which the print still shows: worn digits, and the ring and drops of a drink."""
     printed = np.argwhere(truth.fill[1:-1, 1:-1] == PRINTED).tolist()
     for row, column in rng.sample(printed, min(len(printed), rng.randint(0, 4))):
@@ -111,7 +111,7 @@ def stain(sheet: Sheet, truth: Truth, rng: random.Random) -> None:
     if rng.random() < 0.4:
         drink, tinted = (
             mix((150, 95, 45), hue(rng, 0.7), rng.uniform(0, 0.4)),
-            Sheet(sheet.size, (255, 255, 255), 24, sheet.margin),
+            DrawnSheet(sheet.size, (255, 255, 255), 24, sheet.margin),
         )
         for is_ring in True, False, False:
             at = rng.uniform(0, sheet.size), rng.uniform(0, sheet.size)
@@ -129,7 +129,7 @@ def _within(distance: Floats, radius: float, edge: float) -> Floats:
     return np.asarray(np.clip((radius - distance) / edge + 0.5, 0, 1))
 
 
-def _paint(sheet: Sheet, opacity: Floats, colour: Colour) -> None:
+def _paint(sheet: DrawnSheet, opacity: Floats, colour: Colour) -> None:
     ink = (255 * opacity).astype(np.uint8)
     left, top, width, height = cv2.boundingRect(ink)
     if width:

@@ -16,7 +16,7 @@ from training.lettering import DigitStyle, slanted
 from training.notes import Note, NoteLayout
 from training.palette import BLACK, WHITE
 from training.printing import Style
-from training.sheet import Place, Sheet, Truth, centre, hue, mix
+from training.sheet import DrawnSheet, Place, Truth, centre, hue, mix
 
 Candidates = dict[Place, list[int]]
 Notes = dict[Place, list[Note]]
@@ -37,7 +37,7 @@ class Progress:
 
 
 def play(
-    sheet: Sheet, truth: Truth, style: Style, rng: random.Random, in_app: bool, progress: Progress | None = None
+    sheet: DrawnSheet, truth: Truth, style: Style, rng: random.Random, in_app: bool, progress: Progress | None = None
 ) -> Notes:
     """Let a player loose on whatever is printed. Returns where each note went.
 
@@ -75,7 +75,7 @@ def _some_digits(rng: random.Random, size: int, most: int) -> list[int]:
 
 
 def _play_on_paper(
-    sheet: Sheet, truth: Truth, entered: list[Place], noted: Candidates, style: Style, rng: random.Random
+    sheet: DrawnSheet, truth: Truth, entered: list[Place], noted: Candidates, style: Style, rng: random.Random
 ) -> Notes:
     writer, below_mark = Writer.random(rng, style.palette, style.foundry), bool(truth.marks)
     untidiness = rng.choice([0, 0.03, 0.1, 0.3])
@@ -103,7 +103,9 @@ def _play_on_paper(
     return notes
 
 
-def _pencil_notes(sheet: Sheet, noted: Candidates, entered: list[Place], writer: Writer, below_mark: bool) -> Notes:
+def _pencil_notes(
+    sheet: DrawnSheet, noted: Candidates, entered: list[Place], writer: Writer, below_mark: bool
+) -> Notes:
     rng, notes = writer.rng, Notes()
     height = min(rng.uniform(0.16, 0.33), 0.55 * writer.height)
     small = replace(writer, nib=min(writer.nib + rng.randint(1, 4), 10))  # the same pen, on a smaller digit
@@ -132,7 +134,7 @@ def _pencil_notes(sheet: Sheet, noted: Candidates, entered: list[Place], writer:
 
 
 def _play_in_app(
-    sheet: Sheet, truth: Truth, entered: list[Place], noted: Candidates, style: Style, rng: random.Random
+    sheet: DrawnSheet, truth: Truth, entered: list[Place], noted: Candidates, style: Style, rng: random.Random
 ) -> Notes:
     palette, typed = style.palette, replace(style.digits, halo=False)
     if rng.random() < 0.3:
@@ -166,7 +168,9 @@ def _has_markings(truth: Truth) -> bool:
     return bool((np.delete(truth.flags[1:-1, 1:-1], plain, axis=-1) == 1).any())
 
 
-def _reverse_out(sheet: Sheet, digits: dict[Place, int], typed: DigitStyle, style: Style, rng: random.Random) -> None:
+def _reverse_out(
+    sheet: DrawnSheet, digits: dict[Place, int], typed: DigitStyle, style: Style, rng: random.Random
+) -> None:
     """White digits on dark squares or discs; in a dark theme, often the reverse."""
     ground, colour = hue(rng, rng.uniform(0.2, 0.8), rng.uniform(0, 1)), WHITE
     if style.palette.is_dark and rng.random() < 0.5:
@@ -180,7 +184,7 @@ def _reverse_out(sheet: Sheet, digits: dict[Place, int], typed: DigitStyle, styl
 
 
 def _typed_notes(
-    sheet: Sheet,
+    sheet: DrawnSheet,
     noted: Candidates,
     entered: list[Place],
     typed: DigitStyle,

@@ -16,7 +16,7 @@ from training.handwriting import Writer
 from training.lettering import DigitStyle, MarkStyle, typeset_operators
 from training.palette import PLAIN, Palette, random_palette
 from training.rules import Fence, Ruling, numbered, random_ruling, rule, shade, tint_regions
-from training.sheet import Sheet, Truth
+from training.sheet import DrawnSheet, Truth
 from training.variants import VariantStyle, plain_styles, random_styles
 from training.variants.unknown import Marking
 
@@ -89,7 +89,7 @@ def regions_of(puzzle: Puzzle) -> Picture:
 
 
 def print_puzzle(
-    sheet: Sheet,
+    sheet: DrawnSheet,
     puzzle: Puzzle,
     style: Style,
     rng: random.Random,
@@ -126,6 +126,6 @@ def print_puzzle(
     return truth
 
 
-def fill_in(sheet: Sheet, truth: Truth, entries: Mapping[Cell, int], writer: Writer) -> None:
+def fill_in(sheet: DrawnSheet, truth: Truth, entries: Mapping[Cell, int], writer: Writer) -> None:
     for cell, digit in entries.items():
         writer.enter(sheet, truth, digit, place_of(cell), below_mark=bool(truth.marks))

@@ -12,7 +12,7 @@ from puzzlelens_solver.model import Cell
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.recognition.channels import SIDES
 from training.palette import Palette
-from training.sheet import UNKNOWN, Colour, Place, Sheet, Truth, centre, hue, mix, spread
+from training.sheet import UNKNOWN, Colour, DrawnSheet, Place, Truth, centre, hue, mix, spread
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def inner_edges(size: int) -> Iterator[tuple[Place, Place]]:
             yield (step, line), (step + 1, line)
 
 
-def rule(sheet: Sheet, truth: Truth, regions: Picture, ruling: Ruling, rng: Random) -> None:
+def rule(sheet: DrawnSheet, truth: Truth, regions: Picture, ruling: Ruling, rng: Random) -> None:
     """Rule the grid, with heavy borders between cells whose numbers in `regions` differ."""
     size = sheet.size
     for at in range(1, size):
@@ -88,12 +88,12 @@ def rule(sheet: Sheet, truth: Truth, regions: Picture, ruling: Ruling, rng: Rand
         truth.flag("inside", (row, column))
 
 
-def _bar(sheet: Sheet, start: tuple[float, float], end: tuple[float, float], width: float, colour: Colour) -> None:
+def _bar(sheet: DrawnSheet, start: tuple[float, float], end: tuple[float, float], width: float, colour: Colour) -> None:
     half = width / 2
     sheet.rectangle(start[0] - half, start[1] - half, end[0] + half, end[1] + half, colour)
 
 
-def shade(sheet: Sheet, regions: Picture, palette: Palette, rng: Random) -> None:
+def shade(sheet: DrawnSheet, regions: Picture, palette: Palette, rng: Random) -> None:
     """Tint whole regions, as some books do, or a few cells, as prize puzzles and apps do."""
     size, tint, manner = sheet.size, palette.tint(rng), rng.random()
     if manner < 0.35:
@@ -115,7 +115,7 @@ def numbered(regions: Iterable[Iterable[Cell]], size: int) -> Picture:
     return numbers
 
 
-def tint_regions(sheet: Sheet, regions: Picture, palette: Palette, rng: Random) -> None:
+def tint_regions(sheet: DrawnSheet, regions: Picture, palette: Palette, rng: Random) -> None:
     """Colour the regions as a map is, so that neighbours differ."""
     depth, first = rng.uniform(0.15, 0.5), rng.random()
     tints = [
@@ -159,7 +159,7 @@ class Fence:
             is_in_step=rng.random() < 0.4,
         )
 
-    def draw(self, sheet: Sheet, truth: Truth, regions: Picture, rng: Random) -> None:
+    def draw(self, sheet: DrawnSheet, truth: Truth, regions: Picture, rng: Random) -> None:
         """Outline each region but those numbered below 0."""
         numbers = {(row, column): int(regions[row, column]) for row, column in np.argwhere(regions >= 0).tolist()}
         for (row, column), own in numbers.items():

@@ -14,7 +14,7 @@ from training import camera, fonts
 from training.camera import Shot
 from training.handwriting import Writer
 from training.printing import Style, fill_in, print_puzzle
-from training.sheet import Sheet, hue
+from training.sheet import DrawnSheet, hue
 from training.variants.unknown import Marking
 
 GRID_PIXELS = 900
@@ -36,7 +36,7 @@ def draw_page(
     sheets = []
     for number, puzzle in enumerate(puzzles):
         size = puzzle.size
-        sheet = Sheet(size, style.palette.paper, GRID_PIXELS // size, margin=size / 7)
+        sheet = DrawnSheet(size, style.palette.paper, GRID_PIXELS // size, margin=size / 7)
         truth = print_puzzle(sheet, puzzle, style, rng, markings)
         if entries:
             fill_in(sheet, truth, entries, Writer.random(rng, style.palette, style.foundry))

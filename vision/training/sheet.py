@@ -23,7 +23,7 @@ SUBPIXEL_BITS = 4
 UNKNOWN = 255  # a label that teaches nothing
 
 
-class Sheet:
+class DrawnSheet:
     """RGB paper around a grid of `size` cells. Points are (u, v) from the grid's top left; widths are in cells."""
 
     def __init__(self, size: int, paper: Colour, cell_pixels: int = 96, margin: float = 1.25) -> None:

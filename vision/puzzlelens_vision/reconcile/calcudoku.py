@@ -9,8 +9,8 @@ from puzzlelens_vision.reconcile import foreign
 from puzzlelens_vision.reconcile.clues.cages import cage_questions
 from puzzlelens_vision.reconcile.foreign import Marking
 from puzzlelens_vision.reconcile.givens import decide_givens
+from puzzlelens_vision.reconcile.judgement import Judgement
 from puzzlelens_vision.reconcile.kinds import Regions
-from puzzlelens_vision.reconcile.verdict import Verdict
 
 
 class CalcudokuPrint:
@@ -21,5 +21,5 @@ class CalcudokuPrint:
     def markings(self, lacks_a_rule: bool = False) -> list[Marking]:
         return foreign.in_calcudoku(self.evidence, lacks_a_rule)
 
-    def decide(self, deadline: Deadline, is_all_seen: bool) -> Verdict:
+    def decide(self, deadline: Deadline, is_all_seen: bool) -> Judgement:
         return decide_givens(self.evidence, self.blank, self.questions, deadline)

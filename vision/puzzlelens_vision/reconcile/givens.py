@@ -13,11 +13,11 @@ from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.recognition.channels import HANDWRITTEN, PRINTED
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.reconcile.digits import cells_with, given_questions
+from puzzlelens_vision.reconcile.judgement import Judgement, decide
 from puzzlelens_vision.reconcile.looks import Cells, Looks, Split
 from puzzlelens_vision.reconcile.questions import Question
 from puzzlelens_vision.reconcile.symmetry import is_symmetric, missing_partners, opposite, symmetric_fills
 from puzzlelens_vision.reconcile.trials import SEVERAL, Trials
-from puzzlelens_vision.reconcile.verdict import Verdict, decide
 
 DESIGNED = 0.4  # of the cells; so few digits seldom have one solution by chance
 USUAL_GIVENS = 0.5  # of the cells, at most
@@ -27,8 +27,8 @@ MOST_WORN = 2  # givens
 MOST_TRACED = 3  # givens that are looked for under handwriting
 
 
-def decide_givens(evidence: Evidence, blank: Puzzle, clues: Sequence[Question], deadline: Deadline) -> Verdict:
-    """The verdict on a grid of any kind. `clues` are the questions about all but its large digits, and may be none."""
+def decide_givens(evidence: Evidence, blank: Puzzle, clues: Sequence[Question], deadline: Deadline) -> Judgement:
+    """The judgement on a grid of any kind. `clues` are the questions about all but its large digits, and may be none."""
     return (_calcudoku if blank.kind == "calcudoku" else _sudoku)(evidence, blank, clues, deadline)
 
 
@@ -40,59 +40,61 @@ def likeliest_givens(evidence: Evidence) -> Digits:
     return Digits({cell: int(digits[cell]) for cell in (splits[0].widest if splits else printed)})
 
 
-def _calcudoku(evidence: Evidence, blank: Puzzle, cages: Sequence[Question], deadline: Deadline) -> Verdict:
+def _calcudoku(evidence: Evidence, blank: Puzzle, cages: Sequence[Question], deadline: Deadline) -> Judgement:
     """Large digits in a cage are a player's, unless the puzzle needs them."""
-    verdict, printed = decide(blank, cages, deadline), cells_with(evidence, PRINTED)
-    in_cages = [cell for cage in verdict.puzzle.cages if len(cage.cells) > 1 for cell in cage.cells if cell in printed]
-    if verdict.status == "many-solutions" and in_cages:
+    judgement, printed = decide(blank, cages, deadline), cells_with(evidence, PRINTED)
+    in_cages = [
+        cell for cage in judgement.puzzle.cages if len(cage.cells) > 1 for cell in cage.cells if cell in printed
+    ]
+    if judgement.status == "many-solutions" and in_cages:
         helped = decide(blank, [*cages, *given_questions(evidence, in_cages)], deadline)
         if helped.status == "solved":
             return helped.doubting(_maybe_entries(in_cages))
-    return verdict
+    return judgement
 
 
-def _sudoku(evidence: Evidence, blank: Puzzle, clues: Sequence[Question], deadline: Deadline) -> Verdict:
+def _sudoku(evidence: Evidence, blank: Puzzle, clues: Sequence[Question], deadline: Deadline) -> Judgement:
     printed, written, looks = cells_with(evidence, PRINTED), cells_with(evidence, HANDWRITTEN), Looks(evidence)
     digits = sorted([*printed, *written])
     trials = Trials(evidence, blank, clues, deadline, printed, symmetric_fills(evidence))
-    verdict = _by_looks(trials, looks)
-    if not written or verdict.count < SEVERAL:
-        unpaired = missing_partners(verdict.puzzle.givens, evidence.size)
-        return verdict.doubting(_maybe_given(cell) for cell in unpaired if cell in digits)
-    if len(printed) <= NEAT * len(digits) and not verdict.puzzle.clues:  # a puzzle that was copied by hand
+    judgement = _by_looks(trials, looks)
+    if not written or judgement.count < SEVERAL:
+        unpaired = missing_partners(judgement.puzzle.givens, evidence.size)
+        return judgement.doubting(_maybe_given(cell) for cell in unpaired if cell in digits)
+    if len(printed) <= NEAT * len(digits) and not judgement.puzzle.clues:  # a puzzle that was copied by hand
         return _by_looks(trials.with_fills(digits, _as_print(evidence.fills, evidence.cells)), looks)
-    return _with_traced(trials, written) or verdict
+    return _with_traced(trials, written) or judgement
 
 
-def _by_looks(trials: Trials, looks: Looks) -> Verdict:
+def _by_looks(trials: Trials, looks: Looks) -> Judgement:
     """Each cue in turn may take some of the digits for entries, so long as those that are left make a puzzle."""
     givens, unsure = trials.digits, list[Cell]()
     # Cages or arrows may need no givens at all, and then coloured digits are a player's.
     may_need_none = bool(givens and (trials.clues or trials.blank.clues))
-    if may_need_none and not any(map(looks.is_plain, givens)) and trials.verdict(()).count == 1:
-        return trials.verdict(())
+    if may_need_none and not any(map(looks.is_plain, givens)) and trials.judgement(()).count == 1:
+        return trials.judgement(())
     for cue in looks.cues:
         splits = cue(givens)
         if splits and (chosen := _likeliest(splits, trials)):
             givens, unsure = chosen[0], [*unsure, *chosen[1]]
-        elif len(splits) == 2 and cue == looks.by_ink and trials.verdict(givens).count < SEVERAL:
+        elif len(splits) == 2 and cue == looks.by_ink and trials.judgement(givens).count < SEVERAL:
             # The second ink is decoration, or the player's digits stand in for a rule that is not in the picture.
             unsure += splits[1].givens
-    verdict = trials.verdict(givens).doubting(_maybe_entries({*unsure} & {*givens}))
+    judgement = trials.judgement(givens).doubting(_maybe_entries({*unsure} & {*givens}))
     # A right digit or two in a paler grey may as well be worn print as a game's first moves.
     others = [cell for cell in trials.digits if cell not in givens]
     if 0 < len(others) <= MOST_WORN and all(looks.is_faded(cell, givens) for cell in others):
-        verdict = verdict.doubting(map(_maybe_given, others if trials.count(trials.digits) else ()))
-    if verdict.status != "no-solution" or not looks.is_on_screen:
-        return verdict
+        judgement = judgement.doubting(map(_maybe_given, others if trials.count(trials.digits) else ()))
+    if judgement.status != "no-solution" or not looks.is_on_screen:
+        return judgement
     # A wrong entry that looks like a given must not be blamed on the puzzle.
-    clashing = {cell for doubt in verdict.doubts for cell in doubt.cells}.intersection(givens)
+    clashing = {cell for doubt in judgement.doubts for cell in doubt.cells}.intersection(givens)
     is_game = (
         trials.evidence.is_played or trials.evidence.is_dark or looks.highlighted or len(givens) < len(trials.digits)
     )
     if is_game or (clashing and may_need_none and trials.count(()) == 1):
-        return verdict.doubting(_maybe_entries(clashing))
-    return verdict
+        return judgement.doubting(_maybe_entries(clashing))
+    return judgement
 
 
 def _likeliest(splits: list[Split], trials: Trials) -> tuple[Cells, Cells] | None:
@@ -101,7 +103,7 @@ def _likeliest(splits: list[Split], trials: Trials) -> tuple[Cells, Cells] | Non
     first, cells = splits[0], len(trials.evidence.cells)
     sound = [split for split in splits if 1 in map(trials.count, {split.givens, split.widest})]
     if first not in sound:
-        count = trials.verdict(first.widest).count
+        count = trials.judgement(first.widest).count
         if count == 0 and not sound:  # a misprint or a misreading, which more digits would not mend
             return first.givens, ()
         sound = [first] * (count == 1) + sound
@@ -131,7 +133,7 @@ def _unmasked(split: Split, trials: Trials) -> tuple[Cells, Cells]:
     return widest, tuple(cell for cell in split.masked if trials.count({*widest} - {cell}) == 1)
 
 
-def _with_traced(trials: Trials, written: Sequence[Cell]) -> Verdict | None:
+def _with_traced(trials: Trials, written: Sequence[Cell]) -> Judgement | None:
     """Print that has several solutions may have lost givens under a pen. The likeliest to be print are tried."""
     evidence = trials.evidence
     as_print = evidence.by_cell(evidence.large("fill")[..., PRINTED])
@@ -141,7 +143,7 @@ def _with_traced(trials: Trials, written: Sequence[Cell]) -> Verdict | None:
     for count in range(1, len(suspects) + 1):
         helped = trials.with_fills((), _as_print(trials.fills, suspects[:count]))
         if helped.count(()) == 1:
-            return helped.verdict(()).doubting(_maybe_entries(suspects[:count]))
+            return helped.judgement(()).doubting(_maybe_entries(suspects[:count]))
     return None
 
 

@@ -76,18 +76,23 @@ def _read(printed: CalcudokuPrint | SudokuPrint, unseen: list[Cell], deadline: D
     markings = [marking for marking in printed.markings() if not marking.lies_beside(unseen)]
     if markings and markings[0].odds > foreign.SURE:
         return unsupported(markings)
-    verdict = printed.decide(deadline, is_all_seen=not unseen)
-    if isinstance(verdict, Marking):
-        return unsupported([verdict, *markings])
+    judgement = printed.decide(deadline, is_all_seen=not unseen)
+    if isinstance(judgement, Marking):
+        return unsupported([judgement, *markings])
     if unseen:
         # What the solver says of a puzzle that may lack a clue is beside the point.
-        kept = verdict.doubts if verdict.count == 1 else ()
-        verdict = replace(verdict, status="review", doubts=(hidden.doubt_about(unseen, evidence), *kept))
-    elif (verdict.count > 1 or verdict.status == "timeout") and (missed := printed.markings(lacks_a_rule=True)):
+        kept = judgement.doubts if judgement.count == 1 else ()
+        judgement = replace(judgement, status="review", doubts=(hidden.doubt_about(unseen, evidence), *kept))
+    elif (judgement.count > 1 or judgement.status == "timeout") and (missed := printed.markings(lacks_a_rule=True)):
         return unsupported(missed)
-    verdict = verdict.doubting(marking.doubt for marking in markings)
+    judgement = judgement.doubting(marking.doubt for marking in markings)
     return Reading(
-        verdict.status, evidence.mesh, verdict.puzzle, verdict.solution, repairs=verdict.repairs, doubts=verdict.doubts
+        judgement.status,
+        evidence.mesh,
+        judgement.puzzle,
+        judgement.solution,
+        repairs=judgement.repairs,
+        doubts=judgement.doubts,
     )
 
 

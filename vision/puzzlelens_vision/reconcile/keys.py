@@ -16,10 +16,10 @@ from puzzlelens_vision.reconcile.clues.arrows import arrow_questions
 from puzzlelens_vision.reconcile.clues.cages import cage_questions
 from puzzlelens_vision.reconcile.clues.lines import sort_lines
 from puzzlelens_vision.reconcile.digits import cells_with, given_questions
+from puzzlelens_vision.reconcile.judgement import decide
 from puzzlelens_vision.reconcile.kinds import Regions
 from puzzlelens_vision.reconcile.looks import Looks
 from puzzlelens_vision.reconcile.questions import with_clues
-from puzzlelens_vision.reconcile.verdict import decide
 
 PRINTED_SHARE = 0.75  # of the cells; a puzzle that a player has finished has far fewer
 BLANK_SHARE = 0.03
@@ -57,11 +57,11 @@ def answer_key(evidence: Evidence, regions: Regions, deadline: Deadline) -> Read
     if repeats / 2 > REPEATS_IN_A_KEY * size * size:
         return None
     blank = Puzzle("sudoku", size, regions.box) if regions.box else Puzzle("calcudoku", size)
-    verdict = decide(blank, given_questions(evidence, evidence.cells), deadline)
-    solution = verdict.solution or tuple(map(tuple, seen))
-    doubts = tuple(doubt for doubt in verdict.doubts if doubt.readings[-1:] != (NOTHING,))
-    if len(verdict.puzzle.givens) < size * size and verdict.solution:
-        missing = tuple(cell for cell in evidence.cells if cell not in verdict.puzzle.givens)
+    judgement = decide(blank, given_questions(evidence, evidence.cells), deadline)
+    solution = judgement.solution or tuple(map(tuple, seen))
+    doubts = tuple(doubt for doubt in judgement.doubts if doubt.readings[-1:] != (NOTHING,))
+    if len(judgement.puzzle.givens) < size * size and judgement.solution:
+        missing = tuple(cell for cell in evidence.cells if cell not in judgement.puzzle.givens)
         doubts += (Doubt(missing, "No printed digit could be read here."),)
 
     if regions.are_cages:
@@ -70,4 +70,4 @@ def answer_key(evidence: Evidence, regions: Regions, deadline: Deadline) -> Read
         questions = arrow_questions(evidence, sort_lines(evidence).shafts) if regions.box else []
     clues = [clue for question in questions for clue in question.answers[0].clues]
     puzzle = with_clues(blank, clues) if clues else None
-    return Reading("answer-key", evidence.mesh, puzzle, solution, repairs=verdict.repairs, doubts=doubts)
+    return Reading("answer-key", evidence.mesh, puzzle, solution, repairs=judgement.repairs, doubts=doubts)

@@ -11,16 +11,16 @@ from puzzlelens_solver.errors import TimeLimitError
 from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.model import Cell, Constraint, Puzzle
 from puzzlelens_solver.outcome import Doubt
-from puzzlelens_vision.reconcile.verdict import Verdict
+from puzzlelens_vision.reconcile.judgement import Judgement
 
 # A rule about the signs that are not printed makes sense only beside some that are.
 NEEDS = {"all-dots-given": {"white-dot", "black-dot"}, "all-xv-given": {"xv"}}
 FEWEST_CLUES = 2  # with fewer, a grid is empty and not a puzzle that lacks a rule
 
 
-def with_guessed_rule(verdict: Verdict, shaded: Collection[Cell], deadline: Deadline) -> Verdict | None:
-    """For a verdict with several solutions. None unless just one rule leaves one."""
-    puzzle, fitting = verdict.puzzle, []
+def with_guessed_rule(judgement: Judgement, shaded: Collection[Cell], deadline: Deadline) -> Judgement | None:
+    """For a judgement with several solutions. None unless just one rule leaves one."""
+    puzzle, fitting = judgement.puzzle, []
     if len(puzzle.givens) + len(puzzle.clues) < FEWEST_CLUES:
         return None
     for clues, doubt in _guesses(puzzle, tuple(sorted(shaded))):
@@ -30,7 +30,9 @@ def with_guessed_rule(verdict: Verdict, shaded: Collection[Cell], deadline: Dead
         except TimeLimitError:
             return None
         if len(found) == 1:
-            fitting.append(replace(verdict, status="review", puzzle=ruled, solution=found[0], doubts=(doubt,), count=1))
+            fitting.append(
+                replace(judgement, status="review", puzzle=ruled, solution=found[0], doubts=(doubt,), count=1)
+            )
     # Two rules that come to the same, as they may for white dots alone, are one guess.
     return fitting[0] if len({each.solution for each in fitting}) == 1 else None
 

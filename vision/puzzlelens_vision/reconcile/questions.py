@@ -12,7 +12,7 @@ from puzzlelens_solver.outcome import Doubt
 SURE_REPAIR = 3.5  # the dearest repair in a puzzle that is still called solved
 DEAREST_REPAIR = 6.5  # past this, the print is clear and a contradiction is a misprint
 RIVAL = 5.0  # another reading that solves, within this of the best, needs a person
-PLAUSIBLE = SURE_REPAIR + RIVAL  # dearer answers can change no verdict, and are not kept
+PLAUSIBLE = SURE_REPAIR + RIVAL  # dearer answers can change no judgement, and are not kept
 ALONE_OF_ITS_FAMILY = 7.0  # the cost of a clue in a grid that plainly has no other like it
 MOST_ANSWERS = 16
 

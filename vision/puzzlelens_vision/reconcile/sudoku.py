@@ -22,10 +22,10 @@ from puzzlelens_vision.reconcile.clues.thermos import thermo_questions
 from puzzlelens_vision.reconcile.digits import cells_with
 from puzzlelens_vision.reconcile.foreign import Marking
 from puzzlelens_vision.reconcile.givens import decide_givens
+from puzzlelens_vision.reconcile.judgement import Judgement
 from puzzlelens_vision.reconcile.kinds import Regions
 from puzzlelens_vision.reconcile.open_rules import with_guessed_rule
 from puzzlelens_vision.reconcile.questions import Question, top_clues
-from puzzlelens_vision.reconcile.verdict import Verdict
 
 
 class SudokuPrint:
@@ -56,26 +56,26 @@ class SudokuPrint:
         """What none of the clues accounts for."""
         return foreign.in_sudoku(self.evidence, self.edges, top_clues(self.questions), lacks_a_rule)
 
-    def decide(self, deadline: Deadline, is_all_seen: bool) -> Verdict | Marking:
-        """The verdict, or the shading where that stands for a rule that we do not know.
+    def decide(self, deadline: Deadline, is_all_seen: bool) -> Judgement | Marking:
+        """The judgement, or the shading where that stands for a rule that we do not know.
 
         Unless all its cells are seen, a puzzle that lacks a solution, or has several, says nothing about its rules.
         """
         shades = self._shading()
         stated = self._stated(shades)
-        verdict = decide_givens(self.evidence, _adding(self.blank, stated), self.questions, deadline)
+        judgement = decide_givens(self.evidence, _adding(self.blank, stated), self.questions, deadline)
         if not is_all_seen:
-            return verdict
+            return judgement
         unknown = Marking("shaded cells", foreign.CERTAIN, tuple(sorted(shades.cells)))
-        if shades.clues and verdict.status == "no-solution":
+        if shades.clues and judgement.status == "no-solution":
             return unknown
         is_open = bool(shades.cells) and not stated
-        if verdict.count > 1:
+        if judgement.count > 1:
             open_cells = shades.cells if is_open else ()
-            if guessed := with_guessed_rule(verdict, open_cells, deadline):
-                return guessed.doubting(doubt for doubt in verdict.doubts if doubt.readings)
-            return unknown if is_open and not shades.is_highlight else verdict
-        return unknown if is_open and not shades.is_decoration else verdict
+            if guessed := with_guessed_rule(judgement, open_cells, deadline):
+                return guessed.doubting(doubt for doubt in judgement.doubts if doubt.readings)
+            return unknown if is_open and not shades.is_highlight else judgement
+        return unknown if is_open and not shades.is_decoration else judgement
 
     def _shading(self) -> shading.Shading:
         evidence = self.evidence

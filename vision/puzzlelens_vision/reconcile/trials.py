@@ -12,8 +12,8 @@ from puzzlelens_solver.model import Cell, Puzzle
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.reconcile.digits import given_questions, may_be_printed
+from puzzlelens_vision.reconcile.judgement import Judgement, decide
 from puzzlelens_vision.reconcile.questions import Question, with_clues
-from puzzlelens_vision.reconcile.verdict import Verdict, decide
 
 SEVERAL = 2  # solutions
 
@@ -34,16 +34,16 @@ class Trials:
         self.digits, self.fills = tuple(digits), fills
         likely = [cell for cell in evidence.cells if may_be_printed(fills, cell)]
         self._asked = dict(zip(likely, given_questions(evidence, likely, fills), strict=True))
-        self._verdict = cache(lambda givens: decide(blank, self._questions(givens), deadline))
+        self._judgement = cache(lambda givens: decide(blank, self._questions(givens), deadline))
 
     def with_fills(self, digits: Sequence[Cell], fills: Floats) -> Trials:
         return Trials(self.evidence, self.blank, self.clues, self.deadline, digits, fills)
 
-    def verdict(self, givens: Collection[Cell]) -> Verdict:
-        return self._verdict(frozenset(givens))
+    def judgement(self, givens: Collection[Cell]) -> Judgement:
+        return self._judgement(frozenset(givens))
 
     def count(self, givens: Collection[Cell]) -> int:
-        """How many solutions the likeliest reading has, which is far quicker to tell than a verdict."""
+        """How many solutions the likeliest reading has, which is far quicker to tell than a judgement."""
         clues = [clue for question in self._questions(givens) for clue in question.answers[0].clues]
         try:
             return len(solutions(with_clues(self.blank, clues), SEVERAL, self.deadline))

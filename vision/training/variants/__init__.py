@@ -9,7 +9,7 @@ from typing import Protocol
 from puzzlelens_solver.model import Constraint
 from training.fonts import Foundry
 from training.palette import Palette
-from training.sheet import Sheet, Truth
+from training.sheet import DrawnSheet, Truth
 from training.variants.diagonal import DiagonalStyle
 from training.variants.killer import KillerStyle
 from training.variants.parity import ParityStyle
@@ -21,10 +21,10 @@ from training.variants.thermo import ThermoStyle
 class VariantStyle(Protocol):
     """How one publisher prints one family. It is given all of a puzzle's constraints, and draws its own."""
 
-    def draw_under(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: random.Random) -> None:
+    def draw_under(self, sheet: DrawnSheet, truth: Truth, clues: Sequence[Constraint], rng: random.Random) -> None:
         """What lies under the grid's lines."""
 
-    def draw_over(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: random.Random) -> None:
+    def draw_over(self, sheet: DrawnSheet, truth: Truth, clues: Sequence[Constraint], rng: random.Random) -> None:
         """What lies over them."""
 
 

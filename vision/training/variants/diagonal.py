@@ -12,7 +12,7 @@ from puzzlelens_solver.model import Constraint
 from training.arrows import place_of
 from training.fonts import Foundry
 from training.palette import Palette
-from training.sheet import Colour, Sheet, Truth, centre, spread
+from training.sheet import Colour, DrawnSheet, Truth, centre, spread
 
 
 @dataclass(frozen=True)
@@ -44,15 +44,15 @@ class DiagonalStyle:
             is_on_top=rng.random() < 0.4,
         )
 
-    def draw_under(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
+    def draw_under(self, sheet: DrawnSheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
         if not self.is_on_top:
             self._draw(sheet, truth, clues)
 
-    def draw_over(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
+    def draw_over(self, sheet: DrawnSheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
         if self.is_on_top:
             self._draw(sheet, truth, clues)
 
-    def _draw(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint]) -> None:
+    def _draw(self, sheet: DrawnSheet, truth: Truth, clues: Sequence[Constraint]) -> None:
         for cells in [clue.cells for clue in clues if clue.type == "diagonal"]:
             first, last = (np.array(centre(place_of(cell))) for cell in (cells[0], cells[-1]))
             step = np.sign(last - first)

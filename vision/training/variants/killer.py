@@ -11,7 +11,7 @@ from training.arrows import place_of
 from training.fonts import Face, Foundry
 from training.palette import Palette
 from training.rules import Fence, numbered, tint_regions
-from training.sheet import Colour, Place, Sheet, Truth, capsule, spread
+from training.sheet import Colour, DrawnSheet, Place, Truth, capsule, spread
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class TotalStyle:
             tracking=rng.triangular(-0.06, 0.08, 0),
         )
 
-    def draw(self, sheet: Sheet, truth: Truth, total: int, place: Place) -> None:
+    def draw(self, sheet: DrawnSheet, truth: Truth, total: int, place: Place) -> None:
         ink = self.face.ink(str(total), self.tracking)
         width, (down, right) = ink.shape[1] * self.height / self.face.digit_height * self.stretch, self.corner
         left = place[1] + (1 - self.inset[0] - width if right else self.inset[0])
@@ -88,11 +88,11 @@ class KillerStyle:
         fence = Fence.random(rng, palette) if rng.random() < 0.85 else None
         return cls(palette, fence, TotalStyle.random(rng, palette, foundry, fence), not fence or rng.random() < 0.15)
 
-    def draw_under(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
+    def draw_under(self, sheet: DrawnSheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
         if self.is_tinted and (cages := [clue.cells for clue in clues if clue.type == "killer"]):
             tint_regions(sheet, numbered(cages, sheet.size), self.palette, rng)
 
-    def draw_over(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
+    def draw_over(self, sheet: DrawnSheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
         cages = [clue for clue in clues if clue.type == "killer"]
         if self.fence and cages:
             self.fence.draw(sheet, truth, numbered([cage.cells for cage in cages], sheet.size), rng)

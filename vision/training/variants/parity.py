@@ -12,7 +12,7 @@ from puzzlelens_solver.model import Constraint
 from training.arrows import place_of
 from training.fonts import Foundry
 from training.palette import Palette
-from training.sheet import Colour, Sheet, Truth, capsule, centre, mix, spread
+from training.sheet import Colour, DrawnSheet, Truth, capsule, centre, mix, spread
 
 _SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
 
@@ -44,7 +44,7 @@ class ParityStyle:
             radius=min(half_side * rng.uniform(1, 1.2), 0.47),
         )
 
-    def draw_under(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
+    def draw_under(self, sheet: DrawnSheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
         for clue in clues:
             if clue.type not in ("even", "odd"):
                 continue
@@ -58,5 +58,5 @@ class ParityStyle:
             # A hollow circle looks just like an arrow's.
             truth.flag("square" if clue.type == "even" else "disc" if self.fill else "circle", place)
 
-    def draw_over(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
+    def draw_over(self, sheet: DrawnSheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
         pass

@@ -9,7 +9,7 @@ from random import Random
 from puzzlelens_solver.model import Constraint
 from training.fonts import Foundry
 from training.palette import Palette
-from training.sheet import Colour, Sheet, Truth
+from training.sheet import Colour, DrawnSheet, Truth
 
 
 @dataclass(frozen=True)
@@ -24,9 +24,9 @@ class ExtraRegionStyle:
     def random(cls, rng: Random, palette: Palette, foundry: Foundry) -> ExtraRegionStyle:
         return cls(palette.tint(rng))
 
-    def draw_under(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
+    def draw_under(self, sheet: DrawnSheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
         for cell in (cell for clue in clues if clue.type == "extra-region" for cell in clue.cells):
             sheet.rectangle(cell.column, cell.row, cell.column + 1, cell.row + 1, self.colour)
 
-    def draw_over(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
+    def draw_over(self, sheet: DrawnSheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
         pass

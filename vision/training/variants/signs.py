@@ -15,7 +15,7 @@ from puzzlelens_vision.arrays import Floats
 from training.arrows import place_of
 from training.fonts import Face, Foundry
 from training.palette import Palette
-from training.sheet import Colour, Place, Sheet, Truth, capsule, centre, spread
+from training.sheet import Colour, DrawnSheet, Place, Truth, capsule, centre, spread
 
 Chevron = Literal["open", "filled", "bent", "bowed"]  # the last two are shapes of the border itself
 _CHEVRONS: tuple[Chevron, ...] = ("open",) * 7 + ("filled", "bent", "bent", "bowed")
@@ -59,10 +59,10 @@ class SignStyle:
             shift=0.5 if chevron in ("bent", "bowed") else rng.choice([0, 0, 0, 0.5, rng.uniform(-0.5, 0.5)]),
         )
 
-    def draw_under(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
+    def draw_under(self, sheet: DrawnSheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
         pass
 
-    def draw_over(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
+    def draw_over(self, sheet: DrawnSheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
         shake = rng.choice([0, 0, 0.008, 0.02])
         for clue in clues:
             if clue.geometry != "edge":
@@ -81,18 +81,18 @@ class SignStyle:
                 self.draw_shape(sheet, capsule(at, at, self.radius), is_filled=sign == "black")
             note_sign(truth, one, other, sign)
 
-    def draw_shape(self, sheet: Sheet, outline: Floats, is_filled: bool) -> None:
+    def draw_shape(self, sheet: DrawnSheet, outline: Floats, is_filled: bool) -> None:
         sheet.polygon(outline, self.palette.ink if is_filled else self.palette.paper)
         sheet.line(outline, min(self.stroke, 0.3 * self.radius), self.palette.ink, closed=True)
 
-    def write(self, sheet: Sheet, text: str, at: Floats) -> None:
+    def write(self, sheet: DrawnSheet, text: str, at: Floats) -> None:
         ink = self.face.ink(text)
         if self.clearing is not None:
             half = np.array([ink.shape[1] / self.face.digit_height, 1]) * self.height / 2 + self.clearing
             sheet.clear(*(at - half), *(at + half))
         sheet.text(ink, self.face, (at[0], at[1]), self.height, self.colour)
 
-    def _draw_inequality(self, sheet: Sheet, at: Floats, toward: Floats) -> None:
+    def _draw_inequality(self, sheet: DrawnSheet, at: Floats, toward: Floats) -> None:
         along, is_border = toward[::-1], self.chevron in ("bent", "bowed")
         if self.clearing is not None or is_border:
             half = abs(along) * (self.half_span + (0 if is_border else self.clearing or 0)) + abs(toward) * 0.075

@@ -13,7 +13,7 @@ from puzzlelens_solver.model import Constraint
 from training.arrows import place_of
 from training.fonts import Foundry
 from training.palette import Palette
-from training.sheet import Colour, Place, Sheet, Truth, capsule, centre, mix
+from training.sheet import Colour, DrawnSheet, Place, Truth, capsule, centre, mix
 
 
 @dataclass(frozen=True)
@@ -47,15 +47,15 @@ class ThermoStyle:
             is_on_top=rng.random() < 0.25,
         )
 
-    def draw_under(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
+    def draw_under(self, sheet: DrawnSheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
         if not self.is_on_top:
             self.draw(sheet, truth, _paths(clues))
 
-    def draw_over(self, sheet: Sheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
+    def draw_over(self, sheet: DrawnSheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
         if self.is_on_top:
             self.draw(sheet, truth, _paths(clues))
 
-    def draw(self, sheet: Sheet, truth: Truth, paths: Sequence[Sequence[Place]], has_bulbs: bool = True) -> None:
+    def draw(self, sheet: DrawnSheet, truth: Truth, paths: Sequence[Sequence[Place]], has_bulbs: bool = True) -> None:
         for colour, swelling in [(self.rim, 0.025)] * bool(self.rim) + [(self.colour, 0)]:
             for path in paths:
                 self._draw_tube(sheet, path, self.width + 2 * swelling, colour or self.colour)
@@ -69,7 +69,7 @@ class ThermoStyle:
                 truth.join("link", one, other)
                 truth.join("tube", one, other)
 
-    def _draw_tube(self, sheet: Sheet, path: Sequence[Place], width: float, colour: Colour) -> None:
+    def _draw_tube(self, sheet: DrawnSheet, path: Sequence[Place], width: float, colour: Colour) -> None:
         points = np.array([centre(place) for place in path])
         step = points[-1] - points[-2]
         points[-1] += self.overshoot * step

@@ -17,15 +17,15 @@ from training.fonts import Foundry
 from training.lettering import DigitStyle
 from training.palette import Palette
 from training.rules import inner_edges
-from training.sheet import UNKNOWN, Sheet, Truth, capsule, centre, spread
+from training.sheet import UNKNOWN, DrawnSheet, Truth, capsule, centre, spread
 from training.variants.scatter import thermometers
 from training.variants.signs import SignStyle, note_sign
 from training.variants.thermo import ThermoStyle
 
-Marking = Callable[[Sheet, Truth, Palette, Foundry, random.Random], None]
+Marking = Callable[[DrawnSheet, Truth, Palette, Foundry, random.Random], None]
 
 
-def bare_lines(sheet: Sheet, truth: Truth, palette: Palette, foundry: Foundry, rng: random.Random) -> None:
+def bare_lines(sheet: DrawnSheet, truth: Truth, palette: Palette, foundry: Foundry, rng: random.Random) -> None:
     """Lines with neither bulb nor head, as of palindromes and whispers."""
     style = replace(ThermoStyle.random(rng, palette, foundry), width=spread(rng, 0.05, 0.4))
     if style.width < 0.1:
@@ -34,7 +34,7 @@ def bare_lines(sheet: Sheet, truth: Truth, palette: Palette, foundry: Foundry, r
     style.draw(sheet, truth, paths, has_bulbs=False)
 
 
-def other_signs(sheet: Sheet, truth: Truth, palette: Palette, foundry: Foundry, rng: random.Random) -> None:
+def other_signs(sheet: DrawnSheet, truth: Truth, palette: Palette, foundry: Foundry, rng: random.Random) -> None:
     """Numbers, operators, bars and shapes on the edges between cells."""
     manner = rng.choice(["ringed", "ringed", "text", "text", "bar", "shape"])
     style, share = SignStyle.random(rng, palette, foundry), spread(rng, 0.04 * 9 / sheet.size, 0.5)
@@ -58,7 +58,7 @@ def other_signs(sheet: Sheet, truth: Truth, palette: Palette, foundry: Foundry, 
         note_sign(truth, one, other, "other")
 
 
-def corner_marks(sheet: Sheet, truth: Truth, palette: Palette, foundry: Foundry, rng: random.Random) -> None:
+def corner_marks(sheet: DrawnSheet, truth: Truth, palette: Palette, foundry: Foundry, rng: random.Random) -> None:
     """Digits, dots and crosses where four cells meet."""
     manner, style = rng.choice(["ringed", "digits", "dot", "cross"]), SignStyle.random(rng, palette, foundry)
     radius, is_filled, grey = rng.uniform(0.2, 0.36), rng.random() < 0.5, palette.tone(rng.uniform(0.2, 0.6))
@@ -81,7 +81,7 @@ def corner_marks(sheet: Sheet, truth: Truth, palette: Palette, foundry: Foundry,
             truth.flag("corner", place)
 
 
-def shapes(sheet: Sheet, truth: Truth, palette: Palette, foundry: Foundry, rng: random.Random) -> None:
+def shapes(sheet: DrawnSheet, truth: Truth, palette: Palette, foundry: Foundry, rng: random.Random) -> None:
     """Small arrows, stars, diamonds and bars in cells, which may hold a digit too."""
     manner, share = (
         rng.choice(["block arrow", "block arrow", "arrow", "polygon", "polygon", "bar"]),
@@ -119,7 +119,7 @@ def _polygon(sides: int, turn: float) -> Floats:
     )
 
 
-def symbols(sheet: Sheet, truth: Truth, palette: Palette, foundry: Foundry, rng: random.Random) -> None:
+def symbols(sheet: DrawnSheet, truth: Truth, palette: Palette, foundry: Foundry, rng: random.Random) -> None:
     """Letters, black squares, split cells and two-figure numbers, in the cells that are still empty."""
     manner, share = rng.choice(["letters", "letters", "blocks", "halves", "numbers"]), spread(rng, 0.1, 1)
     style = DigitStyle.random(rng, palette, foundry)
@@ -141,7 +141,7 @@ def symbols(sheet: Sheet, truth: Truth, palette: Palette, foundry: Foundry, rng:
         truth.flag("symbol", place)
 
 
-def outside_clues(sheet: Sheet, truth: Truth, palette: Palette, foundry: Foundry, rng: random.Random) -> None:
+def outside_clues(sheet: DrawnSheet, truth: Truth, palette: Palette, foundry: Foundry, rng: random.Random) -> None:
     """Numbers beside rows and columns, some with a Little Killer's arrow."""
     size, share, is_little = sheet.size, rng.choice([1, 0.6, 0.25]), rng.random() < 0.4
     largest = 45 if is_little else rng.choice([9, 35])

@@ -33,7 +33,7 @@ MOST_REPAIRS = 0.25  # of the clues; past that the picture is a guess, however w
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Judgement:
     status: Status
     puzzle: Puzzle
     solution: Solution | None = None
@@ -41,8 +41,8 @@ class Verdict:
     doubts: tuple[Doubt, ...] = ()
     count: int = 0  # of the solutions that were found, 2 at most. The status no longer tells once there is a doubt.
 
-    def doubting(self, doubts: Iterable[Doubt]) -> Verdict:
-        """The verdict with more doubts, which put what was clearly read up for review."""
+    def doubting(self, doubts: Iterable[Doubt]) -> Judgement:
+        """The judgement with more doubts, which put what was clearly read up for review."""
         more = tuple(doubt for doubt in dict.fromkeys(doubts) if doubt not in self.doubts)
         if not more:
             return self
@@ -50,15 +50,15 @@ class Verdict:
         return replace(self, status=status, doubts=(*more, *self.doubts))
 
 
-def decide(blank: Puzzle, questions: Sequence[Question], deadline: Deadline) -> Verdict:
+def decide(blank: Puzzle, questions: Sequence[Question], deadline: Deadline) -> Judgement:
     """The puzzle that `blank` becomes with an answer to each question, and its status."""
     tops = [question.answers[0] for question in questions]
     if sum(bool(answer.flaws) for answer in tops) > max(2, MOST_FLAWS * len(questions)):
-        return Verdict("review", _puzzle(blank, tops), doubts=tuple(flaw for answer in tops for flaw in answer.flaws))
+        return Judgement("review", _puzzle(blank, tops), doubts=tuple(flaw for answer in tops for flaw in answer.flaws))
     try:
         choices = choose(blank, questions, deadline)
     except TimeLimitError:
-        return Verdict("timeout", _puzzle(blank, tops))
+        return Judgement("timeout", _puzzle(blank, tops))
     if not choices.found:
         return _as_seen(blank, questions, deadline).doubting(_gave_up(questions, choices))
     best, *rivals = choices.found
@@ -68,14 +68,14 @@ def decide(blank: Puzzle, questions: Sequence[Question], deadline: Deadline) -> 
 
     puzzle = _puzzle(blank, best.answers)
     repairs = tuple(repair for question, answer in pairs for repair in _changes(question.seen, answer))
-    verdict = Verdict("solved", puzzle, best.solutions[0], repairs, count=len(best.solutions))
+    judgement = Judgement("solved", puzzle, best.solutions[0], repairs, count=len(best.solutions))
     if len(best.solutions) > 1:
-        verdict = replace(verdict, status="many-solutions", doubts=judge(puzzle, deadline).doubts)
+        judgement = replace(judgement, status="many-solutions", doubts=judge(puzzle, deadline).doubts)
     is_guesswork = len(repairs) > max(2, MOST_REPAIRS * sum(len(answer.clues) for answer in best.answers))
     doubts = [doubt for question, answer in pairs for doubt in _misgivings(question, answer, is_guesswork)]
     for rival in rivals:
         doubts += [doubt for pair in zip(best.answers, rival.answers, strict=True) for doubt in _either(*pair)]
-    return verdict.doubting([*doubts, *_gave_up(questions, choices)])
+    return judgement.doubting([*doubts, *_gave_up(questions, choices)])
 
 
 def _misgivings(question: Question, answer: Answer, is_guesswork: bool) -> Iterator[Doubt]:
@@ -89,7 +89,7 @@ def _misgivings(question: Question, answer: Answer, is_guesswork: bool) -> Itera
         yield from _either(answer, next(other for other in question.answers if other is not answer))
 
 
-def _as_seen(blank: Puzzle, questions: Sequence[Question], deadline: Deadline) -> Verdict:
+def _as_seen(blank: Puzzle, questions: Sequence[Question], deadline: Deadline) -> Judgement:
     """No believable reading solves: a misprint if the print is clear, and otherwise a job for a person."""
     tops = [question.answers[0] for question in questions]
     puzzle = _puzzle(blank, tops)
@@ -106,7 +106,7 @@ def _as_seen(blank: Puzzle, questions: Sequence[Question], deadline: Deadline) -
             for cage in impossible
         ]
     count = {"solved": 1, "many-solutions": 2}.get(outcome.status, 0)
-    return Verdict(outcome.status, puzzle, outcome.solution, (), outcome.doubts, count).doubting([*flaws, *unclear])
+    return Judgement(outcome.status, puzzle, outcome.solution, (), outcome.doubts, count).doubting([*flaws, *unclear])
 
 
 def _gave_up(questions: Sequence[Question], choices: Choices) -> list[Doubt]:
