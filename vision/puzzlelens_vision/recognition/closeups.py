@@ -52,9 +52,13 @@ class CloseUps:
         return odds, np.stack([shares.sum(axis=1) @ SPOTS, shares.sum(axis=2) @ SPOTS[first:]], axis=1)
 
 
-def read_large(crops: Picture, chosen: Floats) -> dict[str, Floats]:
-    """The log probabilities of the "fill" and the "digit" in those of a grid's `colour_crops` that are `chosen`."""
-    return _large(networks.run("closeups", close_up_input(ink_crops(crops)[0][chosen.ravel()])))
+def read_large(picture: Picture, mesh: Mesh, places: Floats, clearest: Floats) -> dict[str, Floats]:
+    """The log probabilities of the "fill" and the "digit" at a few places (count, 2), each a row and a column.
+
+    The places of the grid's `clearest` digits show how deep its ink is.
+    """
+    inks, _ = ink_crops(_crops_at(picture, mesh, np.concatenate([places, clearest])))
+    return _large(networks.run("closeups", close_up_input(inks[: len(places)])))
 
 
 def _large(logits: Floats) -> dict[str, Floats]:
@@ -65,8 +69,11 @@ def _large(logits: Floats) -> dict[str, Floats]:
 
 def colour_crops(picture: Picture, mesh: Mesh) -> Picture:
     """Every cell (size * size, SIDE, SIDE, 3), in reading order."""
-    origins = np.indices((mesh.size, mesh.size))[::-1].reshape(2, -1).T - RIM
-    return mesh.sample_windows(picture, origins, (SIDE, SIDE), CELL_PIXELS).reshape(-1, SIDE, SIDE, 3)
+    return _crops_at(picture, mesh, np.indices((mesh.size, mesh.size)).reshape(2, -1).T)
+
+
+def _crops_at(picture: Picture, mesh: Mesh, places: Floats) -> Picture:
+    return mesh.sample_windows(picture, places[:, ::-1] - RIM, (SIDE, SIDE), CELL_PIXELS).reshape(-1, SIDE, SIDE, 3)
 
 
 def ink_crops(crops: Picture) -> tuple[Picture, Floats]:

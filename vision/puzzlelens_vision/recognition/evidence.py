@@ -148,7 +148,9 @@ class Evidence:
 
     @cached_property
     def _second_look(self) -> dict[str, Floats]:
-        return read_large(self.colour_crops, self._is_in_doubt)
+        as_print = networks.log_softmax(self.inside("fill"))[..., PRINTED]
+        clearest = np.argwhere(as_print >= np.sort(as_print, axis=None)[-2])[:2]
+        return read_large(self.picture, self.mesh, np.argwhere(self._is_in_doubt), clearest)
 
     @cached_property
     def is_clean(self) -> Floats:

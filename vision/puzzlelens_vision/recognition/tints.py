@@ -14,10 +14,10 @@ from puzzlelens_vision.groups import groups
 from puzzlelens_vision.recognition.appearance import is_square_on
 from puzzlelens_vision.recognition.evidence import Evidence, Pair
 
-CELL_PIXELS = 20
-STRIP = np.s_[2:6, 2:17]  # along a cell's top: clear of the border, and of most of a digit
+CELL_PIXELS = 16
+STRIP = np.s_[2:5, 3:13]  # along a cell's top: clear of the border, and of most of a digit
 PIECES = 5  # of a strip, so that a shadow may cross it
-WHOLE = np.s_[2:18, 2:18]
+WHOLE = np.s_[2:14:2, 2:14]
 GROUND = 0.7, 0.93  # the shares of the pixels, from the darkest, between which there is no ink
 MIDDLE = 0.5, 0.7  # the same for a whole cell, whose digit may be the lighter
 FAINTEST_STEP = 0.04  # the log ratio, in any primary, from which two grounds differ

@@ -28,7 +28,7 @@ MOST_TRACED = 3  # givens that are looked for under handwriting
 
 
 def decide_givens(evidence: Evidence, blank: Puzzle, clues: Sequence[Question], deadline: Deadline) -> Judgement:
-    """The judgement on a grid of any kind. `clues` are the questions about all but its large digits, and may be none."""
+    """For a grid of any kind. `clues` are the questions about all but its large digits, and may be none."""
     return (_calcudoku if blank.kind == "calcudoku" else _sudoku)(evidence, blank, clues, deadline)
 
 
