@@ -58,6 +58,8 @@ def cell_example(seed: int, foundry: Foundry) -> tuple[Picture, Picture]:
         obstacles.stain(sheet, truth, rng)
     if rng.random() < 0.2:
         obstacles.obstruct(sheet, truth, rng)
+    elif not in_app and rng.random() < 0.35:
+        obstacles.cover_clues(sheet, truth, rng)
     finest = 0.7 * style.digits.height
     if puzzle.clues or markings:
         finest = 0.55 * style.marks.height if puzzle.cages else 0.12 if puzzle.constraints else 0.15

@@ -19,16 +19,47 @@ CLEAR_SHARE = 0.1  # up to which it is not
 
 def obstruct(sheet: DrawnSheet, truth: Truth, rng: random.Random) -> None:
     """Lay a few things on the grid, and label the cells that they hide."""
-    steps = (np.arange(round(len(sheet.pixels) * FIELD_PIXELS / sheet.cell_pixels)) + 0.5) / FIELD_PIXELS - sheet.margin
-    plane, cover = np.stack(np.meshgrid(steps, steps), axis=-1), np.zeros((len(steps),) * 2)
+    cover: Floats = np.zeros(1)
     things = rng.choices([_finger, _pen, _flat_thing, _blot, _glare], [22, 20, 20, 8, 30], k=rng.randint(1, 3))
     for thing in sorted(things, key=lambda thing: thing is _glare):
         at = np.array([rng.randrange(sheet.size) + rng.gauss(0.5, 0.2) for _ in range(2)])
-        turn = rng.uniform(0, math.tau)
-        along, across = np.moveaxis(
-            (plane - at) @ [[math.cos(turn), -math.sin(turn)], [math.sin(turn), math.cos(turn)]], -1, 0
-        )
-        cover = np.maximum(cover, thing(sheet, along, across, rng))
+        cover = np.maximum(cover, thing(sheet, *_axes(sheet, at, rng.uniform(0, math.tau)), rng))
+    _label(sheet, truth, cover)
+
+
+def cover_clues(sheet: DrawnSheet, truth: Truth, rng: random.Random) -> None:
+    """The least that will hide a clue: a spot of glare, a pen's end or a small thing, on the middle of a cell."""
+    has_glare = rng.random() < 0.55
+    if has_glare:
+        cv2.convertScaleAbs(sheet.pixels, sheet.pixels, rng.uniform(0.4, 0.92))
+    for _ in range(rng.randint(1, 3)):
+        row, column = rng.randrange(sheet.size), rng.randrange(sheet.size)
+        at = np.array([rng.gauss(column + 0.5, 0.05), rng.gauss(row + 0.5, 0.05)])
+        outward = math.atan2(row + 0.5 - sheet.size / 2, column + 0.5 - sheet.size / 2)
+        along, across = _axes(sheet, at, rng.gauss(outward, 0.6))
+        if has_glare and rng.random() < 0.8:
+            distance = np.hypot(along / rng.choice([1, rng.uniform(1, 1.6)]), across) / rng.uniform(0.36, 0.7)
+            glow = np.minimum(rng.uniform(1.3, 2.4) * np.exp(-(distance**2)), 1)
+            _paint(sheet, glow, (255, 255, 255))
+            cover = _within(-glow, -0.85, 0.2)
+        elif rng.random() < 0.75:
+            distance = np.hypot(np.minimum(along, 0), across)
+            cover = _rounded_thing(sheet, distance, rng.uniform(0.2, 0.4), _any_colour(rng), rng)
+        else:
+            cover = _blot(sheet, 1.4 * along, 1.4 * across, rng)
+        _label(sheet, truth, cover)
+        truth.hide((row, column), is_surely=True)
+
+
+def _axes(sheet: DrawnSheet, at: Floats, turn: float) -> tuple[Floats, Floats]:
+    """How far each point of a field lies from `at`, along a direction and across it."""
+    steps = (np.arange(round(len(sheet.pixels) * FIELD_PIXELS / sheet.cell_pixels)) + 0.5) / FIELD_PIXELS - sheet.margin
+    plane = np.stack(np.meshgrid(steps, steps), axis=-1) - at
+    turned = plane @ [[math.cos(turn), -math.sin(turn)], [math.sin(turn), math.cos(turn)]]
+    return turned[..., 0], turned[..., 1]
+
+
+def _label(sheet: DrawnSheet, truth: Truth, cover: Floats) -> None:
     first, last = (round(at * FIELD_PIXELS) for at in (sheet.margin, sheet.margin + sheet.size))
     shares = cv2.resize(cover[first:last, first:last], (sheet.size,) * 2, interpolation=cv2.INTER_AREA)
     for row, column in np.argwhere(shares > CLEAR_SHARE).tolist():

@@ -8,13 +8,13 @@ from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_solver.wording import series
 from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.recognition.glare import BURNT_OUT, glared_cells
 
 HIDDEN = 0.0  # log odds
-BURNT_OUT = 245  # grey level
 
 
 def hidden_cells(evidence: Evidence) -> list[Cell]:
-    return [cell for cell, odds in evidence.odds("hidden").items() if odds > HIDDEN]
+    return sorted({*glared_cells(evidence), *(cell for cell, odds in evidence.odds("hidden").items() if odds > HIDDEN)})
 
 
 def doubt_about(hidden: list[Cell], evidence: Evidence) -> Doubt:

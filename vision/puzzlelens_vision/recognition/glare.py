@@ -1,0 +1,31 @@
+"""Spots of glare. Evening out the light takes them from the cell network's sight, so they are sought in the picture."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from puzzlelens_solver.model import Cell
+from puzzlelens_vision.recognition.appearance import is_square_on
+from puzzlelens_vision.recognition.evidence import Evidence
+
+CELL_PIXELS = 8
+BURNT_OUT = 238  # grey level, in every primary
+ALIKE = 0.25  # the share of the cells with the very same ground, which no camera gives
+BRIGHTER = 8  # grey levels above the paper around it
+
+
+def glared_cells(evidence: Evidence) -> list[Cell]:
+    """Those whose middle is burnt out, and brighter than both their corners and the paper nearby."""
+    size = evidence.size
+    levels = evidence.mesh.sample(evidence.picture, CELL_PIXELS).min(axis=2)
+    cells = levels.reshape(size, CELL_PIXELS, size, CELL_PIXELS).swapaxes(1, 2)
+    middles = np.sort(cells[:, :, 2:6, 2:6].reshape(size, size, -1))[..., 4].astype(int)
+    brightest = cells.max(axis=(2, 3))
+    is_on_screen = is_square_on(evidence.mesh) and np.bincount(brightest.ravel()).max() > ALIKE * size**2
+    if is_on_screen or middles.max() < BURNT_OUT:
+        return []
+    corners = np.sort(cells[:, :, 1::5, 1::5].reshape(size, size, -1))[..., -2]
+    paper = cv2.medianBlur(brightest, 5)
+    is_glare = (middles >= BURNT_OUT) & (middles - BRIGHTER > paper) & (middles - BRIGHTER / 2 > corners)
+    return [Cell.at(row, column) for row, column in np.argwhere(is_glare).tolist()]
