@@ -1,11 +1,15 @@
-"""Draw the small pictures of docs/puzzles.md: `python -m training.gallery`."""
+"""Draw the pictures of the README and of docs/puzzles.md: `python -m training.gallery`."""
 
 from __future__ import annotations
 
 from pathlib import Path
 
+from PIL import Image, ImageOps
+
+import puzzlelens
 from puzzlelens_solver.drawing import svg
 from puzzlelens_solver.generator import generate
+from training.samples import SAMPLES
 
 FOLDER = Path(__file__).parents[2] / "docs/images/puzzles"
 VARIANTS = (
@@ -21,7 +25,22 @@ VARIANTS = (
 )
 
 
+def banner(height: int = 620, gap: int = 12) -> Image.Image:
+    """The program's own overlays, side by side."""
+    jobs = ("calcudoku.jpg", puzzlelens.solve), ("in-play.png", puzzlelens.hint), ("killer.jpg", puzzlelens.solve)
+    panels = [
+        ImageOps.contain(puzzlelens.overlay(SAMPLES / name, job(SAMPLES / name)), (2 * height, height))
+        for name, job in jobs
+    ]
+    picture, left = Image.new("RGB", (sum(panel.width + gap for panel in panels) - gap, height), "white"), 0
+    for panel in panels:
+        picture.paste(panel, (left, 0))
+        left += panel.width + gap
+    return picture
+
+
 def main() -> None:
+    banner().save(FOLDER.parent / "overlays.jpg", quality=82)
     puzzles = {kind: generate(kind, 6, "easy", seed=1) for kind in ("calcudoku", "sudoku", "arrow")}
     puzzles |= {types.split(",")[0]: generate("variant", 6, seed=1, types=types) for types in VARIANTS}
     FOLDER.mkdir(exist_ok=True)
