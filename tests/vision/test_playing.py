@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.formats.codecs.native import puzzle_from_json
@@ -98,6 +99,17 @@ def possible(puzzle, cells):
         cell: set(range(1, puzzle.size + 1))
         - {puzzle.givens.get(other) for house in puzzle.houses if cell in house for other in house}
         for cell in cells
+    }
+
+
+def test_the_sample_screenshot_is_read_whole():
+    (reading,) = read_picture(np.asarray(Image.open(SAMPLES / "in-play.png").convert("RGB")))
+    assert (reading.status, reading.puzzle) == ("solved", SUDOKU)
+    assert reading.entries.items() <= ANSWERS.items()
+    assert reading.entries["r1c9"] == 8
+    left = possible(replace(SUDOKU, givens={**SUDOKU.givens, **reading.entries}), set(ANSWERS) - set(reading.entries))
+    assert {cell: set(digits) for cell, digits in reading.candidates.items()} == {
+        cell: digits for cell, digits in left.items() if len(digits) <= 3
     }
 
 

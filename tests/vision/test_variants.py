@@ -6,6 +6,7 @@ from functools import cache
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import puzzlelens
 from puzzlelens_solver.clues import constraint
@@ -206,6 +207,14 @@ def test_glare_is_named():
     glow = np.minimum(2 * np.exp(-((rows - 4.5) ** 2 + (columns - 7.5) ** 2) / 0.3), 1)[..., None]
     result = read((sheet.pixels * (1 - glow) + 255 * glow).astype(np.uint8))
     assert (result.status, result.doubts[0].message.split(".")[0]) == ("review", "Glare hides r5c8")
+
+
+def test_a_white_cell_that_is_selected_on_a_photographed_screen_is_no_glare():
+    sheet = DrawnSheet(9, (200, 205, 215), 72)
+    sheet.rectangle(7, 4, 8, 5, (255, 255, 255))
+    print_puzzle(sheet, SUDOKU, BOOK, random.Random(0))
+    turned = Image.fromarray(sheet.pixels).rotate(4, Image.Resampling.BICUBIC, expand=True, fillcolor=sheet.paper)
+    assert read(turned).status == "solved"
 
 
 def test_a_faint_given_is_read_or_doubted():

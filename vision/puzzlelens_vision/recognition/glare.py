@@ -13,6 +13,7 @@ CELL_PIXELS = 8
 BURNT_OUT = 238  # grey level, in every primary
 ALIKE = 0.25  # the share of the cells with the very same ground, which no camera gives
 BRIGHTER = 8  # grey levels above the paper around it
+HALO = 0.5  # the least area of a spot's fading rim, against that of its core
 
 
 def glared_cells(evidence: Evidence) -> list[Cell]:
@@ -28,4 +29,15 @@ def glared_cells(evidence: Evidence) -> list[Cell]:
     corners = np.sort(cells[:, :, 1::5, 1::5].reshape(size, size, -1))[..., -2]
     paper = cv2.medianBlur(brightest, 5)
     is_glare = (middles >= BURNT_OUT) & (middles - BRIGHTER > paper) & (middles - BRIGHTER / 2 > corners)
-    return [Cell.at(row, column) for row, column in np.argwhere(is_glare).tolist()]
+    return [Cell.at(row, column) for row, column in np.argwhere(is_glare).tolist() if _fades(evidence, row, column)]
+
+
+def _fades(evidence: Evidence, row: int, column: int) -> bool:
+    """Glare fades into the paper, while an app's white cell ends sharply."""
+    origin = np.clip([[column - 0.5, row - 0.5]], 0, evidence.size - 2)
+    around = evidence.mesh.sample_windows(evidence.picture, origin, (48, 48), 24).min(axis=-1).astype(int)
+    paper = np.percentile(around, 40)
+    glow = ((around - paper) / max(around.max() - paper, 1)).reshape(48, 48)
+    core = glow >= 0.85
+    is_near = cv2.distanceTransform(np.uint8(~core), cv2.DIST_L2, 3) < 4
+    return bool(np.sum(is_near & ~core & (glow > 0.3)) > HALO * core.sum())

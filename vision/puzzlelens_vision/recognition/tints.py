@@ -14,6 +14,8 @@ from puzzlelens_vision.groups import groups
 from puzzlelens_vision.recognition.appearance import is_square_on
 from puzzlelens_vision.recognition.evidence import Evidence, Pair
 
+Patch = tuple[Cell, ...]
+
 CELL_PIXELS = 16
 STRIP = np.s_[2:5, 3:13]  # along a cell's top: clear of the border, and of most of a digit
 PIECES = 5  # of a strip, so that a shadow may cross it
@@ -31,15 +33,15 @@ SAME_TINT = 3.5  # CIEDE2000
 class Tints:
     borders: dict[Pair, float]  # log odds that the ground changes at each inner edge
     steps: dict[Pair, Floats]  # the log ratio, in each primary, of the second cell's ground to the first's
-    slopes: dict[Cell, float]  # the log ratio by which a cell's ground changes from one side to another
+    slopes: dict[Pair, float]  # the log ratio by which the ground changes the same way within the two cells
 
     def shaded(self, ignored: set[Cell]) -> list[set[Cell]]:
         """The cells of each tint but the palest, which is the paper."""
         borders = {edge: odds for edge, odds in self.borders.items() if ignored.isdisjoint(edge)}
         cells = sorted({cell for edge in borders for cell in edge})
-        patches = self._patches(cells, borders)
+        patches = groups(cells, [edge for edge, odds in borders.items() if odds < 0])
         grounds = self._grounds(patches, borders) if len(patches) > 1 else {}
-        if len(grounds) < 2:
+        if not any(ground.any() for ground in grounds.values()):
             return []
         from skimage.color import deltaE_ciede2000, rgb2lab  # slow to import, and most grids have no tint
 
@@ -51,36 +53,26 @@ class Tints:
         reached = list(grounds)
         return [{cell for index in tint for cell in reached[index]} for tint in tints[1:]]
 
-    def _patches(self, cells: list[Cell], borders: dict[Pair, float]) -> list[tuple[Cell, ...]]:
-        """A printed tint changes at the lines and is flat between them. A shadow changes within the cells too."""
-        joins = [edge for edge, odds in borders.items() if odds < 0]
-        while True:
-            patches = groups(cells, joins)
-            first_of = {cell: patch[0] for patch in patches for cell in patch}
-            sharpness: dict[Pair, list[float]] = defaultdict(list)
-            for one, other in borders:
-                if (firsts := (first_of[one], first_of[other]))[0] != firsts[1]:
-                    step = abs(self.steps[one, other]).max()
-                    sharpness[min(firsts), max(firsts)].append(step - self.slopes[one] - self.slopes[other])
-            softest, pair = min(((median(each), pair) for pair, each in sharpness.items()), default=(0, None))
-            if pair is None or softest >= 0:
-                return patches
-            joins.append(pair)
+    def _grounds(self, patches: list[Patch], borders: dict[Pair, float]) -> dict[Patch, Floats]:
+        """Each patch's ground against the largest one's, by way of the borders that are plainest.
 
-    def _grounds(self, patches: list[tuple[Cell, ...]], borders: dict[Pair, float]) -> dict[tuple[Cell, ...], Floats]:
-        """Each patch's ground against the largest one's, by way of its neighbours."""
+        A printed tint changes at the lines and is flat between them. A shadow changes within the cells too.
+        """
         patch_of = {cell: patch for patch in patches for cell in patch}
-        beside: dict[tuple[Cell, ...], dict[tuple[Cell, ...], list[Floats]]] = defaultdict(lambda: defaultdict(list))
+        between: dict[tuple[Patch, Patch], list[tuple[Pair, int]]] = defaultdict(list)
         for one, other in borders:
-            beside[patch_of[one]][patch_of[other]].append(self.steps[one, other])
-            beside[patch_of[other]][patch_of[one]].append(-self.steps[one, other])
-        reached = [max(patches, key=len)]
-        grounds: dict[tuple[Cell, ...], Floats] = {reached[0]: np.zeros(3)}
-        for patch in reached:
-            for neighbour, steps in beside[patch].items():
-                if neighbour not in grounds:
-                    grounds[neighbour] = grounds[patch] + np.median(steps, axis=0)
-                    reached.append(neighbour)
+            between[patch_of[one], patch_of[other]].append(((one, other), 1))
+            between[patch_of[other], patch_of[one]].append(((one, other), -1))
+        sharpness = {
+            pair: median(abs(self.steps[edge]).max() - self.slopes[edge] for edge, _ in edges) * len(edges)
+            for pair, edges in between.items()
+            if pair[0] != pair[1]
+        }
+        plainest = sorted(sharpness, key=lambda pair: -abs(sharpness[pair]))
+        grounds: dict[Patch, Floats] = {max(patches, key=len): np.zeros(3)}
+        while pair := next((pair for pair in plainest if pair[0] in grounds and pair[1] not in grounds), None):
+            step = np.median([way * self.steps[edge] for edge, way in between[pair]], axis=0)
+            grounds[pair[1]] = grounds[pair[0]] + step * (sharpness[pair] >= 0)
         return grounds
 
 
@@ -90,7 +82,8 @@ def read_tints(evidence: Evidence) -> Tints:
     views = [view for each in (cells, cells.swapaxes(2, 3)) for view in (each, each[:, :, ::-1])]
     strips = np.array([view[:, :, *STRIP].swapaxes(2, 3) for view in views])  # top, bottom, left, right
     sides = _ground(strips.reshape(4, size, size, -1, 3))
-    slopes = abs(sides[::2] - sides[1::2]).max(axis=(0, -1))
+    rises = sides[1::2] - sides[::2]  # downward, and rightward
+    slopes = abs(rises).max(axis=(0, -1))
     whole = _ground(cells[:, :, *WHOLE].reshape(size, size, -1, 3), MIDDLE)
 
     edges = list(evidence.odds_between("heavy"))
@@ -106,8 +99,13 @@ def read_tints(evidence: Evidence) -> Tints:
             _ground(strips[at][shadowed].reshape(shadowed.sum(), PIECES, -1, 3)) for at in (before, after)
         )
         steps[shadowed] = np.sort(arriving - leaving, axis=1)[:, PIECES // 2]
-    odds = _odds(steps, is_photo).tolist()
-    return Tints(dict(zip(edges, odds, strict=True)), dict(zip(edges, steps, strict=True)), evidence.by_cell(slopes))
+    onward = np.sign(steps) * np.array([rises[entering // 2, *cell] for cell in (first, second)])
+    odds, across = _odds(steps, is_photo), onward.max(axis=-1).clip(0).sum(axis=0)
+    return Tints(
+        dict(zip(edges, odds.tolist(), strict=True)),
+        dict(zip(edges, steps, strict=True)),
+        dict(zip(edges, across.tolist(), strict=True)),
+    )
 
 
 def _odds(steps: Floats, is_photo: bool) -> Floats:
