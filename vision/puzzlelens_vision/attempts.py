@@ -43,9 +43,19 @@ def read_grid(evidence: Evidence, settings: Settings) -> Reading | None:
         return reading
     if reading and reading.status == "no-solution" and settings.lies is None:
         reading = _turned(evidence, settings, deadline) or reading
+    if reading and reading.status == "review" and settings.lies is None and _has_only_totals(reading):
+        # From afar, totals in the bottom right corners look like those of a grid that is upside down.
+        turned = reconcile(evidence.turned(2), settings.kind, deadline, settings.rules)
+        if turned and turned.status == "solved":
+            return turned
     if evidence.size == BOXES_A_SIDE and (reading is None or reading.status in ("review", "unsupported")):
         reading = _as_boxes(evidence, settings, deadline) or reading
     return (settings.may_be_mirrored and _mirrored(evidence, settings)) or reading
+
+
+def _has_only_totals(reading: Reading) -> bool:
+    puzzle = reading.puzzle
+    return puzzle is not None and not puzzle.givens and any(clue.type == "killer" for clue in puzzle.clues)
 
 
 def _turned(evidence: Evidence, settings: Settings, deadline: Deadline) -> Reading | None:

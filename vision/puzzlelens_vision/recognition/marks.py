@@ -30,12 +30,12 @@ class Mark(NamedTuple):
 Ranked = dict[Mark, float]  # probabilities
 
 
-def read_marks(crops: Picture) -> list[Ranked]:
+def read_marks(crops: Picture, network: str = "marks") -> list[Ranked]:
     """Readings of one grid's marks. Tall ones outgrow what the network sees at once, and are tried smaller too."""
-    as_printed = _read("marks", crops)
+    as_printed = _read(network, crops)
     if mark_height(crops) <= TALL:
         return as_printed
-    tries = as_printed, _read("marks", shrunk_marks(crops))
+    tries = as_printed, _read(network, shrunk_marks(crops))
     # The size at which the whole grid is more legible counts for more.
     legibility = [sum(max(ranked.values(), default=0) for ranked in readings) for readings in tries]
     shares = np.exp(networks.log_softmax(np.array(legibility))).tolist()
@@ -51,7 +51,7 @@ def read_marks(crops: Picture) -> list[Ranked]:
 
 def read_totals(crops: Picture) -> list[dict[int, float]]:
     """The probabilities of a killer total in each crop. What they leave is the chance that there is none."""
-    readings = _read("totals", crops)
+    readings = read_marks(crops, "totals")
     return [
         {mark.target: chance for mark, chance in ranked.items() if mark.target and not mark.op} for ranked in readings
     ]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -22,7 +22,7 @@ CERTAIN = math.inf
 SURE = 2.5  # log odds from which a marking is there
 SUSPECTED = -0.5  # log odds from which it is worth a look
 EACH_FURTHER_CELL = 0.5  # log odds
-CLUTTER = 4.0  # log odds
+CLUTTER = 3.0  # log odds
 LABELS_IN_ORDER = 0.4  # the share of a side's numbers that must count up, or down, to be mere labels
 LABELS_MIGHT_FIT = -2.5  # their mean log probability of doing so; legible clues score far less
 
@@ -87,10 +87,10 @@ def in_sudoku(evidence: Evidence, edges: Edges, clues: Collection[Clue], lacks_a
 
 def _in_any_grid(evidence: Evidence, lacks_a_rule: bool) -> list[Marking]:
     # Captions, labels and page numbers stand beside many grids, so it takes more to call them clues of a sound puzzle.
-    outside = {cell: odds - CLUTTER * (not lacks_a_rule) for cell, odds in _outside_clues(evidence).items()}
+    outside = _marking("clues outside its border", _outside_clues(evidence), 1 if lacks_a_rule else 2)
     return [
         _marking("marks at the corners of its cells", evidence.odds("corner"), 4 if lacks_a_rule else 7),
-        _marking("clues outside its border", outside, 1 if lacks_a_rule else 2),
+        replace(outside, odds=outside.odds - CLUTTER * (not lacks_a_rule)),
     ]
 
 

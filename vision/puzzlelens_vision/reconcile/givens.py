@@ -57,6 +57,11 @@ def _sudoku(evidence: Evidence, blank: Puzzle, clues: Sequence[Question], deadli
     printed, written, looks = cells_with(evidence, PRINTED), cells_with(evidence, HANDWRITTEN), Looks(evidence)
     digits = sorted([*printed, *written])
     trials = Trials(evidence, blank, clues, deadline, printed, symmetric_fills(evidence))
+    # Cages or arrows may need no givens at all, and then coloured digits are a player's.
+    if digits and (clues or blank.clues) and not any(map(looks.is_plain, printed or written)):
+        bare = trials.with_fills(digits, trials.fills).judgement(())
+        if bare.count == 1:
+            return bare
     judgement = _by_looks(trials, looks)
     if not written or judgement.count < SEVERAL:
         unpaired = missing_partners(judgement.puzzle.givens, evidence.size)
@@ -69,10 +74,7 @@ def _sudoku(evidence: Evidence, blank: Puzzle, clues: Sequence[Question], deadli
 def _by_looks(trials: Trials, looks: Looks) -> Judgement:
     """Each cue in turn may take some of the digits for entries, so long as those that are left make a puzzle."""
     givens, unsure = trials.digits, list[Cell]()
-    # Cages or arrows may need no givens at all, and then coloured digits are a player's.
     may_need_none = bool(givens and (trials.clues or trials.blank.clues))
-    if may_need_none and not any(map(looks.is_plain, givens)) and trials.judgement(()).count == 1:
-        return trials.judgement(())
     for cue in looks.cues:
         splits = cue(givens)
         if splits and (chosen := _likeliest(splits, trials)):

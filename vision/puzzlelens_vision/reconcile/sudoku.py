@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import cached_property
 
@@ -84,7 +85,10 @@ class SudokuPrint:
             return {cell for name in names for cell, odds in evidence.odds(name).items() if odds > 0}
 
         filled = set(evidence.cells).difference(cells_with(evidence, EMPTY)) | flagged("notes")
-        tints = self.tints.shaded(ignored=flagged("disc", "square", "symbol", "hidden"))
+        # Where thick lines meet, they leave little of a cell's ground to be seen.
+        ends = Counter(cell for pair, odds in sort_lines(evidence).tubes.items() if odds > 0 for cell in pair)
+        junctions = {cell for cell, count in ends.items() if count > 2}
+        tints = self.tints.shaded(ignored=flagged("disc", "square", "symbol", "hidden") | junctions)
         cages = [clue.cells for clue in top_clues(self.questions) if clue.type == "killer"]
         return shading.interpret(tints, self.blank, filled, cages, is_photo=not is_square_on(evidence.mesh))
 

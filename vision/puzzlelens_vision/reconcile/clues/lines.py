@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from puzzlelens_vision.groups import groups
 from puzzlelens_vision.recognition.evidence import Evidence, Pair
+from puzzlelens_vision.reconcile.contrast import contrasted
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE
 
 
@@ -25,7 +26,7 @@ def sort_lines(evidence: Evidence) -> Lines:
         return Lines({}, {})
     links = {pair: odds for pair, odds in evidence.odds_between("link").items() if odds > -PLAUSIBLE}
     is_tube, discs, circles = evidence.odds_between("tube"), evidence.odds("disc"), evidence.odds("circle")
-    lines = Lines({}, {})
+    lines, surer = Lines({}, {}), contrasted(evidence.odds_between("link"))
     likely = [pair for pair, odds in links.items() if odds > 0]
     network_of = {cell: cells for cells in groups(evidence.cells, likely) for cell in cells}
     for pair, odds in links.items():
@@ -33,5 +34,8 @@ def sort_lines(evidence: Evidence) -> Lines:
         has_bulb, has_circle = (any(flags[cell] > 0 for cell in cells) for flags in (discs, circles))
         if has_bulb == has_circle:  # with both, or neither, the piece's own look decides
             has_bulb = is_tube[pair] > 0
-        (lines.tubes if has_bulb else lines.shafts)[pair] = odds
+        if has_bulb:
+            lines.tubes[pair] = surer[pair]
+        else:  # thin, and partly told by their heads, shafts are not all alike
+            lines.shafts[pair] = odds
     return lines

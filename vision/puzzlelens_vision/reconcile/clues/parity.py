@@ -5,6 +5,7 @@ from __future__ import annotations
 from puzzlelens_solver.clues import constraint
 from puzzlelens_vision.recognition.channels import EMPTY
 from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.reconcile.contrast import contrasted
 from puzzlelens_vision.reconcile.digits import cells_with
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Question, whether
 
@@ -13,7 +14,7 @@ MOST, MOST_EMPTY = 0.55, 0.8  # shares of all the cells, and of the empty ones
 
 
 def square_questions(evidence: Evidence) -> list[Question]:
-    squares = evidence.odds("square")
+    squares = contrasted(evidence.odds("square"))
     count = sum(odds > 0 for odds in squares.values())
     empty = [squares[cell] for cell in cells_with(evidence, EMPTY)]
     # So many cells cannot all be even. The squares are an app's tiles, or a form's fields.
@@ -23,5 +24,5 @@ def square_questions(evidence: Evidence) -> list[Question]:
 
 
 def circle_questions(evidence: Evidence) -> list[Question]:
-    circles = evidence.odds("circle")
+    circles = contrasted(evidence.odds("circle"))
     return [whether(constraint("odd", [cell]), odds) for cell, odds in circles.items() if odds > -PLAUSIBLE / 2]

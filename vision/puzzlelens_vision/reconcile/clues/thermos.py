@@ -11,6 +11,7 @@ from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.groups import groups
 from puzzlelens_vision.recognition.evidence import Evidence, Pair
+from puzzlelens_vision.reconcile.contrast import contrasted
 from puzzlelens_vision.reconcile.questions import ALONE_OF_ITS_FAMILY, PLAUSIBLE, Answer, Question, cost_of
 
 MOST_IN_DOUBT = 6  # pieces of one thermometer; each doubles the work
@@ -19,7 +20,7 @@ NO_BULB = 4.0  # the cost of a tube that rises from nowhere
 
 def thermo_questions(evidence: Evidence, tubes: dict[Pair, float]) -> list[Question]:
     # A disc is written as a piece that joins its cell to itself.
-    pieces = tubes | {(cell, cell): odds for cell, odds in evidence.odds("disc").items()}
+    pieces = tubes | {(cell, cell): odds for cell, odds in contrasted(evidence.odds("disc")).items()}
     pieces = {piece: odds for piece, odds in pieces.items() if odds > -PLAUSIBLE}
     likely = [piece for piece, odds in pieces.items() if odds > 0]
     if not likely:
