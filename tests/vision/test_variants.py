@@ -222,3 +222,18 @@ def test_a_faint_given_is_read_or_doubted():
     sheet.polygon(capsule((7.5, 4.5), (7.5, 4.5), 0.42), sheet.paper, 0.75)
     result = read(sheet.pixels)
     assert result.puzzle == spare_given() or result.status == "review"
+
+
+def test_a_total_whose_outline_does_not_close_is_a_doubt_even_if_the_rest_solves():
+    (solution,) = solutions(SUDOKU)
+    cage = next(
+        (cell, Cell.at(cell.row, cell.column + 1))
+        for cell in SUDOKU.cells
+        if 0 < cell.row and 0 < cell.column < 7 and not {cell, Cell.at(cell.row, cell.column + 1)} & {*SUDOKU.givens}
+    )
+    sheet = printed(SUDOKU.with_clues([constraint("killer", cage, sum(solution[c.row][c.column] for c in cage))]))
+    last = cage[-1]
+    sheet.rectangle(last.column + 0.03, last.row + 0.03, last.column + 0.97, last.row + 0.97, sheet.paper)
+    result = read(sheet.pixels)
+    assert result.status == "review"
+    assert any(cage[0] in doubt.cells for doubt in result.doubts)

@@ -8,8 +8,10 @@ from __future__ import annotations
 
 import heapq
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
 from puzzlelens_solver.clues import WrittenRule
 from puzzlelens_solver.deadline import Deadline
@@ -22,6 +24,7 @@ MOST_IN_ALL = 16.0  # the cost of all repairs together
 MOST_SOLVER_CALLS = 120
 MOST_STEPS = 4000
 MOST_RIVALS = 8
+ROUNDING = 1e-9
 
 
 @dataclass(frozen=True)
@@ -47,12 +50,23 @@ def choose(blank: Puzzle, questions: Sequence[Question], deadline: Deadline) -> 
     found: list[Choice] = []
     try:
         # The top reading is usually right, and then only its near rivals matter.
-        top_solves = len(search.solve(blank, [question.answers[0] for question in questions])) == 1
+        top_solves = len(search.solve(blank, _clues(question.answers[0] for question in questions))) == 1
         for choice in itertools.islice(search.choices(RIVAL if top_solves else MOST_IN_ALL + RIVAL), 1 + MOST_RIVALS):
             found.append(choice)  # one at a time, to keep them if the search gives up
     except _GaveUpError:
         return Choices(tuple(found), is_complete=False)
     return Choices(tuple(found), is_complete=True)
+
+
+class _Step(NamedTuple):
+    """Answers to the first few doubtful questions. The cheapest step is taken first, and of those the deepest."""
+
+    cost: float
+    height: int  # minus the count of the answers
+    ticket: int
+    answers: tuple[Answer, ...]
+    clues: frozenset[Printed]  # of the step before
+    known: tuple[Solution, ...]  # the solutions of those clues
 
 
 class _Search:
@@ -62,8 +76,7 @@ class _Search:
         self.unruled = blank.with_clues(clue for clue in blank.clues if not isinstance(clue, WrittenRule))
         self.solved: dict[tuple[Puzzle, frozenset[Printed]], tuple[Solution, ...]] = {}
 
-    def solve(self, blank: Puzzle, answers: Sequence[Answer]) -> tuple[Solution, ...]:
-        clues = frozenset().union(*(answer.clues for answer in answers))
+    def solve(self, blank: Puzzle, clues: frozenset[Printed]) -> tuple[Solution, ...]:
         if (blank, clues) not in self.solved:
             if len(self.solved) >= MOST_SOLVER_CALLS:
                 raise _GaveUpError
@@ -72,54 +85,52 @@ class _Search:
 
     def choices(self, reach: float) -> Iterator[Choice]:
         """Choices that have a solution and cost at most `reach`: the best, then those within RIVAL of it, in order."""
-        menus = [
-            [answer for answer in question.answers if question.extra(answer) <= reach] for question in self.questions
-        ]
         # The surest questions come first, since their top answers pin the solution down soonest.
-        order = sorted(
-            (index for index, menu in enumerate(menus) if len(menu) > 1),
-            key=lambda index: menus[index][0].cost - menus[index][1].cost,
-        )
-        agreed = [Answer(frozenset.intersection(*(answer.clues for answer in menu)), 0) for menu in menus]
-        ticket = itertools.count()
-        # Cost, minus the depth, a tie-break, the answers so far, and the solutions before the last was added.
-        queue: list[tuple[float, int, int, list[Answer], tuple[Solution, ...]]] = [(0.0, 0, next(ticket), agreed, ())]
-        has_best = False
+        doubtful = sorted((each for each in self.questions if each.margin <= reach), key=lambda each: -each.margin)
+        clear = _clues(question.answers[0] for question in self.questions if question.margin > reach)
+        agreed = cache(lambda budget: [_agreed(question, budget) for question in doubtful])
+        ticket, has_best = itertools.count(1), False
+        queue = [_Step(0, 0, 0, (), frozenset(), ())]
         for _ in range(MOST_STEPS):
-            if not queue or queue[0][0] > (reach if has_best else min(reach, MOST_IN_ALL)):
+            if not queue or queue[0].cost > (reach if has_best else min(reach, MOST_IN_ALL)):
                 return
-            cost, depth, _, answers, known = heapq.heappop(queue)
-            depth = -depth
-            if depth == len(order) and self.blank != self.unruled:
-                known = self.solve(self.blank, answers)
-            elif depth <= len(order):
-                known = self._narrowed(answers, known, answers[order[depth - 1]] if depth else None)
+            cost, height, _, answers, before, known = heapq.heappop(queue)
+            # A dear step leaves little for later answers, which settles most of them and so spares the solver.
+            clues = clear.union(_clues(answers), *agreed(reach - cost + ROUNDING)[len(answers) :])
+            if -height == len(doubtful) and self.blank != self.unruled:
+                known = self.solve(self.blank, clues)
+            elif -height <= len(doubtful):
+                known = self._narrowed(clues, known, clues - before)
             if not known:
                 continue
-            if depth < len(order):
-                index = order[depth]
-                for answer in menus[index]:
-                    grown = [*answers[:index], answer, *answers[index + 1 :]]
-                    heapq.heappush(
-                        queue, (cost + self.questions[index].extra(answer), -depth - 1, next(ticket), grown, known)
-                    )
-            elif depth == len(order) and len(known) > 1:
-                heapq.heappush(queue, (cost + AMBIGUITY, -depth - 1, next(ticket), answers, known))
+            if -height < len(doubtful):
+                question = doubtful[len(answers)]
+                for answer in question.answers:
+                    if (dearer := cost + question.extra(answer)) <= reach:
+                        heapq.heappush(queue, _Step(dearer, height - 1, next(ticket), (*answers, answer), clues, known))
+            elif -height == len(doubtful) and len(known) > 1:
+                heapq.heappush(queue, _Step(cost + AMBIGUITY, height - 1, next(ticket), answers, clues, known))
             else:
-                whole = tuple(answer if len(menu) > 1 else menu[0] for answer, menu in zip(answers, menus, strict=True))
+                taken = {id(question): answer for question, answer in zip(doubtful, answers, strict=True)}
                 reach, has_best = min(reach, cost + RIVAL), True
-                yield Choice(whole, known)
+                yield Choice(tuple(taken.get(id(each), each.answers[0]) for each in self.questions), known)
         raise _GaveUpError
 
     def _narrowed(
-        self, answers: Sequence[Answer], known: tuple[Solution, ...], added: Answer | None
+        self, clues: frozenset[Printed], known: tuple[Solution, ...], added: frozenset[Printed]
     ) -> tuple[Solution, ...]:
-        """The solutions once an answer is added, without the solver where those already known settle it."""
-        if added is not None:
-            fitting = tuple(solution for solution in known if all(_holds(clue, solution) for clue in added.clues))
-            if len(known) == 1 or len(fitting) == 2:
-                return fitting
-        return self.solve(self.unruled, answers)
+        """The solutions once some clues are added, without the solver where those already known settle it."""
+        fitting = tuple(solution for solution in known if all(_holds(clue, solution) for clue in added))
+        return fitting if len(known) == 1 or len(fitting) == 2 else self.solve(self.unruled, clues)
+
+
+def _clues(answers: Iterable[Answer]) -> frozenset[Printed]:
+    return frozenset().union(*(answer.clues for answer in answers))
+
+
+def _agreed(question: Question, budget: float) -> frozenset[Printed]:
+    """The clues of every answer that the budget can pay for."""
+    return frozenset.intersection(*(answer.clues for answer in question.answers if question.extra(answer) <= budget))
 
 
 def _holds(clue: Printed, solution: Solution) -> bool:

@@ -116,9 +116,7 @@ def _gave_up(questions: Sequence[Question], choices: Choices) -> list[Doubt]:
 
 
 def _close_calls(questions: Sequence[Question], margin: float) -> list[Doubt]:
-    close = [
-        question for question in questions if len(question.answers) > 1 and question.extra(question.answers[1]) < margin
-    ]
+    close = [question for question in questions if question.margin < margin]
     return [doubt for question in close for doubt in _either(*question.answers[:2])]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -13,7 +14,7 @@ SURE_REPAIR = 3.5  # the dearest repair in a puzzle that is still called solved
 DEAREST_REPAIR = 6.5  # past this, the print is clear and a contradiction is a misprint
 RIVAL = 5.0  # another reading that solves, within this of the best, needs a person
 PLAUSIBLE = SURE_REPAIR + RIVAL  # dearer answers can change no judgement, and are not kept
-ALONE_OF_ITS_FAMILY = 7.0  # the cost of a clue in a grid that plainly has no other like it
+ALONE_OF_ITS_FAMILY = PLAUSIBLE  # the cost of a clue in a grid that plainly has no other like it
 MOST_ANSWERS = 16
 
 
@@ -56,6 +57,11 @@ class Question:
     def extra(self, answer: Answer) -> float:
         """What the answer costs over the cheapest."""
         return answer.cost - self.answers[0].cost
+
+    @property
+    def margin(self) -> float:
+        """What the runner-up costs over the cheapest."""
+        return self.extra(self.answers[1]) if len(self.answers) > 1 else math.inf
 
 
 def whether(clue: Clue, odds: float) -> Question:

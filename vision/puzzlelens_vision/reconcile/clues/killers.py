@@ -22,6 +22,7 @@ NO_TOTAL = 2.0  # the cost of a cage without a total, where cages do not cover t
 COVERED = 0.9  # the share of the outlines that have another beside them, where cages cover the grid
 TINTED = 0.75  # the share of the patches of colour that have one total, where they are cages
 FEWEST_SIDES = 3  # of a cage of two cells in a corner
+PLAIN = 4.0  # log odds of an outline
 CERTAIN = 1e-4  # the least chance that a reading of a total leaves to its being wrong
 
 
@@ -41,9 +42,11 @@ def killer_questions(evidence: Evidence, fences: Mapping[Pair, float], tints: Ma
     questions = (
         _Cages(evidence, {edge: max(both) for edge, both in sides.items()}, fences).questions() if marked else []
     )
-    # Cages that mostly lack totals, or seem to, are more likely an app's tiles and a player's notes.
     totals = [getattr(clue, "total", None) for clue in top_clues(questions)]
-    return questions if 2 * totals.count(None) <= len(totals) > 0 else []
+    if not totals:  # no outline closes, but a number in the corner of one must not pass unremarked
+        return questions if any(cell in marked and odds > PLAIN for (cell, _), odds in fences.items()) else []
+    # Cages that mostly lack totals, or seem to, are more likely an app's tiles and a player's notes.
+    return questions if 2 * totals.count(None) <= len(totals) else []
 
 
 def _share_with_a_total(borders: Mapping[Pair, float], marked: set[Cell]) -> float:
@@ -108,6 +111,8 @@ class _Cages:
             for other in cage
             if other != cell and self.marked[other] > ILLEGIBLE
         ]
+        if any(odds < -PLAIN for odds, _ in self._sides(cage)):
+            flaws.append(Doubt(cage, f"The outline of the cage at {cage[0]} does not close."))
         if -math.log(best) > ILLEGIBLE:
             flaws.append(Doubt((cell,), f"The total in {cell} is illegible."))
         for total, chance in totals.items():
@@ -118,14 +123,18 @@ class _Cages:
 
     def _outline_costs(self, cage: Cells) -> tuple[float, float]:
         """What it costs for the borders of these cells to be drawn inside them, and for none to be."""
+        own = self._sides(cage)
+        outlined = sum(cost_of(True, odds) - cost_of(True, border) for odds, border in own)
+        return outlined, sum(cost_of(False, odds) for odds, _ in own)
+
+    def _sides(self, cage: Cells) -> list[tuple[float, float]]:
+        """For each edge around these cells, the log odds of an outline on their side of it, and of a border."""
         inside = set(cage)
-        own = [
+        return [
             (odds, self.borders[min(side), max(side)])
             for side, odds in (self.fences or {}).items()
             if side[0] in inside and side[1] not in inside
         ]
-        outlined = sum(cost_of(True, odds) - cost_of(True, border) for odds, border in own)
-        return outlined, sum(cost_of(False, odds) for odds, _ in own)
 
 
 def _totals(evidence: Evidence) -> tuple[dict[Cell, dict[int, float]], dict[Cell, float]]:
