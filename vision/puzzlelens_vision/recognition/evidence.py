@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import product
 from typing import Protocol
 
 import numpy as np
@@ -94,18 +95,14 @@ class Evidence:
     def odds_toward(self, name: str) -> dict[Pair, float]:
         """The log odds of a flag that each cell has for each of its neighbours."""
         flags = self.inside(name)
-        steps, size = SIDES if flags.shape[-1] == len(SIDES) else DIRECTIONS, self.size
-        return {
-            (cell, Cell.at(cell.row + down, cell.column + right)): odds
-            for cell, around in zip(self.cells, flags.reshape(size * size, -1).tolist(), strict=True)
-            for (down, right), odds in zip(steps, around, strict=True)
-            if 0 <= cell.row + down < size and 0 <= cell.column + right < size
-        }
+        places = _places(self.size, flags.shape[-1])
+        return dict(zip(places, flags.ravel()[list(places.values())].tolist(), strict=True))
 
     def odds_between(self, name: str) -> dict[Pair, float]:
         """The log odds of a flag that two neighbours share, each pair in reading order: the mean of their two views."""
-        views = self.odds_toward(name)
-        return {(one, other): (odds + views[other, one]) / 2 for (one, other), odds in views.items() if one < other}
+        flags = self.inside(name)
+        pairs, both = _shared_places(self.size, flags.shape[-1])
+        return dict(zip(pairs, flags.ravel()[both].mean(axis=1).tolist(), strict=True))
 
     @cached_property
     def fills(self) -> Floats:
@@ -186,3 +183,21 @@ class Evidence:
 
 def _logits(tile: Picture) -> Floats:
     return np.ascontiguousarray(networks.run("cells", tile_input(tile[None]))[0].transpose(1, 2, 0))
+
+
+@cache
+def _places(size: int, neighbours: int) -> dict[Pair, int]:
+    """Where each cell's flag for each neighbour lies among the flags (size, size, neighbours), once flattened."""
+    steps = SIDES if neighbours == len(SIDES) else DIRECTIONS
+    return {
+        (cell, Cell.at(cell.row + down, cell.column + right)): place
+        for place, (cell, (down, right)) in enumerate(product(all_cells(size), steps))
+        if 0 <= cell.row + down < size and 0 <= cell.column + right < size
+    }
+
+
+@cache
+def _shared_places(size: int, neighbours: int) -> tuple[list[Pair], Floats]:
+    places = _places(size, neighbours)
+    pairs = [(one, other) for one, other in places if one < other]
+    return pairs, np.array([(places[pair], places[pair[::-1]]) for pair in pairs])

@@ -16,7 +16,7 @@ from puzzlelens_vision.recognition.crops import mark_height, mark_input, shrunk_
 
 TALL = 0.26  # cells
 BEAM = 14  # readings
-NEGLIGIBLE = 2e-5  # of the best reading's probability
+NEGLIGIBLE = 1e-4  # of the best reading's probability
 
 
 class Mark(NamedTuple):

@@ -15,13 +15,14 @@ from puzzlelens_vision.reconcile.judgement import Judgement
 
 # A rule about the signs that are not printed makes sense only beside some that are.
 NEEDS = {"all-dots-given": {"white-dot", "black-dot"}, "all-xv-given": {"xv"}}
+HOUSES = ("region", "extra-region", "diagonal")  # they favour no digit over another, so they count for nothing here
 FEWEST_CLUES = 2  # with fewer, a grid is empty and not a puzzle that lacks a rule
 
 
 def with_guessed_rule(judgement: Judgement, shaded: Collection[Cell], deadline: Deadline) -> Judgement | None:
     """For a judgement with several solutions. None unless just one rule leaves one."""
     puzzle, fitting = judgement.puzzle, []
-    if len(puzzle.givens) + len(puzzle.clues) < FEWEST_CLUES:
+    if len(puzzle.givens) + sum(clue.type not in HOUSES for clue in puzzle.clues) < FEWEST_CLUES:
         return None
     for clues, doubt in _guesses(puzzle, tuple(sorted(shaded))):
         ruled = puzzle.with_clues([*puzzle.clues, *clues])
