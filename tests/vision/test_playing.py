@@ -301,3 +301,9 @@ def test_a_drawn_player_keeps_off_the_givens_and_records_every_note(in_app):
         assert all(0 < note.u < 1 and 0 < note.v < 1 for written in notes.values() for note in written)
         for cell, digit in SUDOKU.givens.items():
             assert (truth.digit[cell.row + 1, cell.column + 1] + 1, (cell.row, cell.column) in notes) == (digit, False)
+
+
+def test_one_right_digit_in_another_ink_may_be_a_given_in_a_photo():
+    cell, digit = next(iter(ANSWERS.items()))
+    reading = Game().type({cell: digit}, colour=BLUE).photo()
+    assert (reading.status, [doubt.cells for doubt in reading.doubts]) == ("review", [(cell,)])

@@ -83,9 +83,11 @@ def _by_looks(trials: Trials, looks: Looks) -> Judgement:
             # The second ink is decoration, or the player's digits stand in for a rule that is not in the picture.
             unsure += splits[1].givens
     judgement = trials.judgement(givens).doubting(_maybe_entries({*unsure} & {*givens}))
-    # A right digit or two in a paler grey may as well be worn print as a game's first moves.
+    # A right digit or two may as well be worn print, or print in another light, as a game's first moves.
     others = [cell for cell in trials.digits if cell not in givens]
-    if 0 < len(others) <= MOST_WORN and all(looks.is_faded(cell, givens) for cell in others):
+    if 0 < len(others) <= MOST_WORN and (
+        not looks.is_on_screen or all(looks.is_faded(cell, givens) for cell in others)
+    ):
         judgement = judgement.doubting(map(_maybe_given, others if trials.count(trials.digits) else ()))
     if judgement.status != "no-solution" or not looks.is_on_screen:
         return judgement
