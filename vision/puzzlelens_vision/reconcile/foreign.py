@@ -75,7 +75,7 @@ def in_sudoku(evidence: Evidence, edges: Edges, clues: Collection[Clue], lacks_a
     outlines = evidence.by_cell(np.sort(evidence.inside("fence"))[..., -2])
     return _suspected(
         *_in_any_grid(evidence, lacks_a_rule),
-        _marking("letters or shapes in its cells", outside(evidence.odds("symbol"), "arrow", "thermo"), 2),
+        _marking("letters or shapes in its cells", outside(evidence.odds("symbol"), "arrow", "thermo", "diagonal"), 2),
         _marking("lines with no bulb or arrowhead", outside(headless, "thermo", "arrow", "diagonal"), 3),
         _marking("circles with no line", {} if has_heads else outside(evidence.odds("circle"), "odd", "arrow"), 3),
         _marking("numbers or shapes between cells", _by_cell(others), 3),

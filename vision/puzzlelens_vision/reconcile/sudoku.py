@@ -10,7 +10,7 @@ from puzzlelens_solver.clues import WRITTEN_RULES, constraint
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.model import Cell, Constraint, Puzzle
 from puzzlelens_vision.recognition.appearance import is_square_on
-from puzzlelens_vision.recognition.channels import EMPTY
+from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN
 from puzzlelens_vision.recognition.edges import read_edges
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.recognition.tints import read_tints
@@ -49,7 +49,7 @@ class SudokuPrint:
             *(parity.circle_questions(evidence) if are_circles_odd else arrow_questions(evidence, lines.shafts)),
             *squares,
             *thermo_questions(evidence, lines.tubes),
-            *sign_questions(self.edges.signs, evidence.is_dark),
+            *sign_questions(self.edges.signs, evidence.is_dark, set(cells_with(evidence, HANDWRITTEN))),
             *diagonals.diagonal_questions(evidence),
         ]
 

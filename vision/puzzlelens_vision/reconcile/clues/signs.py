@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from puzzlelens_solver.clues import constraint
-from puzzlelens_solver.model import Constraint
+from puzzlelens_solver.model import Cell, Constraint
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.recognition.evidence import Pair
 from puzzlelens_vision.reconcile.questions import ALONE_OF_ITS_FAMILY, PLAUSIBLE, Answer, Question
 
+Signs = Mapping[Pair, Mapping[str, float]]  # the cost of each sign on each edge
+
 PLAIN = 3.0  # log odds of a sign; a pen that strays over a line seldom scores so much
+MOST_STRAYS = 3  # signs
+STRAY = 4.0  # log odds
 OTHER_FAMILY = 9.0  # the cost of a V among inequalities, or the reverse
 
 
-def sign_questions(signs: Mapping[Pair, Mapping[str, float]], is_dark: bool) -> list[Question]:
-    """`signs` are the costs of each sign on each edge."""
+def sign_questions(signs: Signs, is_dark: bool, written: Collection[Cell]) -> list[Question]:
+    """`written` cells hold handwriting."""
+    signs = _without_strays(signs, written)
     tops = {edge: min(costs, key=costs.__getitem__) for edge, costs in signs.items()}
     families = {
         edge: meanings[0].family
@@ -24,12 +29,14 @@ def sign_questions(signs: Mapping[Pair, Mapping[str, float]], is_dark: bool) -> 
         if len(meanings := _meanings(sign, edge, is_dark)) == 1 and signs[edge]["none"] > PLAIN
     }
     plain = Counter(families.values())
+    # One shape on one edge, in a grid without signs, is a blot or a publisher's name.
+    are_several = sum(costs["none"] > PLAIN for costs in signs.values()) > 1
 
     def answers(edge: Pair) -> Iterator[Answer]:
         costs = signs[edge]
         yield Answer(frozenset(), costs["none"])
         flaw = Doubt(edge, f"The sign between {edge[0]} and {edge[1]} could not be read.")
-        if tops[edge] == "other" and (plain or costs["none"] > PLAIN):
+        if tops[edge] == "other" and (plain or (are_several and costs["none"] > PLAIN)):
             yield Answer(frozenset(), costs["other"], (flaw,))
         for sign, cost in costs.items():
             meanings = _meanings(sign, edge, is_dark) if cost < PLAUSIBLE else []
@@ -44,6 +51,18 @@ def sign_questions(signs: Mapping[Pair, Mapping[str, float]], is_dark: bool) -> 
         for edge, costs in signs.items()
         if sorted(costs.values())[1] < PLAUSIBLE or costs["none"]
     ]
+
+
+def _without_strays(signs: Signs, written: Collection[Cell]) -> Signs:
+    """A puzzle with signs has many. A few, beside handwriting, are more likely its strokes."""
+    if sum(costs["none"] > PLAIN for costs in signs.values()) > MOST_STRAYS:
+        return signs
+
+    def doubted(costs: Mapping[str, float]) -> dict[str, float]:
+        raised = {sign: cost + STRAY * (sign != "none") for sign, cost in costs.items()}
+        return {sign: cost - min(raised.values()) for sign, cost in raised.items()}
+
+    return {edge: doubted(costs) if any(cell in written for cell in edge) else costs for edge, costs in signs.items()}
 
 
 def _meanings(sign: str, edge: Pair, is_dark: bool) -> list[Constraint]:

@@ -1,0 +1,29 @@
+"""Signs on edges, against a pen's strokes and other blots."""
+
+import pytest
+
+from puzzlelens_solver.model import Cell
+from puzzlelens_vision.recognition.channels import SIGNS
+from puzzlelens_vision.reconcile.clues.signs import sign_questions
+from puzzlelens_vision.reconcile.questions import top_clues
+
+EDGES = [(Cell.at(row, 0), Cell.at(row, 1)) for row in range(9)]
+
+
+def seen(sign, odds, count):
+    return {edge: {**dict.fromkeys(SIGNS, 20), "none": odds, sign: 0} for edge in EDGES[:count]}
+
+
+@pytest.mark.parametrize(
+    ("odds", "count", "is_written_in", "read"),
+    [(3.5, 2, False, 2), (3.5, 2, True, 0), (3.5, 6, True, 6), (12, 2, True, 2)],
+)
+def test_only_a_few_weak_signs_beside_handwriting_are_its_strokes(odds, count, is_written_in, read):
+    written = {cell for cell, _ in EDGES if is_written_in}
+    assert len(top_clues(sign_questions(seen("to first", odds, count), False, written))) == read
+
+
+@pytest.mark.parametrize(("count", "doubts"), [(1, 0), (2, 2)])
+def test_one_unknown_shape_is_a_blot_and_several_are_doubts(count, doubts):
+    questions = sign_questions(seen("other", 6, count), False, set())
+    assert sum(len(question.answers[0].flaws) for question in questions) == doubts
