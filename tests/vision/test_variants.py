@@ -88,9 +88,10 @@ def test_killer_cages_in_other_styles(changes):
     assert read_drawn(variant("killer"), restyled(KillerStyle, **changes)).puzzle == variant("killer")
 
 
-def test_totals_in_the_bottom_right_corner():
+@pytest.mark.parametrize("corner", [(1, 1), (0, 1)], ids=["bottom right", "top right"])
+def test_totals_in_another_corner(corner):
     plain = KillerStyle.plain(BOOK.palette, BOOK.foundry)
-    style = restyled(KillerStyle, totals=replace(plain.totals, corner=(1, 1)))
+    style = restyled(KillerStyle, totals=replace(plain.totals, corner=corner))
     assert read_drawn(variant("killer"), style).puzzle == variant("killer")
 
 
@@ -237,3 +238,14 @@ def test_a_total_whose_outline_does_not_close_is_a_doubt_even_if_the_rest_solves
     result = read(sheet.pixels)
     assert result.status == "review"
     assert any(cage[0] in doubt.cells for doubt in result.doubts)
+
+
+def test_givens_in_the_colour_of_the_lines_are_no_entries_even_if_the_dots_need_none():
+    green, dots = (20, 160, 60), variant("white-dot,black-dot")
+    (solution,) = solutions(dots)
+    puzzle = replace(dots, givens={**dots.givens, **{Cell.at(row, row): solution[row][row] for row in range(4)}})
+    sheet = printed(puzzle)
+    in_green = 255 - (255 - sheet.pixels.astype(float)) * (1 - np.array(green) / 255)
+    turned = Image.fromarray(in_green.astype(np.uint8)).rotate(4, Image.Resampling.BICUBIC, True, fillcolor="white")
+    result = read(turned)
+    assert (result.status, result.puzzle) == ("solved", puzzle)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -44,10 +44,9 @@ def read_grid(evidence: Evidence, settings: Settings) -> Reading | None:
     if reading and reading.status == "no-solution" and settings.lies is None:
         reading = _turned(evidence, settings, deadline) or reading
     if reading and reading.status == "review" and settings.lies is None and _has_only_totals(reading):
-        # From afar, totals in the bottom right corners look like those of a grid that is upside down.
-        turned = reconcile(evidence.turned(2), settings.kind, deadline, settings.rules)
-        if turned and turned.status == "solved":
-            return turned
+        # From afar, totals in any corner but the top left look like those of a grid that is turned.
+        if solved := _first_solved(evidence, (2, 1, 3), settings, deadline):
+            return solved
     if evidence.size == BOXES_A_SIDE and (reading is None or reading.status in ("review", "unsupported")):
         reading = _as_boxes(evidence, settings, deadline) or reading
     return (settings.may_be_mirrored and _mirrored(evidence, settings)) or reading
@@ -60,12 +59,14 @@ def _has_only_totals(reading: Reading) -> bool:
 
 def _turned(evidence: Evidence, settings: Settings, deadline: Deadline) -> Reading | None:
     """Where the print does not show which way is up, as with no digits or a lone 6, the rules may."""
-    for quarters in evidence.other_likely_turns:
-        turned = reconcile(evidence.turned(-quarters), settings.kind, deadline, settings.rules)
-        if turned and turned.status == "solved":
-            doubt = Doubt((), "The grid has a solution only when it is turned; check which way is up.")
-            return replace(turned, status="review", doubts=(doubt,))
-    return None
+    turned = _first_solved(evidence, evidence.other_likely_turns, settings, deadline)
+    doubt = Doubt((), "The grid has a solution only when it is turned; check which way is up.")
+    return turned and replace(turned, status="review", doubts=(doubt,))
+
+
+def _first_solved(evidence: Evidence, turns: Iterable[int], settings: Settings, deadline: Deadline) -> Reading | None:
+    readings = (reconcile(evidence.turned(-quarters), settings.kind, deadline, settings.rules) for quarters in turns)
+    return next((reading for reading in readings if reading and reading.status == "solved"), None)
 
 
 def _as_boxes(evidence: Evidence, settings: Settings, deadline: Deadline) -> Reading | None:

@@ -123,6 +123,16 @@ def ink_spread(tile: Picture, places: Sequence[Place]) -> float:
     return float(max(np.ptp(colours / depths, axis=0).max(), np.ptp(depths) / depths.max() / 2))
 
 
+def has_the_lines_ink(tile: Picture, places: Sequence[Place]) -> bool:
+    """Whether some digits have the hue of the grid's frame."""
+    depths, span = PAPER_LEVEL - tile.astype(np.float32), np.s_[CELL_PIXELS:-CELL_PIXELS]
+    across = np.r_[CELL_PIXELS - SLACK : CELL_PIXELS + SLACK, -CELL_PIXELS - SLACK : -CELL_PIXELS + SLACK]
+    frame = np.concatenate([depths[across, span].reshape(-1, 3), depths[span, across].reshape(-1, 3)])
+    lines = frame[frame.sum(axis=1) >= np.percentile(frame.sum(axis=1), 85)].mean(axis=0)
+    digits = np.median([_build(tile, place)[1:] for place in places], axis=0)
+    return bool(np.abs(lines / max(lines.max(), 1) - digits / max(digits.max(), 1)).max() < OTHER_COLOUR / 2)
+
+
 def _is_odd(build: Floats, usual: Floats) -> bool:
     height, *colour = np.abs(build - usual)
     return bool(height > OTHER_HEIGHT * usual[0] or max(colour) > OTHER_COLOUR * usual[1:].max())

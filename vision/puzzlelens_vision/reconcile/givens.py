@@ -12,6 +12,7 @@ from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.recognition.channels import HANDWRITTEN, PRINTED
 from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.recognition.typeface import has_the_lines_ink
 from puzzlelens_vision.reconcile.digits import cells_with, given_questions
 from puzzlelens_vision.reconcile.judgement import Judgement, decide
 from puzzlelens_vision.reconcile.looks import Cells, Looks, Split
@@ -61,7 +62,10 @@ def _sudoku(evidence: Evidence, blank: Puzzle, clues: Sequence[Question], deadli
     if digits and (clues or blank.clues) and not any(map(looks.is_plain, printed or written)):
         bare = trials.with_fills(digits, trials.fills).judgement(())
         if bare.count == 1:
-            return bare
+            if not printed or not has_the_lines_ink(evidence.tile, [(cell.row, cell.column) for cell in printed]):
+                return bare
+            # A page may be printed all in one colour. But an app may give its lines and its entries the same.
+            return _by_looks(trials, looks).doubting(_maybe_entries(printed if looks.is_on_screen else ()))
     judgement = _by_looks(trials, looks)
     if not written or judgement.count < SEVERAL:
         unpaired = missing_partners(judgement.puzzle.givens, evidence.size)

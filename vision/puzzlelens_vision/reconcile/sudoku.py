@@ -44,11 +44,12 @@ class SudokuPrint:
         evidence, lines = self.evidence, sort_lines(self.evidence)
         squares = parity.square_questions(evidence)
         are_circles_odd = (squares or "odd" in self.rules) and all(odds < 0 for odds in lines.shafts.values())
+        circles = parity.circle_questions(evidence) if are_circles_odd else []
         return [
             *killers.killer_questions(evidence, self.edges.fences, self.tints.borders),
-            *(parity.circle_questions(evidence) if are_circles_odd else arrow_questions(evidence, lines.shafts)),
+            *(circles if are_circles_odd else arrow_questions(evidence, lines.shafts)),
             *squares,
-            *thermo_questions(evidence, lines.tubes),
+            *thermo_questions(evidence, lines.tubes, {clue.cells[0] for clue in top_clues(circles)}),
             *sign_questions(self.edges.signs, evidence.is_dark, set(cells_with(evidence, HANDWRITTEN))),
             *diagonals.diagonal_questions(evidence),
         ]

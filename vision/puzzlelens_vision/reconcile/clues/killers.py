@@ -94,10 +94,10 @@ class _Cages:
         if len(cage) > self.size or self.needs_totals:
             flaw = Doubt(cage, f"The cage at {cage[0]} could not be read.")
             answers.append(Answer(frozenset(), outlined + unmarked + NO_MARK, (flaw,)))
-        elif len(cage) > 1:
-            answers.append(Answer(frozenset([constraint("killer", cage)]), outlined + unmarked + NO_TOTAL))
         else:
-            answers.append(Answer(frozenset(), outlined + unmarked + NO_TOTAL))
+            bare = frozenset([constraint("killer", cage)] * (len(cage) > 1))
+            flaws = tuple(Doubt((cell,), f"The total in {cell} is illegible.") for cell in marked)
+            answers.append(Answer(bare, outlined + unmarked + NO_TOTAL, flaws))
         for cell in cage if len(cage) <= self.size else ():
             placing = outlined + unmarked - cost_of(False, self.marked[cell]) + cost_of(True, self.marked[cell])
             answers += self._readings_at(cell, cage, placing)

@@ -24,5 +24,10 @@ def square_questions(evidence: Evidence) -> list[Question]:
 
 
 def circle_questions(evidence: Evidence) -> list[Question]:
-    circles = contrasted(evidence.odds("circle"))
-    return [whether(constraint("odd", [cell]), odds) for cell, odds in circles.items() if odds > -PLAUSIBLE / 2]
+    """Where a cell plainly has a disc, whether that is hollow changes nothing."""
+    circles, discs = contrasted(evidence.odds("circle")), evidence.odds("disc")
+    return [
+        whether(constraint("odd", [cell]), odds)
+        for cell, odds in circles.items()
+        if odds > -PLAUSIBLE / 2 and discs[cell] < max(odds, 0)
+    ]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import compress, product
 
 from puzzlelens_solver.clues import constraint
@@ -18,9 +18,11 @@ MOST_IN_DOUBT = 6  # pieces of one thermometer; each doubles the work
 NO_BULB = 4.0  # the cost of a tube that rises from nowhere
 
 
-def thermo_questions(evidence: Evidence, tubes: dict[Pair, float]) -> list[Question]:
+def thermo_questions(evidence: Evidence, tubes: dict[Pair, float], hollow: Collection[Cell]) -> list[Question]:
+    """The `hollow` cells have been read as circles of odd digits."""
     # A disc is written as a piece that joins its cell to itself.
-    pieces = tubes | {(cell, cell): odds for cell, odds in contrasted(evidence.odds("disc")).items()}
+    discs = contrasted(evidence.odds("disc"))
+    pieces = tubes | {(cell, cell): odds for cell, odds in discs.items() if cell not in hollow}
     pieces = {piece: odds for piece, odds in pieces.items() if odds > -PLAUSIBLE}
     likely = [piece for piece, odds in pieces.items() if odds > 0]
     if not likely:
