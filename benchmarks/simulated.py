@@ -105,6 +105,7 @@ def measure(suite: str, seed: int) -> tuple[str, Counter[str]]:
             "puzzles": 1,
             "exact": bool(exact),
             "trusted": any(result.status == ("no-solution" if case.is_misprint else "solved") for result in exact),
+            "unsupported": any(result.status == "unsupported" for result in results),
             "wrongly solved": sum(result.status == "solved" and result not in exact for result in results),
         }
     )
@@ -114,7 +115,7 @@ def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("suite", choices=COUNTS)
     parser.add_argument("--count", type=int, help="2,000 for trust and 200 for the others, unless given")
-    parser.add_argument("--seed", type=int, default=2_000_000, help="the first of the seeds")
+    parser.add_argument("--seed", type=int, default=4_000_000, help="the first of the seeds")
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args(argv)
     seeds = range(options.seed, options.seed + (options.count or COUNTS[options.suite]))
@@ -127,7 +128,7 @@ def main(argv: list[str] | None = None) -> None:
             tallies["all"].update(tally)
             if tally["wrongly solved"]:
                 print(f"Seed {seed} ({band}) is wrongly solved.", flush=True)
-    columns = ("puzzles", "exact", "trusted", "wrongly solved")
+    columns = ("puzzles", "exact", "trusted", "unsupported", "wrongly solved")
     print(f"{'':20}" + "".join(f"{column:>16}" for column in columns))
     for band in (*(band for band in (*BANDS, *FAMILIES) if band in tallies), "all"):
         print(f"{band:20}" + "".join(f"{tallies[band][column]:16d}" for column in columns))

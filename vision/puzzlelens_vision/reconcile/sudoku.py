@@ -90,6 +90,9 @@ class SudokuPrint:
         ends = Counter(cell for pair, odds in sort_lines(evidence).tubes.items() if odds > 0 for cell in pair)
         junctions = {cell for cell, count in ends.items() if count > 2}
         tints = self.tints.shaded(ignored=flagged("disc", "square", "symbol", "hidden") | junctions)
+        # Heavy circles and arrows darken their cells too. A real tint reaches some cell without them.
+        crossed = flagged("circle") | {cell for (cell, _), odds in evidence.odds_toward("link").items() if odds > 0}
+        tints = [tint for tint in tints if not tint <= crossed]
         cages = [clue.cells for clue in top_clues(self.questions) if clue.type == "killer"]
         return shading.interpret(tints, self.blank, filled, cages, is_photo=not is_square_on(evidence.mesh))
 
