@@ -12,13 +12,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import median
 from typing import Literal, NamedTuple
 
 from puzzlelens_solver.model import MAX_PILL, Arrow, Cell
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.groups import groups
 from puzzlelens_vision.recognition.evidence import Evidence, Pair
-from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Question, cost_of
+from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Question, cost_of, top_clues
 
 # A circle names its cell twice; a head names its cell, then the one that its line comes from.
 Piece = tuple[Literal["circle", "pill", "link", "head"], Cell, Cell]
@@ -28,6 +29,7 @@ FAINTEST_CIRCLE = -2.5  # however sure its line, an arrow needs this much of a c
 LOST_HEAD = 6.0  # the most it costs to end a line where it runs out, or enters a circle, without a head
 MOST_FOR_A_PIECE = 12.0  # the most it costs to leave one piece unused
 STRAY = 0.5  # log odds from which an unused line or circle is worth a doubt
+BARELY_SEEN = 2.5  # log odds of a grid's typical line, under which a whole arrow may leave no trace
 
 # What it costs to be unusual.
 BEND_AT_JUNCTION = 2.0  # for each right angle, where another line meets this one
@@ -61,12 +63,17 @@ def arrow_questions(evidence: Evidence, shafts: Mapping[Pair, float]) -> list[Qu
     reached = {piece for _, piece in joins}
     strays = [piece for piece in odds if piece not in reached and odds[piece] > STRAY]
     joins += [(one, other) for one in strays for other in strays if set(one[1:]) & set(other[1:])]
-    return [
+    questions = [
         Question.of(
             _assemblies({piece: odds[piece] for piece in group}, [paths[piece] for piece in group if piece in paths])
         )
         for group in groups([piece for piece in odds if piece in reached or piece in strays], joins)
     ]
+    seen = [chance for chance in shafts.values() if chance > 0]
+    if seen and median(seen) < BARELY_SEEN and top_clues(questions):
+        doubt = Doubt((), "The arrows are so faint that one may have been missed.")
+        questions.append(Question.of([Answer(frozenset(), 0, (doubt,))]))
+    return questions
 
 
 def _pieces(evidence: Evidence, shafts: Mapping[Pair, float]) -> dict[Piece, float]:

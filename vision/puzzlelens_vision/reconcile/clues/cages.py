@@ -23,6 +23,7 @@ OPERATOR_ON_ONE_CELL = 2.0
 NO_MARK = 9.0
 
 ILLEGIBLE = 2.5  # the cost, against certainty, of a best reading that is only a guess
+CLEAR_ENOUGH = 0.5  # the chance that a best reading needs, for an odd or impossible mark to be believed
 SHIFTS = (0, 1.5, -1.5, 3, -3)  # log odds
 WRAP = 0.4  # cells from a mark down to its second line
 HABIT = 3  # so many clear cases make an oddity the publisher's habit
@@ -109,8 +110,7 @@ class _Marks:
             for other in cage
             if other != cell and self.marked[other] > ILLEGIBLE
         ]
-        if -math.log(best) > ILLEGIBLE:
-            flaws.append(Doubt((cell,), f"The mark in {cell} is illegible."))
+        illegible = Doubt((cell,), f"The mark in {cell} is illegible.")
         least = math.inf
         for mark, chance in readings.items():
             cost, clue = math.log(best / chance), Cage(cage, cast("Op", mark.op or "?"), mark.target or 0)
@@ -118,7 +118,10 @@ class _Marks:
             # The top reading stays even if it is impossible, since it may be a misprint.
             if cost == 0 or (cost + oddity <= least + PLAUSIBLE and cage_is_possible(clue, self.evidence.size)):
                 least = min(least, cost + oddity)
-                yield Answer(frozenset([clue]), placing + cost + oddity, tuple(flaws), oddity)
+                is_guess = -math.log(best) > ILLEGIBLE or (
+                    best < CLEAR_ENOUGH and (oddity >= ODD_OPERATOR or not cage_is_possible(clue, self.evidence.size))
+                )
+                yield Answer(frozenset([clue]), placing + cost + oddity, (*flaws, *[illegible] * is_guess), oddity)
 
     def _oddity(self, mark: Mark, cage: Cells) -> float:
         if len(cage) == 1:
