@@ -33,7 +33,7 @@ def test_the_rules_that_we_know(text, types):
     assert (stated.types, stated.unknown, stated.other) == (set(types.split()), (), ())
 
 
-@pytest.mark.parametrize("type", TYPES.keys() - {"cage"})
+@pytest.mark.parametrize("type", sorted(TYPES.keys() - {"cage"}))
 def test_our_own_sentence_and_title_for_each_type_are_understood(type):
     stated = prose.read_rules(TYPES[type].rule)
     assert (type in stated.types, stated.unknown, stated.other) == (True, (), ())

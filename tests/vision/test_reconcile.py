@@ -6,11 +6,13 @@ import numpy as np
 import pytest
 
 from puzzlelens_solver.deadline import NEVER, Deadline
+from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.model import Cage, Puzzle
 from puzzlelens_solver.outcome import Doubt, Repair
 from puzzlelens_vision.groups import groups
 from puzzlelens_vision.recognition.channels import ALPHABET
 from puzzlelens_vision.recognition.marks import Mark, rank, spellings
+from puzzlelens_vision.reconcile import choosing
 from puzzlelens_vision.reconcile.judgement import decide
 from puzzlelens_vision.reconcile.questions import DEAREST_REPAIR, PLAUSIBLE, RIVAL, SURE_REPAIR, Answer, Question
 
@@ -32,6 +34,19 @@ def questions(doubtful):
 
 def decided(doubtful):
     return decide(BLANK, questions(doubtful), NEVER)
+
+
+def test_a_dear_repair_is_tried_without_searching_the_other_doubts_again(monkeypatch):
+    sizes = []
+
+    def counted(puzzle, *others):
+        sizes.append(len(puzzle.cages))
+        return solutions(puzzle, *others)
+
+    monkeypatch.setattr(choosing, "solutions", counted)
+    decided({cells: {mark: 0, f"{9 - int(mark[0])}+": 3} for cells, mark in PRINTED.items()})
+    # Each branch has every cage; only the path of the top answers has fewer.
+    assert sum(size < len(PRINTED) for size in sizes) <= len(PRINTED)
 
 
 def test_a_clear_reading_is_solved():

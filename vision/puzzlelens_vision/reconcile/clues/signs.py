@@ -29,14 +29,12 @@ def sign_questions(signs: Signs, is_dark: bool, written: Collection[Cell]) -> li
         if len(meanings := _meanings(sign, edge, is_dark)) == 1 and signs[edge]["none"] > PLAIN
     }
     plain = Counter(families.values())
-    # One shape on one edge, in a grid without signs, is a blot or a publisher's name.
-    are_several = sum(costs["none"] > PLAIN for costs in signs.values()) > 1
 
     def answers(edge: Pair) -> Iterator[Answer]:
         costs = signs[edge]
         yield Answer(frozenset(), costs["none"])
         flaw = Doubt(edge, f"The sign between {edge[0]} and {edge[1]} could not be read.")
-        if tops[edge] == "other" and (plain or (are_several and costs["none"] > PLAIN)):
+        if tops[edge] == "other" and (plain or costs["none"] > PLAIN):
             yield Answer(frozenset(), costs["other"], (flaw,))
         for sign, cost in costs.items():
             meanings = _meanings(sign, edge, is_dark) if cost < PLAUSIBLE else []
@@ -54,15 +52,16 @@ def sign_questions(signs: Signs, is_dark: bool, written: Collection[Cell]) -> li
 
 
 def _without_strays(signs: Signs, written: Collection[Cell]) -> Signs:
-    """A puzzle with signs has many. A few, beside handwriting, are more likely its strokes."""
-    if sum(costs["none"] > PLAIN for costs in signs.values()) > MOST_STRAYS:
+    """A puzzle with signs has many. One is more likely a blot, and a few beside handwriting are its strokes."""
+    if (count := sum(costs["none"] > PLAIN for costs in signs.values())) > MOST_STRAYS:
         return signs
 
     def doubted(costs: Mapping[str, float]) -> dict[str, float]:
         raised = {sign: cost + STRAY * (sign != "none") for sign, cost in costs.items()}
         return {sign: cost - min(raised.values()) for sign, cost in raised.items()}
 
-    return {edge: doubted(costs) if any(cell in written for cell in edge) else costs for edge, costs in signs.items()}
+    strays = [edge for edge in signs if count == 1 or any(cell in written for cell in edge)]
+    return {**signs, **{edge: doubted(signs[edge]) for edge in strays}}
 
 
 def _meanings(sign: str, edge: Pair, is_dark: bool) -> list[Constraint]:
