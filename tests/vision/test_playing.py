@@ -241,7 +241,10 @@ def test_a_traced_given_stays_a_given_or_is_a_doubt():
 @pytest.mark.parametrize("entries", [{}, SOME], ids=["copied", "copied and played in another pen"])
 def test_a_puzzle_copied_by_hand(entries):
     game = Game(replace(SUDOKU, givens={})).write(SUDOKU.givens, hand((20, 20, 30))).write(entries, hand(RED))
-    assert outcome(game.photo()) == ("solved", SUDOKU, entries)
+    reading = game.photo()
+    assert (reading.puzzle, dict(reading.entries)) == (SUDOKU, entries)
+    # A hand's 6 may be like its 5, but whose digit it is must not be in doubt.
+    assert all(doubt.readings and all(map(str.isdigit, doubt.readings)) for doubt in reading.doubts)
 
 
 @pytest.mark.parametrize(

@@ -230,7 +230,7 @@ def test_a_total_whose_outline_does_not_close_is_a_doubt_even_if_the_rest_solves
     cage = next(
         (cell, Cell.at(cell.row, cell.column + 1))
         for cell in SUDOKU.cells
-        if 0 < cell.row and 0 < cell.column < 7 and not {cell, Cell.at(cell.row, cell.column + 1)} & {*SUDOKU.givens}
+        if cell.row > 0 and 0 < cell.column < 7 and not {cell, Cell.at(cell.row, cell.column + 1)} & {*SUDOKU.givens}
     )
     sheet = printed(SUDOKU.with_clues([constraint("killer", cage, sum(solution[c.row][c.column] for c in cage))]))
     last = cage[-1]

@@ -45,10 +45,11 @@ def read_grid(evidence: Evidence, settings: Settings) -> Reading | None:
         reading = _turned(evidence, settings, deadline) or reading
     if reading and reading.status == "review" and settings.lies is None and _has_only_totals(reading):
         # From afar, totals in any corner but the top left look like those of a grid that is turned.
-        if solved := _first_solved(evidence, (2, 1, 3), settings, deadline):
-            return solved
+        reading = _first_solved(evidence, (2, 1, 3), settings, deadline) or reading
     if evidence.size == BOXES_A_SIDE and (reading is None or reading.status in ("review", "unsupported")):
         reading = _as_boxes(evidence, settings, deadline) or reading
+    if reading and reading.status == "solved":
+        return reading
     return (settings.may_be_mirrored and _mirrored(evidence, settings)) or reading
 
 

@@ -39,5 +39,5 @@ def _fades(evidence: Evidence, row: int, column: int) -> bool:
     paper = np.percentile(around, 40)
     glow = ((around - paper) / max(around.max() - paper, 1)).reshape(48, 48)
     core = glow >= 0.85
-    is_near = cv2.distanceTransform(np.uint8(~core), cv2.DIST_L2, 3) < 4
+    is_near = cv2.distanceTransform((~core).astype(np.uint8), cv2.DIST_L2, 3) < 4
     return bool(np.sum(is_near & ~core & (glow > 0.3)) > HALO * core.sum())

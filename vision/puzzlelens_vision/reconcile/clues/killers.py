@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping
+from operator import lt
 from statistics import fmean
 
 from puzzlelens_solver.candidates.arithmetic import digit_sets
@@ -19,6 +20,7 @@ from puzzlelens_vision.reconcile.layouts import Cells, layout_questions, likelie
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Question, cost_of, top_clues
 
 NO_TOTAL = 2.0  # the cost of a cage without a total, where cages do not cover the grid
+ONLY_BARE_CAGE = 5.0  # the same, where every other cage has one
 COVERED = 0.9  # the share of the outlines that have another beside them, where cages cover the grid
 TINTED = 0.75  # the share of the patches of colour that have one total, where they are cages
 FEWEST_SIDES = 3  # of a cage of two cells in a corner
@@ -69,6 +71,9 @@ class _Cages:
         self.totals, self.marked = _totals(evidence)
         bare = [cage for cage in self.likeliest if all(self.marked[cell] < 0 for cell in cage)]
         self.needs_totals = fences is None and len(bare) < HABIT
+        outlined = [cage for cage in self.likeliest if 1 < len(cage) <= self.size and lt(*self._outline_costs(cage))]
+        is_habit = len(outlined) >= HABIT and not set(outlined).intersection(bare)
+        self.no_total = ONLY_BARE_CAGE if is_habit else NO_TOTAL
         self._known: dict[Cells, list[Answer]] = {}
 
     def questions(self) -> list[Question]:
@@ -97,7 +102,7 @@ class _Cages:
         else:
             bare = frozenset([constraint("killer", cage)] * (len(cage) > 1))
             flaws = tuple(Doubt((cell,), f"The total in {cell} is illegible.") for cell in marked)
-            answers.append(Answer(bare, outlined + unmarked + NO_TOTAL, flaws))
+            answers.append(Answer(bare, outlined + unmarked + self.no_total, flaws))
         for cell in cage if len(cage) <= self.size else ():
             placing = outlined + unmarked - cost_of(False, self.marked[cell]) + cost_of(True, self.marked[cell])
             answers += self._readings_at(cell, cage, placing)

@@ -10,7 +10,7 @@ from puzzlelens_vision.reconcile.layouts import Cells, likeliest_cages
 from puzzlelens_vision.reconcile.questions import DEAREST_REPAIR
 
 MOST_IN_DOUBT = 8  # borders
-MOST_SWITCHED = 2
+MOST_SWITCHED = 3
 
 
 def irregular_regions(size: int, borders: Mapping[Pair, float]) -> list[Cells] | None:
@@ -18,9 +18,11 @@ def irregular_regions(size: int, borders: Mapping[Pair, float]) -> list[Cells] |
 
     The sizes are a strong check: to keep them, two readings must differ in at least four borders.
     """
-    doubtful = sorted(borders, key=lambda edge: abs(borders[edge]))[:MOST_IN_DOUBT]
-    doubtful = [edge for edge in doubtful if abs(borders[edge]) < DEAREST_REPAIR]
-    for count in range(MOST_SWITCHED + 1):
+    likeliest = likeliest_cages(borders)
+    misfits = {cell for region in likeliest if len(region) != size for cell in region}
+    doubtful = [edge for edge, odds in borders.items() if abs(odds) < DEAREST_REPAIR and misfits.issuperset(edge)]
+    doubtful = sorted(doubtful, key=lambda edge: abs(borders[edge]))[:MOST_IN_DOUBT]
+    for count in range(abs(len(likeliest) - size), MOST_SWITCHED + 1):  # a switch joins or parts two regions at most
         for switched in combinations(doubtful, count):
             regions = likeliest_cages({**borders, **{edge: -borders[edge] for edge in switched}})
             if all(len(region) == size for region in regions):
