@@ -8,7 +8,7 @@ from typing import TypeVar
 Place = TypeVar("Place")
 
 FEWEST_ALIKE = 3  # places with the clue, and places without it
-MOST_GAIN = 1.75  # times, so that a place which is like neither sort stays in doubt
+MOST_GAIN = 1.5  # times, so that a place which is like neither sort stays in doubt
 
 
 def contrasted(odds: Mapping[Place, float]) -> dict[Place, float]:

@@ -63,7 +63,7 @@ def _sudoku(evidence: Evidence, blank: Puzzle, clues: Sequence[Question], deadli
         bare = trials.with_fills(digits, trials.fills).judgement(())
         if bare.count == 1:
             if not printed or not has_the_lines_ink(evidence.tile, [(cell.row, cell.column) for cell in printed]):
-                return bare
+                return bare.doubting(map(_maybe_given, () if looks.is_on_screen else printed))  # paper has no typing
             # A page may be printed all in one colour. But an app may give its lines and its entries the same.
             return _by_looks(trials, looks).doubting(_maybe_entries(printed if looks.is_on_screen else ()))
     judgement = _by_looks(trials, looks)
