@@ -25,6 +25,7 @@ USUAL_GIVENS = 0.5  # of the cells, at most
 NEAT = 0.25  # the share of a copied puzzle's digits that may pass for print
 MAY_BE_TRACED = -8.0  # the log probability of print, for a digit that looks handwritten
 MOST_WORN = 2  # givens
+MOST_IN_OTHER_LIGHT = 5  # givens of a photo that a shadow may give another colour
 MOST_TRACED = 3  # givens that are looked for under handwriting
 
 
@@ -87,11 +88,11 @@ def _by_looks(trials: Trials, looks: Looks) -> Judgement:
             # The second ink is decoration, or the player's digits stand in for a rule that is not in the picture.
             unsure += splits[1].givens
     judgement = trials.judgement(givens).doubting(_maybe_entries({*unsure} & {*givens}))
-    # A right digit or two may as well be worn print, or print in another light, as a game's first moves.
     others = [cell for cell in trials.digits if cell not in givens]
-    if 0 < len(others) <= MOST_WORN and (
-        not looks.is_on_screen or all(looks.is_faded(cell, givens) for cell in others)
-    ):
+    if not looks.is_on_screen and len(others) <= MOST_IN_OTHER_LIGHT:
+        judgement = judgement.doubting(map(_maybe_given, others))
+    elif 0 < len(others) <= MOST_WORN and all(looks.is_faded(cell, givens) for cell in others):
+        # A right digit or two in a paler grey may as well be worn print as a game's first moves.
         judgement = judgement.doubting(map(_maybe_given, others if trials.count(trials.digits) else ()))
     if judgement.status != "no-solution" or not looks.is_on_screen:
         return judgement

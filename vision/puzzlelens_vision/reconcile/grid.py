@@ -48,7 +48,8 @@ def reconcile(
             reading = replace(reading, puzzle=replace(reading.puzzle, kind=kind))
         # Nine houses of nine do not fit by chance, but a small grid without boxes may be another puzzle altogether.
         is_assumed = not (regions.box or regions.irregular or kind)
-        if is_assumed and reading.puzzle and (evidence.size < 9 or reading.status != "solved"):
+        may_be_jigsaw = "extra-region" in reading.types  # whose tints were not all told apart
+        if is_assumed and reading.puzzle and (evidence.size < 9 or reading.status != "solved" or may_be_jigsaw):
             reading = replace(reading, status="review", doubts=(NO_BOXES, *reading.doubts))
     else:
         seen = "regions of unequal size and no cage marks" if regions.are_drawn else "neither boxes nor cages"
