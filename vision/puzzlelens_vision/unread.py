@@ -17,6 +17,7 @@ from puzzlelens_vision.reconcile.grid import is_puzzle
 from puzzlelens_vision.reconcile.kinds import regions_of
 
 LARGEST_KEYPAD = 5  # keys a side
+FULL_PAGE = 4  # grids
 _FLAWS: dict[Flaw, Doubt] = {
     "cut-off": CUT_OFF,
     "overlapping": Doubt((), "The grid overlaps another; puzzlelens solves only grids that stand alone."),
@@ -55,10 +56,18 @@ def refused(reading: Reading, *doubts: Doubt) -> Reading:
 
 
 def passed_over(grid: Grid, readings: Sequence[Reading]) -> Reading | None:
-    """A grid in which no puzzle was seen, if it is as large as one on the page that holds a puzzle."""
+    """A grid in which no puzzle was seen, if it is the size of one that holds a puzzle.
+
+    A larger or flawed one is likely a crossword, except on a page that is full of number puzzles.
+    """
     side = grid.mesh.size * grid.mesh.cell_pixels
-    is_like = any(0.8 < side / (other.mesh.size * other.mesh.cell_pixels) < 1.25 for other in readings if other.puzzle)
-    return Reading("unsupported", grid.mesh, doubts=(_NO_PUZZLE,)) if is_like and not grid.flaw else None
+    ratios = [side / (other.mesh.size * other.mesh.cell_pixels) for other in readings if other.puzzle or other.partial]
+    if len(readings) >= FULL_PAGE and grid.flaw != "cut-off":
+        is_like = any(ratio > 0.8 for ratio in ratios)
+    else:
+        is_like = not grid.flaw and any(0.8 < ratio < 1.25 for ratio in ratios)
+    doubt = _FLAWS[grid.flaw] if grid.flaw else _NO_PUZZLE
+    return Reading("unsupported", grid.mesh, doubts=(doubt,)) if is_like else None
 
 
 def has_clues(evidence: Evidence) -> bool:

@@ -25,7 +25,7 @@ USUAL_GIVENS = 0.5  # of the cells, at most
 NEAT = 0.25  # the share of a copied puzzle's digits that may pass for print
 MAY_BE_TRACED = -8.0  # the log probability of print, for a digit that looks handwritten
 MOST_WORN = 2  # givens
-MOST_IN_OTHER_LIGHT = 5  # givens of a photo that a shadow may give another colour
+MOST_IN_OTHER_LIGHT = 3  # givens of a photo that a shadow may give another colour
 MOST_TRACED = 3  # givens that are looked for under handwriting
 
 
