@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.model import Kind
-from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.reading import Reading
 from puzzlelens_vision.recognition.channels import EMPTY
 from puzzlelens_vision.recognition.evidence import Evidence
@@ -41,11 +40,8 @@ def read_grid(evidence: Evidence, settings: Settings) -> Reading | None:
     reading = reconcile(evidence, settings.kind, deadline, settings.rules)
     if reading and reading.status in ("solved", "answer-key"):
         return reading
-    if reading and reading.status == "no-solution" and settings.lies is None:
-        reading = _turned(evidence, settings, deadline) or reading
     if reading and reading.status == "review" and settings.lies is None and _has_only_totals(reading):
-        # From afar, totals in any corner but the top left look like those of a grid that is turned.
-        reading = _first_solved(evidence, (2, 1, 3), settings, deadline) or reading
+        reading = _turned(evidence, settings, deadline) or reading
     if evidence.size == BOXES_A_SIDE and (reading is None or reading.status in ("review", "unsupported")):
         reading = _as_boxes(evidence, settings, deadline) or reading
     if reading and reading.status == "solved":
@@ -59,14 +55,8 @@ def _has_only_totals(reading: Reading) -> bool:
 
 
 def _turned(evidence: Evidence, settings: Settings, deadline: Deadline) -> Reading | None:
-    """Where the print does not show which way is up, as with no digits or a lone 6, the rules may."""
-    turned = _first_solved(evidence, evidence.other_likely_turns, settings, deadline)
-    doubt = Doubt((), "The grid has a solution only when it is turned; check which way is up.")
-    return turned and replace(turned, status="review", doubts=(doubt,))
-
-
-def _first_solved(evidence: Evidence, turns: Iterable[int], settings: Settings, deadline: Deadline) -> Reading | None:
-    readings = (reconcile(evidence.turned(-quarters), settings.kind, deadline, settings.rules) for quarters in turns)
+    """From afar, totals in any corner but the top left look like those of a grid that is turned."""
+    readings = (reconcile(evidence.turned(quarters), settings.kind, deadline, settings.rules) for quarters in (2, 3, 1))
     return next((reading for reading in readings if reading and reading.status == "solved"), None)
 
 

@@ -165,14 +165,6 @@ class Evidence:
         votes = np.maximum(networks.log_softmax(self.inside("turn")[has_print]), -MOST_A_CELL_SAYS)
         return np.asarray(votes.sum(axis=0) + np.array([AS_FOUND, 0, 0, 0]))
 
-    @property
-    def other_likely_turns(self) -> list[int]:
-        return [
-            quarters
-            for quarters in (1, 2, 3)
-            if self.turn_odds[0] - self.turn_odds[quarters] < AS_FOUND + MOST_A_CELL_SAYS / 2
-        ]
-
     def mark_crops(self, cells: Sequence[Cell], lowered: float = 0) -> Picture:
         return mark_crops(self.picture, self.mesh, [(cell.column, cell.row + lowered) for cell in cells], self.is_dark)
 
