@@ -9,8 +9,8 @@ from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.finding.lattice import GHOSTLY, LEAST_CONTINUITY, Lattice, cell_aspect, is_square, split
 from puzzlelens_vision.finding.profiles import CELL, DARK_PAPER, straighten
 from puzzlelens_vision.finding.pyramid import Pyramid
-from puzzlelens_vision.finding.ranks import quantile
 from puzzlelens_vision.finding.snapping import snap
+from puzzlelens_vision.ranks import quantile
 
 BOX_LAYOUTS = {(2, 2), (2, 3), (3, 2), (3, 3)}  # boxes down and across
 MIDDLE = 6  # samples each side of a cell's centre, through which every digit passes

@@ -7,8 +7,8 @@ import numpy as np
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.finding.lattice import LARGEST_GRID, Lattice, cell_side, extended
 from puzzlelens_vision.finding.pyramid import Pyramid
-from puzzlelens_vision.finding.ranks import quantile
 from puzzlelens_vision.finding.snapping import NEAR, snap
+from puzzlelens_vision.ranks import quantile
 
 # In cells.
 AT_THE_EDGE = 0.4  # with less room than this beyond a line, growth cannot tell whether the grid goes on

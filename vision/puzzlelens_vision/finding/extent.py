@@ -9,7 +9,7 @@ from puzzlelens_vision.finding.clipping import sides_at_the_edge
 from puzzlelens_vision.finding.growth import SAME_LINE
 from puzzlelens_vision.finding.lattice import LARGEST_GRID, SMALLEST_GRID, Lattice
 from puzzlelens_vision.finding.pyramid import Pyramid
-from puzzlelens_vision.finding.ranks import quantile
+from puzzlelens_vision.ranks import quantile
 
 # What each edge of a square's frame is worth, where a drawn edge inside it is worth about 0.5.
 FRAME_WORTH = 0.9  # if all four sides are heavy

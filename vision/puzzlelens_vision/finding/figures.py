@@ -12,8 +12,8 @@ import numpy as np
 
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.finding.lattice import LARGEST_GRID, SMALLEST_GRID
-from puzzlelens_vision.finding.ranks import quantile
 from puzzlelens_vision.finding.tiles import SMALLEST_TILE, corners_of, tile_sides, tiles_among
+from puzzlelens_vision.ranks import quantile
 
 # In pixels of the level that is searched.
 WIDEST_STROKE = 15

@@ -15,9 +15,9 @@ from puzzlelens_vision.finding.grids import Grid
 from puzzlelens_vision.finding.lattice import LARGEST_GRID, Lattice, are_within, extended, is_square
 from puzzlelens_vision.finding.proposals import Proposal
 from puzzlelens_vision.finding.pyramid import Pyramid
-from puzzlelens_vision.finding.ranks import quantile
 from puzzlelens_vision.finding.tiles import corners_of
 from puzzlelens_vision.mesh import Mesh
+from puzzlelens_vision.ranks import quantile
 
 MINOR = 0.33  # of the largest grid's area; what is smaller gets few tries, and is not reported unless it is read
 FEWEST_CELLS = 24  # holes of one size, for a figure to look like a grid

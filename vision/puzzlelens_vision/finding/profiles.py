@@ -16,7 +16,7 @@ import numpy as np
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.finding.lattice import cell_side, extended
 from puzzlelens_vision.finding.pyramid import Pyramid
-from puzzlelens_vision.finding.ranks import quantile
+from puzzlelens_vision.ranks import quantile
 
 CELL = 32
 OFFSETS = np.arange(CELL, dtype=np.float32) - CELL // 2

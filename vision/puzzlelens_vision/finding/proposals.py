@@ -25,9 +25,9 @@ from puzzlelens_vision.finding.lattice import (
     is_sound,
 )
 from puzzlelens_vision.finding.pyramid import Pyramid
-from puzzlelens_vision.finding.ranks import quantile
 from puzzlelens_vision.finding.snapping import NEAR, snap
 from puzzlelens_vision.mesh import Mesh
+from puzzlelens_vision.ranks import quantile
 
 OFF_PITCH = 0.12  # cells between a side and where the cells' pitch puts it, for it to be sought again
 LEAST_IN_VIEW = 0.4  # of a cut-off grid's cells; less is a neighbour that strayed into the picture

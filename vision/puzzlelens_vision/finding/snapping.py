@@ -10,7 +10,7 @@ from puzzlelens_vision.finding.lattice import Lattice, cell_axes, cell_side, ext
 from puzzlelens_vision.finding.net import fit_net
 from puzzlelens_vision.finding.profiles import CELL, Profiles, Sightings, straighten
 from puzzlelens_vision.finding.pyramid import Pyramid
-from puzzlelens_vision.finding.ranks import quantile
+from puzzlelens_vision.ranks import quantile
 
 # How far a line is sought from where it was expected, in cells.
 FAR = 0.38  # from a guess; half a cell away there are arrows and digits

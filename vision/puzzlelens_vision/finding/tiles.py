@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from puzzlelens_vision.arrays import Floats
-from puzzlelens_vision.finding.ranks import quantile
+from puzzlelens_vision.ranks import quantile
 
 SMALLEST_TILE = 7  # pixels of the level that is searched
 LEAST_FILL = 0.88  # of the enclosing quadrilateral, by the hole's hull; a circle fills 0.79

@@ -9,6 +9,7 @@ import numpy as np
 
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.mesh import Mesh
+from puzzlelens_vision.ranks import quantile
 
 Place = tuple[int, int]  # row, column
 
@@ -124,7 +125,7 @@ def _ground(grid: Picture) -> Picture:
 def _paper(grid: Picture, ground: Picture) -> Picture:
     """The ground of the grid and its ring, but for where a bulb or a grey square is so large as to pass for it."""
     thinned = _ground(cv2.dilate(cv2.blur(grid, (2, 2)), np.ones((WIDEST_STROKE, WIDEST_STROKE), np.uint8)))
-    grain = int(np.percentile(cv2.subtract(thinned, ground), 25))  # by which thinning lightens bare paper
+    grain = int(quantile(cv2.subtract(thinned, ground), 0.25))  # by which thinning lightens bare paper
     ring = CELL_PIXELS // COARSE
     paper = cv2.max(ground, cv2.subtract(thinned, np.full_like(thinned, grain)))
     return cv2.copyMakeBorder(paper, ring, ring, ring, ring, cv2.BORDER_REPLICATE)

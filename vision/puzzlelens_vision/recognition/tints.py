@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import dataclass
-from statistics import median
 
 import numpy as np
 
 from puzzlelens_solver.model import Cell
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.groups import groups
+from puzzlelens_vision.ranks import quantile
 from puzzlelens_vision.recognition.appearance import is_square_on
 from puzzlelens_vision.recognition.evidence import Evidence, Pair
 
@@ -64,14 +64,14 @@ class Tints:
             between[patch_of[one], patch_of[other]].append(((one, other), 1))
             between[patch_of[other], patch_of[one]].append(((one, other), -1))
         sharpness = {
-            pair: median(abs(self.steps[edge]).max() - self.slopes[edge] for edge, _ in edges) * len(edges)
+            pair: quantile([abs(self.steps[edge]).max() - self.slopes[edge] for edge, _ in edges]) * len(edges)
             for pair, edges in between.items()
             if pair[0] != pair[1]
         }
         plainest = sorted(sharpness, key=lambda pair: -abs(sharpness[pair]))
         grounds: dict[Patch, Floats] = {max(patches, key=len): np.zeros(3)}
         while pair := next((pair for pair in plainest if pair[0] in grounds and pair[1] not in grounds), None):
-            step = np.median([way * self.steps[edge] for edge, way in between[pair]], axis=0)
+            step = np.sort([way * self.steps[edge] for edge, way in between[pair]], axis=0)[len(between[pair]) // 2]
             grounds[pair[1]] = grounds[pair[0]] + step * (sharpness[pair] >= 0)
         return grounds
 

@@ -11,7 +11,6 @@ from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.attempts import SHADINGS, Read
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.reading import Reading
-from puzzlelens_vision.text import captions, ocr
 from puzzlelens_vision.text.layout import Passage, passage_of
 from puzzlelens_vision.text.phrases import Phrase
 
@@ -52,6 +51,10 @@ class PageText:
 
     def _from_pixels(self, alone: Reading, others: Sequence[Mesh]) -> Passage:
         """A whole page takes Tesseract a second or two, so it is read only where a written rule could matter."""
+        if not self.reads_captions and (alone.is_calcudoku or self._is_settled(alone)):
+            return Passage()
+        from puzzlelens_vision.text import captions, ocr  # most photos never need them
+
         caption = captions.read_caption(self.picture, alone.mesh, others) if self.reads_captions else ""
         if alone.is_calcudoku or alone.status == "answer-key" or (self._is_settled(alone) and _is_plain(caption)):
             return Passage(caption)

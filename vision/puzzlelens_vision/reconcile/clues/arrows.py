@@ -12,12 +12,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from statistics import median
 from typing import Literal, NamedTuple
 
 from puzzlelens_solver.model import MAX_PILL, Arrow, Cell
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.groups import groups
+from puzzlelens_vision.ranks import quantile
 from puzzlelens_vision.recognition.evidence import Evidence, Pair
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Question, cost_of, top_clues
 
@@ -70,7 +70,7 @@ def arrow_questions(evidence: Evidence, shafts: Mapping[Pair, float]) -> list[Qu
         for group in groups([piece for piece in odds if piece in reached or piece in strays], joins)
     ]
     seen = [chance for chance in shafts.values() if chance > 0]
-    if seen and median(seen) < BARELY_SEEN and top_clues(questions):
+    if seen and quantile(seen) < BARELY_SEEN and top_clues(questions):
         doubt = Doubt((), "The arrows are so faint that one may have been missed.")
         questions.append(Question.of([Answer(frozenset(), 0, (doubt,))]))
     return questions

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from statistics import median
 
 from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.model import Cell
+from puzzlelens_vision.ranks import quantile
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.reconcile.questions import Question, whether
 
@@ -32,4 +32,4 @@ def _diagonals(evidence: Evidence) -> Iterator[tuple[list[Cell], float]]:
             for offset in range(-evidence.size, 2 * evidence.size):
                 cells = [cell for cell in evidence.cells if cell.column + slope * cell.row == offset]
                 if len(cells) >= SHORTEST:
-                    yield cells, 2 * median(odds[cell] for cell in cells)
+                    yield cells, 2 * quantile([odds[cell] for cell in cells])

@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Mapping
 from operator import lt
-from statistics import fmean
+
+import numpy as np
 
 from puzzlelens_solver.candidates.arithmetic import digit_sets
 from puzzlelens_solver.clues import constraint
@@ -37,7 +38,7 @@ def killer_questions(evidence: Evidence, fences: Mapping[Pair, float], tints: Ma
         return _Cages(evidence, tints, None).questions()
     if len(paired) < FEWEST_SIDES:
         return []
-    if fmean(paired) >= COVERED and all(_is_outlined(evidence, side) for side in range(len(SIDES))):
+    if np.mean(paired) >= COVERED and all(_is_outlined(evidence, side) for side in range(len(SIDES))):
         borders = {edge: 0.75 * sum(both) for edge, both in sides.items()}
         is_killer = len(marked) > evidence.size and _share_with_a_total(borders, marked) > 0.5
         return _Cages(evidence, borders, None).questions() if is_killer else []
@@ -52,7 +53,7 @@ def killer_questions(evidence: Evidence, fences: Mapping[Pair, float], tints: Ma
 
 
 def _share_with_a_total(borders: Mapping[Pair, float], marked: set[Cell]) -> float:
-    return fmean(len(marked.intersection(cage)) == 1 for cage in likeliest_cages(borders))
+    return float(np.mean([len(marked.intersection(cage)) == 1 for cage in likeliest_cages(borders)]))
 
 
 def _is_outlined(evidence: Evidence, side: int) -> bool:
