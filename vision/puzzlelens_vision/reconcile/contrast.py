@@ -8,7 +8,8 @@ from typing import TypeVar
 Place = TypeVar("Place")
 
 FEWEST_ALIKE = 3  # places with the clue, and places without it
-MOST_GAIN = 1.5  # times, so that a place which is like neither sort stays in doubt
+# Times, so that a place which is like neither sort stays in doubt. A clue is more easily missed than imagined.
+MOST_GAIN_WITH, MOST_GAIN_WITHOUT = 2.0, 1.5
 
 
 def contrasted(odds: Mapping[Place, float]) -> dict[Place, float]:
@@ -22,6 +23,8 @@ def contrasted(odds: Mapping[Place, float]) -> dict[Place, float]:
         return dict(odds)
     faintest, strongest = min(with_it), max(without)
     return {
-        place: min(MOST_GAIN * each, each - strongest) if each > 0 else max(MOST_GAIN * each, each - faintest)
+        place: min(MOST_GAIN_WITH * each, each - strongest)
+        if each > 0
+        else max(MOST_GAIN_WITHOUT * each, each - faintest)
         for place, each in odds.items()
     }
