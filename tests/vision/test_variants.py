@@ -10,9 +10,13 @@ from PIL import Image
 
 import puzzlelens
 from puzzlelens_solver.clues import constraint
+from puzzlelens_solver.deadline import NEVER
 from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.generator import generate
 from puzzlelens_solver.model import Cell, Puzzle
+from puzzlelens_vision.reconcile import open_rules
+from puzzlelens_vision.reconcile.clues.shading import long_diagonals
+from puzzlelens_vision.reconcile.judgement import Judgement
 from training import fonts
 from training.printing import Style, print_puzzle
 from training.rules import Fence
@@ -249,3 +253,16 @@ def test_givens_in_the_colour_of_the_lines_are_no_entries_even_if_the_dots_need_
     turned = Image.fromarray(in_green.astype(np.uint8)).rotate(4, Image.Resampling.BICUBIC, True, fillcolor="white")
     result = read(turned)
     assert (result.status, result.puzzle) == ("solved", puzzle)
+
+
+def test_large_bold_totals_beside_heavy_dashes():
+    plain = KillerStyle.plain(BOOK.palette, BOOK.foundry)
+    totals = replace(plain.totals, face=BOOK.foundry.faces[1], height=0.3)
+    style = restyled(KillerStyle, totals=totals, fence=Fence((0, 0, 0), inset=0.1, width=0.04))
+    assert read_drawn(variant("killer"), style).puzzle == variant("killer")
+
+
+def test_a_grid_with_only_diagonals_is_not_searched_for_a_missing_rule(monkeypatch):
+    monkeypatch.setattr(open_rules, "solutions", lambda *_: pytest.fail("The solver was called."))
+    bare = Puzzle.of(9, [constraint("diagonal", cells) for cells in long_diagonals(9)])
+    assert open_rules.with_guessed_rule(Judgement("many-solutions", bare, count=2), (), NEVER) is None
