@@ -266,3 +266,9 @@ def test_a_grid_with_only_diagonals_is_not_searched_for_a_missing_rule(monkeypat
     monkeypatch.setattr(open_rules, "solutions", lambda *_: pytest.fail("The solver was called."))
     bare = Puzzle.of(9, [constraint("diagonal", cells) for cells in long_diagonals(9)])
     assert open_rules.with_guessed_rule(Judgement("many-solutions", bare, count=2), (), NEVER) is None
+
+
+def test_heavy_arrows_are_no_shading():
+    puzzle, black = generate("arrow", 6, seed=1), (0, 0, 0)
+    arrows = replace(BOOK.arrows, colour=black, circle_colour=black, width=0.13, circle_width=0.14, radius=0.36)
+    assert read_drawn(puzzle, replace(BOOK, arrows=arrows)).puzzle == puzzle
