@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from itertools import chain, groupby, islice
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFName, PDFStream, PDFZCompress
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
@@ -59,8 +59,7 @@ def booklet(records: Iterable[Record]) -> bytes:
     """Takes the records a page at a time, and keeps only those with answers."""
     items = (_Item(number, record) for number, record in enumerate(records, 1))
     first = list(islice(items, 2))
-    output = io.BytesIO()
-    canvas = Canvas(output, pagesize=A4, invariant=True, pageCompression=True)  # the same puzzles give the same bytes
+    canvas = Canvas(None, pagesize=A4, invariant=True, pageCompression=True)  # the same puzzles give the same bytes
     canvas.setTitle(first[0].record.title if len(first) == 1 and first[0].record.title else "Puzzles")
     canvas.setAuthor("")
     canvas.setCreator("puzzlelens")
@@ -74,8 +73,7 @@ def booklet(records: Iterable[Record]) -> bytes:
         _page(canvas, on_page, _ANSWER_LAYOUT, are_answers=True)
     if not first:
         canvas.showPage()
-    canvas.save()
-    return output.getvalue()
+    return bytes(canvas.getpdfdata())
 
 
 def _by_page(items: Iterator[_Item], layout: tuple[int, int]) -> Iterator[list[_Item]]:
@@ -101,7 +99,17 @@ def _page(canvas: Canvas, items: list[_Item], layout: tuple[int, int], are_answe
         _puzzle(canvas, item, left + (across - side) / 2, top, side, are_answers)
         fits_under = all(stringWidth(line, _REGULAR, font_size) <= side for line in lines)
         _print(canvas, lines, font_size, left + fits_under * (across - side) / 2, _HEIGHT - top - side - 2 * font_size)
+    _finish_page(canvas)
+
+
+def _finish_page(canvas: Canvas) -> None:
+    """ReportLab compresses pages only when it saves, so a thick book would hold them all at full size."""
     canvas.showPage()
+    page = canvas._doc.Pages.pages[-1]
+    deflated = PDFDictionary({"Filter": PDFName("FlateDecode")})
+    page.Contents, page.stream = PDFStream(deflated, PDFZCompress.encode(page.stream)), None
+    page.check_format(canvas._doc)
+    page.Resources = canvas._doc.Pages.pages[0].Resources  # the same two fonts
 
 
 def _fitted(text: str, width: float, height: float) -> tuple[list[str], float]:

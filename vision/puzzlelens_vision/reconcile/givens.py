@@ -16,7 +16,7 @@ from puzzlelens_vision.recognition.typeface import has_the_lines_ink
 from puzzlelens_vision.reconcile.digits import cells_with, given_questions
 from puzzlelens_vision.reconcile.judgement import Judgement, decide
 from puzzlelens_vision.reconcile.looks import Cells, Looks, Split
-from puzzlelens_vision.reconcile.questions import Question
+from puzzlelens_vision.reconcile.questions import RIVAL, Question
 from puzzlelens_vision.reconcile.symmetry import is_symmetric, missing_partners, opposite, symmetric_fills
 from puzzlelens_vision.reconcile.trials import SEVERAL, Trials
 
@@ -70,10 +70,18 @@ def _sudoku(evidence: Evidence, blank: Puzzle, clues: Sequence[Question], deadli
     judgement = _by_looks(trials, looks)
     if not written or judgement.count < SEVERAL:
         unpaired = missing_partners(judgement.puzzle.givens, evidence.size)
-        return judgement.doubting(_maybe_given(cell) for cell in unpaired if cell in digits)
+        lone = [cell for cell in written if len(written) == 1 and _fits_as_print(evidence, cell, judgement)]
+        return judgement.doubting(_maybe_given(cell) for cell in (*unpaired, *lone) if cell in digits)
     if len(printed) <= NEAT * len(digits) and not judgement.puzzle.clues:  # a puzzle that was copied by hand
         return _by_looks(trials.with_fills(digits, _as_print(evidence.fills, evidence.cells)), looks)
     return _with_traced(trials, written) or judgement
+
+
+def _fits_as_print(evidence: Evidence, cell: Cell, judgement: Judgement) -> bool:
+    """Whether a digit that looks handwritten is right, and might be print under a stain."""
+    place = cell.row, cell.column
+    is_right = judgement.solution and judgement.solution[cell.row][cell.column] == evidence.digits[place].argmax() + 1
+    return bool(is_right and cell not in judgement.puzzle.givens and evidence.large("fill")[place][PRINTED] > -RIVAL)
 
 
 def _by_looks(trials: Trials, looks: Looks) -> Judgement:

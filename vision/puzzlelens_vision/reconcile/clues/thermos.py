@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
-from itertools import compress, product
+from itertools import chain, compress, product
 
 from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.model import Cell
@@ -14,7 +14,7 @@ from puzzlelens_vision.recognition.evidence import Evidence, Pair
 from puzzlelens_vision.reconcile.contrast import contrasted
 from puzzlelens_vision.reconcile.questions import ALONE_OF_ITS_FAMILY, PLAUSIBLE, Answer, Question, cost_of
 
-MOST_IN_DOUBT = 6  # pieces of one thermometer; each doubles the work
+MOST_IN_DOUBT = 6  # pieces of one thermometer that are switched together; each doubles the work
 NO_BULB = 4.0  # the cost of a tube that rises from nowhere
 
 
@@ -41,8 +41,10 @@ def thermo_questions(evidence: Evidence, tubes: dict[Pair, float], hollow: Colle
 def _answers(pieces: dict[Pair, float], oddities: dict[str, float]) -> Iterator[Answer]:
     likely = {piece for piece, odds in pieces.items() if odds > 0}
     doubtful = sorted((piece for piece in pieces if pieces[piece] < PLAUSIBLE), key=lambda piece: abs(pieces[piece]))
-    for switches in product((False, True), repeat=min(len(doubtful), MOST_IN_DOUBT)):
-        taken = likely ^ set(compress(doubtful, switches))
+    together = product((False, True), repeat=min(len(doubtful), MOST_IN_DOUBT))
+    alone = ({piece} for piece in doubtful[MOST_IN_DOUBT:])
+    for switched in chain((set(compress(doubtful, switches)) for switches in together), alone):
+        taken = likely ^ switched
         bulbs = sorted(one for one, other in taken if one == other)
         paths, unreached = _trace(bulbs, sorted(piece for piece in taken if piece[0] != piece[1]))
         clues = [constraint("thermo" if len(path) > 1 else "odd", path) for path in paths]
