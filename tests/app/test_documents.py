@@ -14,6 +14,8 @@ from reportlab.pdfgen.canvas import Canvas
 
 import puzzlelens
 from puzzlelens import Cell, Puzzle, inputs, pages
+from puzzlelens_solver import formats
+from puzzlelens_solver.generator import generate
 from puzzlelens_vision import attempts
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -82,6 +84,20 @@ def test_a_rule_in_a_pdfs_text_is_applied_and_kept(knights):
     result = only(document(knights, "Gallop", KNIGHT), captions=True)
     assert (result.status, result.puzzle, result.caption, result.rule_text) == ("solved", knights, "Gallop", KNIGHT)
     assert "text beside the grid" in result.notes[0]
+
+
+@pytest.mark.parametrize(
+    "kinds",
+    [
+        [("calcudoku", 6, 6, ()), ("arrow", 9, 7, ())],  # the footer has the rules of both
+        [("sudoku", 9, 100, "anti-knight"), ("sudoku", 6, 2, ())],  # the rule stands just over the second one's title
+        [("arrow", 9, 23, ()), ("arrow", 9, 27, ())],  # heads stop short of digits, and look like signs
+    ],
+)
+def test_our_own_booklet_reads_back(kinds):
+    puzzles = [generate(kind, size, seed=seed, types=types) for kind, size, seed, types in kinds]
+    (page,) = puzzlelens.solve(formats.write([formats.Record(puzzle, "Easy") for puzzle in puzzles], "pdf").data)
+    assert [(result.status, result.puzzle) for result in page.puzzles] == [("solved", puzzle) for puzzle in puzzles]
 
 
 def test_text_that_is_covered_is_not_read(knights):

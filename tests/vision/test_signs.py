@@ -2,7 +2,7 @@
 
 import pytest
 
-from puzzlelens_solver.model import Cell
+from puzzlelens_solver.model import Arrow, Cell
 from puzzlelens_vision.recognition.channels import SIGNS
 from puzzlelens_vision.reconcile.clues.signs import sign_questions
 from puzzlelens_vision.reconcile.questions import top_clues
@@ -27,3 +27,9 @@ def test_only_a_few_weak_signs_beside_handwriting_are_its_strokes(odds, count, i
 def test_one_unknown_shape_is_a_blot_and_several_are_doubts(count, doubts):
     questions = sign_questions(seen("other", 6, count), False, set())
     assert sum(len(question.answers[0].flaws) for question in questions) == doubts
+
+
+@pytest.mark.parametrize(("count", "read"), [(2, 0), (4, 4)])
+def test_an_arrows_head_is_a_sign_only_among_others(count, read):
+    arrows = [Arrow((circle,), (end,)) for circle, end in EDGES[:2]]
+    assert len(top_clues(sign_questions(seen("to second", 6, count), False, set(), arrows))) == read

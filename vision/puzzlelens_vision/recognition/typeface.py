@@ -39,6 +39,7 @@ SURE = 3.0
 SETTLED = 7.0  # nothing is gained by being surer
 BY_COMPARISON = 8.0
 NO_TWIN = 3.0
+TOO_PALE = 4.0  # no more, so that a faded given which is half seen stays a doubt
 ODD_PRINT = 1.5  # against handwriting, beside what a close look at an odd digit says
 ONLY_ONE = 2.5  # against handwriting, where the grid shows none, and likewise against print
 
@@ -50,7 +51,24 @@ def weigh_fills(evidence: Evidence) -> Floats:
     fills, digits = evidence.large("fill"), evidence.large("digit")
     if evidence.is_played:
         fills = _by_size(evidence, fills)
-    return log_softmax(_by_likeness(evidence, fills, digits.argmax(axis=-1)))
+    return log_softmax(_by_likeness(evidence, _by_depth(evidence, fills), digits.argmax(axis=-1)))
+
+
+def _by_depth(evidence: Evidence, fills: Floats) -> Floats:
+    """The bend or the head of an arrow is somewhat like a digit. But a given on a line is as dark as the others."""
+    printed = fills[..., PRINTED] - fills[..., EMPTY]
+    is_open = (printed > -SETTLED) & (printed < 0) & (evidence.inside("link").max(axis=-1) > SURE)
+    models = np.argwhere((fills.argmax(axis=-1) == PRINTED) & (printed > SURE))
+    if not is_open.any() or not len(models):
+        return fills
+
+    def depth(place: Place) -> float:
+        return float(_ink_in(evidence.tile, place).mean(axis=2).max())
+
+    palest, fills = min(map(depth, map(tuple, models))), fills.copy()
+    for place in map(tuple, np.argwhere(is_open)):
+        fills[place][PRINTED] -= TOO_PALE * (depth(place) < (1 - OTHER_COLOUR) * palest)
+    return fills
 
 
 def _by_size(evidence: Evidence, fills: Floats) -> Floats:

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from puzzlelens_solver.clues import WRITTEN_RULES, constraint
 from puzzlelens_solver.deadline import Deadline
-from puzzlelens_solver.model import Cell, Constraint, Puzzle
+from puzzlelens_solver.model import Arrow, Cell, Constraint, Puzzle
 from puzzlelens_vision.recognition.appearance import is_square_on
 from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN
 from puzzlelens_vision.recognition.edges import read_edges
@@ -45,12 +45,14 @@ class SudokuPrint:
         squares = parity.square_questions(evidence)
         are_circles_odd = (squares or "odd" in self.rules) and all(odds < 0 for odds in lines.shafts.values())
         circles = parity.circle_questions(evidence) if are_circles_odd else []
+        rings = circles if are_circles_odd else arrow_questions(evidence, lines.shafts)
+        arrows = [clue for clue in top_clues(rings) if isinstance(clue, Arrow)]
         return [
             *killers.killer_questions(evidence, self.edges.fences, self.tints.borders),
-            *(circles if are_circles_odd else arrow_questions(evidence, lines.shafts)),
+            *rings,
             *squares,
             *thermo_questions(evidence, lines.tubes, {clue.cells[0] for clue in top_clues(circles)}),
-            *sign_questions(self.edges.signs, evidence.is_dark, set(cells_with(evidence, HANDWRITTEN))),
+            *sign_questions(self.edges.signs, evidence.is_dark, set(cells_with(evidence, HANDWRITTEN)), arrows),
             *diagonals.diagonal_questions(evidence),
         ]
 

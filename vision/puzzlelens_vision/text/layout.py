@@ -216,6 +216,8 @@ def _below(lines: Sequence[_Box], floor: float) -> list[_Box]:
     for line in lines:
         if line.top - (block[-1].bottom if block else 1) > (line.height if block else NEAR_BELOW):
             break
+        if block and block[-1].text.endswith(".") and line.height > LARGER * block[-1].height:  # the next one's title
+            break
         block.append(line)
     return block if block and 2 * (block[0].top - 1) < floor - block[-1].bottom else []
 

@@ -19,6 +19,7 @@ from puzzlelens_vision.unread import refused
 
 LONGEST_QUOTE = 120  # characters
 _SUDOKU = re.compile("doku", re.IGNORECASE)
+_CAGE, _CAGES = re.compile(r"\bcages?\b", re.IGNORECASE), {"cage", "killer"}
 _NUMBERING = re.compile(r"^[A-Z]?\d[\dA-Z.,\- ]*[.):] ")  # "B4. ", "1-3) "
 _read_rules = lru_cache(maxsize=64)(read_rules)  # a puzzle and its answer have the same text
 
@@ -69,11 +70,12 @@ def _checked(reading: Reading, passage: Passage, title: Stated, prose: Stated) -
     if _has_own_cages(reading, title, prose) or (reading.is_calcudoku and reading.status == "solved"):
         return reading
     types, status = reading.types, reading.status
+    has_answer = status in ("solved", "review") and reading.solution
+    if has_answer and not types & _CAGES:  # a page of several kinds may give all their rules together
+        prose = replace(prose, unknown=tuple(sentence for sentence in prose.unknown if not _CAGE.search(sentence)))
     # The rule that we do not know may be one that we do, in other words: then the grid has such clues, and solves.
-    is_as_stated = (
-        status in ("solved", "review") and reading.solution and types & (title.types | (title | prose).likely)
-    )
-    is_plain = status in ("solved", "review") and reading.solution and not types and not title.other
+    is_as_stated = has_answer and types & (title.types | (title | prose).likely)
+    is_plain = has_answer and not types and not title.other
     if prose.unknown and not (is_as_stated or is_plain):
         return refused(reading, _unknown("", prose))
     if status == "many-solutions" and title.other and (prose.other or not is_plain_title(passage.title)):

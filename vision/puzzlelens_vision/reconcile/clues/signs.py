@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 
 from puzzlelens_solver.clues import constraint
-from puzzlelens_solver.model import Cell, Constraint
+from puzzlelens_solver.model import Arrow, Cell, Constraint
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.recognition.evidence import Pair
 from puzzlelens_vision.reconcile.questions import ALONE_OF_ITS_FAMILY, PLAUSIBLE, Answer, Question
@@ -19,9 +19,11 @@ STRAY = 4.0  # log odds
 OTHER_FAMILY = 9.0  # the cost of a V among inequalities, or the reverse
 
 
-def sign_questions(signs: Signs, is_dark: bool, written: Collection[Cell]) -> list[Question]:
+def sign_questions(
+    signs: Signs, is_dark: bool, written: Collection[Cell], arrows: Collection[Arrow] = ()
+) -> list[Question]:
     """`written` cells hold handwriting."""
-    signs = _without_strays(signs, written)
+    signs = _without_strays(_without_heads(signs, arrows), written)
     tops = {edge: min(costs, key=costs.__getitem__) for edge, costs in signs.items()}
     families = {
         edge: meanings[0].family
@@ -49,6 +51,18 @@ def sign_questions(signs: Signs, is_dark: bool, written: Collection[Cell]) -> li
         for edge, costs in signs.items()
         if sorted(costs.values())[1] < PLAUSIBLE or costs["none"]
     ]
+
+
+def _without_heads(signs: Signs, arrows: Collection[Arrow]) -> Signs:
+    """An arrow that stops short of a digit has its head by the edge. It is a sign only in a grid that has others."""
+    ends = {tuple(sorted((last, before))) for arrow in arrows for last, before in _last_steps(arrow)}
+    others = {edge: costs for edge, costs in signs.items() if edge not in ends}
+    return signs if any(costs["none"] > PLAIN for costs in others.values()) else others
+
+
+def _last_steps(arrow: Arrow) -> list[Pair]:
+    """One, unless the line is a single cell, which may come from any cell of a pill."""
+    return [(arrow.line[-1], before) for before in arrow.line[-2:-1] or arrow.circle]
 
 
 def _without_strays(signs: Signs, written: Collection[Cell]) -> Signs:
