@@ -115,7 +115,7 @@ def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("suite", choices=COUNTS)
     parser.add_argument("--count", type=int, help="2,000 for trust and 200 for the others, unless given")
-    parser.add_argument("--seed", type=int, default=6_000_000, help="the first of the seeds")
+    parser.add_argument("--seed", type=int, default=8_000_000, help="the first of the seeds")
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args(argv)
     seeds = range(options.seed, options.seed + (options.count or COUNTS[options.suite]))
