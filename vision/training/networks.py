@@ -15,6 +15,7 @@ from torch import nn
 from torch.nn import functional
 
 from puzzlelens_vision.recognition.channels import ALPHABET, CHANNELS, CHOICES, EDGE_SPANS, FIRST_FLAG, FLAGS, SPANS
+from training.folding import FOLDED, fold, unfolded
 from training.sheet import UNKNOWN
 
 Tensor = Any  # PyTorch is not installed where the types are checked
@@ -133,6 +134,7 @@ def export(network: Any, example: Tensor, free_axes: dict[int, str], path: Path)
         dynamo=False,
     )
     model = onnx.load(path)
+    fold(model.graph)
     for tensor in model.graph.initializer:
         if len(tensor.dims) == 4:
             name = tensor.name
@@ -148,12 +150,15 @@ def load(network: Any, path: Path, example: Tensor) -> None:
     """
     model = onnx.load(path)
     arrays = {tensor.name.removesuffix(".half"): numpy_helper.to_array(tensor) for tensor in model.graph.initializer}
+    blocks = [block for block in network.modules() if isinstance(block, nn.Sequential) and len(block) == 3]
+    for node in model.graph.node:
+        if node.op_type == "Conv" and node.input[0] == FOLDED:
+            arrays[node.input[1]] = unfolded(arrays[node.input[1]], blocks[0][0].kernel_size[0])
     *kernels, (last_weights, last_bias) = (
         [torch.from_numpy(arrays[name].astype(np.float32)) for name in node.input[1:]]
         for node in model.graph.node
         if node.op_type == "Conv"
     )
-    blocks = [block for block in network.modules() if isinstance(block, nn.Sequential) and len(block) == 3]
 
     def undo_normalisation(bias: Tensor, layer: Any, inputs: tuple[Tensor]) -> None:
         layer.running_mean, layer.running_var = inputs[0].mean((0, 2, 3)), inputs[0].var((0, 2, 3))

@@ -12,15 +12,19 @@ import numpy as np
 from puzzlelens_vision.arrays import Floats
 
 WEIGHTS = Path(__file__).parent.parent / "weights"
+BATCH = 16  # crops; more would not stay in the processor's cache
 
 _running = threading.Lock()  # a network holds its input between two calls
 
 
 def run(name: str, inputs: Floats) -> Floats:
+    outputs = []
     with _running:
         network = _load(name)
-        network.setInput(inputs)
-        return np.array(network.forward())
+        for batch in np.array_split(inputs, -(-len(inputs) // BATCH)):
+            network.setInput(batch)
+            outputs.append(np.array(network.forward()))
+    return np.concatenate(outputs)
 
 
 @cache
