@@ -75,8 +75,9 @@ def spellings(steps: Floats) -> dict[str, float]:
     """The likeliest texts, by CTC prefix search over probabilities of shape (steps, ALPHABET)."""
     # For each text so far, likeliest first: its probability, and the part of that which ends in its last sign.
     beam = [(1.0, "", 0.0)]
-    is_blank = steps[:, 1:].max(axis=1) < NEGLIGIBLE
-    for blank, *chances in steps[~(is_blank & np.roll(is_blank, 1))].tolist():  # a run of blanks does what one does
+    is_news = steps[:, 1:].max(axis=1) >= NEGLIGIBLE
+    is_news[1:] |= is_news[:-1].copy()  # a run of blanks does what one does
+    for blank, *chances in steps[is_news].tolist():
         signs = sorted(zip(chances, ALPHABET[1:], strict=True), reverse=True)
         least = NEGLIGIBLE * beam[0][0]
         grown: dict[str, float] = defaultdict(float)
