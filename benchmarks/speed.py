@@ -169,10 +169,10 @@ def main(argv: list[str] | None = None) -> None:
         pages = list(labels(folder))
         photos = [page.picture for page in pages if cv2.haveImageReader(str(page.picture))]
         puzzlelens.solve(pages[0].picture)  # loads the networks
+        if options.only != "stages":
+            batch(pages)  # first, while the solver remembers none of these puzzles
         if options.only != "batch":
             stages(pages)
-        if options.only != "stages":
-            batch(pages)
         if options.only:
             continue
         if photos:
