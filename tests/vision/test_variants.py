@@ -14,6 +14,7 @@ from puzzlelens_solver.deadline import NEVER
 from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.generator import generate
 from puzzlelens_solver.model import Cell, Puzzle
+from puzzlelens_vision import attempts
 from puzzlelens_vision.reconcile import open_rules
 from puzzlelens_vision.reconcile.clues.shading import long_diagonals
 from puzzlelens_vision.reconcile.judgement import Judgement
@@ -99,10 +100,34 @@ def test_totals_in_another_corner(corner):
     assert read_drawn(variant("killer"), style).puzzle == variant("killer")
 
 
+def test_a_given_does_not_stop_a_killer_from_being_turned_back():
+    plain = KillerStyle.plain(BOOK.palette, BOOK.foundry)
+    style = restyled(KillerStyle, totals=replace(plain.totals, corner=(1, 1)))
+    puzzle = replace(variant("killer"), givens={Cell("r1c1"): solutions(variant("killer"))[0][0][0]})
+    result = read_drawn(puzzle, style)
+    assert (result.status, result.puzzle) == ("solved", puzzle)
+
+
+def test_tinted_cages_that_leave_cells_out():
+    puzzle = variant("killer,diagonal")
+    assert sum(len(clue.cells) for clue in puzzle.clues if clue.type == "killer") < 30
+    page = draw_page([puzzle], 1, restyled(KillerStyle, fence=None, is_tinted=True))
+    result = read(photograph(page, 1, harshness=0).picture)
+    assert (result.status, result.puzzle) == ("solved", puzzle)
+
+
 def test_cages_that_leave_cells_out_or_have_no_total():
     cages = [("r1c1 r1c2 r2c1", 14), ("r4c4 r4c5 r5c5", None), ("r8c7 r9c7", 9)]
     puzzle = Puzzle.of(9, [constraint("killer", cells.split(), total) for cells, total in cages], {"r6c2": 4})
     assert read_drawn(puzzle).puzzle == puzzle
+
+
+def test_a_few_digits_are_not_taken_for_their_mirror_image(monkeypatch):
+    clashing = Puzzle.of(6, [], {"r1c1": 2, "r1c5": 2, "r4c3": 5})
+    monkeypatch.setattr(attempts, "_illegibility", lambda evidence: 0 if evidence.mesh.is_mirrored else 1)
+    picture = photograph(draw_page([clashing], 1, BOOK), 2).picture
+    result = read(picture)
+    assert (result.puzzle, result.notes) == (clashing, ())
 
 
 def test_a_wrong_total_is_a_misprint():

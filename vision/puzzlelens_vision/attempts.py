@@ -22,6 +22,7 @@ SHADINGS = frozenset({"even", "odd", "extra-region", "diagonal"})  # rules that 
 BOXES_A_SIDE = 3
 HARD_TO_READ = 0.025  # see `_illegibility`; clear print has under 0.01, and its mirror image over 0.03
 FAR_EASIER = 3  # times
+OUTVOTED = 4  # totals for each given
 MIRRORED = "The picture is mirrored, and was read the right way round."
 
 
@@ -40,7 +41,7 @@ def read_grid(evidence: Evidence, settings: Settings) -> Reading | None:
     reading = reconcile(evidence, settings.kind, deadline, settings.rules)
     if reading and reading.status in ("solved", "answer-key"):
         return reading
-    if reading and reading.status == "review" and settings.lies is None and _has_only_totals(reading):
+    if reading and reading.status in ("review", "no-solution") and settings.lies is None and _is_mostly_totals(reading):
         reading = _turned(evidence, settings, deadline) or reading
     if evidence.size == BOXES_A_SIDE and (reading is None or reading.status in ("review", "unsupported")):
         reading = _as_boxes(evidence, settings, deadline) or reading
@@ -49,9 +50,10 @@ def read_grid(evidence: Evidence, settings: Settings) -> Reading | None:
     return (settings.may_be_mirrored and _mirrored(evidence, settings)) or reading
 
 
-def _has_only_totals(reading: Reading) -> bool:
+def _is_mostly_totals(reading: Reading) -> bool:
+    """Whether a Killer's totals outvote its givens on which way is up."""
     puzzle = reading.puzzle
-    return puzzle is not None and not puzzle.givens and any(clue.type == "killer" for clue in puzzle.clues)
+    return puzzle is not None and sum(clue.type == "killer" for clue in puzzle.clues) > OUTVOTED * len(puzzle.givens)
 
 
 def _turned(evidence: Evidence, settings: Settings, deadline: Deadline) -> Reading | None:
@@ -77,7 +79,15 @@ def _mirrored(evidence: Evidence, settings: Settings) -> Reading | None:
     if _illegibility(swapped) > min(doubt / FAR_EASIER, HARD_TO_READ):
         return None
     reading = read_grid(swapped, replace(settings, may_be_mirrored=False))
-    return reading and replace(reading, notes=(MIRRORED, *reading.notes))
+    if reading is None or (reading.status != "solved" and _has_few_digits(reading)):
+        return None
+    return replace(reading, notes=(MIRRORED, *reading.notes))
+
+
+def _has_few_digits(reading: Reading) -> bool:
+    """A few may be easier to read by chance: a 2 in a mirror is much like a 5."""
+    puzzle = reading.puzzle
+    return puzzle is not None and len(puzzle.givens) + len(puzzle.cages) < puzzle.size
 
 
 def _illegibility(evidence: Evidence) -> float:

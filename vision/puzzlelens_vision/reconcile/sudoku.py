@@ -48,7 +48,7 @@ class SudokuPrint:
         rings = circles if are_circles_odd else arrow_questions(evidence, lines.shafts)
         arrows = [clue for clue in top_clues(rings) if isinstance(clue, Arrow)]
         return [
-            *killers.killer_questions(evidence, self.edges.fences, self.tints.borders),
+            *killers.killer_questions(evidence, self.edges.fences, self.tints),
             *rings,
             *squares,
             *thermo_questions(evidence, lines.tubes, {clue.cells[0] for clue in top_clues(circles)}),

@@ -16,6 +16,7 @@ from puzzlelens_vision.recognition.channels import SIDES
 from puzzlelens_vision.recognition.crops import LOWER_CORNERS
 from puzzlelens_vision.recognition.evidence import Evidence, Pair
 from puzzlelens_vision.recognition.marks import read_totals
+from puzzlelens_vision.recognition.tints import Tints
 from puzzlelens_vision.reconcile.clues.cages import HABIT, ILLEGIBLE, NO_MARK
 from puzzlelens_vision.reconcile.layouts import Cells, layout_questions, likeliest_cages
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Question, cost_of, top_clues
@@ -29,13 +30,13 @@ PLAIN = 4.0  # log odds of an outline
 CERTAIN = 1e-4  # the least chance that a reading of a total leaves to its being wrong
 
 
-def killer_questions(evidence: Evidence, fences: Mapping[Pair, float], tints: Mapping[Pair, float]) -> list[Question]:
-    """The log odds of an outline in each cell along its edge with each neighbour, and of a change of tint there."""
-    sides = {edge: (fences[edge], fences[edge[::-1]]) for edge in tints}
+def killer_questions(evidence: Evidence, fences: Mapping[Pair, float], tints: Tints) -> list[Question]:
+    """`fences` are the log odds of an outline in each cell along its edge with each neighbour."""
+    sides = {edge: (fences[edge], fences[edge[::-1]]) for edge in tints.borders}
     paired = [min(both) > 0 for both in sides.values() if max(both) > 0]
     marked = {cell for cell, odds in evidence.odds("mark").items() if odds > 0}
-    if len(paired) < len(marked) and len(marked) >= evidence.size and _share_with_a_total(tints, marked) > TINTED:
-        return _Cages(evidence, tints, None).questions()
+    if len(paired) < len(marked) and (tinted := _by_tint(evidence, tints, marked)):
+        return tinted.questions()
     if len(paired) < FEWEST_SIDES:
         return []
     if np.mean(paired) >= COVERED and all(_is_outlined(evidence, side) for side in range(len(SIDES))):
@@ -52,6 +53,28 @@ def killer_questions(evidence: Evidence, fences: Mapping[Pair, float], tints: Ma
     return questions if 2 * totals.count(None) <= len(totals) else []
 
 
+def _by_tint(evidence: Evidence, tints: Tints, marked: set[Cell]) -> _Cages | None:
+    """The cages, if patches of colour with a total each cover the grid, or lie on its paper."""
+    patches = likeliest_cages(tints.borders)
+    totalled = [patch for patch in patches if len(marked.intersection(patch)) == 1]
+    has_paper = any(len(patch) > evidence.size and marked.isdisjoint(patch) for patch in patches)
+    if not has_paper and len(marked) >= evidence.size and len(totalled) > TINTED * len(patches):
+        return _Cages(evidence, tints.borders, None)
+    if sum(1 < len(patch) <= evidence.size for patch in totalled) < max(HABIT, TINTED * len(marked)):
+        return None
+    shades, widest = tints.shaded(ignored=set()), max(patches, key=len)
+    paper = next((shade for shade in shades if widest[0] in shade), set(evidence.cells).difference(*shades))
+    if len(marked - paper) <= TINTED * len(marked):
+        return None
+    outlines = {
+        side: -PLAUSIBLE if side[0] in paper else odds
+        for edge, odds in tints.borders.items()
+        for side in (edge, edge[::-1])
+    }
+    # A tint with no total is more likely a piece that a shadow or a digit has cut from its cage.
+    return _Cages(evidence, tints.borders, outlines, needs_totals=True)
+
+
 def _share_with_a_total(borders: Mapping[Pair, float], marked: set[Cell]) -> float:
     return float(np.mean([len(marked.intersection(cage)) == 1 for cage in likeliest_cages(borders)]))
 
@@ -66,12 +89,18 @@ def _is_outlined(evidence: Evidence, side: int) -> bool:
 class _Cages:
     """Without `fences`, the cages cover the grid. With them, a group of cells may be the space between cages."""
 
-    def __init__(self, evidence: Evidence, borders: Mapping[Pair, float], fences: Mapping[Pair, float] | None) -> None:
+    def __init__(
+        self,
+        evidence: Evidence,
+        borders: Mapping[Pair, float],
+        fences: Mapping[Pair, float] | None,
+        needs_totals: bool = False,
+    ) -> None:
         self.size, self.borders, self.fences = evidence.size, borders, fences
         self.likeliest = likeliest_cages(borders)
         self.totals, self.marked = _totals(evidence)
         bare = [cage for cage in self.likeliest if all(self.marked[cell] < 0 for cell in cage)]
-        self.needs_totals = fences is None and len(bare) < HABIT
+        self.needs_totals = needs_totals or (fences is None and len(bare) < HABIT)
         outlined = [cage for cage in self.likeliest if 1 < len(cage) <= self.size and lt(*self._outline_costs(cage))]
         is_habit = len(outlined) >= HABIT and not set(outlined).intersection(bare)
         self.no_total = ONLY_BARE_CAGE if is_habit else NO_TOTAL
