@@ -58,6 +58,16 @@ def grounds_of(crops: Picture) -> Floats:
 
 def is_square_on(mesh: Mesh) -> bool:
     """Whether the grid lies as in a screenshot or a PDF, where light and focus are the same all over."""
-    corners = mesh.corners
-    askew = np.abs(corners - np.roll(corners, 1, axis=0)).min(axis=1)
-    return bool(askew.max() < ASKEW * mesh.size * mesh.cell_pixels + 1)
+    limit, slants = ASKEW * mesh.size * mesh.cell_pixels + 1, _slants(mesh)
+    if slants.max() < limit:
+        return True
+    # An app's frame round the chosen cell may pull one corner aside. That spares two borders, and the lines within.
+    if mesh.size < 4 or np.count_nonzero(slants < 1) < 2:
+        return False
+    inner = Mesh(mesh.points[1:-1, 1:-1])
+    return bool(_slants(inner).max() < limit * inner.size / mesh.size)
+
+
+def _slants(mesh: Mesh) -> Floats:
+    """The pixels by which each of the four borders leaves the picture's axes."""
+    return np.asarray(np.abs(mesh.corners - np.roll(mesh.corners, 1, axis=0)).min(axis=1))
