@@ -69,7 +69,11 @@ def press(page, keys):
 
 
 def click(page, name):
-    page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).click()
+    control = page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name))
+    address = control.get_attribute("href") or ""
+    control.click()
+    if address.startswith("#"):  # the view changes a moment later, and until then keys and clicks go to the old one
+        expect(page.locator(f'#tabs [href="{address}"]')).to_have_attribute("aria-current", "page")
 
 
 def cell(page, grid, name):
