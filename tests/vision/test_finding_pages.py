@@ -6,7 +6,8 @@ import pytest
 
 from drawn_grids import boxes, draw_calcudoku, draw_regions, draw_sudoku, error, paper, write
 from puzzlelens_solver.deadline import Deadline
-from puzzlelens_vision.finding import find_grids
+from puzzlelens_vision.finding import find_grids, search
+from puzzlelens_vision.finding.growth import grow
 
 
 def assert_all_found(picture, truths):
@@ -30,6 +31,24 @@ def test_a_small_answer_grid_beside_its_puzzle():
     picture = paper(900, 700)
     answer = draw_sudoku(picture, 9, 20, (680, 440), filled=1, heavy=3, frame=3)
     assert_all_found(picture, [draw_sudoku(picture), answer])
+
+
+def test_a_small_grid_of_few_cages_beside_a_large_one():
+    picture = paper(900, 700)
+    small = draw_regions(
+        picture, np.array([[0, 0, 1], [2, 3, 1], [2, 3, 4]]), 55, (690, 440), light=0, heavy=3, frame=3
+    )
+    assert_all_found(picture, [draw_sudoku(picture), small])
+
+
+def test_a_headline_beside_a_grid_is_not_searched_for_cells(monkeypatch):
+    picture, seeds = paper(700, 800), []
+    truth = draw_sudoku(picture)
+    for left in 80, 330:
+        draw_regions(picture, np.arange(4).reshape(1, 4), 50, (left, 700), heavy=3, frame=3)
+    monkeypatch.setattr(search, "grow", lambda pyramid, tile: seeds.append(tile) or grow(pyramid, tile))
+    assert_all_found(picture, [truth])
+    assert not seeds
 
 
 def test_small_grids_on_a_large_page_get_a_closer_look():

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from puzzlelens_vision.arrays import Floats, Picture
-from puzzlelens_vision.finding.lattice import LARGEST_GRID, SMALLEST_GRID
+from puzzlelens_vision.finding.lattice import LARGEST_GRID, SMALLEST_GRID, is_square
 from puzzlelens_vision.finding.tiles import SMALLEST_TILE, corners_of, tile_sides, tiles_among
 from puzzlelens_vision.ranks import quantile
 
@@ -22,6 +22,7 @@ SMALLEST_FIGURE = 32  # what is smaller is a letter
 SMALLEST_LONE_TILE = 48  # a hole with no others beside it matters only if a whole faint grid could lie in it
 
 FEWEST_TILES = 5  # that a figure must have room for, or its tile is a lone one
+FEWEST_CELLS = 24  # holes, for a figure to look like a grid whatever its shape
 FAINTEST_INK = 3  # grey levels, on top of the noise
 SHOW_THROUGH = 0.2  # of the boldest ink nearby
 CELL_SIZED = (0.75, 1.15)  # a hole's side over a grid's pitch, if it is one of its cells
@@ -39,6 +40,12 @@ class Figure:
     def area(self) -> float:
         """Of its convex hull."""
         return float(cv2.contourArea(cv2.convexHull(self.outline))) * self.scale**2
+
+    def may_meet(self, points: Floats) -> bool:
+        """Whether the upright box around it meets the one around the (count, 2) points."""
+        left, top, width, height = (side * self.scale for side in cv2.boundingRect(self.outline))
+        x, y, across, down = cv2.boundingRect(points)
+        return x < left + width and left < x + across and y < top + height and top < y + down
 
     @cached_property
     def frame(self) -> Floats | None:
@@ -76,6 +83,13 @@ class Figure:
         are_cells = (np.abs(places % 1 - 0.5).max(axis=-1) < 0.25) & is_cell_sized(sides)
         shares = are_cells.sum(axis=1) / sizes**2
         return int(sizes[shares.argmax()]) if shares.max() > 0.5 else None
+
+    @property
+    def may_be_a_whole_grid(self) -> bool:
+        """Whether it is square with a few holes, or has so many that it may be a grid and what is joined to it."""
+        width, height = cv2.minAreaRect(self.outline)[1]
+        is_shaped = len(self.holes) >= SMALLEST_GRID and is_square(width / height)
+        return is_shaped or len(self.holes) >= FEWEST_CELLS
 
     def in_picture(self, points: Floats) -> Floats:
         return (points + 0.5) * self.scale - 0.5

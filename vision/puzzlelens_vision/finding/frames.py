@@ -15,6 +15,7 @@ from puzzlelens_vision.finding.snapping import NEAR, snap
 from puzzlelens_vision.mesh import Mesh
 
 SIZES = range(SMALLEST_GRID, LARGEST_GRID + 1)
+PRISTINE = 0.95  # a continuity that only a lattice which lies on all its lines has
 
 
 def flat_lattice(pyramid: Pyramid, corners: Floats, size: int) -> Lattice | None:
@@ -24,7 +25,7 @@ def flat_lattice(pyramid: Pyramid, corners: Floats, size: int) -> Lattice | None
         return None
     lattice = snap(pyramid, flat)
     is_bent = np.abs(lattice.points - flat).max() > NEAR / 2 * cell_side(flat)
-    if is_bent and is_sound(lattice.points):
+    if is_bent and (lattice.share_drawn < 1 or lattice.continuity < PRISTINE) and is_sound(lattice.points):
         lattice = snap(pyramid, lattice.points)
     if lattice.share_drawn < 1:
         return None

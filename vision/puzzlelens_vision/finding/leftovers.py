@@ -10,7 +10,7 @@ import numpy as np
 
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.finding.extent import is_framed
-from puzzlelens_vision.finding.figures import Figure, is_cell_sized
+from puzzlelens_vision.finding.figures import FEWEST_CELLS, Figure, is_cell_sized
 from puzzlelens_vision.finding.grids import Grid
 from puzzlelens_vision.finding.lattice import LARGEST_GRID, Lattice, are_within, extended, is_square
 from puzzlelens_vision.finding.proposals import Proposal
@@ -20,7 +20,6 @@ from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.ranks import quantile
 
 MINOR = 0.33  # of the largest grid's area; what is smaller gets few tries, and is not reported unless it is read
-FEWEST_CELLS = 24  # holes of one size, for a figure to look like a grid
 HOLLOW = 0.5  # the share of its area that its holes take, where a picture or a headline has less
 
 
@@ -50,7 +49,8 @@ def _unread(
         return None
     left = figure.sides < 4 * quantile(figure.sides)  # the page inside a frame is no cell
     for proposal in found:
-        left &= ~are_within(figure.centres, proposal.outline)
+        if figure.may_meet(proposal.outline):
+            left &= ~are_within(figure.centres, proposal.outline)
     sides = figure.sides[left]
     if np.count_nonzero((sides > quantile(sides) / 2) & (sides < 2 * quantile(sides))) < FEWEST_CELLS:
         return None

@@ -87,7 +87,10 @@ class _Search:
             is_minor = self._covered >= THE_SUBJECT and figure.area < MINOR * self.certain[0].area
             if failures >= (FAILURES_BESIDE_THE_SUBJECT if is_minor else FAILURES_PER_LOOK):
                 break
-            if self.deadline.seconds_left > 0:
+            # Small figures beside a grid are mostly headlines' letters, and the edges of its neighbours.
+            is_small = bool(self.certain) and figure.area < MINOR * self.certain[0].area
+            is_clutter = (is_minor or (is_small and len(self.certain) > 1)) and not figure.may_be_a_whole_grid
+            if self.deadline.seconds_left > 0 and not is_clutter:
                 failures += self._explain(
                     pyramid, figure, FAILURES_BESIDE_THE_SUBJECT if is_minor else FAILURES_PER_FIGURE
                 )
@@ -130,7 +133,7 @@ class _Search:
         """
         unexplained = np.ones(len(figure.holes), bool)
         for known in self.certain:
-            if not (known.may_be_a_box and pyramid.shows_edges):
+            if figure.may_meet(known.outline) and not (pyramid.shows_edges and known.may_be_a_box):
                 unexplained &= ~are_within(figure.centres, known.outline)
         for giant in self._giants:
             are_cells = is_cell_sized(figure.sides / cell_side(giant.points))
