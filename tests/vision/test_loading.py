@@ -203,6 +203,17 @@ def test_a_drawn_page_is_rendered_at_200_dpi_and_a_tiny_one_finer():
     assert load(pdf((50, 50))).pixels.shape == (1200, 1200, 3)
 
 
+def test_a_scan_within_a_scaled_form_keeps_its_resolution():
+    def draw(page):
+        page.beginForm("scan", 0, 0, 576, 576)
+        page.drawImage(ImageReader(card(1600, 1600)), 0, 0, 576, 576)
+        page.endForm()
+        page.scale(0.5, 0.5)
+        page.doForm("scan")
+
+    assert load(pdf((288, 288), draw)).pixels.shape == (1600, 1600, 3)
+
+
 def test_a_scan_with_text_over_it_keeps_its_finer_resolution():
     def draw(page):
         page.drawImage(ImageReader(card(1600, 1600)), 0, 0, 288, 288)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import ctypes
 import io
 import math
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
 
@@ -25,6 +26,7 @@ _GREATEST_SIDE = 30_000  # OpenCV's warps count pixels in 16 bits.
 _LARGE_IMAGE = 0.02  # The share of a page from which an image may hold a grid, rather than a logo.
 _OBJECTS_LOOKED_AT = 2000  # A page with more is a drawing, not a scan.
 _TAIL_BYTES = 65_536  # Mailers and signing tools append to a PDF, so its end mark need not come last.
+_PLACED = (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM)  # The objects that draw nothing of their own.
 _PDFIUM = threading.RLock()  # It is not thread-safe, even across documents.
 
 
@@ -86,21 +88,34 @@ def _scale(page: pdfium.PdfPage) -> float:
     width, height = page.get_size()
     if not (0 < width < math.inf and 0 < height < math.inf):
         raise UnreadableError("has a page of no size")
-    objects = list(islice(page.get_objects(), _OBJECTS_LOOKED_AT))
-    images = [item for item in objects if item.type == raw.FPDF_PAGEOBJ_IMAGE]
-    scales = [_image_scale(image, _LARGE_IMAGE * width * height) for image in images]
-    is_drawn = any(item.type not in (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM) for item in objects)
+    objects = list(islice(_objects(page, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject), _OBJECTS_LOOKED_AT))
+    images = [(item, area) for kind, item, area in objects if kind == raw.FPDF_PAGEOBJ_IMAGE]
+    scales = [_image_scale(image, area, _LARGE_IMAGE * width * height) for image, area in images]
+    is_drawn = any(kind not in _PLACED for kind, _, _ in objects)
     if is_drawn or not min(scales, default=0):
         scales += [_USUAL_SCALE, _LEAST_SIDE / max(width, height)]
     return float(min(max(scales), math.sqrt(READING_PIXELS / (width * height)), _GREATEST_SIDE / max(width, height)))
 
 
-def _image_scale(image: pdfium.PdfImage, least_area: float) -> float:
+def _objects(
+    holder: object, count: Callable[..., int], get: Callable[..., object], area: float = 1
+) -> Iterator[tuple[int, object, float]]:
+    """The kind and handle of all that a page or a form holds, and the square points that an image of those covers.
+
+    `PdfPage.get_objects` wraps each one, which takes half as long as rendering the page.
+    """
+    for item in (get(holder, index) for index in range(count(holder))):
+        kind, own = raw.FPDFPageObj_GetType(item), area
+        if kind in _PLACED:
+            raw.FPDFPageObj_GetMatrix(item, matrix := raw.FS_MATRIX())
+            own *= abs(matrix.a * matrix.d - matrix.b * matrix.c)
+        yield kind, item, own
+        if kind == raw.FPDF_PAGEOBJ_FORM:
+            yield from _objects(item, raw.FPDFFormObj_CountObjects, raw.FPDFFormObj_GetObject, own)
+
+
+def _image_scale(image: object, area: float, least_area: float) -> float:
     """The image's own pixels a point, or 0 for one that covers fewer square points than `least_area`."""
-    columns, rows = image.get_px_size()
-    check_pixels(max(1, columns), max(1, rows))
-    area, item = 1.0, image
-    while item is not None:  # An image may lie in a form, which scales it again.
-        a, b, c, d, _, _ = item.get_matrix().get()
-        area, item = area * abs(a * d - b * c), item.container
-    return math.sqrt(columns * rows / area) if area >= least_area else 0
+    raw.FPDFImageObj_GetImagePixelSize(image, columns := ctypes.c_uint(), rows := ctypes.c_uint())
+    check_pixels(max(1, columns.value), max(1, rows.value))
+    return math.sqrt(columns.value * rows.value / area) if area >= least_area else 0

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -63,7 +64,7 @@ class _Box(NamedTuple):
         return other.top < self.middle < other.bottom
 
     def is_in(self, other: _Box) -> bool:
-        return self.is_level_with(other) and other.left < (self.left + self.right) / 2 < other.right
+        return other.left < (self.left + self.right) / 2 < other.right and self.is_level_with(other)
 
 
 _GRID = _Box(0, 0, 1, 1)
@@ -75,7 +76,9 @@ def passage_of(mesh: Mesh, others: Sequence[Mesh], phrases: Sequence[Phrase]) ->
         return Passage()
     grids = _boxes(mesh, [other.corners.tolist() for other in others], [""] * len(others))
     boxes = _boxes(mesh, [phrase.corners for phrase in phrases], [phrase.text for phrase in phrases])
-    boxes = [box for box in boxes if _is_text(box) and not any(map(box.is_in, (_GRID, *grids)))]
+    boxes = [box for box in boxes if _is_text(box)]
+    for grid in (_GRID, *grids):
+        boxes = [box for box in boxes if not box.is_in(grid)]
     row = [grid for grid in grids if grid.top < 1 and grid.bottom > 0]
     ceiling = max((grid.bottom for grid in grids if grid.middle < 0 and grid not in row), default=-np.inf)
     floor = min((grid.top for grid in grids if grid.middle > 1 and grid not in row), default=np.inf)
@@ -129,9 +132,12 @@ def _boxes(mesh: Mesh, outlines: Sequence[Sequence[Sequence[float]]], texts: Seq
 def _is_text(box: _Box) -> bool:
     """Whether it runs across, and is words or a number, but no score, label or small print."""
     runs_across = len(box.text) < 4 or box.right - box.left > box.height
-    return (
-        runs_across and bool(_LETTERS.search(box.text) or _NUMBER.fullmatch(box.text)) and not _ASIDE.search(box.text)
-    )
+    return runs_across and _says_something(box.text)
+
+
+@lru_cache(maxsize=1024)  # each grid of a page asks about all its text
+def _says_something(text: str) -> bool:
+    return bool(_LETTERS.search(text) or _NUMBER.fullmatch(text)) and not _ASIDE.search(text)
 
 
 def _lines(boxes: Sequence[_Box], top: float, bottom: float) -> list[_Box]:
