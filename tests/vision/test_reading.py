@@ -1,13 +1,16 @@
 """Whole pictures, drawn here, through the shipped networks."""
 
+import gc
 import json
 import random
 import shutil
+import weakref
 from dataclasses import replace
 from pathlib import Path
 
 import cv2
 import numpy as np
+import pytesseract
 import pytest
 
 import puzzlelens
@@ -18,6 +21,7 @@ from puzzlelens_solver.model import Arrow, Cage, Puzzle
 from puzzlelens_vision.finding import fit_corners
 from puzzlelens_vision.pipeline import read_picture
 from puzzlelens_vision.recognition.networks import WEIGHTS
+from puzzlelens_vision.recognition.tesseract import TesseractReader
 from training import clutter, fonts
 from training.arrows import ArrowStyle, draw_shaft
 from training.palette import Palette
@@ -235,6 +239,28 @@ def test_tesseract_reads_a_clean_page(puzzle):
     if not shutil.which("tesseract"):
         pytest.skip("Tesseract is not installed")
     assert read_one(draw_page([puzzle]).picture, ocr="tesseract").puzzle == puzzle
+
+
+@pytest.mark.parametrize("puzzle", [CALCUDOKU, SUDOKU], ids=["calcudoku", "sudoku"])
+def test_a_page_is_freed_without_the_cycle_collector(puzzle):
+    """Workers collect seldom, and a page is many megabytes."""
+    picture = draw_page([puzzle]).picture
+    held = weakref.ref(picture)
+    gc.disable()
+    try:
+        assert read_one(picture).puzzle == puzzle
+        del picture
+        assert held() is None
+    finally:
+        gc.enable()
+
+
+def test_tesseract_is_not_asked_whether_a_picture_is_mirrored(monkeypatch):
+    asked = []
+    monkeypatch.setattr(pytesseract, "get_tesseract_version", lambda cached: 5)
+    monkeypatch.setattr(TesseractReader, "marks", lambda self, crops: asked.append(crops) or [{} for _ in crops])
+    assert read_one(draw_page([CALCUDOKU]).picture, ocr="tesseract").status == "review"
+    assert len(asked) == 1
 
 
 def test_debug_writes_a_picture_of_each_stage(tmp_path):

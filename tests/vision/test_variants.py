@@ -15,8 +15,9 @@ from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.generator import generate
 from puzzlelens_solver.model import Cell, Puzzle
 from puzzlelens_vision import attempts
+from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.reconcile import open_rules
-from puzzlelens_vision.reconcile.clues.shading import long_diagonals
+from puzzlelens_vision.reconcile.clues.shading import interpret, long_diagonals
 from puzzlelens_vision.reconcile.judgement import Judgement
 from training import fonts
 from training.printing import Style, print_puzzle
@@ -108,6 +109,15 @@ def test_a_given_does_not_stop_a_killer_from_being_turned_back():
     assert (result.status, result.puzzle) == ("solved", puzzle)
 
 
+def test_a_killer_with_clear_totals_is_not_tried_turned(monkeypatch):
+    first, *others = variant("killer").clues
+    misprinted = variant("killer").with_clues([constraint("killer", first.cells, first.total + 1), *others])
+    turns, turned = [], Evidence.turned
+    monkeypatch.setattr(Evidence, "turned", lambda self, quarters: turns.append(quarters) or turned(self, quarters))
+    result = read_drawn(misprinted)
+    assert (result.status, result.puzzle, turns) == ("no-solution", misprinted, [0])
+
+
 def test_tinted_cages_that_leave_cells_out():
     puzzle = variant("killer,diagonal")
     assert sum(len(clue.cells) for clue in puzzle.clues if clue.type == "killer") < 30
@@ -197,6 +207,16 @@ def test_a_written_rule_is_a_guess_until_it_is_given():
 def test_shading_that_is_decoration(shaded):
     result = read(printed(SUDOKU, shaded).pixels)
     assert (result.status, result.puzzle) == ("solved", SUDOKU)
+
+
+@pytest.mark.parametrize("is_sharp", [False, True], ids=["a shadow", "print"])
+def test_shade_across_shaded_boxes_is_a_rule_only_if_it_ends_sharply(is_sharp):
+    cells = SUDOKU.cells
+    boxes = {cell for cell in cells if (cell.row // 3 + cell.column // 3) % 2 == 0}
+    shade = {cell for cell in cells if cell.row in (3, 4) and cell.column in (0, 1, 7, 8)}
+    edges = [(one, other) for one in cells for other in cells if one < other and one.borders(other)]
+    are_sharp = {edge: is_sharp or len(boxes.intersection(edge)) == 1 for edge in edges}
+    assert interpret([boxes | shade], SUDOKU, (), (), are_sharp).is_decoration != is_sharp
 
 
 def test_other_shading_is_an_unknown_rule():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from operator import itemgetter
 
 import numpy as np
 
@@ -12,6 +13,8 @@ from puzzlelens_solver.model import Kind
 from puzzlelens_vision.reading import Reading
 from puzzlelens_vision.recognition.channels import EMPTY
 from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.recognition.marks import read_marks
+from puzzlelens_vision.reconcile.clues.killers import legibility
 from puzzlelens_vision.reconcile.grid import reconcile
 from puzzlelens_vision.reconcile.kinds import regions_of
 
@@ -23,6 +26,7 @@ BOXES_A_SIDE = 3
 HARD_TO_READ = 0.025  # see `_illegibility`; clear print has under 0.01, and its mirror image over 0.03
 FAR_EASIER = 3  # times
 OUTVOTED = 4  # totals for each given
+LEGIBLE = 0.85  # see `legibility`; totals that lie sideways or upside down have about 0.5
 MIRRORED = "The picture is mirrored, and was read the right way round."
 
 
@@ -58,8 +62,11 @@ def _is_mostly_totals(reading: Reading) -> bool:
 
 def _turned(evidence: Evidence, settings: Settings, deadline: Deadline) -> Reading | None:
     """From afar, totals in any corner but the top left look like those of a grid that is turned."""
-    readings = (reconcile(evidence.turned(quarters), settings.kind, deadline, settings.rules) for quarters in (2, 3, 1))
-    return next((reading for reading in readings if reading and reading.status == "solved"), None)
+    if (as_it_lies := legibility(evidence)) > LEGIBLE:
+        return None
+    best, turned = max(((legibility(each), each) for each in map(evidence.turned, (2, 3, 1))), key=itemgetter(0))
+    reading = reconcile(turned, settings.kind, deadline, settings.rules) if best > as_it_lies else None
+    return reading if reading and reading.status == "solved" else None
 
 
 def _as_boxes(evidence: Evidence, settings: Settings, deadline: Deadline) -> Reading | None:
@@ -91,9 +98,13 @@ def _has_few_digits(reading: Reading) -> bool:
 
 
 def _illegibility(evidence: Evidence) -> float:
-    """The mean chance that a digit is misread; or a mark, where there are few digits. With neither, it is 1."""
-    chances = np.exp(evidence.digits.max(axis=-1))[evidence.inside("fill").argmax(axis=-1) != EMPTY].tolist()
+    """The mean chance that a digit is misread; or a mark, where there are few digits. With neither, it is 1.
+
+    The networks say so whichever reader was chosen, since Tesseract has no measure of its own doubt.
+    """
+    chances = np.exp(evidence.large("digit").max(axis=-1))[evidence.inside("fill").argmax(axis=-1) != EMPTY].tolist()
     if len(chances) < evidence.size:
         marked = [cell for cell, odds in evidence.odds("mark").items() if odds > 0][: evidence.size]
-        chances += [max(readings.values(), default=0) for readings in evidence.read_marks(marked).values()]
+        readings = read_marks(evidence.mark_crops(marked)) if marked else []
+        chances += [max(ranked.values(), default=0) for ranked in readings]
     return 1 - float(np.mean(chances or 0))

@@ -14,7 +14,7 @@ from puzzlelens_solver.model import Cell, Constraint, Puzzle, all_cells
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition.channels import FIRST_FLAG, SIDES, SIGNS, SPANS
-from puzzlelens_vision.recognition.crops import LOWER_CORNERS, edge_crops, grid_tile, mark_crops
+from puzzlelens_vision.recognition.crops import LOWER_CORNERS, edge_crops, grid_tile, grid_view, mark_crops
 from training import apps, camera, clutter, obstacles
 from training.arrows import tangle
 from training.fonts import Foundry
@@ -30,7 +30,7 @@ from training.variants.signs import SignStyle
 
 def cell_example(seed: int, foundry: Foundry) -> tuple[Picture, Picture]:
     """A tile, and for each of its cells the fill, the digit and the flags."""
-    rng = random.Random(f"cells {seed}")
+    rng = random.Random(f"tiles {seed}")
     puzzle, in_app = _random_puzzle(rng), rng.random() < 0.18
     sheet, style = _blank_sheet(puzzle, foundry, in_app, rng.randint(64, 84), 1.25, rng)
     markings = [rng.choice(unknown.MARKINGS)] if puzzle.box and rng.random() < 0.2 else []
@@ -66,7 +66,7 @@ def cell_example(seed: int, foundry: Foundry) -> tuple[Picture, Picture]:
     cell_pixels = spread(rng, min(max(18, 3.4 / finest), 50), 64)
     picture, mesh = _photograph(sheet, rng, cell_pixels, finest, is_photo=rng.random() < (0.15 if in_app else 0.7))
     truth.fill[[0, -1]] = truth.fill[:, [0, -1]] = UNKNOWN
-    return grid_tile(picture, mesh)[0], np.dstack([truth.fill, truth.digit, truth.flags])
+    return grid_tile(grid_view(picture, mesh))[0], np.dstack([truth.fill, truth.digit, truth.flags])
 
 
 def edge_examples(seed: int, foundry: Foundry) -> tuple[Picture, Picture]:
@@ -169,7 +169,7 @@ def mark_examples(seed: int, foundry: Foundry) -> tuple[Picture, list[str]]:
 
 
 def _random_puzzle(rng: random.Random) -> Puzzle:
-    kind = rng.choices(["calcudoku", "sudoku", "arrow", "tangle", "variant"], [13, 21, 5, 17, 44])[0]
+    kind = rng.choices(["calcudoku", "sudoku", "arrow", "tangle", "variant"], [15, 19, 8, 17, 41])[0]
     if kind == "calcudoku":
         return draft_calcudoku(rng, rng.choice([3, 4, 4, 5, 6, 6, 7, 8, 9]), hide_operators=rng.random() < 0.12)[0]
     size = rng.choice([9, 9, 9, 6, 6, 4] if kind == "sudoku" else [9, 9, 6])

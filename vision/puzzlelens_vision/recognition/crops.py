@@ -29,10 +29,14 @@ COARSE = 4  # pixels of a tile between the points at which the paper is judged
 FAINTEST_INK = 0.12  # of the paper's brightness; less contrast is not stretched, or noise would pass for print
 
 
-def grid_tile(picture: Picture, mesh: Mesh) -> tuple[Picture, bool]:
-    """The grid and one cell of its surroundings as dark ink on even paper, and whether it was light on dark."""
-    tile = mesh.sample(picture, CELL_PIXELS, margin=1)
-    inner = np.s_[CELL_PIXELS:-CELL_PIXELS, CELL_PIXELS:-CELL_PIXELS]
+def grid_view(picture: Picture, mesh: Mesh) -> Picture:
+    """The grid and one cell of its surroundings, made square, in their own colours."""
+    return mesh.sample(picture, CELL_PIXELS, margin=1)
+
+
+def grid_tile(view: Picture) -> tuple[Picture, bool]:
+    """The view as dark ink on even paper, and whether it was light on dark."""
+    tile, inner = view, np.s_[CELL_PIXELS:-CELL_PIXELS, CELL_PIXELS:-CELL_PIXELS]
     ground = _ground(tile[inner])
     is_dark = _is_light_on_dark(_grey(tile[inner]), _enlarged(_grey(ground), tile[inner]))
     if is_dark:

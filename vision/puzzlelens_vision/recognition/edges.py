@@ -10,6 +10,7 @@ from puzzlelens_vision.recognition.crops import edge_crops, edge_input
 from puzzlelens_vision.recognition.evidence import Evidence, Pair
 
 WORTH_A_LOOK = -2.5  # log odds, by the cell network, of the likeliest sign or outline
+SETTLED = 5.5  # log odds, by the cell network, of an outline or of no sign; a close look would only agree
 CLOSE_VIEW = 0.6  # the weight of each network's log odds. They see the same ink, so the two add up to little over 1.
 WIDE_VIEW = 0.6
 
@@ -21,21 +22,27 @@ class Edges:
 
 
 def read_edges(evidence: Evidence) -> Edges:
-    """What both networks say. A plain grid is not looked at again."""
+    """What both networks say. A plain grid is not looked at again, nor is an edge that is settled."""
     fences = evidence.odds_toward("fence")
     if max(evidence.inside("sign").max(), evidence.inside("fence").max()) < WORTH_A_LOOK:
         return Edges({}, fences)
-    signed = evidence.odds_between("sign")
+    signed = {
+        edge: odds
+        for edge, odds in evidence.odds_between("sign").items()
+        if min(-odds, abs(fences[edge]), abs(fences[edge[::-1]])) < SETTLED
+    }
+    if not signed:
+        return Edges({}, fences)
     places = [((one.row, one.column), (other.row, other.column)) for one, other in signed]
     crops = edge_crops(evidence.picture, evidence.mesh, places, evidence.is_dark)
     logits = networks.run("edges", edge_input(crops))[:, :, 0, 0]
-    signs = {}
+    signs, weighed = {}, {side: (CLOSE_VIEW + WIDE_VIEW) * odds for side, odds in fences.items()}
     for (edge, wide), seen in zip(signed.items(), logits, strict=True):
         for side, close in zip((edge, edge[::-1]), seen[EDGE_SPANS["fence"]].tolist(), strict=True):
-            fences[side] = CLOSE_VIEW * close + WIDE_VIEW * fences[side]
+            weighed[side] = CLOSE_VIEW * close + WIDE_VIEW * fences[side]
         nothing, *others = seen[EDGE_SPANS["sign"]].tolist()
         likeliest = max(others)
         odds = CLOSE_VIEW * (likeliest - nothing) + WIDE_VIEW * wide
         costs = [max(odds, 0), *(max(-odds, 0) + likeliest - other for other in others)]
         signs[edge] = dict(zip(SIGNS, costs, strict=True))
-    return Edges(signs, fences)
+    return Edges(signs, weighed)

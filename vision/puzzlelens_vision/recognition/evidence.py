@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from itertools import product
 from typing import Protocol
 
+import cv2
 import numpy as np
 
 from puzzlelens_solver.model import Cell, all_cells
@@ -16,7 +17,7 @@ from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition import marks, networks
 from puzzlelens_vision.recognition.channels import DIRECTIONS, EMPTY, HANDWRITTEN, PRINTED, SIDES, SPANS
 from puzzlelens_vision.recognition.closeups import CloseUps, colour_crops, read_large
-from puzzlelens_vision.recognition.crops import grid_tile, mark_crops, tile_input
+from puzzlelens_vision.recognition.crops import CELL_PIXELS, grid_tile, grid_view, mark_crops, tile_input
 from puzzlelens_vision.recognition.typeface import weigh_fills
 
 Pair = tuple[Cell, Cell]
@@ -56,6 +57,7 @@ class Evidence:
     picture: Picture
     mesh: Mesh
     reader: Reader
+    view: Picture
     tile: Picture
     is_dark: bool
     logits: Floats
@@ -63,15 +65,16 @@ class Evidence:
     @classmethod
     def gather(cls, picture: Picture, mesh: Mesh, reader: Reader, lies: int | None = None) -> Evidence:
         """The grid's evidence, upright. It `lies` so many quarter turns anticlockwise, or else as its print says."""
-        tile, is_dark = grid_tile(picture, mesh)
-        evidence = cls(picture, mesh, reader, tile, is_dark, _logits(tile))
+        view = grid_view(picture, mesh)
+        tile, is_dark = grid_tile(view)
+        evidence = cls(picture, mesh, reader, view, tile, is_dark, _logits(tile))
         return evidence.turned(-(int(evidence.turn_odds.argmax()) if lies is None else lies))
 
     def turned(self, quarters: int) -> Evidence:
         if quarters % 4 == 0:
             return self
-        tile = np.rot90(self.tile, quarters)
-        return replace(self, mesh=self.mesh.turned(quarters), tile=tile, logits=_logits(tile))
+        view, tile = np.rot90(self.view, quarters), np.rot90(self.tile, quarters)
+        return replace(self, mesh=self.mesh.turned(quarters), view=view, tile=tile, logits=_logits(tile))
 
     @property
     def size(self) -> int:
@@ -80,6 +83,11 @@ class Evidence:
     @property
     def cells(self) -> tuple[Cell, ...]:
         return all_cells(self.size)
+
+    def reduced(self, cell: int) -> Picture:
+        """The grid alone in its own colours, at `cell` pixels a cell, which must be fewer than the view has."""
+        grid = self.view[CELL_PIXELS:-CELL_PIXELS, CELL_PIXELS:-CELL_PIXELS]
+        return cv2.resize(grid, (cell * self.size,) * 2, interpolation=cv2.INTER_AREA)
 
     def inside(self, name: str) -> Floats:
         """The logits (size, size, width) of one choice or flag."""

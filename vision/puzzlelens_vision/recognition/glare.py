@@ -19,7 +19,7 @@ HALO = 0.5  # the least area of a spot's fading rim, against that of its core
 def glared_cells(evidence: Evidence) -> list[Cell]:
     """Those whose middle is burnt out, and brighter than both their corners and the paper nearby."""
     size = evidence.size
-    levels = evidence.mesh.sample(evidence.picture, CELL_PIXELS).min(axis=2)
+    levels = evidence.reduced(CELL_PIXELS).min(axis=2)
     cells = levels.reshape(size, CELL_PIXELS, size, CELL_PIXELS).swapaxes(1, 2)
     middles = np.sort(cells[:, :, 2:6, 2:6].reshape(size, size, -1))[..., 4].astype(int)
     brightest = cells.max(axis=(2, 3))

@@ -35,6 +35,11 @@ class Tints:
     steps: dict[Pair, Floats]  # the log ratio, in each primary, of the second cell's ground to the first's
     slopes: dict[Pair, float]  # the log ratio by which the ground changes the same way within the two cells
 
+    @property
+    def are_sharp(self) -> dict[Pair, bool]:
+        """Whether the ground changes far more at each edge than within its two cells."""
+        return {edge: abs(step).max() > 2 * self.slopes[edge] + FAINTEST_STEP / 2 for edge, step in self.steps.items()}
+
     def shaded(self, ignored: set[Cell]) -> list[set[Cell]]:
         """The cells of each tint but the palest, which is the paper."""
         borders = {edge: odds for edge, odds in self.borders.items() if ignored.isdisjoint(edge)}
@@ -77,7 +82,7 @@ class Tints:
 
 
 def read_tints(evidence: Evidence) -> Tints:
-    tile, size = evidence.mesh.sample(evidence.picture, CELL_PIXELS), evidence.size
+    tile, size = evidence.reduced(CELL_PIXELS), evidence.size
     cells = (255 - tile if evidence.is_dark else tile).reshape(size, CELL_PIXELS, size, CELL_PIXELS, 3).swapaxes(1, 2)
     views = [view for each in (cells, cells.swapaxes(2, 3)) for view in (each, each[:, :, ::-1])]
     strips = np.array([view[:, :, *STRIP].swapaxes(2, 3) for view in views])  # top, bottom, left, right

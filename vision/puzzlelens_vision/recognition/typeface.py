@@ -114,7 +114,7 @@ def _by_likeness(evidence: Evidence, fills: Floats, digits: Floats) -> Floats:
     is_open = np.abs(printed) < SETTLED + BY_COMPARISON * (has_hand and not is_square_on(evidence.mesh))
     for place in map(tuple, np.argwhere(is_open & (likeliest != EMPTY))):
         models = [other for other in sure if other != place and digits[other] == digits[place]]
-        likeness = max((_likeness(tile, place, other) for other in models), default=STRANGERS)
+        likeness = _closest(tile, place, models)
         if likeness > TWINS:
             fills[place][PRINTED] += BY_COMPARISON
         elif len(sure) > 2 and is_clean[place]:
@@ -171,5 +171,11 @@ def _ink_in(tile: Picture, place: Place, slack: int = 0) -> Floats:
     return np.maximum(PAPER_LEVEL - tile[top : top + side, left : left + side].astype(np.float32), 0)
 
 
-def _likeness(tile: Picture, one: Place, other: Place) -> float:
-    return float(cv2.matchTemplate(_ink_in(tile, one, SLACK), _ink_in(tile, other), cv2.TM_CCOEFF_NORMED).max())
+def _closest(tile: Picture, place: Place, models: Sequence[Place]) -> float:
+    """A digit's correlation with the first model that is its twin, or else with the most like it."""
+    ink, likenesses = _ink_in(tile, place, SLACK), []
+    for model in models:
+        likenesses.append(float(cv2.matchTemplate(ink, _ink_in(tile, model), cv2.TM_CCOEFF_NORMED).max()))
+        if likenesses[-1] > TWINS:
+            break
+    return max(likenesses, default=STRANGERS)

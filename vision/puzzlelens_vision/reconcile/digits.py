@@ -29,10 +29,11 @@ def digit_costs(evidence: Evidence, cell: Cell, fills: Floats | None = None) -> 
 
     `fills` stands in for the evidence's own, here and in `given_questions`.
     """
-    fills = (evidence.fills if fills is None else fills)[cell.row, cell.column]
-    digits = evidence.digits[cell.row, cell.column]
-    chances = np.array([np.logaddexp(fills[EMPTY], fills[HANDWRITTEN]), *(fills[PRINTED] + digits)])
-    return [float(cost) for cost in (chances.max() - chances)[: evidence.size + 1]]
+    fill = (evidence.fills if fills is None else fills)[cell.row, cell.column].tolist()
+    digits = evidence.digits[cell.row, cell.column].tolist()
+    chances = [float(np.logaddexp(fill[EMPTY], fill[HANDWRITTEN])), *(fill[PRINTED] + digit for digit in digits)]
+    best = max(chances)
+    return [best - chance for chance in chances[: evidence.size + 1]]
 
 
 def may_be_printed(fills: Floats, cell: Cell) -> bool:
@@ -47,12 +48,12 @@ def given_questions(evidence: Evidence, cells: Iterable[Cell], fills: Floats | N
             continue
         costs = digit_costs(evidence, cell, fills)
         flaws: tuple[Doubt, ...] = ()
-        if min(costs) > NOT_A_DIGIT_OF_THE_GRID:
+        if (least := min(costs)) > NOT_A_DIGIT_OF_THE_GRID:
             flaws = (Doubt((cell,), f"The digit in {cell} is too large for a {evidence.size}×{evidence.size} grid."),)
         givens = [
             Answer(frozenset([Given(cell, digit)]), cost, flaws)
             for digit, cost in enumerate(costs)
-            if digit and cost <= min(costs) + PLAUSIBLE
+            if digit and cost <= least + PLAUSIBLE
         ]
         # An entry, though, is meant to look like the solution's digit.
         oddity = 0 if is_written_in and fills[cell.row, cell.column, HANDWRITTEN] > LIKELY else COINCIDENCE

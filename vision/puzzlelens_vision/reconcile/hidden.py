@@ -18,7 +18,7 @@ def hidden_cells(evidence: Evidence) -> list[Cell]:
 
 
 def doubt_about(hidden: list[Cell], evidence: Evidence) -> Doubt:
-    middles = evidence.mesh.sample(evidence.picture, 3)[1::3, 1::3].min(axis=2)
+    middles = evidence.reduced(3)[1::3, 1::3].min(axis=2)
     if np.median([middles[cell.row, cell.column] for cell in hidden]) > BURNT_OUT:
         return Doubt(tuple(hidden), f"Glare hides {series(hidden)}. Tilt the page away from the light, and try again.")
     return Doubt(tuple(hidden), f"Something hides {series(hidden)}. Move it off the grid, and try again.")

@@ -67,7 +67,8 @@ def answer_key(evidence: Evidence, regions: Regions, deadline: Deadline) -> Read
     if regions.are_cages:
         questions = cage_questions(evidence, regions.borders)
     else:
-        questions = arrow_questions(evidence, sort_lines(evidence).shafts) if regions.box else []
+        has_arrows = regions.box and min(evidence.inside("circle").max(), evidence.inside("head").max()) > 0
+        questions = arrow_questions(evidence, sort_lines(evidence).shafts) if has_arrows else []
     clues = [clue for question in questions for clue in question.answers[0].clues]
     puzzle = with_clues(blank, clues) if clues else None
     return Reading("answer-key", evidence.mesh, puzzle, solution, repairs=judgement.repairs, doubts=doubts)

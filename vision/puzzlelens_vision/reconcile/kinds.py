@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
-from puzzlelens_solver.model import USUAL_BOX, Box, Cell
+from puzzlelens_solver.model import USUAL_BOX, Box
+from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.recognition.evidence import Evidence, Pair
 from puzzlelens_vision.recognition.tints import read_tints
 from puzzlelens_vision.reconcile.clues.regions import irregular_regions
 from puzzlelens_vision.reconcile.layouts import Cells, likeliest_cages
-from puzzlelens_vision.reconcile.questions import cost_of
 
 CLEAR = 3.0  # log odds from which a border or a mark is taken as seen
 OFF_THE_BOXES = 0.06  # the share of inner edges that may look wrong in a grid that has boxes
@@ -56,17 +57,22 @@ def _box(size: int, borders: dict[Pair, float]) -> Box | None:
     if size not in USUAL_BOX:
         return None
 
-    def misfits(box: Box) -> list[float]:
-        def box_of(cell: Cell) -> tuple[int, int]:
-            return cell.row // box[0], cell.column // box[1]
+    odds, (height, width) = np.array([*borders.values()]), USUAL_BOX[size]
 
-        return [cost_of(box_of(one) != box_of(other), odds) for (one, other), odds in borders.items()]
+    def misfits(box: Box) -> Floats:
+        return np.asarray(np.maximum(0, np.where(_parts_boxes(tuple(borders), box), -odds, odds)))
 
-    height, width = USUAL_BOX[size]
-    box = min((height, width), (width, height), key=lambda box: sum(misfits(box)))
-    costs = np.array(misfits(box))
+    box = min((height, width), (width, height), key=lambda box: misfits(box).sum())
+    costs = misfits(box)
     # Poor print adds borders or loses them. Doing both, plainly, has moved a border: the regions are a jigsaw.
-    plain = [odds > 0 for odds, cost in zip(borders.values(), costs, strict=True) if cost > CLEAR]
+    plain = (odds[costs > CLEAR] > 0).tolist()
     if min(plain.count(True), plain.count(False)) >= 2:
         return None
     return box if np.mean(costs > CLEAR) <= OFF_THE_BOXES and np.mean(costs > 0) <= 3 * OFF_THE_BOXES else None
+
+
+@cache
+def _parts_boxes(edges: tuple[Pair, ...], box: Box) -> Floats:
+    """Whether each edge lies between two boxes."""
+    places = np.array([[(cell.row, cell.column) for cell in edge] for edge in edges]) // box
+    return np.asarray((places[:, 0] != places[:, 1]).any(axis=1))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 
@@ -51,7 +51,12 @@ class Looks:
         self.evidence, self.is_on_screen = evidence, is_square_on(evidence.mesh)
         self.digits = evidence.by_cell(evidence.digits.argmax(axis=-1))
         self.is_clean = evidence.by_cell(evidence.is_clean)
-        self.glyph = cache(lambda cell: Glyph.measure(self._crops[cell], self.grounds[cell]))
+        self._glyphs: dict[Cell, Glyph] = {}
+
+    def glyph(self, cell: Cell) -> Glyph:
+        if cell not in self._glyphs:
+            self._glyphs[cell] = Glyph.measure(self._crops[cell], self.grounds[cell])
+        return self._glyphs[cell]
 
     @cached_property
     def _crops(self) -> dict[Cell, Picture]:
@@ -220,7 +225,12 @@ def _unlike(steps: Floats) -> Floats:
 
 
 def _linked(cells: Sequence[Cell], are_alike: Floats) -> list[Cells]:
-    return groups(cells, [(cells[one], cells[other]) for one, other in np.argwhere(np.triu(are_alike, 1)).tolist()])
+    """Nearly all pairs may be alike, so each cell takes the first leader among its likes until none changes."""
+    leaders, are_alike = np.arange(len(cells)), np.triu(are_alike, 1)
+    are_alike = are_alike | are_alike.T
+    while ((firsts := np.where(are_alike, leaders, leaders[:, None]).min(axis=1)) < leaders).any():
+        leaders = np.minimum(firsts, leaders)
+    return groups(cells, [(cell, cells[leader]) for cell, leader in zip(cells, leaders.tolist(), strict=True)])
 
 
 def _absorbed(cells: Sequence[Cell], classes: list[Cells], apart: Floats) -> list[Cells]:

@@ -96,7 +96,8 @@ class SudokuPrint:
         crossed = flagged("circle") | {cell for (cell, _), odds in evidence.odds_toward("link").items() if odds > 0}
         tints = [tint for tint in tints if not tint <= crossed]
         cages = [clue.cells for clue in top_clues(self.questions) if clue.type == "killer"]
-        return shading.interpret(tints, self.blank, filled, cages, is_photo=not is_square_on(evidence.mesh))
+        are_sharp = self.tints.are_sharp if tints and not is_square_on(evidence.mesh) else None
+        return shading.interpret(tints, self.blank, filled, cages, are_sharp)
 
     def _stated(self, shades: shading.Shading) -> list[Constraint]:
         """What the shading says by its shapes, or by the text."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from functools import cache
 
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import TimeLimitError
@@ -34,13 +33,15 @@ class Trials:
         self.digits, self.fills = tuple(digits), fills
         likely = [cell for cell in evidence.cells if may_be_printed(fills, cell)]
         self._asked = dict(zip(likely, given_questions(evidence, likely, fills), strict=True))
-        self._judgement = cache(lambda givens: decide(blank, self._questions(givens), deadline))
+        self._judged: dict[frozenset[Cell], Judgement] = {}
 
     def with_fills(self, digits: Sequence[Cell], fills: Floats) -> Trials:
         return Trials(self.evidence, self.blank, self.clues, self.deadline, digits, fills)
 
     def judgement(self, givens: Collection[Cell]) -> Judgement:
-        return self._judgement(frozenset(givens))
+        if (key := frozenset(givens)) not in self._judged:
+            self._judged[key] = decide(self.blank, self._questions(key), self.deadline)
+        return self._judged[key]
 
     def count(self, givens: Collection[Cell]) -> int:
         """How many solutions the likeliest reading has, which is far quicker to tell than a judgement."""

@@ -20,6 +20,8 @@ def irregular_regions(size: int, borders: Mapping[Pair, float]) -> list[Cells] |
     """
     likeliest = likeliest_cages(borders)
     misfits = {cell for region in likeliest if len(region) != size for cell in region}
+    if not misfits:
+        return likeliest
     doubtful = [edge for edge, odds in borders.items() if abs(odds) < DEAREST_REPAIR and misfits.issuperset(edge)]
     doubtful = sorted(doubtful, key=lambda edge: abs(borders[edge]))[:MOST_IN_DOUBT]
     for count in range(abs(len(likeliest) - size), MOST_SWITCHED + 1):  # a switch joins or parts two regions at most

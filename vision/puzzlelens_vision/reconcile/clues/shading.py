@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations
 
 from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.model import Cell, Constraint, Puzzle
 from puzzlelens_vision.groups import groups
+from puzzlelens_vision.recognition.evidence import Pair
 
 Cells = frozenset[Cell]
 
@@ -26,9 +27,16 @@ class Shading:
 
 
 def interpret(
-    tints: list[set[Cell]], blank: Puzzle, filled: Collection[Cell], cages: Collection[Collection[Cell]], is_photo: bool
+    tints: list[set[Cell]],
+    blank: Puzzle,
+    filled: Collection[Cell],
+    cages: Collection[Collection[Cell]],
+    are_sharp: Mapping[Pair, bool] | None,
 ) -> Shading:
-    """`tints` are the cells of each shade. `filled` cells hold a digit or notes."""
+    """`tints` are the cells of each shade. `filled` cells hold a digit or notes.
+
+    `are_sharp` says where the ground of a photo changes abruptly. A screenshot has no shadows, and passes None.
+    """
     shaded = frozenset().union(*tints)
     if not shaded:
         return Shading()
@@ -38,7 +46,9 @@ def interpret(
             return Shading(shaded, tuple(clue for clues in known for clue in clues))
     loose = _outside_whole_houses(shaded, blank).difference(filled, *filter(shaded.issuperset, cages))
     is_chequered = len({(cell.row + cell.column) % 2 for cell in shaded}) == 1 and len(shaded) >= blank.size**2 // 2
-    is_shadow = is_photo and _falls_from_outside(shaded, blank.size)
+    is_shadow = are_sharp is not None and (
+        _falls_from_outside(shaded, blank.size) or _fades_out(shaded, blank, are_sharp)
+    )
     is_decoration = is_chequered or is_shadow or len(loose) <= FEW or len(tints) >= MANY_TINTS
     return Shading(shaded, (), is_decoration, is_highlight=not loose)
 
@@ -53,6 +63,14 @@ def _falls_from_outside(shaded: Cells, size: int) -> bool:
     patches = _patches(shaded, Cell.borders)
     rims = [sum(bool({cell.row, cell.column} & {0, size - 1}) for cell in patch) for patch in patches]
     return len(patches) <= MOST_SHADOWS and min(rims) > 1
+
+
+def _fades_out(shaded: Cells, blank: Puzzle, are_sharp: Mapping[Pair, bool]) -> bool:
+    """Whether it mostly ends softly, leaving aside the borders of boxes: a shadow may lie across shaded ones."""
+    boxes = [house for house in blank.houses if len({cell.row for cell in house}) not in (1, blank.size)]
+    rim = [edge for edge in are_sharp if len(shaded.intersection(edge)) == 1]
+    within = [are_sharp[one, other] for one, other in rim if any(one in box and other in box for box in boxes)]
+    return 2 * sum(within) < len(within)
 
 
 def _patches(shaded: Cells, joins: Callable[[Cell, Cell], bool]) -> list[tuple[Cell, ...]]:
