@@ -39,6 +39,14 @@ def test_digits_show_the_cells_where_only_boxes_are_drawn(size):
     assert_found(picture, draw_sudoku(picture, size, 540 // size, light=0, filled=0.6))
 
 
+def test_six_boxes_whose_few_digits_keep_to_the_same_places():
+    picture = paper()
+    points = draw_sudoku(picture, 6, 90, light=0, filled=0)
+    for row, column in (0, 0), (0, 1), (1, 2), (2, 0), (2, 4), (3, 5), (4, 1), (4, 3), (5, 5):
+        write(picture, "5", points[row, column] + (27, 68), 45)
+    assert_found(picture, points)
+
+
 def test_four_boxes_whose_light_lines_show_are_not_the_whole_grid():
     picture = paper()
     picture[80:621, 80:260] = picture[440:621, 80:621] = 215
