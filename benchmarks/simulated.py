@@ -106,6 +106,7 @@ def measure(suite: str, seed: int) -> tuple[str, Counter[str]]:
             "exact": bool(exact),
             "trusted": any(result.status == ("no-solution" if case.is_misprint else "solved") for result in exact),
             "unsupported": any(result.status == "unsupported" for result in results),
+            "exact partial": any(is_exact(result.partial, case.printed) for result in results),
             "wrongly solved": sum(result.status == "solved" and result not in exact for result in results),
         }
     )
@@ -128,7 +129,7 @@ def main(argv: list[str] | None = None) -> None:
             tallies["all"].update(tally)
             if tally["wrongly solved"]:
                 print(f"Seed {seed} ({band}) is wrongly solved.", flush=True)
-    columns = ("puzzles", "exact", "trusted", "unsupported", "wrongly solved")
+    columns = ("puzzles", "exact", "trusted", "unsupported", "exact partial", "wrongly solved")
     print(f"{'':20}" + "".join(f"{column:>16}" for column in columns))
     for band in (*(band for band in (*BANDS, *FAMILIES) if band in tallies), "all"):
         print(f"{band:20}" + "".join(f"{tallies[band][column]:16d}" for column in columns))
