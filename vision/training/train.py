@@ -18,7 +18,7 @@ import torch
 from training import networks
 from training.dataset import Examples, Shard, shard_in
 from training.networks import Tensor
-from training.optimiser import Optimiser
+from training.optimiser import HAS_BFLOAT16, Optimiser
 
 CHECKPOINT_STEPS = 1000
 WARM_UP_STEPS = 150
@@ -77,7 +77,9 @@ def train(recipe: Recipe, folder: Path) -> Path:
         for step in range(first, last + 1):
             inputs, labels = map(torch.from_numpy, examples.batch(np.random.default_rng(step), recipe.batch))
             network.zero_grad()
-            losses = recipe.losses(network(inputs.contiguous(memory_format=torch.channels_last)), labels)
+            with torch.autocast("cpu", enabled=HAS_BFLOAT16):
+                logits = network(inputs.contiguous(memory_format=torch.channels_last))
+            losses = recipe.losses(logits.float(), labels)
             torch.stack(list(losses.values())).sum().backward()
             optimiser.step(recipe.rate * min(step / WARM_UP_STEPS, 1, (1 - step / recipe.steps) / (1 - STEADY_SHARE)))
             if step % AVERAGE_EVERY == 0:
