@@ -118,6 +118,21 @@ def test_a_killer_with_clear_totals_is_not_tried_turned(monkeypatch):
     assert (result.status, result.puzzle, turns) == ("no-solution", misprinted, [0])
 
 
+def test_a_killer_whose_boxes_are_lost_does_not_pass_for_a_calcudoku():
+    puzzle = generate("variant", 6, seed=5_000_010, types="killer")
+    style = replace(BOOK, ruling=replace(BOOK.ruling, heavy=BOOK.ruling.light, heavy_colour=BOOK.ruling.light_colour))
+    result = read_drawn(puzzle, style)
+    assert result.status == "review" and "--kind sudoku" in result.doubts[0].message
+    assert read_drawn(puzzle, style, kind="sudoku").puzzle == puzzle
+
+
+def test_a_calcudoku_that_was_turned_by_its_marks_is_turned_back(monkeypatch):
+    puzzle = generate("calcudoku", 6, seed=1)
+    monkeypatch.setattr(Evidence, "turn_odds", np.array([0, 0, 0, 1]))
+    result = read_drawn(puzzle)
+    assert (result.status, result.puzzle) == ("solved", puzzle)
+
+
 def test_tinted_cages_that_leave_cells_out():
     puzzle = variant("killer,diagonal")
     assert sum(len(clue.cells) for clue in puzzle.clues if clue.type == "killer") < 30

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from operator import itemgetter
 
 import numpy as np
@@ -12,9 +13,9 @@ from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.model import Kind
 from puzzlelens_vision.reading import Reading
 from puzzlelens_vision.recognition.channels import EMPTY
+from puzzlelens_vision.recognition.crops import LOWER_CORNERS
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.recognition.marks import read_marks
-from puzzlelens_vision.reconcile.clues.killers import legibility
 from puzzlelens_vision.reconcile.grid import reconcile
 from puzzlelens_vision.reconcile.kinds import regions_of
 
@@ -25,8 +26,9 @@ SHADINGS = frozenset({"even", "odd", "extra-region", "diagonal"})  # rules that 
 BOXES_A_SIDE = 3
 HARD_TO_READ = 0.025  # see `_illegibility`; clear print has under 0.01, and its mirror image over 0.03
 FAR_EASIER = 3  # times
-OUTVOTED = 4  # totals for each given
-LEGIBLE = 0.85  # see `legibility`; totals that lie sideways or upside down have about 0.5
+OUTVOTED = 4  # marks or totals for each given
+LEGIBLE = 0.85  # see `_legibility`; marks that lie sideways or upside down have about 0.5
+CLEARER = 0.1  # by as much, for a turn to be worth solving; blurred marks are unclear every way
 MIRRORED = "The picture is mirrored, and was read the right way round."
 
 
@@ -45,8 +47,8 @@ def read_grid(evidence: Evidence, settings: Settings) -> Reading | None:
     reading = reconcile(evidence, settings.kind, deadline, settings.rules)
     if reading and reading.status in ("solved", "answer-key"):
         return reading
-    if reading and reading.status in ("review", "no-solution") and settings.lies is None and _is_mostly_totals(reading):
-        reading = _turned(evidence, settings, deadline) or reading
+    if reading and reading.status in ("review", "no-solution") and settings.lies is None:
+        reading = _turned(evidence, reading, settings, deadline) or reading
     if evidence.size == BOXES_A_SIDE and (reading is None or reading.status in ("review", "unsupported")):
         reading = _as_boxes(evidence, settings, deadline) or reading
     if reading and reading.status == "solved":
@@ -54,19 +56,31 @@ def read_grid(evidence: Evidence, settings: Settings) -> Reading | None:
     return (settings.may_be_mirrored and _mirrored(evidence, settings)) or reading
 
 
-def _is_mostly_totals(reading: Reading) -> bool:
-    """Whether a Killer's totals outvote its givens on which way is up."""
-    puzzle = reading.puzzle
-    return puzzle is not None and sum(clue.type == "killer" for clue in puzzle.clues) > OUTVOTED * len(puzzle.givens)
-
-
-def _turned(evidence: Evidence, settings: Settings, deadline: Deadline) -> Reading | None:
-    """From afar, totals in any corner but the top left look like those of a grid that is turned."""
+def _turned(evidence: Evidence, first: Reading, settings: Settings, deadline: Deadline) -> Reading | None:
+    """From afar, marks in any corner but the top left look like those of a grid that is turned."""
+    if first.puzzle is None:
+        return None
+    totals = sum(clue.type == "killer" for clue in first.puzzle.clues)
+    if totals + len(first.puzzle.cages) <= OUTVOTED * len(first.puzzle.givens):  # givens tell which way is up
+        return None
+    legibility = partial(_legibility, network="totals" if totals else "marks")
     if (as_it_lies := legibility(evidence)) > LEGIBLE:
         return None
     best, turned = max(((legibility(each), each) for each in map(evidence.turned, (2, 3, 1))), key=itemgetter(0))
-    reading = reconcile(turned, settings.kind, deadline, settings.rules) if best > as_it_lies else None
+    reading = reconcile(turned, settings.kind, deadline, settings.rules) if best > as_it_lies + CLEARER else None
     return reading if reading and reading.status == "solved" else None
+
+
+def _legibility(evidence: Evidence, network: str) -> float:
+    """The mean chance of the best reading of a few marks, at the top of their cells or at the bottom."""
+    return max(float(np.mean(_best_chances(evidence, network, lowered) or 0)) for lowered in (0, LOWER_CORNERS))
+
+
+def _best_chances(evidence: Evidence, network: str, lowered: float = 0) -> list[float]:
+    cells = [cell for cell, odds in evidence.odds("mark").items() if odds > 0][: evidence.size]
+    readings = read_marks(evidence.mark_crops(cells, lowered), network) if cells else []
+    # A border alone may pass for a minus.
+    return [max((chance for mark, chance in ranked.items() if mark.target), default=0) for ranked in readings]
 
 
 def _as_boxes(evidence: Evidence, settings: Settings, deadline: Deadline) -> Reading | None:
@@ -104,7 +118,5 @@ def _illegibility(evidence: Evidence) -> float:
     """
     chances = np.exp(evidence.large("digit").max(axis=-1))[evidence.inside("fill").argmax(axis=-1) != EMPTY].tolist()
     if len(chances) < evidence.size:
-        marked = [cell for cell, odds in evidence.odds("mark").items() if odds > 0][: evidence.size]
-        readings = read_marks(evidence.mark_crops(marked)) if marked else []
-        chances += [max(ranked.values(), default=0) for ranked in readings]
+        chances += _best_chances(evidence, "marks")
     return 1 - float(np.mean(chances or 0))

@@ -30,7 +30,7 @@ from training.variants.signs import SignStyle
 
 def cell_example(seed: int, foundry: Foundry) -> tuple[Picture, Picture]:
     """A tile, and for each of its cells the fill, the digit and the flags."""
-    rng = random.Random(f"tiles {seed}")
+    rng = random.Random(f"cells {seed}")
     puzzle, in_app = _random_puzzle(rng), rng.random() < 0.18
     sheet, style = _blank_sheet(puzzle, foundry, in_app, rng.randint(64, 84), 1.25, rng)
     markings = [rng.choice(unknown.MARKINGS)] if puzzle.box and rng.random() < 0.2 else []
@@ -169,7 +169,7 @@ def mark_examples(seed: int, foundry: Foundry) -> tuple[Picture, list[str]]:
 
 
 def _random_puzzle(rng: random.Random) -> Puzzle:
-    kind = rng.choices(["calcudoku", "sudoku", "arrow", "tangle", "variant"], [15, 19, 8, 17, 41])[0]
+    kind = rng.choices(["calcudoku", "sudoku", "arrow", "tangle", "variant"], [13, 21, 5, 17, 44])[0]
     if kind == "calcudoku":
         return draft_calcudoku(rng, rng.choice([3, 4, 4, 5, 6, 6, 7, 8, 9]), hide_operators=rng.random() < 0.12)[0]
     size = rng.choice([9, 9, 9, 6, 6, 4] if kind == "sudoku" else [9, 9, 6])

@@ -79,9 +79,9 @@ def edge_network() -> Any:
     """A crop of an edge to logits (count, outputs, 1, 1)."""
     return nn.Sequential(
         convolution(3, 16, 4, 2),
-        convolution(16, 24, 3, 2),
-        Residual(convolution(24, 24)),
-        convolution(24, 48, 3, 2),
+        convolution(16, 32, 3, 2),
+        Residual(convolution(32, 32)),
+        convolution(32, 48, 3, 2),
         convolution(48, 64, 3, 2),
         nn.Sequential(nn.Conv2d(64, 96, (3, 4), bias=False), nn.BatchNorm2d(96), nn.ReLU(inplace=True)),
         nn.Conv2d(96, EDGE_SPANS["fence"].stop, 1),

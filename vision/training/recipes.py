@@ -39,7 +39,8 @@ MARKS = Recipe(
     shards=40,
     steps=20_000,
     batch=48,
-    rate=3e-3,
+    rate=2e-3,
+    start=FIRST_WEIGHTS / "marks.onnx",
 )
 TOTALS = replace(
     MARKS,
@@ -47,8 +48,6 @@ TOTALS = replace(
     draw=partial(dataset.draw_marks, examples.total_examples),
     shards=14,
     steps=6000,
-    rate=2e-3,
-    start=FIRST_WEIGHTS / "marks.onnx",
 )
 EDGES = Recipe(
     "edges",
@@ -57,8 +56,8 @@ EDGES = Recipe(
     dataset.draw_edges,
     dataset.EdgeSet,
     free_axes={0: "count"},
-    shards=20,
-    steps=9000,
+    shards=32,
+    steps=18_000,
     batch=96,
     rate=3e-3,
     spans=EDGE_SPANS,

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from puzzlelens_solver.deadline import Deadline
-from puzzlelens_solver.model import USUAL_BOX, Cell, Kind, Puzzle
+from puzzlelens_solver.model import USUAL_BOX, Cell, Kind, Puzzle, houses
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.reading import Reading
 from puzzlelens_vision.recognition.channels import PRINTED
@@ -25,6 +25,7 @@ from puzzlelens_vision.reconcile.sudoku import SudokuPrint
 
 LETTERED = 0.2  # the share of cells with letters or black squares that makes a grid a crossword or a table
 NO_BOXES = Doubt((), "No boxes could be seen; the usual ones were assumed.")
+MAY_BE_A_KILLER = Doubt((), "This may be a Killer whose boxes could not be seen; if so, add --kind sudoku.")
 
 
 def reconcile(
@@ -42,6 +43,8 @@ def reconcile(
     unseen = hidden.hidden_cells(evidence)
     if regions.are_cages if kind is None else kind == "calcudoku":
         reading = _read(CalcudokuPrint(evidence, regions), unseen, deadline)
+        if kind is None and not regions.are_drawn and reading.status == "solved" and _solves_as_a_killer(reading):
+            reading = replace(reading, status="review", doubts=(MAY_BE_A_KILLER,))
     elif regions.irregular or (evidence.size in USUAL_BOX and (regions.box or kind or unseen or not regions.are_drawn)):
         reading = _read(SudokuPrint(evidence, regions, rules), unseen, deadline)
         if kind == "arrow" and reading.puzzle and not reading.puzzle.constraints:
@@ -65,6 +68,22 @@ def is_puzzle(evidence: Evidence, regions: Regions) -> bool:
         return True
     has_clues = digits.cells_with(evidence, PRINTED) or regions.are_cages or evidence.inside("circle").max() > 0
     return bool(has_clues and np.mean(evidence.inside("symbol") > 0) < LETTERED)
+
+
+def _solves_as_a_killer(reading: Reading) -> bool:
+    """Whether a Calcudoku shows no operators, and its solution has the sums and the boxes of a Killer."""
+    puzzle, solution = reading.puzzle, reading.solution
+    if not (puzzle and solution and puzzle.size in USUAL_BOX) or any(cage.op not in "?=" for cage in puzzle.cages):
+        return False
+
+    def digits_in(cells: Sequence[Cell]) -> set[int]:
+        return {solution[cell.row][cell.column] for cell in cells}
+
+    height, width = USUAL_BOX[puzzle.size]
+    return all(sum(digits_in(cage.cells)) == cage.target for cage in puzzle.cages) and any(
+        all(len(digits_in(house)) == puzzle.size for house in houses(puzzle.size, box))
+        for box in ((height, width), (width, height))
+    )
 
 
 def _read(printed: CalcudokuPrint | SudokuPrint, unseen: list[Cell], deadline: Deadline) -> Reading:

@@ -172,13 +172,6 @@ class _Cages:
         ]
 
 
-def legibility(evidence: Evidence) -> float:
-    """The mean chance of the best reading of a few totals. It is far quicker to tell than the cages."""
-    cells = [cell for cell, odds in evidence.odds("mark").items() if odds > 0][: evidence.size]
-    strips = (read_totals(evidence.mark_crops(cells, lowered)) for lowered in (0, LOWER_CORNERS) if cells)
-    return max((float(np.mean([max(each.values(), default=0) for each in strip])) for strip in strips), default=0)
-
-
 def _totals(evidence: Evidence) -> tuple[dict[Cell, dict[int, float]], dict[Cell, float]]:
     """The readings of each cell that may have a total, and the log odds, by both networks, that each cell has one."""
     marked = evidence.odds("mark")
