@@ -33,3 +33,10 @@ def test_one_unknown_shape_is_a_blot_and_several_are_doubts(count, doubts):
 def test_an_arrows_head_is_a_sign_only_among_others(count, read):
     arrows = [Arrow((circle,), (end,)) for circle, end in EDGES[:2]]
     assert len(top_clues(sign_questions(seen("to second", 6, count), False, set(), arrows))) == read
+
+
+@pytest.mark.parametrize(("lookalikes", "is_there"), [((), True), (("cross", "to first", "other"), False)])
+def test_a_lone_mark_that_is_like_any_sign_is_a_blot(lookalikes, is_there):
+    signs = {edge: costs | dict.fromkeys(lookalikes, 2) for edge, costs in seen("along", 7, 1).items()}
+    (question,) = sign_questions(signs, False, set())
+    assert bool(question.seen.clues) == is_there

@@ -15,7 +15,8 @@ Signs = Mapping[Pair, Mapping[str, float]]  # the cost of each sign on each edge
 
 PLAIN = 3.0  # log odds of a sign; a pen that strays over a line seldom scores so much
 MOST_STRAYS = 3  # signs
-STRAY = 4.0  # log odds
+STRAY = 4.0  # log odds; twice as much for a stray that has no shape
+MOST_LOOKALIKES = 2  # signs that one printed sign may be taken for
 OTHER_FAMILY = 9.0  # the cost of a V among inequalities, or the reverse
 
 
@@ -71,7 +72,8 @@ def _without_strays(signs: Signs, written: Collection[Cell]) -> Signs:
         return signs
 
     def doubted(costs: Mapping[str, float]) -> dict[str, float]:
-        raised = {sign: cost + STRAY * (sign != "none") for sign, cost in costs.items()}
+        is_shapeless = sum(cost < PLAIN for sign, cost in costs.items() if sign != "none") > MOST_LOOKALIKES
+        raised = {sign: cost + STRAY * (1 + is_shapeless) * (sign != "none") for sign, cost in costs.items()}
         return {sign: cost - min(raised.values()) for sign, cost in raised.items()}
 
     strays = [edge for edge in signs if count == 1 or any(cell in written for cell in edge)]
