@@ -39,8 +39,7 @@ MARKS = Recipe(
     shards=40,
     steps=20_000,
     batch=48,
-    rate=2e-3,
-    start=FIRST_WEIGHTS / "marks.onnx",
+    rate=3e-3,
 )
 TOTALS = replace(
     MARKS,
@@ -48,6 +47,8 @@ TOTALS = replace(
     draw=partial(dataset.draw_marks, examples.total_examples),
     shards=14,
     steps=6000,
+    rate=2e-3,
+    start=FIRST_WEIGHTS / "marks.onnx",
 )
 EDGES = Recipe(
     "edges",
