@@ -84,11 +84,11 @@ class _Search:
             return []
         figures, failures = find_figures(ink_mask(pyramid.grey(level), faint), 2**level), 0
         for figure in figures:
-            is_minor = self._covered >= THE_SUBJECT and figure.area < MINOR * self.certain[0].area
+            is_small = bool(self.certain) and figure.area < MINOR * self.certain[0].area
+            is_minor = is_small and self._covered >= THE_SUBJECT
             if failures >= (FAILURES_BESIDE_THE_SUBJECT if is_minor else FAILURES_PER_LOOK):
                 break
             # Small figures beside a grid are mostly headlines' letters, and the edges of its neighbours.
-            is_small = bool(self.certain) and figure.area < MINOR * self.certain[0].area
             is_clutter = (is_minor or (is_small and len(self.certain) > 1)) and not figure.may_be_a_whole_grid
             if self.deadline.seconds_left > 0 and not is_clutter:
                 failures += self._explain(
