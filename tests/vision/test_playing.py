@@ -191,6 +191,17 @@ def test_a_killer_without_givens_has_only_entries(by_hand):
     assert outcome(game.screenshot()) == ("solved", killer, entries)
 
 
+@pytest.mark.parametrize("are_right", [True, False], ids=["right", "one wrong"])
+def test_coloured_type_in_a_photo_of_a_killer_is_taken_for_givens_if_it_is_right(are_right):
+    killer = small_killer()
+    digits = every(3, answers(killer))
+    if not are_right:
+        digits["r2c3"] = digits["r2c3"] % 4 + 1
+    reading = Game(killer).type(digits, colour=BLUE, offset=(0, 0.08)).photo()
+    assert (reading.status, reading.puzzle.clues) == ("review", killer.clues)
+    assert dict(reading.puzzle.givens if are_right else reading.entries) == digits
+
+
 def small_killer():
     cages = {"r1c1 r1c2": 3, "r1c3 r2c3": 4, "r1c4 r2c4 r3c4": 9, "r2c1 r3c1": 5, "r2c2 r3c2 r3c3": 9, "r4c1 r4c2": 7}
     cages["r4c3 r4c4"] = 3
@@ -310,3 +321,10 @@ def test_one_right_digit_in_another_ink_may_be_a_given_in_a_photo():
     cell, digit = next(iter(ANSWERS.items()))
     reading = Game().type({cell: digit}, colour=BLUE).photo()
     assert (reading.status, [doubt.cells for doubt in reading.doubts]) == ("review", [(cell,)])
+    assert reading.puzzle.givens[cell] == digit
+
+
+def test_one_neat_digit_among_a_players_is_no_given():
+    cell, digit = list(ANSWERS.items())[1]
+    reading = Game().write(SOME).type({cell: digit}, colour=BLUE).photo()
+    assert (reading.puzzle, dict(reading.entries)) == (SUDOKU, {**SOME, cell: digit})

@@ -234,6 +234,13 @@ def test_shade_across_shaded_boxes_is_a_rule_only_if_it_ends_sharply(is_sharp):
     assert interpret([boxes | shade], SUDOKU, (), (), are_sharp).is_decoration != is_sharp
 
 
+def test_a_shaded_box_is_whole_though_circles_hide_some_of_its_ground():
+    boxes = {cell for cell in SUDOKU.cells if (cell.row // 3 + cell.column // 3) % 2}
+    circles = {Cell("r2c5"), Cell("r5c2")}
+    assert not interpret([boxes - circles], SUDOKU, (), (), None).is_decoration
+    assert interpret([boxes - circles], SUDOKU, (), (), None, covered=circles).is_decoration
+
+
 def test_other_shading_is_an_unknown_rule():
     shaded = [cell for cell in SUDOKU.cells if cell not in SUDOKU.givens][::4]
     result = read(printed(SUDOKU, shaded).pixels)

@@ -17,13 +17,11 @@ from puzzlelens_vision.recognition.crops import LOWER_CORNERS
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.recognition.marks import read_marks
 from puzzlelens_vision.reconcile.grid import reconcile
-from puzzlelens_vision.reconcile.kinds import regions_of
 
 # Reads one grid under these rules. With None, it takes the likeliest reading and does not search.
 Read = Callable[[frozenset[str] | None], Reading | None]
 
 SHADINGS = frozenset({"even", "odd", "extra-region", "diagonal"})  # rules that say what shading means
-BOXES_A_SIDE = 3
 HARD_TO_READ = 0.025  # see `_illegibility`; clear print has under 0.01, and its mirror image over 0.03
 FAR_EASIER = 3  # times
 OUTVOTED = 4  # marks or totals for each given
@@ -47,13 +45,19 @@ def read_grid(evidence: Evidence, settings: Settings) -> Reading | None:
     reading = reconcile(evidence, settings.kind, deadline, settings.rules)
     if reading and reading.status in ("solved", "answer-key"):
         return reading
+    if reading and reading.status == "review" and reading.solution:
+        reading = _confirmed(evidence, reading, settings, deadline) or reading
     if reading and reading.status in ("review", "no-solution") and settings.lies is None:
         reading = _turned(evidence, reading, settings, deadline) or reading
-    if evidence.size == BOXES_A_SIDE and (reading is None or reading.status in ("review", "unsupported")):
-        reading = _as_boxes(evidence, settings, deadline) or reading
     if reading and reading.status == "solved":
         return reading
     return (settings.may_be_mirrored and _mirrored(evidence, settings)) or reading
+
+
+def _confirmed(evidence: Evidence, first: Reading, settings: Settings, deadline: Deadline) -> Reading | None:
+    """A second view may lay a doubt to rest. It may not change the puzzle: two views that differ are a doubt."""
+    second = reconcile(evidence.seen_both_ways(), settings.kind, deadline, settings.rules)
+    return second if second and second.status == "solved" and second.puzzle == first.puzzle else None
 
 
 def _turned(evidence: Evidence, first: Reading, settings: Settings, deadline: Deadline) -> Reading | None:
@@ -81,14 +85,6 @@ def _best_chances(evidence: Evidence, network: str, lowered: float = 0) -> list[
     readings = read_marks(evidence.mark_crops(cells, lowered), network) if cells else []
     # A border alone may pass for a minus.
     return [max((chance for mark, chance in ranked.items() if mark.target), default=0) for ranked in readings]
-
-
-def _as_boxes(evidence: Evidence, settings: Settings, deadline: Deadline) -> Reading | None:
-    """Where a Sudoku's light lines are lost, its boxes pass for cells."""
-    lies = None if settings.lies is None else 0  # the mesh has been turned already
-    finer = Evidence.gather(evidence.picture, evidence.mesh.divided(BOXES_A_SIDE), evidence.reader, lies)
-    sudoku = reconcile(finer, settings.kind, deadline, settings.rules) if regions_of(finer).box else None
-    return sudoku if sudoku and sudoku.status == "solved" else None
 
 
 def _mirrored(evidence: Evidence, settings: Settings) -> Reading | None:

@@ -19,6 +19,7 @@ from puzzlelens_vision.loading import Loaded
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.reading import Reading
 from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence, Reader
+from puzzlelens_vision.recognition.scale import at_its_scale
 from puzzlelens_vision.text.page import PageText
 from puzzlelens_vision.threads import one_blas_thread
 
@@ -61,7 +62,7 @@ def read_picture(
     loaded = picture if isinstance(picture, Loaded) else Loaded(picture)
     grids = locate(loaded.printed, size, timeout) if grids is None else grids
     settings = Settings(kind, timeout, rotate and rotate // 90, rules, may_be_mirrored=not loaded.phrases)
-    page = _Page(loaded, _reader(ocr), settings)
+    page = _Page(loaded, _reader(ocr), settings, size)
     evidence = [page.gather(grid, loaded.printed) for grid in grids]
     # A scanned page's titles are read unasked, as those of a PDF with text are. A photo is spared the time.
     text = PageText(loaded.printed, loaded.phrases or (), captions or loaded.phrases is not None, rules)
@@ -84,9 +85,13 @@ class _Page:
     loaded: Loaded
     reader: Reader
     settings: Settings
+    size: int | None  # where the user has said so
 
     def gather(self, grid: Grid, pixels: Picture) -> Evidence | None:
-        return Evidence.gather(pixels, grid.cells, self.reader, self.settings.lies) if grid.cells else None
+        if grid.cells is None:
+            return None
+        evidence = Evidence.gather(pixels, grid.cells, self.reader, self.settings.lies)
+        return evidence if grid.flaw or self.size else at_its_scale(evidence, self.settings.lies)
 
     def read(self, grid: Grid, evidence: Evidence | None, text: PageText, others: Sequence[Mesh]) -> Reading | None:
         if evidence and unread.is_keypad(evidence):

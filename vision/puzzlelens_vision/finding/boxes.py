@@ -8,7 +8,6 @@ import numpy as np
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.finding.lattice import (
     GHOSTLY,
-    LARGEST_GRID,
     LEAST_CONTINUITY,
     Lattice,
     cell_aspect,
@@ -24,8 +23,7 @@ BOX_LAYOUTS = {(2, 2), (2, 3), (3, 2), (3, 3)}  # boxes down and across
 MIDDLE = 6  # samples each side of a cell's centre, through which every digit passes
 FAINTEST_DIGIT = 0.03  # of the paper's light, over the middle of its cell
 FEWEST_DIGITS = 0.12  # of the cells
-SCATTERED = 0.75  # of the places in a box that must hold ink in one box or another
-FEW_BOXES_SCATTERED = 0.5  # the same, for a smaller Sudoku, whose few digits often leave places out
+SCATTERED = 0.5  # of the places in a box that must hold ink in one box or another
 LIGHTEST_BORDER = 0.4  # of the heavier ones; a 3×3 with lighter lines is a Calcudoku
 
 
@@ -61,7 +59,4 @@ def _has_digits_all_over(pyramid: Pyramid, points: Floats, height: int, width: i
     digits = ink[:, middle, :, middle].mean(axis=(1, 3)) - quantile(ink[:, ::3, :, ::3])
     inked = digits > max(FAINTEST_DIGIT, GHOSTLY * quantile(digits, 0.95))
     somewhere = inked.reshape(width, height, height, width).any(axis=(0, 2))
-    if size < LARGEST_GRID:  # no puzzle has so few cells as this has boxes
-        return bool(inked.mean() >= FEWEST_DIGITS and somewhere.mean() >= FEW_BOXES_SCATTERED)
-    are_outlines = inked.mean() > 0.45 and not somewhere[height // 2, width // 2]
-    return bool(inked.mean() >= FEWEST_DIGITS and somewhere.mean() >= SCATTERED and not are_outlines)
+    return bool(inked.mean() >= FEWEST_DIGITS and somewhere.mean() >= SCATTERED)

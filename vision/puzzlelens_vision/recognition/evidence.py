@@ -15,7 +15,7 @@ from puzzlelens_solver.model import Cell, all_cells
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition import marks, networks
-from puzzlelens_vision.recognition.channels import DIRECTIONS, EMPTY, HANDWRITTEN, PRINTED, SIDES, SPANS
+from puzzlelens_vision.recognition.channels import DIRECTIONS, EMPTY, FLAGS, HANDWRITTEN, PRINTED, SIDES, SPANS
 from puzzlelens_vision.recognition.closeups import CloseUps, colour_crops, read_large
 from puzzlelens_vision.recognition.crops import CELL_PIXELS, grid_tile, grid_view, mark_crops, tile_input
 from puzzlelens_vision.recognition.typeface import weigh_fills
@@ -75,6 +75,14 @@ class Evidence:
             return self
         view, tile = np.rot90(self.view, quarters), np.rot90(self.tile, quarters)
         return replace(self, mesh=self.mesh.turned(quarters), view=view, tile=tile, logits=_logits(tile))
+
+    def seen_both_ways(self) -> Evidence:
+        """With the lines and shapes as the mean of two views, upright and upside down, which seldom err alike."""
+        logits, other = self.logits.copy(), self.turned(2).logits[::-1, ::-1]
+        for name in FLAGS.keys() - {"hidden"}:  # one sight of a finger is enough
+            flags = other[..., SPANS[name]]
+            logits[..., SPANS[name]] = (logits[..., SPANS[name]] + np.roll(flags, FLAGS[name] // 2, axis=-1)) / 2
+        return replace(self, logits=logits)
 
     @property
     def size(self) -> int:

@@ -59,14 +59,11 @@ def _sudoku(evidence: Evidence, blank: Puzzle, clues: Sequence[Question], deadli
     printed, written, looks = cells_with(evidence, PRINTED), cells_with(evidence, HANDWRITTEN), Looks(evidence)
     digits = sorted([*printed, *written])
     trials = Trials(evidence, blank, clues, deadline, printed, symmetric_fills(evidence))
-    # Cages or arrows may need no givens at all, and then coloured digits are a player's.
+    # Cages or arrows may need no givens at all, and then coloured digits may be a player's.
     if digits and (clues or blank.clues) and not any(map(looks.is_plain, printed or written)):
         bare = trials.with_fills(digits, trials.fills).judgement(())
         if bare.count == 1:
-            if not printed or not has_the_lines_ink(evidence.tile, [(cell.row, cell.column) for cell in printed]):
-                return bare.doubting(map(_maybe_given, () if looks.is_on_screen else printed))  # paper has no typing
-            # A page may be printed all in one colour. But an app may give its lines and its entries the same.
-            return _by_looks(trials, looks).doubting(_maybe_entries(printed if looks.is_on_screen else ()))
+            return _with_coloured(trials, looks, bare) if printed else bare
     judgement = _by_looks(trials, looks)
     if not written or judgement.count < SEVERAL:
         unpaired = missing_partners(judgement.puzzle.givens, evidence.size)
@@ -75,6 +72,24 @@ def _sudoku(evidence: Evidence, blank: Puzzle, clues: Sequence[Question], deadli
     if len(printed) <= NEAT * len(digits) and not judgement.puzzle.clues:  # a puzzle that was copied by hand
         return _by_looks(trials.with_fills(digits, _as_print(evidence.fills, evidence.cells)), looks)
     return _with_traced(trials, written) or judgement
+
+
+def _with_coloured(trials: Trials, looks: Looks, bare: Judgement) -> Judgement:
+    """Typeset digits in colour, which the puzzle does not need: on a screen they were typed, and on paper printed."""
+    printed = trials.digits
+    if has_the_lines_ink(trials.evidence.tile, [(cell.row, cell.column) for cell in printed]):
+        # A page may be printed all in one colour. But an app may give its lines and its entries the same.
+        return _by_looks(trials, looks).doubting(_maybe_entries(printed if looks.is_on_screen else ()))
+    if looks.is_on_screen:
+        return bare
+    return _if_unplayed(trials, bare, printed) or bare.doubting(map(_maybe_given, printed))
+
+
+def _if_unplayed(trials: Trials, without: Judgement, suspects: Collection[Cell]) -> Judgement | None:
+    """In a photo with no sign of a player, typeset digits that are all right are more likely givens than entries."""
+    if trials.evidence.is_played or (whole := trials.judgement(trials.digits)).solution != without.solution:
+        return None
+    return whole.doubting(_maybe_entries(suspects))
 
 
 def _fits_as_print(evidence: Evidence, cell: Cell, judgement: Judgement) -> bool:
@@ -97,8 +112,8 @@ def _by_looks(trials: Trials, looks: Looks) -> Judgement:
             unsure += splits[1].givens
     judgement = trials.judgement(givens).doubting(_maybe_entries({*unsure} & {*givens}))
     others = [cell for cell in trials.digits if cell not in givens]
-    if not looks.is_on_screen and len(others) <= MOST_IN_OTHER_LIGHT:
-        judgement = judgement.doubting(map(_maybe_given, others))
+    if not looks.is_on_screen and 0 < len(others) <= MOST_IN_OTHER_LIGHT:
+        judgement = _if_unplayed(trials, judgement, {*unsure, *others}) or judgement.doubting(map(_maybe_given, others))
     elif 0 < len(others) <= MOST_WORN and all(looks.is_faded(cell, givens) for cell in others):
         # A right digit or two in a paler grey may as well be worn print as a game's first moves.
         judgement = judgement.doubting(map(_maybe_given, others if trials.count(trials.digits) else ()))

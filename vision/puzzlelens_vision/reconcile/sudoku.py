@@ -91,13 +91,14 @@ class SudokuPrint:
         # Where thick lines meet, they leave little of a cell's ground to be seen.
         ends = Counter(cell for pair, odds in sort_lines(evidence).tubes.items() if odds > 0 for cell in pair)
         junctions = {cell for cell, count in ends.items() if count > 2}
-        tints = self.tints.shaded(ignored=flagged("disc", "square", "symbol", "hidden") | junctions)
+        covered = flagged("disc", "square", "symbol", "hidden") | junctions
+        tints = self.tints.shaded(ignored=covered)
         # Heavy circles and arrows darken their cells too. A real tint reaches some cell without them.
         crossed = flagged("circle") | {cell for (cell, _), odds in evidence.odds_toward("link").items() if odds > 0}
         tints = [tint for tint in tints if not tint <= crossed]
         cages = [clue.cells for clue in top_clues(self.questions) if clue.type == "killer"]
         are_sharp = self.tints.are_sharp if tints and not is_square_on(evidence.mesh) else None
-        return shading.interpret(tints, self.blank, filled, cages, are_sharp)
+        return shading.interpret(tints, self.blank, filled, cages, are_sharp, covered | flagged("circle"))
 
     def _stated(self, shades: shading.Shading) -> list[Constraint]:
         """What the shading says by its shapes, or by the text."""

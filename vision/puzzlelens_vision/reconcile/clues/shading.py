@@ -32,8 +32,9 @@ def interpret(
     filled: Collection[Cell],
     cages: Collection[Collection[Cell]],
     are_sharp: Mapping[Pair, bool] | None,
+    covered: Collection[Cell] = (),
 ) -> Shading:
-    """`tints` are the cells of each shade. `filled` cells hold a digit or notes.
+    """`tints` are the cells of each shade. `filled` cells hold a digit or notes; `covered` ones may hide their shade.
 
     `are_sharp` says where the ground of a photo changes abruptly. A screenshot has no shadows, and passes None.
     """
@@ -44,7 +45,8 @@ def interpret(
         known = [list(_clues(frozenset(part), blank)) for part in parts]
         if all(known):
             return Shading(shaded, tuple(clue for clues in known for clue in clues))
-    loose = _outside_whole_houses(shaded, blank).difference(filled, *filter(shaded.issuperset, cages))
+    loose = shaded & _outside_whole_houses(shaded.union(covered), blank)
+    loose = loose.difference(filled, *filter(shaded.issuperset, cages))
     is_chequered = len({(cell.row + cell.column) % 2 for cell in shaded}) == 1 and len(shaded) >= blank.size**2 // 2
     is_shadow = are_sharp is not None and (
         _falls_from_outside(shaded, blank.size) or _fades_out(shaded, blank, are_sharp)
