@@ -29,7 +29,7 @@ Ocr = Literal["builtin", "tesseract"]
 OCRS: tuple[Ocr, ...] = get_args(Ocr)
 ROTATIONS = (0, 90, 180, 270)
 RULES = (*WRITTEN_RULES, "even", "odd", "extra-region", "diagonal")  # The last four say what shading means.
-SHARP_CELL = 72  # Pixels. A photo whose cells are smaller at half size is decoded again in full, for its cage marks.
+SHARP_CELL = 54  # Pixels. A photo whose cells are smaller at half size is decoded again in full, for its cage marks.
 DEFAULT_TIMEOUT = 30.0  # Seconds a puzzle. Published puzzles take well under one.
 
 
@@ -168,7 +168,7 @@ def _located(sheet: Sheet, options: Options) -> tuple[Loaded, list[Grid]]:
         if picture.reduction == 1 or smallest >= SHARP_CELL:
             return picture, grids
         sharper = sheet.load()
-        if smallest >= SHARP_CELL / 3:  # Finding would have looked no closer.
+        if smallest >= SHARP_CELL / 2:  # Finding would have looked no closer.
             return sharper, [grid.scaled(picture.reduction / sharper.reduction) for grid in grids]
     else:
         sharper = sheet.load()
@@ -182,6 +182,7 @@ def _solve_grids(picture: Loaded, grids: Sequence[Grid], options: Options) -> tu
         picture,
         grids=grids,
         kind=options.kind,
+        size=options.size,
         ocr=options.ocr,
         timeout=options.timeout,
         rotate=options.rotate,

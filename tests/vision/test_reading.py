@@ -23,6 +23,7 @@ from puzzlelens_vision.attempts import Settings, read_grid
 from puzzlelens_vision.finding import Grid, fit_corners
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.pipeline import read_picture
+from puzzlelens_vision.recognition import networks
 from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
 from puzzlelens_vision.recognition.networks import WEIGHTS
 from puzzlelens_vision.recognition.tesseract import TesseractReader
@@ -129,6 +130,24 @@ def test_cells_and_boxes_are_told_apart_whichever_was_found(puzzle, found):
     sheet = printed_sheet(puzzle)
     reading = read_one(sheet.pixels, grids=[Grid(Mesh.from_corners(sheet.mesh.corners, found))])
     assert (reading.status, reading.puzzle) == ("solved", puzzle)
+
+
+def test_a_size_that_is_given_is_not_second_guessed():
+    results = puzzlelens.solve(printed_sheet(SUDOKU).pixels, size=3)[0].puzzles
+    assert SUDOKU not in [result.puzzle for result in results]
+
+
+def test_a_sideways_page_costs_one_more_run_of_the_cell_network(monkeypatch):
+    runs, run = [], networks.run
+    monkeypatch.setattr(networks, "run", lambda name, inputs: runs.append(name) or run(name, inputs))
+    puzzles = [generate("sudoku", 6, seed=seed) for seed in range(3)]
+    readings = read_picture(np.rot90(draw_page(puzzles).picture).copy())
+    assert ([reading.puzzle for reading in readings], runs.count("cells")) == (puzzles, 4)
+
+
+def test_a_grid_may_lie_otherwise_than_its_neighbours():
+    page = np.hstack([np.rot90(printed_sheet(SUDOKU).pixels, quarters) for quarters in (2, 0, 1)])
+    assert [reading.puzzle for reading in read_picture(page)] == [SUDOKU] * 3
 
 
 def test_the_outlines_of_a_three_by_three_are_no_digits_of_a_sudoku():

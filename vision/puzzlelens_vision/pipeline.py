@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -63,7 +63,7 @@ def read_picture(
     grids = locate(loaded.printed, size, timeout) if grids is None else grids
     settings = Settings(kind, timeout, rotate and rotate // 90, rules, may_be_mirrored=not loaded.phrases)
     page = _Page(loaded, _reader(ocr), settings, size)
-    evidence = [page.gather(grid, loaded.printed) for grid in grids]
+    evidence = list(page.gather_all(grids))
     # A scanned page's titles are read unasked, as those of a PDF with text are. A photo is spared the time.
     text = PageText(loaded.printed, loaded.phrases or (), captions or loaded.phrases is not None, rules)
     readings = [
@@ -87,10 +87,18 @@ class _Page:
     settings: Settings
     size: int | None  # where the user has said so
 
-    def gather(self, grid: Grid, pixels: Picture) -> Evidence | None:
+    def gather_all(self, grids: Sequence[Grid]) -> Iterator[Evidence | None]:
+        """The grids of a page mostly lie the same way, and a wrong guess costs a second run of the cell network."""
+        may_lie = 0
+        for grid in grids:
+            yield (evidence := self.gather(grid, self.loaded.printed, may_lie))
+            if evidence and not (grid.flaw or unread.is_full(evidence)):  # a key is often printed upside down
+                may_lie = -evidence.quarters
+
+    def gather(self, grid: Grid, pixels: Picture, may_lie: int = 0) -> Evidence | None:
         if grid.cells is None:
             return None
-        evidence = Evidence.gather(pixels, grid.cells, self.reader, self.settings.lies)
+        evidence = Evidence.gather(pixels, grid.cells, self.reader, self.settings.lies, may_lie)
         return evidence if grid.flaw or self.size else at_its_scale(evidence, self.settings.lies)
 
     def read(self, grid: Grid, evidence: Evidence | None, text: PageText, others: Sequence[Mesh]) -> Reading | None:

@@ -92,7 +92,8 @@ class _Hunt:
                     self.broken_sets.append(1 << number)
 
     def find_smaller(self) -> None:
-        self.work_left, size = PROOF_WORK, 1
+        # Where no one clue is to blame there are several faults, and the very smallest conflict is little help.
+        self.work_left, size = PROOF_WORK if self.suspects else PROOF_WORK // 10, 1
         while size < self.conflict.bit_count():
             chosen = self._meeting_all(sorted(self.broken_sets, key=int.bit_count), size)
             if chosen is None:

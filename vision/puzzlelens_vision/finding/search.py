@@ -56,8 +56,6 @@ class _Search:
             self._look(dark, coarser, faint=True)
         if self._covered < SETS_THE_THEME:
             self._look(light, first, faint=False)
-            if self._covered < THE_SUBJECT:
-                self._look(light, coarser, faint=True)
         if self._covered < SETS_THE_THEME and not self._giants:
             self._look(dark.of_edges(picture, first), first, faint=False)
         if self._covered < SETS_THE_THEME:
@@ -105,7 +103,7 @@ class _Search:
                 self._consider(proposal)
         tiles, failures = figure.tiles(self._unexplained(pyramid, figure)), 0
         while len(tiles) and failures < patience and self.deadline.seconds_left > 0:
-            lattice = self._beside_the_known(grow(pyramid, tiles[0]))
+            lattice = grow(pyramid, tiles[0])
             proposal = proposal_in(pyramid, lattice)
             certain = proposal is not None and self._consider(proposal)
             if proposal is None and min(lattice.shape) >= SMALLEST_GRID and lattice.is_ruled:
@@ -139,16 +137,6 @@ class _Search:
             are_cells = is_cell_sized(figure.sides / cell_side(giant.points))
             unexplained &= ~(are_cells & are_within(figure.centres, giant.points))
         return unexplained
-
-    def _beside_the_known(self, lattice: Lattice) -> Lattice:
-        """The lattice without the rows and columns that it has taken from a certain grid of the largest size."""
-        for known in self.certain:
-            if known.grid.mesh.size == LARGEST_GRID < max(lattice.shape):
-                taken = are_within((lattice.points[:-1, :-1] + lattice.points[1:, 1:]) / 2, known.outline)
-                rows, columns = (np.flatnonzero(taken.mean(axis=axis) < 0.8) for axis in (1, 0))
-                if len(rows) and len(columns):
-                    lattice = lattice.part(range(rows[0], rows[-1] + 1), range(columns[0], columns[-1] + 1))
-        return lattice
 
     def _consider(self, proposal: Proposal) -> bool:
         """Keeps a proposal, unless those that it overlaps explain more ink. Returns whether its grid is certain."""

@@ -61,20 +61,28 @@ class Evidence:
     tile: Picture
     is_dark: bool
     logits: Floats
+    quarters: int = 0  # by which the mesh that was found has been turned
 
     @classmethod
-    def gather(cls, picture: Picture, mesh: Mesh, reader: Reader, lies: int | None = None) -> Evidence:
-        """The grid's evidence, upright. It `lies` so many quarter turns anticlockwise, or else as its print says."""
+    def gather(
+        cls, picture: Picture, mesh: Mesh, reader: Reader, lies: int | None = None, may_lie: int = 0
+    ) -> Evidence:
+        """The grid's evidence, upright. It `lies` so many quarter turns anticlockwise, or else as its print says.
+
+        The way that it `may_lie` is tried first.
+        """
+        quarters = -(may_lie if lies is None else lies)
+        mesh = mesh.turned(quarters)
         view = grid_view(picture, mesh)
         tile, is_dark = grid_tile(view)
-        evidence = cls(picture, mesh, reader, view, tile, is_dark, _logits(tile))
-        return evidence.turned(-(int(evidence.turn_odds.argmax()) if lies is None else lies))
+        evidence = cls(picture, mesh, reader, view, tile, is_dark, _logits(tile), quarters)
+        return evidence.turned(-int(evidence.turn_odds.argmax())) if lies is None else evidence
 
     def turned(self, quarters: int) -> Evidence:
         if quarters % 4 == 0:
             return self
-        view, tile = np.rot90(self.view, quarters), np.rot90(self.tile, quarters)
-        return replace(self, mesh=self.mesh.turned(quarters), view=view, tile=tile, logits=_logits(tile))
+        mesh, view, tile = self.mesh.turned(quarters), np.rot90(self.view, quarters), np.rot90(self.tile, quarters)
+        return replace(self, mesh=mesh, view=view, tile=tile, logits=_logits(tile), quarters=self.quarters + quarters)
 
     def seen_both_ways(self) -> Evidence:
         """With the lines and shapes as the mean of two views, upright and upside down, which seldom err alike."""
