@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import product
+from typing import NamedTuple
 
 import click
 
@@ -13,8 +13,7 @@ from puzzlelens.cli.signs import Signs
 from puzzlelens_solver.model import Cell, Puzzle, houses
 
 
-@dataclass(frozen=True)
-class _Lines:
+class _Lines(NamedTuple):
     """Each string holds the light form, then the heavy one."""
 
     across: str

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -80,8 +81,7 @@ def read_picture(
     return ordered if captions else [replace(reading, caption="") for reading in ordered]
 
 
-@dataclass(frozen=True)
-class _Page:
+class _Page(NamedTuple):
     loaded: Loaded
     reader: Reader
     settings: Settings

@@ -7,7 +7,7 @@ may lie elsewhere. But any full grid breaks a clue of every conflict, so the gri
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from puzzlelens_solver.candidates.board import Mask, board_of, members, union
 from puzzlelens_solver.candidates.fillings import UndecidedError
@@ -29,8 +29,7 @@ MAX_HARD_SETS = 12
 ClueSet = int  # a bit for each clue
 
 
-@dataclass(frozen=True)
-class Conflict:
+class Conflict(NamedTuple):
     """A given stands here as a cage of one cell. Each of the `suspects` could be the puzzle's only misprint.
 
     Regions are taken on trust, as boxes are. If they alone leave no solution, there are no `clues`.

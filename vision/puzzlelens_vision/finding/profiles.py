@@ -6,9 +6,9 @@ the straightened picture, and a ridge's strength is the share of the paper's lig
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -48,8 +48,7 @@ def straighten(pyramid: Pyramid, points: Floats) -> Picture:
     return pyramid.sample(extended(points), down, across, cell_side(points) / CELL)
 
 
-@dataclass(frozen=True)
-class Sightings:
+class Sightings(NamedTuple):
     """For each edge (rows, lines), the ridge that is likeliest to be its line."""
 
     offsets: Floats
@@ -57,8 +56,7 @@ class Sightings:
     trust: Floats  # from 0 to 1
 
 
-@dataclass(frozen=True)
-class Profiles:
+class Profiles(NamedTuple):
     """For each edge (rows, lines), the strength of a ridge at each of OFFSETS from it."""
 
     unbroken: Floats  # the least along the edge

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from puzzlelens_vision.recognition import networks
 from puzzlelens_vision.recognition.channels import EDGE_SPANS, SIGNS
@@ -15,8 +15,7 @@ CLOSE_VIEW = 0.6  # the weight of each network's log odds. They see the same ink
 WIDE_VIEW = 0.6
 
 
-@dataclass(frozen=True)
-class Edges:
+class Edges(NamedTuple):
     signs: dict[Pair, dict[str, float]]  # the cost of each of SIGNS, for the edges that were looked at
     fences: dict[Pair, float]  # log odds of an outline in the first cell, along its edge with the second
 

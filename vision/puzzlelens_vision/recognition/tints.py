@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,8 +29,7 @@ ODDS_FOR_A_DOUBLING = 6.0  # of a step
 SAME_TINT = 3.5  # CIEDE2000
 
 
-@dataclass(frozen=True)
-class Tints:
+class Tints(NamedTuple):
     borders: dict[Pair, float]  # log odds that the ground changes at each inner edge
     steps: dict[Pair, Floats]  # the log ratio, in each primary, of the second cell's ground to the first's
     slopes: dict[Pair, float]  # the log ratio by which the ground changes the same way within the two cells

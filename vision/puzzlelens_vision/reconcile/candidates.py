@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,8 +27,7 @@ FEWEST_IN_PATTERN = 4  # notes; fewer may lie there by chance
 SELECTIVE = 0.2  # the share of noted cells without the right digit from which the player notes only some digits
 
 
-@dataclass(frozen=True)
-class Candidates:
+class Candidates(NamedTuple):
     candidates: Notes
     partial: tuple[Cell, ...]  # cells whose notes may list only some of their possible digits
     unclear: tuple[Cell, ...]

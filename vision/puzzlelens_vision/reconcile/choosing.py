@@ -9,7 +9,6 @@ from __future__ import annotations
 import heapq
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
@@ -27,14 +26,12 @@ MOST_RIVALS = 8
 ROUNDING = 1e-9
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     answers: tuple[Answer, ...]  # one for each question
     solutions: tuple[Solution, ...]  # one, or two of several
 
 
-@dataclass(frozen=True)
-class Choices:
+class Choices(NamedTuple):
     """The best choice that has a solution, then its rivals. `is_complete` is false if the search gave up."""
 
     found: tuple[Choice, ...]

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,8 +19,7 @@ OFF_THE_BOXES = 0.06  # the share of inner edges that may look wrong in a grid t
 MARKED_CAGES = 0.4  # the share of its regions that must begin with a mark for a grid to be a Calcudoku
 
 
-@dataclass(frozen=True)
-class Regions:
+class Regions(NamedTuple):
     """How a grid is divided. `borders` are the log odds that each inner edge parts two regions."""
 
     borders: dict[Pair, float]

@@ -8,8 +8,7 @@ from __future__ import annotations
 import heapq
 import math
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from puzzlelens_solver.model import Cell
 from puzzlelens_vision.groups import groups
@@ -31,8 +30,7 @@ class Readings(Protocol):
         """The least that an answer can cost. It is far quicker to tell, and rules most layouts out."""
 
 
-@dataclass(frozen=True)
-class _Layout:
+class _Layout(NamedTuple):
     cages: tuple[Cells, ...]
     cost: float
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,8 +32,7 @@ HIGHLIGHT = 20  # levels by which a ground's colours part from the usual ground'
 OTHER_GROUND = 5.0  # levels of any one colour, or more where the board is textured
 
 
-@dataclass(frozen=True)
-class Split:
+class Split(NamedTuple):
     """Digits that may be the givens. An app's highlight keeps the `masked` ones from showing what they are."""
 
     givens: Cells

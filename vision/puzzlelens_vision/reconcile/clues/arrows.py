@@ -10,7 +10,6 @@ import heapq
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -43,8 +42,7 @@ PATHS_FOR_A_HEAD = 8
 BEAM = 40
 
 
-@dataclass(frozen=True)
-class _Path:
+class _Path(NamedTuple):
     arrow: Arrow
     head: Piece
     steps: frozenset[tuple[Cell, Cell]]  # in the arrow's direction

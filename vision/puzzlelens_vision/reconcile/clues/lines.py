@@ -5,7 +5,7 @@ A piece of thick grey line may be either. What it is joined to settles it, so ea
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from puzzlelens_vision.groups import groups
 from puzzlelens_vision.recognition.evidence import Evidence, Pair
@@ -13,8 +13,7 @@ from puzzlelens_vision.reconcile.contrast import contrasted
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE
 
 
-@dataclass(frozen=True)
-class Lines:
+class Lines(NamedTuple):
     """The log odds of each piece that may be there."""
 
     shafts: dict[Pair, float]

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass
 from itertools import combinations
+from typing import NamedTuple
 
 from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.model import Cell, Constraint, Puzzle
@@ -18,8 +18,7 @@ MOST_SHADOWS = 2
 MANY_TINTS = 3  # a rule seldom needs so many, and a colourful book or app has them
 
 
-@dataclass(frozen=True)
-class Shading:
+class Shading(NamedTuple):
     cells: Cells = frozenset()
     clues: tuple[Constraint, ...] = ()  # what the shapes of its patches say
     is_decoration: bool = True  # it looks like a publisher's or an app's habit, in a puzzle that needs no more rules
