@@ -32,7 +32,9 @@ BLOCKS = (*BOXES, (2, 2), (3, 1), (1, 3))
 def grow(pyramid: Pyramid, tile: Floats) -> Lattice:
     """The lattice of cells that a tile (4, 2) belongs to, whether the tile is one cell or a block of them."""
     seed = snap(pyramid, _squared(tile[[[0, 1], [3, 2]]].astype(np.float64)))
-    return _spread(pyramid, _divided(pyramid, seed, BOXES) or seed)
+    lattice = _spread(pyramid, _divided(pyramid, seed, BOXES) or seed)
+    finer = _divided(pyramid, lattice, BLOCKS) if lattice.shape != seed.shape else None
+    return lattice if finer is None else _spread(pyramid, finer)
 
 
 def grow_on(pyramid: Pyramid, lattice: Lattice) -> Lattice:

@@ -56,6 +56,8 @@ class _Search:
             self._look(dark, coarser, faint=True)
         if self._covered < SETS_THE_THEME:
             self._look(light, first, faint=False)
+            if self._covered < THE_SUBJECT:
+                self._look(light, coarser, faint=True)
         if self._covered < SETS_THE_THEME and not self._giants:
             self._look(dark.of_edges(picture, first), first, faint=False)
         if self._covered < SETS_THE_THEME:
