@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from puzzlelens_solver.deadline import NEVER, Deadline
-from puzzlelens_solver.exact.search import solutions
+from puzzlelens_solver.exact.search import solutions_and_work
 from puzzlelens_solver.model import Cage, Puzzle
 from puzzlelens_solver.outcome import Doubt, Repair
 from puzzlelens_vision.groups import groups
@@ -41,12 +41,38 @@ def test_a_dear_repair_is_tried_without_searching_the_other_doubts_again(monkeyp
 
     def counted(puzzle, *others):
         sizes.append(len(puzzle.cages))
-        return solutions(puzzle, *others)
+        return solutions_and_work(puzzle, *others)
 
-    monkeypatch.setattr(choosing, "solutions", counted)
+    monkeypatch.setattr(choosing, "solutions_and_work", counted)
     decided({cells: {mark: 0, f"{9 - int(mark[0])}+": 3} for cells, mark in PRINTED.items()})
     # Each branch has every cage; only the path of the top answers has fewer.
     assert sum(size < len(PRINTED) for size in sizes) <= len(PRINTED)
+
+
+@pytest.mark.parametrize("calls", [1, 2, 3, 4])
+def test_a_search_stops_solving_when_its_work_is_spent_and_says_so(monkeypatch, calls):
+    asked = []
+
+    def laborious(puzzle, *others):
+        asked.append(puzzle)
+        return solutions_and_work(puzzle, *others)[0], choosing.MOST_WORK // calls + 1
+
+    monkeypatch.setattr(choosing, "solutions_and_work", laborious)
+    judgement = decided({cells: {mark: 0, f"{9 - int(mark[0])}+": 1} for cells, mark in PRINTED.items()})
+    assert (len(asked), judgement.status) == (calls, "review")
+
+
+def test_a_search_whose_work_is_spent_still_offers_the_repair_that_a_known_solution_bears_out(monkeypatch):
+    def laborious(puzzle, *others):
+        found = solutions_and_work(puzzle, *others)[0]
+        return found, choosing.MOST_WORK + 1 if len(found) == 1 else 0
+
+    monkeypatch.setattr(choosing, "solutions_and_work", laborious)
+    # The 3/ leaves one solution, which spends the work. The 3+ then goes untried, though it is cheaper than the 6*.
+    doubtful = {"r1c3 r2c3": {"3/": 0, "3+": 0.5}, "r3c3": {"2=": 0, "1=": 0.3}}
+    judgement = decided(doubtful | {"r2c1 r3c1 r3c2": {"8*": 0, "5*": 0.1, "6*": 1}})
+    assert (judgement.status, judgement.solution) == ("review", SOLUTION)
+    assert judgement.repairs == (Repair(("r2c1",), "8*", "6*"),)
 
 
 def test_a_clear_reading_is_solved():

@@ -19,15 +19,21 @@ LARGE_PART_WORK = 15  # for each of its cells
 
 def solutions(puzzle: Puzzle, limit: int = 2, deadline: Deadline = NEVER, *, within: Mask = -1) -> list[Solution]:
     """Up to `limit` solutions that use only candidates `within`. Raises TimeLimitError."""
+    return solutions_and_work(puzzle, limit, deadline, within)[0]
+
+
+def solutions_and_work(puzzle: Puzzle, limit: int, deadline: Deadline, within: Mask = -1) -> tuple[list[Solution], int]:
+    """With the work that they took, for a caller that solves many puzzles on one budget. CP-SAT's is not counted."""
     board, parts = problem_of(puzzle.size, puzzle.box, puzzle.parts)
+    search = Search(board, parts, OWN_WORK, deadline)
     candidates = board.fixing(board.mask(puzzle.givens)) & within
     try:
-        found = Search(board, parts, OWN_WORK, deadline).run(candidates, limit)
+        found = search.run(candidates, limit)
     except UndecidedError:
         from puzzlelens_solver.exact import cpsat
 
         found = cpsat.solutions(board, parts, candidates, limit, deadline)
-    return [board.solution(mask) for mask in found]
+    return [board.solution(mask) for mask in found], OWN_WORK - search.work_left
 
 
 @lru_cache(maxsize=4096)

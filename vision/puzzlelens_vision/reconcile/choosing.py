@@ -6,21 +6,23 @@ solution, the rest are only checked against it, so most grids cost one call of t
 
 from __future__ import annotations
 
+import bisect
 import heapq
 import itertools
+import operator
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from puzzlelens_solver.clues import WrittenRule
 from puzzlelens_solver.deadline import Deadline
-from puzzlelens_solver.exact.search import solutions
+from puzzlelens_solver.exact.search import solutions_and_work
 from puzzlelens_solver.model import Puzzle, Solution
 from puzzlelens_vision.reconcile.questions import RIVAL, Answer, Given, Printed, Question, with_clues
 
 AMBIGUITY = 4.5  # the cost of several solutions: publishers seldom print such a puzzle
 MOST_IN_ALL = 16.0  # the cost of all repairs together
 MOST_SOLVER_CALLS = 120
+MOST_WORK = 1_250_000  # of the solver, in all its calls: about half a second
 MOST_STEPS = 4000
 MOST_RIVALS = 8
 ROUNDING = 1e-9
@@ -38,21 +40,12 @@ class Choices(NamedTuple):
     is_complete: bool
 
 
-class _GaveUpError(Exception):
-    pass
-
-
 def choose(blank: Puzzle, questions: Sequence[Question], deadline: Deadline) -> Choices:
     search = _Search(blank, questions, deadline)
-    found: list[Choice] = []
-    try:
-        # The top reading is usually right, and then only its near rivals matter.
-        top_solves = len(search.solve(blank, _clues(question.answers[0] for question in questions))) == 1
-        for choice in itertools.islice(search.choices(RIVAL if top_solves else MOST_IN_ALL + RIVAL), 1 + MOST_RIVALS):
-            found.append(choice)  # one at a time, to keep them if the search gives up
-    except _GaveUpError:
-        return Choices(tuple(found), is_complete=False)
-    return Choices(tuple(found), is_complete=True)
+    # The top reading is usually right, and then only its near rivals matter.
+    top_solves = len(search.solve(blank, _clues(question.answers[0] for question in questions))) == 1
+    found = tuple(itertools.islice(search.choices(RIVAL if top_solves else MOST_IN_ALL + RIVAL), 1 + MOST_RIVALS))
+    return Choices(found, search.is_complete)
 
 
 class _Step(NamedTuple):
@@ -66,18 +59,39 @@ class _Step(NamedTuple):
     known: tuple[Solution, ...]  # the solutions of those clues
 
 
+class _Agreement(NamedTuple):
+    """For each answer to a question, its extra cost, and the clues that it shares with all cheaper ones."""
+
+    extras: list[float]
+    shared: list[frozenset[Printed]]
+
+    @classmethod
+    def of(cls, question: Question) -> _Agreement:
+        shared = itertools.accumulate((answer.clues for answer in question.answers), operator.and_)
+        return cls([question.extra(answer) for answer in question.answers], list(shared))
+
+    def within(self, budget: float) -> frozenset[Printed]:
+        """The clues of every answer that the budget can pay for."""
+        return self.shared[bisect.bisect(self.extras, budget) - 1]
+
+
 class _Search:
     def __init__(self, blank: Puzzle, questions: Sequence[Question], deadline: Deadline) -> None:
         self.blank, self.questions, self.deadline = blank, questions, deadline
         # Where all dots are given, a dot that is not yet chosen would count as absent. So written rules come last.
         self.unruled = blank.with_clues(clue for clue in blank.clues if not isinstance(clue, WrittenRule))
         self.solved: dict[tuple[Puzzle, frozenset[Printed]], tuple[Solution, ...]] = {}
+        self.work, self.is_complete = 0, True
 
     def solve(self, blank: Puzzle, clues: frozenset[Printed]) -> tuple[Solution, ...]:
+        """Up to two solutions. Once the solver's share is spent, only steps whose solution is known go on."""
         if (blank, clues) not in self.solved:
-            if len(self.solved) >= MOST_SOLVER_CALLS:
-                raise _GaveUpError
-            self.solved[blank, clues] = tuple(solutions(with_clues(blank, clues), 2, self.deadline))
+            if len(self.solved) >= MOST_SOLVER_CALLS or self.work > MOST_WORK:
+                self.is_complete = False
+                return ()
+            found, work = solutions_and_work(with_clues(blank, clues), 2, self.deadline)
+            self.solved[blank, clues] = tuple(found)
+            self.work += work
         return self.solved[blank, clues]
 
     def choices(self, reach: float) -> Iterator[Choice]:
@@ -85,7 +99,7 @@ class _Search:
         # The surest questions come first, since their top answers pin the solution down soonest.
         doubtful = sorted((each for each in self.questions if each.margin <= reach), key=lambda each: -each.margin)
         clear = _clues(question.answers[0] for question in self.questions if question.margin > reach)
-        agreed = cache(lambda budget: [_agreed(question, budget) for question in doubtful])
+        agreements = [_Agreement.of(question) for question in doubtful]
         ticket, has_best = itertools.count(1), False
         queue = [_Step(0, 0, 0, (), frozenset(), ())]
         for _ in range(MOST_STEPS):
@@ -93,7 +107,8 @@ class _Search:
                 return
             cost, height, _, answers, before, known = heapq.heappop(queue)
             # A dear step leaves little for later answers, which settles most of them and so spares the solver.
-            clues = clear.union(_clues(answers), *agreed(reach - cost + ROUNDING)[len(answers) :])
+            agreed = (each.within(reach - cost + ROUNDING) for each in agreements[len(answers) :])
+            clues = clear.union(_clues(answers), *agreed)
             if -height == len(doubtful) and self.blank != self.unruled:
                 known = self.solve(self.blank, clues)
             elif -height <= len(doubtful):
@@ -111,7 +126,7 @@ class _Search:
                 taken = {id(question): answer for question, answer in zip(doubtful, answers, strict=True)}
                 reach, has_best = min(reach, cost + RIVAL), True
                 yield Choice(tuple(taken.get(id(each), each.answers[0]) for each in self.questions), known)
-        raise _GaveUpError
+        self.is_complete = False
 
     def _narrowed(
         self, clues: frozenset[Printed], known: tuple[Solution, ...], added: frozenset[Printed]
@@ -123,11 +138,6 @@ class _Search:
 
 def _clues(answers: Iterable[Answer]) -> frozenset[Printed]:
     return frozenset().union(*(answer.clues for answer in answers))
-
-
-def _agreed(question: Question, budget: float) -> frozenset[Printed]:
-    """The clues of every answer that the budget can pay for."""
-    return frozenset.intersection(*(answer.clues for answer in question.answers if question.extra(answer) <= budget))
 
 
 def _holds(clue: Printed, solution: Solution) -> bool:

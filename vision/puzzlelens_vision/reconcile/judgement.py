@@ -64,7 +64,7 @@ def decide(blank: Puzzle, questions: Sequence[Question], deadline: Deadline) -> 
     best, *rivals = choices.found
     pairs = list(zip(questions, best.answers, strict=True))
     if any(question.extra(answer) > DEAREST_REPAIR for question, answer in pairs):
-        return _as_seen(blank, questions, deadline)
+        return _as_seen(blank, questions, deadline).doubting(_gave_up(questions, choices))
 
     puzzle = _puzzle(blank, best.answers)
     repairs = tuple(repair for question, answer in pairs for repair in _changes(question.seen, answer))

@@ -62,15 +62,14 @@ def read_words(page: Picture, mode: int) -> list[Word]:
 
 def read_phrases(picture: Picture, upright_mesh: Mesh, others: Sequence[Mesh]) -> list[Phrase]:
     """The text around the grids, on a page that lies as the first of them does."""
-    if not has_tesseract():
-        return []
     to_picture, shape = _view(picture.shape[1::-1], upright_mesh)
     outlines = cv2.perspectiveTransform(
         np.array([mesh.corners for mesh in (upright_mesh, *others)], np.float32), np.linalg.inv(to_picture)
     )
     page = _print_alone(picture, to_picture, shape, outlines)
     _, _, stats, _ = cv2.connectedComponentsWithStats((page < 128).astype(np.uint8))
-    if np.count_nonzero((stats[1:, 3] > 7) & (stats[1:, 2] < 3 * stats[1:, 3])) < FEWEST_LETTERS:
+    letters = np.count_nonzero((stats[1:, 3] > 7) & (stats[1:, 2] < 3 * stats[1:, 3]))
+    if letters < FEWEST_LETTERS or not has_tesseract():  # in this order, since pytesseract is slow to import
         return []
     runs = [run for _, line in groupby(read_words(page, 3), key=lambda word: word.line) for run in _runs(list(line))]
     return [_phrase(run, to_picture) for run in runs if np.mean([word.confidence for word in run]) >= SURE_PHRASE]
