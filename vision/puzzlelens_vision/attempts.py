@@ -91,8 +91,7 @@ def _mirrored(evidence: Evidence, settings: Settings) -> Reading | None:
     """A selfie camera swaps left and right. Such print is hard to read, and far easier once they are swapped back."""
     if (doubt := _illegibility(evidence)) < HARD_TO_READ:
         return None
-    lies = None if settings.lies is None else 0
-    swapped = Evidence.gather(evidence.picture, evidence.mesh.mirrored(), evidence.reader, lies)
+    swapped = evidence.through(evidence.mesh.mirrored(), keeps_its_way=settings.lies is not None)
     if _illegibility(swapped) > min(doubt / FAR_EASIER, HARD_TO_READ):
         return None
     reading = read_grid(swapped, replace(settings, may_be_mirrored=False))

@@ -78,6 +78,10 @@ class Evidence:
         evidence = cls(picture, mesh, reader, view, tile, is_dark, _logits(tile), quarters)
         return evidence.turned(-int(evidence.turn_odds.argmax())) if lies is None else evidence
 
+    def through(self, mesh: Mesh, keeps_its_way: bool) -> Evidence:
+        """The same grid through another mesh. That is taken as upright, or else turned as its print says."""
+        return Evidence.gather(self.picture, mesh, self.reader, 0 if keeps_its_way else None)
+
     def turned(self, quarters: int) -> Evidence:
         if quarters % 4 == 0:
             return self

@@ -18,9 +18,7 @@ def at_its_scale(evidence: Evidence, lies: int | None) -> Evidence:
         other = Mesh(evidence.mesh.points[::BOXES_A_SIDE, ::BOXES_A_SIDE].copy())
     else:
         return evidence
-    # The mesh has been turned already.
-    rescaled = Evidence.gather(evidence.picture, other, evidence.reader, None if lies is None else 0)
-    return max(evidence, rescaled, key=_likeness)
+    return max(evidence, evidence.through(other, keeps_its_way=lies is not None), key=_likeness)
 
 
 def _likeness(evidence: Evidence) -> float:

@@ -14,7 +14,7 @@ from puzzlelens_solver.exact.search import cage_is_possible
 from puzzlelens_solver.model import Arrow, Cage, Constraint, Puzzle, Solution
 from puzzlelens_solver.outcome import NOTHING, Doubt, Repair, Status
 from puzzlelens_vision.groups import groups
-from puzzlelens_vision.reconcile.choosing import Choices, choose
+from puzzlelens_vision.reconcile.choosing import Choice, Choices, choose
 from puzzlelens_vision.reconcile.questions import (
     DEAREST_REPAIR,
     MOST_ANSWERS,
@@ -59,13 +59,11 @@ def decide(blank: Puzzle, questions: Sequence[Question], deadline: Deadline) -> 
         choices = choose(blank, questions, deadline)
     except TimeLimitError:
         return Judgement("timeout", _puzzle(blank, tops))
-    if not choices.found:
-        return _as_seen(blank, questions, deadline).doubting(_gave_up(questions, choices))
-    best, *rivals = choices.found
-    pairs = list(zip(questions, best.answers, strict=True))
-    if any(question.extra(answer) > DEAREST_REPAIR for question, answer in pairs):
+    if not choices.found or _is_far_fetched(questions, choices.found[0]):
         return _as_seen(blank, questions, deadline).doubting(_gave_up(questions, choices))
 
+    best, *rivals = choices.found
+    pairs = list(zip(questions, best.answers, strict=True))
     puzzle = _puzzle(blank, best.answers)
     repairs = tuple(repair for question, answer in pairs for repair in _changes(question.seen, answer))
     judgement = Judgement("solved", puzzle, best.solutions[0], repairs, count=len(best.solutions))
@@ -76,6 +74,11 @@ def decide(blank: Puzzle, questions: Sequence[Question], deadline: Deadline) -> 
     for rival in rivals:
         doubts += [doubt for pair in zip(best.answers, rival.answers, strict=True) for doubt in _either(*pair)]
     return judgement.doubting([*doubts, *_gave_up(questions, choices)])
+
+
+def _is_far_fetched(questions: Sequence[Question], choice: Choice) -> bool:
+    pairs = zip(questions, choice.answers, strict=True)
+    return any(question.extra(answer) > DEAREST_REPAIR for question, answer in pairs)
 
 
 def _misgivings(question: Question, answer: Answer, is_guesswork: bool) -> Iterator[Doubt]:
