@@ -111,6 +111,7 @@ def solve_puzzle(puzzle: Puzzle, options: Options, *, entries: Digits | None = N
     deadline = Deadline.after(options.timeout)
     outcome = judge(puzzle, deadline)
     result = Result(outcome.status, puzzle, outcome.solution, None, caption, Digits(entries), doubts=outcome.doubts)
+    result = replace(result, open=outcome.open)
     return explained(result, deadline) if options.explain else result
 
 
@@ -134,7 +135,7 @@ def explained(result: Result, deadline: Deadline) -> Result:
     try:
         walk = explain(result.puzzle, deadline)
     except TimeLimitError:
-        doubt = Doubt((), "The time limit ran out before the puzzle was explained.")
+        doubt = Doubt((), "The time limit ran out before the puzzle was explained.", "time-limit")
         return replace(unexplained, status="timeout", doubts=(*result.doubts, doubt))
     is_finished = walk.by_logic or any(step.technique == SEARCH for step in walk.steps)
     grade = walk.grade if is_finished else None
@@ -211,6 +212,9 @@ def _result(reading: Reading, picture: Loaded, options: Options) -> Result:
         partial=reading.partial,
         rule_text=reading.rule_text,
         notes=reading.notes,
+        number=reading.number,
+        printed_grade=reading.printed_grade,
+        text_error=reading.text_error,
     )
     if options.strict and result.status == "solved" and result.repairs:
         doubts = (Doubt.between(repair.cells, repair.taken, repair.seen) for repair in result.repairs)

@@ -43,6 +43,11 @@ class Result:
     partial: Puzzle | None = None  # What could be read of a grid that is unsupported.
     rule_text: str = ""  # The rules in the setter's or the page's own words.
     notes: tuple[str, ...] = ()  # Sentences about the reading that call for no check.
+    confidence: float | None = None  # For a picture: the chance that `puzzle` is exactly what is printed.
+    open: tuple[Cell, ...] = ()  # With several solutions, every cell that the clues do not fix.
+    number: str = ""  # The book's number for the puzzle or key.
+    printed_grade: str = ""  # The book's word for its difficulty.
+    text_error: str = ""  # Why the text beside the grid could not be read, with the remedy.
 
     @property
     def needs_a_look(self) -> bool:
@@ -87,8 +92,14 @@ class Result:
             "partial": self.partial and puzzle_to_json(self.partial),
             "rule_text": self.rule_text,
             "notes": list(self.notes),
+            "open": cell_names(self.open),
+            "number": self.number,
+            "printed_grade": self.printed_grade,
+            "text_error": self.text_error,
         }
         json |= {key: value for key, value in optional.items() if value}
+        if self.confidence is not None:
+            json["confidence"] = self.confidence
         if self.grade:
             json["grade"] = self.grade
         if self.steps is not None:
@@ -113,7 +124,9 @@ class Result:
             caption=json.get("caption") or "",
             entries=Digits(json.get("entries")),
             repairs=tuple(Repair(_cells(r["cells"]), r["seen"], r["taken"]) for r in json.get("repairs", ())),
-            doubts=tuple(Doubt(_cells(doubt["cells"]), doubt["message"]) for doubt in json.get("doubts", ())),
+            doubts=tuple(
+                Doubt(_cells(d["cells"]), d["message"], d.get("cause", "other")) for d in json.get("doubts", ())
+            ),
             grade=json.get("grade"),
             by_logic=json.get("by_logic"),
             steps=tuple(map(Step.from_json, json["steps"])) if "steps" in json else None,
@@ -124,6 +137,11 @@ class Result:
             partial=puzzle_from_json(json["partial"]) if json.get("partial") else None,
             rule_text=json.get("rule_text", ""),
             notes=tuple(json.get("notes", ())),
+            confidence=json.get("confidence"),
+            open=_cells(json.get("open", ())),
+            number=json.get("number", ""),
+            printed_grade=json.get("printed_grade", ""),
+            text_error=json.get("text_error", ""),
         )
 
 
@@ -176,7 +194,7 @@ def cell_names(cells: Iterable[Cell]) -> list[str]:
 
 
 def doubts_to_json(doubts: Iterable[Doubt]) -> list[Json]:
-    return [{"cells": cell_names(doubt.cells), "message": doubt.message} for doubt in doubts]
+    return [{"cells": cell_names(doubt.cells), "message": doubt.message, "cause": doubt.cause} for doubt in doubts]
 
 
 def _cells(names: Iterable[str]) -> tuple[Cell, ...]:

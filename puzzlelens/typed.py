@@ -30,7 +30,7 @@ def completed(result: Result, record: Record) -> Result:
         return Result(
             "unsupported",
             caption=result.caption,
-            doubts=(Doubt((), doubt),),
+            doubts=(Doubt((), doubt, "unknown-rule"),),
             partial=result.puzzle,
             rule_text=result.rule_text,
             notes=result.notes,

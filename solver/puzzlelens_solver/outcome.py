@@ -9,6 +9,8 @@ from typing import Literal
 from puzzlelens_solver.model import PRINTED_SIGNS, Cell, Solution
 
 Status = Literal["solved", "review", "no-solution", "many-solutions", "answer-key", "unsupported", "timeout"]
+# Why a doubt was raised. Doubts that were stored before they had causes are `other`.
+Cause = Literal["conflict", "open-cells", "time-limit", "unknown-rule", "unclear-clue", "cut-off", "other"]
 NOTHING = "nothing"  # The reading of a place that holds no clue.
 
 
@@ -18,6 +20,7 @@ class Doubt:
 
     cells: tuple[Cell, ...]
     message: str
+    cause: Cause = "other"
     # Where the doubt is a choice, what may be printed there, likeliest first. It is not part of the JSON.
     readings: tuple[str, ...] = field(default=(), compare=False)
 
@@ -25,10 +28,12 @@ class Doubt:
     def between(cls, cells: tuple[Cell, ...], *readings: str) -> Doubt:
         """The doubt that the cells hold one of several readings: "r2c4 may be 3− or 3÷"."""
         if any(reading.startswith("the ") for reading in readings):  # A clue's name says where it is.
-            return cls(cells, f"The print may show {', or '.join(readings)}.", readings)
+            return cls(cells, f"The print may show {', or '.join(readings)}.", "unclear-clue", readings)
         words = [_in_words(reading, of_one_cell=len(cells) == 1) for reading in readings]
         verb = "be" if len(cells) == 1 else "hold"
-        return cls(cells, f"{', '.join(cells) or 'The grid'} may {verb} {' or '.join(words)}.", readings)
+        return cls(
+            cells, f"{', '.join(cells) or 'The grid'} may {verb} {' or '.join(words)}.", "unclear-clue", readings
+        )
 
 
 def _in_words(reading: str, of_one_cell: bool) -> str:
@@ -37,7 +42,7 @@ def _in_words(reading: str, of_one_cell: bool) -> str:
     return re.sub(r"(?<=\d)[-*/](?!\w)", lambda sign: sign[0].translate(PRINTED_SIGNS), reading)
 
 
-CUT_OFF = Doubt((), "The grid is cut off by the edge of the picture.")
+CUT_OFF = Doubt((), "The grid is cut off by the edge of the picture.", "cut-off")
 
 
 @dataclass(frozen=True)
@@ -56,3 +61,4 @@ class Outcome:
     status: Status
     solution: Solution | None = None
     doubts: tuple[Doubt, ...] = ()
+    open: tuple[Cell, ...] = ()  # With several solutions, every cell that the clues do not fix.

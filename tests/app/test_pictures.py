@@ -142,7 +142,7 @@ def test_strict_asks_for_a_review_of_what_the_rules_settled(run, monkeypatch):
     ran = run("solve", PHOTO, "--json", "--strict")
     assert [(each["status"], each["doubts"]) for each in ran.lines[0]["puzzles"]] == [
         ("solved", []),
-        ("review", [{"cells": ["r1c3"], "message": "r1c3 may be 2÷ or 2+."}]),
+        ("review", [{"cells": ["r1c3"], "message": "r1c3 may be 2÷ or 2+.", "cause": "unclear-clue"}]),
     ]
     assert (ran.code, run("solve", PHOTO).code, run("read", PHOTO, "--strict", "--no-captions").code) == (1, 0, 1)
     assert puzzlelens.read(PHOTO, captions=False, strict=True)[0].puzzles[1].status == "review"

@@ -97,7 +97,7 @@ def test_a_grid_of_repairs_is_guesswork():
 
 def test_a_dear_repair_needs_a_person():
     judgement = decided({"r1c3 r2c3": {"3+": 0, "3/": (SURE_REPAIR + DEAREST_REPAIR) / 2}})
-    doubt = Doubt(("r1c3",), "r1c3 may be 3÷ or 3+.", ("3/", "3+"))
+    doubt = Doubt(("r1c3",), "r1c3 may be 3÷ or 3+.", "unclear-clue", ("3/", "3+"))
     assert (judgement.status, judgement.solution, judgement.doubts) == ("review", SOLUTION, (doubt,))
 
 

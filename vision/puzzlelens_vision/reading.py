@@ -27,6 +27,9 @@ class Reading:
     caption: str = ""
     rule_text: str = ""
     notes: tuple[str, ...] = ()  # sentences on how it was read, which are no doubts
+    number: str = ""
+    printed_grade: str = ""
+    text_error: str = ""  # why the text beside the grid could not be read
 
     @property
     def types(self) -> set[str]:
