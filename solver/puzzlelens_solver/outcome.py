@@ -9,8 +9,38 @@ from typing import Literal
 from puzzlelens_solver.model import PRINTED_SIGNS, Cell, Solution
 
 Status = Literal["solved", "review", "no-solution", "many-solutions", "answer-key", "unsupported", "timeout"]
-# Why a doubt was raised. Doubts that were stored before they had causes are `other`.
-Cause = Literal["conflict", "open-cells", "time-limit", "unknown-rule", "unclear-clue", "cut-off", "other"]
+# Why a doubt was raised. A message says what was found; the terminal and the web page add advice by the cause.
+Cause = Literal[
+    # The puzzle as it is printed.
+    "conflict",  # these clues cannot all hold
+    "misprint",  # a clear symbol that the grid does not allow
+    "open-cells",  # the clues do not fix these cells
+    "missing-rule",  # several solutions, so a rule may be written somewhere else
+    # The reading.
+    "unclear-clue",  # a choice between readings
+    "illegible-clue",  # print that could not be read, or joined into a clue
+    "given-or-entry",  # these digits may be the player's, or may be givens
+    "hidden-cell",
+    "glare",
+    "poor-copy",  # too faint or too blurred to be sure that no clue was lost
+    "unclear-kind",  # the boxes were assumed, or it may be another kind of puzzle
+    "guessed-rule",  # one solution only with the doubt's `rule`, which the print does not state
+    "missing-clue",  # the title names clues that were not found
+    "time-limit",
+    # Why a grid is unsupported.
+    "unknown-rule",  # stated in text
+    "unknown-marking",  # drawn in or around the grid
+    "unknown-grid",  # its size or shape, or the way that it joins another
+    "cut-off",
+    "not-a-puzzle",  # such as a book's hint grid, or a table
+    # Why a page has no result.
+    "no-grid",  # nothing is like a grid, as on a cover
+    "poor-picture",  # too dark, small or blurred to tell
+    # In a collection.
+    "wrong-key",
+    "read-again",  # a new reading differs from what a person decided
+    "other",  # stored before doubts had causes
+]
 NOTHING = "nothing"  # The reading of a place that holds no clue.
 
 
@@ -23,6 +53,7 @@ class Doubt:
     cause: Cause = "other"
     # Where the doubt is a choice, what may be printed there, likeliest first. It is not part of the JSON.
     readings: tuple[str, ...] = field(default=(), compare=False)
+    rule: str = ""  # For `guessed-rule`: the name that confirms it, among the rules that a user can give.
 
     @classmethod
     def between(cls, cells: tuple[Cell, ...], *readings: str) -> Doubt:
