@@ -32,6 +32,10 @@ Source: TypeAlias = "str | os.PathLike[str] | bytes | IO[bytes] | Image | Pictur
 STANDARD_INPUT = "-"
 MAX_FILE_BYTES = 2048 * 2**20  # A picture or PDF on disk, which is read a page at a time.
 MAX_STREAM_BYTES = 384 * 2**20  # One that arrives through a pipe, which must be held in memory.
+# zip, tar, gzip, bzip2, xz, Zstandard, 7-Zip and RAR
+_ARCHIVE = re.compile(
+    rb"PK\x03\x04|.{257}ustar[\0 ]|\x1f\x8b|BZh[1-9]1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!\x1a", re.DOTALL
+)
 _CHUNK_BYTES = 2**20
 _LONGEST_LABEL = 200  # Characters. A link can run to thousands.
 
@@ -185,31 +189,26 @@ def _file_content(path: Path, label: str) -> Encoded | Scanned:
             return _bytes_content(_drained(stream, label), label)
         size, head = path.stat().st_size, stream.read(HEAD_BYTES)
         _check_size(size, MAX_FILE_BYTES, label, "a file")
-        if format := format_of(head):
+        if format := _picture_format(head, label):
             return Encoded(format, path.absolute())
         _check_text_size(size, label)
         return _bytes_content(head + stream.read(), label)
 
 
 def _bytes_content(data: bytes, label: str) -> Encoded | Scanned:
-    if format := format_of(data):
+    if format := _picture_format(data[:HEAD_BYTES], label):
         return Encoded(format, data)
     if not data:
         raise InputError(f"{label} is empty.")
     _check_text_size(len(data), label)
-    try:
-        return _records(data, label)
-    except InputError:
-        if _is_binary(data[:HEAD_BYTES]):  # A line number would be of no help.
-            raise InputError(f"{label} is not a picture, a PDF or a puzzle file of a type that is known.") from None
-        raise
+    return _records(data, label)
 
 
-def _is_binary(head: bytes) -> bool:
-    """Whether it has control characters however it is decoded. UTF-16 has zero bytes, yet is text."""
-    if head.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return False
-    return not head.strip(b"\0") or bool(re.search(rb"[\x01-\x08\x0e-\x11]", head))
+def _picture_format(head: bytes, label: str) -> str | None:
+    """An archive is refused first, as PDFium would open one of the PDFs in it and pass over the others."""
+    if _ARCHIVE.match(head):
+        raise InputError(f"{label} is an archive; unpack it and give the files in it. Save a spreadsheet as CSV.")
+    return format_of(head)
 
 
 def _records(text: bytes | str, label: str) -> Scanned:

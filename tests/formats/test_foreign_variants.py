@@ -7,9 +7,10 @@ import pytest
 from puzzlelens_solver import formats
 from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.errors import InputError
-from puzzlelens_solver.formats import Record
+from puzzlelens_solver.formats import Record, instructions
 from puzzlelens_solver.formats.support import lzstring, regions
 from puzzlelens_solver.model import Arrow, Puzzle
+from random_records import SMALL
 
 EMPTY = Puzzle("sudoku", 4)
 
@@ -39,6 +40,7 @@ def fpuzzle(cell=None, **keys):
         ({"maximum": [{"cell": "R1C1"}]}, [("less-than", "r1c2 r1c1"), ("less-than", "r2c1 r1c1")]),
         ({"ruleset": "Cells a knight's move apart must differ."}, [("anti-knight", "")]),
         ({"cage": [{"value": "rules: Anti-knight"}]}, [("anti-knight", "")]),
+        ({"foglight": ["R1C1"], "triggereffect": [{"effect": {"type": "foglight", "cells": "R1C2"}}]}, []),
         ({"metadata": {"title": "T"}, "url": "x", "cage": [{"cells": ["R1C1"], "value": "msgcorrect: Yes"}]}, []),
     ],
 )
@@ -130,6 +132,29 @@ def test_sudokupads_drawings_are_clues_and_are_sure_once_the_rules_name_them(dra
 def test_a_drawing_that_is_no_clue_of_ours_is_unread():
     record = read(scl("l:[{c:67F067,th:12,wp:[[0.5,0.5],[1.5,1.5]]}],global:['antiknight']"))
     assert ([clue.type for clue in record.puzzle.clues], record.unread) == (["anti-knight"], ("drawings",))
+
+
+def test_sudokupads_negative_constraints():
+    record = read(scl("global:['nonconsecutive','antiratio','antixv']"))
+    assert [clue.type for clue in record.puzzle.clues] == ["all-dots-given", "all-xv-given"]
+
+
+def test_a_calcudoku_that_sudokupad_has_turned_into_its_own_format():
+    cages = [
+        {"cells": [[cell.row, cell.column] for cell in cage.cells], "value": cage.printed_mark, "unique": False}
+        for cage in SMALL.cages
+    ]
+    data = {"cells": [[{}] * 3] * 3, "cages": [*cages, {"value": f"rules: {instructions.rules(SMALL)}"}]}
+    record = read("https://sudokupad.app/scl" + lzstring.compress(json.dumps(data)))
+    assert (record.puzzle, record.unread) == (SMALL, ())
+
+
+def test_the_words_of_an_ipuz_file_are_html():
+    words = {"title": "<i>Salt</i> &amp; pepper", "intro": "<b>Normal</b> rules apply.<br>Anti-knight"}
+    record = read({"kind": ["http://ipuz.org/sudoku#1"], "puzzle": [[0] * 4] * 4} | words)
+    assert (record.title, record.puzzle, record.unread) == ("Salt & pepper", having(("anti-knight", "")), ())
+    titled = Record(EMPTY, "<b> &amp; a<c")
+    assert read(formats.write([titled], "ipuz").data.decode()) == titled
 
 
 @pytest.mark.parametrize("board", ["S9B070e0n" + "00" * 78, "41100a" + "00" * 78])

@@ -6,7 +6,8 @@ import pytest
 
 from puzzlelens_solver import formats
 from puzzlelens_solver.clues import constraint
-from puzzlelens_solver.formats import Unreadable
+from puzzlelens_solver.errors import InputError
+from puzzlelens_solver.formats import Unreadable, parsing
 from puzzlelens_solver.formats.support import regions
 from puzzlelens_solver.model import Arrow, Cage, Puzzle, all_cells
 from random_records import SMALL
@@ -111,7 +112,6 @@ def test_a_title_gives_its_rule_and_a_comment_does_not():
     "text",
     [
         "Sudoku 6x6 (boxes 3x2)\n" + "......\n" * 6,
-        "Sudoku 6Ã—6, boxes 3Ã—2\n" + "......\n" * 6,
         "Week 3, with 3 by 2 boxes\n" + "." * 36,
         ". . | . . | . .\n" * 6,
         "Sudoku 6x6, boxes 3x2\n" + "......\n" * 6 + "No. 2\n" + "......\n" * 6,
@@ -119,6 +119,39 @@ def test_a_title_gives_its_rule_and_a_comment_does_not():
 )
 def test_unusual_boxes_are_never_lost(text):
     assert {puzzle.box for puzzle in puzzles(text)} == {(3, 2)}
+
+
+def test_a_header_that_went_through_the_wrong_code_page_is_an_error():
+    with pytest.raises(InputError, match="write them as boxes 3x2"):
+        scan("Sudoku 6×6, boxes 3×2\n".encode().decode("cp437") + "......\n" * 6)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-be"])
+def test_accents_and_signs_survive_beside_any_layout(encoding):
+    for text in SUDOKUS.values():
+        assert parsing._text_of(f"Café 9×9\n{text}".encode(encoding, "replace")).startswith("Café 9×9\n")
+
+
+def test_a_tables_title_column_is_the_title():
+    table = f'level,day,sudoku,Title\n2.5,2021-06-01,{LINE},"One, two"\n3,2021-06-02,{LINE},Three'
+    assert [(record.puzzle, record.title) for record in scan(table)] == [(NINE, "One, two"), (NINE, "Three")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'<?xml version="1.0"?><opensudoku><name>Set</name><game data="{LINE}"/><game data="{LINE}"/></opensudoku>',
+        f"<list>\n<level>easy</level>\n<p>{LINE}</p>\n<p grid='{LINE}' />\n</list>",
+    ],
+)
+def test_markup_is_no_title(text):
+    assert [(record.puzzle, record.title) for record in scan(text)] == [(NINE, "")] * 2
+
+
+def test_opensudoku_exports_a_game_in_progress():
+    cells = "".join("0|1,2,|1|" if cell == "." else f"{cell}|-|0|" for cell in LINE).replace("0|1,2,|1|", "4|-|1|", 1)
+    (record,) = scan(f'<opensudoku version="2"><folder><game data="version: 1&#10;{cells}"/></folder></opensudoku>')
+    assert (record.puzzle, record.entries) == (NINE, {"r1c3": 4})
 
 
 CANDIDATES = [["4", "123", "23", "13"], ["23", "23", "1", "34"], ["13", "134", "34", "134"], ["13", "134", "34", "2"]]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice, takewhile
 
 from puzzlelens_solver.formats import encoded
@@ -43,6 +44,7 @@ class _Assembly:
         self._end = 0  # the number of its last line
         self._words: list[Line] = []  # the lines since then, which are its rules or the next puzzle's title
         self._heading: Draft | None = None  # the last puzzle whose title may head several
+        self._columns: list[str] = []  # the names of the columns, if the file is a table
 
     def take(self, line: Line) -> Iterator[Draft | None]:
         """Takes at least this line, and gives the puzzles that it ends."""
@@ -65,6 +67,9 @@ class _Assembly:
             spacers = list(takewhile(lambda ahead: ahead.is_spacer, self._cursor.ahead()))
             self._cursor.pass_line(spacers[max(0, len(spacers) - MAX_SIZE)])
         elif headings.is_report(line):
+            self._cursor.pass_line(line)
+        elif columns := headings.columns_in(line):
+            self._columns = columns
             self._cursor.pass_line(line)
         elif not headings.is_marked_rule(line) and sdm.looks_like(line.plain, line.fields):
             yield from self._add_sudoku_line(line)
@@ -162,10 +167,17 @@ class _Assembly:
                 yield from self._begin(Line("", number, line.start), is_titled=len(first) == 1)
                 assert self._draft
                 if isinstance(item, Record):
-                    self._draft.base, self._draft.size, self._draft.is_closed = item, item.puzzle.size, is_closed
+                    self._draft.base = self._with_title_column(item, line)
+                    self._draft.size, self._draft.is_closed = item.puzzle.size, is_closed
                 else:
                     self._fail(item)
         self._end = self._cursor.line_number
+
+    def _with_title_column(self, record: Record, line: Line) -> Record:
+        if self._columns and len(self._columns) == len(line.fields):
+            row = dict(zip(self._columns, line.fields, strict=True))
+            return replace(record, title=row.get("title") or row.get("name") or record.title)
+        return record
 
     def _add_sudoku_line(self, line: Line) -> Iterator[Draft | None]:
         wrapped = _wrapped(self._cursor) if len(line.plain) not in sdm.LENGTHS else []

@@ -1,14 +1,15 @@
-"""Puzzles that programs wrote, each whole in one piece: JSON, links and game IDs."""
+"""Puzzles that programs wrote, each whole in one piece: JSON, XML, links and game IDs."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from puzzlelens_solver.errors import InputError
-from puzzlelens_solver.formats.codecs import fpuzzles, ipuz, keen, links, native, scl, sdm, solo, sudokuwiki
+from puzzlelens_solver.formats.codecs import fpuzzles, ipuz, keen, links, native, opensudoku, scl, sdm, solo, sudokuwiki
 from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support import json_values
 from puzzlelens_solver.formats.support.cursor import Cursor, Line, LineError
@@ -35,17 +36,31 @@ _IDS: tuple[tuple[re.Pattern[str], re.Pattern[str], Callable[[str], Record]], ..
 
 
 def take(cursor: Cursor, line: Line) -> Iterator[Found] | None:
-    """The puzzles of the JSON value, link or ID at the cursor. None if it is none of those."""
+    """The puzzles of the JSON value, XML document, link or ID at the cursor. None if it is none of those."""
     if opening := _JSON.match(cursor.text, line.start):
         return _take_json(cursor, line, opening.end())
+    if document := opensudoku.DOCUMENT.match(cursor.text, line.start):
+        cursor.move_to(document.end())
+        return _games(document[1], line)
     if (code := _code_in(line.text)) is None:
         return None
     cursor.pass_line(line)
+    return iter([_attempt(line.number, partial(_labelled, line.text, *code))])
+
+
+def _attempt(number: int, read: Callable[[], Record]) -> Found:
     try:
-        with line.blamed():
-            return iter([(line.number, _labelled(line.text, *code))])
+        return number, read()
+    except InputError as error:
+        return number, LineError(number, str(error))
+
+
+def _games(document: str, line: Line) -> Iterator[Found]:
+    try:
+        games = opensudoku.games_in(document, line.number)
     except LineError as fault:
         return iter([(line.number, fault)])
+    return (_attempt(number, partial(opensudoku.read, data)) for number, data in games)
 
 
 def _code_in(text: str) -> tuple[int, Callable[[str], Record]] | None:

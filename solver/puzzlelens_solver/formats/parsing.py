@@ -12,11 +12,13 @@ from puzzlelens_solver.formats.codecs import keen, links, sdm, solo, sudokuwiki
 from puzzlelens_solver.formats.record import Record, Unreadable, one_line
 from puzzlelens_solver.formats.support import json_values
 from puzzlelens_solver.formats.support.cursor import Cursor, LineError, ProseError
-from puzzlelens_solver.formats.support.decoding import decode
-from puzzlelens_solver.formats.support.limits import MAX_BLANKS, MAX_FAULTS, check_count
+from puzzlelens_solver.formats.support.limits import MAX_BLANKS, MAX_FAULTS, MAX_LINES, MAX_TEXT_BYTES, check_count
 
 _ONE_LINE_PUZZLE = re.compile(rf'^(?:{sdm.CELL}{{81}}|[3-9]:[_a-y]|\{{"|https://)', re.MULTILINE)
 _SHORT_TEXT = 20_000  # characters; reading so much twice costs less than the imports
+_ENCODINGS = ["utf_8", "cp1252", "latin_1", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_BINARY = re.compile("[\x00-\x08\x0e-\x19]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")  # left by joining files, by web pages and by DOS
 _NO_PUZZLE = "It is not a picture or a PDF, and holds no puzzle in a format that puzzlelens knows."
 
 
@@ -27,7 +29,7 @@ def scan(data: bytes | str, name: str) -> list[Record | Unreadable]:
     faulty puzzle, and a plain `InputError` for what is no puzzle at all.
     """
     try:
-        content = decode(data)
+        content = _text_of(data)
         if record := _only_puzzle(content):
             return [replace(record, origin=f"{name}, line 1")]
         json_values.check_amount(content)
@@ -63,6 +65,30 @@ def looks_like_puzzle(word: str) -> bool:
     return bool(
         is_sudoku or is_id or sdm.HODOKU.match(word) or links.LOOKS_LIKE.match(word) or word.startswith(('{"', "[["))
     )
+
+
+def _text_of(data: bytes | str) -> str:
+    """The text, with `\\n` ending its lines."""
+    if len(data) > MAX_TEXT_BYTES:
+        raise InputError(f"The text is too long; the limit is {MAX_TEXT_BYTES // 2**20} MiB.")
+    text = data if isinstance(data, str) else _decoded(data)
+    if text is None or _BINARY.search(text):
+        raise InputError("It is not a picture, a PDF or a puzzle file.")
+    text = _INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > MAX_LINES:
+        raise InputError(f"The text has too many lines; the limit is {MAX_LINES:,}.")
+    if not text.strip():
+        raise InputError("It is empty.")
+    return text
+
+
+def _decoded(data: bytes) -> str | None:
+    from charset_normalizer import from_bytes
+
+    # The library scores text as prose, to which a grid of dots is noise: so be lenient, and prefer UTF-8 if it fits.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=3, enable_fallback=False)
+    best = min(matches, key=lambda match: (match.encoding != "utf_8", match.encoding != "cp1252"), default=None)
+    return best and str(best)
 
 
 def _only_puzzle(content: str) -> Record | None:

@@ -10,7 +10,7 @@ from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.errors import InvalidPuzzleError
 from puzzlelens_solver.formats import setter
 from puzzlelens_solver.formats.record import Record
-from puzzlelens_solver.formats.support import regions, values
+from puzzlelens_solver.formats.support import markup, regions, values
 from puzzlelens_solver.formats.support.holding import CannotHoldError
 from puzzlelens_solver.formats.support.values import Json, as_list, as_number, as_objects, as_text, few, quoted
 from puzzlelens_solver.model import USUAL_BOX, Cage, Cell, Clue, Digits, Notes, Op, Puzzle, all_cells
@@ -49,11 +49,11 @@ def read(data: Json) -> Record:
     saved = _values(data, "saved", size)
     record = Record(
         puzzle,
-        title=as_text(data.get("title")),
+        title=markup.plain(as_text(data.get("title"))),
         entries=Digits({cell: n for cell, n in _digits(data, "saved", size).items() if cell not in puzzle.givens}),
         candidates=Notes({c: values.as_digits(it, "A candidate") for c, it in saved.items() if isinstance(it, list)}),
     )
-    record = setter.with_prose(record, as_text(data.get("intro")))
+    record = setter.with_prose(record, markup.plain(as_text(data.get("intro"))))
     if any(value for style in styles.values() for key, value in style.items() if key not in _SIGN_KEYS):
         record = setter.with_unread(record, "cell styles")
     return setter.with_solution(record, _digits(data, "solution", size).values())
@@ -78,7 +78,7 @@ def write(record: Record) -> str:
     data: Json = {
         "version": f"{_SITE}v2",
         "kind": [f"{_SITE}{kind}#1" for kind in kinds],
-        **({"title": record.title} if record.title else {}),
+        **({"title": markup.escaped(record.title)} if record.title else {}),
         "charset": _DIGITS[: puzzle.size],
         "boxes": has_boxes,
         "puzzle": _table({**puzzle.givens, **_signed_cells(puzzle)}, puzzle.size),
@@ -97,7 +97,7 @@ def write(record: Record) -> str:
     saved = {**{c: list(it) for c, it in record.candidates.items() if c not in record.corner_notes}, **record.entries}
     optional = {
         "zones": [{"cells": _pairs(zone)} for zone in zones],
-        "intro": record.rule_text,
+        "intro": markup.escaped(record.rule_text),
         "saved": saved and _table(saved, puzzle.size),
         "solution": record.solution,
     }

@@ -11,6 +11,7 @@ from typing import Any
 from puzzlelens_solver.errors import InvalidPuzzleError
 from puzzlelens_solver.formats import setter
 from puzzlelens_solver.formats.record import Record, describe
+from puzzlelens_solver.formats.support import markup
 from puzzlelens_solver.formats.support.holding import CannotHoldError
 from puzzlelens_solver.formats.support.values import as_number, as_rows, as_size, quoted
 from puzzlelens_solver.model import Cell, Digits, Notes, Puzzle, all_cells
@@ -25,7 +26,7 @@ SINGLES_NOTE = "Cells with one digit were read as givens, and the others as the 
 LENGTHS = (FEWEST_CELLS, 36, 81)
 _CANDIDATES = 729  # nine places for each cell
 _CELLS = re.compile(f"{CELL}+")
-_WORD = re.compile(r"[^\s,;:|'=#()\[\]]+")
+_WORD = re.compile(r"[^\s,;:|'=#()\[\]<>]+")
 _FRAME = re.compile(r"[\s|+/,;'\[\]()]")
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?e\+[3-8]\d", re.IGNORECASE)
 _MOSTLY = 0.8  # the share of cells among some characters, above which they are a puzzle with a slip and no title
@@ -68,7 +69,7 @@ def read(text: str, fields: Sequence[str] = ()) -> Record:
     if len(others) > 1 or any(len(other.puzzle.givens) < record.puzzle.size**2 for other in others):
         raise InvalidPuzzleError("The line holds two grids; give each puzzle a line of its own.")
     before, after = (part.strip(" \t,;:|'=#-") for part in (text[: words[0].start()], text[words[-1].end() :]))
-    record = replace(record, title=before or ("" if others else after))
+    record = replace(record, title="" if markup.is_tag(text) else before or ("" if others else after))
     for remark in (before, after):
         record = setter.with_title(record, remark, adds_rules="#" not in text)
     return setter.with_solution(record, others[0].puzzle.givens.values()) if others else record

@@ -1,1 +1,1 @@
-"""What the codecs share: decoding, limits and checks of outside values."""
+"""What the codecs share: limits and checks of outside values."""

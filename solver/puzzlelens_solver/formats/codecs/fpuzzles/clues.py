@@ -21,16 +21,16 @@ def keyed_clues(data: Json, size: int) -> Iterator[Clue]:
     yield from (line for key, line in zip(DIAGONALS, regions.diagonals(size), strict=True) if data.get(key))
     yield from _fortress(data, "maximum", size)
     yield from _fortress(data, "minimum", size)
-    yield from _written_rules(data)
+    flags = {key for key in FLAG_KEYS if data.get(key)}
+    yield from written_rules(flags, {str(name).lower() for name in as_list(data.get("negative") or None, "'negative'")})
 
 
-def drawn_cage(item: Json) -> Cage:
-    cells = _cells(item)
-    if not isinstance(item.get("value"), str | int):
+def drawn_cage(item: Json, cells: tuple[Cell, ...]) -> Cage:
+    if cells and not isinstance(item.get("value"), str | int):
         raise InvalidPuzzleError(f"The cage at {min(cells)} has no mark.")
     if item.get("unique"):
         raise values.unknown_rules(["cage without repeats"])
-    return Cage(cells, *values.as_mark(str(item["value"])))
+    return Cage(cells, *values.as_mark(str(item.get("value"))))
 
 
 def drawn_sign(item: Json) -> Clue | None:
@@ -97,9 +97,8 @@ def _fortress(data: Json, key: str, size: int) -> Iterator[Clue]:
                 yield constraint("less-than", (other, cell) if key == "maximum" else (cell, other))
 
 
-def _written_rules(data: Json) -> Iterator[Clue]:
-    flags = {key for key in FLAG_KEYS if data.get(key)}
-    negative = {str(name).lower() for name in as_list(data.get("negative") or None, "'negative'")} - {"foglight"}
+def written_rules(flags: set[str], negative: set[str]) -> Iterator[Clue]:
+    negative = negative - {"foglight"}
     for rule, (its_flags, its_negative) in FLAGS.items():
         if its_flags <= flags and its_negative <= negative:
             flags, negative = flags - its_flags, negative - its_negative

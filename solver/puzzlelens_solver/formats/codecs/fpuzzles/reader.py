@@ -17,8 +17,9 @@ _DRAWINGS = {
     "circle": "drawn circles",
     "rectangle": "drawn rectangles",
 }
-_NO_RULES = {"size", "grid", "solution", "id", "source", "date", "author", "title", "ruleset", "metadata", "fogofwar"}
-_PLAYER_SETTINGS = {"highlightconflicts", "disabledlogic", "truecandidatesoptions", "successmessage", "foglight"}
+_NO_RULES = {"size", "grid", "solution", "id", "source", "date", "author", "title", "ruleset", "metadata"}
+_PLAYER_SETTINGS = {"highlightconflicts", "disabledlogic", "truecandidatesoptions", "successmessage"}
+_FOG = {"fogofwar", "foglight", "foglink", "triggereffect"}  # It hides clues from the player, and changes no rule.
 _WHITE = {"#ffffff", "#fff", "none"}
 
 
@@ -35,7 +36,7 @@ def read(data: Json) -> Record:
     groups = _regions(size, cells)
     found = [*clues.keyed_clues(data | {"killercage": drawn["killercage"]}, size), *_take_drawn(drawn, notes)]
     if not found and regions.puzzle_with(size, groups, (), {}).kind == "calcudoku":
-        found += map(clues.drawn_cage, drawn.pop("cage"))
+        found += [clues.drawn_cage(cage, values.as_cells(cage["cells"], "A cage")) for cage in drawn.pop("cage")]
     digits = {cell: as_number(it["value"], f"The value at {cell}") for cell, it in cells.items() if it.get("value")}
     givens = {cell: digit for cell, digit in digits.items() if cells[cell].get("given")}
     entries = Digits({cell: digit for cell, digit in digits.items() if cell not in givens})
@@ -52,7 +53,7 @@ def _named_notes(data: Json) -> Json:
 
 def _check_keys(data: Json, cells: dict[Cell, Json]) -> None:
     """Rules are flags and lists. A key with text or a number only describes the puzzle."""
-    known = {*clues.KEYS, *_DRAWINGS, *_NO_RULES, *_PLAYER_SETTINGS}
+    known = {*clues.KEYS, *_DRAWINGS, *_NO_RULES, *_PLAYER_SETTINGS, *_FOG}
     rules = [key for key, value in data.items() if value and key not in known and isinstance(value, bool | list | dict)]
     if any(cell.get("givenpencilmarks") for cell in cells.values()):
         rules.append("givenPencilMarks")

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.errors import InvalidPuzzleError
-from puzzlelens_solver.formats import setter
+from puzzlelens_solver.formats import instructions, setter
+from puzzlelens_solver.formats.codecs.fpuzzles.clues import FLAG_KEYS, drawn_cage, written_rules
 from puzzlelens_solver.formats.codecs.scl.drawings import clues_drawn
 from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support import pad_notes, regions, values
 from puzzlelens_solver.formats.support.values import Json, as_list, as_number, as_object, as_objects, few
 from puzzlelens_solver.model import MAX_SIZE, Cell, Clue, all_cells
-
-_FLAGS = {"antiknight": "anti-knight", "antiking": "anti-king", "nonconsecutive": "non-consecutive"}
 
 
 def read(data: Json) -> Record:
@@ -25,19 +26,23 @@ def read(data: Json) -> Record:
 
     cages = [cage for cage in cages if not pad_notes.is_note(cage) and (cage.get("unique") or not cage.get("hidden"))]
     # A hidden cage only makes the app check digits, which the regions and the drawn clues account for.
-    caged = [_cage(cage) for cage in cages if not cage.get("hidden")]
+    shown = [cage for cage in cages if not cage.get("hidden")]
+    is_calcudoku = not any(groups) and all(cage.get("unique") is False and cage.get("value") for cage in shown)
+    caged = [drawn_cage(cage, _cells(cage["cells"])) if is_calcudoku else _cage(cage) for cage in shown]
     drawn, is_left_over = clues_drawn(data, size)
     guessed = [*filter(None, caged), *drawn]
     record = Record(regions.puzzle_with(size, filter(None, groups), [*guessed, *_flags(data)], givens))
     record = pad_notes.with_notes(pad_notes.with_pencil_marks(record, cells, "centremarks", "pencilmarks"), notes)
     types = {clue.type for clue in guessed}
-    is_sure = all(setter.mentions(type, notes["rules"], notes["title"]) for type in types)
+    is_sure = all(setter.mentions(type, notes["rules"], notes["title"]) for type in types) or instructions.are_for(
+        record.puzzle, notes["rules"]
+    )
     if is_left_over or None in caged or len(caged) < len(cages) or not is_sure:
         return setter.with_unread(record, "drawings")
     return record
 
 
-def _cells(value: object) -> list[Cell]:
+def _cells(value: object) -> tuple[Cell, ...]:
     """Pairs of a row and a column, from 0."""
     pairs = [
         [as_number(n, "A coordinate") for n in as_list(pair, "A cell")]
@@ -45,7 +50,7 @@ def _cells(value: object) -> list[Cell]:
     ]
     if any(len(pair) != 2 or max(pair) >= MAX_SIZE for pair in pairs):
         raise InvalidPuzzleError("A cell should be a row and a column of the grid.")
-    return [Cell.at(row, column) for row, column in pairs]
+    return tuple(Cell.at(row, column) for row, column in pairs)
 
 
 def _cage(cage: Json) -> Clue | None:
@@ -57,10 +62,11 @@ def _cage(cage: Json) -> Clue | None:
     return constraint("killer", cells, as_number(total, "A total") if total else None)
 
 
-def _flags(data: Json) -> list[Clue]:
+def _flags(data: Json) -> Iterator[Clue]:
+    """They are those of f-puzzles, with `anti` before each name of its list `negative`."""
     metadata = data.get("metadata")
     names = {str(name).lower() for name in as_list(data.get("global"), "'global'")}
-    if others := names - _FLAGS.keys():
-        raise values.unknown_rules(sorted(others))
-    names |= {name for name in _FLAGS if isinstance(metadata, dict) and metadata.get(name) is True}
-    return [constraint(_FLAGS[name]) for name in names]
+    names |= {name for name in FLAG_KEYS if isinstance(metadata, dict) and metadata.get(name) is True}
+    if others := sorted(name for name in names - FLAG_KEYS if not name.startswith("anti")):
+        raise values.unknown_rules(others)
+    return written_rules(names & FLAG_KEYS, {name.removeprefix("anti") for name in names - FLAG_KEYS})

@@ -10,7 +10,7 @@ from typing import Literal
 from puzzlelens_solver.formats import prose
 from puzzlelens_solver.formats.codecs import sdk
 from puzzlelens_solver.formats.codecs.text.clue_lines import type_named
-from puzzlelens_solver.formats.support import values
+from puzzlelens_solver.formats.support import markup, values
 from puzzlelens_solver.formats.support.cursor import Line, LineError
 from puzzlelens_solver.model import USUAL_BOX, Box
 
@@ -26,8 +26,7 @@ _SECTIONS: dict[Section, str] = {
     "cages": "(?:killer )?cages",
 }
 _LONGEST_HEADING = 30
-# A times sign that went through the wrong code page is one to three odd characters.
-_SHAPE = r"([0-9]+)\s*(?:[x*]|by|[^\x00-\x7f]{1,3}|\?{1,2})\s*([0-9]+)"
+_SHAPE = r"([0-9]+)\s*(?:[x×*]|by)\s*([0-9]+)"
 _BOX_WORD = r"(?:box(?:es)?|blocks?)"
 _BOXES = re.compile(
     rf"(?:with )?(?:{_BOX_WORD}(?: of| are| size)?[\s:=]*{_SHAPE}|{_SHAPE}[\s-]*{_BOX_WORD}\b(?![\s:=]*[0-9]))"
@@ -76,12 +75,15 @@ def section_named(line: Line) -> Section | None:
 
 
 def is_report(line: Line) -> bool:
-    """Whether it is another program's remark on a puzzle, or the names of a table's columns."""
-    names = [name.lower() for name in (line.fields if len(line.fields) > 1 else line.plain.split("|")) if name.strip()]
-    is_columns = len(names) > 1 and any(_COLUMN.fullmatch(name.strip()) for name in names)
-    return bool(_REPORT.fullmatch(line.text)) or (
-        is_columns and not re.search(r"\b[0-9]|[rR][0-9][cC][0-9]", line.text)
-    )
+    """Whether it is another program's remark on a puzzle."""
+    return _REPORT.fullmatch(line.text) is not None
+
+
+def columns_in(line: Line) -> list[str]:
+    """The names of a table's columns, if the line is those."""
+    names = [name.strip().lower() for name in (line.fields if len(line.fields) > 1 else line.plain.split("|"))]
+    are_names = len(list(filter(None, names))) > 1 and any(map(_COLUMN.fullmatch, names))
+    return names if are_names and not re.search(r"\b[0-9]|[rR][0-9]+[cC][0-9]", line.text) else []
 
 
 def is_rule(line: Line) -> bool:
@@ -142,7 +144,7 @@ def title_in(lines: Sequence[Line], plain_title: str) -> str:
             is_heading = section_named(line) in ("givens", "cages", "regions") or (
                 type_named(line) and ":" in line.text
             )
-            title = "" if is_header or is_heading or is_rule(line) else line.text
+            title = "" if is_header or is_heading or is_rule(line) or markup.is_tag(line.text) else line.text
         if title:
             return title
     return ""
