@@ -1,7 +1,8 @@
 """The collection's file: its versions, and what is refused.
 
-`version-1/` was made by the first release, from a booklet that it generated and a typed file. Never make it again:
-it stands for the collections that users have.
+`version-1/` was made by the first release, from a booklet that it generated and a typed file. `version-2/` was made by
+commit 2118519 from its `inputs/`, and has decisions of every kind. Each has what its release exported of it. Never make
+them again: they stand for the collections that users have.
 """
 
 import csv
@@ -21,12 +22,27 @@ from puzzlelens.collection.saving import PageSaver, Slot
 from puzzlelens.results import Result
 
 VERSION_1 = Path(__file__).parent / "version-1"
+VERSION_2 = Path(__file__).parent / "version-2"
 FILE = Path("out/collection.sqlite")
 
 
 @pytest.fixture
 def old(shelf):
     return shutil.copytree(VERSION_1, "out")
+
+
+def without_causes(data):
+    """Doubts have gained a cause since the fixtures were exported. All else must be as it was."""
+    if isinstance(data, list):
+        return list(map(without_causes, data))
+    if not isinstance(data, dict):
+        return data
+    is_doubt = data.keys() == {"cells", "message", "cause"}
+    return {key: without_causes(value) for key, value in data.items() if not (is_doubt and key == "cause")}
+
+
+def exported_then(fixture):
+    return [json.loads(line) for line in (fixture / "export.jsonl").read_text().splitlines()]
 
 
 def query(statement, file=FILE):
@@ -38,9 +54,14 @@ def query(statement, file=FILE):
 def test_a_version_1_collection_still_exports_what_it_did(shelf, old, is_upgraded):
     with Collection.open(old, create=is_upgraded) as collection:
         crop = collection.crop(stored_puzzles()[0].id)
-    assert shelf.pages() == [json.loads(line) for line in (VERSION_1 / "export.jsonl").read_text().splitlines()]
+    assert without_causes(shelf.pages()) == exported_then(VERSION_1)
     assert (Image.open(io.BytesIO(crop.jpeg)).size, crop.margin) == ((420, 420), (0, 0, 0, 0))
     assert (FILE.read_bytes() != (VERSION_1 / FILE.name).read_bytes()) == is_upgraded
+
+
+def test_a_version_2_collection_still_exports_what_it_did(shelf):
+    shutil.copytree(VERSION_2, "out")
+    assert without_causes(shelf.pages()) == exported_then(VERSION_2)
 
 
 def test_the_first_change_upgrades_a_collection_to_what_a_new_one_is(shelf, old):
