@@ -74,6 +74,23 @@ def test_the_most_effective_hint_is_an_expert_step_only_where_no_other_applies()
         assert step.technique in {technique.id for technique in table(calcudoku(), "hard")}
 
 
+@pytest.mark.parametrize("most_effective", [False, True])
+def test_a_hint_does_not_redo_what_may_be_done_in_a_cell_that_could_not_be_read(most_effective):
+    puzzle, entries = generate("sudoku", 9, "hard"), {}
+    while (plain := hint(puzzle, entries, most_effective=most_effective)).step.place:
+        entries |= {each.cell: each.digit for each in plain.step.place}
+    unclear = plain.step.remove[0].cell
+    marks = {cell: digits for cell, digits in plain.candidates.items() if cell != unclear}
+    found = hint(puzzle, entries, candidates=marks, unclear=[unclear], most_effective=most_effective)
+    assert unclear not in {each.cell for each in found.step.place + found.step.remove}
+    assert all(each.digit in found.candidates[each.cell] for each in found.step.candidates)
+
+
+def test_the_last_cell_is_hinted_even_if_it_could_not_be_read():
+    entries = {cell: digit for cell, digit in ANSWER.items() if cell != "r1c2"}
+    assert hint(SMALL, entries, unclear=["r1c2"]).step.place == (Candidate("r1c2", 2),)
+
+
 def test_a_wrong_entry_is_named_and_never_reasoned_from():
     found = hint(SMALL, {"r1c2": 3, "r2c1": 3, "r1c1": 2, "r4c4": 7})
     assert found.mistakes == ("r1c1", "r1c2", "r4c4") == mistakes(SMALL, {"r1c2": 3, "r1c1": 2, "r4c4": 7})

@@ -1,7 +1,7 @@
 """Notes by cell are eliminations; notes by digit are not."""
 
 from puzzlelens_solver.exact.search import solutions
-from puzzlelens_solver.logic.hints import cross_out, hint
+from puzzlelens_solver.logic.hints import cross_out, hint, mistakes
 from puzzlelens_solver.logic.notes import eliminations
 from puzzlelens_solver.model import Notes
 from solver_fixtures import WORKED_EXAMPLE, calcudoku, sudoku
@@ -41,10 +41,18 @@ def test_so_are_the_candidates_of_a_few_cells():
     assert eliminations(calcudoku(WORKED_EXAMPLE), {}, cage) == Notes(cage)
 
 
+def test_each_cell_whose_notes_leave_out_its_digit_is_a_mistake_however_many_there_are():
+    notes = {}
+    for cell in (cell for cell in FULL if len(FULL[cell]) > 1):
+        notes[cell] = [digit for digit in FULL[cell] if digit != digit_of(cell)]
+        assert mistakes(PUZZLE, {}, candidates=eliminations(PUZZLE, {}, notes)) == tuple(notes)
+
+
 def test_a_digit_noted_in_its_two_places_in_a_box_rules_nothing_out():
     notes = snyder(PUZZLE.houses[18:])
     assert any(digit_of(cell) not in digits for cell, digits in notes.items())
     assert not eliminations(PUZZLE, {}, notes)
+    assert not eliminations(PUZZLE, {}, snyder(PUZZLE.houses[:9]))
     assert not eliminations(PUZZLE, {}, snyder(PUZZLE.houses[20:21]))
 
 

@@ -12,9 +12,10 @@ from puzzlelens_solver.generator.drafts import draft_arrow, draft_calcudoku
 from puzzlelens_solver.logic import engine, phrases
 from puzzlelens_solver.logic.hints import hint
 from puzzlelens_solver.logic.position import Deduction
+from puzzlelens_solver.logic.steps import Step
 from puzzlelens_solver.logic.techniques import Technique
 from puzzlelens_solver.logic.walkthrough import explain, fold
-from solver_fixtures import KINDS, arrow_sudoku, calcudoku, deductions, position, sudoku, table
+from solver_fixtures import KINDS, arrow_sudoku, calcudoku, deductions, position, sudoku, table, variant
 
 CHAINS = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.2"
 
@@ -25,6 +26,17 @@ def check(steps):
         assert len(step.text) <= 300, step.text
         assert len(step.place) <= 1 or step.technique == "search", step.text
         assert not re.search(r"box \d", step.text) and step.title != step.technique
+        check_subjects(step)
+
+
+def check_subjects(step):
+    """The houses and clues that the sentence names are among the step's, and saying where to look gives no digit."""
+    houses, clues = (" ".join(name for name, _ in subjects) for subjects in (step.houses, step.clues))
+    assert all(name in houses for name in re.findall(r"\b(?:row|column) \d+|the \S+ box\b", step.text)), step
+    names = r"(?:cage|arrow|thermometer|dot) (?:at|from|between) r\d+c\d+"
+    assert all(name in f"{clues} {houses}" for name in re.findall(names, step.text) if step.technique != "single-cage")
+    assert step.about and step.look.startswith("Look at ") and " is " not in step.look
+    assert Step.from_json(step.to_json()) == step
 
 
 def check_puzzle(puzzle):
@@ -64,6 +76,21 @@ def test_a_sentence_that_is_too_long_loses_removals_and_a_reason_that_is_too_lon
     step = move.step()
     assert len(step.text) <= 300 and 10 < len(step.remove) < 81
     assert sorted(re.findall(r"r\dc\d", step.text)) == [each.cell for each in step.remove]
+
+
+def test_a_step_is_about_the_house_and_the_cages_that_it_adds_up():
+    puzzle = variant("killer 20 r1c1 r1c2 r1c3 r2c1; killer 21 r2c2 r2c3 r3c1 r3c2; killer 9 r5c5 r5c6")
+    step = hint(puzzle, {}).step
+    assert step.look == "Look at the top-left box, the 20 cage at r1c1 and the 21 cage at r2c2."
+    assert step.to_json()["about"] == [f"r{row}c{column}" for row in "123" for column in "123"]
+    assert [clue.cells for clue in step.clues] == [clue.cells for clue in puzzle.clues[:2]]
+    assert step.candidates == step.place
+
+
+def test_a_step_that_was_stored_without_its_houses_and_clues_opens():
+    single = [{"cell": "r1c3", "digit": 4}]
+    step = Step.from_json({"technique": "naked-single", "text": "", "place": single, "remove": [], "because": single})
+    assert (step.about, step.look) == (("r1c3",), "Look at r1c3.")
 
 
 def test_a_step_about_a_clue_lists_its_few_fillings():

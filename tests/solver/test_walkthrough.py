@@ -66,7 +66,18 @@ def test_a_contradictory_puzzle_has_no_steps():
 def test_a_step_as_json():
     step = explain(calcudoku(WORKED_EXAMPLE)).steps[6]
     data = json.loads(json.dumps(step.to_json()))
-    assert list(data) == ["technique", "title", "text", "place", "remove", "because"]
+    assert list(data) == [
+        "technique",
+        "title",
+        "text",
+        "place",
+        "remove",
+        "because",
+        "about",
+        "look",
+        "houses",
+        "clues",
+    ]
     assert (data["remove"][0], data["because"][0]) == ({"cell": "r2c3", "digit": 3}, {"cell": "r2c3", "digit": 1})
     assert Step.from_json(data) == step
 

@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from puzzlelens_solver.candidates.board import Board, Mask, members, union
+from puzzlelens_solver.candidates.board import Board, House, Mask, members, union
 from puzzlelens_solver.deadline import Deadline
-from puzzlelens_solver.logic.phrases import sentence
+from puzzlelens_solver.logic import phrases
 from puzzlelens_solver.logic.position import Deduction, Position
-from puzzlelens_solver.logic.steps import MAX_TEXT, Candidate, Step
+from puzzlelens_solver.logic.steps import MAX_TEXT, Candidate, Step, Subject
 from puzzlelens_solver.logic.techniques import Technique
 
 
@@ -30,7 +30,9 @@ class Move(NamedTuple):
     def step(self) -> Step:
         board, found = self.before.board, self.deduction
         place, remove, because = (listed(board, mask) for mask in (found.place, found.remove, found.because))
-        return Step(self.technique.id, self.text, place, remove, because)
+        houses = [phrases.subject(board, each) for each in found.about if isinstance(each, House)]
+        clues = dict.fromkeys([each for each in found.about if isinstance(each, Subject)])
+        return Step(self.technique.id, self.text, place, remove, because, tuple(houses), tuple(clues))
 
 
 def options(position: Position, techniques: Sequence[Technique], deadline: Deadline) -> Iterator[Move]:
@@ -54,7 +56,7 @@ def options(position: Position, techniques: Sequence[Technique], deadline: Deadl
 
 def _told(position: Position, technique: Technique, found: Deduction) -> Move | None:
     """The move, with as many of its removals as fit in a sentence. None if the reason alone is too long."""
-    while len(text := sentence(position, found)) > MAX_TEXT:
+    while len(text := phrases.sentence(position, found)) > MAX_TEXT:
         *kept, _ = position.board.cells_of(found.remove) or [0]
         if found.says_all or not kept:
             return None

@@ -20,7 +20,7 @@ class Fit:
 
     def __init__(self, rule: Rule, own: Mask, fillings: list[Mask] | None) -> None:
         self.rule, self.own, self.fillings = rule, own, fillings
-        self.board, self.name, self.form = rule.board, rule.name, rule.form
+        self.board, self.name, self.form, self.subject = rule.board, rule.name, rule.form, rule.subject
         self.mask, self.size = rule.mask, len(rule.cells)
         self.is_open = own.bit_count() > self.size
 

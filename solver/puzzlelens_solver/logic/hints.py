@@ -46,20 +46,23 @@ def hint(
 ) -> Advice:
     """The simplest step, or the one that removes most. Raises TimeLimitError.
 
-    A digit that `candidates` leave out of a cell is ruled out; see `notes.eliminations`. The player may have filled the
-    `unclear` cells, so a digit for one of them is given only where there is no other easy step.
+    A digit that `candidates` leave out of a cell is ruled out; see `notes.eliminations`. What the player has in the
+    `unclear` cells is not known, so the step is about one of them only where there is no other way on.
     """
     found = solutions(puzzle, 2, deadline)
     if not found:
         return Advice((), (), cross_out(puzzle, {}), note="The puzzle has no solution, so there is no hint to give.")
     wrong = player.wrong_cells(puzzle, found, entries, candidates or {}, deadline)
     position = player.position_of(puzzle, entries, candidates or {}, wrong)
-    visible, said = player.open_candidates(position), warnings(wrong, entries)
+    said = warnings(wrong, entries)
     if position.is_finished:
-        return Advice(wrong, said, visible, note="The grid is complete.")
+        return Advice(wrong, said, {}, note="The grid is complete.")
 
     avoided = position.board.in_cells(map(position.board.cell, unclear))
-    first = _most_effective(position, deadline) if most_effective else _simplest(position, avoided, deadline)
+    first = _simplest(position, avoided, deadline)
+    if first and most_effective:
+        first = _most_effective(first, avoided, deadline)
+    visible = player.open_candidates(first.before if first else position)
     steps = [move.step() for move in _way_to_a_digit(first, deadline)] if first else []
     if len(found) == 1 and not (steps and steps[-1].place):
         steps.append(_revelation(visible, found[0]))
@@ -95,22 +98,35 @@ def cross_out(puzzle: Puzzle, entries: Entries, candidates: Marks | None = None)
 
 
 def _simplest(position: Position, avoided: Mask, deadline: Deadline) -> Move | None:
-    easy = engine.options(position, techniques_for(position, "easy"), deadline) if avoided else ()
-    elsewhere = next((move for move in easy if not move.deduction.place & avoided), None)
-    return elsewhere or next(engine.options(position, techniques_for(position), deadline), None)
+    """The easiest move that changes no `avoided` cell; failing that, the easiest of all.
+
+    Candidates that easier moves take from those cells go unmentioned, since the player may have removed them already.
+    """
+    easiest = move = next(engine.options(position, techniques_for(position), deadline), None)
+    while move and _changes(move) & avoided:
+        if done := move.deduction.remove & avoided:
+            position = position.after(done, 0)
+            move = next(engine.options(position, techniques_for(position), deadline), None)
+        else:
+            # A digit for such a cell is a better hint than a hard step elsewhere.
+            others = engine.options(position, techniques_for(position, "medium"), deadline)
+            move = next((other for other in others if not other.deduction.place & avoided), None)
+    return move or easiest
 
 
-def _most_effective(position: Position, deadline: Deadline) -> Move | None:
+def _changes(move: Move) -> Mask:
+    return move.deduction.place | move.deduction.remove
+
+
+def _most_effective(simplest: Move, avoided: Mask, deadline: Deadline) -> Move:
     """Expert techniques wait until no other applies: on an open grid they remove more than anyone could follow."""
-    for techniques in (techniques_for(position, "hard"), techniques_for(position)):
-        if best := max(engine.options(position, techniques, deadline), key=_effect, default=None):
-            return best
-    return None
 
+    def effect(move: Move) -> tuple[bool, bool, int, int]:
+        found = move.deduction
+        return not _changes(move) & avoided, not found.unlisted, found.remove.bit_count(), found.place.bit_count()
 
-def _effect(move: Move) -> tuple[bool, int, int]:
-    found = move.deduction
-    return not found.unlisted, found.remove.bit_count(), found.place.bit_count()
+    techniques = techniques_for(simplest.before, "expert" if simplest.technique.grade == "expert" else "hard")
+    return max(engine.options(simplest.before, techniques, deadline), key=effect)
 
 
 def _way_to_a_digit(first: Move, deadline: Deadline) -> list[Move]:

@@ -1,7 +1,7 @@
 """Which of a player's notes are eliminations.
 
 Notes are kept in two ways. By cell, they list every digit that the cell may hold, so a digit that is left out has been
-ruled out. By digit, as in Snyder notation, they mark the few places that a digit has in a box, and say nothing of a
+ruled out. By digit, as in Snyder notation, they mark the few places that a digit has in a house, and say nothing of a
 cell's other digits. Taking the second way for the first would accuse the player of mistakes.
 """
 
@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from itertools import chain
 
-from puzzlelens_solver.candidates.board import Board, Mask, members, union
+from puzzlelens_solver.candidates.board import Board, House, Mask, members, union
 from puzzlelens_solver.deadline import NEVER, Deadline
 from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.logic.player import Entries, Marks, check_cells, left_by, marked
@@ -18,8 +18,6 @@ from puzzlelens_solver.logic.position import Position
 from puzzlelens_solver.model import Cell, Notes, Puzzle
 
 BY_DIGIT_SHARE = 0.75  # of a house's notes that must read as the places of a digit; the rest may be slips
-MAX_SLIPS = 2  # cells that leave out their digit; more, in a large share of the notes, are a way of noting
-SLIPS_SHARE = 0.3
 
 
 def eliminations(
@@ -40,14 +38,14 @@ def eliminations(
     # A digit that a wrong entry crossed out is missing for that reason, whichever way the notes are kept.
     lacking = truth & plain & board.whole_cells(noted) & ~noted
 
-    by_digit = union(
-        board.whole_cells(noted & house.mask)
-        for house in board.boxes or board.lines
-        if lacking & house.mask and _are_by_digit(board, noted & house.mask, plain, truth)
-    )
-    slips = lacking.bit_count()
-    if 2 * len(board.cells_of(by_digit)) > len(notes) or slips > max(MAX_SLIPS, SLIPS_SHARE * len(notes)):
+    def noted_by_digit(houses: list[House]) -> Mask:
+        owns = (noted & house.mask for house in houses if lacking & house.mask)
+        return union(board.whole_cells(own) for own in owns if _are_by_digit(board, own, plain, truth))
+
+    if 2 * len(board.cells_of(noted_by_digit(board.houses))) > len(notes):
         return Notes()
+    # Among full candidates, a line that looks noted by digit is more likely a slip.
+    by_digit = noted_by_digit(board.boxes or board.lines)
     return Notes({cell: digits for cell, digits in notes.items() if not by_digit & board.in_cell[board.cell(cell)]})
 
 

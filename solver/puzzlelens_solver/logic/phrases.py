@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from puzzlelens_solver.candidates.board import Board, House, Mask, digits_of
 from puzzlelens_solver.logic.fits import FEW, MAX_LISTED_DIGITS, Fit
 from puzzlelens_solver.logic.position import Deduction, Position
 from puzzlelens_solver.logic.rules import MAX_FILLINGS, Rule
+from puzzlelens_solver.logic.steps import Subject
 from puzzlelens_solver.model import Cell
 from puzzlelens_solver.wording import capital, series
 
@@ -38,6 +40,17 @@ def house(board: Board, named: House) -> str:
         return f"the box at {first}"
     place = f"{_HEIGHTS[width][first.row // height]}-{_SIDES[height][first.column // width]}"
     return f"the {place.replace('middle-centre', 'centre')} box"
+
+
+@lru_cache(maxsize=512)
+def subject(board: Board, named: House) -> Subject:
+    return Subject(house(board, named), tuple(board.names[cell] for cell in named.cells))
+
+
+def rule_around(board: Board, name: str, source: Mask, reached: Mask) -> Subject:
+    """A rule for the whole grid, where it acts: from one cell on some others."""
+    names = tuple(board.names[cell] for mask in (source, reached) for cell in board.cells_of(mask))
+    return Subject(f"{name} around {names[0]}", names)
 
 
 def houses(board: Board, named: Sequence[House]) -> str:

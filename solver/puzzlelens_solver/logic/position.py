@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from puzzlelens_solver.candidates.board import Board, Mask
+from puzzlelens_solver.candidates.board import Board, House, Mask
 from puzzlelens_solver.logic.fits import Fit
 from puzzlelens_solver.logic.rules import Form, Rulebook
+from puzzlelens_solver.logic.steps import Subject
 from puzzlelens_solver.model import Puzzle
 
 EVERYWHERE: Mask = -1
@@ -21,7 +22,7 @@ class Deduction(NamedTuple):
     It is one reason, which holds for any part of `remove` too, and it places one digit at most. If `says_all`, the
     reason is the whole sentence. `scope` holds every candidate whose absence the deduction relies on, so that a hint
     can leave out steps that do not lead to it. `unlisted` is the number of cases that the player would have to work
-    through, if they are too many for the reason to list.
+    through, if they are too many for the reason to list. `about` has the houses and clues that the reason speaks of.
     """
 
     reason: str
@@ -31,6 +32,7 @@ class Deduction(NamedTuple):
     place: Mask = 0
     says_all: bool = False
     unlisted: int = 0
+    about: Sequence[House | Subject] = ()
 
 
 Deductions = Iterator[Deduction]

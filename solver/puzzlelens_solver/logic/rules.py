@@ -8,8 +8,10 @@ from typing import Literal, NamedTuple
 
 from puzzlelens_solver.candidates.board import Board, Mask, board_for
 from puzzlelens_solver.candidates.fillings import Fillable, Fillings, fillings_on
+from puzzlelens_solver.logic.steps import Subject
 from puzzlelens_solver.model import Puzzle
 from puzzlelens_solver.parts import Allowed, Distinct, Pair, Tally
+from puzzlelens_solver.wording import series
 
 MAX_FILLINGS = 12_000  # the most that are listed: enough for any five cells
 
@@ -45,6 +47,8 @@ class Rule:
         self.tally = parts[0] if isinstance(parts[0], Tally) else None
         self.cells = list(dict.fromkeys(cell for part in self.parts for cell in part.cells))
         self.mask = board.in_cells(self.cells)
+        cells = tuple([board.names[cell] for cell in self.cells])
+        self.subject = Subject(f"{name} at {series(cells)}" if form == "ban" else name, cells)
 
     @cached_property
     def circle(self) -> Mask:
@@ -72,9 +76,9 @@ class Rule:
 
 
 class Apart(NamedTuple):
-    """The cells that a clue, other than a house, keeps different from each cell."""
+    """The cells that a clue, other than a house, keeps different from each cell. A written rule has no cells."""
 
-    name: str
+    clue: Subject
     seen_by: dict[int, Mask]
 
 
@@ -95,7 +99,7 @@ class Rulebook:
                 if isinstance(part, Fillable) and part not in rising
             ]
             if groups := [part for part in parts if isinstance(part, Distinct)]:
-                self.apart.append(Apart(name, _seen_by(board, groups)))
+                self.apart.append(Apart(Subject(name, clue.cells), _seen_by(board, groups)))
         # Only the Calcudoku book counts it as more than easy to go through the fillings of a large part.
         easy = (rule for rule in self.rules if rule.form != "cage" or len(rule.cells) <= 2)
         self.easy_parts = [part for rule in easy for part in rule.parts if part.is_small]

@@ -121,4 +121,5 @@ def _as_one(run: list[Step], houses: str) -> Step:
         sources = series(f"the {each.digit} in {each.cell}" for each in because)
     else:
         sources = f"the digits in {series(each.cell for each in because)}"
-    return Step(CROSS_OUT, capital(f"{sources} are ruled out in the rest of their {houses}."), (), remove, because)
+    text = capital(f"{sources} are ruled out in the rest of their {houses}.")
+    return Step(CROSS_OUT, text, (), remove, because, tuple({each: None for step in run for each in step.houses}))

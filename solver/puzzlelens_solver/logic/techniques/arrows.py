@@ -24,7 +24,8 @@ def too_large_for_line(position: Position) -> Deductions:
                 by_least[least] = remove | over, because | least_digits
         for least, (remove, because) in by_least.items():
             rest = f", and the rest of its line adds at least {least}" if least else ""
-            yield Deduction(f"{fit.name} adds up to at most {largest}{rest}", remove, because & ~remove, fit.mask)
+            reason = f"{fit.name} adds up to at most {largest}{rest}"
+            yield Deduction(reason, remove, because & ~remove, fit.mask, about=[fit.subject])
 
 
 def too_small_for_circle(position: Position) -> Deductions:
@@ -35,7 +36,8 @@ def too_small_for_circle(position: Position) -> Deductions:
         if remove := circle & ~union(digits for number, digits in _numbers(board, circle).items() if number >= least):
             terms = [str(board.digit_set(least_digits, cell).bit_length()) for cell in board.cells_of(line)]
             how = f" ({'+'.join(terms)})" if len(terms) > 1 else ""
-            yield Deduction(f"{fit.name} adds up to at least {least}{how}", remove, least_digits, fit.mask)
+            reason = f"{fit.name} adds up to at least {least}{how}"
+            yield Deduction(reason, remove, least_digits, fit.mask, about=[fit.subject])
 
 
 def _arrows(position: Position) -> Iterator[tuple[Fit, Mask, Mask]]:

@@ -7,7 +7,7 @@ from functools import lru_cache, reduce
 from itertools import combinations
 from operator import and_
 
-from puzzlelens_solver.candidates.board import Mask, members, union
+from puzzlelens_solver.candidates.board import House, Mask, members, union
 from puzzlelens_solver.candidates.fillings import Fillings
 from puzzlelens_solver.logic import phrases
 from puzzlelens_solver.logic.fits import Fit
@@ -23,7 +23,7 @@ def single_cage(position: Position) -> Deductions:
     for fit in position.fits:
         if fit.size == 1 and (place := fit.own & fit.leaves & ~position.placed):
             reason = f"the cage at {phrases.cells(position.board, place)} has one cell"
-            yield Deduction(reason, 0, place, scope=0, place=place)
+            yield Deduction(reason, 0, place, scope=0, place=place, about=[fit.subject])
 
 
 def extreme_pair(position: Position) -> Deductions:
@@ -59,7 +59,7 @@ def _one_set(position: Position, cages: Iterable[Fit]) -> Deductions:
             kept = fit.own & union(position.board.of_digit[digit] for digit in fit.only_collection)
             if kept != fit.own:
                 text = f"{fit.name} can only be {series(fit.only_collection)}"
-                yield Deduction(text, fit.own ^ kept, kept, fit.mask, says_all=True)
+                yield Deduction(text, fit.own ^ kept, kept, fit.mask, says_all=True, about=[fit.subject])
 
 
 def diagonal_repeat(position: Position) -> Deductions:
@@ -89,11 +89,12 @@ def pointing_cage(position: Position) -> Deductions:
             for line in board.lines:
                 rest = position.candidates & line.mask & board.of_digit[digit] & ~homes
                 if rest and not homes & ~line.mask:
-                    yield _needing(fit, f"{digit}, which it can only have in {line.name}", rest, homes)
+                    yield _needing(fit, f"{digit}, which it can only have in {line.name}", rest, homes, line)
 
 
-def _needing(fit: Fit, need: str, remove: Mask, because: Mask) -> Deduction:
+def _needing(fit: Fit, need: str, remove: Mask, because: Mask, *lines: House) -> Deduction:
+    about = (*lines, fit.subject)
     if ways := phrases.collections(fit):
-        return Deduction(f"{fit.name} can only be {ways}; it needs {need}", remove, because, fit.mask)
+        return Deduction(f"{fit.name} can only be {ways}; it needs {need}", remove, because, fit.mask, about=about)
     reason = f"every way to make {fit.name} needs {need}"
-    return Deduction(reason, remove, because, fit.mask, unlisted=phrases.unlisted(fit))
+    return Deduction(reason, remove, because, fit.mask, unlisted=phrases.unlisted(fit), about=about)

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from puzzlelens_solver.candidates.board import Board, Mask, members, union
 from puzzlelens_solver.logic.position import Deduction, Deductions, Position
 from puzzlelens_solver.logic.techniques.almost_locked import almost_locked_sets
-from puzzlelens_solver.logic.techniques.links import Link, tell
+from puzzlelens_solver.logic.techniques.links import Link, clues_of, tell
 from puzzlelens_solver.logic.techniques.neighbours import against, clashes_through
 
 MAX_LINKS = 12  # a longer chain cannot be followed on paper
@@ -123,7 +123,8 @@ def _chains(position: Position, links: list[Link], clashes: list[Mask]) -> Deduc
             remove = lost & chain[-1].against
             if reason := tell(position, chain, remove):
                 is_told = True
-                yield Deduction(reason, remove, union(link.premise | link.outcome for link in chain) & ~remove)
+                because = union(link.premise | link.outcome for link in chain) & ~remove
+                yield Deduction(reason, remove, because, about=clues_of(position, chain, remove))
         if is_told:
             return
         reaches.append([reach | union([last[n] for n in nexts]) for reach, nexts in zip(last, onward, strict=True)])

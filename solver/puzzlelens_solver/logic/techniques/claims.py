@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from puzzlelens_solver.candidates.board import Board, Mask, members, union
+from puzzlelens_solver.candidates.board import Board, House, Mask, members, union
 from puzzlelens_solver.logic import phrases
 from puzzlelens_solver.logic.fits import Fit
 from puzzlelens_solver.logic.position import Deduction, Deductions, Position
@@ -34,10 +34,10 @@ def claims_of(position: Position, fits: Iterable[Fit]) -> Deductions:
             ways = (is_anywhere and phrases.collections(fit)) or phrases.in_order(fit, fit.fillings)
             where = phrases.placings(board, homes)
             if ways:
-                yield Deduction(f"{fit.name} can only be {ways}, which puts {where}", remove, homes, fit.mask)
+                reason, unlisted = f"{fit.name} can only be {ways}, which puts {where}", 0
             else:
-                reason = f"every way to fill {fit.name} puts {where}"
-                yield Deduction(reason, remove, homes, fit.mask, unlisted=phrases.unlisted(fit))
+                reason, unlisted = f"every way to fill {fit.name} puts {where}", phrases.unlisted(fit)
+            yield Deduction(reason, remove, homes, fit.mask, unlisted=unlisted, about=[fit.subject])
 
 
 def crowding(forms: tuple[Form, ...], position: Position) -> Deductions:
@@ -72,16 +72,19 @@ def _crowded(position: Position, fit: Fit) -> Deductions:
 def _leaving_room(position: Position, fit: Fit, kept: list[Mask], named: list[Mask]) -> Deductions:
     board, left = position.board, position.candidates & union(kept)
     remove, scope = position.candidates ^ left, fit.mask | union(named)
-    reason = f"{fit.name} must leave {series(_needs(board)[need] for need in named)}"
+    needs, houses = zip(*(_needs(board)[need] for need in named), strict=True)
+    reason, about = f"{fit.name} must leave {series(needs)}", (*dict.fromkeys(filter(None, houses)), fit.subject)
     if ways := phrases.in_order(fit, kept):
-        yield Deduction(f"{reason}; it can only be {ways}", remove & fit.mask or remove, left & scope, scope)
+        yield Deduction(
+            f"{reason}; it can only be {ways}", remove & fit.mask or remove, left & scope, scope, about=about
+        )
         return
     for piece in in_pieces(board, remove, fit.mask):
         # A candidate of the rule is out once its own fillings are, and those may be few.
         if ways := phrases.in_order(fit, [each for each in fit.fillings or () if each & piece]):
-            yield Deduction(f"{reason}, which rules out {ways}", piece, left & scope, scope)
+            yield Deduction(f"{reason}, which rules out {ways}", piece, left & scope, scope, about=about)
         else:
-            yield Deduction(reason, piece, left & scope, scope, unlisted=phrases.unlisted(fit))
+            yield Deduction(reason, piece, left & scope, scope, unlisted=phrases.unlisted(fit), about=about)
 
 
 def in_pieces(board: Board, remove: Mask, inside: Mask) -> Iterator[Mask]:
@@ -91,10 +94,11 @@ def in_pieces(board: Board, remove: Mask, inside: Mask) -> Iterator[Mask]:
 
 
 @lru_cache(maxsize=16)
-def _needs(board: Board) -> dict[Mask, str]:
-    """The groups of candidates of which one must be true."""
-    return {in_cell: f"a digit for {name}" for in_cell, name in zip(board.in_cell, board.names, strict=True)} | {
-        house.mask & of_digit: f"a place for {digit} in {name}"
+def _needs(board: Board) -> dict[Mask, tuple[str, House | None]]:
+    """The groups of candidates of which one must be true, each in words and with its house."""
+    cells = zip(board.in_cell, board.names, strict=True)
+    return {in_cell: (f"a digit for {name}", None) for in_cell, name in cells} | {
+        house.mask & of_digit: (f"a place for {digit} in {name}", house)
         for house in board.houses
         for name in [phrases.house(board, house)]
         for digit, of_digit in board.of_digit.items()

@@ -96,12 +96,13 @@ def _deductions(position: Position, balances: list[Balance]) -> Deductions:
         premise = _premise(board, balance, whole, known_in, known_out)
         result = _result(board, innies, outies, excess)
         scope = balance.area.mask | union(rule.mask for rule in balance.area.sums)
+        about = (*balance.area.houses, *(rule.subject for rule in balance.sums))
         if fit.size == 1:
             place = fit.own & fit.leaves
-            yield Deduction(f"{premise}, so {result}", 0, place, scope, place, says_all=True)
+            yield Deduction(f"{premise}, so {result}", 0, place, scope, place, says_all=True, about=about)
             continue
         for found in chain(unused.in_fits([fit]), claims.claims_of(position, [fit])):
-            yield found._replace(reason=f"{premise}; that makes {result}; {found.reason}", scope=scope)
+            yield found._replace(reason=f"{premise}; that makes {result}; {found.reason}", scope=scope, about=about)
 
 
 @lru_cache(maxsize=1024)

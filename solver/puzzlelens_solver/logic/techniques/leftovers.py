@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from puzzlelens_solver.candidates.board import Board, House, Mask, union
 from puzzlelens_solver.logic import phrases
@@ -14,9 +15,19 @@ from puzzlelens_solver.wording import count
 MAX_CELLS = 6  # on each side
 
 
+class Leftovers(NamedTuple):
+    """Adjacent lines, the regions that overlap them most, the lines' other cells, and the regions' other cells."""
+
+    lines: Sequence[House]
+    regions: Sequence[House]
+    innies: Mask
+    outies: Mask
+
+
 def leftovers(position: Position) -> Deductions:
     board, candidates = position.board, position.candidates
-    for lines, innies, outies in _leftovers(board):
+    for lines, regions, innies, outies in _leftovers(board):
+        about = (*lines, *regions)
         law = (
             f"{phrases.houses(board, lines)} and the {count(len(lines), 'region')} mostly inside hold the same digits, "
             f"so {phrases.cells(board, innies)} must match {phrases.cells(board, outies)}"
@@ -27,22 +38,21 @@ def leftovers(position: Position) -> Deductions:
             side = phrases.cells(board, other) if is_one else f"the {'first' if other == innies else 'second'} group"
             if remove := candidates & one & ~there:
                 reason = f"{law}; {side} has no {phrases.digits(board, remove, 'or')}"
-                yield Deduction(reason, remove, candidates & other, other)
+                yield Deduction(reason, remove, candidates & other, other, about=about)
             for digit in board.digits_in(candidates & other & ~position.open):
                 homes = candidates & one & board.of_digit[digit]
                 reason = f"{law}; {side} has a {digit}"
                 known = candidates & other & board.of_digit[digit] & ~position.open
                 if homes.bit_count() == 1 and homes & position.open:
-                    yield Deduction(reason, 0, known | homes, one | other, place=homes)
+                    yield Deduction(reason, 0, known | homes, one | other, place=homes, about=about)
                 elif homes & position.open and (remove := candidates & board.against(homes)):
                     reason += f", which puts {phrases.placings(board, homes)}"
-                    yield Deduction(reason, remove, known | homes, one | other)
+                    yield Deduction(reason, remove, known | homes, one | other, about=about)
 
 
 @lru_cache(maxsize=8)
-def _leftovers(board: Board) -> list[tuple[Sequence[House], Mask, Mask]]:
-    """Adjacent lines, their cells outside the regions that overlap them most, and those regions' other cells."""
-    found: dict[frozenset[Mask], tuple[Sequence[House], Mask, Mask]] = {}
+def _leftovers(board: Board) -> list[Leftovers]:
+    found: dict[frozenset[Mask], Leftovers] = {}
     for lines in bands(board):
         band = union(line.mask for line in lines)
         nearest = sorted(board.boxes, key=lambda region: -(region.mask & band).bit_count())[: len(lines)]
@@ -50,5 +60,5 @@ def _leftovers(board: Board) -> list[tuple[Sequence[House], Mask, Mask]]:
         innies, outies = band & ~regions, regions & ~band
         is_plain = all(2 * (region.mask & band).bit_count() >= region.mask.bit_count() for region in nearest)
         if is_plain and 0 < len(board.cells_of(innies)) <= MAX_CELLS:
-            found.setdefault(frozenset((innies, outies)), (lines, innies, outies))
-    return sorted(found.values(), key=lambda each: each[1].bit_count())
+            found.setdefault(frozenset((innies, outies)), Leftovers(lines, nearest, innies, outies))
+    return sorted(found.values(), key=lambda each: each.innies.bit_count())

@@ -10,7 +10,7 @@ from puzzlelens_solver.candidates.board import Board, Mask
 from puzzlelens_solver.logic import phrases
 from puzzlelens_solver.logic.fits import Fit
 from puzzlelens_solver.logic.position import Position
-from puzzlelens_solver.logic.steps import MAX_TEXT
+from puzzlelens_solver.logic.steps import MAX_TEXT, Subject
 from puzzlelens_solver.logic.techniques.neighbours import ruling_out
 from puzzlelens_solver.wording import series
 
@@ -47,6 +47,15 @@ def tell(position: Position, chain: Sequence[Link], remove: Mask) -> str:
         brief.append(full[-1])
     closing = f"; one end of this chain holds{by and f', and acts{by}'}"
     return next((text for links in (full, brief) if len(text := opening + "".join(links) + closing) <= MAX_REASON), "")
+
+
+def clues_of(position: Position, chain: Sequence[Link], remove: Mask) -> list[Subject]:
+    """Those that `tell` names."""
+    board = position.board
+    effects = [(_choice(board, before), link.premise) for before, link in pairwise(chain)]
+    effects.append((chain[0].premise | _choice(board, chain[-1]), remove))
+    between = (fit for true, false in effects for fit in ruling_out(position.fits, true, false))
+    return [fit.subject for fit in (*(link.fit for link in chain if link.fit), *between)]
 
 
 def _choice(board: Board, link: Link) -> Mask:

@@ -18,7 +18,7 @@ def allowed_digits(position: Position) -> Deductions:
     for fit in position.open_fits("allowed"):
         if remove := fit.own & ~fit.leaves:
             text = f"{fit.name} cannot be {phrases.digits(position.board, remove, 'or')}"
-            yield Deduction(text, remove, fit.own ^ remove, scope=0, says_all=True)
+            yield Deduction(text, remove, fit.own ^ remove, scope=0, says_all=True, about=[fit.subject])
 
 
 def least_and_most(position: Position) -> Deductions:
@@ -52,7 +52,7 @@ def _bounds_along(board: Board, fit: Fit, rises: bool) -> Deduction | None:
     first, *others = board.digits_in(because)
     steps_by_one = others[-1] == first + len(others)
     text = f"{limits[0]}, so by {fit.name}{'' if steps_by_one else ' and the candidates left'}, {series(limits[1:])}"
-    return Deduction(text, remove, because, fit.mask, says_all=True)
+    return Deduction(text, remove, because, fit.mask, says_all=True, about=[fit.subject])
 
 
 def forbidden_neighbour(position: Position) -> Deductions:
@@ -66,7 +66,8 @@ def forbidden_neighbour(position: Position) -> Deductions:
     for (own, name), remove in sorted(banned.items(), key=lambda item: item[0][0].bit_count()):
         source = f"{phrases.cells(board, own)} is {phrases.digits(board, own, 'or')}"
         text = f"{source}, so by {name}, {phrases.conclusion(position, 0, remove)}"
-        yield Deduction(text, remove, own, board.whole_cells(own), says_all=True)
+        about = [phrases.rule_around(board, name, own, remove)]
+        yield Deduction(text, remove, own, board.whole_cells(own), says_all=True, about=about)
 
 
 def pointing_neighbours(position: Position) -> Deductions:
@@ -87,7 +88,8 @@ def pointing_neighbours(position: Position) -> Deductions:
                     f"{phrases.placings(board, remove)}"
                 )
                 scope = house.mask & of_digit | union(fit.mask for fit in used)
-                yield Deduction(reason, remove, homes, scope, says_all=True)
+                about = (house, *(fit.subject for fit in used))
+                yield Deduction(reason, remove, homes, scope, says_all=True, about=about)
 
 
 def clashes_through(position: Position, fits: Iterable[Fit]) -> list[Mask]:

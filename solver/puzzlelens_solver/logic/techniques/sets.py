@@ -22,7 +22,7 @@ def locked_candidates(position: Position) -> Deductions:
                     if not homes & ~other.mask and remove & other.mask:
                         source, target = phrases.house(board, house), phrases.house(board, other)
                         reason = f"the {digit} of {source} must be in {target}"
-                        yield Deduction(reason, remove & other.mask, homes, house.mask & of_digit)
+                        yield Deduction(reason, remove & other.mask, homes, house.mask & of_digit, about=[house, other])
 
 
 def common_peer(position: Position) -> Deductions:
@@ -36,7 +36,7 @@ def common_peer(position: Position) -> Deductions:
                     f"the {digit} of {phrases.house(board, house)} is in {phrases.cells(board, homes, 'or')}, "
                     f"and each of those sees {phrases.cells(board, remove)}"
                 )
-                yield Deduction(reason, remove, homes, house.mask & of_digit)
+                yield Deduction(reason, remove, homes, house.mask & of_digit, about=[house])
 
 
 def naked_set(size: int, position: Position) -> Deductions:
@@ -47,7 +47,7 @@ def naked_set(size: int, position: Position) -> Deductions:
             if remove := candidates & house.mask & board.of_digits(digit_set) & ~cells:
                 digits = phrases.digits(board, candidates & cells)
                 reason = f"{phrases.cells(board, cells)} take {digits} between them in {phrases.house(board, house)}"
-                yield Deduction(reason, remove, candidates & cells, cells)
+                yield Deduction(reason, remove, candidates & cells, cells, about=[house])
 
 
 def hidden_set(size: int, position: Position) -> Deductions:
@@ -59,7 +59,7 @@ def hidden_set(size: int, position: Position) -> Deductions:
             if remove := own & board.whole_cells(first_bits) & ~digits:
                 where = phrases.cells(board, first_bits)
                 reason = f"{phrases.digits(board, digits)} have no places in {phrases.house(board, house)} but {where}"
-                yield Deduction(reason, remove, own & digits, house.mask & digits)
+                yield Deduction(reason, remove, own & digits, house.mask & digits, about=[house])
 
 
 def fish(size: int, position: Position) -> Deductions:
@@ -75,11 +75,12 @@ def fish(size: int, position: Position) -> Deductions:
             for inside, places in _tight(crossings, size):
                 crossed = [covers[place] for place in members(places)]
                 if remove := homes & union(cover.mask for cover in crossed) & ~inside:
+                    lines = [base for base in bases if not base.mask & ~inside]
                     reason = (
-                        f"the {digit}s of {phrases.houses(board, [base for base in bases if not base.mask & ~inside])} "
+                        f"the {digit}s of {phrases.houses(board, lines)} "
                         f"must lie in {phrases.houses(board, crossed)}, one in each"
                     )
-                    yield Deduction(reason, remove, homes & inside, inside & of_digit)
+                    yield Deduction(reason, remove, homes & inside, inside & of_digit, about=lines + crossed)
 
 
 def _tight(pigeons: Iterable[tuple[Mask, int]], size: int) -> Iterator[tuple[Mask, int]]:

@@ -60,7 +60,7 @@ def _jointly(position: Position, groups: Iterable[Group], relation: str) -> Dedu
         left, cases, few = _together(group)
         if not (remove := position.candidates & ~left):
             continue
-        scope = union(fit.mask for fit in group)
+        scope, about = union(fit.mask for fit in group), [fit.subject for fit in group]
         who, because = f"{series(fit.name for fit in group)} {relation}", position.open & scope & left
         ways = "; or ".join(
             " with ".join(phrases.written(fit.rule, fit.rule.digits(each)) for fit in group) for each in few
@@ -68,15 +68,16 @@ def _jointly(position: Position, groups: Iterable[Group], relation: str) -> Dedu
         if few and len(reason := f"{who}, and in order can only be {ways}") <= MAX_LISTING:
             # The joint fillings are few, but the player has to find them among those of each rule.
             most = max(len(fit.fillings or ()) for fit in group)
-            yield Deduction(reason, remove & scope or remove, because, scope, unlisted=most * (most > MAX_COMPARED))
+            unlisted = most if most > MAX_COMPARED else 0
+            yield Deduction(reason, remove & scope or remove, because, scope, unlisted=unlisted, about=about)
             continue
         for piece in in_pieces(board, remove, scope):
             reason = f"{who}, and cannot {'both' if len(group) == 2 else 'all'} be filled"
             if (cases_left := _cases_with(group, piece)) and len(reason + cases_left) <= MAX_LISTING:
-                yield Deduction(f"{reason} {cases_left}", piece, because, scope)
+                yield Deduction(f"{reason} {cases_left}", piece, because, scope, about=about)
             else:
                 text = f"{reason} if there is {phrases.placings(board, piece)}"
-                yield Deduction(text, piece, because, scope, says_all=True, unlisted=cases)
+                yield Deduction(text, piece, because, scope, says_all=True, unlisted=cases, about=about)
 
 
 def _cases_with(group: Group, piece: Mask) -> str:
@@ -139,7 +140,8 @@ def _share_house(
             sets = phrases.digit_sets(sorted(map(digits_of, kept)))
             reason += f", which leaves {sets} for {phrases.cells(board, cells)}"
             cases, pieces = 0, [remove & cells or remove]
-        yield from (Deduction(reason, piece, position.open & scope & left, scope, unlisted=cases) for piece in pieces)
+        because, about = position.open & scope & left, (house, *(fit.subject for fit in sharers))
+        yield from (Deduction(reason, piece, because, scope, unlisted=cases, about=about) for piece in pieces)
 
 
 @lru_cache(maxsize=512)

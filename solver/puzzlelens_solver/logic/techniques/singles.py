@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from puzzlelens_solver.candidates.board import Board, Mask, members, union
+from puzzlelens_solver.candidates.board import members, union
 from puzzlelens_solver.logic import phrases
 from puzzlelens_solver.logic.position import Deduction, Deductions, Position
 from puzzlelens_solver.wording import series
@@ -16,9 +16,10 @@ def cross_out(position: Position) -> Deductions:
             cell, digit = board.split(candidate)
             houses = [house for house in board.houses if house.mask & board.in_cell[cell]]
             if remove := seen & union(house.mask for house in houses):
-                where = series(phrases.house(board, house) for house in houses if house.mask & remove)
+                houses = [house for house in houses if house.mask & remove]
+                where = series(phrases.house(board, house) for house in houses)
                 text = f"the {digit} in {board.names[cell]} rules out {digit} in the rest of {where}"
-                yield Deduction(text, remove, 1 << candidate, board.in_cell[cell], says_all=True)
+                yield Deduction(text, remove, 1 << candidate, board.in_cell[cell], says_all=True, about=houses)
 
 
 def no_repeat(position: Position) -> Deductions:
@@ -27,10 +28,11 @@ def no_repeat(position: Position) -> Deductions:
     for candidate in members(position.placed):
         if seen := position.candidates & board.clashes[candidate]:
             cell, digit = board.split(candidate)
-            for name, seen_by in position.rulebook.apart:
+            for clue, seen_by in position.rulebook.apart:
                 if remove := seen & seen_by.get(cell, 0):
-                    reason = f"{name} lets no digit repeat, and {board.names[cell]} is {digit}"
-                    yield Deduction(reason, remove, 1 << candidate, board.in_cell[cell])
+                    reason = f"{clue.name} lets no digit repeat, and {board.names[cell]} is {digit}"
+                    about = [clue if clue.cells else phrases.rule_around(board, clue.name, 1 << candidate, remove)]
+                    yield Deduction(reason, remove, 1 << candidate, board.in_cell[cell], about=about)
 
 
 def place_and_cross_out(position: Position) -> Deductions:
@@ -39,14 +41,11 @@ def place_and_cross_out(position: Position) -> Deductions:
     board = position.board
     for single in naked_single(position):
         if remove := position.candidates & board.clashes[single.place.bit_length() - 1]:
-            text = f"{single.reason}, which rules it out in the rest of {_lines_of(board, single.place, remove)}"
-            yield single._replace(reason=text, remove=remove)
+            lines = [line for line in board.lines if line.mask & single.place and line.mask & remove]
+            text = f"{single.reason}, which rules it out in the rest of {series(line.name for line in lines)}"
+            yield single._replace(reason=text, remove=remove, about=lines)
         else:
             yield single
-
-
-def _lines_of(board: Board, place: Mask, remove: Mask) -> str:
-    return series(line.name for line in board.lines if line.mask & place and line.mask & remove)
 
 
 def naked_single(position: Position) -> Deductions:
@@ -67,4 +66,4 @@ def only_home(position: Position) -> Deductions:
             places = house.mask & board.of_digit[digit]
             if position.candidates & places == 1 << candidate:
                 reason = f"{digit} has one place left in {phrases.house(board, house)}"
-                yield Deduction(reason, 0, 1 << candidate, places, place=1 << candidate)
+                yield Deduction(reason, 0, 1 << candidate, places, place=1 << candidate, about=[house])

@@ -41,7 +41,7 @@ def line_remainder(position: Position) -> Deductions:
                 f"{line.name} adds up to {whole} and the cages of known sum inside it take {whole - left}, "
                 f"which leaves {left} for {phrases.cells(board, line.mask ^ taken)}"
             )
-            yield Deduction(reason, remove, because, line.mask)
+            yield Deduction(reason, remove, because, line.mask, about=(line, *(fit.subject for fit in known)))
 
 
 def _apart(fits: Iterable[Fit]) -> list[Fit]:
@@ -141,5 +141,6 @@ def _worths(fit: Fit, part: Mask, measure: Measure) -> dict[int, Mask]:
 def _deduction(position: Position, lines: Sequence[House], reason: str, part: Mask, remove: Mask) -> Deduction:
     """What the part's own cage loses; or, if it loses nothing, what it takes from other cells."""
     band, cage = union(line.mask for line in lines), part | union(fit.mask for fit in position.fits if fit.mask & part)
-    scope = band | union(fit.mask for fit in position.fits if fit.mask & band)
-    return Deduction(reason, remove & cage or remove, position.open & band & ~remove, scope)
+    fits = [fit for fit in position.fits if fit.mask & band]
+    scope, about = band | union(fit.mask for fit in fits), (*lines, *(fit.subject for fit in fits))
+    return Deduction(reason, remove & cage or remove, position.open & band & ~remove, scope, about=about)

@@ -31,7 +31,7 @@ def in_fits(fits: Iterable[Fit]) -> Deductions:
 
 
 def _deduction(fit: Fit, reason: str, remove: Mask) -> Deduction:
-    return Deduction(reason, remove, fit.own & fit.leaves, fit.mask)
+    return Deduction(reason, remove, fit.own & fit.leaves, fit.mask, about=[fit.subject])
 
 
 def _by_collections(fit: Fit, lost: Mask) -> Deductions:
@@ -66,7 +66,7 @@ def _by_partner(fit: Fit, lost: Mask) -> Deductions:
             text = f"{denial}, as {fit.name} would then need {phrases.placings(board, needed)}, which is ruled out"
         else:
             text = f"{denial}, as no digit goes with that in {fit.name}"
-        yield Deduction(text, remove, because, fit.mask, says_all=True)
+        yield Deduction(text, remove, because, fit.mask, says_all=True, about=[fit.subject])
 
 
 def _by_order(fit: Fit, lost: Mask) -> Deductions:
@@ -81,7 +81,7 @@ def _by_need(fit: Fit, lost: Mask) -> Deductions:
         home = fit.own & board.of_digit[digit]
         if home.bit_count() == 1 and lost & board.whole_cells(home):
             reason = f"{fit.name} can only be {phrases.collections(fit)}, and has one place for its {digit}"
-            yield Deduction(reason, 0, home, fit.mask, place=home)
+            yield Deduction(reason, 0, home, fit.mask, place=home, about=[fit.subject])
 
 
 def _by_factors(fit: Fit, lost: Mask) -> Deductions:

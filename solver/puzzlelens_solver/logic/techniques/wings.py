@@ -56,7 +56,8 @@ def w_wing(position: Position) -> Deductions:
                             f"{phrases.cells(board, both)} cannot both be {shared}, "
                             f"as {phrases.house(board, house)} would have none, which makes one of them {other}"
                         )
-                        yield Deduction(reason, remove, both | candidates & places, board.whole_cells(both) | places)
+                        because, scope = both | candidates & places, board.whole_cells(both) | places
+                        yield Deduction(reason, remove, because, scope, about=[house])
                         break
 
 
