@@ -15,6 +15,8 @@ from puzzlelens_solver.model import Puzzle
 
 EVERYWHERE: Mask = -1
 
+About = Sequence[House | Subject]
+
 
 class Deduction(NamedTuple):
     """`reason` is the first half of a sentence whose second half says what is placed and removed.
@@ -32,7 +34,7 @@ class Deduction(NamedTuple):
     place: Mask = 0
     says_all: bool = False
     unlisted: int = 0
-    about: Sequence[House | Subject] = ()
+    about: About = ()
 
 
 Deductions = Iterator[Deduction]

@@ -11,7 +11,7 @@ from puzzlelens_solver.candidates.board import House, Mask, members, union
 from puzzlelens_solver.candidates.fillings import Fillings
 from puzzlelens_solver.logic import phrases
 from puzzlelens_solver.logic.fits import Fit
-from puzzlelens_solver.logic.position import Deduction, Deductions, Position
+from puzzlelens_solver.logic.position import About, Deduction, Deductions, Position
 from puzzlelens_solver.logic.techniques import unused
 from puzzlelens_solver.wording import series
 
@@ -93,7 +93,7 @@ def pointing_cage(position: Position) -> Deductions:
 
 
 def _needing(fit: Fit, need: str, remove: Mask, because: Mask, *lines: House) -> Deduction:
-    about = (*lines, fit.subject)
+    about: About = (*lines, fit.subject)
     if ways := phrases.collections(fit):
         return Deduction(f"{fit.name} can only be {ways}; it needs {need}", remove, because, fit.mask, about=about)
     reason = f"every way to make {fit.name} needs {need}"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from puzzlelens_solver.candidates.board import Board, House, Mask, members, union
 from puzzlelens_solver.logic import phrases
 from puzzlelens_solver.logic.fits import Fit
-from puzzlelens_solver.logic.position import Deduction, Deductions, Position
+from puzzlelens_solver.logic.position import About, Deduction, Deductions, Position
 from puzzlelens_solver.logic.rules import Rule, Rulebook
 from puzzlelens_solver.logic.techniques import claims, unused
 from puzzlelens_solver.parts import Tally
@@ -96,7 +96,7 @@ def _deductions(position: Position, balances: list[Balance]) -> Deductions:
         premise = _premise(board, balance, whole, known_in, known_out)
         result = _result(board, innies, outies, excess)
         scope = balance.area.mask | union(rule.mask for rule in balance.area.sums)
-        about = (*balance.area.houses, *(rule.subject for rule in balance.sums))
+        about: About = (*balance.area.houses, *(rule.subject for rule in balance.sums))
         if fit.size == 1:
             place = fit.own & fit.leaves
             yield Deduction(f"{premise}, so {result}", 0, place, scope, place, says_all=True, about=about)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from puzzlelens_solver.candidates.board import Board, Mask, members, union
 from puzzlelens_solver.logic import phrases
 from puzzlelens_solver.logic.fits import Fit
-from puzzlelens_solver.logic.position import Deduction, Deductions, Position
+from puzzlelens_solver.logic.position import About, Deduction, Deductions, Position
 from puzzlelens_solver.logic.techniques import bounds
 from puzzlelens_solver.wording import series
 
@@ -88,7 +88,7 @@ def pointing_neighbours(position: Position) -> Deductions:
                     f"{phrases.placings(board, remove)}"
                 )
                 scope = house.mask & of_digit | union(fit.mask for fit in used)
-                about = (house, *(fit.subject for fit in used))
+                about: About = (house, *(fit.subject for fit in used))
                 yield Deduction(reason, remove, homes, scope, says_all=True, about=about)
 
 

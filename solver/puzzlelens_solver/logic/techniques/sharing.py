@@ -9,7 +9,7 @@ from itertools import combinations
 from puzzlelens_solver.candidates.board import Board, House, Mask, digits_of, members, union
 from puzzlelens_solver.logic import phrases
 from puzzlelens_solver.logic.fits import FEW, Fit
-from puzzlelens_solver.logic.position import Deduction, Deductions, Position
+from puzzlelens_solver.logic.position import About, Deduction, Deductions, Position
 from puzzlelens_solver.logic.rules import MAX_FILLINGS, Form
 from puzzlelens_solver.logic.steps import MAX_TEXT
 from puzzlelens_solver.logic.techniques.claims import in_pieces
@@ -140,7 +140,8 @@ def _share_house(
             sets = phrases.digit_sets(sorted(map(digits_of, kept)))
             reason += f", which leaves {sets} for {phrases.cells(board, cells)}"
             cases, pieces = 0, [remove & cells or remove]
-        because, about = position.open & scope & left, (house, *(fit.subject for fit in sharers))
+        about: About = (house, *(fit.subject for fit in sharers))
+        because = position.open & scope & left
         yield from (Deduction(reason, piece, because, scope, unlisted=cases, about=about) for piece in pieces)
 
 

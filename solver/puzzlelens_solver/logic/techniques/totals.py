@@ -10,7 +10,7 @@ from itertools import product
 from puzzlelens_solver.candidates.board import House, Mask, digits_of, union
 from puzzlelens_solver.logic import phrases
 from puzzlelens_solver.logic.fits import Fit
-from puzzlelens_solver.logic.position import Deduction, Deductions, Position
+from puzzlelens_solver.logic.position import About, Deduction, Deductions, Position
 from puzzlelens_solver.logic.techniques.innies import bands
 from puzzlelens_solver.logic.techniques.sharing import share_out
 from puzzlelens_solver.wording import series
@@ -142,5 +142,6 @@ def _deduction(position: Position, lines: Sequence[House], reason: str, part: Ma
     """What the part's own cage loses; or, if it loses nothing, what it takes from other cells."""
     band, cage = union(line.mask for line in lines), part | union(fit.mask for fit in position.fits if fit.mask & part)
     fits = [fit for fit in position.fits if fit.mask & band]
-    scope, about = band | union(fit.mask for fit in fits), (*lines, *(fit.subject for fit in fits))
+    scope = band | union(fit.mask for fit in fits)
+    about: About = (*lines, *(fit.subject for fit in fits))
     return Deduction(reason, remove & cage or remove, position.open & band & ~remove, scope, about=about)
