@@ -10,14 +10,15 @@ from pathlib import Path
 import psutil
 
 from puzzlelens import cli
-from puzzlelens.collection import Collection, report, review
-from puzzlelens.collection.crops import Crop
+from puzzlelens.collection import Collection, report
 from puzzlelens.collection.export import export
-from puzzlelens.collection.export_warnings import Warnings
-from puzzlelens.collection.saving import PageSaver, Slot
-from puzzlelens.collection.selection import Selection
-from puzzlelens.collection.sources import Sources
-from puzzlelens.collection.tasks import PageReading
+from puzzlelens.collection.export.selection import Selection
+from puzzlelens.collection.export.warnings import Warnings
+from puzzlelens.collection.review import decisions
+from puzzlelens.collection.run.saving import PageSaver, Slot
+from puzzlelens.collection.run.tasks import PageReading
+from puzzlelens.collection.store.crops import Crop
+from puzzlelens.collection.store.sources import Sources
 from puzzlelens.results import Page, Result
 from puzzlelens_solver import formats
 from puzzlelens_solver.exact.search import solutions
@@ -71,11 +72,11 @@ def decide(action, stored, *arguments):
 
 
 def accept(stored):
-    decide(review.settle, stored, decide(review.as_accepted, stored))
+    decide(decisions.settle, stored, decide(decisions.as_accepted, stored))
 
 
 def correct(stored, printed):
-    decide(review.settle, stored, review.as_corrected(stored, Result("review", printed)))
+    decide(decisions.settle, stored, decisions.as_corrected(stored, Result("review", printed)))
 
 
 class Shelf:

@@ -12,8 +12,8 @@ from puzzlelens.cli import options
 from puzzlelens.cli.console import Exit, complain, plain
 from puzzlelens.cli.progress import page_progress
 from puzzlelens.collection import report
-from puzzlelens.collection.planning import Plan
 from puzzlelens.collection.run import DEFAULT_TIMEOUT, Advance, RunStatus, Settings, run
+from puzzlelens.collection.run.planning import Plan
 from puzzlelens.collection.summary import listed
 from puzzlelens.inputs import PageRanges
 from puzzlelens_solver.wording import count

@@ -12,8 +12,8 @@ from puzzlelens.cli.console import Exit, complain
 from puzzlelens.cli.outputs import Inputs, write_output
 from puzzlelens.collection import Collection
 from puzzlelens.collection.export import FORMAT_NAMES, export
-from puzzlelens.collection.export_warnings import Warnings
-from puzzlelens.collection.selection import STATUSES, Selection
+from puzzlelens.collection.export.selection import STATUSES, Selection
+from puzzlelens.collection.export.warnings import Warnings
 from puzzlelens_solver.logic.steps import GRADES
 from puzzlelens_solver.model import KINDS
 

@@ -1,11 +1,10 @@
 """A shelf of digitised puzzles: a folder with one SQLite database and an HTML report.
 
-`run` fills it: `discovery` finds the pages, `planning` picks those left to read, one of the `executors` reads them and
-`saving` stores them. `store` reads it, for `export` and the `report`. `review` records what a person decides.
+`run` fills the `store`, `review` records what a person decides, and `export` and `report` write it out.
 """
 
-from puzzlelens.collection.database import CollectionError
-from puzzlelens.collection.store import ChangedError, Collection
-from puzzlelens.collection.stored import Stored, StoredPage
+from puzzlelens.collection.store.collection import ChangedError, Collection
+from puzzlelens.collection.store.database import CollectionError, is_collection
+from puzzlelens.collection.store.stored import Stored, StoredPage
 
-__all__ = ["ChangedError", "Collection", "CollectionError", "Stored", "StoredPage"]
+__all__ = ["ChangedError", "Collection", "CollectionError", "Stored", "StoredPage", "is_collection"]

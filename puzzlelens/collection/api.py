@@ -9,9 +9,9 @@ from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
+from puzzlelens.collection.export.selection import Selection
 from puzzlelens.collection.run import DEFAULT_TIMEOUT, Settings, run
-from puzzlelens.collection.selection import Selection
-from puzzlelens.collection.store import Collection
+from puzzlelens.collection.store.collection import Collection
 from puzzlelens.collection.summary import Summary
 from puzzlelens.inputs import PageRanges
 from puzzlelens.pages import parse_rules

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, get_args
 
-from puzzlelens.collection.store import Index
+from puzzlelens.collection.store.collection import Index
 from puzzlelens_solver.formats.record import KIND_NAMES
 from puzzlelens_solver.logic.steps import GRADES
 from puzzlelens_solver.outcome import Status

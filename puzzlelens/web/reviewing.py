@@ -7,11 +7,12 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from puzzlelens.collection import ChangedError, Collection, Stored, StoredPage, review
-from puzzlelens.collection.crops import Crop
-from puzzlelens.collection.pictures import picture_of
-from puzzlelens.collection.relations import Relations
-from puzzlelens.collection.rows import PageRow, PuzzleRow
+from puzzlelens.collection import ChangedError, Collection, Stored, StoredPage
+from puzzlelens.collection.review import decisions
+from puzzlelens.collection.review.pictures import picture_of
+from puzzlelens.collection.store.crops import Crop
+from puzzlelens.collection.store.relations import Relations
+from puzzlelens.collection.store.rows import PageRow, PuzzleRow
 from puzzlelens.pages import Options, parse_rules
 from puzzlelens.results import Json, Point, Result
 from puzzlelens.web.reading import data_url, preview, read_at
@@ -72,14 +73,14 @@ def show_page(collection: Collection, id: int) -> Json:
 def puzzle_as_shown(collection: Collection, id: int, revision: int) -> Stored:
     stored = collection.puzzle(id)
     if stored.row.revision != revision:
-        raise ChangedError(review.CHANGED)
+        raise ChangedError(decisions.CHANGED)
     return stored
 
 
 def page_as_shown(collection: Collection, id: int, revision: str) -> StoredPage:
     page = collection.page(id)
     if page.revision != revision:
-        raise ChangedError(review.CHANGED)
+        raise ChangedError(decisions.CHANGED)
     return page
 
 
@@ -90,10 +91,10 @@ def save(folder: Path, id: int, revision: int, correction: Result | None, anyway
     """Accepts or corrects a puzzle. One without a single solution is saved only `anyway`; else its status is told."""
     with Collection.open(folder) as collection:
         stored = puzzle_as_shown(collection, id, revision)
-        result = review.as_corrected(stored, correction) if correction else review.as_accepted(collection, stored)
+        result = decisions.as_corrected(stored, correction) if correction else decisions.as_accepted(collection, stored)
         if result.needs_a_look and not anyway:
             return {"unsaved": result.status}
-        review.settle(collection, stored, result)
+        decisions.settle(collection, stored, result)
         return show_puzzle(collection, id)
 
 
@@ -108,7 +109,7 @@ def mark(folder: Path, id: int, revision: str, corners: list[Point], size: int |
         picture = picture_of(collection, page.row)
         options = Options(size=size, explain=True, captions=True, rules=parse_rules(page.row.rules))
         result = read_at(picture, corners, options)
-        return show_puzzle(collection, review.mark(collection, page, result, Crop.of(picture, result)))
+        return show_puzzle(collection, decisions.mark(collection, page, result, Crop.of(picture, result)))
 
 
 def _puzzle_item(row: PuzzleRow, relations: Relations) -> Json:

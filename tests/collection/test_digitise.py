@@ -11,7 +11,7 @@ import pytest
 
 import puzzlelens
 from digitising_tools import book, correct, puzzle, stored_puzzles
-from puzzlelens.collection import discovery
+from puzzlelens.collection.run import discovery
 from puzzlelens_solver import formats
 
 

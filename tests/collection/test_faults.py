@@ -13,7 +13,8 @@ from PIL import Image
 
 from digitising_tools import accept, book, stored_puzzles
 from puzzlelens import InputError, inputs
-from puzzlelens.collection import Collection, executors, opener
+from puzzlelens.collection import Collection
+from puzzlelens.collection.run import executors, opener
 from waiting import PATIENCE, eventually, has_ended
 
 
@@ -44,7 +45,7 @@ def test_a_kill_in_the_middle_of_a_save_is_rolled_back(shelf):
     before = shelf.pages()
     Path("half_saved.py").write_text("""
 import os, pathlib
-from puzzlelens.collection.database import Database
+from puzzlelens.collection.store.database import Database
 with Database(pathlib.Path("out")).change() as connection:
     connection.execute("PRAGMA cache_size = 1")
     connection.execute("UPDATE puzzles SET reading = zeroblob(100000)")

@@ -17,8 +17,10 @@ import pytest
 from PIL import Image
 
 from digitising_tools import accept, decide, stock, stored_puzzles
-from puzzlelens.collection import Collection, review, schema
-from puzzlelens.collection.saving import PageSaver, Slot
+from puzzlelens.collection import Collection
+from puzzlelens.collection.review import decisions
+from puzzlelens.collection.run.saving import PageSaver, Slot
+from puzzlelens.collection.store import schema
 from puzzlelens.results import Result
 
 VERSION_1 = Path(__file__).parent / "version-1"
@@ -77,7 +79,7 @@ def test_the_first_change_upgrades_a_collection_to_what_a_new_one_is(shelf, old)
 
 def test_an_upgrade_keeps_which_pages_are_done_and_lets_an_old_correction_be_undone(shelf, old):
     pages = query("SELECT source_id, number, finished FROM pages")
-    decide(review.undo, stored_puzzles()[2])
+    decide(decisions.undo, stored_puzzles()[2])
     assert stored_puzzles()[2].result.status == "no-solution"
     with Collection.open(old) as collection:
         saver = PageSaver(collection.database)

@@ -11,9 +11,10 @@ from PIL import Image
 
 from digitising_tools import puzzle, stored_puzzles
 from puzzlelens import inputs
-from puzzlelens.collection import Collection, executors
-from puzzlelens.collection.files import FileChangedError, SourceFile
-from puzzlelens.collection.tasks import Task
+from puzzlelens.collection import Collection
+from puzzlelens.collection.run import executors
+from puzzlelens.collection.run.tasks import Task
+from puzzlelens.collection.store.files import FileChangedError, SourceFile
 from puzzlelens.workers.pool import Workers
 from puzzlelens_solver import formats
 from puzzlelens_solver.exact.search import solutions

@@ -3,9 +3,9 @@
 import pytest
 
 from digitising_tools import accept, decide, solved, stock, stored_puzzles
-from puzzlelens.collection import review
-from puzzlelens.collection.relations import Relations
-from puzzlelens.collection.rows import PuzzleRow
+from puzzlelens.collection.review import decisions
+from puzzlelens.collection.store.relations import Relations
+from puzzlelens.collection.store.rows import PuzzleRow
 from puzzlelens.results import Result
 from puzzlelens_solver.model import Puzzle
 
@@ -101,6 +101,6 @@ def test_a_key_that_nearly_fits_is_paired_and_needs_a_look_until_it_is_accepted(
 
 
 def test_a_misread_key_takes_its_puzzles_digits(shelf, misprinted_key):
-    decide(review.settle, misprinted_key, decide(review.as_misread_key, misprinted_key))
+    decide(decisions.settle, misprinted_key, decide(decisions.as_misread_key, misprinted_key))
     mended = stored_puzzles()[2]
     assert (mended.result.solution, mended.result.doubts, mended.review) == (solved(1).solution, (), "corrected")

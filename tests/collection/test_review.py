@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from digitising_tools import accept, at, correct, decide, puzzle, solved, stock, stored_pages, stored_puzzles
-from puzzlelens.collection import ChangedError, Collection, review
-from puzzlelens.collection.crops import Crop
+from puzzlelens.collection import ChangedError, Collection
+from puzzlelens.collection.review import decisions
+from puzzlelens.collection.store.crops import Crop
 from puzzlelens.results import Result
 from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.model import Cell
@@ -26,7 +27,7 @@ def states():
 
 
 def mark(result, page=0):
-    return decide(review.mark, stored_pages()[page], result, Crop(b"marked"))
+    return decide(decisions.mark, stored_pages()[page], result, Crop(b"marked"))
 
 
 def test_accepting_settles_a_doubt_but_never_makes_a_misprint_solved(shelf):
@@ -43,16 +44,20 @@ def test_accepting_settles_a_doubt_but_never_makes_a_misprint_solved(shelf):
 def test_each_decision_is_undone_in_turn_back_to_the_reading(shelf):
     stock(with_slip(1, 50), solved(2, corners=at(1)))
     seen = []
-    for decision in (accept, lambda stored: correct(stored, puzzle(1)), lambda stored: decide(review.discard, stored)):
+    for decision in (
+        accept,
+        lambda stored: correct(stored, puzzle(1)),
+        lambda stored: decide(decisions.discard, stored),
+    ):
         seen.append(shelf.pages())
         decision(stored_puzzles()[0])
     assert [(stored.result.puzzle, stored.place.position) for stored in stored_puzzles()] == [(puzzle(2), 1)]
     while seen:
         (page,) = stored_pages()
-        decide(review.undo, (page.discarded or page.puzzles)[0])
+        decide(decisions.undo, (page.discarded or page.puzzles)[0])
         assert shelf.pages() == seen.pop()
     with pytest.raises(UsageError, match="nothing to undo"):
-        decide(review.undo, stored_puzzles()[0])
+        decide(decisions.undo, stored_puzzles()[0])
 
 
 def test_a_decision_on_what_has_changed_since_it_was_shown_is_refused(shelf):
@@ -65,7 +70,7 @@ def test_a_decision_on_what_has_changed_since_it_was_shown_is_refused(shelf):
         with pytest.raises(ChangedError):
             correct(stale, puzzle(3))
     with pytest.raises(ChangedError):
-        decide(review.dismiss, page)
+        decide(decisions.dismiss, page)
     assert states()[0] == (puzzle(1), "corrected", None)
     with Collection.open("out") as collection, pytest.raises(ChangedError, match="no longer in the collection"):
         collection.puzzle(10**30)
@@ -78,7 +83,7 @@ def test_a_marked_grid_takes_its_place_in_reading_order_and_outlasts_a_new_readi
     assert shelf.export() == (0, ["1", "2", "3"])
     stock(*found, rules="anti-knight")
     assert shelf.export() == (0, ["1", "2", "3"])
-    decide(review.undo, stored_puzzles()[1])
+    decide(decisions.undo, stored_puzzles()[1])
     assert shelf.export() == (0, ["1", "3"])
 
 
@@ -87,16 +92,16 @@ def test_new_corners_replace_a_reading_and_its_crop_until_they_are_undone(shelf)
     id = mark(solved(1, corners=at(0.1)))
     with Collection.open("out") as collection:
         assert (states(), collection.crop(id).jpeg) == ([(puzzle(1), "", None)], b"marked")
-        review.undo(collection, collection.puzzle(id))
+        decisions.undo(collection, collection.puzzle(id))
         assert (states(), collection.crop(id).jpeg) == ([(with_slip(1, 50).puzzle, "", "review")], b"jpeg")
 
 
 def test_a_page_without_a_puzzle_loses_its_grids_until_that_is_undone(shelf):
     stock(with_slip(1, 50), Result("unsupported"))
-    decide(review.discard, stored_puzzles()[1])
-    decide(review.dismiss, stored_pages()[0])
+    decide(decisions.discard, stored_puzzles()[1])
+    decide(decisions.dismiss, stored_pages()[0])
     assert (states(), shelf.pages()[0]["reviewed"]) == ([], True)
-    decide(review.undo_dismissal, stored_pages()[0])
+    decide(decisions.undo_dismissal, stored_pages()[0])
     assert states() == [(with_slip(1, 50).puzzle, "", "review")]
 
 
@@ -104,7 +109,7 @@ def test_a_failed_page_is_settled_by_marking_its_grid(shelf):
     stock(error="scan.jpg ran past the time limit.")
     mark(solved(1, caption="found", corners=at(0)))
     assert (shelf.export(), shelf.errors()) == ((0, ["found"]), {})
-    decide(review.undo, stored_puzzles()[0])
+    decide(decisions.undo, stored_puzzles()[0])
     assert (shelf.export(), list(shelf.errors())) == ((1, []), [1])
 
 
@@ -112,7 +117,7 @@ def test_a_damaged_file_that_is_said_to_hold_no_puzzle_counts_again_only_once_it
     Path("cut.pdf").write_bytes(b"%PDF-1.4\n1 0")
     inputs = "book.txt", "cut.pdf", "--pages", "1"
     assert shelf.digitise(*inputs) == 3
-    decide(review.dismiss, stored_pages()[1])
+    decide(decisions.dismiss, stored_pages()[1])
     assert (shelf.export()[0], shelf.digitise(*inputs)) == (0, 0)
     assert "Nothing needs a look." in shelf.out
     Path("cut.pdf").write_bytes(b"%PDF-1.4\n1 0 obj")
@@ -120,7 +125,7 @@ def test_a_damaged_file_that_is_said_to_hold_no_puzzle_counts_again_only_once_it
 
 
 class TestASharperScan:
-    @pytest.mark.parametrize("decision", [accept, lambda stored: decide(review.discard, stored)])
+    @pytest.mark.parametrize("decision", [accept, lambda stored: decide(decisions.discard, stored)])
     def test_replaces_a_reading_that_was_accepted_or_discarded(self, shelf, decision):
         stock(with_slip(1, 1))
         decision(stored_puzzles()[0])
@@ -143,7 +148,7 @@ class TestASharperScan:
         accept(stored_puzzles()[0])
         assert (stored_puzzles()[0].result.status, stored_puzzles()[0].result.doubts) == ("solved", ())
         for _ in range(2):
-            decide(review.undo, stored_puzzles()[0])
+            decide(decisions.undo, stored_puzzles()[0])
         assert states() == [(mistake, "corrected", None)]
 
     def test_that_is_nothing_like_an_accepted_reading_puts_that_back_in_the_queue(self, shelf):
@@ -154,7 +159,7 @@ class TestASharperScan:
 
     def test_is_not_discarded_for_an_unread_grid_that_was(self, shelf):
         stock(Result("unsupported", corners=at(0)))
-        decide(review.discard, stored_puzzles()[0])
+        decide(decisions.discard, stored_puzzles()[0])
         stock(Result("unsupported", corners=at(0.1)), content="another page")
         assert states() == [(None, "", "unsupported")]
 

@@ -12,7 +12,7 @@ import puzzlelens
 from digitising_tools import Shelf, at, puzzle, solved, stock, stored_pages, stored_puzzles
 from page_support import MARKUP, as_pdf, cell, centre_of, drag, misprinted, press, sample
 from puzzlelens.collection import report
-from puzzlelens.collection.files import SourceFile, page_digest
+from puzzlelens.collection.store.files import SourceFile, page_digest
 from puzzlelens.results import Result
 from puzzlelens.web.access import Access
 from puzzlelens_solver.exact.search import solutions

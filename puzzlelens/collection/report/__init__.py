@@ -8,14 +8,14 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from puzzlelens.collection.database import CollectionError
-from puzzlelens.collection.report.books import Books
 from puzzlelens.collection.report.cards import card
 from puzzlelens.collection.report.filters import Filters
 from puzzlelens.collection.report.markup import text
 from puzzlelens.collection.report.overview import overview
-from puzzlelens.collection.rows import PuzzleRow
-from puzzlelens.collection.store import Collection, Index
+from puzzlelens.collection.store.books import Books
+from puzzlelens.collection.store.collection import Collection, Index
+from puzzlelens.collection.store.database import CollectionError
+from puzzlelens.collection.store.rows import PuzzleRow
 from puzzlelens.collection.summary import summarise
 
 FILE_NAME = "report.html"

@@ -5,10 +5,10 @@ from __future__ import annotations
 import base64
 from collections.abc import Callable
 
-from puzzlelens.collection.crops import Crop
 from puzzlelens.collection.report.markup import items, text
-from puzzlelens.collection.rows import PuzzleRow
-from puzzlelens.collection.stored import Stored
+from puzzlelens.collection.store.crops import Crop
+from puzzlelens.collection.store.rows import PuzzleRow
+from puzzlelens.collection.store.stored import Stored
 from puzzlelens.results import Result
 from puzzlelens_solver.drawing import svg
 from puzzlelens_solver.formats.record import describe

@@ -8,10 +8,10 @@ from collections.abc import Mapping, Sequence
 from html import escape
 from typing import get_args
 
-from puzzlelens.collection.relations import Relations
-from puzzlelens.collection.report.books import Books
 from puzzlelens.collection.report.markup import text
-from puzzlelens.collection.rows import PuzzleRow
+from puzzlelens.collection.store.books import Books
+from puzzlelens.collection.store.relations import Relations
+from puzzlelens.collection.store.rows import PuzzleRow
 from puzzlelens_solver.formats.record import KIND_NAMES
 from puzzlelens_solver.outcome import Status
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from urllib.parse import urlencode
 
-from puzzlelens.collection.report.books import COLUMNS, Books
 from puzzlelens.collection.report.markup import items, text
+from puzzlelens.collection.store.books import COLUMNS, Books
 from puzzlelens.collection.summary import Summary
 from puzzlelens_solver.wording import count
 

@@ -10,7 +10,8 @@ from pathlib import Path
 from fastapi import APIRouter, Depends, FastAPI, Request
 from pydantic import BaseModel, Field
 
-from puzzlelens.collection import ChangedError, Collection, CollectionError, report, review
+from puzzlelens.collection import ChangedError, Collection, CollectionError, report
+from puzzlelens.collection.review import decisions
 from puzzlelens.results import Json, Result
 from puzzlelens.web import reviewing
 from puzzlelens.web.pool import Pool
@@ -91,13 +92,13 @@ def router(folder: Path, solvers: Pool, readers: Pool) -> APIRouter:
     def misread(id: int, body: OnStored) -> Json:
         with opened() as collection:
             key = reviewing.puzzle_as_shown(collection, id, body.revision)
-            review.settle(collection, key, review.as_misread_key(collection, key))
+            decisions.settle(collection, key, decisions.as_misread_key(collection, key))
             return reviewing.show_puzzle(collection, id)
 
     @routes.post("/puzzle/{id}/discard")
     def discard(id: int, body: OnStored) -> Json:
         with opened() as collection:
-            review.discard(collection, reviewing.puzzle_as_shown(collection, id, body.revision))
+            decisions.discard(collection, reviewing.puzzle_as_shown(collection, id, body.revision))
             return reviewing.show_puzzle(collection, id)
 
     @routes.post("/puzzle/{id}/undo")
@@ -105,7 +106,7 @@ def router(folder: Path, solvers: Pool, readers: Pool) -> APIRouter:
         """Gives the puzzle, or its page if it was a grid that a person added and is now gone."""
         with opened() as collection:
             stored = reviewing.puzzle_as_shown(collection, id, body.revision)
-            review.undo(collection, stored)
+            decisions.undo(collection, stored)
             if stored.row.decision is None:
                 return reviewing.show_page(collection, stored.row.page_id)
             return reviewing.show_puzzle(collection, id)
@@ -126,13 +127,13 @@ def router(folder: Path, solvers: Pool, readers: Pool) -> APIRouter:
     @routes.post("/page/{id}/dismiss")
     def dismiss(id: int, body: OnPage) -> Json:
         with opened() as collection:
-            review.dismiss(collection, reviewing.page_as_shown(collection, id, body.revision))
+            decisions.dismiss(collection, reviewing.page_as_shown(collection, id, body.revision))
             return reviewing.show_page(collection, id)
 
     @routes.post("/page/{id}/undo")
     def undo_dismissal(id: int, body: OnPage) -> Json:
         with opened() as collection:
-            review.undo_dismissal(collection, reviewing.page_as_shown(collection, id, body.revision))
+            decisions.undo_dismissal(collection, reviewing.page_as_shown(collection, id, body.revision))
             return reviewing.show_page(collection, id)
 
     return routes

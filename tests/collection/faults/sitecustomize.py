@@ -37,7 +37,7 @@ def make_faulty(module, function, name_of=None):
 
 
 if "puzzlelens.workers.program" in sys.orig_argv:
-    from puzzlelens.collection import tasks
+    from puzzlelens.collection.run import tasks
     from puzzlelens_vision import loading
 
     make_faulty(tasks, "perform", lambda task: task.sheet.record.title if task.sheet.record else "picture")

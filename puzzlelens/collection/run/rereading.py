@@ -9,9 +9,9 @@ import sqlite3
 from collections.abc import Sequence
 from dataclasses import replace
 
-from puzzlelens.collection.geometry import is_same_place
-from puzzlelens.collection.history import CURRENT, History
-from puzzlelens.collection.rows import DISCARDS, packed, unpacked, update
+from puzzlelens.collection.store.geometry import is_same_place
+from puzzlelens.collection.store.history import CURRENT, History
+from puzzlelens.collection.store.rows import DISCARDS, packed, unpacked, update
 from puzzlelens.results import Result
 from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt

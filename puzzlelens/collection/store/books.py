@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections import Counter
 
-from puzzlelens.collection.store import Index
+from puzzlelens.collection.store.collection import Index
 
 COLUMNS = ("Pages", "Puzzles", "Solved", "Need a look", "Answer keys", "Duplicates", "No grid", "Failed")
 

@@ -10,15 +10,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from puzzlelens.collection import rows
-from puzzlelens.collection.crops import Crop
-from puzzlelens.collection.geometry import is_same_place
-from puzzlelens.collection.history import History, tidy_page
-from puzzlelens.collection.relations import Relations
-from puzzlelens.collection.rereading import without_reopening
-from puzzlelens.collection.saving import place_on_page
-from puzzlelens.collection.store import ChangedError, Collection
-from puzzlelens.collection.stored import Stored, StoredPage
+from puzzlelens.collection.run.rereading import without_reopening
+from puzzlelens.collection.run.saving import place_on_page
+from puzzlelens.collection.store import rows
+from puzzlelens.collection.store.collection import ChangedError, Collection
+from puzzlelens.collection.store.crops import Crop
+from puzzlelens.collection.store.geometry import is_same_place
+from puzzlelens.collection.store.history import History, tidy_page
+from puzzlelens.collection.store.relations import Relations
+from puzzlelens.collection.store.stored import Stored, StoredPage
 from puzzlelens.pages import Options, solve_puzzle
 from puzzlelens.results import Result
 from puzzlelens_solver.errors import UsageError

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
-from puzzlelens.collection.database import Database
+from puzzlelens.collection.store.database import Database
 
 _NOT_A_FILE = b"\0"  # Starts the location of a stream, an ID or a link; no path holds it.
 

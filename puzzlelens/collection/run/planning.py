@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
-from puzzlelens.collection.database import Database
-from puzzlelens.collection.discovery import Input, InputPage
-from puzzlelens.collection.files import SourceFile, page_digest
-from puzzlelens.collection.packing import Packed
-from puzzlelens.collection.saving import PageSaver, Slot
-from puzzlelens.collection.sources import Sources
-from puzzlelens.collection.tasks import PageReading
+from puzzlelens.collection.run.discovery import Input, InputPage
+from puzzlelens.collection.run.packing import Packed
+from puzzlelens.collection.run.saving import PageSaver, Slot
+from puzzlelens.collection.run.tasks import PageReading
+from puzzlelens.collection.store.database import Database
+from puzzlelens.collection.store.files import SourceFile, page_digest
+from puzzlelens.collection.store.sources import Sources
 from puzzlelens.results import Page
 
 _INPUTS_A_TRANSACTION = 200

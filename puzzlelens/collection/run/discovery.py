@@ -11,10 +11,11 @@ from functools import partial
 from pathlib import Path
 
 from puzzlelens import inputs
-from puzzlelens.collection import database, report
-from puzzlelens.collection.files import SourceFile, digest_of, page_digest
-from puzzlelens.collection.opener import Opener
-from puzzlelens.collection.packing import Packed
+from puzzlelens.collection import report
+from puzzlelens.collection.run.opener import Opener
+from puzzlelens.collection.run.packing import Packed
+from puzzlelens.collection.store import database
+from puzzlelens.collection.store.files import SourceFile, digest_of, page_digest
 from puzzlelens.inputs import STANDARD_INPUT, Sheet
 from puzzlelens_solver.errors import InputError, InvalidPuzzleError
 from puzzlelens_solver.formats.codecs import native

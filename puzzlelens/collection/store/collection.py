@@ -9,13 +9,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from puzzlelens.collection.crops import Crop
-from puzzlelens.collection.database import FILE_NAME, CollectionError, Database
-from puzzlelens.collection.history import CURRENT
-from puzzlelens.collection.relations import Relations
-from puzzlelens.collection.rows import PageRow, PuzzleRow, page_rows, puzzle_rows, unpacked
-from puzzlelens.collection.sources import Sources
-from puzzlelens.collection.stored import Stored, StoredPage
+from puzzlelens.collection.store.crops import Crop
+from puzzlelens.collection.store.database import FILE_NAME, CollectionError, Database
+from puzzlelens.collection.store.history import CURRENT
+from puzzlelens.collection.store.relations import Relations
+from puzzlelens.collection.store.rows import PageRow, PuzzleRow, page_rows, puzzle_rows, unpacked
+from puzzlelens.collection.store.sources import Sources
+from puzzlelens.collection.store.stored import Stored, StoredPage
 
 _LARGEST_ID = 2**63 - 1
 

@@ -8,15 +8,17 @@ from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from puzzlelens.collection import database, executors, report
-from puzzlelens.collection.discovery import discover
-from puzzlelens.collection.executors import ClusterError, Executor
-from puzzlelens.collection.opener import Opener
-from puzzlelens.collection.planning import Plan, Planner
-from puzzlelens.collection.saving import PageSaver, Slot
-from puzzlelens.collection.store import Collection, Index
+from puzzlelens.collection import report
+from puzzlelens.collection.run import executors
+from puzzlelens.collection.run.discovery import discover
+from puzzlelens.collection.run.executors import ClusterError, Executor
+from puzzlelens.collection.run.opener import Opener
+from puzzlelens.collection.run.planning import Plan, Planner
+from puzzlelens.collection.run.saving import PageSaver, Slot
+from puzzlelens.collection.run.tasks import PageReading, Task
+from puzzlelens.collection.store import database
+from puzzlelens.collection.store.collection import Collection, Index
 from puzzlelens.collection.summary import Summary, summarise
-from puzzlelens.collection.tasks import PageReading, Task
 from puzzlelens.inputs import Sheet
 from puzzlelens.workers import usable_cores
 from puzzlelens_solver.errors import UsageError
@@ -78,7 +80,7 @@ def run(inputs: Iterable[str], folder: Path, settings: Settings, watcher: Watche
 
 
 def _protect_reports_of_others(folder: Path) -> None:
-    if folder.is_dir() and not (folder / database.FILE_NAME).exists():
+    if folder.is_dir() and not database.is_collection(folder):
         for path in folder.iterdir():
             if report.FILE_NAMES.fullmatch(path.name):
                 raise UsageError(f"{path} would be overwritten by the collection's report; choose another folder.")

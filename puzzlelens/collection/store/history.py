@@ -5,8 +5,8 @@ from __future__ import annotations
 import sqlite3
 from dataclasses import dataclass, replace
 
-from puzzlelens.collection.crops import Crop
-from puzzlelens.collection.rows import DISCARDS, Decision, columns_of, packed, unpacked, update
+from puzzlelens.collection.store.crops import Crop
+from puzzlelens.collection.store.rows import DISCARDS, Decision, columns_of, packed, unpacked, update
 from puzzlelens.results import Result
 
 # The result in force, in a query of `puzzles`.

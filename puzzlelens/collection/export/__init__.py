@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from puzzlelens.api import record_of
-from puzzlelens.collection.export_warnings import Warnings
-from puzzlelens.collection.stored import Stored, StoredPage
+from puzzlelens.collection.export.warnings import Warnings
+from puzzlelens.collection.store.stored import Stored, StoredPage
 from puzzlelens.results import Json
 from puzzlelens_solver import formats
 from puzzlelens_solver.formats.record import one_line

@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from puzzlelens import inputs
-from puzzlelens.collection.files import SourceFile, Stamp, page_digest, stamp_of
-from puzzlelens.collection.rows import PageRow
-from puzzlelens.collection.sources import Sources
-from puzzlelens.collection.store import Collection
+from puzzlelens.collection.store.collection import Collection
+from puzzlelens.collection.store.files import SourceFile, Stamp, page_digest, stamp_of
+from puzzlelens.collection.store.rows import PageRow
+from puzzlelens.collection.store.sources import Sources
 from puzzlelens_solver.errors import InputError
 
 if TYPE_CHECKING:

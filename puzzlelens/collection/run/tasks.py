@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from puzzlelens import pages
-from puzzlelens.collection.crops import Crop
-from puzzlelens.collection.files import FileChangedError, SourceFile
+from puzzlelens.collection.store.crops import Crop
+from puzzlelens.collection.store.files import FileChangedError, SourceFile
 from puzzlelens.inputs import Sheet
 from puzzlelens.results import Page
 from puzzlelens.workers import LateError, WorkerError

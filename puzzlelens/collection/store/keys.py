@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Container, Hashable, Iterator, Sequence
 
-from puzzlelens.collection.rows import EMPTY, PuzzleRow
+from puzzlelens.collection.store.rows import EMPTY, PuzzleRow
 
 Area = Callable[[PuzzleRow], Hashable]
 

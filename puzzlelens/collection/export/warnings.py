@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from puzzlelens.collection.stored import StoredPage
+from puzzlelens.collection.store.stored import StoredPage
 from puzzlelens_solver.wording import count
 
 _MOST_NAMED = 3

@@ -5,13 +5,14 @@ from __future__ import annotations
 import sqlite3
 from typing import NamedTuple
 
-from puzzlelens.collection import rereading, rows
-from puzzlelens.collection.crops import Crop
-from puzzlelens.collection.database import Database
-from puzzlelens.collection.geometry import comes_before
-from puzzlelens.collection.history import HAS_WORK, History, tidy_page
-from puzzlelens.collection.sources import Sources
-from puzzlelens.collection.tasks import PageReading
+from puzzlelens.collection.run import rereading
+from puzzlelens.collection.run.tasks import PageReading
+from puzzlelens.collection.store import rows
+from puzzlelens.collection.store.crops import Crop
+from puzzlelens.collection.store.database import Database
+from puzzlelens.collection.store.geometry import comes_before
+from puzzlelens.collection.store.history import HAS_WORK, History, tidy_page
+from puzzlelens.collection.store.sources import Sources
 from puzzlelens.results import Page, Result
 
 

@@ -9,8 +9,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 
-from puzzlelens.collection.opener import Opener
-from puzzlelens.collection.tasks import PageReading, Task, read_with
+from puzzlelens.collection.run.opener import Opener
+from puzzlelens.collection.run.tasks import PageReading, Task, read_with
 from puzzlelens.workers.pool import Workers
 from puzzlelens_solver.errors import InputError, UsageError
 

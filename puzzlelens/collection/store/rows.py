@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from puzzlelens.collection.files import digest_of
+from puzzlelens.collection.store.files import digest_of
 from puzzlelens.results import Result
 from puzzlelens_solver.formats.codecs.native import puzzle_to_json
 from puzzlelens_solver.model import Puzzle

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from puzzlelens.collection.files import digest_of
-from puzzlelens.collection.rows import PageRow, Place, PuzzleRow
+from puzzlelens.collection.store.files import digest_of
+from puzzlelens.collection.store.rows import PageRow, Place, PuzzleRow
 from puzzlelens.results import Page, Result
 
 

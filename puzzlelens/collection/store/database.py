@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from puzzlelens.collection import schema
+from puzzlelens.collection.store import schema
 from puzzlelens_solver.errors import InputError, UsageError
 
 FILE_NAME = "collection.sqlite"
@@ -19,6 +20,10 @@ _LOCK_PATIENCE = 0.25  # Seconds. `is_being_filled` holds a run's lock for an in
 
 class CollectionError(InputError):
     """A collection cannot be opened, read or saved."""
+
+
+def is_collection(folder: str | os.PathLike[str]) -> bool:
+    return os.path.isfile(os.path.join(folder, FILE_NAME))
 
 
 class Database:
@@ -35,7 +40,7 @@ class Database:
         with _explained(folder):
             if create:
                 folder.mkdir(parents=True, exist_ok=True)
-            elif not (folder / FILE_NAME).is_file():
+            elif not is_collection(folder):
                 raise CollectionError(f"{folder} is not a collection: it has no {FILE_NAME}. `digitise` makes one.")
             self._connection = _connect(folder / FILE_NAME)
         try:

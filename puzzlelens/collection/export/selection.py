@@ -9,9 +9,9 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import get_args
 
-from puzzlelens.collection.rows import PageRow, PuzzleRow
-from puzzlelens.collection.store import Collection, Index
-from puzzlelens.collection.stored import StoredPage
+from puzzlelens.collection.store.collection import Collection, Index
+from puzzlelens.collection.store.rows import PageRow, PuzzleRow
+from puzzlelens.collection.store.stored import StoredPage
 from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.logic.steps import GRADES
 from puzzlelens_solver.model import KINDS

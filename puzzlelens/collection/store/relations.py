@@ -9,8 +9,8 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 
-from puzzlelens.collection.keys import KeyPairing
-from puzzlelens.collection.rows import PuzzleRow
+from puzzlelens.collection.store.keys import KeyPairing
+from puzzlelens.collection.store.rows import PuzzleRow
 from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_solver.wording import series

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import sqlite3
 
-from puzzlelens.collection.files import page_digest
-from puzzlelens.collection.rows import columns_of, unpacked, update
+from puzzlelens.collection.store.files import page_digest
+from puzzlelens.collection.store.rows import columns_of, unpacked, update
 
 VERSION = 2
 APPLICATION_ID = int.from_bytes(b"PzLn")

@@ -1,0 +1,1 @@
+"""What a person does with a collection's doubtful puzzles and pages."""

@@ -1,0 +1,1 @@
+"""The collection's SQLite file, and the puzzles and pages that come out of it."""
