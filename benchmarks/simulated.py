@@ -87,7 +87,7 @@ def misprinted(puzzle: Puzzle, rng: random.Random) -> Puzzle:
                 if rng.random() < 0.4
                 else replace(cage, target=int("".join(figures)))
             )
-            changed = replace(puzzle, cages=tuple(wrong if other is cage else other for other in puzzle.cages))
+            changed = replace(puzzle, clues=tuple(wrong if other is cage else other for other in puzzle.cages))
         else:
             cell = rng.choice(list(puzzle.givens) or puzzle.cells)
             changed = replace(puzzle, givens={**puzzle.givens, cell: rng.randint(1, puzzle.size)})

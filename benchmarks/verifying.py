@@ -43,7 +43,7 @@ def mistype(puzzle: Puzzle, rng: random.Random) -> Slip:
 
 
 def _swap_cages(puzzle: Puzzle, old: Sequence[Cage], new: Sequence[Cage], cell: Cell) -> Slip:
-    return Slip(replace(puzzle, cages=(*(c for c in puzzle.cages if c not in old), *new)), frozenset([cell]))
+    return Slip(replace(puzzle, clues=(*(c for c in puzzle.cages if c not in old), *new)), frozenset([cell]))
 
 
 def _wrong_target(puzzle: Puzzle, rng: random.Random) -> Slip:
@@ -84,7 +84,7 @@ def _given_moved(puzzle: Puzzle, rng: random.Random) -> Slip:
 
 
 def _swap_arrow(puzzle: Puzzle, old: Arrow, *new: Arrow) -> Slip:
-    return Slip(replace(puzzle, arrows=(*(a for a in puzzle.arrows if a != old), *new)), frozenset(old.cells))
+    return Slip(replace(puzzle, clues=(*(a for a in puzzle.arrows if a != old), *new)), frozenset(old.cells))
 
 
 def _arrow_left_out(puzzle: Puzzle, rng: random.Random) -> Slip:

@@ -19,7 +19,7 @@ from puzzlelens_solver.errors import (
     PuzzlelensError,
     UsageError,
 )
-from puzzlelens_solver.model import Arrow, Cage, Cell, Constraint, Puzzle
+from puzzlelens_solver.model import Arrow, Cage, Cell, Constraint, Grid, Puzzle
 from puzzlelens_solver.outcome import Doubt, Repair
 
 if TYPE_CHECKING:
@@ -44,6 +44,7 @@ __all__ = [
     "Difference",
     "Doubt",
     "ExportError",
+    "Grid",
     "Hint",
     "InputError",
     "InvalidPuzzleError",

@@ -8,7 +8,7 @@ from html import escape
 from puzzlelens.inputs import label_of
 from puzzlelens.results import Page, Result
 from puzzlelens_solver.drawing import svg
-from puzzlelens_solver.model import Puzzle
+from puzzlelens_solver.model import Grid, Puzzle
 from puzzlelens_solver.wording import count
 
 MAX_PAGES = 20  # A whole book would make the notebook too large to open.
@@ -16,7 +16,7 @@ MAX_PAGES = 20  # A whole book would make the notebook too large to open.
 
 def picture_of(result: Result) -> str | None:
     """The grid as SVG: its answer, or else the player's entries. Doubted cells are highlighted."""
-    puzzle = result.puzzle or result.partial or (result.solution and Puzzle("calcudoku", len(result.solution)))
+    puzzle = result.puzzle or result.partial or (result.solution and Puzzle(Grid(len(result.solution))))
     if not puzzle:
         return None
     return svg.draw(puzzle, result.solution, result.entries, [cell for doubt in result.doubts for cell in doubt.cells])

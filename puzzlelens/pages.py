@@ -82,7 +82,7 @@ def solve_sheet_with_picture(sheet: Sheet, options: Options) -> tuple[Page, Load
     if sheet.error:
         return replace(page, error=sheet.error), None
     if record := sheet.record:
-        rules = () if record.puzzle.kind == "calcudoku" else sorted(options.rules.intersection(WRITTEN_RULES))
+        rules = sorted(options.rules.intersection(WRITTEN_RULES))
         result = solve_puzzle(record.puzzle.with_rules(rules) if rules else record.puzzle, options)
         return replace(page, puzzles=(typed.completed(result, record),)), None
     try:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from puzzlelens_solver.model import Cell, Digits, Notes, Puzzle, Solution
-from puzzlelens_solver.outcome import Doubt, Repair, Status
+from puzzlelens_solver.outcome import Cause, Doubt, Repair, Status
 
 if TYPE_CHECKING:
     from puzzlelens_solver.logic.opening import Opening
@@ -124,9 +124,7 @@ class Result:
             caption=json.get("caption") or "",
             entries=Digits(json.get("entries")),
             repairs=tuple(Repair(_cells(r["cells"]), r["seen"], r["taken"]) for r in json.get("repairs", ())),
-            doubts=tuple(
-                Doubt(_cells(d["cells"]), d["message"], d.get("cause", "other")) for d in json.get("doubts", ())
-            ),
+            doubts=tuple(map(_doubt, json.get("doubts", ()))),
             grade=json.get("grade"),
             by_logic=json.get("by_logic"),
             steps=tuple(map(Step.from_json, json["steps"])) if "steps" in json else None,
@@ -149,7 +147,8 @@ class Result:
 class Page:
     """One page of an input, with its puzzles in reading order.
 
-    `error` says why the page could not be read. A picture that was read but holds no grid has `advice` instead.
+    `error` says why the page could not be read. A picture that was read but holds no grid has `advice` and its
+    `cause` instead.
     """
 
     source: str
@@ -157,6 +156,7 @@ class Page:
     error: str | None = None
     puzzles: tuple[Result, ...] = ()
     advice: str | None = None
+    cause: Cause | None = None
 
     def to_json(self) -> Json:
         return {
@@ -166,13 +166,14 @@ class Page:
             "error": self.error,
             "puzzles": [result.to_json() for result in self.puzzles],
             **({"advice": self.advice} if self.advice else {}),
+            **({"cause": self.cause} if self.cause else {}),
         }
 
     @classmethod
     def from_json(cls, json: Mapping[str, Any]) -> Page:
         """The inverse of `to_json`."""
         puzzles = tuple(map(Result.from_json, json["puzzles"]))
-        return cls(json["source"], json["page"], json.get("error"), puzzles, json.get("advice"))
+        return cls(json["source"], json["page"], json.get("error"), puzzles, json.get("advice"), json.get("cause"))
 
     def _repr_html_(self) -> str:
         from puzzlelens import notebooks
@@ -194,7 +195,15 @@ def cell_names(cells: Iterable[Cell]) -> list[str]:
 
 
 def doubts_to_json(doubts: Iterable[Doubt]) -> list[Json]:
-    return [{"cells": cell_names(doubt.cells), "message": doubt.message, "cause": doubt.cause} for doubt in doubts]
+    return [
+        {"cells": cell_names(doubt.cells), "message": doubt.message, "cause": doubt.cause}
+        | ({"rule": doubt.rule} if doubt.rule else {})
+        for doubt in doubts
+    ]
+
+
+def _doubt(json: Mapping[str, Any]) -> Doubt:
+    return Doubt(_cells(json["cells"]), json["message"], json.get("cause", "other"), rule=json.get("rule", ""))
 
 
 def _cells(names: Iterable[str]) -> tuple[Cell, ...]:

@@ -26,7 +26,7 @@ def any_calcudoku(rng):
     if rng.random() < 0.3:
         cages = [replace(cage, op="?") if rng.random() < 0.3 else cage for cage in puzzle.cages[: rng.randrange(30)]]
         givens = {cell: solution[cell.row][cell.column] for cell in rng.sample(puzzle.cells, rng.randrange(3))}
-        puzzle = replace(puzzle, cages=tuple(cages), givens=givens)
+        puzzle = replace(puzzle, givens=givens, clues=tuple(cages))
     return puzzle, solution
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.logic.position import Position
 from puzzlelens_solver.logic.techniques import techniques_for
-from puzzlelens_solver.model import Arrow, Cage, Cell, Puzzle
+from puzzlelens_solver.model import Arrow, Cage, Cell, Grid, Puzzle
 
 KINDS = ("calcudoku", "sudoku", "arrow")
 WORKED_EXAMPLE = (
@@ -23,15 +23,13 @@ def cage(text):
 
 
 def calcudoku(cages="", size=6):
-    return Puzzle("calcudoku", size, cages=tuple(cage(text) for text in cages.split(";") if text))
+    return Puzzle(Grid(size), clues=tuple(cage(text) for text in cages.split(";") if text))
 
 
 def arrow_sudoku(arrows, size=9, **givens):
     """`r1c1 > r1c2 r1c3; r5c1 r5c2 > r5c3 r5c4`."""
     parts = (text.split(">") for text in arrows.split(";"))
-    return Puzzle(
-        "arrow", size, givens=givens, arrows=tuple(Arrow(circle.split(), line.split()) for circle, line in parts)
-    )
+    return Puzzle(Grid.sudoku(size), givens, tuple(Arrow(circle.split(), line.split()) for circle, line in parts))
 
 
 def variant(clues, size=9, **givens):
@@ -45,7 +43,7 @@ def variant(clues, size=9, **givens):
 
 
 def sudoku(line):
-    blank = Puzzle("sudoku", round(len(line) ** 0.5))
+    blank = Puzzle(Grid.sudoku(round(len(line) ** 0.5)))
     return replace(blank, givens={cell: int(each) for cell, each in zip(blank.cells, line, strict=True) if each != "."})
 
 

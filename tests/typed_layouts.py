@@ -2,12 +2,12 @@
 
 import json
 
-from puzzlelens_solver.model import Puzzle, all_cells
+from puzzlelens_solver.model import Grid, Puzzle, all_cells
 
 LINE = "53..7....6..195....98....6.8...6...3.........7...2...6.6....28....419..5....8..79"
 ANSWER = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
 ROWS = [LINE[start : start + 9] for start in range(0, 81, 9)]
-NINE = Puzzle("sudoku", 9, givens={c: int(digit) for c, digit in zip(all_cells(9), LINE, strict=True) if digit != "."})
+NINE = Puzzle(Grid.sudoku(9), {c: int(digit) for c, digit in zip(all_cells(9), LINE, strict=True) if digit != "."})
 NUMBERS = [[int(digit) for digit in row.replace(".", "0")] for row in ROWS]
 
 

@@ -10,7 +10,7 @@ import click
 
 from puzzlelens.cli.console import can_show
 from puzzlelens.cli.signs import Signs
-from puzzlelens_solver.model import Cell, Puzzle, houses
+from puzzlelens_solver.model import Cell, Grid, Puzzle
 
 
 class _Lines(NamedTuple):
@@ -59,7 +59,7 @@ def draw(
         return f"{row + 1 if is_main else ' '} " + "".join(a + b for a, b in zip(walls, [*texts, ""], strict=True))
 
     drawn = ["  " + "".join(f" {column + 1:^{width}}" for column in range(size)) + " "]
-    for row, cells in enumerate(houses(size, None)[:size]):
+    for row, cells in enumerate(Grid(size).rows):
         drawn.append("  " + _rule(lines, borders, row, width, [signs.above.get(cell, "") for cell in cells]))
         if signs.marks:
             drawn.append(line_of(cells, [signs.marks.get(cell, "").ljust(width) for cell in cells]))
@@ -82,9 +82,7 @@ class _Borders:
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.size = puzzle.size
-        regions = (
-            [cage.cells for cage in puzzle.cages] or puzzle.regions or houses(self.size, puzzle.box)[2 * self.size :]
-        )
+        regions = [cage.cells for cage in puzzle.cages] or puzzle.regions or Grid(self.size, puzzle.box).boxes
         self._region = dict.fromkeys(product(range(self.size), repeat=2), -1)
         self._region |= {(cell.row, cell.column): i for i, region in enumerate(regions) for cell in region}
 

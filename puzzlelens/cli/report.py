@@ -11,7 +11,7 @@ from puzzlelens.cli import grids, signs
 from puzzlelens.cli.console import plain, say
 from puzzlelens.inputs import Sheet
 from puzzlelens.results import Result
-from puzzlelens_solver.model import Cell, Puzzle, Solution, all_cells
+from puzzlelens_solver.model import Cell, Grid, Puzzle, Solution, all_cells
 from puzzlelens_solver.outcome import Doubt, Status
 from puzzlelens_solver.wording import series
 
@@ -62,7 +62,7 @@ def _grids(result: Result) -> Iterator[str]:
     puzzle, answer = result.puzzle, _digits(result.solution)
     if puzzle is None:
         if result.solution:
-            yield from grids.draw(Puzzle("calcudoku", len(result.solution)), answer, doubted)
+            yield from grids.draw(Puzzle(Grid(len(result.solution))), answer, doubted)
         elif result.partial:
             yield "This much was read, which is not all of its rules:"
             yield from grids.draw(result.partial, {}, doubted)

@@ -11,7 +11,7 @@ from puzzlelens.results import Json, cell_names
 from puzzlelens.verification.statements import statements_of
 from puzzlelens_solver.clues.region import Region
 from puzzlelens_solver.formats.record import describe
-from puzzlelens_solver.model import Arrow, Cage, Cell, Clue, Constraint, Puzzle, Solution, houses
+from puzzlelens_solver.model import Arrow, Cage, Cell, Clue, Constraint, Puzzle, Solution
 
 What = Literal["mark", "border", "given", "arrow", "constraint", "answer", "puzzle", "order", "number"]
 NOTHING = "none"
@@ -66,14 +66,14 @@ def broken_clues(key: Solution, puzzle: Puzzle) -> list[Difference]:
         if not clue.accepts(digits(group))
     ]
     every_digit = set(range(1, puzzle.size + 1))
-    plain_houses = houses(puzzle.size, puzzle.box)
+    plain_houses = puzzle.grid.houses
     stated += [(house, "each digit once") for house in plain_houses if set(digits(house)) != every_digit]
     return [Difference(cells, " ".join(map(str, digits(cells))), clue, "answer") for cells, clue in stated]
 
 
 def shape_of(puzzle: Puzzle) -> tuple[int, bool]:
     """Puzzles of different shapes have no clue in common. A Sudoku is a variant whose other clues are missing."""
-    return puzzle.size, puzzle.kind == "calcudoku"
+    return puzzle.size, not puzzle.is_sudoku
 
 
 def facts_of(puzzle: Puzzle) -> frozenset[object]:
@@ -105,7 +105,7 @@ def _by_cell(printed: Mapping[Cell, str], transcribed: Mapping[Cell, str], what:
 
 def _cages(puzzle: Puzzle) -> list[Cage]:
     """A Calcudoku's given that lies in no cage is a one-cell cage by another name."""
-    if puzzle.kind != "calcudoku":
+    if puzzle.is_sudoku:
         return []
     caged = {cell for cage in puzzle.cages for cell in cage.cells}
     return [*puzzle.cages, *(Cage((cell,), "=", digit) for cell, digit in puzzle.givens.items() if cell not in caged)]
@@ -121,7 +121,7 @@ def _givens(puzzle: Puzzle) -> dict[Cell, str]:
 
 
 def _boxes_of(puzzle: Puzzle) -> set[tuple[Cell, ...]]:
-    return {*puzzle.regions, *houses(puzzle.size, puzzle.box)[2 * puzzle.size :]}
+    return {*puzzle.regions, *puzzle.grid.boxes}
 
 
 def _boxes(puzzle: Puzzle) -> str:
@@ -130,7 +130,7 @@ def _boxes(puzzle: Puzzle) -> str:
 
 def _borders(printed: Puzzle, transcribed: Puzzle) -> Iterator[Difference]:
     layouts = [{cell: cage for cage in _cages(puzzle) for cell in cage.cells} for puzzle in (printed, transcribed)]
-    for one, other in combinations(printed.cells if printed.kind == "calcudoku" else (), 2):
+    for one, other in combinations(() if printed.is_sudoku else printed.cells, 2):
         # Where a cage was left out, its missing mark says so; the borders inside it were never stated.
         if one.borders(other) and all(one in cage_of or other in cage_of for cage_of in layouts):
             seen, typed = ("light" if cage_of.get(one) == cage_of.get(other) else "heavy" for cage_of in layouts)

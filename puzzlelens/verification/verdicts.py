@@ -9,7 +9,7 @@ from puzzlelens.results import FORMAT, Json, Result, doubts_to_json
 from puzzlelens.verification import differences
 from puzzlelens.verification.differences import NOTHING, Difference
 from puzzlelens_solver.exact.judge import judge
-from puzzlelens_solver.model import USUAL_BOX, Puzzle, Solution, all_cells
+from puzzlelens_solver.model import USUAL_BOX, Grid, Puzzle, Solution, all_cells
 from puzzlelens_solver.outcome import Doubt
 
 Verdict = Literal["match", "differs", "unsure"]
@@ -105,8 +105,8 @@ def _conflicts_in(key: Solution) -> set[Doubt]:
     """The doubts that a misprinted key earns by its digits alone, however clear they are."""
     size = len(key)
     digits = {cell: key[cell.row][cell.column] for cell in all_cells(size)}
-    grids = [Puzzle("calcudoku", size, givens=digits)]
-    grids += [Puzzle("sudoku", size, givens=digits)] if size in USUAL_BOX else []
+    grids = [Puzzle(Grid(size), digits)]
+    grids += [Puzzle(Grid.sudoku(size), digits)] if size in USUAL_BOX else []
     return {doubt for grid in grids for doubt in judge(grid).doubts}
 
 

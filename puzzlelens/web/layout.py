@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 
 from puzzlelens.results import Json, cell_names
-from puzzlelens_solver.cells import houses
 from puzzlelens_solver.formats import instructions
 from puzzlelens_solver.model import Puzzle
 from puzzlelens_solver.parts import Distinct
@@ -18,7 +17,7 @@ def layout_of(puzzle: Puzzle) -> Json:
     No digit may repeat in any of the `groups`.
     """
     under, over = puzzle.shapes()
-    boxes = houses(puzzle.size, puzzle.box)[2 * puzzle.size :]
+    boxes = puzzle.grid.boxes
     over = [*(wall for box in boxes for wall in walls(box)), *over]
     groups = [*puzzle.houses, *(part.cells for part in puzzle.parts if isinstance(part, Distinct))]
     return {

@@ -1,4 +1,4 @@
-"""Cells, and the groups of them that every grid has."""
+"""Cells, and values by cell."""
 
 from __future__ import annotations
 
@@ -9,12 +9,10 @@ from typing import TypeVar
 
 from puzzlelens_solver.errors import InvalidPuzzleError
 
-Box = tuple[int, int]  # height, width
 Solution = tuple[tuple[int, ...], ...]
 Value = TypeVar("Value")
 
-MIN_SIZE, MAX_SIZE = 3, 9
-USUAL_BOX: dict[int, Box] = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3)}
+MAX_SIDE = 50  # rows or columns, of all the grids of an overlapping puzzle together
 
 
 class Cell(str):
@@ -25,21 +23,37 @@ class Cell(str):
 
     row: int
     column: int
+    _rank: int
 
     def __new__(cls, name: str) -> Cell:
         if isinstance(name, Cell):
             return name
-        match = re.fullmatch(r"r([1-9])c([1-9])", name.strip().lower()) if isinstance(name, str) else None
+        match = re.fullmatch(r"r([1-9][0-9]?)c([1-9][0-9]?)", name.strip().lower()) if isinstance(name, str) else None
         if match is None:
-            raise InvalidPuzzleError(f"{name!r:.40} is not a cell; cells run from r1c1 to r{MAX_SIZE}c{MAX_SIZE}.")
-        cell = super().__new__(cls, match[0])
-        cell.row, cell.column = int(match[1]) - 1, int(match[2]) - 1
-        return cell
+            raise _not_a_cell(name)
+        return Cell.at(int(match[1]) - 1, int(match[2]) - 1)
 
     @staticmethod
     @cache
     def at(row: int, column: int) -> Cell:
-        return Cell(f"r{row + 1}c{column + 1}")
+        cell = str.__new__(Cell, f"r{row + 1}c{column + 1}")
+        if not (0 <= row < MAX_SIDE and 0 <= column < MAX_SIDE):
+            raise _not_a_cell(str(cell))
+        cell.row, cell.column, cell._rank = int(row), int(column), int(row * MAX_SIDE + column)
+        return cell
+
+    # As text, r10c1 would come before r2c1.
+    def __lt__(self, other: str) -> bool:
+        return self._rank < other._rank if isinstance(other, Cell) else NotImplemented
+
+    def __le__(self, other: str) -> bool:
+        return self._rank <= other._rank if isinstance(other, Cell) else NotImplemented
+
+    def __gt__(self, other: str) -> bool:
+        return self._rank > other._rank if isinstance(other, Cell) else NotImplemented
+
+    def __ge__(self, other: str) -> bool:
+        return self._rank >= other._rank if isinstance(other, Cell) else NotImplemented
 
     def touches(self, other: Cell) -> bool:
         """Whether the two share an edge or a corner."""
@@ -48,6 +62,10 @@ class Cell(str):
     def borders(self, other: Cell) -> bool:
         """Whether the two share an edge."""
         return abs(self.row - other.row) + abs(self.column - other.column) == 1
+
+
+def _not_a_cell(name: object) -> InvalidPuzzleError:
+    return InvalidPuzzleError(f"{name!r:.40} is not a cell; cells run from r1c1 to r{MAX_SIDE}c{MAX_SIDE} at most.")
 
 
 class ByCell(Mapping[Cell, Value]):
@@ -89,23 +107,6 @@ def all_cells(size: int) -> tuple[Cell, ...]:
     return tuple(Cell.at(row, column) for row in range(size) for column in range(size))
 
 
-@cache
-def houses(size: int, box: Box | None) -> tuple[tuple[Cell, ...], ...]:
-    """The groups that hold each digit once: rows, then columns, then boxes."""
-    cells = all_cells(size)
-    rows = [cells[row * size : (row + 1) * size] for row in range(size)]
-    columns = [cells[column::size] for column in range(size)]
-    if box is None:
-        return (*rows, *columns)
-    height, width = box
-    boxes = [
-        tuple(cell for row in rows[top : top + height] for cell in row[left : left + width])
-        for top in range(0, size, height)
-        for left in range(0, size, width)
-    ]
-    return (*rows, *columns, *boxes)
-
-
 def connected(cells: Sequence[Cell]) -> bool:
     """Whether the cells are one piece, joined edge to edge."""
     reached, unreached = [cells[0]], set(cells[1:])
@@ -114,19 +115,3 @@ def connected(cells: Sequence[Cell]) -> bool:
         reached += beside
         unreached -= beside
     return not unreached
-
-
-@cache
-def cells_apart(size: int, *steps: tuple[int, int]) -> tuple[tuple[Cell, Cell], ...]:
-    """Every two cells of which the second is one of the steps, down and across, from the first."""
-    return tuple(
-        (cell, Cell.at(cell.row + down, cell.column + across))
-        for cell in all_cells(size)
-        for down, across in steps
-        if 0 <= cell.row + down < size and 0 <= cell.column + across < size
-    )
-
-
-def edges(size: int) -> tuple[tuple[Cell, Cell], ...]:
-    """Every two cells that share an edge, in reading order."""
-    return cells_apart(size, (0, 1), (1, 0))

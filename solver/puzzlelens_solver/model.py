@@ -1,38 +1,27 @@
 """What a puzzle is: a grid, its givens and its clues. Progress on a puzzle is kept elsewhere.
 
-The names that go with a puzzle, from `cells` and `clues`, can be imported from here too.
+The names that go with a puzzle, from `cells`, `grid` and `clues`, can be imported from here too.
 """
 
 from __future__ import annotations
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Literal, get_args
 
-from puzzlelens_solver.cells import (
-    MAX_SIZE,
-    MIN_SIZE,
-    USUAL_BOX,
-    Box,
-    ByCell,
-    Cell,
-    Digits,
-    Notes,
-    Solution,
-    all_cells,
-    connected,
-    houses,
-)
+from puzzlelens_solver.cells import ByCell, Cell, Digits, Notes, Solution, all_cells, connected
 from puzzlelens_solver.clues import Clue, Constraint, constraint, in_order, written_rules
 from puzzlelens_solver.clues.arrow import MAX_PILL, Arrow
 from puzzlelens_solver.clues.cage import OPS, PRINTED_SIGNS, Cage
+from puzzlelens_solver.clues.outside import OutsideClue
 from puzzlelens_solver.clues.region import Region
 from puzzlelens_solver.errors import InvalidPuzzleError
+from puzzlelens_solver.grid import MAX_SIZE, MIN_SIZE, USUAL_BOX, Box, Grid
 from puzzlelens_solver.parts import House, Op, Part
 from puzzlelens_solver.shapes import UNDER_GRID, Shape
-from puzzlelens_solver.wording import count, series
+from puzzlelens_solver.wording import series
 
 __all__ = [
     "KINDS",
@@ -50,6 +39,7 @@ __all__ = [
     "Clue",
     "Constraint",
     "Digits",
+    "Grid",
     "Kind",
     "Notes",
     "Op",
@@ -57,69 +47,47 @@ __all__ = [
     "Solution",
     "all_cells",
     "connected",
-    "houses",
 ]
 
-Kind = Literal["calcudoku", "arrow", "sudoku", "variant"]
+Kind = Literal["calcudoku", "arrow", "sudoku", "variant", "latin", "overlapping"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 @dataclass(frozen=True)
 class Puzzle:
-    """The printed clues. They are kept sorted, so that equal puzzles compare equal.
+    """What is printed. The clues are kept sorted, so that equal puzzles compare equal.
 
-    Cages need not cover the grid: a part of a puzzle is a puzzle too, with more solutions. A Sudoku with any
-    constraint is of the kind `variant`, and has no `box` if it has regions.
+    Cages need not cover the grid: a part of a puzzle is a puzzle too, with more solutions.
     """
 
-    kind: Kind
-    size: int
-    box: Box | None = None
+    grid: Grid
     givens: Mapping[Cell, int] = field(default_factory=Digits)
-    cages: tuple[Cage, ...] = ()
-    arrows: tuple[Arrow, ...] = ()
-    constraints: tuple[Constraint, ...] = ()
+    clues: tuple[Clue, ...] = ()
 
     def __post_init__(self) -> None:
-        if self.kind not in KINDS:
-            raise InvalidPuzzleError(f"The kind {self.kind!r:.40} is not one of {', '.join(KINDS)}.")
-        if not MIN_SIZE <= self.size <= MAX_SIZE:
-            raise InvalidPuzzleError(f"The size is {self.size}; the limit is {MIN_SIZE} to {MAX_SIZE}.")
         object.__setattr__(self, "givens", Digits(self.givens))
-        object.__setattr__(self, "cages", tuple(sorted(self.cages)))
-        object.__setattr__(self, "arrows", tuple(sorted(self.arrows)))
-        object.__setattr__(self, "constraints", in_order(self.constraints))
-        if self.kind == "variant" and not self.constraints:
-            object.__setattr__(self, "kind", "arrow" if self.arrows else "sudoku")
-        object.__setattr__(self, "box", self._checked_box())
-        self._check_kind()
+        object.__setattr__(self, "clues", in_order(self.clues))
         self._check_cells()
-        self._check_regions()
+        self._check_clues()
 
     @classmethod
     def of(
         cls, size: int, clues: Iterable[Clue] = (), givens: Mapping[Cell, int] | None = None, box: Box | None = None
     ) -> Puzzle:
-        """The puzzle of whichever kind has these clues. `box` is ignored where there are cages or regions."""
-        clues = list(clues)
-        cages = tuple(clue for clue in clues if isinstance(clue, Cage))
-        arrows = tuple(clue for clue in clues if isinstance(clue, Arrow))
-        constraints = tuple(clue for clue in clues if isinstance(clue, Constraint))
-        if cages or any(isinstance(clue, Region) for clue in constraints):
-            box = None
-        return cls("calcudoku" if cages else "variant", size, box, givens or {}, cages, arrows, constraints)
+        """A Calcudoku if the clues are cages, and otherwise a Sudoku. Regions take the place of `box`."""
+        clues = tuple(clues)
+        return cls(Grid(size) if _replace_boxes(clues) else Grid.sudoku(size, box), givens or {}, clues)
 
     def with_clues(self, clues: Iterable[Clue]) -> Puzzle:
-        """The same grid and givens, with these clues in place of its own."""
-        clues = list(clues)
-        if self.kind == "calcudoku" and not clues:
-            return Puzzle(self.kind, self.size, givens=self.givens)
-        return Puzzle.of(self.size, clues, self.givens, self.box)
+        """The same grid and givens, with these clues in place of its own. Cages or regions replace its boxes."""
+        clues = tuple(clues)
+        grid = replace(self.grid, box=None) if self.box and _replace_boxes(clues) else self.grid
+        return Puzzle(grid, self.givens, clues)
 
     def with_rules(self, rules: str | Iterable[str]) -> Puzzle:
-        """The Sudoku with these written rules as well. A Calcudoku is returned as it is."""
+        """The puzzle with these written rules as well. A Calcudoku is returned as it is."""
         added = [constraint(rule) for rule in written_rules(rules)]
-        return self.with_clues((*self.clues, *added)) if added and self.kind != "calcudoku" else self
+        return self.with_clues((*self.clues, *added)) if added and not self.cages else self
 
     def to_json(self) -> dict[str, Any]:
         from puzzlelens_solver.formats.codecs.native import puzzle_to_json
@@ -139,60 +107,76 @@ class Puzzle:
 
         return svg.draw(self)
 
-    def _checked_box(self) -> Box | None:
-        if self.kind == "calcudoku" or self.regions:
-            if self.box:
-                raise InvalidPuzzleError(f"A {'Sudoku with regions' if self.regions else 'Calcudoku'} has no boxes.")
-            return None
-        box = self.box or USUAL_BOX.get(self.size)
-        if box is None or len(box) != 2 or min(box) < 2 or math.prod(box) != self.size:
-            shape = f"boxes of {'×'.join(map(str, box))}" if box else "boxes"
-            raise InvalidPuzzleError(f"A {self.size}×{self.size} Sudoku cannot be cut into {shape}.")
-        return box[0], box[1]
-
-    def _check_kind(self) -> None:
-        if self.cages and self.kind != "calcudoku":
-            raise InvalidPuzzleError("Only a Calcudoku has cages; those of a Killer Sudoku are killer constraints.")
-        if self.arrows and self.kind not in ("arrow", "variant"):
-            raise InvalidPuzzleError("Only a puzzle of the kind arrow or variant has arrows.")
-        if self.constraints and self.kind != "variant":
-            raise InvalidPuzzleError(f"Only a Sudoku of the kind variant has {self.constraints[0].family}.")
-
     def _check_cells(self) -> None:
-        for cell in (*self.givens, *(cell for clue in self.clues for cell in clue.cells)):
-            if cell.row >= self.size or cell.column >= self.size:
-                raise InvalidPuzzleError(f"{cell} is outside a {self.size}×{self.size} grid.")
+        grid = self.grid
+        if outside := {*self.givens, *(cell for clue in self.clues for cell in clue.cells)}.difference(grid.cells):
+            where = "the puzzle's grids" if grid.is_overlapping else f"a {self.size}×{self.size} grid"
+            raise InvalidPuzzleError(f"{min(outside)} is outside {where}.")
         for cell, digit in self.givens.items():
             if not 1 <= digit <= self.size:
                 raise InvalidPuzzleError(f"The given at {cell} is {digit}; digits run from 1 to {self.size}.")
-        _check_apart([cage.cells for cage in self.cages], "cages")
 
-    def _check_regions(self) -> None:
-        regions = self.regions
-        _check_apart(regions, "regions")
-        for cells in regions:
-            if len(cells) != self.size:
-                has = count(len(cells), "cell")
-                raise InvalidPuzzleError(f"The region at {cells[0]} has {has}; it needs {self.size}.")
-        if 0 < len(regions) < self.size:
-            left_out = min(set(self.cells).difference(*regions))
+    def _check_clues(self) -> None:
+        _check_apart([cage.cells for cage in self.cages], "cages")
+        _check_apart(self.regions, "regions")
+        for clue in self.clues:
+            if misfit := clue.misfit(self.grid):
+                raise InvalidPuzzleError(f"The {clue.noun} at {clue.cells[0]} {misfit}.")
+        if 0 < len(self.cages) < len(self.clues):
+            raise InvalidPuzzleError(f"A Calcudoku has only cages and givens, but this has {self.clues[-1].family}.")
+        if 0 < len(self.regions) < self.size:
+            left_out = min(set(self.cells).difference(*self.regions))
             raise InvalidPuzzleError(f"{left_out} is in no region; the regions must cover the grid.")
 
     @property
-    def cells(self) -> tuple[Cell, ...]:
-        return all_cells(self.size)
+    def size(self) -> int:
+        """The number of digits."""
+        return self.grid.size
 
     @property
-    def clues(self) -> tuple[Clue, ...]:
-        """Cages, arrows and constraints alike. Givens are not among them."""
-        return (*self.cages, *self.arrows, *self.constraints)
+    def box(self) -> Box | None:
+        return self.grid.box
+
+    @property
+    def symbols(self) -> str:
+        return self.grid.symbols
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return self.grid.cells
+
+    @cached_property
+    def cages(self) -> tuple[Cage, ...]:
+        return tuple(clue for clue in self.clues if isinstance(clue, Cage))
+
+    @cached_property
+    def arrows(self) -> tuple[Arrow, ...]:
+        return tuple(clue for clue in self.clues if isinstance(clue, Arrow))
+
+    @cached_property
+    def constraints(self) -> tuple[Constraint, ...]:
+        return tuple(clue for clue in self.clues if isinstance(clue, Constraint))
+
+    @property
+    def is_sudoku(self) -> bool:
+        """Whether it has boxes, or regions in their place."""
+        return bool(self.box or self.regions)
+
+    @property
+    def kind(self) -> Kind:
+        """For people and for formats. Other code asks about the grid and the clues."""
+        if self.grid.is_overlapping:
+            return "overlapping"
+        if not self.is_sudoku:
+            return "calcudoku" if self.cages else "latin"
+        return "variant" if self.constraints else "arrow" if self.arrows else "sudoku"
 
     @property
     def parts(self) -> tuple[Part, ...]:
         """The clues as the solver takes them. Givens, rows, columns and boxes are not among them."""
         return tuple(part for clue in self.clues for part in clue.parts(self))
 
-    @property
+    @cached_property
     def regions(self) -> tuple[tuple[Cell, ...], ...]:
         """The irregular regions, if it has them in place of boxes."""
         return tuple(clue.cells for clue in self.constraints if isinstance(clue, Region))
@@ -201,15 +185,26 @@ class Puzzle:
     def houses(self) -> tuple[tuple[Cell, ...], ...]:
         """The groups that hold each digit once: rows, columns, boxes or regions, then any others."""
         more = (part.cells for clue in self.constraints for part in clue.parts(self) if isinstance(part, House))
-        return (*houses(self.size, self.box), *more)
+        return (*self.grid.houses, *more)
 
     @property
     def title(self) -> str:
-        """What people call it: `Killer Sudoku`, or `Sudoku with thermometers and dots`."""
-        if not self.constraints:
-            return {"calcudoku": Cage.title, "arrow": Arrow.title}.get(self.kind, "Sudoku")
-        titles = {clue.family: clue.title for clue in self.clues}
-        return self.clues[0].title if len(titles) == 1 else f"Sudoku with {series(titles)}"
+        """What people call it: `Killer Sudoku`, `Futoshiki`, or `Sudoku with thermometers and dots`."""
+        families = list(dict.fromkeys(clue.family for clue in self.clues))
+        if self.grid.is_overlapping:
+            plain, own = "Samurai Sudoku" if self.grid.is_samurai else "Overlapping Sudoku", ""
+        elif self.is_sudoku or self.cages:
+            plain, own = "Sudoku", self.clues[0].title if len(families) == 1 else ""
+        else:
+            plain, own = "Latin square", self.clues[0].latin_title if len(families) == 1 else ""
+        return own or (f"{plain} with {series(families)}" if families else plain)
+
+    @property
+    def margins(self) -> tuple[int, int, int, int]:
+        """The cells that outside clues take up beyond the bounding rectangle: left, top, right and bottom."""
+        places = [clue.place(self) for clue in self.clues if isinstance(clue, OutsideClue)]
+        rows, columns = zip((0, 0), (self.grid.height - 1, self.grid.width - 1), *places, strict=True)
+        return -min(columns), -min(rows), max(columns) + 1 - self.grid.width, max(rows) + 1 - self.grid.height
 
     def shapes(self) -> tuple[list[Shape], list[Shape]]:
         """The clues' shapes, each once and in the order of painting: those under the grid's lines, and those over."""
@@ -222,17 +217,21 @@ class Puzzle:
 
     def is_solved_by(self, solution: Sequence[Sequence[int]]) -> bool:
         """Whether a full grid obeys every rule and clue."""
-        if [len(row) for row in solution] != [self.size] * self.size:
+        if [len(row) for row in solution] != [self.grid.width] * self.grid.height:
             return False
 
         def digits(cells: Iterable[Cell]) -> list[int]:
             return [solution[cell.row][cell.column] for cell in cells]
 
         return (
-            all(sorted(digits(house)) == list(range(1, self.size + 1)) for house in houses(self.size, self.box))
+            all(sorted(digits(house)) == list(self.grid.digits) for house in self.grid.houses)
             and digits(self.givens) == list(self.givens.values())
             and all(clue.accepts(digits(group)) for clue in self.clues for group in clue.groups(self))
         )
+
+
+def _replace_boxes(clues: Iterable[Clue]) -> bool:
+    return any(isinstance(clue, Cage | Region) for clue in clues)
 
 
 def _check_apart(groups: Sequence[Sequence[Cell]], plural: str) -> None:

@@ -1,4 +1,4 @@
-"""The five parts to which every clue compiles. Search, conflicts and techniques know these, and no clue types.
+"""The six parts to which every clue compiles. Search, conflicts and techniques know these, and no clue types.
 
 Each part has `cells`, and `accepts` a digit for each of them or does not.
 """
@@ -8,11 +8,13 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from puzzlelens_solver.cells import Cell
 
 Op = Literal["+", "-", "*", "/", "=", "?"]
+State = Any  # of an automaton: whatever hashable value suits it
+Moves = list[tuple[int, State]]  # a digit, and the state after it
 
 
 class House(NamedTuple):
@@ -89,7 +91,29 @@ class Tally(NamedTuple):
         return any(makes[op] for op in self.operators)
 
 
-Part = House | Distinct | Allowed | Pair | Tally
+class Automaton(NamedTuple):
+    """Reads digits one by one. It accepts them if they lead from `start` to one of the `ends`."""
+
+    start: State
+    moves: Callable[[State, int, Sequence[int]], Moves]  # from a state, at a place in the line, by these digits
+    ends: tuple[State, ...]
+
+
+class Scan(NamedTuple):
+    """A whole row or column, from one end, whose digits an automaton accepts. It may assume that they differ."""
+
+    cells: tuple[Cell, ...]
+    automaton: Automaton
+
+    def accepts(self, digits: Sequence[int]) -> bool:
+        start, moves, ends = self.automaton
+        states = [start]
+        for place, digit in enumerate(digits):
+            states = [to for state in states for _, to in moves(state, place, (digit,))]
+        return any(state in ends for state in states)
+
+
+Part = House | Distinct | Allowed | Pair | Tally | Scan
 
 
 def all_differ(digits: Sequence[int]) -> bool:

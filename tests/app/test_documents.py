@@ -13,7 +13,7 @@ from reportlab.lib.colors import lightgrey
 from reportlab.pdfgen.canvas import Canvas
 
 import puzzlelens
-from puzzlelens import Cell, Puzzle, inputs, pages
+from puzzlelens import Cell, Grid, Puzzle, inputs, pages
 from puzzlelens_solver import formats
 from puzzlelens_solver.generator import generate
 from puzzlelens_vision import attempts
@@ -30,7 +30,7 @@ needs_tesseract = pytest.mark.skipif(
 def knights():
     """A 6×6 that has one solution under the anti-knight rule, and several without it."""
     (puzzle,) = puzzlelens.generate(size=6, with_="anti-knight", seed=1)
-    assert only(Puzzle("sudoku", 6, puzzle.box, puzzle.givens)).status == "many-solutions"
+    assert only(Puzzle(Grid.sudoku(6, puzzle.box), puzzle.givens)).status == "many-solutions"
     return puzzle
 
 
@@ -116,7 +116,7 @@ def test_a_title_of_another_variant_keeps_the_givens_aside(plain):
 
 
 def test_the_rules_option_serves_pictures_and_typed_puzzles(knights):
-    for source in document(knights), Puzzle("sudoku", 6, knights.box, knights.givens):
+    for source in document(knights), Puzzle(Grid.sudoku(6, knights.box), knights.givens):
         result = only(source, rules="anti-knight")
         assert (result.status, result.puzzle) == ("solved", knights)
 

@@ -10,7 +10,7 @@ import pytest
 from PIL import ExifTags, Image
 
 import puzzlelens
-from puzzlelens import Puzzle, Repair, inputs, pages, write
+from puzzlelens import Grid, Puzzle, Repair, inputs, pages, write
 from puzzlelens_solver import formats
 from puzzlelens_vision import pipeline
 from training.scenes import draw_page
@@ -31,7 +31,7 @@ def only(solved):
 def with_wrong_mark(puzzle):
     cage = max(puzzle.cages, key=lambda cage: cage.target)
     wrong = replace(cage, target=cage.target + 1)
-    return cage, wrong, replace(puzzle, cages=[wrong if each == cage else each for each in puzzle.cages])
+    return cage, wrong, replace(puzzle, clues=[wrong if each == cage else each for each in puzzle.cages])
 
 
 @pytest.fixture(scope="module")
@@ -219,7 +219,7 @@ def test_verify_names_a_cut_off_neighbour_and_still_passes(run, clean):
 def test_verify_finds_the_misprint_in_an_answer_key(run, clean):
     digits = {cell: clean.solution[cell.row][cell.column] for cell in clean.puzzle.cells}
     wrong = digits["r3c3"] % 6 + 1
-    Image.fromarray(draw_page([Puzzle("calcudoku", 6, givens=digits | {"r3c3": wrong})]).picture).save("key.png")
+    Image.fromarray(draw_page([Puzzle(Grid(6), digits | {"r3c3": wrong})]).picture).save("key.png")
     (line,) = run("verify", "key.png", PHOTO, "--json").lines
     assert line["verdict"] == "differs"
     assert [(d["cells"], d["printed"]) for d in line["differences"]] == [(["r3c3"], str(wrong))]

@@ -7,7 +7,7 @@ import pytest
 
 from app_puzzles import ARROW, CALCUDOKU, FOUR_ANSWER, OPEN_SUDOKU, SUDOKU
 from benchmarks.verifying import mistype
-from puzzlelens import Arrow, Cage, Cell, Doubt, Page, Puzzle, Repair, Result
+from puzzlelens import Arrow, Cage, Cell, Doubt, Grid, Page, Puzzle, Repair, Result
 from puzzlelens.pages import Options, solve_puzzle
 from puzzlelens.verification.books import compare_pages
 from puzzlelens.verification.differences import between_puzzles
@@ -33,7 +33,7 @@ def key(digits=FOUR_ANSWER, **changes):
 def with_cages(*cages, puzzle=CALCUDOKU):
     """The puzzle with these cages in place of those that they overlap."""
     cells = {cell for cage in cages for cell in cage.cells}
-    return replace(puzzle, cages=(*cages, *(cage for cage in puzzle.cages if cells.isdisjoint(cage.cells))))
+    return replace(puzzle, clues=(*cages, *(cage for cage in puzzle.cages if cells.isdisjoint(cage.cells))))
 
 
 def listed(comparison):
@@ -54,10 +54,9 @@ def test_a_faithful_copy_matches_even_of_a_faulty_puzzle(puzzle):
 
 
 def test_other_ways_to_write_the_same_rules_match():
-    with_givens = replace(CALCUDOKU, cages=[c for c in CALCUDOKU.cages if c.op != "="], givens={"r2c2": 3, "r3c3": 2})
+    with_givens = replace(CALCUDOKU, givens={"r2c2": 3, "r3c3": 2}, clues=[c for c in CALCUDOKU.cages if c.op != "="])
     assert between_puzzles(CALCUDOKU, with_givens) == []
-    assert between_puzzles(SUDOKU, replace(SUDOKU, kind="arrow")) == []
-    assert between_puzzles(ARROW, replace(ARROW, arrows=[Arrow(a.circle, a.line[::-1]) for a in ARROW.arrows])) == []
+    assert between_puzzles(ARROW, replace(ARROW, clues=[Arrow(a.circle, a.line[::-1]) for a in ARROW.arrows])) == []
 
 
 @pytest.mark.parametrize(
@@ -65,7 +64,7 @@ def test_other_ways_to_write_the_same_rules_match():
     [
         (CALCUDOKU, WRONG_MARK, [("mark", "r2c1", "6*", "8*")]),
         (CALCUDOKU, with_cages(Cage(("r1c1", "r1c2"), "?", 1)), [("mark", "r1c1", "1-", "1")]),
-        (CALCUDOKU, replace(CALCUDOKU, cages=CALCUDOKU.cages[1:]), [("mark", "r1c1", "1-", "none")]),
+        (CALCUDOKU, replace(CALCUDOKU, clues=CALCUDOKU.cages[1:]), [("mark", "r1c1", "1-", "none")]),
         (CALCUDOKU, replace(CALCUDOKU, givens={"r1c2": 2}), [("given", "r1c2", "none", "2")]),
         (
             CALCUDOKU,
@@ -75,13 +74,13 @@ def test_other_ways_to_write_the_same_rules_match():
         (SUDOKU, replace(SUDOKU, givens={**SUDOKU.givens, "r1c1": 3}), [("given", "r1c1", "1", "3")]),
         (
             ARROW,
-            replace(ARROW, arrows=(Arrow(("r1c3",), ("r1c2",)), ARROW.arrows[1])),
+            replace(ARROW, clues=(Arrow(("r1c3",), ("r1c2",)), ARROW.arrows[1])),
             [("arrow", "r1c3 r1c2 r1c1", "(r1c3) r1c2 r1c1", "(r1c3) r1c2")],
         ),
-        (ARROW, replace(ARROW, arrows=ARROW.arrows[:1]), [("arrow", "r4c1 r4c2 r3c2", "(r4c1) r4c2 r3c2", "none")]),
-        (SUDOKU, replace(ARROW, arrows=ARROW.arrows[1:]), [("arrow", "r4c1 r4c2 r3c2", "none", "(r4c1) r4c2 r3c2")]),
+        (ARROW, replace(ARROW, clues=ARROW.arrows[:1]), [("arrow", "r4c1 r4c2 r3c2", "(r4c1) r4c2 r3c2", "none")]),
+        (SUDOKU, replace(ARROW, clues=ARROW.arrows[1:]), [("arrow", "r4c1 r4c2 r3c2", "none", "(r4c1) r4c2 r3c2")]),
         (SUDOKU, CALCUDOKU, [("puzzle", "", "Sudoku 4×4", "Calcudoku 3×3")]),
-        (Puzzle("sudoku", 6), Puzzle("sudoku", 6, (3, 2)), [("puzzle", "", "boxes of 2×3", "boxes of 3×2")]),
+        (Puzzle(Grid.sudoku(6)), Puzzle(Grid.sudoku(6, (3, 2))), [("puzzle", "", "boxes of 2×3", "boxes of 3×2")]),
     ],
 )
 def test_each_difference_is_listed_with_both_values(printed, transcribed, expected):
@@ -138,7 +137,7 @@ def test_a_transcription_that_mends_a_clear_misprint_differs():
 
 
 def test_puzzles_are_paired_in_any_order_and_the_rest_reported():
-    comparisons = verify([read(CALCUDOKU), read(SUDOKU)], [Puzzle("sudoku", 6), WRONG_MARK])
+    comparisons = verify([read(CALCUDOKU), read(SUDOKU)], [Puzzle(Grid.sudoku(6)), WRONG_MARK])
     assert [(c.verdict, c.position, c.number) for c in comparisons] == [
         ("differs", 1, 2),
         ("differs", 2, None),

@@ -212,7 +212,7 @@ class TestCorrections:
     def misread(self, shelf):
         """Page 2 is typed with a wrong mark, and then corrected in the collection."""
         first, *others = puzzle(2).cages
-        misread = replace(puzzle(2), cages=(replace(first, target=first.target + 50), *others))
+        misread = replace(puzzle(2), clues=(replace(first, target=first.target + 50), *others))
         self.write_page_two(misread)
         assert shelf.digitise() == 1
         correct(stored_puzzles()[1], puzzle(2))
@@ -234,7 +234,7 @@ class TestCorrections:
         assert "corrected" in Path("out/report.html").read_text()
 
     def test_one_outlasts_a_new_reading_of_its_puzzle(self, shelf, misread):
-        again = replace(misread, cages=misread.cages[:-1])
+        again = replace(misread, clues=misread.cages[:-1])
         self.write_page_two(again, "scanned again")
         assert shelf.digitise() == 0
         assert self.page_two() == [(puzzle(2), again, True)]

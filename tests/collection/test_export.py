@@ -11,13 +11,13 @@ import pytest
 from digitising_tools import book, puzzle, solved, stock
 from puzzlelens.results import Result
 from puzzlelens_solver import formats
-from puzzlelens_solver.model import Puzzle
+from puzzlelens_solver.model import Grid, Puzzle
 
 UNBUFFERED = {"PYTHONUNBUFFERED": "1", "PYTHONDONTWRITEBYTECODE": "1"}
 
 
 def test_an_export_names_what_it_leaves_out_and_goes_on(shelf):
-    hidden = replace(puzzle(2), cages=tuple(replace(cage, op="?") for cage in puzzle(2).cages))
+    hidden = replace(puzzle(2), clues=tuple(replace(cage, op="?") for cage in puzzle(2).cages))
     results = [("solved", hidden), ("unsupported", puzzle(3)), ("answer-key", None), ("solved", puzzle(1))]
     stock(*(Result(*result) for result in results))
     assert shelf.run("export", "out", "--to", "keen") == 1
@@ -48,7 +48,7 @@ def test_export_overwrites_neither_the_collection_nor_its_sources(shelf, target)
 
 @pytest.fixture
 def mixed(shelf):
-    sudoku = Puzzle("sudoku", 4, givens={"r1c1": 1})
+    sudoku = Puzzle(Grid.sudoku(4), {"r1c1": 1})
     stock(solved(1, caption="easy", grade="easy"), solved(2, caption="hard", grade="hard"), name="shelf/Book [1].pdf")
     stock(solved(3, status="review", caption="blurred"), name="shelf/Book [1].pdf", page=2)
     stock(Result("many-solutions", sudoku, caption="open"), name="shelf/open.jpg")

@@ -7,7 +7,7 @@ from puzzlelens.collection.review import decisions
 from puzzlelens.collection.store.relations import Relations
 from puzzlelens.collection.store.rows import PuzzleRow
 from puzzlelens.results import Result
-from puzzlelens_solver.model import Puzzle
+from puzzlelens_solver.model import Grid, Puzzle
 
 X, Y, Z = "1234341221434321", "2143432112343412", "4321214334121234"
 NINE = "".join(str((3 * row + row // 3 + column) % 9 + 1) for row in range(9) for column in range(9))
@@ -40,7 +40,7 @@ def test_every_later_sighting_is_a_duplicate_of_the_first():
 
 
 def test_unread_or_empty_grids_are_no_duplicates(shelf):
-    empty, speck = Puzzle("sudoku", 9), Puzzle("sudoku", 9, givens={"r1c1": 1})
+    empty, speck = Puzzle(Grid.sudoku(9)), Puzzle(Grid.sudoku(9), {"r1c1": 1})
     grids = [Result("unsupported", partial=speck), *(Result("many-solutions", each) for each in (empty, speck))]
     grids.append(Result("many-solutions", empty.with_rules("anti-knight")))
     stock(*grids, *grids, solved(1), solved(1))

@@ -18,7 +18,7 @@ from puzzlelens_solver.outcome import Doubt
 def with_slip(number, slip, status="review"):
     """A reading of a puzzle with one wrong mark."""
     first, *others = puzzle(number).cages
-    misread = replace(puzzle(number), cages=(replace(first, target=first.target + slip), *others))
+    misread = replace(puzzle(number), clues=(replace(first, target=first.target + slip), *others))
     return Result(status, misread, corners=at(0))
 
 

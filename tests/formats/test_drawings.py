@@ -8,7 +8,7 @@ import pytest
 from puzzlelens_solver import formats
 from puzzlelens_solver.drawing import layout, svg
 from puzzlelens_solver.formats import Record
-from puzzlelens_solver.model import Arrow, Puzzle
+from puzzlelens_solver.model import Arrow, Grid, Puzzle
 from puzzlelens_solver.shapes import Ring
 from random_records import SMALL, any_calcudoku, any_sudoku, any_variant, arrow_sudoku, records
 
@@ -37,7 +37,7 @@ def test_heavy_lines_run_between_cages_and_nowhere_else():
 
 def test_a_pill_is_one_ring_however_many_lines_leave_it():
     pill = ("r1c1", "r1c2")
-    puzzle = Puzzle("arrow", 4, arrows=(Arrow(pill, ("r2c1",)), Arrow(pill, ("r1c3", "r1c4"))))
+    puzzle = Puzzle(Grid.sudoku(4), clues=(Arrow(pill, ("r2c1",)), Arrow(pill, ("r1c3", "r1c4"))))
     (ring,) = [shape for shape in layout.shapes(puzzle) if isinstance(shape, Ring)]
     assert (ring.first, ring.last) == ((0.5, 0.5), (1.5, 0.5))
 
@@ -50,7 +50,7 @@ def test_svg_shows_marks_then_entries_or_the_solution():
 
 
 def test_a_rule_that_nothing_draws_is_printed_by_its_own_grid_alone():
-    plain = Record(Puzzle("sudoku", 4), "Plain")
+    plain = Record(Puzzle(Grid.sudoku(4)), "Plain")
     knights = Record(plain.puzzle.with_rules("anti-knight"), "Knights")
     (page,) = pages_of([knights, plain])
     assert page.count("knight's move") == 1

@@ -10,7 +10,7 @@ from puzzlelens_solver.errors import InputError
 from puzzlelens_solver.formats import Record
 from puzzlelens_solver.formats.codecs import keen, native
 from puzzlelens_solver.formats.support import lzstring
-from puzzlelens_solver.model import Arrow, Cage, Puzzle, all_cells
+from puzzlelens_solver.model import Arrow, Cage, Grid, Puzzle, all_cells
 from random_records import SMALL
 
 ANSWER = ((1, 2, 3), (2, 3, 1), (3, 1, 2))
@@ -60,7 +60,7 @@ def test_a_fault_in_a_list_is_found_by_its_own_line():
 def test_keen_writes_long_runs_as_its_reader_takes_them():
     assert keen.write(Record(SMALL)) == "3:a__a_a_a_,s1d3m6a3a2"
     for size, walls in ((4, "x"), (5, "yo"), (9, "y5s")):
-        whole = Record(Puzzle("calcudoku", size, cages=(Cage(all_cells(size), "+", 1),)))
+        whole = Record(Puzzle(Grid(size), clues=(Cage(all_cells(size), "+", 1),)))
         assert keen.write(whole) == f"{size}:{walls},a1"
         assert keen.read(keen.write(whole)) == whole
 
@@ -69,7 +69,7 @@ def test_fpuzzles_paths_start_in_the_circle_and_only_givens_are_clues():
     arrow = {"cells": ["R1C2", "R1C1"], "lines": [["R1C1", "R1C2", "R1C3"], ["R1C1", "R2C1", "R3C1"]]}
     (record,) = read(fpuzzle({"value": 4}, arrow=[arrow], thermometer=[], antiknight=False, author="Me"))
     pill = ("r1c1", "r1c2")
-    assert record.puzzle == Puzzle("arrow", 4, arrows=(Arrow(pill, ("r1c3",)), Arrow(pill, ("r2c1", "r3c1"))))
+    assert record.puzzle == Puzzle(Grid.sudoku(4), clues=(Arrow(pill, ("r1c3",)), Arrow(pill, ("r2c1", "r3c1"))))
     assert record.entries == {"r1c1": 4}
 
 
@@ -98,7 +98,7 @@ PAYLOAD = lzstring.compress(json.dumps(fpuzzle({"value": 4, "given": True}, titl
 )
 def test_the_forms_of_a_link(link, payload):
     assert "+" in PAYLOAD
-    assert read(link.format(payload))[0].puzzle == Puzzle("sudoku", 4, givens={"r1c1": 4})
+    assert read(link.format(payload))[0].puzzle == Puzzle(Grid.sudoku(4), {"r1c1": 4})
 
 
 def test_links_to_sudokuwiki_and_keen():

@@ -9,10 +9,10 @@ from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.errors import InputError
 from puzzlelens_solver.formats import Record, instructions
 from puzzlelens_solver.formats.support import lzstring, regions
-from puzzlelens_solver.model import Arrow, Puzzle
+from puzzlelens_solver.model import Arrow, Grid, Puzzle
 from random_records import SMALL
 
-EMPTY = Puzzle("sudoku", 4)
+EMPTY = Puzzle(Grid.sudoku(4))
 
 
 def read(value):

@@ -16,7 +16,7 @@ from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.formats import Record
 from puzzlelens_solver.formats.support import lzstring
 from puzzlelens_solver.generator import drafts, generate
-from puzzlelens_solver.model import Cage, Puzzle
+from puzzlelens_solver.model import Cage, Grid, Puzzle
 from random_records import SMALL, any_calcudoku, any_sudoku, any_variant, arrow_sudoku, records, with_candidates
 
 LZ_STRING = Path(__file__).parents[2] / "build/node/node_modules/lz-string"
@@ -58,9 +58,9 @@ def test_keen_agrees_with_us_on_which_exports_have_one_solution():
 
 def test_keen_takes_a_run_of_more_than_25_open_edges():
     solution = drafts.random_solution(random.Random(0), 7, None)
-    cells = Puzzle("calcudoku", 7).cells
+    cells = Puzzle(Grid(7)).cells
     given = [Cage((cell,), "=", solution[cell.row][cell.column]) for cell in cells[35:]]
-    puzzle = Puzzle("calcudoku", 7, cages=(Cage(cells[:35], "+", 5 * 28), *given))
+    puzzle = Puzzle(Grid(7), clues=(Cage(cells[:35], "+", 5 * 28), *given))
     game_id = formats.write([Record(puzzle)], "keen").data
     assert game_id.startswith(b"7:y")
     assert keen_accepts(game_id)

@@ -11,7 +11,7 @@ from puzzlelens_solver import formats
 from puzzlelens_solver.clues import TYPES, constraint
 from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.formats import Record
-from puzzlelens_solver.model import Arrow, Cage, Puzzle
+from puzzlelens_solver.model import Arrow, Cage, Grid, Puzzle
 from random_records import (
     SMALL,
     any_calcudoku,
@@ -67,7 +67,7 @@ def test_each_format_keeps_a_variant_or_refuses_it_as_it_said_it_would():
 
 
 def test_ipuz_keeps_candidates_but_not_corner_notes():
-    record = Record(Puzzle("sudoku", 4), candidates={"r1c1": [1, 2], "r1c2": [3]}, corner_notes=("r1c2",))
+    record = Record(Puzzle(Grid.sudoku(4)), candidates={"r1c1": [1, 2], "r1c2": [3]}, corner_notes=("r1c2",))
     assert formats.parse(formats.write([record], "ipuz").data, "file")[0].candidates == {"r1c1": (1, 2)}
 
 
@@ -87,12 +87,12 @@ def test_formats_may_be_mixed_in_one_file():
     assert [r.puzzle for r in formats.parse(data, "file")] == [r.puzzle for some in given.values() for r in some]
 
 
-ARROW = Puzzle("arrow", 9, arrows=(Arrow(("r1c1",), ("r1c2", "r2c3")),))
-SUDOKU = Puzzle("sudoku", 9, givens={"r1c1": 1})
+ARROW = Puzzle(Grid.sudoku(9), clues=(Arrow(("r1c1",), ("r1c2", "r2c3")),))
+SUDOKU = Puzzle(Grid.sudoku(9), {"r1c1": 1})
 
 
 def with_cage(cage):
-    return replace(SMALL, cages=(*(other for other in SMALL.cages if other.cells != cage.cells), cage))
+    return replace(SMALL, clues=(*(other for other in SMALL.cages if other.cells != cage.cells), cage))
 
 
 @pytest.mark.parametrize(
@@ -102,11 +102,11 @@ def with_cage(cage):
         ("keen", SMALL, with_cage(Cage(("r1c1", "r1c2"), "?", 1)), "hidden operator of the cage 1 at r1c1"),
         ("keen", SMALL, with_cage(Cage(("r2c1", "r3c1", "r3c2"), "-", 0)), "the cage 0- at r2c1"),
         ("keen", SMALL, replace(SMALL, givens={"r1c1": 1}), "r1c1, which is a given inside a cage"),
-        ("keen", SMALL, replace(SMALL, cages=SMALL.cages[:-1]), "r3c3, which is in no cage"),
+        ("keen", SMALL, replace(SMALL, clues=SMALL.cages[:-1]), "r3c3, which is in no cage"),
         ("sdm", SUDOKU, ARROW, "the arrow from r1c1"),
         ("sdm", SUDOKU, SMALL, "1− in r1c1 and r1c2"),
-        ("sdm", SUDOKU, Puzzle("calcudoku", 9), "a Calcudoku 9×9"),
-        ("sdk", SUDOKU, Puzzle("sudoku", 6), "a Sudoku 6×6"),
+        ("sdm", SUDOKU, Puzzle(Grid(9)), "a Calcudoku 9×9"),
+        ("sdk", SUDOKU, Puzzle(Grid.sudoku(6)), "a Sudoku 6×6"),
         ("sdm", SUDOKU, SUDOKU.with_rules("anti-knight"), "cannot hold the anti-knight rule"),
         ("solo", SUDOKU, SUDOKU.with_clues([constraint("killer", ["r1c1", "r1c2"], 3)]), "leave cells out"),
         ("ipuz", SUDOKU, SUDOKU.with_clues([constraint("thermo", ["r1c1", "r1c2"])]), "the thermometer from r1c1"),
@@ -114,7 +114,7 @@ def with_cage(cage):
         (
             "sudokupad",
             ARROW,
-            replace(ARROW, arrows=(Arrow(("r1c1",), ("r1c3",)),)),
+            replace(ARROW, clues=(Arrow(("r1c1",), ("r1c3",)),)),
             "arrow from r1c1 to r1c3, which jumps",
         ),
     ],

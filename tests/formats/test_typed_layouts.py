@@ -9,12 +9,12 @@ from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.errors import InputError
 from puzzlelens_solver.formats import Unreadable, parsing
 from puzzlelens_solver.formats.support import regions
-from puzzlelens_solver.model import Arrow, Cage, Puzzle, all_cells
+from puzzlelens_solver.model import Arrow, Cage, Grid, Puzzle, all_cells
 from random_records import SMALL
 from typed_layouts import CALCUDOKUS, LINE, NINE, ROWS, SUDOKUS, banded, grid
 
 FOUR_ROWS = "4...\n..1.\n....\n...2\n"
-FOUR = Puzzle("sudoku", 4, givens={"r1c1": 4, "r2c3": 1, "r4c4": 2})
+FOUR = Puzzle(Grid.sudoku(4), {"r1c1": 4, "r2c3": 1, "r4c4": 2})
 
 
 def scan(text):

@@ -8,15 +8,15 @@ import pytest
 
 from puzzlelens_solver import formats
 from puzzlelens_solver.errors import InputError, InvalidPuzzleError
-from puzzlelens_solver.model import Arrow, Puzzle
+from puzzlelens_solver.model import Arrow, Grid, Puzzle
 from random_records import SMALL, any_calcudoku, any_sudoku, arrow_sudoku, classic_sudoku, plain_calcudoku, records
 
 GRID = "A A B\nC D B\nC C E\n"
 MARKS = "A 1-\nB 3/\nC 6*\nD 3\nE 2\n"
-FOUR = Puzzle("sudoku", 4, givens={"r1c1": 4, "r2c3": 1, "r4c4": 2})
+FOUR = Puzzle(Grid.sudoku(4), {"r1c1": 4, "r2c3": 1, "r4c4": 2})
 FOUR_ROWS = "4...\n..1.\n....\n...2\n"
 LINE = "1" + "." * 79 + "9"
-NINE = Puzzle("sudoku", 9, givens={"r1c1": 1, "r9c9": 9})
+NINE = Puzzle(Grid.sudoku(9), {"r1c1": 1, "r9c9": 9})
 
 SAVED_AS = {
     "BOM": lambda text: codecs.BOM_UTF8 + text.encode(),
@@ -119,7 +119,7 @@ def test_the_ways_to_type_a_sudoku(text):
 )
 def test_an_arrow_under_a_grid_makes_it_an_arrow_sudoku(line):
     arrow = Arrow(("r1c1",), ("r1c2", "r2c3"))
-    assert puzzles(f"{FOUR_ROWS}# arrows\n{line}") == [Puzzle("arrow", 4, givens=FOUR.givens, arrows=(arrow,))]
+    assert puzzles(f"{FOUR_ROWS}# arrows\n{line}") == [Puzzle(Grid.sudoku(4), FOUR.givens, (arrow,))]
 
 
 def test_titles_go_with_the_puzzle_below_them():

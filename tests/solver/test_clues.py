@@ -8,7 +8,7 @@ import pytest
 
 from puzzlelens_solver.clues import CONSTRAINTS, TYPES, written_rules
 from puzzlelens_solver.errors import InvalidPuzzleError, UsageError
-from puzzlelens_solver.model import Arrow, Cell, Puzzle
+from puzzlelens_solver.model import Arrow, Cage, Cell, Grid, Puzzle
 from puzzlelens_solver.shapes import as_json, outlines
 from variant_examples import EVERY_TYPE, ROWS_AS_REGIONS, clue, variant
 
@@ -79,10 +79,12 @@ def test_the_order_of_constraints_does_not_matter():
 
 def test_the_clues_choose_the_kind():
     arrow = Arrow(("r1c1",), ("r1c2", "r1c3"))
-    assert Puzzle.of(9) == Puzzle("sudoku", 9)
-    assert Puzzle.of(9, [arrow]) == Puzzle("arrow", 9, arrows=(arrow,))
+    assert Puzzle.of(9) == Puzzle(Grid.sudoku(9))
+    assert Puzzle.of(9, [arrow]) == Puzzle(Grid.sudoku(9), clues=(arrow,))
     assert Puzzle.of(9, [arrow]).with_rules("Anti Knight, antiknight").clues == (arrow, clue("anti-knight"))
-    assert Puzzle("calcudoku", 5).with_rules(["anti-knight"]) == Puzzle("calcudoku", 5)
+    calcudoku = Puzzle.of(5, [Cage(("r1c1",), "=", 1)])
+    assert calcudoku.kind == "calcudoku" and calcudoku.with_rules(["anti-knight"]) == calcudoku
+    assert Puzzle(Grid(5)).with_rules(["anti-knight"]).kind == "latin"
     irregular = variant(ROWS_AS_REGIONS, 4)
     assert (irregular.kind, irregular.box, len(irregular.houses)) == ("variant", None, 12)
     with pytest.raises(UsageError, match="'thermo' is not a written rule"):
@@ -117,7 +119,7 @@ def test_titles(text, title):
         (lambda: variant("region r1c1 r1c2", 4), "has 2 cells; it needs 4"),
         (lambda: variant("region r1c1 r1c2 r1c3 r1c4", 4), "r2c1 is in no region"),
         (lambda: variant(ROWS_AS_REGIONS.replace("r4c4", "r1c1"), 4), "r1c1 is in two regions"),
-        (lambda: Puzzle("sudoku", 9, constraints=(clue("odd r1c1"),)), "kind variant"),
+        (lambda: Puzzle.of(4, [Cage(("r1c1",), "=", 1), clue("odd r1c1")]), "only cages and givens"),
     ],
 )
 def test_a_malformed_constraint_is_refused_with_its_cause(build, cause):

@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from puzzlelens_solver.errors import InvalidPuzzleError
-from puzzlelens_solver.model import Arrow, Cage, Cell, Puzzle
+from puzzlelens_solver.model import Arrow, Cage, Cell, Grid, Puzzle
 from solver_fixtures import arrow_sudoku, cage, calcudoku
 
 
@@ -54,10 +54,10 @@ def test_the_order_of_clues_does_not_matter():
         (lambda: calcudoku("3 r7c1"), "outside"),
         (lambda: arrow_sudoku("r1c1 > r1c2 r1c1"), "twice"),
         (lambda: arrow_sudoku("r1c1 >"), "no line"),
-        (lambda: Puzzle("sudoku", 5), "boxes"),
-        (lambda: Puzzle("sudoku", 4, givens={"r1c1": 5}), "from 1 to 4"),
-        (lambda: Puzzle("calcudoku", 10), "limit"),
-        (lambda: Puzzle("sudoku", 4, cages=(cage("3 r1c1"),)), "Killer"),
+        (lambda: Puzzle(Grid.sudoku(5)), "boxes"),
+        (lambda: Puzzle(Grid.sudoku(4), {"r1c1": 5}), "from 1 to 4"),
+        (lambda: calcudoku("3 r1c1", 13), "limit is 12"),
+        (lambda: Puzzle(Grid.sudoku(4), clues=(cage("3 r1c1"),)), "Killer"),
     ],
 )
 def test_a_malformed_puzzle_is_refused_with_its_cause(build, cause):
@@ -68,7 +68,7 @@ def test_a_malformed_puzzle_is_refused_with_its_cause(build, cause):
 def test_a_solution_must_obey_boxes_and_clues():
     grid = ((1, 2, 3, 4), (3, 4, 1, 2), (2, 1, 4, 3), (4, 3, 2, 1))
     latin = ((1, 2, 3, 4), (2, 3, 4, 1), (3, 4, 1, 2), (4, 1, 2, 3))
-    assert Puzzle("sudoku", 4).is_solved_by(grid) and not Puzzle("sudoku", 4).is_solved_by(latin)
+    assert Puzzle(Grid.sudoku(4)).is_solved_by(grid) and not Puzzle(Grid.sudoku(4)).is_solved_by(latin)
     assert calcudoku("3+ r1c1 r2c1", 4).is_solved_by(latin) and not calcudoku("3+ r1c1 r2c1", 4).is_solved_by(grid)
     assert arrow_sudoku("r1c3 > r1c2 r1c1", 4).is_solved_by(grid)
     assert not arrow_sudoku("r1c4 > r1c3 r1c2", 4).is_solved_by(grid)

@@ -13,7 +13,7 @@ from puzzlelens_solver.exact import search
 from puzzlelens_solver.exact.judge import judge
 from puzzlelens_solver.exact.search import cage_is_possible, solutions
 from puzzlelens_solver.generator.drafts import draft_arrow, draft_calcudoku, draft_sudoku
-from puzzlelens_solver.model import Arrow, Cage, Cell, Puzzle, all_cells
+from puzzlelens_solver.model import Arrow, Cage, Cell, Grid, Puzzle, all_cells
 from solver_fixtures import arrow_sudoku, cage, calcudoku, sudoku
 
 LIMIT = 3
@@ -51,7 +51,7 @@ def with_more_givens(rng, puzzle, solution, share):
 def misprinted(rng, puzzle):
     if puzzle.cages:
         wrong, *others = rng.sample(puzzle.cages, len(puzzle.cages))
-        return replace(puzzle, cages=(replace(wrong, target=wrong.target + rng.choice((1, 2))), *others))
+        return replace(puzzle, clues=(replace(wrong, target=wrong.target + rng.choice((1, 2))), *others))
     return replace(puzzle, givens={**puzzle.givens, rng.choice(puzzle.cells): rng.randint(1, puzzle.size)})
 
 
@@ -102,21 +102,21 @@ def test_cages_too_large_to_list(mark, work, monkeypatch):
 
 
 def test_a_small_grid_has_all_its_solutions():
-    assert len(solutions(Puzzle("calcudoku", 4), 1000)) == 576
-    assert len(solutions(Puzzle("sudoku", 4), 1000)) == 288
-    assert solutions(Puzzle("sudoku", 6, (3, 2)), 1)[0] not in solutions(Puzzle("sudoku", 6), 1)
+    assert len(solutions(Puzzle(Grid(4)), 1000)) == 576
+    assert len(solutions(Puzzle(Grid.sudoku(4)), 1000)) == 288
+    assert solutions(Puzzle(Grid.sudoku(6, (3, 2))), 1)[0] not in solutions(Puzzle(Grid.sudoku(6)), 1)
 
 
 @pytest.mark.parametrize(
     ("puzzle", "status"),
     [
-        (Puzzle("sudoku", 9), "many-solutions"),
-        (Puzzle("calcudoku", 9, cages=(Cage(all_cells(9), "+", 405),)), "many-solutions"),
-        (Puzzle("calcudoku", 9, cages=(Cage(all_cells(9), "-", 1),)), "no-solution"),
-        (Puzzle("calcudoku", 9, cages=(Cage(SNAKE[:9], "+", 44),)), "no-solution"),
-        (Puzzle("calcudoku", 9, cages=(Cage(SNAKE[:18], "+", 89),)), "no-solution"),
-        (Puzzle("arrow", 9, arrows=(Arrow(SNAKE[:3], SNAKE[3:40]),)), "many-solutions"),
-        (Puzzle("arrow", 9, arrows=(Arrow(SNAKE[:1], SNAKE[1:60]),)), "no-solution"),
+        (Puzzle(Grid.sudoku(9)), "many-solutions"),
+        (Puzzle(Grid(9), clues=(Cage(all_cells(9), "+", 405),)), "many-solutions"),
+        (Puzzle(Grid(9), clues=(Cage(all_cells(9), "-", 1),)), "no-solution"),
+        (Puzzle(Grid(9), clues=(Cage(SNAKE[:9], "+", 44),)), "no-solution"),
+        (Puzzle(Grid(9), clues=(Cage(SNAKE[:18], "+", 89),)), "no-solution"),
+        (Puzzle(Grid.sudoku(9), clues=(Arrow(SNAKE[:3], SNAKE[3:40]),)), "many-solutions"),
+        (Puzzle(Grid.sudoku(9), clues=(Arrow(SNAKE[:1], SNAKE[1:60]),)), "no-solution"),
     ],
 )
 def test_vast_clues_and_empty_grids_are_settled(puzzle, status):
@@ -135,8 +135,8 @@ def test_a_cage_is_possible_only_if_its_lines_allow(text, possible):
 def test_the_deadline_is_kept(work, monkeypatch):
     monkeypatch.setattr(search, "OWN_WORK", work)
     with pytest.raises(TimeLimitError):
-        solutions(Puzzle("sudoku", 9), 10**9, Deadline.after(0.05))
-    assert judge(Puzzle("sudoku", 9), Deadline.after(-1)).status == "timeout"
+        solutions(Puzzle(Grid.sudoku(9)), 10**9, Deadline.after(0.05))
+    assert judge(Puzzle(Grid.sudoku(9)), Deadline.after(-1)).status == "timeout"
 
 
 def test_an_ordinary_puzzle_imports_nothing_heavy():
@@ -176,9 +176,9 @@ def test_no_conflict_is_smaller_than_the_one_named():
             continue
         doubts = {doubt.cells: doubt.message for doubt in outcome.doubts}
         named = tuple(each for each in puzzle.cages if each.cells in doubts)
-        assert not plain_count(replace(puzzle, cages=named))
+        assert not plain_count(replace(puzzle, clues=named))
         fewer = itertools.combinations(puzzle.cages, len(named) - 1)
-        assert all(solutions(replace(puzzle, cages=cages), 1) for cages in fewer)
+        assert all(solutions(replace(puzzle, clues=cages), 1) for cages in fewer)
         (misprint,) = set(puzzle.cages) - set(printed.cages)
         assert len(named) == 1 or "without it the puzzle has a solution" in doubts[misprint.cells]
         sizes.add(len(named))

@@ -15,6 +15,7 @@ from puzzlelens_solver.logic.position import Deduction
 from puzzlelens_solver.logic.steps import Step
 from puzzlelens_solver.logic.techniques import Technique
 from puzzlelens_solver.logic.walkthrough import explain, fold
+from puzzlelens_solver.model import Grid
 from solver_fixtures import KINDS, arrow_sudoku, calcudoku, deductions, position, sudoku, table, variant
 
 CHAINS = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.2"
@@ -128,10 +129,10 @@ def test_with_many_fillings_a_step_takes_one_cell():
     ],
 )
 def test_boxes_go_by_their_place(size, box, names):
-    board = board_of(size, box)
+    board = board_of(Grid(size, box))
     assert [phrases.house(board, each) for each in board.boxes] == [f"the {name} box" for name in names.split()]
 
 
 def test_boxes_in_four_bands_go_by_their_first_cell():
-    board = board_of(8, (2, 4))
+    board = board_of(Grid(8, (2, 4)))
     assert phrases.house(board, board.boxes[3]) == "the box at r3c5"

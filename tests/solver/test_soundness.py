@@ -93,7 +93,7 @@ def test_along_the_walkthrough_of_a_puzzle_with_several_solutions(kind, size):
     for seed in range(5):
         whole = generate(kind, size, "hard", seed)
         givens = dict(list(whole.givens.items())[1:])
-        puzzle = replace(whole, givens=givens, cages=whole.cages[2:], arrows=whole.arrows[1:])
+        puzzle = replace(whole, givens=givens, clues=whole.cages[2:] + whole.arrows[1:])
         found, walkthrough = solutions(puzzle, 200), explain(puzzle)
         left = replay(puzzle, walkthrough.steps)
         assert all(each[cell.row][cell.column] in left[cell] for each in found for cell in puzzle.cells)

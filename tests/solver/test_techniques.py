@@ -5,10 +5,10 @@ from typing import NamedTuple
 import pytest
 
 from puzzlelens_solver.logic.techniques import TECHNIQUES
-from puzzlelens_solver.model import Puzzle
+from puzzlelens_solver.model import Grid, Puzzle
 from solver_fixtures import arrow_sudoku, calcudoku, deductions, mask, position, variant
 
-SUDOKU = Puzzle("sudoku", 9)
+SUDOKU = Puzzle(Grid.sudoku(9))
 
 
 class Case(NamedTuple):

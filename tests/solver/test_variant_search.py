@@ -15,7 +15,7 @@ from puzzlelens_solver.exact.judge import judge
 from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.exact.sums import implied_sums
 from puzzlelens_solver.generator.drafts import draft_sudoku
-from puzzlelens_solver.model import Puzzle, all_cells, houses
+from puzzlelens_solver.model import Grid, Puzzle, all_cells
 from puzzlelens_solver.parts import Tally
 from variant_examples import variant
 
@@ -23,10 +23,7 @@ LIMIT = 3
 
 
 def plain_count(puzzle):
-    peers = {
-        cell: [peer for house in houses(puzzle.size, puzzle.box) if cell in house for peer in house]
-        for cell in puzzle.cells
-    }
+    peers = {cell: [peer for house in puzzle.grid.houses if cell in house for peer in house] for cell in puzzle.cells}
     order, grid = list(dict.fromkeys([*puzzle.givens, *puzzle.cells])), {}
     checks = {cell: [] for cell in order}
     for clue in puzzle.clues:
@@ -68,7 +65,7 @@ def clues_of_type(rng, name, solution):
     if name in WRITTEN_RULES:
         return [constraint(name)]
     if name == "region":
-        groups = [list(cells) for cells in Puzzle("sudoku", size).houses[2 * size :]]
+        groups = [list(cells) for cells in Puzzle(Grid.sudoku(size)).boxes]
         one, other = (sorted(cells, key=lambda cell: digits(solution, [cell])) for cells in groups[:2])
         one[0], other[0] = other[0], one[0]
         return [constraint(name, cells) for cells in (one, other, *groups[2:])]
@@ -123,7 +120,7 @@ def test_so_does_cp_sat(name, monkeypatch):
 @pytest.mark.parametrize("rule", WRITTEN_RULES)
 def test_a_written_rule_is_kept(rule, work, monkeypatch):
     monkeypatch.setattr(search, "OWN_WORK", work)
-    puzzle = Puzzle("sudoku", 6).with_rules(rule)
+    puzzle = Puzzle(Grid.sudoku(6)).with_rules(rule)
     found = solutions(puzzle, LIMIT)
     assert len(found) == plain_count(puzzle) and all(map(puzzle.is_solved_by, found))
 
@@ -154,7 +151,7 @@ def test_implied_sums_hold_even_where_cages_overlap():
         sums = [
             part for clue in rng.sample(clues, len(clues)) for part in clue.parts(puzzle) if isinstance(part, Tally)
         ]
-        implied = implied_sums(board_of(9, (3, 3)), sums)
+        implied = implied_sums(board_of(Grid(9, (3, 3))), sums)
         assert implied and all(tally.accepts(digits(solution, tally.cells)) for tally in implied)
 
 

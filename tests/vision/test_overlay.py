@@ -154,7 +154,7 @@ def test_the_answers_colour_stands_apart_from_paper_and_print(ground, ink):
 
 
 def test_a_traced_arrow_is_one_unbroken_piece_in_the_chosen_colour():
-    result = Result("review", replace(ARROW, arrows=ARROW.arrows[1:]), mesh=bent(4).points.tolist())
+    result = Result("review", replace(ARROW, clues=ARROW.arrows[1:]), mesh=bent(4).points.tolist())
     picture = overlays.draw_answers(Loaded(paper()), [result], "#0a0")
     assert cv2.connectedComponents((picture == (0, 170, 0)).all(axis=-1).astype(np.uint8))[0] - 1 == 1
     assert cells_of(changed(picture, bent(4))) == {"r4c1", "r4c2", "r3c2"}

@@ -163,7 +163,7 @@ def test_light_print_on_a_dark_ground():
 def test_operators_may_come_first_or_be_hidden():
     first = replace(BOOK, marks=replace(BOOK.marks, operator_first=True))
     assert read_drawn(CALCUDOKU, style=first).puzzle == CALCUDOKU
-    hidden = replace(CALCUDOKU, cages=tuple(replace(cage, op="?") for cage in CALCUDOKU.cages))
+    hidden = replace(CALCUDOKU, clues=tuple(replace(cage, op="?") for cage in CALCUDOKU.cages))
     assert read_drawn(hidden).puzzle == hidden
 
 
@@ -187,14 +187,14 @@ def test_a_nearly_full_grid_is_still_a_puzzle():
 
 def test_a_clear_misprint_is_not_mended():
     cages = tuple(replace(cage, target=180) if cage.target == 108 else cage for cage in CALCUDOKU.cages)
-    misprint = replace(CALCUDOKU, cages=cages)
+    misprint = replace(CALCUDOKU, clues=cages)
     reading = read_drawn(misprint)
     assert (reading.status, reading.puzzle, reading.repairs) == ("no-solution", misprint, ())
     assert any("r2c1" in doubt.cells for doubt in reading.doubts)
 
 
 def test_several_solutions_are_reported():
-    puzzle = Puzzle("calcudoku", 4, cages=tuple(Cage(row, "+", 10) for row in Puzzle("calcudoku", 4).houses[:4]))
+    puzzle = Puzzle.of(4, [Cage(row, "+", 10) for row in Puzzle.of(4).houses[:4]])
     reading = read_drawn(puzzle)
     assert (reading.status, reading.puzzle) == ("many-solutions", puzzle)
 
@@ -263,9 +263,7 @@ def test_forks_pills_crossings_and_a_line_through_a_circle():
         ("r8c4", "r8c5 r8c6 r8c7"),
         ("r8c6", "r7c6"),
     ]
-    puzzle = Puzzle(
-        "arrow", 9, arrows=tuple(Arrow(tuple(circle.split()), tuple(line.split())) for circle, line in arrows)
-    )
+    puzzle = Puzzle.of(9, tuple(Arrow(tuple(circle.split()), tuple(line.split())) for circle, line in arrows))
     assert read_one(draw_page([puzzle]).picture).puzzle == puzzle
 
 

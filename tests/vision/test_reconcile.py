@@ -7,7 +7,7 @@ import pytest
 
 from puzzlelens_solver.deadline import NEVER, Deadline
 from puzzlelens_solver.exact.search import solutions_and_work
-from puzzlelens_solver.model import Cage, Puzzle
+from puzzlelens_solver.model import Cage, Grid, Puzzle
 from puzzlelens_solver.outcome import Doubt, Repair
 from puzzlelens_vision.groups import groups
 from puzzlelens_vision.recognition.channels import ALPHABET
@@ -16,7 +16,7 @@ from puzzlelens_vision.reconcile import choosing
 from puzzlelens_vision.reconcile.judgement import decide
 from puzzlelens_vision.reconcile.questions import DEAREST_REPAIR, PLAUSIBLE, RIVAL, SURE_REPAIR, Answer, Question
 
-BLANK = Puzzle("calcudoku", 3)
+BLANK = Puzzle(Grid(3))
 PRINTED = {"r1c1 r1c2": "1-", "r1c3 r2c3": "3/", "r2c1 r3c1 r3c2": "6*", "r2c2": "3=", "r3c3": "2="}
 SOLUTION = ((1, 2, 3), (2, 3, 1), (3, 1, 2))
 

@@ -16,7 +16,7 @@ from puzzlelens.collection.store.files import SourceFile, page_digest
 from puzzlelens.results import Result
 from puzzlelens.web.access import Access
 from puzzlelens_solver.exact.search import solutions
-from puzzlelens_solver.model import Puzzle
+from puzzlelens_solver.model import Grid, Puzzle
 from web_support import serving
 
 
@@ -191,7 +191,7 @@ def test_edits_outlast_the_list_and_never_silently_replace_another_tabs(page, si
 def test_the_reports_filters_span_its_parts(tab, shelf, monkeypatch):
     monkeypatch.setattr(report, "_PUZZLES_A_FILE", 2)
     stock(*doubtful(1, 2), solved(3, caption="No. 3"), name=f"{MARKUP}.pdf")
-    stock(Result("solved", Puzzle("sudoku", 4), caption="Plain"), name="sudokus/b.jpg")
+    stock(Result("solved", Puzzle(Grid.sudoku(4)), caption="Plain"), name="sudokus/b.jpg")
     tab.goto(Path("out/report.html").absolute().as_uri())
     titles = tab.locator("article:visible h3")
     expect(tab.locator("output")).to_have_text("4 grids, 2 of them in this part")

@@ -38,4 +38,4 @@ class Reading:
 
     @property
     def is_calcudoku(self) -> bool:
-        return self.puzzle is not None and self.puzzle.kind == "calcudoku"
+        return self.puzzle is not None and not self.puzzle.is_sudoku

@@ -144,7 +144,7 @@ def mark_examples(seed: int, foundry: Foundry) -> tuple[Picture, list[str]]:
     sheet, truth = DrawnSheet(4, style.palette.paper, cell_pixels=rng.randint(110, 140), margin=0.25), Truth(4)
     if rng.random() < 0.2:
         clutter.show_through(sheet, style.palette, foundry, rng)
-    print_puzzle(sheet, replace(puzzle, cages=()), style, rng, regions=regions_of(puzzle) * (not style.fence))
+    print_puzzle(sheet, replace(puzzle, clues=()), style, rng, regions=regions_of(puzzle) * (not style.fence))
     if style.fence:
         style.fence.draw(sheet, truth, regions_of(puzzle), rng)
     marks = style.marks

@@ -12,7 +12,7 @@ from puzzlelens.collection.store.stored import Stored
 from puzzlelens.results import Result
 from puzzlelens_solver.drawing import svg
 from puzzlelens_solver.formats.record import describe
-from puzzlelens_solver.model import Puzzle
+from puzzlelens_solver.model import Grid, Puzzle
 from puzzlelens_solver.outcome import Doubt, Repair
 
 _RELATIONS = {"duplicate_of": "Duplicate of", "answer_key": "Answer key:", "answer_to": "Solves"}
@@ -50,5 +50,5 @@ def _redrawing(result: Result) -> str:
     notes: list[Doubt | Repair] = [*result.doubts, *result.repairs]
     marked = [cell for note in notes for cell in note.cells]
     key = result.solution if result.status == "answer-key" else None
-    puzzle = result.puzzle or result.partial or (Puzzle("calcudoku", len(key)) if key else None)  # Or a bare grid.
+    puzzle = result.puzzle or result.partial or (Puzzle(Grid(len(key))) if key else None)  # Or a bare grid.
     return svg.draw(puzzle, key, result.entries, marked) if puzzle else '<div class="blank">Not redrawn</div>'

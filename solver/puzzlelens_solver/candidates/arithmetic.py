@@ -1,4 +1,4 @@
-"""The arithmetic of a tally, cell by cell, with no thought of rows and columns.
+"""The arithmetic of a tally or a scan, cell by cell, with no thought of rows and columns.
 
 An *automaton* carries a running state from one cell to the next. Unfolded over the cells' candidates it is a small
 layered graph whose paths are the ways to make the target, even where there are far too many of those to list.
@@ -8,39 +8,34 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, reduce
-from itertools import combinations
+from itertools import combinations, repeat
 from operator import or_
 from typing import NamedTuple
 
-from puzzlelens_solver.parts import Op, Tally
+from puzzlelens_solver.parts import Automaton, Moves, Op, Scan, State, Tally
 
 MAX_MOVES = 20_000  # looked at in one unfolding, about 3 ms; only clues of dozens of open cells need more
 
 Options = tuple[tuple[int, ...], ...]  # the digits open to each cell
-Moves = list[tuple[int, int]]  # a digit, and the state after it
-
-
-class Automaton(NamedTuple):
-    start: int
-    moves: Callable[[int, int, Sequence[int]], Moves]  # from a state, at a place in the clue, by these digits
-    ends: Sequence[int]
 
 
 class Ways(NamedTuple):
     """A layer of moves for each cell. Every move is on one of the `paths` from `start` to the mark."""
 
-    start: int
-    layers: list[dict[int, Moves]]
+    start: State
+    layers: list[dict[State, Moves]]
     paths: int
 
 
-def automata(tally: Tally, size: int) -> list[Automaton]:
-    """The tally is made when any one of these reaches an end."""
-    if tally.weights:
-        return [Automaton(tally.target, _weighed(tally.weights), (0,))]
-    if tally.is_distinct:
-        return [_distinct_sum(len(tally.cells), tally.target, size)]
-    return [_plain(op, tally.target, size) for op in tally.operators]
+def automata(part: Tally | Scan, size: int) -> list[Automaton]:
+    """The part is met when any one of these reaches an end."""
+    if isinstance(part, Scan):
+        return [part.automaton]
+    if part.weights:
+        return [Automaton(part.target, _weighed(part.weights), (0,))]
+    if part.is_distinct:
+        return [_distinct_sum(len(part.cells), part.target, size)]
+    return [_plain(op, part.target, size) for op in part.operators]
 
 
 @cache
@@ -55,7 +50,7 @@ def _plain(op: Op, target: int, size: int) -> Automaton:
         return Automaton(target, _subtract, (0,))
     if op == "*":
         return Automaton(target, _divide, (1,))
-    return Automaton(target * 10, _against_largest(op, size), range(11, 100, 11))
+    return Automaton((target, 0), _against_largest(op, size), tuple((digit, digit) for digit in range(1, size + 1)))
 
 
 def _subtract(left: int, _: int, digits: Sequence[int]) -> Moves:
@@ -67,19 +62,19 @@ def _divide(left: int, _: int, digits: Sequence[int]) -> Moves:
 
 
 @lru_cache
-def _against_largest(op: Op, size: int) -> Callable[[int, int, Sequence[int]], Moves]:
-    """For − and ÷. A state's last figure is the largest digit so far; the figures before it are what that has to be."""
+def _against_largest(op: Op, size: int) -> Callable[[State, int, Sequence[int]], Moves]:
+    """For − and ÷. A state is what the largest digit has to be, and the largest so far."""
 
-    def moves(state: int, _: int, digits: Sequence[int]) -> Moves:
-        needed, largest = divmod(state, 10)
+    def moves(state: tuple[int, int], _: int, digits: Sequence[int]) -> Moves:
+        needed, largest = state
         if not largest:
-            return [(digit, state + digit) for digit in digits]
+            return [(digit, (needed, digit)) for digit in digits]
         found = []
         for digit in digits:
             lesser, greater = (digit, largest) if digit < largest else (largest, digit)
             now_needed = needed + lesser if op == "-" else needed * lesser
             if now_needed <= size:
-                found.append((digit, now_needed * 10 + greater))
+                found.append((digit, (now_needed, greater)))
         return found
 
     return moves
@@ -118,7 +113,7 @@ def _distinct_sum(length: int, total: int, size: int) -> Automaton:
 def unfold(automaton: Automaton, options: Options) -> Ways | None:
     """The ways to reach an end by one option for each cell, or None if that is too much work to find out."""
     start, moves_from, ends = automaton
-    layers: list[dict[int, Moves]] = []
+    layers: list[dict[State, Moves]] = []
     states, work = {start}, 0
     for place, digits in enumerate(options):
         if place:
@@ -143,16 +138,16 @@ def unfold(automaton: Automaton, options: Options) -> Ways | None:
     return Ways(start, layers, paths.get(start, 0))
 
 
-def adding_up(tally: Tally, options: Options) -> Options:
+def adding_up(tally: Tally, options: Options, size: int) -> Options:
     """The options that take part in some way of making a sum: a shortcut past `unfold` for long ones.
 
     A set of totals is an integer with a bit for each, so adding a digit to them all is one shift.
     """
     adds: Options = options
-    target = min(tally.target, 10 * len(options))
+    target = min(tally.target, (size + 1) * len(options))
     if tally.weights:
-        target = tally.target - 9 * sum([weight for weight in tally.weights if weight < 0])
-        adds = tuple(map(_amounts, tally.weights, options))
+        target = tally.target - size * sum([weight for weight in tally.weights if weight < 0])
+        adds = tuple(map(_amounts, tally.weights, options, repeat(size)))
     if target < 0:
         return ((),) * len(options)
     reached = [1]
@@ -170,7 +165,7 @@ def adding_up(tally: Tally, options: Options) -> Options:
     return tuple(reversed(kept))
 
 
-@cache
-def _amounts(weight: int, digits: tuple[int, ...]) -> tuple[int, ...]:
-    """A cell that subtracts adds what it falls short of nine instead, so that no total is negative."""
-    return tuple(weight * (digit if weight > 0 else digit - 9) for digit in digits)
+@lru_cache(maxsize=8192)
+def _amounts(weight: int, digits: tuple[int, ...], size: int) -> tuple[int, ...]:
+    """A cell that subtracts adds what it falls short of the greatest digit instead, so that no total is negative."""
+    return tuple(weight * (digit if weight > 0 else digit - size) for digit in digits)

@@ -11,9 +11,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, reduce
 from operator import or_
+from typing import NamedTuple
 
 from puzzlelens_solver import parts
-from puzzlelens_solver.model import Box, Cell, Puzzle, Solution, all_cells, houses
+from puzzlelens_solver.model import Cell, Grid, Puzzle, Solution
 
 Mask = int
 Houses = tuple[parts.House, ...]
@@ -46,13 +47,23 @@ class House:
     mask: Mask
 
 
+class Square(NamedTuple):
+    """The lines of one square of the grid. Its name is empty unless there are several."""
+
+    name: str
+    rows: list[House]
+    columns: list[House]
+
+
 class Board:
     """The houses of a grid, and which cells see each other. Get it from `board_for` or `board_of`."""
 
-    def __init__(self, size: int, box: Box | None, regions: Houses, extras: Houses) -> None:
-        self.size, self.box, self.stride = size, box, size + 1
-        self.names = all_cells(size)
-        self.cells = range(size * size)
+    def __init__(self, grid: Grid, regions: Houses, extras: Houses) -> None:
+        size = grid.size
+        self.grid, self.size, self.box, self.stride = grid, size, grid.box, size + 1
+        self.names = grid.cells
+        self.cells = range(len(self.names))
+        self.bits = _bits(len(self.cells) * self.stride)  # each candidate as a mask
         self._numbers = dict(zip(self.names, self.cells, strict=True))
         self.digits = range(1, size + 1)
         self.all_digits = (1 << size) - 1
@@ -62,12 +73,18 @@ class Board:
         self._spares = self._ones << size
         self.of_digit = {digit: self._ones << digit - 1 for digit in self.digits}
 
-        plain = [
-            self._house(cells, f"{('row', 'column', 'box')[number // size]} {number % size + 1}")
-            for number, cells in enumerate(houses(size, box))
+        plain = {cells: self._house(cells, name) for cells, name in _house_names(grid).items()}
+        self.rows, self.columns = [plain[row] for row in grid.rows], [plain[column] for column in grid.columns]
+        self.lines = self.rows + self.columns
+        self.boxes = [plain[box] for box in grid.boxes] + [self._house(*region) for region in regions]
+        self.squares = [
+            Square(
+                grid.name_of(square) if grid.is_overlapping else "",
+                [plain[row] for row in square.rows],
+                [plain[column] for column in square.columns],
+            )
+            for square in grid.squares
         ]
-        self.rows, self.columns, self.lines = plain[:size], plain[size : 2 * size], plain[: 2 * size]
-        self.boxes = plain[2 * size :] + [self._house(*region) for region in regions]
         self.extras = [self._house(*extra) for extra in extras]
         self.houses = self.lines + self.boxes + self.extras
         self.distinct: list[list[int]] = []  # further groups of cells whose digits differ
@@ -77,17 +94,7 @@ class Board:
         self.leaves = list(self.clashes)
         self.seen_by = [0] * len(self.cells)
         self._join([house.cells for house in self.houses])
-
-        self._irregular = [
-            ([cell * self.stride for cell in house.cells], house.mask & self._ones)
-            for house in self.houses[len(plain) :]
-        ]
-        height, width = box or (1, size)
-        self._folds = [
-            self._fold(self.rows, (1, size)),
-            self._fold(self.columns, (size, size)),
-            *([self._fold(self.boxes, (1, width), (size, height))] if box else []),
-        ]
+        self._folds = [self._fold(alike) for alike in _alike(self.houses)]
 
     def _house(self, names: tuple[Cell, ...], name: str) -> House:
         cells = tuple(map(self.cell, names))
@@ -121,10 +128,16 @@ class Board:
         mask = self.in_cells(cells)
         return all(mask & ~self.seen_by[cell] == self.in_cell[cell] for cell in cells)
 
-    def _fold(self, alike: list[House], *runs: tuple[int, int]) -> tuple[list[list[int]], Mask, int]:
+    def _fold(self, alike: list[House]) -> tuple[list[list[int]], Mask, int]:
         """How to shift each of these houses onto its first cell, those cells, and the factor that spreads them back."""
-        shifts = [[step * count * self.stride for count in range(1, length)] for step, length in runs]
-        return shifts, self.in_cells(house.cells[0] for house in alike), alike[0].mask & self._ones
+        offsets = _offsets(alike[0])
+        # A box takes fewer shifts in two runs: along its rows, and then down.
+        width = sum(offset == place for place, offset in enumerate(offsets))
+        is_block = list(offsets) == [start + step for start in offsets[::width] for step in range(width)]
+        runs = (offsets[:width], offsets[::width]) if is_block else (offsets,)
+        shifts = [[offset * self.stride for offset in run[1:]] for run in runs if len(run) > 1]
+        spread = union(1 << offset * self.stride for offset in offsets)
+        return shifts, self.in_cells(min(house.cells) for house in alike), spread
 
     def cell(self, name: Cell) -> int:
         return self._numbers[name]
@@ -195,24 +208,49 @@ class Board:
                     once |= moved
             only |= (first_cells & ~twice) * spread
             homeless |= (first_cells & ~once) * spread
-        all_digits = self.all_digits
-        for shifts, spread in self._irregular:
-            once = twice = 0
-            for shift in shifts:
-                digits = mask >> shift & all_digits
-                twice |= once & digits
-                once |= digits
-            only |= (all_digits ^ twice) * spread
-            homeless |= (all_digits ^ once) * spread
         return only & mask, homeless
 
     def solution(self, mask: Mask) -> Solution:
-        return tuple(tuple(self.digit_set(mask, cell).bit_length() for cell in row.cells) for row in self.rows)
+        return self.grid.filled(self.digit_set(mask, cell).bit_length() for cell in self.cells)
 
 
-def board_of(size: int, box: Box | None, regions: Houses = (), extras: Houses = ()) -> Board:
+@cache
+def _bits(count: int) -> list[Mask]:
+    return [1 << bit for bit in range(count)]
+
+
+def _house_names(grid: Grid) -> dict[tuple[Cell, ...], str]:
+    """Lines are numbered as in the names of cells. A house that two squares share is named for the first."""
+    names: dict[tuple[Cell, ...], str] = {}
+    for square in reversed(grid.squares):
+        where = f" of {grid.name_of(square)}" if grid.is_overlapping else ""
+        names |= {row: f"row {row[0].row + 1}{where}" for row in square.rows}
+        names |= {column: f"column {column[0].column + 1}{where}" for column in square.columns}
+        names |= {box: f"box {number}{where}" for number, box in enumerate(square.boxes, 1)}
+    return names
+
+
+def _offsets(house: House) -> tuple[int, ...]:
+    first = min(house.cells)
+    return tuple(sorted(cell - first for cell in house.cells))
+
+
+def _alike(houses: Iterable[House]) -> list[list[House]]:
+    """The houses in groups that have one shape and share no cell, so that one shift moves a whole group."""
+    by_shape: dict[tuple[int, ...], list[list[House]]] = {}
+    for house in houses:
+        groups = by_shape.setdefault(_offsets(house), [])
+        group = next((group for group in groups if not any(other.mask & house.mask for other in group)), None)
+        if group is None:
+            groups.append([house])
+        else:
+            group.append(house)
+    return [group for groups in by_shape.values() for group in groups]
+
+
+def board_of(grid: Grid, regions: Houses = (), extras: Houses = ()) -> Board:
     """Equal arguments give the same board, so what is worked out about a clue on it can be kept."""
-    return _board_of(size, box, regions, extras)
+    return _board_of(grid, regions, extras)
 
 
 _board_of = lru_cache(maxsize=64)(Board)
@@ -221,11 +259,11 @@ _board_of = lru_cache(maxsize=64)(Board)
 def board_for(puzzle: Puzzle) -> Board:
     """The board with all the puzzle's houses, on which cells that must differ for any reason see each other."""
     if not puzzle.constraints:
-        return board_of(puzzle.size, puzzle.box)
+        return board_of(puzzle.grid)
     every_part, irregular = puzzle.parts, puzzle.regions
     more = [part for part in every_part if isinstance(part, parts.House)]
     regions = tuple(house for house in more if house.cells in irregular)
-    board = board_of(puzzle.size, puzzle.box, regions, tuple(house for house in more if house not in regions))
+    board = board_of(puzzle.grid, regions, tuple(house for house in more if house not in regions))
     return _with_distinct(board, tuple(part for part in every_part if isinstance(part, parts.Distinct)))
 
 

@@ -1,4 +1,4 @@
-"""The ways to fill a tally, a pair or a restricted cell. The search and most techniques are readings of this list.
+"""The ways to fill a tally, a scan, a pair or a restricted cell. The search and most techniques read this list.
 
 A *filling* is kept as the mask of all that it leaves: its own digits in the part's cells, and every candidate elsewhere
 that none of them clashes with. So the union of a part's fillings is all that the part can say about the grid.
@@ -12,8 +12,7 @@ from functools import cached_property, lru_cache
 
 from puzzlelens_solver.candidates.arithmetic import Options, Ways, adding_up, automata, digit_sets, unfold
 from puzzlelens_solver.candidates.board import Board, Mask, digits_of, union
-from puzzlelens_solver.cells import MAX_SIZE
-from puzzlelens_solver.parts import Allowed, Pair, Tally
+from puzzlelens_solver.parts import Allowed, Pair, Scan, State, Tally
 
 QUICK_FILLINGS = 700  # the most that a search lists: enough for any four cells
 QUICK_CHOICES = 30  # of digits for a long sum of different digits, past which its sets of digits say enough
@@ -21,9 +20,7 @@ SUMS_THAT_MISS = 100  # choices of digits for each one that makes a sum, at a ge
 MAX_TRIES = 20_000  # digits tried in looking for one filling, about 10 ms
 MAX_REMEMBERED = 4096  # answers that a part keeps, about 1 MB
 
-Fillable = Tally | Pair | Allowed
-
-BITS = [1 << candidate for candidate in range(MAX_SIZE * MAX_SIZE * (MAX_SIZE + 1))]
+Fillable = Tally | Scan | Pair | Allowed
 
 
 class UndecidedError(Exception):
@@ -45,7 +42,7 @@ class Fillings:
         is_distinct = self._sum and self._sum.is_distinct
         self._sets = digit_sets(len(self.cells), self._sum.target, board.size) if self._sum and is_distinct else None
         self._all: list[Mask] | None
-        if isinstance(part, Tally):
+        if isinstance(part, Tally | Scan):
             self._automata = automata(part, board.size)
             has_too_many = len(self._sets or ()) * math.factorial(len(self.cells)) > most
             self._all = None if has_too_many else self._list((digits_of(board.all_digits),) * len(self.cells), most)
@@ -94,7 +91,7 @@ class Fillings:
         board, tries = self.board, 0
         ahead = [board.in_cells(self.cells[place:]) for place in range(len(self.cells))]
 
-        def extend(ways: Ways, place: int, state: int, left: Mask, failed: set[tuple[int, int, Mask]]) -> Mask:
+        def extend(ways: Ways, place: int, state: State, left: Mask, failed: set[tuple[int, State, Mask]]) -> Mask:
             nonlocal tries
             if place == len(self.cells):
                 return left
@@ -115,7 +112,7 @@ class Fillings:
 
     def _options(self, candidates: Mask) -> Options:
         options = tuple([digits_of(self.board.digit_set(candidates, cell)) for cell in self.cells])
-        return adding_up(self._sum, options) if self._sum else options
+        return adding_up(self._sum, options, self.board.size) if self._sum else options
 
     def _unfold(self, options: Options) -> list[Ways] | None:
         every_ways = [unfold(automaton, options) for automaton in self._automata]
@@ -127,7 +124,7 @@ class Fillings:
         every_ways = self._unfold(options)
         if every_ways is None or sum([ways.paths for ways in every_ways]) > most:
             return None
-        board, leaves, fillings = self.board, self.board.leaves, []
+        board, leaves, bits, fillings = self.board, self.board.leaves, self.board.bits, []
         for ways in every_ways:
             begun = [(ways.start, board.everything)]
             for cell, layer in zip(self.cells, ways.layers, strict=True):
@@ -136,7 +133,7 @@ class Fillings:
                     (to, left & leaves[zero + digit])
                     for state, left in begun
                     for digit, to in layer[state]
-                    if left & BITS[zero + digit]
+                    if left & bits[zero + digit]
                 ]
             fillings += [left for _, left in begun]
         return fillings if len(every_ways) == 1 else list(dict.fromkeys(fillings))
@@ -147,7 +144,7 @@ class Fillings:
             left = self.board.everything
             for cell, digit in zip(self.cells, digits, strict=True):
                 candidate = self.board.candidate(cell, digit)
-                left = left & self.board.leaves[candidate] if left & BITS[candidate] else 0
+                left = left & self.board.leaves[candidate] if left & self.board.bits[candidate] else 0
             fillings += [left] if left else []
         return fillings
 
@@ -191,7 +188,7 @@ class Fillings:
         own = (
             self.board.candidate(cell, digit) for cell, digits in zip(self.cells, kept, strict=True) for digit in digits
         )
-        return self.board.everything ^ self.mask | union(BITS[candidate] for candidate in own)
+        return self.board.everything ^ self.mask | union(self.board.bits[candidate] for candidate in own)
 
 
 @lru_cache(maxsize=512)

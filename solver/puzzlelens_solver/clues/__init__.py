@@ -15,9 +15,13 @@ from puzzlelens_solver.clues.dots import AllDotsGiven, BlackDot, NonConsecutive,
 from puzzlelens_solver.clues.extra_region import ExtraRegion
 from puzzlelens_solver.clues.killer import Killer
 from puzzlelens_solver.clues.less_than import LessThan
+from puzzlelens_solver.clues.little_killer import LittleKiller
 from puzzlelens_solver.clues.parity import Even, Odd
 from puzzlelens_solver.clues.region import Region
+from puzzlelens_solver.clues.sandwich import Sandwich
+from puzzlelens_solver.clues.skyscraper import Skyscraper
 from puzzlelens_solver.clues.thermo import Thermo
+from puzzlelens_solver.clues.x_sum import XSum
 from puzzlelens_solver.clues.xv import XV, AllXVGiven
 from puzzlelens_solver.errors import InvalidPuzzleError, UsageError
 
@@ -54,6 +58,10 @@ _TABLE: tuple[type[Constraint], ...] = (
     NonConsecutive,
     AllDotsGiven,
     AllXVGiven,
+    Skyscraper,
+    Sandwich,
+    XSum,
+    LittleKiller,
 )
 
 CONSTRAINTS: dict[str, type[Constraint]] = {each.type: each for each in _TABLE}
@@ -81,9 +89,15 @@ def written_rules(names: str | Iterable[str]) -> tuple[str, ...]:
     return tuple(rule for letters, rule in by_letters.items() if letters in named)
 
 
-def in_order(constraints: Iterable[Constraint]) -> tuple[Constraint, ...]:
-    """Each once, by type and then by cells."""
-    return tuple(sorted(set(constraints), key=lambda each: (_RANKS[each.type], each.cells, each.total or 0)))
+def in_order(clues: Iterable[Clue]) -> tuple[Clue, ...]:
+    """Cages, arrows, and then each constraint once, by type and then by cells."""
+    clues = list(clues)
+    constraints = {clue for clue in clues if isinstance(clue, Constraint)}
+    return (
+        *sorted(clue for clue in clues if isinstance(clue, Cage)),
+        *sorted(clue for clue in clues if isinstance(clue, Arrow)),
+        *sorted(constraints, key=lambda each: (_RANKS[each.type], each.cells, each.total or 0)),
+    )
 
 
 def _letters(name: str) -> str:

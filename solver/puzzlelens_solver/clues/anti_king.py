@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from puzzlelens_solver.cells import Cell, cells_apart
+from puzzlelens_solver.cells import Cell
 from puzzlelens_solver.clues.base import WrittenRule
 from puzzlelens_solver.parts import Distinct, Part, all_differ
 
@@ -19,8 +19,9 @@ class AntiKing(WrittenRule):
     rule = "Cells that touch, even at a corner, hold different digits."
 
     def groups(self, puzzle: Puzzle) -> Iterable[tuple[Cell, ...]]:
-        """Cells that share an edge share a row or a column, and so differ already."""
-        return cells_apart(puzzle.size, (1, -1), (1, 1))
+        """Cells that share an edge differ already, unless they are in different grids of an overlap."""
+        grid = puzzle.grid
+        return grid.pairs((1, -1), (1, 1)) + (grid.edges if grid.is_overlapping else ())
 
     def accepts(self, digits: Sequence[int]) -> bool:
         return all_differ(digits)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from puzzlelens_solver.cells import Cell, cells_apart
+from puzzlelens_solver.cells import Cell
 from puzzlelens_solver.clues.base import WrittenRule
 from puzzlelens_solver.parts import Distinct, Part, all_differ
 
@@ -19,7 +19,7 @@ class AntiKnight(WrittenRule):
     rule = "Cells a knight's move apart hold different digits."
 
     def groups(self, puzzle: Puzzle) -> Iterable[tuple[Cell, ...]]:
-        return cells_apart(puzzle.size, (1, -2), (1, 2), (2, -1), (2, 1))
+        return puzzle.grid.pairs((1, -2), (1, 2), (2, -1), (2, 1))
 
     def accepts(self, digits: Sequence[int]) -> bool:
         return all_differ(digits)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from puzzlelens_solver.cells import Cell
 from puzzlelens_solver.clues.base import Clue
 from puzzlelens_solver.errors import InvalidPuzzleError
+from puzzlelens_solver.grid import Grid
 from puzzlelens_solver.parts import Part, Tally
 from puzzlelens_solver.shapes import DIGIT_HEIGHT, DIGIT_SIZE, Ring, Shape, Stroke, along, centre, heading
 
@@ -62,6 +63,10 @@ class Arrow(Clue):
     def is_unbroken(self) -> bool:
         """Whether every step of the line goes to a neighbour, as it does in print."""
         return all(a.touches(b) for a, b in pairwise((self.start, *self.line)))
+
+    def misfit(self, grid: Grid) -> str | None:
+        is_ambiguous = len(self.circle) > 1 and len(str(grid.size)) > 1
+        return "has a pill, which cannot be read as a number where digits pass 9" if is_ambiguous else None
 
     def accepts(self, digits: Sequence[int]) -> bool:
         """Whether the digits, given in the order of `cells`, add up."""

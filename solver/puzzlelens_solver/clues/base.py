@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 
 from puzzlelens_solver.cells import Cell
 from puzzlelens_solver.errors import InvalidPuzzleError
+from puzzlelens_solver.grid import MAX_CELLS, Grid
 from puzzlelens_solver.parts import Part
 from puzzlelens_solver.shapes import Shape
 from puzzlelens_solver.wording import capital, count
@@ -16,7 +17,7 @@ from puzzlelens_solver.wording import capital, count
 if TYPE_CHECKING:
     from puzzlelens_solver.model import Puzzle
 
-Geometry = Literal["cell", "edge", "path", "region", "none"]
+Geometry = Literal["cell", "edge", "path", "region", "outside", "none"]
 
 
 class Clue(ABC):
@@ -27,6 +28,7 @@ class Clue(ABC):
     noun: ClassVar[str]  # "thermometer"
     family: ClassVar[str]  # as in "Sudoku with thermometers"; types that go together share it
     title: ClassVar[str]  # of a puzzle that has only this family
+    latin_title: ClassVar[str] = ""  # of such a puzzle with no boxes, if it has a name of its own
     rule: ClassVar[str]  # in a sentence, for a player
 
     if TYPE_CHECKING:
@@ -54,13 +56,18 @@ class Clue(ABC):
         """The groups of cells that it must accept: its own cells, or for a written rule many pairs."""
         return (self.cells,)
 
+    def misfit(self, grid: Grid) -> str | None:
+        """Why it cannot stand on a grid that has its cells, as the end of a sentence about the clue."""
+        return None
+
 
 @dataclass(frozen=True)
 class Constraint(Clue):
-    """A clue of a Sudoku variant. Its cells are kept in reading order, unless their order is part of the rule."""
+    """Any clue but a cage or an arrow. Its cells are kept in reading order, unless their order is part of the rule."""
 
     is_ordered: ClassVar[bool] = False
     has_total: ClassVar[bool] = False
+    least_total: ClassVar[int] = 1
     totals: ClassVar[tuple[int, ...]] = ()  # if there are any, the total must be one of them
 
     cells: tuple[Cell, ...] = ()
@@ -100,8 +107,8 @@ class Constraint(Clue):
             return f"needs a total of {' or '.join(map(str, self.totals))}"
         if self.total is not None and not self.has_total:
             return "takes no total"
-        if self.total is not None and (type(self.total) is not int or self.total < 1):
-            return f"has the total {self.total!r:.20}; it should be a whole number from 1"
+        if self.total is not None and (type(self.total) is not int or self.total < self.least_total):
+            return f"has the total {self.total!r:.20}; it should be a whole number from {self.least_total}"
         return None
 
     def __repr__(self) -> str:
@@ -124,7 +131,8 @@ class WrittenRule(Constraint):
 _CELL_COUNTS: dict[Geometry, tuple[int, int]] = {
     "cell": (1, 1),
     "edge": (2, 2),
-    "path": (2, 81),
-    "region": (1, 81),
+    "path": (2, MAX_CELLS),
+    "region": (1, MAX_CELLS),
+    "outside": (1, MAX_CELLS),
     "none": (0, 0),
 }

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, get_args
 from puzzlelens_solver.cells import Cell, connected
 from puzzlelens_solver.clues.base import Clue
 from puzzlelens_solver.errors import InvalidPuzzleError
+from puzzlelens_solver.grid import Grid
 from puzzlelens_solver.parts import Op, Part, Tally
 from puzzlelens_solver.shapes import Shape, corner_label, walls
 from puzzlelens_solver.wording import series
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 OPS: tuple[Op, ...] = get_args(Op)
 PRINTED_SIGNS = str.maketrans("-*/", "−×÷")
+MAX_CALCUDOKU = 12
 MAX_NAMED_CELLS = 3  # a larger cage goes by its first cell, where its mark is printed
 
 _MARK_SIZE, _MARK_INSET = 0.27, 0.09
@@ -64,6 +66,15 @@ class Cage(Clue):
     def printed_mark(self) -> str:
         """The mark as a book prints it, such as `108×`."""
         return self.mark.translate(PRINTED_SIGNS)
+
+    def misfit(self, grid: Grid) -> str | None:
+        if grid.box:
+            return "is a Calcudoku's, which has no boxes; the cages of a Killer Sudoku are killer constraints"
+        return (
+            f"is in a Calcudoku of size {grid.size}; the limit is {MAX_CALCUDOKU}"
+            if grid.size > MAX_CALCUDOKU
+            else None
+        )
 
     def accepts(self, digits: Sequence[int]) -> bool:
         """Whether the digits make the target. Rows and columns are not the cage's concern."""

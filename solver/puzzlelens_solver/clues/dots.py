@@ -38,6 +38,7 @@ def _fit_no_dot(first: int, second: int) -> bool:
 
 class Dot(EdgeMark):
     family, title = "dots", "Kropki Sudoku"
+    latin_title = "Kropki"
 
 
 class WhiteDot(Dot):
@@ -98,6 +99,7 @@ class NonConsecutive(WrittenRule):
 class AllDotsGiven(WrittenRule):
     type = "all-dots-given"
     noun, family, title = "rule that all dots are given", Dot.family, Dot.title
+    latin_title = Dot.latin_title
     rule = "All dots are given: neighbours with no dot do not differ by 1, and neither is twice the other."
 
     def groups(self, puzzle: Puzzle) -> Iterable[tuple[Cell, ...]]:

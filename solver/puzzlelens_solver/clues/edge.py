@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from puzzlelens_solver.cells import Cell, edges
+from puzzlelens_solver.cells import Cell
 from puzzlelens_solver.clues.base import Constraint
 from puzzlelens_solver.shapes import (
     Point,
@@ -36,4 +36,4 @@ class EdgeMark(Constraint):
 def unmarked_edges(puzzle: Puzzle, family: str) -> list[tuple[Cell, Cell]]:
     """The edges that have no mark of a family."""
     marked = {tuple(sorted(clue.cells)) for clue in puzzle.constraints if clue.family == family}
-    return [edge for edge in edges(puzzle.size) if edge not in marked]
+    return [edge for edge in puzzle.grid.edges if edge not in marked]

@@ -28,6 +28,7 @@ _DEPTH, _ARM, _ANGLE = 0.08, 0.2, math.radians(36)
 class LessThan(EdgeMark):
     type = "less-than"
     noun, family, title = "inequality sign", "inequality signs", "Greater-Than Sudoku"
+    latin_title = "Futoshiki"
     rule = "An inequality sign points at the smaller digit."
     is_ordered = True
 

@@ -6,11 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from puzzlelens_solver.clues.base import Constraint
+from puzzlelens_solver.grid import Grid
 from puzzlelens_solver.parts import House, Part, all_differ
 from puzzlelens_solver.shapes import (
     Shape,
     walls,
 )
+from puzzlelens_solver.wording import count
 
 if TYPE_CHECKING:
     from puzzlelens_solver.model import Puzzle
@@ -21,6 +23,11 @@ class Region(Constraint):
     geometry = "region"
     noun, family, title = "region", "irregular regions", "Irregular Sudoku"
     rule = "Each outlined region holds every digit once."
+
+    def misfit(self, grid: Grid) -> str | None:
+        if grid.box:
+            return "is in a grid with boxes; a Sudoku with regions has none"
+        return None if len(self.cells) == grid.size else f"has {count(len(self.cells), 'cell')}; it needs {grid.size}"
 
     def accepts(self, digits: Sequence[int]) -> bool:
         return all_differ(digits)

@@ -51,7 +51,7 @@ def smallest_conflict(puzzle: Puzzle, deadline: Deadline) -> Conflict:
 
 class _Hunt:
     def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
-        self.size, self.box, self.deadline = puzzle.size, puzzle.box, deadline
+        self.grid, self.deadline = puzzle.grid, deadline
         givens = [Cage((cell,), "=", digit) for cell, digit in puzzle.givens.items()]
         self.regions: list[Part] = []
         self.clues: list[Clue] = []
@@ -129,7 +129,7 @@ class _Hunt:
         grids = self._grids(chosen, patient=patient)
         if not grids:
             return None
-        board = board_of(self.size, self.box)
+        board = board_of(self.grid)
         digit = {name: board.digit_set(grids[0], cell).bit_length() for cell, name in enumerate(board.names)}
         return union(
             1 << number
@@ -139,7 +139,7 @@ class _Hunt:
 
     def _grids(self, chosen: ClueSet, *, patient: bool) -> list[Mask]:
         chosen_parts = [part for number in members(chosen) for part in self.parts[number]]
-        board, parts = problem_of(self.size, self.box, self.regions + chosen_parts)
+        board, parts = problem_of(self.grid, self.regions + chosen_parts)
         work = QUICK_WORK * (20 if patient else 1)
         search = Search(board, parts, work, self.deadline)
         try:

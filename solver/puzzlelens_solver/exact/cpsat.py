@@ -13,9 +13,9 @@ from puzzlelens_solver.candidates.board import Board, Mask, members, union
 from puzzlelens_solver.candidates.fillings import Fillings, UndecidedError
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import TimeLimitError
-from puzzlelens_solver.parts import Op, Pair, Tally
+from puzzlelens_solver.parts import Automaton, Op, Pair, Scan, State, Tally
 
-PRIMES = (2, 3, 5, 7)
+PRIMES = (2, 3, 5, 7, 11, 13)  # up to the greatest digit
 
 Equation = tuple[cp_model.LinearExpr, int]
 
@@ -72,6 +72,9 @@ class _Model:
             self._forbid_others(part.cells, part.part)
             return
         digits = [self.digit[cell] for cell in part.cells]
+        if isinstance(part.part, Scan):
+            self._add_automaton(digits, part.part.automaton)
+            return
         if (fillings := part.fillings(self.board.everything)) is not None:
             self.model.add_allowed_assignments(digits, list(map(part.digits, fillings)))
             return
@@ -86,6 +89,19 @@ class _Model:
         for choice, reading in zip(chosen, readings, strict=True):
             for terms, total in reading:
                 self.model.add(terms == total).only_enforce_if(choice)
+
+    def _add_automaton(self, digits: Sequence[cp_model.IntVar], automaton: Automaton) -> None:
+        """Ours may move differently at each place, and CP-SAT's may not, so the place becomes part of the state."""
+        numbers: dict[tuple[int, State], int] = {(0, automaton.start): 0}
+        transitions = []
+        for place in range(len(digits)):
+            for state, number in [(state, number) for (at, state), number in numbers.items() if at == place]:
+                for digit, to in automaton.moves(state, place, self.board.digits):
+                    transitions.append((number, digit, numbers.setdefault((place + 1, to), len(numbers))))
+        if ends := [numbers[key] for end in automaton.ends if (key := (len(digits), end)) in numbers]:
+            self.model.add_automaton(digits, 0, ends, transitions)
+        else:
+            self.model.add_bool_or([])
 
     def _forbid_others(self, cells: Sequence[int], pair: Pair) -> None:
         """A clause for each two digits that may not go together. On a sparse grid, a table is far slower."""

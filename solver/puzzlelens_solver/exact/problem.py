@@ -8,7 +8,7 @@ from typing import NamedTuple
 from puzzlelens_solver.candidates.board import Board, board_of
 from puzzlelens_solver.candidates.fillings import QUICK_FILLINGS, Fillable, Fillings, fillings_on
 from puzzlelens_solver.exact.sums import implied_sums
-from puzzlelens_solver.model import Box
+from puzzlelens_solver.model import Grid
 from puzzlelens_solver.parts import Distinct, House, Part, Tally
 
 # With its implied sums a Killer has a hundred tallies. Listing the longer ones would take longer than the search.
@@ -20,9 +20,9 @@ class Problem(NamedTuple):
     parts: list[Fillings]
 
 
-def problem_of(size: int, box: Box | None, parts: Sequence[Part]) -> Problem:
+def problem_of(grid: Grid, parts: Sequence[Part]) -> Problem:
     # Fillings are made on the board of houses alone, which the readings of one picture share.
-    houses = board_of(size, box, extras=tuple(part for part in parts if isinstance(part, House)))
+    houses = board_of(grid, extras=tuple(part for part in parts if isinstance(part, House)))
     fillable = [part for part in parts if isinstance(part, Fillable)]
     most = QUICK_FILLINGS
     if sums := [part for part in fillable if isinstance(part, Tally) and part.is_distinct]:

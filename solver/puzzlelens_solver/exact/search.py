@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from puzzlelens_solver.candidates.board import Board, Mask, board_of
-from puzzlelens_solver.candidates.fillings import BITS, Fillings, UndecidedError
+from puzzlelens_solver.candidates.fillings import Fillings, UndecidedError
 from puzzlelens_solver.deadline import NEVER, Deadline
-from puzzlelens_solver.exact.problem import problem_of
-from puzzlelens_solver.model import Cage, Puzzle, Solution
+from puzzlelens_solver.errors import TimeLimitError
+from puzzlelens_solver.exact.problem import Problem, problem_of
+from puzzlelens_solver.model import Cage, Cell, Grid, Puzzle, Solution
 
 # Work is counted, not timed, so that a puzzle has the same answer on every run. The unit is one look at a small part.
 OWN_WORK = 300_000
@@ -24,22 +26,45 @@ def solutions(puzzle: Puzzle, limit: int = 2, deadline: Deadline = NEVER, *, wit
 
 def solutions_and_work(puzzle: Puzzle, limit: int, deadline: Deadline, within: Mask = -1) -> tuple[list[Solution], int]:
     """With the work that they took, for a caller that solves many puzzles on one budget. CP-SAT's is not counted."""
-    board, parts = problem_of(puzzle.size, puzzle.box, puzzle.parts)
-    search = Search(board, parts, OWN_WORK, deadline)
-    candidates = board.fixing(board.mask(puzzle.givens)) & within
+    problem = problem_of(puzzle.grid, puzzle.parts)
+    board = problem.board
+    found, work = _solve(problem, board.fixing(board.mask(puzzle.givens)) & within, limit, deadline)
+    return [board.solution(mask) for mask in found], work
+
+
+def open_cells(puzzle: Puzzle, solution: Solution, deadline: Deadline = NEVER) -> tuple[Cell, ...]:
+    """The cells in which some other solution differs. Any that the time limit leaves undecided count as open."""
+    problem = problem_of(puzzle.grid, puzzle.parts)
+    board = problem.board
+    digits = board.mask({cell: solution[cell.row][cell.column] for cell in puzzle.cells})
+    fixed = board.mask(puzzle.givens)
+    undecided = digits & ~fixed
+    with suppress(TimeLimitError):
+        while undecided:
+            candidate = undecided & -undecided
+            others, _ = _solve(problem, board.fixing(fixed) ^ candidate, 1, deadline)
+            if others:
+                undecided &= others[0]
+            else:
+                fixed, undecided = fixed | candidate, undecided ^ candidate
+    return tuple(board.names[cell] for cell in board.cells_of(digits & ~fixed))
+
+
+def _solve(problem: Problem, candidates: Mask, limit: int, deadline: Deadline) -> tuple[list[Mask], int]:
+    search = Search(*problem, OWN_WORK, deadline)
     try:
         found = search.run(candidates, limit)
     except UndecidedError:
         from puzzlelens_solver.exact import cpsat
 
-        found = cpsat.solutions(board, parts, candidates, limit, deadline)
-    return [board.solution(mask) for mask in found], OWN_WORK - search.work_left
+        found = cpsat.solutions(*problem, candidates, limit, deadline)
+    return found, OWN_WORK - search.work_left
 
 
 @lru_cache(maxsize=4096)
 def cage_is_possible(cage: Cage, size: int) -> bool:
     """Whether digits that differ along lines can make the mark. A vast cage gets the benefit of the doubt."""
-    return Fillings(cage.tally, board_of(size, None), most=0).is_possible
+    return Fillings(cage.tally, board_of(Grid(size)), most=0).is_possible
 
 
 class Search:
@@ -74,7 +99,7 @@ class Search:
 
     def _settle(self, candidates: Mask, placed: Mask, before: Mask) -> tuple[Mask, Mask]:
         """Draw all quick conclusions from what has changed since `before`. A contradiction leaves nothing."""
-        board, leaves = self.board, self.board.leaves
+        board, leaves, bits = self.board, self.board.leaves, self.board.bits
         before_large = before
         while True:
             if lost := board.empty_cells(candidates):
@@ -98,7 +123,7 @@ class Search:
                 placed |= singles
                 while singles:
                     single = singles.bit_length() - 1
-                    singles ^= BITS[single]
+                    singles ^= bits[single]
                     candidates &= leaves[single]
                 continue
             changed, before_large = candidates ^ before_large, candidates

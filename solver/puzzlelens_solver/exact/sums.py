@@ -6,7 +6,7 @@ the sum of a few cells. A set of cells here is an integer with a bit for each.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate, combinations
 from operator import or_
@@ -69,12 +69,14 @@ def _tally(board: Board, added: CellSet, taken: CellSet, total: int) -> Tally:
 def _areas(board: Board) -> list[CellSet]:
     """Runs of rows or of columns, and one, two or three of the other houses that do not overlap."""
     areas: list[CellSet] = []
-    for lines in (board.rows, board.columns):
+    for lines in (lines for square in board.squares for lines in (square.rows, square.columns)):
         for first in range(board.size):
             areas += accumulate(map(_cells, lines[first:]), or_)
     others = [_cells(house) for house in board.houses[len(board.lines) :]]
+    edges = [1 << board.cell(first) | 1 << board.cell(second) for first, second in board.grid.edges]
+    reach = {house: union(edge for edge in edges if edge & house) for house in others}
     for number in (1, 2, 3):
-        joined = (union(chosen) for chosen in combinations(others, number) if _are_joined(chosen, board.size))
+        joined = (union(chosen) for chosen in combinations(others, number) if _are_joined(chosen, reach))
         areas += (area for area in joined if area.bit_count() == number * board.size)
     return list(dict.fromkeys(areas))
 
@@ -83,11 +85,6 @@ def _cells(house: House) -> CellSet:
     return union(1 << cell for cell in house.cells)
 
 
-def _are_joined(houses: Sequence[CellSet], size: int) -> bool:
-    """For up to three houses."""
-    not_first = ~union(1 << row * size for row in range(size))
-    meetings = sum(
-        bool((a << size | a << 1 & not_first) & b or (b << size | b << 1 & not_first) & a)
-        for a, b in combinations(houses, 2)
-    )
-    return meetings >= len(houses) - 1
+def _are_joined(houses: Sequence[CellSet], reach: Mapping[CellSet, CellSet]) -> bool:
+    """For up to three houses. A house's reach is its cells and those that share an edge with them."""
+    return sum(bool(reach[first] & second) for first, second in combinations(houses, 2)) >= len(houses) - 1

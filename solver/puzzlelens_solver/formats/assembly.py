@@ -12,14 +12,13 @@ from puzzlelens_solver.formats.codecs import sdm
 from puzzlelens_solver.formats.codecs.text import clue_lines, grids, headings, marks
 from puzzlelens_solver.formats.codecs.text.clues import ClueList
 from puzzlelens_solver.formats.codecs.text.draft import Draft
-from puzzlelens_solver.formats.codecs.text.grids import Content, Grid
+from puzzlelens_solver.formats.codecs.text.grids import Content, TypedGrid
 from puzzlelens_solver.formats.codecs.text.headings import Section
 from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support import regions
 from puzzlelens_solver.formats.support.cursor import Cursor, Line, LineError, ProseError
-from puzzlelens_solver.formats.support.limits import MAX_LINE_CHARACTERS, MAX_TITLE_LINES
+from puzzlelens_solver.formats.support.limits import MAX_LINE_CHARACTERS, MAX_PLAIN_SIZE, MAX_TITLE_LINES
 from puzzlelens_solver.formats.support.values import quoted
-from puzzlelens_solver.model import MAX_SIZE
 
 _CONTENTS: dict[Section | None, Content] = {
     "candidates": "candidates",
@@ -65,7 +64,7 @@ class _Assembly:
         elif line.is_spacer:
             # Only the last few can be the empty top rows of a grid.
             spacers = list(takewhile(lambda ahead: ahead.is_spacer, self._cursor.ahead()))
-            self._cursor.pass_line(spacers[max(0, len(spacers) - MAX_SIZE)])
+            self._cursor.pass_line(spacers[max(0, len(spacers) - MAX_PLAIN_SIZE)])
         elif headings.is_report(line):
             self._cursor.pass_line(line)
         elif columns := headings.columns_in(line):
@@ -203,7 +202,7 @@ class _Assembly:
         else:
             yield from self._add_whole(line, iter([(line.number, record)]), is_closed=False)
 
-    def _take_grids(self) -> list[Grid]:
+    def _take_grids(self) -> list[TypedGrid]:
         section = self._section
         draft = self._open(heading=True) if section else None
         if draft and section and not draft.has(section):
@@ -211,7 +210,7 @@ class _Assembly:
         header = headings.header_in(self._words)
         return grids.take(self._cursor, header.size, "labels" if header.kind == "calcudoku" else _CONTENTS.get(section))
 
-    def _add_grid(self, grid: Grid) -> Iterator[Draft]:
+    def _add_grid(self, grid: TypedGrid) -> Iterator[Draft]:
         heading = self._section
         draft = self._open(heading is not None)
         if draft and (section := self._part_of(draft, grid, heading)):
@@ -227,7 +226,7 @@ class _Assembly:
         draft.add_grid(section, grid)
         self._end = grid.rows[-1].line.number if grid.rows else self._cursor.line_number
 
-    def _part_of(self, draft: Draft, grid: Grid, heading: Section | None) -> Section | None:
+    def _part_of(self, draft: Draft, grid: TypedGrid, heading: Section | None) -> Section | None:
         """What the grid is to the open puzzle, unless it starts the next."""
         if heading == "solution" and re.search("[0-9]", self._words[-1].text):
             return heading if not grid.fault and draft.givens and draft.is_answered_by(grid.digits) else None
@@ -281,7 +280,7 @@ def _wrapped(cursor: Cursor) -> list[Line]:
     return next((lines[:count] for count in (2, 3) if sum(len(line.plain) for line in lines[:count]) == 81), [])
 
 
-def _are_regions(grid: Grid) -> bool:
+def _are_regions(grid: TypedGrid) -> bool:
     sizes = set(map(len, regions.by_label(grid.cells))) if grid.content == "labels" else set()
     return sizes == {grid.size}
 
@@ -293,6 +292,6 @@ def _takes(draft: Draft, listed: Sequence[clue_lines.ClueLine]) -> bool:
         return not draft.is_closed
     if draft.has("cages"):
         return bool(draft.cages and not draft.cages.marked and not draft.cages.unmarked)
-    if any(line.is_cage and not places.isdisjoint(line.places) for line in draft.clue_lines[-(MAX_SIZE**2) :]):
+    if any(line.is_cage and not places.isdisjoint(line.places) for line in draft.clue_lines[-(MAX_PLAIN_SIZE**2) :]):
         return False
     return not draft.has("givens") or draft.header.kind == "calcudoku" or ClueList(listed).are_sums

@@ -13,6 +13,8 @@ KIND_NAMES: dict[Kind, str] = {
     "arrow": "Arrow Sudoku",
     "sudoku": "Sudoku",
     "variant": "Other Sudoku",
+    "latin": "Latin square",
+    "overlapping": "Overlapping Sudoku",
 }
 
 # Control codes steer terminals, direction overrides disguise text, and the rest cannot be written as XML or UTF-8.
@@ -52,8 +54,8 @@ class Record:
 
     def _check(self, what: str, cell: Cell, digit: int) -> None:
         size = self.puzzle.size
-        if max(cell.row, cell.column) >= size:
-            raise InvalidPuzzleError(f"The {what} at {cell} is outside a {size}×{size} grid.")
+        if cell not in (grid := self.puzzle.grid):
+            raise InvalidPuzzleError(f"The {what} at {cell} is outside a {grid.height}×{grid.width} grid.")
         if not 1 <= digit <= size:
             raise InvalidPuzzleError(f"The {what} at {cell} is {digit}; digits run from 1 to {size}.")
 

@@ -115,7 +115,7 @@ def _with_stated(record: Record, stated: Stated, text: str) -> Record:
         added += diagonals(puzzle.size)
     if "extra-region" in lacking and puzzle.box == (3, 3) and re.search("windoku|hyper|nrc", text, re.IGNORECASE):
         added += windows()
-    if not added or puzzle.kind == "calcudoku":
+    if not added or puzzle.cages:
         return record
     taken = series(sorted({CONSTRAINTS[clue.type].family if clue.cells else clue.name() for clue in added}))
     note = f"Taken from {quote(text)}: {taken}."
@@ -124,7 +124,7 @@ def _with_stated(record: Record, stated: Stated, text: str) -> Record:
 
 def _lacking(puzzle: Puzzle, types: frozenset[str]) -> frozenset[str]:
     """The types that the puzzle does not have. Rules often explain both of a pair, such as dots, where one is used."""
-    if puzzle.kind == "calcudoku":
+    if puzzle.cages:
         return types - {"cage", "killer"}
     has = {clue.type for clue in puzzle.clues}
     has |= {"non-consecutive"} if "all-dots-given" in has else set()

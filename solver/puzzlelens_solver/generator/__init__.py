@@ -13,7 +13,7 @@ from puzzlelens_solver.generator.sudoku import try_sudoku
 from puzzlelens_solver.generator.variants import TYPES, has_solutions, parse_types
 from puzzlelens_solver.logic.steps import GRADES, Grade
 from puzzlelens_solver.logic.walkthrough import grade_by_logic
-from puzzlelens_solver.model import MIN_SIZE, Kind, Puzzle
+from puzzlelens_solver.model import MIN_SIZE, Grid, Kind, Puzzle
 from puzzlelens_solver.wording import series
 
 __all__ = ["TYPES", "generate", "grades_on_offer", "parse_types"]
@@ -91,7 +91,7 @@ def _checked(kind: Kind, size: int, names: str | Iterable[str]) -> tuple[Kind, t
         raise UsageError(f"Say which clues the variant is to have: {', '.join(TYPES)}.")
     try:
         # Regions need no boxes, and so have the sizes of a Calcudoku.
-        Puzzle("calcudoku" if "region" in types and size > MIN_SIZE else kind, size)
+        (Grid if kind == "calcudoku" or ("region" in types and size > MIN_SIZE) else Grid.sudoku)(size)
     except InvalidPuzzleError as error:
         raise UsageError(str(error)) from None
     return "arrow" if types == ("arrow",) else "variant" if types else kind, types

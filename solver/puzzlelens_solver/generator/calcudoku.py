@@ -10,7 +10,7 @@ from puzzlelens_solver.generator.grading import weigh
 from puzzlelens_solver.generator.solutions import random_solution
 from puzzlelens_solver.logic.position import Position
 from puzzlelens_solver.logic.steps import Grade
-from puzzlelens_solver.model import MIN_SIZE, Cage, Cell, Puzzle, Solution, connected
+from puzzlelens_solver.model import MIN_SIZE, Cage, Cell, Grid, Puzzle, Solution, connected
 
 # How often a cage has 1, 2, 3, ... cells.
 SIZE_MIXES: dict[Grade, tuple[float, ...]] = {
@@ -31,7 +31,7 @@ def try_calcudoku(rng: Random, size: int, grade: Grade) -> Puzzle | None:
     opening = _one_in_each_quarter(rng, size) if grade == "easy" and size >= MIN_SIZE_WITH_OPENING else []
     cages = list(lay_cages(rng, solution, style, opening))
     for _ in range(1 + CHANGES_PER_LINE * (size - MIN_SIZE)):
-        puzzle = Puzzle("calcudoku", size, cages=tuple(cages))
+        puzzle = Puzzle(Grid(size), clues=tuple(cages))
         difficulty, position = weigh(Position.start(puzzle), grade)
         if difficulty == "right":
             return puzzle if sum(len(cage.cells) == 1 for cage in cages) <= size + len(opening) // 2 else None

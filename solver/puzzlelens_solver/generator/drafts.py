@@ -10,7 +10,7 @@ from puzzlelens_solver.generator.arrows import ArrowStyle, lay_arrows
 from puzzlelens_solver.generator.cages import CageStyle, lay_cages
 from puzzlelens_solver.generator.solutions import random_solution
 from puzzlelens_solver.generator.variants import lay_variant, parse_types
-from puzzlelens_solver.model import Box, Cell, Puzzle, Solution, all_cells
+from puzzlelens_solver.model import Box, Cell, Grid, Puzzle, Solution, all_cells
 
 
 def draft_calcudoku(
@@ -19,25 +19,25 @@ def draft_calcudoku(
     """`long_cages` lets − and ÷ stand on cages of more than two cells."""
     solution = random_solution(rng, size, None)
     style = CageStyle.random(rng, size, hide_operators=hide_operators, long_cages=long_cages)
-    return Puzzle("calcudoku", size, cages=lay_cages(rng, solution, style)), solution
+    return Puzzle(Grid(size), clues=lay_cages(rng, solution, style)), solution
 
 
 def draft_sudoku(rng: Random, size: int, box: Box | None = None) -> tuple[Puzzle, Solution]:
-    box = Puzzle("sudoku", size, box).box
+    box = Grid.sudoku(size, box).box
     solution = random_solution(rng, size, box)
     count = round(size * size * rng.triangular(0.2, 0.62, 0.34))
-    return Puzzle("sudoku", size, box, _givens(rng, solution, count)), solution
+    return Puzzle(Grid.sudoku(size, box), _givens(rng, solution, count)), solution
 
 
 def draft_arrow(rng: Random, size: int) -> tuple[Puzzle, Solution]:
-    box = Puzzle("arrow", size).box
+    box = Grid.sudoku(size).box
     while True:
         solution = random_solution(rng, size, box)
         if arrows := lay_arrows(rng, solution, ArrowStyle.random(rng, size)):
             break
     share_given = rng.choice((0, rng.uniform(0, 0.1), rng.uniform(0.05, 0.25), rng.uniform(0.1, 0.37)))
     givens = _givens(rng, solution, round(size * size * share_given))
-    return Puzzle("arrow", size, box, givens, arrows=arrows), solution
+    return Puzzle(Grid.sudoku(size, box), givens, arrows), solution
 
 
 def draft_variant(rng: Random, size: int, types: Iterable[str]) -> tuple[Puzzle, Solution]:

@@ -49,7 +49,7 @@ def solution_of(rng: Random, blank: Puzzle, deadline: Deadline = NEVER) -> Solut
     """A random solution of a grid that has rules and no givens. Raises UsageError if it has none."""
     if not blank.clues:
         return random_solution(rng, blank.size, blank.box)
-    board, parts = problem_of(blank.size, blank.box, blank.parts)
+    board, parts = problem_of(blank.grid, blank.parts)
     leaves = list(board.leaves)
     for part in parts:
         for candidate in members(part.mask):

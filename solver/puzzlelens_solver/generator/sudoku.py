@@ -17,7 +17,7 @@ from puzzlelens_solver.logic.engine import fast_forward, listed
 from puzzlelens_solver.logic.position import Position
 from puzzlelens_solver.logic.steps import Grade
 from puzzlelens_solver.logic.techniques import techniques_for
-from puzzlelens_solver.model import Puzzle, Solution
+from puzzlelens_solver.model import Grid, Puzzle, Solution
 from puzzlelens_solver.parts import Pair, Tally
 
 # The share of its cells that an easy puzzle gives at least. In a variant, it is of the cells in no sum or pair.
@@ -35,7 +35,7 @@ def try_sudoku(rng: Random, size: int, types: Collection[str], grade: Grade, dea
             {cell for part in blank.parts if isinstance(part, Pair | Tally) for cell in part.cells}
         )
     else:
-        blank, bare = Puzzle("sudoku", size), size * size
+        blank, bare = Puzzle(Grid.sudoku(size)), size * size
         solution = solution_of(rng, blank)
         if types:
             style = ArrowStyle.plain(rng, size, max(2, round(size * size * rng.uniform(0.11, 0.17))))

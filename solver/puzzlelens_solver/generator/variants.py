@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from random import Random
 
-from puzzlelens_solver.cells import edges
 from puzzlelens_solver.clues import CONSTRAINTS, WRITTEN_RULES, Clue, constraint
 from puzzlelens_solver.deadline import NEVER, Deadline
 from puzzlelens_solver.errors import UsageError
@@ -18,7 +17,7 @@ from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.generator.arrows import ArrowStyle, lay_arrows
 from puzzlelens_solver.generator.regions import bend_houses, extra_regions, killer_cages
 from puzzlelens_solver.generator.solutions import solution_of
-from puzzlelens_solver.model import USUAL_BOX, Cell, Puzzle, Solution, all_cells, houses
+from puzzlelens_solver.model import USUAL_BOX, Cell, Grid, Puzzle, Solution, all_cells
 
 TYPES: tuple[str, ...] = (*CONSTRAINTS, "arrow")
 
@@ -105,7 +104,7 @@ def _blank(size: int, types: Collection[str], shaping: list[Clue]) -> Puzzle:
 
 
 def _regular_houses(size: int) -> tuple[tuple[Cell, ...], ...]:
-    return houses(size, USUAL_BOX[size])[-size:] if size in USUAL_BOX else houses(size, None)[:size]
+    return Grid(size, USUAL_BOX[size]).boxes if size in USUAL_BOX else Grid(size).rows
 
 
 def _diagonals(rng: Random, size: int, types: Collection[str]) -> list[Clue]:
@@ -126,13 +125,13 @@ def _windows(rng: Random, size: int, types: Collection[str]) -> list[Clue]:
 def _regions(layout: Layout) -> list[Clue]:
     regular = _regular_houses(layout.size)
     regions = bend_houses(layout.rng, regular, layout.digit)
-    unbent = sum(tuple(cells) in houses(layout.size, USUAL_BOX.get(layout.size)) for cells in regions)
+    unbent = sum(tuple(cells) in Grid(layout.size, USUAL_BOX.get(layout.size)).houses for cells in regions)
     return [constraint("region", cells) for cells in regions] if unbent <= layout.size // 4 else []
 
 
 def _extra_regions(layout: Layout) -> list[Clue]:
     count = max(1, round(layout.size * (0.2 + 0.25 * layout.density)))
-    pieces = extra_regions(layout.rng, layout.digit, houses(layout.size, USUAL_BOX.get(layout.size)), count)
+    pieces = extra_regions(layout.rng, layout.digit, Grid(layout.size, USUAL_BOX.get(layout.size)).houses, count)
     return [constraint("extra-region", cells) for cells in pieces]
 
 
@@ -192,7 +191,7 @@ def _edge_marks(name: str, fewest: float, most: float, layout: Layout) -> list[C
     """Marks on edges whose digits fit them."""
     fitting: dict[frozenset[Cell], Clue] = {
         frozenset(edge): mark
-        for edge in edges(layout.size)
+        for edge in Grid(layout.size).edges
         for cells in (edge, edge[::-1])
         for total in CONSTRAINTS[name].totals or (None,)
         if (mark := constraint(name, cells, total)).accepts([layout.digit[cell] for cell in mark.cells])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from puzzlelens_solver.deadline import Deadline
-from puzzlelens_solver.model import Puzzle
+from puzzlelens_solver.model import Grid, Puzzle
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.reconcile import foreign
 from puzzlelens_vision.reconcile.clues.cages import cage_questions
@@ -15,7 +15,7 @@ from puzzlelens_vision.reconcile.kinds import Regions
 
 class CalcudokuPrint:
     def __init__(self, evidence: Evidence, regions: Regions) -> None:
-        self.evidence, self.blank = evidence, Puzzle("calcudoku", evidence.size)
+        self.evidence, self.blank = evidence, Puzzle(Grid(evidence.size))
         self.questions = cage_questions(evidence, regions.borders)
 
     def markings(self, lacks_a_rule: bool = False) -> list[Marking]:

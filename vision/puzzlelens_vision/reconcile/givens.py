@@ -31,7 +31,7 @@ MOST_TRACED = 3  # givens that are looked for under handwriting
 
 def decide_givens(evidence: Evidence, blank: Puzzle, clues: Sequence[Question], deadline: Deadline) -> Judgement:
     """For a grid of any kind. `clues` are the questions about all but its large digits, and may be none."""
-    return (_calcudoku if blank.kind == "calcudoku" else _sudoku)(evidence, blank, clues, deadline)
+    return (_sudoku if blank.is_sudoku else _calcudoku)(evidence, blank, clues, deadline)
 
 
 def likeliest_givens(evidence: Evidence) -> Digits:

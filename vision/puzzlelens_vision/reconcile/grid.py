@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from puzzlelens_solver.deadline import Deadline
-from puzzlelens_solver.model import USUAL_BOX, Cell, Kind, Puzzle, houses
+from puzzlelens_solver.model import USUAL_BOX, Cell, Grid, Kind, Puzzle
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.reading import Reading
 from puzzlelens_vision.recognition.channels import PRINTED
@@ -47,8 +47,6 @@ def reconcile(
             reading = replace(reading, status="review", doubts=(MAY_BE_A_KILLER,))
     elif regions.irregular or (evidence.size in USUAL_BOX and (regions.box or kind or unseen or not regions.are_drawn)):
         reading = _read(SudokuPrint(evidence, regions, rules), unseen, deadline)
-        if kind == "arrow" and reading.puzzle and not reading.puzzle.constraints:
-            reading = replace(reading, puzzle=replace(reading.puzzle, kind=kind))
         # Nine houses of nine do not fit by chance, but a small grid without boxes may be another puzzle altogether.
         is_assumed = not (regions.box or regions.irregular or kind)
         may_be_jigsaw = "extra-region" in reading.types  # whose tints were not all told apart
@@ -57,7 +55,7 @@ def reconcile(
     else:
         seen = "regions of unequal size and no cage marks" if regions.are_drawn else "neither boxes nor cages"
         unknown = Marking(seen, foreign.CERTAIN, ())
-        return _unsupported(evidence, Puzzle("calcudoku", evidence.size), [], [unknown])
+        return _unsupported(evidence, Puzzle(Grid(evidence.size)), [], [unknown])
     return with_play(reading, evidence, deadline)
 
 
@@ -81,7 +79,7 @@ def _solves_as_a_killer(reading: Reading) -> bool:
 
     height, width = USUAL_BOX[puzzle.size]
     return all(sum(digits_in(cage.cells)) == cage.target for cage in puzzle.cages) and any(
-        all(len(digits_in(house)) == puzzle.size for house in houses(puzzle.size, box))
+        all(len(digits_in(house)) == puzzle.size for house in Grid(puzzle.size, box).houses)
         for box in ((height, width), (width, height))
     )
 

@@ -7,7 +7,7 @@ from collections import Counter
 import numpy as np
 
 from puzzlelens_solver.deadline import Deadline
-from puzzlelens_solver.model import Puzzle
+from puzzlelens_solver.model import Grid, Puzzle
 from puzzlelens_solver.outcome import NOTHING, Doubt
 from puzzlelens_vision.reading import Reading
 from puzzlelens_vision.recognition.channels import EMPTY, PRINTED
@@ -56,7 +56,7 @@ def answer_key(evidence: Evidence, regions: Regions, deadline: Deadline) -> Read
     repeats = sum(count - 1 for line in (*seen, *zip(*seen, strict=True)) for count in Counter(line).values())
     if repeats / 2 > REPEATS_IN_A_KEY * size * size:
         return None
-    blank = Puzzle("sudoku", size, regions.box) if regions.box else Puzzle("calcudoku", size)
+    blank = Puzzle(Grid.sudoku(size, regions.box)) if regions.box else Puzzle(Grid(size))
     judgement = decide(blank, given_questions(evidence, evidence.cells), deadline)
     solution = judgement.solution or tuple(map(tuple, seen))
     doubts = tuple(doubt for doubt in judgement.doubts if doubt.readings[-1:] != (NOTHING,))

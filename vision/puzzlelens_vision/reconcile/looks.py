@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from puzzlelens_solver.model import USUAL_BOX, Cell, houses
+from puzzlelens_solver.model import USUAL_BOX, Cell, Grid
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.groups import groups
 from puzzlelens_vision.recognition.appearance import LUMA, Glyph, grounds_of, is_square_on
@@ -192,7 +192,9 @@ class Looks:
     def _are_houses(self, shade: Collection[Cell]) -> bool:
         """Whether a ground is that of whole rows, columns or boxes, but for the chosen cell."""
         size, cells = self.evidence.size, set(shade)
-        whole = [house for house in houses(size, USUAL_BOX.get(size)) if len(cells.intersection(house)) >= size - 1]
+        whole = [
+            house for house in Grid(size, USUAL_BOX.get(size)).houses if len(cells.intersection(house)) >= size - 1
+        ]
         return not cells.difference(*whole)
 
     def _splits(self, classes: list[Cells], cells: Sequence[Cell]) -> list[Split]:

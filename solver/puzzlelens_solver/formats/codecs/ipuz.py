@@ -71,7 +71,7 @@ def check(puzzle: Puzzle) -> None:
 def write(record: Record) -> str:
     puzzle = record.puzzle
     killers = [clue for clue in puzzle.constraints if clue.type == "killer"]
-    kinds = [_SUDOKU, *[_CALCUDOKU] * (puzzle.kind == "calcudoku"), *[_KILLER] * bool(killers)]
+    kinds = [_SUDOKU, *[_CALCUDOKU] * (not puzzle.is_sudoku), *[_KILLER] * bool(killers)]
     has_boxes = puzzle.box is not None and puzzle.box == USUAL_BOX[puzzle.size]
     zones = [] if has_boxes else list(regions.boxes_or_regions(puzzle))
     zones += [clue.cells for clue in puzzle.constraints if clue.type in _ZONE_TYPES]
@@ -83,7 +83,7 @@ def write(record: Record) -> str:
         "boxes": has_boxes,
         "puzzle": _table({**puzzle.givens, **_signed_cells(puzzle)}, puzzle.size),
     }
-    if puzzle.kind == "calcudoku":
+    if not puzzle.is_sudoku:
         data["showoperators"] = any(cage.op not in "=?" for cage in puzzle.cages)
         data["cageborder"] = "thick"
         data["cages"] = [

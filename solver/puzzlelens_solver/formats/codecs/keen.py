@@ -11,7 +11,7 @@ from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support import walls
 from puzzlelens_solver.formats.support.holding import CannotHoldError
 from puzzlelens_solver.formats.support.values import as_number, as_size, quoted
-from puzzlelens_solver.model import Cage, Op, Puzzle
+from puzzlelens_solver.model import Cage, Grid, Op, Puzzle
 
 # Loose on purpose: a damaged ID gets its own error, and is not passed over as a title.
 LOOKS_LIKE = re.compile(r"[0-9]+[a-z]*(:[_a-z][^\s/\\]*(?<!\.[a-z]{3})|#[0-9]+)", re.IGNORECASE)
@@ -38,11 +38,11 @@ def read(game_id: str) -> Record:
         Cage(cells, _OPS[letter], as_number(target, "A cage's target"))
         for cells, (letter, target) in zip(groups, clues, strict=True)
     ]
-    return Record(Puzzle("calcudoku", size, cages=tuple(cages)))
+    return Record(Puzzle(Grid(size), clues=tuple(cages)))
 
 
 def check(puzzle: Puzzle) -> None:
-    if puzzle.kind != "calcudoku":
+    if not puzzle.cages:
         raise CannotHoldError("a Sudoku")
     cages = _with_givens(puzzle)
     for cage in cages:

@@ -26,11 +26,11 @@ from puzzlelens_solver.formats.support.values import (
     quoted,
     unknown_rules,
 )
-from puzzlelens_solver.model import KINDS, Arrow, Cage, Constraint, Digits, Notes, Puzzle
+from puzzlelens_solver.model import KINDS, Arrow, Box, Cage, Clue, Constraint, Digits, Grid, Kind, Notes, Puzzle
 
 VERSION = 1
 
-_CLUE_KEYS = {"box", "givens", "cages", "arrows", "constraints"}
+_CLUE_KEYS = {"box", "grids", "symbols", "givens", "cages", "arrows", "constraints"}
 _PLAYER_KEYS = {"entries", "candidates", "corner_notes", "unclear"}
 _PROSE_KEYS = ("rules", "ruleset", "rule")
 _NOTE_KEYS = {"id", "title", "source", "caption", "doubts", "repairs", "steps", "misprint", "rule_text", "notes"}
@@ -49,11 +49,15 @@ def puzzle_to_json(puzzle: Puzzle) -> Json:
     data: Json = {"format": VERSION, "kind": puzzle.kind, "size": puzzle.size}
     if puzzle.box:
         data["box"] = list(puzzle.box)
-    if puzzle.givens or puzzle.kind != "calcudoku":
+    if puzzle.grid.is_overlapping:
+        data["grids"] = list(map(str, puzzle.grid.origins))
+    if puzzle.symbols:
+        data["symbols"] = puzzle.symbols
+    if puzzle.givens or not puzzle.cages:
         data["givens"] = digits_to_json(Digits(puzzle.givens))
-    if puzzle.kind == "calcudoku":
+    if puzzle.cages:
         data["cages"] = [{"cells": list(map(str, c.cells)), "op": c.op, "target": c.target} for c in puzzle.cages]
-    if puzzle.arrows or puzzle.kind == "arrow":
+    if puzzle.arrows:
         data["arrows"] = [{"circle": list(map(str, a.circle)), "line": list(map(str, a.line))} for a in puzzle.arrows]
     if puzzle.constraints:
         data["constraints"] = [_constraint_to_json(clue) for clue in puzzle.constraints]
@@ -70,16 +74,33 @@ def puzzle_from_json(value: object) -> Puzzle:
     box = [as_number(side, "A side of the box") for side in as_list(data.get("box"), "The box")]
     if len(box) not in (0, 2):
         raise InvalidPuzzleError("The box should be [height, width].")
-    constraints = tuple(map(_constraint, few(as_list(data.get("constraints"), "'constraints'"), "'constraints'")))
-    return Puzzle(
-        "variant" if constraints and kind != "calcudoku" else kind,
-        as_size(data.get("size")),
-        box=(box[0], box[1]) if box else None,
-        givens=digits_from_json(data.get("givens"), "givens"),
-        cages=tuple(map(_cage, few(as_list(data.get("cages"), "'cages'"), "'cages'"))),
-        arrows=tuple(map(_arrow, few(as_list(data.get("arrows"), "'arrows'"), "'arrows'"))),
-        constraints=constraints,
+    clues = tuple(
+        reader(item)
+        for key, reader in (("cages", _cage), ("arrows", _arrow), ("constraints", _constraint))
+        for item in few(as_list(data.get(key), f"'{key}'"), f"'{key}'")
     )
+    grid = _grid(data, kind, (box[0], box[1]) if box else None, clues)
+    return Puzzle(grid, digits_from_json(data.get("givens"), "givens"), clues)
+
+
+def _grid(data: Json, kind: Kind, box: Box | None, clues: tuple[Clue, ...]) -> Grid:
+    """The kind says whether there are boxes. Among the kinds that have them, the clues decide."""
+    size, origins, symbols = (
+        as_size(data.get("size")),
+        as_cells(data.get("grids"), "'grids'"),
+        data.get("symbols") or "",
+    )
+    if not isinstance(symbols, str):
+        raise InvalidPuzzleError(f"The symbols are {quoted(symbols)}; they should be text, such as 0123456789ABCDEF.")
+    if bool(origins) != (kind == "overlapping"):
+        raise InvalidPuzzleError("A puzzle of the kind overlapping lists its 'grids', and no other kind does.")
+    if kind == "calcudoku" and (other := next((clue for clue in clues if not isinstance(clue, Cage)), None)):
+        raise InvalidPuzzleError(f"A Calcudoku has only cages and givens; with {other.family}, the kind is latin.")
+    if kind in ("calcudoku", "latin") and box:
+        raise InvalidPuzzleError(f"A puzzle of the kind {kind} has no boxes.")
+    if kind in ("calcudoku", "latin") or (not box and not origins and any(clue.type == "region" for clue in clues)):
+        return Grid(size, symbols=symbols)
+    return Grid.sudoku(size, box, origins or ("r1c1",), symbols)
 
 
 def digits_to_json(digits: Digits) -> dict[str, int]:
@@ -228,4 +249,4 @@ def _check_keys(data: Json) -> None:
 
 
 def _lists_cells(value: object) -> bool:
-    return isinstance(value, list) and re.search(r"'r[1-9]c[1-9]'", repr(value), re.IGNORECASE) is not None
+    return isinstance(value, list) and re.search(r"'r[0-9]+c[0-9]+'", repr(value), re.IGNORECASE) is not None

@@ -14,7 +14,7 @@ from puzzlelens_solver.formats.record import Record, describe
 from puzzlelens_solver.formats.support import markup
 from puzzlelens_solver.formats.support.holding import CannotHoldError
 from puzzlelens_solver.formats.support.values import as_number, as_rows, as_size, quoted
-from puzzlelens_solver.model import Cell, Digits, Notes, Puzzle, all_cells
+from puzzlelens_solver.model import Cell, Digits, Grid, Notes, Puzzle, all_cells
 
 BLANKS = ".0xX*_-–·•□"
 CELL = f"[1-9{re.escape(BLANKS)}]"
@@ -85,7 +85,7 @@ def read_rows(value: Any) -> Record:
     filled = {
         cell: it for cell, it in held.items() if it and it == it and str(it).strip(f" {BLANKS}")
     }  # NaN differs from itself
-    return Record(Puzzle("sudoku", size, givens={c: as_number(it, f"The digit at {c}") for c, it in filled.items()}))
+    return Record(Puzzle(Grid.sudoku(size), {c: as_number(it, f"The digit at {c}") for c, it in filled.items()}))
 
 
 def check(puzzle: Puzzle) -> None:
@@ -138,7 +138,7 @@ def _record(cells: str) -> Record:
         raise InvalidPuzzleError(f"The line has {len(marks)} cells; a Sudoku needs 81, or 36 or 16 for a small one.")
     size = math.isqrt(len(marks))
     filled = [(cell, mark) for cell, mark in zip(all_cells(size), marks, strict=True) if mark not in BLANKS]
-    puzzle = Puzzle("sudoku", size, givens={cell: int(mark) for cell, mark in filled if len(mark) == 1})
+    puzzle = Puzzle(Grid.sudoku(size), {cell: int(mark) for cell, mark in filled if len(mark) == 1})
     return Record(puzzle, entries=Digits({cell: int(mark) for cell, mark in filled if len(mark) == 2}))
 
 
@@ -146,7 +146,7 @@ def _of_candidates(places: str) -> Record:
     if any(mark not in BLANKS and mark != str(index % 9 + 1) for index, mark in enumerate(places)):
         raise InvalidPuzzleError("In a line of 729 candidates, each cell has nine places, for 1 to 9 in order.")
     noted = {cell: re.findall("[1-9]", places[9 * index : 9 * index + 9]) for index, cell in enumerate(all_cells(9))}
-    puzzle = Puzzle("sudoku", 9, givens={cell: int(digits[0]) for cell, digits in noted.items() if len(digits) == 1})
+    puzzle = Puzzle(Grid.sudoku(9), {cell: int(digits[0]) for cell, digits in noted.items() if len(digits) == 1})
     candidates = Notes({cell: map(int, digits) for cell, digits in noted.items() if len(digits) > 1})
     return Record(puzzle, candidates=candidates, notes=(SINGLES_NOTE,))
 

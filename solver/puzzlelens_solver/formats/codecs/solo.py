@@ -45,7 +45,7 @@ def read(game_id: str) -> Record:
 
 
 def check(puzzle: Puzzle) -> None:
-    if puzzle.kind == "calcudoku":
+    if not puzzle.is_sudoku:
         raise CannotHoldError("a Calcudoku")
     diagonals, cages = _of_type(puzzle, "diagonal"), _of_type(puzzle, "killer")
     if diagonals and set(diagonals) != set(regions.diagonals(puzzle.size)):

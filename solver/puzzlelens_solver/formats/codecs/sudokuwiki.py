@@ -7,7 +7,7 @@ import re
 from puzzlelens_solver.errors import InputError
 from puzzlelens_solver.formats.codecs import sdm
 from puzzlelens_solver.formats.record import Record
-from puzzlelens_solver.model import Cell, Digits, Notes, Puzzle, all_cells
+from puzzlelens_solver.model import Cell, Digits, Grid, Notes, Puzzle, all_cells
 
 PACKED = re.compile(r"S9B[0-9a-z]{162}", re.IGNORECASE)
 
@@ -48,4 +48,4 @@ def _position(cells: list[tuple[int, bool, bool]]) -> Record:
             candidates[cell] = [digit for digit in range(1, 10) if bits >> digit - 1 & 1]
     if not givens:  # The site's own examples mark none.
         givens, entries = entries, {}
-    return Record(Puzzle("sudoku", 9, givens=givens), entries=Digits(entries), candidates=Notes(candidates))
+    return Record(Puzzle(Grid.sudoku(9), givens), entries=Digits(entries), candidates=Notes(candidates))

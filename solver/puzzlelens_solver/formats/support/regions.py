@@ -6,13 +6,13 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 
 from puzzlelens_solver.clues import constraint
-from puzzlelens_solver.model import Box, Cell, Clue, Constraint, Puzzle, all_cells, houses
+from puzzlelens_solver.model import Box, Cell, Clue, Constraint, Grid, Puzzle, all_cells
 
 Group = tuple[Cell, ...]
 
 
 def boxes(size: int, box: Box) -> tuple[Group, ...]:
-    return houses(size, box)[2 * size :]
+    return Grid(size, box).boxes
 
 
 def boxes_or_regions(puzzle: Puzzle) -> tuple[Group, ...]:
@@ -58,11 +58,11 @@ def puzzle_with(
     """The puzzle whose boxes or irregular regions these are. Where they are only rows or columns, it has neither."""
     found = set(map(frozenset, regions))
     clues = list(clues)
-    if found <= set(map(frozenset, houses(size, None))) and all(clue.type == "cage" for clue in clues):
-        return Puzzle("calcudoku", size, givens=givens).with_clues(clues)
+    if found <= set(map(frozenset, Grid(size).houses)) and all(clue.type == "cage" for clue in clues):
+        return Puzzle(Grid(size), givens).with_clues(clues)
     for height in range(2, size):
         if size % height == 0 and found == set(map(frozenset, boxes(size, (height, size // height)))):
             return Puzzle.of(size, clues, givens, (height, size // height))
     # With no regions, the rows stand in for them, so that the puzzle gains no boxes.
-    groups = found or houses(size, None)[:size]
+    groups = found or Grid(size).rows
     return Puzzle.of(size, [*clues, *(constraint("region", cells) for cells in groups)], givens)

@@ -35,7 +35,7 @@ def read(data: Json) -> Record:
 
     groups = _regions(size, cells)
     found = [*clues.keyed_clues(data | {"killercage": drawn["killercage"]}, size), *_take_drawn(drawn, notes)]
-    if not found and regions.puzzle_with(size, groups, (), {}).kind == "calcudoku":
+    if not found and not regions.puzzle_with(size, groups, (), {}).is_sudoku:
         found += [clues.drawn_cage(cage, values.as_cells(cage["cells"], "A cage")) for cage in drawn.pop("cage")]
     digits = {cell: as_number(it["value"], f"The value at {cell}") for cell, it in cells.items() if it.get("value")}
     givens = {cell: digit for cell, digit in digits.items() if cells[cell].get("given")}

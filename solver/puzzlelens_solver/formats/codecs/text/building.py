@@ -13,11 +13,11 @@ from puzzlelens_solver.formats.codecs import sdm
 from puzzlelens_solver.formats.codecs.text import headings
 from puzzlelens_solver.formats.codecs.text.clues import ClueList
 from puzzlelens_solver.formats.codecs.text.draft import Draft
-from puzzlelens_solver.formats.codecs.text.grids import Grid
+from puzzlelens_solver.formats.codecs.text.grids import TypedGrid
 from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support import regions, values
 from puzzlelens_solver.formats.support.cursor import Line
-from puzzlelens_solver.model import MIN_SIZE, Box, Cage, Cell, Clue, Constraint, Digits, Notes, Puzzle
+from puzzlelens_solver.model import MIN_SIZE, Box, Cage, Cell, Clue, Constraint, Digits, Grid, Notes, Puzzle
 
 Placed = tuple[Line, Clue]
 
@@ -53,7 +53,7 @@ def _with_clues(draft: Draft) -> Record:
 def _is_sudoku(draft: Draft, listed: ClueList) -> bool:
     """`Killer` in a title is also a grade, so it counts only above cages that are all sums."""
     if draft.base:
-        return draft.base.puzzle.kind != "calcudoku"
+        return draft.base.puzzle.is_sudoku
     are_sums = listed.are_sums and all(op in "+=?" for _, _, op, _ in (draft.cages.marked if draft.cages else ()))
     if draft.header.kind == "killer":
         return are_sums
@@ -107,7 +107,7 @@ def _calcudoku(draft: Draft, size: int, clues: list[Clue]) -> Puzzle:
     givens = draft.givens or {}
     if next(iter(draft.grids), None) == "givens" and not clues:
         givens, clues = {}, [Cage((cell,), "=", digit) for cell, digit in givens.items()]
-    return Puzzle("calcudoku", size, draft.header.box, givens).with_clues(clues)
+    return Puzzle(Grid(size, draft.header.box), givens).with_clues(clues)
 
 
 def _sudoku(draft: Draft, size: int, clues: list[Clue]) -> tuple[Puzzle, list[str]]:
@@ -151,7 +151,7 @@ def _with_candidates(record: Record, draft: Draft) -> Record:
     return replace(record, candidates=candidates, corner_notes=tuple(corner), notes=notes)
 
 
-def _noted(grid: Grid | None) -> Notes:
+def _noted(grid: TypedGrid | None) -> Notes:
     texts = grid.cells if grid and grid.content == "candidates" else {}
     return Notes({cell: map(int, re.findall("[1-9]", text)) for cell, text in texts.items()})
 

@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from puzzlelens_solver.formats.codecs.text.rows import Row
 from puzzlelens_solver.formats.support.cursor import LineError
-from puzzlelens_solver.model import MAX_SIZE, MIN_SIZE, USUAL_BOX
+from puzzlelens_solver.formats.support.limits import MAX_PLAIN_SIZE
+from puzzlelens_solver.model import MIN_SIZE, USUAL_BOX
 
 Piece = list[Row] | LineError
 
@@ -16,7 +17,12 @@ def unpadded(rows: list[Row], width: int, size: int | None) -> tuple[list[Row], 
     """The rows of a table without the empty columns around and between the grid's own, and the grid's size."""
     whole = [row for row in rows if row.width == width]
     used = [column for column in range(width) if any(row.cells[column] for row in whole)]
-    while len(used) > MIN_SIZE and width > MAX_SIZE and _is_label(whole, used[0]) and width - used[0] > MAX_SIZE:
+    while (
+        len(used) > MIN_SIZE
+        and width > MAX_PLAIN_SIZE
+        and _is_label(whole, used[0])
+        and width - used[0] > MAX_PLAIN_SIZE
+    ):
         used.pop(0)
     if not used:
         return rows, size or width
@@ -24,7 +30,7 @@ def unpadded(rows: list[Row], width: int, size: int | None) -> tuple[list[Row], 
         (int(cell) for row in whole for cell in row.cells[used[0] :] if len(cell) == 1 and cell in "123456789"),
         default=0,
     )
-    sizes = [n for n in range(min(width, MAX_SIZE), MIN_SIZE - 1, -1) if n >= max(len(used), min(highest, width))]
+    sizes = [n for n in range(min(width, MAX_PLAIN_SIZE), MIN_SIZE - 1, -1) if n >= max(len(used), min(highest, width))]
     sizes.sort(key=lambda n: n not in USUAL_BOX)
     fitting = (n for n in sizes if all(isinstance(piece, list) and len(piece) == n for piece in cut(rows, n)))
     size = size or next(fitting, sizes[0] if sizes else len(used))
@@ -50,7 +56,7 @@ def unpadded(rows: list[Row], width: int, size: int | None) -> tuple[list[Row], 
 
 def _is_label(rows: list[Row], column: int) -> bool:
     """Whether a column holds each 9×9's ID, or numbers its rows, as no column of a puzzle would."""
-    labels = "|".join(row.cells[column] for row in rows[:MAX_SIZE])
+    labels = "|".join(row.cells[column] for row in rows[:MAX_PLAIN_SIZE])
     return labels == "1|2|3|4|5|6|7|8|9" or (len(set(labels.split("|"))) == 1 and bool(labels.strip("|0.")))
 
 

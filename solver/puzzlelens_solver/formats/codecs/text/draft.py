@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from puzzlelens_solver.formats.codecs.text.clue_lines import ClueLine
-from puzzlelens_solver.formats.codecs.text.grids import Grid
+from puzzlelens_solver.formats.codecs.text.grids import TypedGrid
 from puzzlelens_solver.formats.codecs.text.headings import Header, Section
 from puzzlelens_solver.formats.codecs.text.marks import LabelledCages
 from puzzlelens_solver.formats.record import Record
@@ -28,7 +28,7 @@ class Draft:
     is_closed: bool = False  # whether it takes no further clues
     size: int | None = None
     digits: dict[Section, Mapping[Cell, int]] = field(default_factory=dict)
-    grids: dict[Section, Grid] = field(default_factory=dict)
+    grids: dict[Section, TypedGrid] = field(default_factory=dict)
     cages: LabelledCages | None = None
     clue_lines: list[ClueLine] = field(default_factory=list)
     fault: LineError | None = None
@@ -64,7 +64,7 @@ class Draft:
         agreeing = sum(digits[cell] == digit for cell, digit in givens.items())
         return agreeing >= _LEAST_AGREEMENT * len(givens) and (has_clues or bool(givens))
 
-    def add_grid(self, section: Section, grid: Grid) -> None:
+    def add_grid(self, section: Section, grid: TypedGrid) -> None:
         self.grids[section] = grid
         with self.keeping_faults(grid.line):
             if grid.fault:

@@ -13,17 +13,18 @@ from puzzlelens_solver.formats.codecs import sdm
 from puzzlelens_solver.formats.codecs.text import cutting, marks
 from puzzlelens_solver.formats.codecs.text.rows import DIGITS, Row, axis_in, count_up, row_of
 from puzzlelens_solver.formats.support.cursor import Cursor, Line, LineError
+from puzzlelens_solver.formats.support.limits import MAX_PLAIN_SIZE
 from puzzlelens_solver.formats.support.values import quoted
-from puzzlelens_solver.model import MAX_SIZE, MIN_SIZE, USUAL_BOX, Box, Cell, Digits, all_cells
+from puzzlelens_solver.model import MIN_SIZE, USUAL_BOX, Box, Cell, Digits, all_cells
 
 Content = Literal["digits", "labels", "candidates"]
 
-_LOOKAHEAD = 4 * MAX_SIZE
+_LOOKAHEAD = 4 * MAX_PLAIN_SIZE
 _DATE = re.compile(r"(?:19|20)\d\d(?:[-./ ]?\d\d?){2}|\d\d?([-./])\d\d?\1(?:19|20)?\d\d|\d{4}[-–]\d{4}")
 
 
 @dataclass(frozen=True)
-class Grid:
+class TypedGrid:
     """A grid with a slip in it is still a grid, so that the slip gets its own error."""
 
     line: Line
@@ -52,11 +53,11 @@ class Grid:
         return (width, height) if height != width and widths == {height} else None
 
 
-def take(cursor: Cursor, size: int | None, expected: Content | None) -> list[Grid]:
+def take(cursor: Cursor, size: int | None, expected: Content | None) -> list[TypedGrid]:
     """The grids that start at the cursor, if any do, with nothing but gaps between them."""
     lines = cursor.ahead()
     first = next(lines)
-    grids: list[Grid] = []
+    grids: list[TypedGrid] = []
     last = None
     if axis := axis_in(first):
         below = takewhile(lambda line: line.text != first.text, lines)
@@ -79,10 +80,12 @@ def may_start(line: Line) -> bool:
 def is_stray_row(line: Line) -> bool:
     """Whether a line that starts no grid has the look of a long row all the same."""
     row = row_of(line)
-    return bool(row and row.width >= MAX_SIZE - 1 and row.is_clean and not _DATE.fullmatch(line.plain))
+    return bool(row and row.width >= MAX_PLAIN_SIZE - 1 and row.is_clean and not _DATE.fullmatch(line.plain))
 
 
-def _read(lines: Iterator[Line], size: int | None, expected: Content | None) -> tuple[list[Grid], Line | None, bool]:
+def _read(
+    lines: Iterator[Line], size: int | None, expected: Content | None
+) -> tuple[list[TypedGrid], Line | None, bool]:
     """The grids, their last line, and whether their rows are labelled."""
     first = next(lines, None)
     if first is None or not (first.is_spacer or row_of(first)):
@@ -108,7 +111,7 @@ def _read(lines: Iterator[Line], size: int | None, expected: Content | None) -> 
 
 
 def _rows(lines: Iterable[Line], are_labelled: bool) -> list[Row]:
-    rows = (row_of(line, are_labelled) for line in islice(lines, MAX_SIZE + 2))
+    rows = (row_of(line, are_labelled) for line in islice(lines, MAX_PLAIN_SIZE + 2))
     return list(filter(None, takewhile(bool, rows)))
 
 
@@ -118,7 +121,7 @@ def _usual_width(rows: Sequence[Row]) -> int:
 
 def _is_square(rows: Sequence[Row]) -> bool:
     size = rows[0].width if rows else 0
-    return MIN_SIZE <= size <= min(len(rows), MAX_SIZE) and all(row.width == size for row in rows[:size])
+    return MIN_SIZE <= size <= min(len(rows), MAX_PLAIN_SIZE) and all(row.width == size for row in rows[:size])
 
 
 def _starts_grid(rows: list[Row], size: int | None, has_spacers: bool) -> bool:
@@ -174,7 +177,7 @@ def _content_by_words(rows: list[Row], lines: list[Line], expected: Content | No
     return "candidates" if are_sets and is_square and max(map(len, words)) > 1 else None
 
 
-def _one_grid(rows: list[Row], size: int | None, content: Content) -> tuple[Grid, Line]:
+def _one_grid(rows: list[Row], size: int | None, content: Content) -> tuple[TypedGrid, Line]:
     """Marks often follow such a grid at once, so it takes only as many rows as it is wide."""
     if rows[0].is_table:
         width = size or max(len(" ".join(cell or " " for cell in row.cells).split()) for row in rows[:MIN_SIZE])
@@ -205,7 +208,7 @@ def _run(lines: Iterator[Line], are_labelled: bool, width: int, is_table: bool) 
     return run
 
 
-def _digit_grids(run: list[Row], width: int, size: int | None) -> list[Grid]:
+def _digit_grids(run: list[Row], width: int, size: int | None) -> list[TypedGrid]:
     solid = [row for row in run if not row.line.is_spacer]
     if solid[0].is_table:
         run, size = cutting.unpadded(run, width, size)
@@ -214,19 +217,21 @@ def _digit_grids(run: list[Row], width: int, size: int | None) -> list[Grid]:
     blanks = {cell for row in run if not row.line.is_spacer for cell in row.cells}
     run = [row for row in run if not row.line.is_spacer or blanks.issuperset(row.cells)]
     return [
-        Grid(run[0].line, "digits", fault=piece) if isinstance(piece, LineError) else _checked(piece, size, "digits")
+        TypedGrid(run[0].line, "digits", fault=piece)
+        if isinstance(piece, LineError)
+        else _checked(piece, size, "digits")
         for piece in cutting.cut(run, size)
     ]
 
 
-def _checked(rows: list[Row], size: int, content: Content) -> Grid:
+def _checked(rows: list[Row], size: int, content: Content) -> TypedGrid:
     fault = next(_faults(rows, size, content), None)
-    return Grid(rows[0].line, content, fault=fault) if fault else Grid(rows[0].line, content, rows)
+    return TypedGrid(rows[0].line, content, fault=fault) if fault else TypedGrid(rows[0].line, content, rows)
 
 
 def _faults(rows: list[Row], size: int, content: Content) -> Iterator[LineError]:
-    if not MIN_SIZE <= size <= MAX_SIZE:
-        yield rows[0].line.error(f"The row has {size} cells; the limit is {MIN_SIZE} to {MAX_SIZE}.")
+    if not MIN_SIZE <= size <= MAX_PLAIN_SIZE:
+        yield rows[0].line.error(f"The row has {size} cells; the limit is {MIN_SIZE} to {MAX_PLAIN_SIZE}.")
     allowed = DIGITS.difference(map(str, range(size + 1, 10)))
     for number, row in enumerate(rows, 1):
         if row.width != size:

@@ -12,7 +12,7 @@ from puzzlelens_solver.formats.support.values import OPERATOR, as_mark, quoted, 
 from puzzlelens_solver.model import Cell, Op
 
 if TYPE_CHECKING:
-    from puzzlelens_solver.formats.codecs.text.grids import Grid
+    from puzzlelens_solver.formats.codecs.text.grids import TypedGrid
 
 Marked = tuple[Line, tuple[Cell, ...], Op, int]
 
@@ -50,7 +50,7 @@ def has_sign(line: Line) -> bool:
 class LabelledCages:
     """The cages of a grid of labels, which wait for their marks."""
 
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: TypedGrid) -> None:
         self.grid = grid
         self.marked: list[Marked] = []
         self.unmarked: dict[str, list[Cell]] = {}

@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 
 from puzzlelens_solver.formats.codecs.sdm import BLANKS
 from puzzlelens_solver.formats.support.cursor import Line
+from puzzlelens_solver.formats.support.limits import MAX_PLAIN_SIZE
 from puzzlelens_solver.formats.support.values import OPERATOR
-from puzzlelens_solver.model import MAX_SIZE, MIN_SIZE
+from puzzlelens_solver.model import MIN_SIZE
 
 # A cage's letters, which may carry its mark (`A-1`, `A1-`); a number; or a cell in no cage.
 CAGE_CELL = re.compile(rf"(?P<label>[a-zA-Z]{{1,2}}?)(?P<mark>{OPERATOR}[0-9]+|[0-9]+{OPERATOR}?)?|[0-9]+|\.")
@@ -60,7 +61,7 @@ class Row:
     @property
     def is_clean(self) -> bool:
         """Whether it has only digits and blanks, but for an ID in a table that is wider than any grid."""
-        return DIGITS.issuperset(filter(None, self.cells[self.is_table and self.width > MAX_SIZE :]))
+        return DIGITS.issuperset(filter(None, self.cells[self.is_table and self.width > MAX_PLAIN_SIZE :]))
 
     @property
     def box_width(self) -> int:

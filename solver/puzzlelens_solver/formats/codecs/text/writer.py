@@ -18,7 +18,7 @@ def write(record: Record) -> str:
     puzzle = record.puzzle
     lines = [f"# {record.title}"] if record.title else []
     lines.append(_header(puzzle))
-    if puzzle.kind == "calcudoku":
+    if puzzle.cages:
         lines += _cages(puzzle)
         lines += ["", "Givens", *_grid(puzzle, puzzle.givens)] if puzzle.givens else []
     else:
