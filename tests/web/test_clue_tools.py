@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from page_support import cell, centre_of, click, drag, expect_status, exported, open_file, press, sample
+from page_support import cell, centre_of, click, digits, drag, expect_status, exported, open_file, press, sample
 from puzzlelens_solver.clues import CONSTRAINTS, WRITTEN_RULES
 
 pytestmark = pytest.mark.usefixtures("one_load")
@@ -170,3 +170,28 @@ def test_the_drawing_tools_are_in_view_on_a_phone(page, site):
     tap(page, next(arrow["circle"][0] for arrow in sample("arrow")["arrows"]))
     for selector in ("#clue-add", "#clue-list button >> nth=1", "#edit-keys"):
         expect(page.locator(selector)).to_be_in_viewport(ratio=1)
+
+
+KILLER = EMPTY | {"kind": "variant", "constraints": [{"type": "killer", "cells": ["r1c1", "r1c2"], "total": 4}]}
+
+
+def test_done_finishes_a_clue_or_says_why_it_cannot(page, site):
+    edit(page, site, KILLER)
+    tap(page, "r1c1")
+    press(page, "c 5")
+    assert constraints(page) == {"killer r1c1 r1c2 5"}
+    start(page, "Thermometer")
+    tap(page, "r3c1")
+    page.get_by_role("link", name="Done").click()
+    expect(page.locator("#clue-instruction")).to_have_text("Finish this clue first, or cancel it.")
+    tap(page, "r3c2")
+    assert constraints(page) == {"killer r1c1 r1c2 5", "thermo r3c1 r3c2"}
+
+
+def test_undo_during_a_change_takes_back_that_change_alone(page, site):
+    edit(page, site, KILLER)
+    tap(page, "r1c1")
+    press(page, "3 c 5 Control+z")
+    expect_finished(page)
+    assert digits(page, "#redrawing .given") == {"r1c1": 3}
+    assert constraints(page) == {"killer r1c1 r1c2 4"}

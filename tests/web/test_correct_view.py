@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from page_support import (
     MARKUP,
     SMALL_SUDOKU,
+    answer_to,
     as_pdf,
     cell,
     centre_of,
@@ -130,3 +131,16 @@ def test_an_unsupported_grid_shows_its_partial_reading_and_no_answer(page, site)
     click(page, "Correct it")
     click(page, "Ignore")
     expect_status(page, "solved")
+
+
+@pytest.mark.parametrize("repeats_cages", [False, True])
+def test_a_digit_typed_on_an_answer_key_mends_the_key(page, site, repeats_cages):
+    puzzle = sample("calcudoku")
+    open_as_read(page, site, typed_page(puzzle, status="answer-key", puzzle=puzzle if repeats_cages else None))
+    click(page, "Correct it")
+    press(page, "ArrowRight 6 Delete Shift+ArrowRight +")
+    assert digits(page, "#redrawing .answer") == answer_to(puzzle) | {"r1c2": 6} != answer_to(puzzle)
+    expect_status(page, "answer-key")
+    expect(page.locator("#redrawing .mark")).to_have_count(len(puzzle["cages"]) if repeats_cages else 0)
+    press(page, "Control+z")
+    expect(page.locator("#edit-undo")).to_be_disabled()

@@ -5,11 +5,12 @@ import { drawablePart, drawingOf } from "./correct/drawing.js";
 import { figureRead, gapsIn, puzzleOf } from "./correct/figure.js";
 import { fittedTo, handwritingOf, withClear } from "./correct/handwriting.js";
 import { Inquiry } from "./correct/inquiry.js";
+import { rowsOf } from "./grid/cells.js";
 import { layoutOf } from "./grid/layout.js";
 import { History } from "./history.js";
 
 // The statuses whose doubts are about the picture, with the words that waive one. Solving cannot settle those.
-const DOUBTED_BY_EYE = { review: "Looks right", unsupported: "Ignore" };
+const DOUBTED_BY_EYE = { review: "Looks right", "answer-key": "Looks right", unsupported: "Ignore" };
 
 export const newId = () => `${Date.now()}-${Math.random().toString(36).slice(2)}`;
 
@@ -24,7 +25,7 @@ function canonical(value) {
 }
 
 const same = (a, b) => a === b || canonical(a) === canonical(b);
-const meaningOf = (figure) => ({ puzzle: puzzleOf(figure), gaps: gapsIn(figure) });
+const meaningOf = (figure) => figure.key ?? { puzzle: puzzleOf(figure), gaps: gapsIn(figure) };
 
 // A state is { reading, figure, handwriting, seen, origin }, where `seen` holds the reading's doubts and repairs that
 // a person has settled. The origin of a corrected state is that reading as it came; the origin of a reading as it
@@ -37,6 +38,15 @@ const asRead = (reading, origin = null) => ({
   origin,
 });
 const isAsRead = (state) => state.origin?.reading !== state.reading;
+
+/** A stored state. JSON does not keep what is shared, so that is linked again; a figure as read is made afresh. */
+function revived(state) {
+  const origin = state.origin && revived(state.origin);
+  if (JSON.stringify(origin?.reading) !== JSON.stringify(state.reading)) return asRead(state.reading, origin);
+  const { reading } = origin;
+  const seen = [...reading.doubts, ...reading.repairs].filter((each) => state.seen.some((other) => same(each, other)));
+  return { ...state, reading, seen, origin };
+}
 
 function historyOf(state) {
   if (!state.origin) return new History(state);
@@ -59,7 +69,7 @@ export class Draft extends EventTarget {
 
   /** From what `saved` gave. Undo then goes back to the reading in one step. */
   static restored({ id, state }) {
-    return Object.assign(new Draft(state.reading), { id, history: historyOf(state) });
+    return Object.assign(new Draft(state.reading), { id, history: historyOf(revived(state)) });
   }
 
   get saved() {
@@ -93,7 +103,7 @@ export class Draft extends EventTarget {
     return isAsRead(this.#state) && Boolean(this.#state.origin);
   }
 
-  /** Whether its clues differ from those that were read. */
+  /** Whether its clues, or an answer key's digits, differ from those that were read. */
   get isCorrected() {
     const { figure } = this.#original;
     return this.figure !== figure && !same(meaningOf(this.figure), meaningOf(figure));
@@ -107,14 +117,14 @@ export class Draft extends EventTarget {
 
   /** The clues as they now stand, or null where there are none, or only half of one. */
   get puzzle() {
-    if (!this.isCorrected) return this.reading.puzzle ?? this.reading.partial ?? null;
+    if (!this.isCorrected || this.figure.key) return this.reading.puzzle ?? this.reading.partial ?? null;
     return gapsIn(this.figure).length ? null : puzzleOf(this.figure);
   }
 
   /** What may be played or exported, or null. An unsupported grid's clues are only a part of its rules. */
   get record() {
     const { puzzle, reading } = this;
-    if (!puzzle || ["unsupported", "unfinished"].includes(this.outcome.status)) return null;
+    if (!puzzle || ["unsupported", "unfinished", "answer-key"].includes(this.outcome.status)) return null;
     return { puzzle, title: reading.caption, ...this.handwriting, rule_text: reading.rule_text };
   }
 
@@ -123,6 +133,8 @@ export class Draft extends EventTarget {
     const { reading, seen } = this.#state;
     const byEye = this.#openDoubts;
     const repairs = reading.repairs.filter((repair) => !seen.includes(repair));
+    const { key, size } = this.figure;
+    if (key) return { ...reading, solution: rowsOf(key, size), doubts: byEye, repairs };
     const isJudged = this.isCorrected || reading.doubts.some((doubt) => seen.includes(doubt));
     if (!isJudged) return { ...reading, repairs, doubts: byEye.length ? byEye : reading.doubts };
     const verdict = this.#verdict;
@@ -172,10 +184,11 @@ export class Draft extends EventTarget {
    * that reach no further. Changes with the same `run` are undone together.
    */
   correct(figure, cells, { run = null, handwriting = this.#state.handwriting } = {}) {
-    const { status, doubts, repairs } = this.reading;
+    const { status, repairs } = this.reading;
+    const doubts = status in DOUBTED_BY_EYE ? this.reading.doubts : [];
     const isChanged = (cell) => cells.includes(cell);
     const settled = [
-      ...doubts.filter((doubt) => status === "review" && doubt.cells.length && doubt.cells.every(isChanged)),
+      ...doubts.filter((doubt) => status !== "unsupported" && doubt.cells.length && doubt.cells.every(isChanged)),
       ...repairs.filter((repair) => repair.cells.some(isChanged)),
     ];
     this.#push({ figure, handwriting }, settled, run);
@@ -224,7 +237,8 @@ export class Draft extends EventTarget {
     const { reading, seen } = this.#state;
     const verdict = DOUBTED_BY_EYE[reading.status];
     const open = verdict ? reading.doubts.filter((doubt) => !seen.includes(doubt)) : [];
-    return open.map((doubt) => ({ ...doubt, verdict, settle: this.puzzle && (() => this.#push({}, [doubt])) }));
+    const canSettle = this.puzzle ?? this.figure.key;
+    return open.map((doubt) => ({ ...doubt, verdict, settle: canSettle && (() => this.#push({}, [doubt])) }));
   }
 
   #push(changes, settled = [], run = null) {

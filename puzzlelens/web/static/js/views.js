@@ -5,7 +5,10 @@ import { $ } from "./dom.js";
 const views = new Map();
 let current = null;
 
-/** `enter()` runs when the view appears, and `key(event)` returns true for a key that it has used. */
+/**
+ * `enter()` runs when the view appears, and `key(event)` returns true for a key that it has used. A view with
+ * `mayLeave()` stays if that promises false.
+ */
 export function addView(name, view) {
   views.set(name, view);
 }
@@ -16,6 +19,8 @@ export function show(name) {
 }
 
 export async function showAddressed() {
+  const leaving = location.hash !== `#${current}` && views.get(current);
+  if (leaving?.mayLeave && !(await leaving.mayLeave())) return history.pushState(null, "", `#${current}`);
   const name = location.hash.slice(1);
   const changed = name !== current;
   current = views.has(name) ? name : "solve";

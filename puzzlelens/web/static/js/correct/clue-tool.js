@@ -6,13 +6,15 @@ import { CELL, cellAt, centreOf } from "../grid/cells.js";
 import { layoutOf } from "../grid/layout.js";
 import { drawablePart } from "./drawing.js";
 import { ERASE, isDigit, withClue, withoutClue } from "./edits.js";
-import { hasMarks } from "./figure.js";
+import { takesClues } from "./figure.js";
 import { penFor } from "./pens.js";
 
 // In cells.
 const DRAG_REACH = 0.4; // from a centre: under a half, so that a diagonal stroke misses the cells beside it
 const LINE_WIDTH = 0.07;
 const START_RADIUS = 0.13;
+
+const HALF_DRAWN = "Finish this clue first, or cancel it.";
 
 const isMadeBy = (clue, { fixed }) => Object.entries(fixed).every(([key, value]) => clue[key] === value);
 const drawAlike = (a, b) => a.geometry === b.geometry && a.fixed.head === b.fixed.head;
@@ -52,7 +54,13 @@ export class ClueTool {
 
   /** The clues in the cell under the cursor. */
   get #chosen() {
-    return this.pen ? [] : this.#figure.clues.filter(({ cells }) => cells.includes(this.#editor.cell));
+    if (this.pen || !takesClues(this.#figure)) return [];
+    return this.#figure.clues.filter(({ cells }) => cells.includes(this.#editor.cell));
+  }
+
+  /** Whether the pen holds work that is not in the figure yet. */
+  get isPending() {
+    return Boolean(this.pen?.cells.length || this.#changing);
   }
 
   /** The cells to pick out on the board. */
@@ -89,7 +97,7 @@ export class ClueTool {
       r: () => this.#reverse(),
     };
     const otherwise = {
-      a: !hasMarks(this.#figure) && (() => this.#start()),
+      a: takesClues(this.#figure) && (() => this.#start()),
       c: first && (() => this.#change(first)),
       delete: shiftKey && first && (() => this.#delete(first)),
     };
@@ -111,6 +119,14 @@ export class ClueTool {
     if (clue) this.#select(clue);
   }
 
+  /** Finish the clue under the pen, if any. Promises false if it cannot be finished, and then says why. */
+  async commit() {
+    if (!this.isPending) this.reset();
+    else if (this.pen.isComplete) await this.#finish();
+    else this.#refuse(HALF_DRAWN);
+    return !this.pen;
+  }
+
   /** Drop a clue that is half drawn. */
   reset() {
     [this.pen, this.#changing, this.#refusal] = [null, null, ""];
@@ -118,7 +134,7 @@ export class ClueTool {
 
   draw() {
     const { pen } = this;
-    $("clue-tools").hidden = hasMarks(this.#figure);
+    $("clue-tools").hidden = !takesClues(this.#figure);
     $("clue-add").hidden = Boolean(pen);
     $("clue-advice").hidden = $("clue-cancel").hidden = $("clue-finish").hidden = !pen;
     $("clue-reverse").hidden = !pen?.canReverse;
@@ -171,6 +187,12 @@ export class ClueTool {
     this.#editor.resume();
   }
 
+  #refuse(reason) {
+    this.#refusal = reason;
+    this.#editor.resume();
+    $("clue-advice").scrollIntoView({ block: "nearest" });
+  }
+
   #reverse() {
     this.pen.reverse();
     this.#editor.resume();
@@ -193,8 +215,7 @@ export class ClueTool {
       await layoutOf(drawablePart(figure));
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      if (pen === this.pen) this.#refusal = error.message;
-      return this.#editor.draft && this.#editor.resume();
+      return pen === this.pen && this.#refuse(error.message);
     }
     if (pen !== this.pen) return;
     this.#editor.draft.correct(figure, [...clue.cells, ...(this.#changing?.cells ?? [])]);

@@ -2,7 +2,7 @@
 
 import { $, fill, html, svg } from "../dom.js";
 import { Board } from "../grid/board.js";
-import { allCells, beside, borderOf, digitsOf } from "../grid/cells.js";
+import { allCells, beside, borderOf } from "../grid/cells.js";
 import { historyKey } from "../history.js";
 import { flagsOf, showNotes, showStatus } from "../status.js";
 import { ClueTool } from "./clue-tool.js";
@@ -13,7 +13,7 @@ import { borderTargets, keysFor } from "./keys.js";
 import { listSwitches, setSwitches } from "./switches.js";
 import { Typing } from "./typing.js";
 
-const gridKey = ({ size, box, tile }) => `${size} ${tile ?? box}`;
+const gridKey = ({ size, box, tile, key }) => (key ? "key" : `${size} ${tile ?? box}`);
 
 class Editor {
   draft = null;
@@ -35,15 +35,18 @@ class Editor {
     this.#borders.addEventListener("click", ({ target }) => takesClick && this.#switchBorder(target.dataset.border));
     fill(
       $("grid-kind"),
+      html("option", { value: "key", hidden: true, disabled: true }, "Answer key"),
       grids.map((grid) => html("option", { value: gridKey(grid) }, grid.label)),
     );
-    $("grid-kind").addEventListener("change", ({ target }) => {
-      this.#correct(withGrid(this.draft.figure, grids[target.selectedIndex]), []);
+    $("grid-kind").addEventListener("change", async ({ target }) => {
+      const grid = grids.find((each) => gridKey(each) === target.value);
+      if (await this.commit()) this.#correct(withGrid(this.draft.figure, grid), []);
     });
     listSwitches($("edit-switches"), rules);
     $("edit-switches").addEventListener("change", ({ target }) => this.#switchRule(target.value));
     $("edit-undo").addEventListener("click", () => this.#travel("undo"));
     $("edit-redo").addEventListener("click", () => this.#travel("redo"));
+    addEventListener("beforeunload", (event) => this.#clues.isPending && event.preventDefault());
   }
 
   get cell() {
@@ -62,6 +65,14 @@ class Editor {
     this.#clues.suggest();
     this.#draw();
     this.goTo(this.#flaggedCells()[0] ?? "r1c1");
+  }
+
+  /**
+   * Put a clue that is still being drawn or changed into the draft. Call it before the draft is saved or left. It
+   * promises false if the clue cannot be finished; the editor then says why.
+   */
+  commit() {
+    return this.#clues.commit();
   }
 
   goTo(cell) {
@@ -112,22 +123,24 @@ class Editor {
     (this.#clues.pen ? this.#clues : this.#typing).type(symbol);
   }
 
+  /** A clue under the pen is the latest change, so Undo takes back only that. */
   #travel(direction) {
+    if (this.#clues.isPending && direction === "redo") return;
+    const { isPending } = this.#clues;
     this.#clues.reset();
-    this.draft.travel(direction);
+    if (!isPending) this.draft.travel(direction);
     this.#moved();
   }
 
   #correct(figure, cells) {
-    this.#clues.reset();
     this.draft.correct(figure, cells);
     this.#moved();
   }
 
   #switchSide(side) {
-    const { size, tile } = this.draft.figure;
+    const { size, tile, key } = this.draft.figure;
     const other = beside(this.cell, side, size);
-    if (other && tile && !this.#clues.pen) this.#switchBorder(borderOf(this.cell, other));
+    if (other && tile && !key && !this.#clues.pen) this.#switchBorder(borderOf(this.cell, other));
   }
 
   #switchBorder(border) {
@@ -141,10 +154,11 @@ class Editor {
   }
 
   #drawKeys(figure, pen) {
-    const [size, marks] = [figure.size, hasMarks(figure)];
-    const wanted = { size, marks, numbers: marks || Boolean(pen), borders: Boolean(figure.tile) && !pen };
+    const { size, tile, key } = figure;
+    const marks = hasMarks(figure) && !key;
+    const wanted = { size, marks, numbers: marks || Boolean(pen), borders: Boolean(tile) && !pen && !key };
     $("edit-keys").hidden = Boolean(pen) && !pen.tool.takes_total;
-    $("edit-layers").hidden = Boolean(pen);
+    $("edit-layers").hidden = Boolean(pen || key);
     this.#borders.classList.toggle("gone", !wanted.borders && !this.#clues.takesBorders);
     if (JSON.stringify(wanted) === this.#keys) return;
     this.#keys = JSON.stringify(wanted);
@@ -153,14 +167,13 @@ class Editor {
   }
 
   #drawBoard(flags) {
-    const { figure, outcome, drawing, handwriting, reading } = this.draft;
+    const { figure, drawing, handwriting, reading } = this.draft;
     if (figure.size !== this.#board.cursor.size) this.#board.draw(drawing); // brings the cursor inside the grid
     const { pen, cells, shapes, named } = this.#clues;
     const shaded = hasMarks(figure) && this.#typing.layer === "print" ? this.#typing.printCells : cells;
-    const answers = outcome.status === "answer-key" ? digitsOf(outcome.solution) : {};
     this.#board.draw(
       { ...drawing, shapes: [...drawing.shapes, ...shapes], clues: [...drawing.clues, ...named] },
-      { ...handwriting, answers, flags, shaded },
+      { ...handwriting, answers: figure.key, flags, shaded },
     );
     $("redrawing").classList.toggle("with-pen", Boolean(pen));
     this.#crop.draw(reading, figure.size, this.cell, flags);
@@ -168,13 +181,12 @@ class Editor {
 
   #draw() {
     const { figure, outcome, remarks, handwriting, history, reading } = this.draft;
-    if (hasMarks(figure)) this.#clues.reset();
     this.#drawBoard(flagsOf(remarks));
     this.#drawKeys(figure, this.#clues.pen);
     this.#clues.draw();
     this.#typing.draw();
 
-    $("editor").dataset.tile = figure.tile ?? "box";
+    $("editor").dataset.tile = figure.key ? "key" : (figure.tile ?? "box");
     $("grid-kind").value = gridKey(figure);
     setSwitches(
       $("edit-switches"),
@@ -188,8 +200,8 @@ class Editor {
       reading.partial || this.draft.isCorrected ? ", which is partial" : ": none was made";
     showStatus($("edit-status"), outcome.status);
     showNotes($("edit-notes"), remarks, this.goTo.bind(this), this.resume.bind(this));
-    $("edit-undo").disabled = !history.canUndo;
-    $("edit-redo").disabled = !history.canRedo;
+    $("edit-undo").disabled = !history.canUndo && !this.#clues.isPending;
+    $("edit-redo").disabled = !history.canRedo || this.#clues.isPending;
   }
 }
 

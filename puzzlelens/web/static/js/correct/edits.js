@@ -17,8 +17,8 @@ export function symbolOf(key) {
 
 export const isDigit = (symbol) => /^\d$/.test(symbol);
 
-/** Whether what is typed in this cell is a given digit, and not a cage's mark. */
-export const takesDigit = (figure, cell) => !hasMarks(figure) || Boolean(figure.givens[cell]);
+/** Whether what is typed in this cell is one digit, and not a cage's mark. */
+export const takesDigit = (figure, cell) => !hasMarks(figure) || Boolean(figure.key ?? figure.givens[cell]);
 
 /** A digit replaces the old number unless it `extendsNumber`. The operator stays until one is typed. */
 function retyped({ target, op }, symbol, extendsNumber) {
@@ -35,7 +35,8 @@ export function withTyped(figure, cell, symbol, extendsNumber) {
     return symbol in OPERATORS ? null : withMark(figure, cell, retyped({ ...mark, op: "" }, symbol, false));
   }
   if (symbol === ERASE || symbol === "0") return withoutPrint(figure, cell);
-  return symbol <= figure.size ? { ...figure, givens: { ...figure.givens, [cell]: Number(symbol) } } : null;
+  const part = figure.key ? "key" : "givens";
+  return symbol <= figure.size ? { ...figure, [part]: { ...figure[part], [cell]: Number(symbol) } } : null;
 }
 
 export const withoutGiven = (figure, cell) => ({ ...figure, givens: without(figure.givens, [cell]) });
@@ -58,7 +59,7 @@ export function withClue(figure, clue) {
   return { ...figure, clues: [...figure.clues.filter((other) => placeOf(other) !== placeOf(clue)), clue] };
 }
 
-/** Another grid, keeping what still has a place in it. */
+/** Another grid, keeping what still has a place in it. An answer key becomes a puzzle to type into. */
 export function withGrid(figure, { size, box, tile }) {
   const fits = (cell) => Math.max(rowOf(cell), columnOf(cell)) < size;
   const kept = (byCell, alsoFits) =>

@@ -5,8 +5,9 @@
 //   heavy               the heavy borders: ["r1c1|r1c2"]
 //   marks               of cages: { r1c1: { target: "12", op: "+" } }
 //   clues               every other clue: { type, cells, total }. An arrow's first `head` cells are its circle.
+//   key                 only in an answer key: its digits, by cell. They are all that can be corrected in it.
 
-import { allBorders, allCells, borderOf, columnOf, neighbours, rowOf, without } from "../grid/cells.js";
+import { allBorders, allCells, borderOf, columnOf, digitsOf, neighbours, rowOf, without } from "../grid/cells.js";
 
 export const OPERATORS = { "+": "+", "-": "−", "*": "×", "/": "÷" };
 const SMALLEST = 3;
@@ -22,6 +23,8 @@ export const boxBorders = (size, [height, width]) =>
   bordersBetween(size, (cell) => Math.floor(rowOf(cell) / height) * size + Math.floor(columnOf(cell) / width));
 
 export const hasMarks = ({ tile }) => tile === "cage";
+
+export const takesClues = (figure) => !hasMarks(figure) && !figure.key;
 
 function figureOf({ size, box = null, givens = {}, cages = [], arrows = [], constraints = [] }) {
   const regions = constraints.filter(({ type }) => type === "region");
@@ -42,9 +45,9 @@ function figureOf({ size, box = null, givens = {}, cages = [], arrows = [], cons
 }
 
 /** The figure of a result: its puzzle, or the part of one that was read, or else an empty grid to type into. */
-export function figureRead({ puzzle, partial, solution, mesh }) {
+export function figureRead({ status, puzzle, partial, solution, mesh }) {
+  if (status === "answer-key") return { ...figureOf(puzzle ?? { size: solution.length }), key: digitsOf(solution) };
   if (puzzle ?? partial) return figureOf(puzzle ?? partial);
-  if (solution) return figureOf({ size: solution.length });
   const size = mesh?.length - 1;
   return figureOf(size >= SMALLEST && size < USUAL_GRID.size ? { size } : USUAL_GRID);
 }

@@ -19,7 +19,7 @@ export class Typing {
   }
 
   get layer() {
-    return this.#chosen ?? this.#found;
+    return this.#editor.draft.figure.key ? "print" : (this.#chosen ?? this.#found);
   }
 
   /** Whether a mark is half typed. */

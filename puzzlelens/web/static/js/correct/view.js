@@ -19,8 +19,13 @@ function enter() {
 
 openFile.addEventListener("change", () => isShowing("correct") && openFile.draft !== editor.draft && enter());
 $("move-corners").addEventListener("click", async () => {
+  if (!(await editor.commit())) return;
   await readByCorners(openFile.draft);
   if (isShowing("correct")) enter();
 });
 
-addView("correct", { enter, key: (event) => Boolean(openFile.draft) && editor.key(event) });
+addView("correct", {
+  enter,
+  key: (event) => Boolean(openFile.draft) && editor.key(event),
+  mayLeave: () => editor.commit(),
+});

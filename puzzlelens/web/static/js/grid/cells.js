@@ -58,6 +58,8 @@ export function without(values, cells) {
   return Object.fromEntries(Object.entries(values).filter(([cell]) => !cells.includes(cell)));
 }
 
+export const rowsOf = (digits, size) => range(size).map((row) => range(size).map((at) => digits[cellAt(row, at)]));
+
 /** A solution's rows as digits by cell. */
 export const digitsOf = (rows) =>
   Object.fromEntries(allCells(rows?.length ?? 0).map((cell) => [cell, rows[rowOf(cell)][columnOf(cell)]]));

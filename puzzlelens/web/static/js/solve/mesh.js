@@ -62,7 +62,10 @@ const rightOfSides = (corners, [x, y]) =>
   });
 
 /** The corners may run either way round, as they do in a mirrored picture. */
-export const encloses = (corners, point) => new Set(rightOfSides(corners, point)).size === 1;
+const encloses = (corners, point) => new Set(rightOfSides(corners, point)).size === 1;
+
+/** Whether two sets of corners mark the same grid. */
+export const overlap = (a, b) => encloses(a, middleOf(b)) || encloses(b, middleOf(a));
 
 export const isClockwise = (corners) => rightOfSides(corners, middleOf(corners)).every(Boolean);
 

@@ -6,9 +6,7 @@ import { markCorners } from "../corners/dialog.js";
 import { whileWaiting } from "../notice.js";
 import { openFile } from "../open-file.js";
 import { statusName } from "../status.js";
-import { encloses, middleOf } from "./mesh.js";
-
-const overlap = (a, b) => encloses(a, middleOf(b)) || encloses(b, middleOf(a));
+import { overlap } from "./mesh.js";
 
 /** Ask before a new reading takes the place of corrections, or of a solved puzzle that it does not match. */
 async function mayReplace(draft, reading) {
