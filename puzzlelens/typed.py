@@ -45,6 +45,8 @@ def completed(result: Result, record: Record) -> Result:
 def _why_unsupported(result: Result, record: Record) -> str:
     from puzzlelens_solver.formats.setter import quote
 
+    if record.unknown:
+        return f"puzzlelens does not know the rule of {series(record.unknown)}."
     # Rules that we thought we understood are in doubt too, if the setter's own solution breaks them.
     unread = record.unread or ((quote(record.rule_text),) if record.rule_text and record.is_disputed else ())
     failure = "do not fit the file's own solution" if record.is_disputed else _FAILURES.get(result.status)

@@ -7,7 +7,7 @@ from app_puzzles import CALCUDOKU
 from puzzlelens_solver.clues import CONSTRAINTS, constraint
 from puzzlelens_solver.formats import Record
 from puzzlelens_solver.generator import drafts
-from puzzlelens_solver.model import Arrow, Cell, Digits, Notes, Puzzle, all_cells
+from puzzlelens_solver.model import Arrow, Cell, Digits, Grid, Notes, Puzzle, all_cells
 
 BOXES = [(2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3)]
 TITLES = ["", "", "Difficult 97", "Easy", "2024", "Sudoku 4×4", "r1c1 <b>&\"'", "# 1, 2;", "Rätsel № 数独 🙂", "{A 3+}"]
@@ -52,6 +52,10 @@ def _cells_for(kind, rng, size):
         return [
             Cell.at(index, index - first if step == 1 else size - 1 - index + first) for index in range(first, size)
         ]
+    if kind.type == "little-killer":
+        return [Cell.at(index, column - index) for index in range(column + 1)][:: rng.choice([1, -1])]
+    if kind.geometry == "outside":
+        return rng.choice(Grid(size).houses)[:: rng.choice([1, -1])]
     start = rng.randrange(4)
     count = {"none": 0, "cell": 1, "edge": 2}.get(kind.geometry, rng.randint(2, 4))
     return (corner[start:] + corner[:start])[:count]
@@ -69,7 +73,8 @@ def any_variant(rng):
             clues += [constraint("region", snake[start : start + size]) for start in range(0, size**2, size)]
             continue
         for _ in range(rng.randint(1, 3)):
-            total = rng.choice(kind.totals or (None, 7, 12)) if kind.has_total else None
+            totals = (kind.least_total, 3) if kind.geometry == "outside" else kind.totals or (None, 7, 12)
+            total = rng.choice(totals) if kind.has_total else None
             clues.append(constraint(kind.type, _cells_for(kind, rng, size), total))
     if any(clue.type == "all-dots-given" for clue in clues):  # It implies the other, and f-puzzles cannot say both.
         clues = [clue for clue in clues if clue.type != "non-consecutive"]

@@ -5,7 +5,9 @@ from xml.etree import ElementTree
 import pypdfium2
 import pytest
 
+import puzzlelens
 from puzzlelens_solver import formats
+from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.drawing import layout, svg
 from puzzlelens_solver.formats import Record
 from puzzlelens_solver.model import Arrow, Grid, Puzzle
@@ -63,7 +65,41 @@ def test_every_shape_of_every_clue_is_painted():
     for record in records(0, any_variant, count=12):
         under, over = record.puzzle.shapes()
         assert {*under, *over} <= set(layout.shapes(record.puzzle))
-        assert len(ElementTree.fromstring(svg.draw(record.puzzle))) == len(layout.shapes(record.puzzle))
+        paper = any(record.puzzle.margins)
+        assert len(ElementTree.fromstring(svg.draw(record.puzzle))) == len(layout.shapes(record.puzzle)) + paper
+
+
+def test_outside_clues_get_a_margin_and_their_rule_stands_by_the_grid():
+    grid = Grid(4)
+    clues = (constraint("skyscraper", grid.columns[1], 2), constraint("sandwich", grid.rows[0][::-1], 0))
+    puzzle = Puzzle(grid, clues=clues)
+    assert ElementTree.fromstring(svg.draw(puzzle)).get("viewBox") == "-3 -63 306 306"
+    (page,) = pages_of([Record(puzzle)])
+    assert "the sandwich sum 0 right of row 1" in " ".join(page.split())
+
+
+def test_a_samurai_has_lines_only_where_it_has_cells():
+    puzzle = Puzzle(Grid.samurai(4), {"r8c8": 4})
+    lines = [shape.points for shape in layout.shapes(puzzle) if shape.role == "grid"]
+    assert (len(lines), ((5, 4), (5, 8)) in lines, layout.bounds(puzzle)) == (30, True, (0, 0, 8, 8))
+
+
+def test_digits_are_drawn_as_the_print_has_them():
+    givens, candidates = {"r1c1": 1, "r12c12": 12}, {"r1c2": [11]}
+    assert texts_of(svg.draw(Puzzle(Grid.sudoku(12), givens), candidates=candidates)) == ["1", "12", "11"]
+    assert texts_of(svg.draw(Puzzle(Grid.sudoku(12, symbols="0123456789AB"), givens), candidates=candidates)) == [
+        *"0BA"
+    ]
+
+
+def test_the_title_in_our_pdf_reads_back():
+    (page,) = puzzlelens.read(formats.write([Record(SMALL, "Quiet Waters 17")], "pdf").data)
+    assert [result.caption for result in page.puzzles] == ["Quiet Waters 17"]
+
+
+def test_a_title_that_repeats_gets_a_number():
+    (page,) = pages_of([Record(SMALL, "Easy")] * 2)
+    assert (page.count("Easy"), page.count("2 Easy")) == (2, 1)
 
 
 def test_candidates_are_drawn_until_the_cell_is_filled():
@@ -87,7 +123,7 @@ def test_the_pdf_prints_true_signs_and_has_answer_pages_only_for_solutions():
     assert "Łódz ? 1" in page
     puzzles, answers = pages_of([Record(SMALL, "Kept back"), Record(SMALL, "Shown", solution=ANSWER)])
     assert "Kept back" in puzzles
-    assert ("Answers" in answers, "2 Shown" in answers, "Kept back" in answers) == (True, True, False)
+    assert [words in answers for words in ("Answers", "Shown", "Kept back")] == [True, True, False]
 
 
 @pytest.mark.parametrize(("count", "pages"), [(0, 1), (1, 1), (2, 1), (7, 4)])

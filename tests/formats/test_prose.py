@@ -3,7 +3,8 @@
 import pytest
 
 from puzzlelens_solver.clues import CONSTRAINTS, TYPES
-from puzzlelens_solver.formats import prose
+from puzzlelens_solver.formats import instructions, prose
+from puzzlelens_solver.model import Grid, Puzzle
 
 
 @pytest.mark.parametrize(
@@ -26,6 +27,12 @@ from puzzlelens_solver.formats import prose
         ),
         ("Digits along an arrow sum to the digit in its circle. (Digits may repeat on an arrow.)", "arrow"),
         ("Digits increase along a thermometer. For example, 2 5 9 would do.", "thermo"),
+        ("Numbers beside the grid show the total of the digits that lie between the 1 and the 9.", "sandwich"),
+        ("Each clue around the grid gives the sum of the first N digits, where N is the nearest digit.", "x-sum"),
+        ("Digits stand for heights of towers. A clue shows how many towers are seen from that side.", "skyscraper"),
+        ("A clue with an arrow gives the sum along its diagonal. Digits may repeat on a diagonal.", "little-killer"),
+        ("Put 1, 2, 3, 4 and 5 once in each row and column, and respect the inequalities.", "less-than"),
+        ("Every row, column and 4x4 box holds the digits 0-9 and the letters A-F.", ""),
     ],
 )
 def test_the_rules_that_we_know(text, types):
@@ -60,6 +67,9 @@ def test_our_own_sentence_and_title_for_each_type_are_understood(type):
         "In the first row, all dots are given",
         "Each diagonal holds exactly three different digits",
         "Digits along a thermometer increase by 1",
+        "Clues outside the grid give the sum of the digits between the 1 and the 5",
+        "Clues outside the grid give the product of the first X digits",
+        "Clues outside the grid give the sum of the visible buildings",
     ],
 )
 def test_a_twist_makes_a_rule_unknown(sentence):
@@ -83,9 +93,30 @@ def test_chatter_and_other_languages_are_neither_known_nor_unknown():
         ("Diagonal pairs", "", "diagonal", False),
         ("Product Arrow", "", "", True),
         ("Anti-Diagonal Sudoku", "", "", True),
-        ("Little Killer", "", "", True),
+        ("Little Killer", "little-killer", "", False),
+        ("2.11: X-Sums Sudoku", "x-sum", "", False),
+        ("Sum Skyscrapers", "", "", True),
     ],
 )
 def test_titles(title, types, likely, is_unknown):
     stated = prose.read_title(title)
     assert (stated.types, stated.likely, bool(stated.unknown)) == (set(types.split()), set(likely.split()), is_unknown)
+
+
+@pytest.mark.parametrize(
+    ("title", "types", "layout"),
+    [
+        ("Futoshiki No. 7", "less-than", "latin"),
+        ("Futoshiki Sudoku", "less-than", None),
+        ("Samurai Killer, fiendish", "killer", "overlapping"),
+        ("Hexadoku 16x16", "", "hexadoku"),
+    ],
+)
+def test_a_title_may_name_a_layout(title, types, layout):
+    assert prose.read_title(title) == prose.Stated(frozenset(types.split()), layout=layout)
+
+
+@pytest.mark.parametrize("grid", [Grid.samurai(), Grid.sudoku(16, symbols="0123456789ABCDEF"), Grid(12)])
+def test_our_own_instructions_for_each_grid_are_understood(grid):
+    stated = prose.read_rules(instructions.rules(Puzzle(grid)))
+    assert stated == prose.Stated(layout="overlapping" if grid.is_overlapping else None)

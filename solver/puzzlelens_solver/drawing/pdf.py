@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, groupby, islice
@@ -10,11 +11,10 @@ from itertools import chain, groupby, islice
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFName, PDFStream, PDFZCompress
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
-from puzzlelens_solver.drawing.layout import COLOURS, own_rules, shapes
+from puzzlelens_solver.drawing.layout import COLOURS, bounds, own_rules, shapes
 from puzzlelens_solver.formats import instructions
 from puzzlelens_solver.formats.record import Record, describe, one_line
 from puzzlelens_solver.model import Puzzle
@@ -30,8 +30,9 @@ _RULES_SIZE, _LEADING = 8, 1.3
 _FOOT_ROOM = 58
 _SHORT_RULES, _LONGEST_RULES = 300, 4_000  # characters; short ones keep to the width of their grid
 
-_SMALL_SIZE = 4  # grids up to this size go six to a page; others two, or one where it is the only one
-_ANSWER_LAYOUT = (2, 3)
+_SMALL_SIDE, _LARGE_SIDE = 4, 10  # cells
+
+Layout = tuple[int, int]  # columns and rows of puzzles on a page
 
 
 def _with_minus(face: str) -> str:
@@ -51,65 +52,81 @@ _REGULAR, _BOLD = _with_minus("Helvetica"), _with_minus("Helvetica-Bold")
 
 @dataclass(frozen=True)
 class _Item:
-    number: int
+    caption: str
     record: Record
+    is_alone: bool
 
 
 def booklet(records: Iterable[Record]) -> bytes:
     """Takes the records a page at a time, and keeps only those with answers."""
-    items = (_Item(number, record) for number, record in enumerate(records, 1))
-    first = list(islice(items, 2))
+    records = iter(records)
+    first = list(islice(records, 2))
+    is_alone = len(first) == 1
+    items = _items(chain(first, records), is_alone)
     canvas = Canvas(None, pagesize=A4, invariant=True, pageCompression=True)  # the same puzzles give the same bytes
-    canvas.setTitle(first[0].record.title if len(first) == 1 and first[0].record.title else "Puzzles")
+    canvas.setTitle(first[0].title if is_alone and first[0].title else "Puzzles")
     canvas.setAuthor("")
     canvas.setCreator("puzzlelens")
     answered: list[_Item] = []
-    for is_small, run in groupby(chain(first, items), key=lambda item: item.record.puzzle.size <= _SMALL_SIZE):
-        layout = (1, 1) if len(first) == 1 else (2, 3) if is_small else (1, 2)
-        for on_page in _by_page(run, layout):
-            _page(canvas, on_page, layout, are_answers=False)
-            answered += [item for item in on_page if item.record.solution]
-    for on_page in _by_page(iter(answered), _ANSWER_LAYOUT):
-        _page(canvas, on_page, _ANSWER_LAYOUT, are_answers=True)
+    for layout, on_page in _pages(items, are_answers=False):
+        _page(canvas, on_page, layout, are_answers=False)
+        answered += [item for item in on_page if item.record.solution]
+    for layout, on_page in _pages(answered, are_answers=True):
+        _page(canvas, on_page, layout, are_answers=True)
     if not first:
         canvas.showPage()
     return bytes(canvas.getpdfdata())
 
 
-def _by_page(items: Iterator[_Item], layout: tuple[int, int]) -> Iterator[list[_Item]]:
-    while on_page := list(islice(items, layout[0] * layout[1])):
-        yield on_page
+def _items(records: Iterable[Record], is_alone: bool) -> Iterator[_Item]:
+    """A title is printed as it is, so that it reads back. One that repeats gets a number, to find its answer by."""
+    uses: Counter[str] = Counter()
+    for number, record in enumerate(records, 1):
+        title = _printable(record.title) or f"{number} {describe(record.puzzle)}"
+        uses[title] += 1
+        yield _Item(title if uses[title] == 1 else f"{number} {title}", record, is_alone)
 
 
-def _page(canvas: Canvas, items: list[_Item], layout: tuple[int, int], are_answers: bool) -> None:
+def _pages(items: Iterable[_Item], are_answers: bool) -> Iterator[tuple[Layout, list[_Item]]]:
+    for layout, run in groupby(items, key=lambda item: _layout(item, are_answers)):
+        yield from ((layout, on_page) for on_page in _batches(run, layout[0] * layout[1]))
+
+
+def _batches(items: Iterator[_Item], count: int) -> Iterator[list[_Item]]:
+    while batch := list(islice(items, count)):
+        yield batch
+
+
+def _layout(item: _Item, is_answer: bool) -> Layout:
+    side = max(item.record.puzzle.grid.height, item.record.puzzle.grid.width)
+    if is_answer:
+        return (1, 2) if side > _LARGE_SIDE else (2, 3)
+    return (1, 1) if item.is_alone or side > _LARGE_SIDE else (1, 2) if side > _SMALL_SIDE else (2, 3)
+
+
+def _page(canvas: Canvas, items: list[_Item], layout: Layout, are_answers: bool) -> None:
     columns, rows = layout
     across = (_WIDTH - 2 * _SIDE_MARGIN + _GUTTER) / columns - _GUTTER
     down = (_HEIGHT - _TOP - _BOTTOM + _GUTTER / 2) / rows
     room = down - _GUTTER / 2 - _CAPTION_ROOM
     puzzles = [item.record.puzzle for item in items]
     kinds = " · ".join(dict.fromkeys(puzzle.title for puzzle in puzzles))
-    _furniture(canvas, "Answers" if are_answers else kinds, [] if are_answers else puzzles)
+    _header_and_footer(canvas, "Answers" if are_answers else kinds, [] if are_answers else puzzles)
     for place, item in enumerate(items):
         row, column = divmod(place, columns)
         rules = "" if are_answers else own_rules(item.record)
         is_short = len(rules) <= _SHORT_RULES
         lines, font_size = _fitted(rules, min(across, 0.85 * room) if is_short else across, room / 3)
-        side = min(across, room - len(lines) * font_size * _LEADING, _LARGEST_CELL * item.record.puzzle.size)
+        area = bounds(item.record.puzzle)
+        cell = min(across / area.width, (room - len(lines) * font_size * _LEADING) / area.height, _LARGEST_CELL)
+        width, height = cell * area.width, cell * area.height
         left, top = _SIDE_MARGIN + column * (across + _GUTTER), _TOP + row * down + _CAPTION_ROOM
-        _puzzle(canvas, item, left + (across - side) / 2, top, side, are_answers)
-        fits_under = all(stringWidth(line, _REGULAR, font_size) <= side for line in lines)
-        _print(canvas, lines, font_size, left + fits_under * (across - side) / 2, _HEIGHT - top - side - 2 * font_size)
-    _finish_page(canvas)
-
-
-def _finish_page(canvas: Canvas) -> None:
-    """ReportLab compresses pages only when it saves, so a thick book would hold them all at full size."""
+        indent = (across - width) / 2
+        _caption(canvas, item.caption, left + indent, _HEIGHT - top + 9, width, 9 if are_answers else 12)
+        _grid(canvas, item.record, left + indent - area.left * cell, top - area.top * cell, cell, are_answers)
+        fits_under = all(stringWidth(line, _REGULAR, font_size) <= width for line in lines)
+        _print(canvas, lines, font_size, left + fits_under * indent, _HEIGHT - top - height - 2 * font_size)
     canvas.showPage()
-    page = canvas._doc.Pages.pages[-1]
-    deflated = PDFDictionary({"Filter": PDFName("FlateDecode")})
-    page.Contents, page.stream = PDFStream(deflated, PDFZCompress.encode(page.stream)), None
-    page.check_format(canvas._doc)
-    page.Resources = canvas._doc.Pages.pages[0].Resources  # the same two fonts
 
 
 def _fitted(text: str, width: float, height: float) -> tuple[list[str], float]:
@@ -128,12 +145,11 @@ def _print(canvas: Canvas, lines: list[str], font_size: float, left: float, base
         canvas.drawString(left, baseline - index * font_size * _LEADING, line)
 
 
-def _furniture(canvas: Canvas, heading: str, puzzles: list[Puzzle]) -> None:
-    """The running head, the page number, and at the foot the rules that the page's puzzles need."""
-    canvas.setFillColor(_INK)
-    canvas.setFont(_BOLD, min(15, (_WIDTH - 2 * _SIDE_MARGIN - _GUTTER) / stringWidth(heading, _BOLD, 1)))
-    canvas.drawString(_SIDE_MARGIN, _HEIGHT - 66, heading)
+def _header_and_footer(canvas: Canvas, heading: str, puzzles: list[Puzzle]) -> None:
+    """The running head is small, so that it does not pass for a puzzle's title. The foot has the page's rules."""
     canvas.setFillColor(_SOFT_INK)
+    canvas.setFont(_REGULAR, min(9, (_WIDTH - 2 * _SIDE_MARGIN - _GUTTER) / stringWidth(heading, _REGULAR, 1)))
+    canvas.drawString(_SIDE_MARGIN, _HEIGHT - 66, heading)
     canvas.setFont(_REGULAR, 9)
     canvas.drawRightString(_WIDTH - _SIDE_MARGIN, _HEIGHT - 66, str(canvas.getPageNumber()))
     canvas.setStrokeColor(_INK)
@@ -143,20 +159,17 @@ def _furniture(canvas: Canvas, heading: str, puzzles: list[Puzzle]) -> None:
     _print(canvas, lines, font_size, _SIDE_MARGIN, _BOTTOM - 24)
 
 
-def _puzzle(canvas: Canvas, item: _Item, left: float, top: float, side: float, is_answer: bool) -> None:
-    record, font_size = item.record, 9 if is_answer else 11
-    number, baseline = str(item.number), _HEIGHT - top + 9
-    indent = stringWidth(number, _BOLD, font_size) + 0.7 * font_size
+def _caption(canvas: Canvas, title: str, left: float, baseline: float, width: float, font_size: float) -> None:
+    font_size = max(_RULES_SIZE, min(font_size, width / stringWidth(title, _BOLD, 1)))
     canvas.setFillColor(_INK)
     canvas.setFont(_BOLD, font_size)
-    canvas.drawString(left, baseline, number)
-    canvas.setFont(_REGULAR, font_size)
-    title = _shortened(_printable(record.title) or describe(record.puzzle), font_size, side - indent)
-    canvas.drawString(left + indent, baseline, title)
+    canvas.drawString(left, baseline, _shortened(title, font_size, width + 1))
 
+
+def _grid(canvas: Canvas, record: Record, left: float, top: float, cell: float, is_answer: bool) -> None:
     canvas.saveState()
     canvas.translate(left, _HEIGHT - top)
-    canvas.scale(side / record.puzzle.size, side / record.puzzle.size)
+    canvas.scale(cell, cell)
     solution = record.solution if is_answer else None
     for shape in shapes(record.puzzle, solution, record.entries, candidates=record.candidates, answer_role="ink"):
         _paint(canvas, shape)
@@ -170,10 +183,10 @@ def _printable(text: str) -> str:
 
 
 def _shortened(text: str, font_size: float, room: float) -> str:
-    if stringWidth(text, _REGULAR, font_size) <= room:
+    if stringWidth(text, _BOLD, font_size) <= room:
         return text
     text = text[: int(room)]
-    while stringWidth(f"{text}…", _REGULAR, font_size) > room:
+    while stringWidth(f"{text}…", _BOLD, font_size) > room:
         text = text[:-1]
     return f"{text}…"
 

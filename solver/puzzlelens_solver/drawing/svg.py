@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
-from puzzlelens_solver.drawing.layout import COLOURS, own_rules, shapes
+from puzzlelens_solver.drawing.layout import COLOURS, bounds, own_rules, shapes
 from puzzlelens_solver.formats.record import Record, describe, one_line
 from puzzlelens_solver.model import Cell, Puzzle, Solution
 from puzzlelens_solver.shapes import Label, Patch, Ring, Shape, Stroke
@@ -28,38 +28,45 @@ def draw(
 ) -> str:
     """One grid, edge to edge."""
     body = [_element(shape) for shape in shapes(puzzle, solution, entries, highlight, candidates)]
-    return _document(describe(puzzle), body, puzzle.size, puzzle.size, _MARGIN)
+    left, top, width, height = bounds(puzzle)
+    if any(puzzle.margins):  # Outside clues must be legible on a dark page too.
+        place = f'x="{_px(left)}" y="{_px(top)}" width="{_px(width)}" height="{_px(height)}"'
+        body.insert(0, f'<rect {place} fill="{COLOURS["paper"]}"/>')
+    return _document(describe(puzzle), body, left - _MARGIN, top - _MARGIN, width + 2 * _MARGIN, height + 2 * _MARGIN)
 
 
 def sheet(records: Sequence[Record]) -> str:
     """The puzzles, unsolved, in rows on one white sheet, each under its title and over its own rules."""
-    side = max((record.puzzle.size for record in records), default=0)
+    areas = [bounds(record.puzzle) for record in records]
+    widest, tallest = max((area.width for area in areas), default=0), max((area.height for area in areas), default=0)
     headroom = 2 * _TITLE_SIZE if any(record.title for record in records) else 0
-    rules = [textwrap.wrap(one_line(own_rules(record)), int(side * _LETTERS_A_CELL)) for record in records]
+    rules = [textwrap.wrap(one_line(own_rules(record)), int(widest * _LETTERS_A_CELL)) for record in records]
     footroom = _RULES_LEADING * max(map(len, rules), default=0)
-    across, down = side + 2 * _SHEET_MARGIN, side + 2 * _SHEET_MARGIN + headroom + footroom
+    across, down = widest + 2 * _SHEET_MARGIN, tallest + 2 * _SHEET_MARGIN + headroom + footroom
     width, height = across * min(len(records), _SHEET_COLUMNS), down * math.ceil(len(records) / _SHEET_COLUMNS)
     body = [f'<rect width="{_px(width)}" height="{_px(height)}" fill="{COLOURS["paper"]}"/>']
-    for index, record in enumerate(records):
+    for index, (record, area) in enumerate(zip(records, areas, strict=True)):
         row, column = divmod(index, _SHEET_COLUMNS)
-        x, y = column * across + _SHEET_MARGIN, row * down + _SHEET_MARGIN + headroom
-        title = Label((0, -_TITLE_SIZE), record.title, _TITLE_SIZE, "ink", is_centred=False, is_bold=True)
+        x, y = column * across + _SHEET_MARGIN - area.left, row * down + _SHEET_MARGIN + headroom - area.top
+        title = Label(
+            (area.left, area.top - _TITLE_SIZE), record.title, _TITLE_SIZE, "ink", is_centred=False, is_bold=True
+        )
         drawn = [
             *([title] if record.title else []),
             *shapes(record.puzzle, entries=record.entries, candidates=record.candidates),
         ]
         for number, line in enumerate(rules[index], 1):
-            baseline = record.puzzle.size + _RULES_SIZE / 2 + number * _RULES_LEADING
-            drawn.append(Label((0, baseline), line, _RULES_SIZE, "ink", is_centred=False))
+            baseline = area.top + area.height + _RULES_SIZE / 2 + number * _RULES_LEADING
+            drawn.append(Label((area.left, baseline), line, _RULES_SIZE, "ink", is_centred=False))
         body += [f'<g transform="translate({_px(x)} {_px(y)})">', *map(_element, drawn), "</g>"]
     name = describe(records[0].puzzle) if len(records) == 1 else f"{len(records)} puzzles"
-    return _document(name, body, width, height, 0) + "\n"
+    return _document(name, body, 0, 0, width, height) + "\n"
 
 
-def _document(name: str, body: list[str], width: float, height: float, margin: float) -> str:
-    across, down, edge = _px(width + 2 * margin), _px(height + 2 * margin), _px(0 - margin)
+def _document(name: str, body: list[str], left: float, top: float, width: float, height: float) -> str:
+    across, down = _px(width), _px(height)
     opening = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{edge} {edge} {across} {down}" width="{across}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{_px(left)} {_px(top)} {across} {down}" width="{across}" '
         f'height="{down}" role="img" aria-label="{name}" font-family="Helvetica, Arial, sans-serif" '
         'stroke-linecap="square">'
     )

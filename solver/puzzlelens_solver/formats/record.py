@@ -39,6 +39,7 @@ class Record:
     rule_text: str = ""
     notes: tuple[str, ...] = field(default=(), compare=False)  # sentences on what the reader had to assume
     unread: tuple[str, ...] = field(default=(), compare=False)  # prose and drawings that may hold further rules
+    unknown: tuple[str, ...] = field(default=(), compare=False)  # clues that are surely there, and that we do not know
     is_disputed: bool = field(default=False, compare=False)  # whether the file's own solution breaks the clues
 
     def __post_init__(self) -> None:

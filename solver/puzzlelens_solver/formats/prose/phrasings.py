@@ -55,6 +55,8 @@ _HOUSES = f"{_FILLING} row column box region block area outlined bold boldly thi
 _SUMMING = "sum summed add adding added up total equal"
 _BESIDE = """separated connected joined between either side adjacent neighbour neighbouring orthogonally horizontally
     vertically share sharing edge touch touching next"""
+_OUTSIDE = """clue outside around beside edge side indicate give show tell you row column line along corresponding
+    respective direction"""
 _SHADED = "grey shaded highlighted coloured"
 _DOTTED = f"{_BESIDE} dot circle small kropki"
 _MARKS = f"""{_DOTTED} {_SUMMING} white black x xs v vs 5 10 1 consecutive consecutively double ratio difference mark
@@ -68,14 +70,20 @@ PHRASINGS = (
         ["sudoku|normal|standard|classic|usual|regular", "rule"],
         "normal standard classic usual regular apply applies follow",
     ),
-    Phrasing("", ["row", "column", _ONCE], _HOUSES),
+    Phrasing("", ["row", "column", _ONCE], f"{_HOUSES} letter symbol character hexadecimal repetition sixteen"),
+    Phrasing(
+        "overlapping",
+        [r"overlap\w*|interlock\w*|five (?:\w+ )?(?:grid|sudoku)"],
+        f"""{_HOUSES} overlap overlapping interlock interlocking five four three central centre middle corner outer
+        share shared belong follow obey normal standard classic usual apply applies solve consist made""",
+    ),
     Phrasing("", ["that it|that all|good luck|have fun|enjoy"], "good luck fun enjoy"),
     # What a sentence allows, it would allow by saying nothing.
     Phrasing(
         "",
         ["not all|not necessarily|may or may not|no negative|may also|(?:may|can) repeat|other pair.* may"],
         f"{_MARKS} not no necessarily possible negative constraint without but repeat along arrow line allow allowed "
-        "long obey follow normal shape twice",
+        "long obey follow normal shape twice diagonal",
     ),
     Phrasing("region", ["row", "column", "irregular(?:ly)?|jigsaw"], f"{_HOUSES} irregular irregularly jigsaw shaped"),
     Phrasing("region", ["outlined region", "once"], _HOUSES),
@@ -103,6 +111,29 @@ PHRASINGS = (
         "corresponding",
     ),
     Phrasing(
+        "little-killer",
+        ["diagonal|arrow.* direction", "sum|add|total"],
+        f"{_OUTSIDE} {_SUMMING} diagonal arrow point pointed pointing",
+    ),
+    Phrasing(
+        "sandwich",
+        ["sum|add|total", r"between (?:the )?(?:digit )?(?:1 and (?:the )?(?:digit )?[69n]|smallest and)"],
+        f"""{_OUTSIDE} {_SUMMING} sandwich sandwiched between 1 6 9 n smallest largest greatest not including excluding
+        themselve lie size sized located""",
+    ),
+    Phrasing(
+        "x-sum",
+        ["sum|add|total", "(?:first|nearest) [xn]"],
+        f"{_OUTSIDE} {_SUMMING} x n first nearest adjacent next starting continuing away counting seen",
+    ),
+    Phrasing(
+        "skyscraper",
+        ["building|skyscraper|tower", r"height|seen?|visible|hides?|hidden|block|cover|obscure"],
+        f"""{_OUTSIDE} building skyscraper tower represent symbolize stand for height how many count see seen visible
+        looking straight view vantage point taller higher shorter lower smaller tallest shortest 1 9 hide hidden block
+        cover obscure behind""",
+    ),
+    Phrasing(
         "thermo",
         [r"thermo\w*", "increas\\w+|rise|ascend\\w*"],
         """thermo thermometer shape shaped region along strictly increase increasing rise ascend ascending order
@@ -110,9 +141,9 @@ PHRASINGS = (
     ),
     Phrasing(
         "less-than",
-        ["inequality|inequalitie|greater than (?:sign|symbol)", "sign|symbol|obey|point"],
+        ["inequality|inequalitie|greater than (?:sign|symbol)", r"sign|symbol|obey|point|satisf\w+|respect"],
         f"""{_BESIDE} inequality inequalities sign symbol < > point pointing towards obey smaller larger greater lower
-        less than open end correctly indicate""",
+        less than open end correctly indicate satisfy satisfying satisfied respect for example""",
     ),
     Phrasing(
         "all-dots-given",

@@ -32,7 +32,8 @@ _BEYOND_CLASSIC = re.compile(
     r"|diagonal\w*|adjacent\w*|neighbour\w*|touch\w*|edge|corner|position|pair|outside|along|surround\w+|next to"
     r"|between(?! 1)|direction|knight|king|queen|consecutive|odd|even|prime|parity|sequence"
     r"|sum|add up to(?! anything)|product|multipl\w+|difference|differ by|operation"
-    r"|greater|larger|smaller|higher|lower|increas\w+|decreas\w+|except|special|tell|say|indicate)\b"
+    r"|greater|larger|smaller|higher|lower|increas\w+|decreas\w+|except|special|tell|say|indicate"
+    r"|skyscraper|building|sandwich\w*)\b"
 )
 
 
@@ -59,17 +60,17 @@ def _sentence(sentence: str) -> Stated:
         if None in asides:
             types = _types_in(text)
         if types is not None:
-            return Stated(types.union(*filter(None, asides)))
+            return Stated.of(types.union(*filter(None, asides)))
     words = words_of(text[:_MAX_SENTENCE])
     title = read_title(sentence[:_MAX_SENTENCE])
-    likely = title.likely.union(*(phrasing.types for phrasing in PHRASINGS if phrasing.resembles(words)))
+    likely = title.likely | Stated.of(name for each in PHRASINGS if each.resembles(words) for name in each.types).types
     joined = " ".join(words)
     is_rule = title.unknown or "not apply" in joined or (_SUBJECT.search(joined) and _BEYOND_CLASSIC.search(joined))
     return Stated(likely=likely, unknown=(shown,)) if is_rule else Stated(likely=likely, other=(shown,))
 
 
 def _types_in(text: str, depth: int = 0) -> frozenset[str] | None:
-    """The types that the text states. None unless all of it is understood."""
+    """The types and the layout that the text states. None unless all of it is understood."""
     words = words_of(text)
     if FILLER.issuperset(words) or _EXAMPLE.match(text):
         return frozenset()
@@ -78,7 +79,7 @@ def _types_in(text: str, depth: int = 0) -> frozenset[str] | None:
     # "Anti-knight:" before a sentence, or "Normal thermo rules apply".
     title = read_title(re.sub(r"\b(?:appl(?:y|ies)|follow|also)\b", "", text))
     if not (title.unknown or title.other or re.search(r"\b(?:no|by)\b(?! ?(?:touch|\.|\d))", text)):
-        return title.types
+        return title.types | {title.layout} if title.layout else title.types
     for phrasing in PHRASINGS:
         if phrasing.covers(words) and phrasing.resembles(words):
             return phrasing.types

@@ -3,13 +3,22 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 
 from puzzlelens_solver.clues import CONSTRAINTS
 from puzzlelens_solver.formats.prose.stated import Stated, simplified, words_of
 
 # A name that contains another stands before it.
-_NAMES = {
+_KNOWN = {
+    "(?:little|lil) killer|diagonal sum": "little-killer",
+    "x ?sum": "x-sum",
+    "sandwich(?: sum)?|between 1 (?:and )?9": "sandwich",
+    "skyscraper(?: clue)?|tower": "skyscraper",
+    "futoshiki|hutosh?iki|unequal": "less-than latin",
+    "latin square": "latin",
+    "samurai|gattai|sohei|overlapping|(?:butterfly|windmill|flower|twin) (?=sudoku)": "overlapping",
+    "hexa?doku|hexadecimal": "hexadoku",
     "antiknight": "anti-knight",
     "no knight(?: step| move)?": "anti-knight",
     "antiking|no ?touch|untouchable|touchless": "anti-king",
@@ -31,19 +40,25 @@ _NAMES = {
     "arrow": "arrow",
     "calcudoku|ken ?ken|keen|mathdoku|tomtom": "cage",
 }
-# A type with no row above still goes by the names that it gives itself.
-_NAMES |= {
+# A type with no row above goes by the names that it gives itself.
+_OWN_NAMES = {
     "|".join(" ".join(words_of(simplified(name))) for name in (clue.title, clue.family, type)): type
     for type, clue in CONSTRAINTS.items()
-    if type not in " ".join(_NAMES.values()).split()
+    if type not in " ".join(_KNOWN.values()).split()
 }
-_UNKNOWN = re.compile(
-    r"\b(?:anti(?!knight|king)(?:diagonal|windoku|queen|renban|xv|kropki|bishop|clone|ratio)|little killer|slow thermo"
-    r"|(?:product|multiplication|mean|max|average) (?:arrow|killer|cage|sudoku)|x sum|sandwich|renban|whisper|fortress"
-    r"|palindrome|disjoint|quadruple|quadro|skyscraper|between line|clone|magic square|battenb[eu]rg|entropic|lockout"
-    r"|region sum|rossini|makodoku|argyle|asterisk|girandola|centre dot|center dot|toroidal|numbered room|sukaku"
-    r"|futoshiki|(?:offset|outside|frame|liar|queen|parity|pencilmark|pyramid) sudoku|just one cell)\b"
+_NAMES = _OWN_NAMES | _KNOWN
+_OTHER_VARIANTS = (
+    "anti(?:diagonal|windoku|queen|renban|xv|kropki|bishop|clone|ratio)",
+    "(?:product|multiplication|mean|max|average) (?:arrow|(?:little )?killer|cage|sudoku|sandwich|skyscraper)",
+    "(?:sum|inner|inside) skyscraper",
+    "skyscraper (?:sum|product)",
+    "(?:offset|outside|frame|liar|queen|parity|pencilmark|pyramid) sudoku",
+    "slow thermo|renban|whisper|fortress|palindrome|disjoint|quadruple|quadro|between line|clone|magic square",
+    "battenb[eu]rg|entropic|lockout|region sum|rossini|makodoku|argyle|asterisk|girandola|centre dot|center dot",
+    "toroidal|numbered room|sukaku|just one cell",
 )
+# A variant is no longer unknown once it has a module among the clues.
+_UNKNOWN = re.compile(rf"\b(?!(?:{'|'.join(_OWN_NAMES) or '$'})\b)(?:{'|'.join(_OTHER_VARIANTS)})\b")
 _FILLER = frozenset(
     words_of(
         """sudoku su doku puzzle grid box with and the a rule rules cell no nr number n page p day week level round part
@@ -67,13 +82,13 @@ def read_title(title: str) -> Stated:
     text = " ".join(words_of(re.sub(r"\bby\b.*", "", simplified(title))))
     is_unknown = _UNKNOWN.search(text) is not None
     text = _UNKNOWN.sub(" ", text)
-    types: set[str] = set()
+    has_boxes = "sudoku" in text
+    names: set[str] = set()
     for pattern, named in _NAMES.items():
         text, found = re.subn(rf"\b(?:{pattern})(?:\b|(?=sudoku))", " ", text)
-        types.update(named.split() if found else ())
-    shown = " ".join(title.split())
-    if is_unknown:
-        return Stated(likely=frozenset(types), unknown=(shown,))
-    if all(word in _FILLER or word.isdigit() for word in text.split()):
-        return Stated(frozenset(types))
-    return Stated(likely=frozenset(types), other=(shown,))
+        names.update(named.split() if found else ())
+    stated, shown = Stated.of(names - {"latin"} if has_boxes else names), " ".join(title.split())
+    if not is_unknown and all(word in _FILLER or word.isdigit() for word in text.split()):
+        return stated
+    hinted = replace(stated, types=frozenset(), likely=stated.types)
+    return replace(hinted, unknown=(shown,)) if is_unknown else replace(hinted, other=(shown,))
