@@ -17,6 +17,8 @@ from puzzlelens_solver.errors import InputError
 from puzzlelens_vision import loading
 from puzzlelens_vision.loading import jpeg, limits
 from puzzlelens_vision.loading.files import Encoded, format_of
+from puzzlelens_vision.mesh import Mesh
+from puzzlelens_vision.text.characters import by_cell
 
 # Ours: `card()` turned a quarter anticlockwise, saved by pillow-heif 1.8 with orientation 6. pi-heif cannot encode.
 HEIC = Path(__file__).parent / "fixtures" / "card-turned.heic"
@@ -220,6 +222,58 @@ def test_a_scan_with_text_over_it_keeps_its_finer_resolution():
         page.drawString(10, 10, "recognised text")
 
     assert load(pdf((288, 288), draw)).pixels.shape == (1600, 1600, 3)
+
+
+def test_a_scan_in_layers_is_rendered_as_finely_as_its_mask_may_be():
+    def draw(page):
+        for layer in card(600, 600), card(600, 600).rotate(180):  # 100 dpi
+            page.drawImage(ImageReader(layer), 0, 0, 432, 432)
+
+    assert load(pdf((432, 432), draw)).pixels.shape == (1800, 1800, 3)
+
+
+def test_a_pdf_is_read_whatever_follows_its_end():
+    assert np.array_equal(load(pdf((72, 72)) + bytes(100_000)).pixels, load(pdf((72, 72))).pixels)
+
+
+def test_a_cut_off_pdf_that_pdfium_would_open_is_refused():
+    body = pdf(pages=3)
+    for_the_web = body[:9] + body[body.rindex(b"trailer") : body.rindex(b"startxref")] + body[9:]
+    with pytest.raises(InputError, match=r"x\.bin is cut off"):
+        load(for_the_web[: for_the_web.rindex(b"stream\n")])
+
+
+def test_painted_characters_come_with_their_place_and_style():
+    def draw(page):
+        page.setFont("Helvetica", 18)
+        page.drawString(108, 108, "7")
+        page.setFillColorRGB(1, 1, 1)
+        page.drawString(108, 108, "3")
+        page.setFillColorRGB(0, 0, 1)
+        page.setFont("Times-Bold", 9)
+        page.scale(4, 4)
+        page.drawString(72, 72, "B")
+
+    loaded = load(pdf((432, 432), draw))
+    cells = by_cell(Mesh.from_corners([(0, 0), (1200, 0), (1200, 1200), (0, 1200)], 3), loaded.characters)
+    assert {cell: [(each.text, *each[3:]) for each in found] for cell, found in cells.items()} == {
+        (2, 0): [("7", "Helvetica", 50, (0, 0, 0))],
+        (0, 2): [("B", "Times-Bold", 100, (0, 0, 255))],
+    }
+    assert loaded.is_drawn
+    assert 30 < cells[2, 0][0].height < 40
+
+
+def test_a_scans_hidden_text_is_left_out_and_a_stamp_is_not():
+    def draw(page):
+        page.drawString(20, 200, "Under 1")
+        page.drawImage(ImageReader(Image.open(io.BytesIO(noise("PNG")))), 0, 0, 288, 288)
+        page.drawString(20, 20, "Copy 2")
+        page.drawString(20, 100, "Invisible 3", mode=3)
+
+    loaded = load(pdf((288, 288), draw))
+    assert ([phrase.text for phrase in loaded.phrases], loaded.is_drawn) == (["Copy 2"], False)
+    assert [character.text for character in loaded.characters] == ["2"]
 
 
 @pytest.mark.parametrize("size", [(14400, 14400), (10**6, 10**6), (10**6, 1)])

@@ -5,7 +5,7 @@ Each decoder is imported only when a file needs it.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from puzzlelens_vision.arrays import Picture
-    from puzzlelens_vision.text.phrases import Phrase
+    from puzzlelens_vision.text.phrases import Character, Phrase
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,9 +27,13 @@ class Loaded:
 
     pixels: Picture
     reduction: int = 1
-    phrases: tuple[Phrase, ...] | None = None  # A PDF's own text. A picture has None.
+    phrases: tuple[Phrase, ...] | None = None  # The text that a PDF paints. A picture has None.
     typed: tuple[Phrase, ...] = ()  # Digits that were typed onto a PDF.
     untyped: Picture | None = None  # The page without those, if there are any.
+    characters: tuple[Character, ...] = ()  # Those of a PDF's phrases that may be clues.
+    is_drawn: bool = False  # Whether it is a PDF page with no picture on it that could hold a grid.
+    # The short lines of a PDF's earlier pages, the nearest page first. They are read only if they are asked for.
+    earlier_titles: Callable[[], Iterable[Sequence[str]]] = tuple
 
     @property
     def printed(self) -> Picture:
@@ -62,8 +66,7 @@ def load(source: Encoded | Image | Picture, name: str, index: int = 0, budget: i
         if isinstance(source, Encoded) and source.format == "PDF":
             from puzzlelens_vision.loading import pdf
 
-            pixels, phrases, typed, untyped = pdf.render(source, index)
-            return Loaded(pixels, 1, phrases, typed, untyped)
+            return pdf.render(source, index)
         if isinstance(source, Encoded) and source.format == "JPEG":
             from puzzlelens_vision.loading import jpeg
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import re
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
@@ -45,6 +46,11 @@ class Encoded:
     @property
     def size(self) -> int:
         return len(self.data) if isinstance(self.data, bytes) else self.data.stat().st_size
+
+    @property
+    def identity(self) -> Hashable:
+        """It changes with the file's content, and keeps none of that in memory."""
+        return self.size, hash(self.data) if isinstance(self.data, bytes) else (self.data, self.data.stat().st_mtime_ns)
 
     def open(self) -> BinaryIO:
         return io.BytesIO(self.data) if isinstance(self.data, bytes) else self.data.open("rb")

@@ -1,111 +1,69 @@
-"""What a PDF page holds beside its pixels: its text, and the digits that someone has typed onto it."""
+"""The text that a PDF page paints. A scan's hidden layer of recognised text is often wrong, and is left out."""
 
 from __future__ import annotations
 
 import ctypes
+import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Container, Iterator
 from contextlib import closing
-from itertools import islice
+from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from puzzlelens_vision.arrays import Picture
-from puzzlelens_vision.text.phrases import WORD_GAP, Phrase
+from puzzlelens_vision.text.phrases import WORD_GAP, Character, Phrase
 
 Box = tuple[float, float, float, float]  # left, bottom, right and top, in points
+Corners = tuple[tuple[int, int], ...]
 
-_MOST_CHARACTERS = 30_000  # A page of a newspaper has about as many.
-_MOST_ANNOTATIONS = 2000
+_MAX_CHARACTERS = 30_000  # A page of a newspaper has about as many.
 _HYPHEN = "\x02\ufffe"  # PDFium's marks for a hyphen at the end of a line, after which it puts no line break.
 _LINE = re.compile(rf"[^\r\n{_HYPHEN}]+[{_HYPHEN}]?")
-_NOT_A_TITLE = re.compile(r"[\W\d]*\d\W+\d+\W+\d[\W\d]*")  # such as the digits of a grid's row
-_DIGITS = re.compile(r"[\s,]*(?:[1-9][\s,]*){1,9}")
-_LEAST_CONTRAST = 30  # Grey levels within the box of a word that can be seen.
+_WORD = re.compile(r"\S+")
+_PROSE = re.compile(r"[a-z]{2}")  # Never a clue, so its characters are not listed.
+_TITLE = re.compile(r"[^a-z\s]\S*(?: \S+){,5}(?<![.,;!?])")
+_MIN_CONTRAST = 30  # Grey levels within the box of a word that can be seen.
+_UNPAINTED = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
 
 
-def phrases(page: pdfium.PdfPage, pixels: Picture) -> tuple[Phrase, ...]:
-    """The text that can be seen in the page's `pixels`. A page pasted into another brings hidden text with it."""
-    found = []
-    with closing(page.get_textpage()) as layer:
-        count = min(layer.count_chars(), _MOST_CHARACTERS)
-        text = "".join(chr(min(raw.FPDFText_GetUnicode(layer, index), 0x10FFFF)) for index in range(count))
-        for line in _LINE.finditer(text):
-            if _NOT_A_TITLE.fullmatch(line[0]):
-                continue
-            for words in _runs(layer, line):
-                if all(_is_seen(pixels, _corners(page, pixels, box)) for word, box in words if len(word) > 2):
-                    spelled = re.sub(f"[{_HYPHEN}]", "-", " ".join(word for word, _ in words))
-                    corners = _corners(page, pixels, _around(*(box for _, box in words)))
-                    found.append(Phrase("".join(filter(str.isprintable, spelled)), corners))
-    return tuple(phrase for phrase in found if phrase.text)
+class _Piece(NamedTuple):
+    """The part of a word that one text object paints."""
+
+    span: range
+    box: Box
 
 
-def hide_typed(page: pdfium.PdfPage, pixels: Picture) -> tuple[Phrase, ...]:
-    """The digits in text annotations and in form fields that can be edited. They are left out of later renderings.
-
-    So are empty fields, whose boxes would pass for clues.
-    """
-    typed = []
-    for index in islice(range(raw.FPDFPage_GetAnnotCount(page)), _MOST_ANNOTATIONS):
-        annotation = raw.FPDFPage_GetAnnot(page, index)
-        flags, rect = raw.FPDFAnnot_GetFlags(annotation), raw.FS_RECTF()
-        text = _typed_text(page, annotation)
-        if text is not None and (not text or _DIGITS.fullmatch(text)) and not flags & raw.FPDF_ANNOT_FLAG_HIDDEN:
-            raw.FPDFAnnot_GetRect(annotation, rect)
-            typed.append(Phrase(text, _corners(page, pixels, (rect.left, rect.bottom, rect.right, rect.top))))
-            raw.FPDFAnnot_SetFlags(annotation, flags | raw.FPDF_ANNOT_FLAG_HIDDEN)
-        raw.FPDFPage_CloseAnnot(annotation)
-    return tuple(typed)
+def read(
+    page: pdfium.PdfPage, pixels: Picture, covered: Container[int]
+) -> tuple[tuple[Phrase, ...], tuple[Character, ...]]:
+    """The phrases and characters that can be seen in `pixels`. `covered` has the addresses of text under a scan."""
+    with closing(page.get_textpage()) as text_page:
+        layer = _Layer(page, text_page, pixels, covered)
+        lines = [list(layer.pieces(line)) for line in _LINE.finditer(layer.text)]
+        phrases = [layer.phrase(run) for line in lines for run in layer.runs(line)]
+        characters = [character for line in lines for piece in line for character in layer.characters(piece)]
+    return tuple(filter(None, phrases)), tuple(characters)
 
 
-def _typed_text(page: pdfium.PdfPage, annotation: object) -> str | None:
-    subtype, form = raw.FPDFAnnot_GetSubtype(annotation), page.formenv
-    if subtype == raw.FPDF_ANNOT_FREETEXT:
-        return _string(lambda *buffer: raw.FPDFAnnot_GetStringValue(annotation, b"Contents", *buffer))
-    if subtype != raw.FPDF_ANNOT_WIDGET or not form:
-        return None
-    is_locked = raw.FPDFAnnot_GetFormFieldFlags(form, annotation) & raw.FPDF_FORMFLAG_READONLY
-    is_text = raw.FPDFAnnot_GetFormFieldType(form, annotation) in (
-        raw.FPDF_FORMFIELD_TEXTFIELD,
-        raw.FPDF_FORMFIELD_COMBOBOX,
-    )
-    if is_locked or not is_text:
-        return None
-    return _string(lambda *buffer: raw.FPDFAnnot_GetFormFieldValue(form, annotation, *buffer))
+def titles(document: pdfium.PdfDocument, index: int) -> tuple[str, ...]:
+    """The lines of a page that look like titles, without their places. A damaged page has none."""
+    try:
+        with closing(document[index]) as page, closing(page.get_textpage()) as layer:
+            lines = layer.get_text_range(0, min(layer.count_chars(), _MAX_CHARACTERS)).splitlines()
+    except pdfium.PdfiumError:
+        return ()
+    return tuple(line for line in map(str.strip, lines) if _TITLE.fullmatch(line) and re.search("[A-Z]", line))
 
 
-def _string(fill: Callable[..., int]) -> str:
-    """A short string from one of PDFium's getters, which write nothing where the buffer is too small."""
-    buffer = (ctypes.c_ushort * 64)()
-    fill(buffer, ctypes.sizeof(buffer))
-    return bytes(buffer).decode("utf-16-le", "ignore").partition("\0")[0]
+def address_of(item: object) -> int:
+    return ctypes.cast(item, ctypes.c_void_p).value or 0  # type: ignore[arg-type]
 
 
-def _runs(layer: pdfium.PdfTextPage, line: re.Match[str]) -> Iterator[list[tuple[str, Box]]]:
-    """A line's words, parted where they lie far apart. The line may run in any direction."""
-    run: list[tuple[str, Box]] = []
-    for word in re.finditer(r"\S+", line[0]):
-        first, last = (layer.get_charbox(line.start() + at, loose=True) for at in (word.start(), word.end() - 1))
-        if run:
-            before = run[-1][1]
-            gap = max(first[0] - before[2], before[0] - first[2], first[1] - before[3], before[1] - first[3])
-            if gap > WORD_GAP * max(first[2] - first[0], first[3] - first[1]):
-                yield run
-                run = []
-        run.append((word[0], _around(first, last)))
-    if run:
-        yield run
-
-
-def _around(*boxes: Box) -> Box:
-    lefts, bottoms, rights, tops = zip(*boxes, strict=True)
-    return min(lefts), min(bottoms), max(rights), max(tops)
-
-
-def _corners(page: pdfium.PdfPage, pixels: Picture, box: Box) -> tuple[tuple[int, int], ...]:
+def corners_of(page: pdfium.PdfPage, pixels: Picture, box: Box) -> Corners:
     """In the picture, where the page is cropped and turned as a viewer shows it."""
     x, y, ends = ctypes.c_int(), ctypes.c_int(), []
     for point in (box[:2], box[2:]):
@@ -115,7 +73,87 @@ def _corners(page: pdfium.PdfPage, pixels: Picture, box: Box) -> tuple[tuple[int
     return (left, top), (right, top), (right, bottom), (left, bottom)
 
 
-def _is_seen(pixels: Picture, corners: tuple[tuple[int, int], ...]) -> bool:
-    (left, top), _, (right, bottom), _ = corners
-    patch = pixels[max(top, 0) : max(bottom, 0), max(left, 0) : max(right, 0)]
-    return bool(patch.size and np.ptp(patch) >= _LEAST_CONTRAST)
+class _Layer:
+    def __init__(self, page: pdfium.PdfPage, text: pdfium.PdfTextPage, pixels: Picture, covered: Container[int]):
+        self._page, self._text, self._pixels, self._covered = page, text, pixels, covered
+        count = min(text.count_chars(), _MAX_CHARACTERS)
+        self.text = "".join(chr(min(raw.FPDFText_GetUnicode(text, index), 0x10FFFF)) for index in range(count))
+
+    def pieces(self, line: re.Match[str]) -> Iterator[_Piece]:
+        """PDFium runs a caption and the grid's first digit into one word, so words are parted by their objects."""
+        for word in _WORD.finditer(self.text, *line.span()):
+            for address, indexes in groupby(range(*word.span()), lambda index: address_of(self._object(index))):
+                first, *rest = indexes
+                span = range(first, first + len(rest) + 1)
+                is_painted = raw.FPDFTextObj_GetTextRenderMode(self._object(first)) not in _UNPAINTED
+                if is_painted and address not in self._covered:
+                    yield _Piece(span, _around(*(self._text.get_charbox(at, loose=True) for at in {first, span[-1]})))
+
+    def runs(self, line: list[_Piece]) -> list[list[_Piece]]:
+        """A line's pieces, parted where they lie far apart. The line may run across or down."""
+        runs = [line[:1]] if line else []
+        for piece in line[1:]:
+            before, box = runs[-1][-1].box, piece.box
+            gaps = [max(box[axis] - before[axis + 2], before[axis] - box[axis + 2]) for axis in (0, 1)]
+            along = round(abs(math.sin(raw.FPDFText_GetCharAngle(self._text, piece.span[0]))))
+            height = box[3 - along] - box[1 - along]
+            if gaps[along] > WORD_GAP * height or gaps[1 - along] > 0:
+                runs.append([])
+            runs[-1].append(piece)
+        return runs
+
+    def phrase(self, run: list[_Piece]) -> Phrase | None:
+        """None if it is covered. A page that was pasted into another brings such text with it."""
+        words = [piece for piece in run if len(piece.span) > 2] or [_Piece(run[0].span, _around_all(run))]
+        if not all(_has_ink(self._patch(word.box)) for word in words):
+            return None
+        spelled = re.sub(f"[{_HYPHEN}]", "-", " ".join(self.text[run[0].span.start : run[-1].span.stop].split()))
+        text = "".join(filter(str.isprintable, spelled))
+        return Phrase(text, corners_of(self._page, self._pixels, _around_all(run))) if text else None
+
+    def characters(self, piece: _Piece) -> Iterator[Character]:
+        if _PROSE.search(self.text, piece.span.start, piece.span.stop):
+            return
+        font, size, colour = self._style(piece.span[0])
+        for index in piece.span:
+            box = self._text.get_charbox(index)
+            patch = self._patch(box, margin=2)
+            # Some books hide the answers in the grid as white text.
+            if _has_ink(patch) and np.abs(patch[[0, -1], [0, -1]] - np.array(colour)).max() >= _MIN_CONTRAST:
+                (left, top), _, (right, bottom), _ = corners_of(self._page, self._pixels, box)
+                is_sideways = abs(math.sin(raw.FPDFText_GetCharAngle(self._text, index))) > 0.7
+                height = self._scale * (box[2] - box[0] if is_sideways else box[3] - box[1])
+                yield Character(self.text[index], ((left + right) / 2, (top + bottom) / 2), height, font, size, colour)
+
+    @property
+    def _scale(self) -> float:
+        return float(self._pixels.shape[1] / self._page.get_width())
+
+    def _object(self, index: int) -> object:
+        return raw.FPDFText_GetTextObject(self._text, index)
+
+    def _style(self, index: int) -> tuple[str, float, tuple[int, int, int]]:
+        raw.FPDFText_GetFontInfo(self._text, index, name := ctypes.create_string_buffer(128), len(name), None)
+        raw.FPDFText_GetMatrix(self._text, index, matrix := raw.FS_MATRIX())
+        size = raw.FPDFText_GetFontSize(self._text, index) * math.sqrt(abs(matrix.a * matrix.d - matrix.b * matrix.c))
+        red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
+        raw.FPDFText_GetFillColor(self._text, index, red, green, blue, alpha)
+        return name.value.decode("latin-1"), round(size * self._scale, 1), (red.value, green.value, blue.value)
+
+    def _patch(self, box: Box, margin: int = 0) -> Picture:
+        (left, top), _, (right, bottom), _ = corners_of(self._page, self._pixels, box)
+        rows, columns = (slice(max(a - margin, 0), max(b + margin, 0)) for a, b in ((top, bottom), (left, right)))
+        return self._pixels[rows, columns]
+
+
+def _has_ink(patch: Picture) -> bool:
+    return bool(patch.size) and any(np.ptp(patch[..., channel]) >= _MIN_CONTRAST for channel in range(3))
+
+
+def _around(*boxes: Box) -> Box:
+    lefts, bottoms, rights, tops = zip(*boxes, strict=True)
+    return min(lefts), min(bottoms), max(rights), max(tops)
+
+
+def _around_all(run: list[_Piece]) -> Box:
+    return _around(*(piece.box for piece in run))

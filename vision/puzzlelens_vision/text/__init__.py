@@ -1,5 +1,6 @@
-"""The text beside a grid: its title and its written rules.
+"""The text beside a grid: its title, its written rules, and the book's number and grade for it.
 
-A page's text is a list of `phrases`, from a PDF or from `ocr`. `layout` picks those that belong to a grid, and `rules`
-says what they mean for its reading. `captions` reads a photographed title alone, which is quicker and surer.
+A page's text is a list of `phrases`, from a PDF or from `ocr`; `captions` reads photographed titles alone, which is
+quicker and surer. `layout` and `labels` pick those that belong to a grid, `surroundings` joins these steps, and
+`rules` says what the text means for the grid's reading.
 """

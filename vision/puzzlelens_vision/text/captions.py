@@ -1,12 +1,12 @@
-"""The caption beside a grid, such as "Difficult 97". Tesseract reads it; without that program there is none.
+"""The captions beside a page's grids, such as "Difficult 97", from one call of Tesseract.
 
-The strips above and below the grid are straightened and cut into lines of print, and the likeliest few are read.
+The strips above and below each grid are straightened and cut into lines of print, and the likeliest few are read.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,12 +15,17 @@ import numpy as np
 
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.mesh import Mesh
-from puzzlelens_vision.text.ocr import has_tesseract, read_words
+from puzzlelens_vision.ranks import quantile
+from puzzlelens_vision.text import ocr
+from puzzlelens_vision.text.layout import MUCH_LARGER
+from puzzlelens_vision.text.numbering import first_grade, grades_in, number_in
+from puzzlelens_vision.text.phrases import Phrase
 
 # In pixels of the straightened page, on which the grid's side is SIDE.
 SIDE = 800
-ABOVE, BELOW, BESIDE = 360, 130, 240
+ABOVE, BELOW, BESIDE = 361, 129, 240
 CLEAR_OF_FRAME = 9
+STEP = 4  # what varies slowly is worked out for one pixel in so many, each way
 SMALLEST_LETTER, LARGEST_LETTER = 11, 150
 
 # In heights of a line.
@@ -31,7 +36,7 @@ SOLID, HAZE = 0.45, 0.1  # of the boldest ink
 OBLONG = 0.92  # of its bounding rectangle that a block fills; a bold D fills less
 LETTER_WIDTH = 0.62  # over its height; narrower type is widened to this, since Tesseract misreads it
 LINE_HEIGHT, LINE_PITCH = 24, 56  # pixels, as Tesseract sees them
-MOST_LINES = 5
+MAX_LINES, MAX_LINES_A_PAGE = 5, 120
 FAINTEST_PRINT = 0.12  # the share of the paper's light that it takes away
 # Tesseract's confidence, out of 100. It is low for many a right number, and for words next to signs such as ÷.
 SURE, SURE_NUMBER, BESIDE_A_SURE_WORD = 60, 40, 15
@@ -42,6 +47,11 @@ _WORDLIKE = re.compile(r"(?!\d+(:\d\d)+$)[#(©]?\w[\w.,:;'’()°+#-]*|©")  # b
 _PLAIN_WORD = re.compile(r"[A-Z][a-z]{3,}|\d+")
 _SUBSTANCE = re.compile(r"[^\W\d]{3}|^(#|N\S{1,2} ?)?\d[\d.-]*$")  # a word, or a number alone
 _SMALL_PRINT = re.compile(r"©|copyright|www\.|\.(com|org|net)\b", re.IGNORECASE)
+_CONTROLS = re.compile(
+    r"^(?!.*doku).*\b(new game|undo|redo|erase|clear|notes?|pencil|hints?|check|solve|pause|restart|reset|mistakes"
+    r"|errors|score|timer?|menu|file|edit|tools|options|settings|help|select|close|back|off)\b",
+    re.IGNORECASE,
+)
 
 
 class _Box(NamedTuple):
@@ -68,95 +78,148 @@ class _Box(NamedTuple):
 class _Line:
     picture: Picture  # black on white, LINE_HEIGHT high
     promise: float  # large print near the grid, and above it, is the likeliest caption
+    corners: tuple[tuple[float, float], ...]  # in the picture
+    is_above: bool
+
+
+def read_captions(
+    picture: Picture, meshes: Sequence[Mesh], wanted: Sequence[int], known: Sequence[Phrase] = ()
+) -> dict[int, list[Phrase]]:
+    """The short lines beside each `wanted` upright mesh, the likeliest caption first. `known` text is passed over."""
+    pyramid = [ocr.grey_without(picture, known)]
+    outlines = np.array([mesh.corners for mesh in meshes], np.float32)
+    most = min(MAX_LINES, max(1, MAX_LINES_A_PAGE // len(wanted)))
+    lines: list[tuple[int, _Line]] = []
+    for index in wanted:
+        strips = [_Strip(meshes[index], _neighbours(outlines, index), above) for above in (True, False)]
+        found = [line for strip in strips for line in strip.lines(pyramid)]
+        lines += [(index, line) for line in sorted(found, key=lambda line: -line.promise)[:most]]
+    read = list(zip(lines, map(_caption_from, _read([line.picture for _, line in lines])), strict=True))
+    # Where numbers stand above the grids, one below a grid heads a neighbour that we have not found.
+    has_numbers_above = any(line.is_above and number_in(text) for (_, line), text in read)
+    captions: dict[int, list[Phrase]] = {}
+    for (index, line), text in read:
+        if text and (line.is_above or not (has_numbers_above and number_in(text))):
+            captions.setdefault(index, []).append(Phrase(text, line.corners))
+    return captions
 
 
 def read_caption(picture: Picture, upright_mesh: Mesh, others: Sequence[Mesh] = ()) -> str:
-    """The caption, or "". `others` are the page's other grids, whose captions are not this one's."""
-    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
-    while upright_mesh.cell_pixels * upright_mesh.size > 1.5 * SIDE:
-        grey = cv2.pyrDown(grey)
-        upright_mesh, *others = (mesh.scaled(0.5) for mesh in (upright_mesh, *others))
-    lines = [line for above in (True, False) for line in _lines(grey, upright_mesh, others, above)]
-    lines = sorted(lines, key=lambda line: -line.promise)[:MOST_LINES]
-    return next(filter(None, map(_caption_from, _read(lines))), "") if lines and has_tesseract() else ""
+    lines = read_captions(picture, [upright_mesh, *others], [0])
+    return lines[0][0].text if lines else ""
 
 
-def _lines(picture: Picture, mesh: Mesh, others: Sequence[Mesh], above: bool) -> list[_Line]:
-    x = np.arange(-BESIDE, SIDE + BESIDE)
-    y = np.arange(-ABOVE, -CLEAR_OF_FRAME) if above else np.arange(SIDE + CLEAR_OF_FRAME, SIDE + BELOW)
-    places = _places(mesh, x, y)
-    grey, in_view = _straightened(picture, places, mesh)
-    for other in others:
-        outline = np.zeros(picture.shape[:2], np.uint8)
-        cv2.fillConvexPoly(outline, other.corners.round().astype(np.int32), (1,))
-        covered = cv2.remap(outline, places[..., 0], places[..., 1], cv2.INTER_NEAREST)
-        in_view &= cv2.dilate(covered, np.ones((2 * CLEAR_OF_FRAME + 1,) * 2, np.uint8)) == 0
-    ink = _with_blocks_inverted(_ink(grey, in_view))
+def _neighbours(outlines: Floats, index: int) -> Floats:
+    """The outlines of the other grids that are within a side of this one."""
+    lows, highs = outlines.min(axis=1), outlines.max(axis=1)
+    gaps = np.maximum(lows - highs[index], lows[index] - highs).max(axis=1)
+    return np.asarray(outlines[(gaps < (highs - lows)[index].max()) & (np.arange(len(outlines)) != index)])
 
-    def is_its_own(phrase: _Box) -> bool:
-        centre = places[(phrase.top + phrase.bottom) // 2, (phrase.left + phrase.right) // 2]
-        # Between two grids, print is more often the lower one's heading than the upper one's footer.
-        return (
-            phrase.right > BESIDE
-            and phrase.left < BESIDE + SIDE
-            and all(_distance(mesh, centre) < _distance(other, centre) * (1.5 if above else 0.5) for other in others)
+
+class _Strip:
+    """The page above or below a grid, straightened: in the grid's perspective, and with the bend of that side."""
+
+    def __init__(self, mesh: Mesh, neighbours: Floats, is_above: bool) -> None:
+        self._mesh, self._neighbours, self._is_above = mesh, neighbours, is_above
+        top, self._height = (-ABOVE, ABOVE) if is_above else (SIDE + CLEAR_OF_FRAME, BELOW)
+        self._height -= CLEAR_OF_FRAME
+        square = np.array(
+            [(BESIDE + x * SIDE, y * SIDE - top) for x, y in ((0, 0), (1, 0), (1, 1), (0, 1))], np.float32
         )
+        self._to_picture = cv2.getPerspectiveTransform(square, mesh.corners.astype(np.float32))
 
-    lines = []
-    for letters in _rows_of_letters(ink):
-        phrases = [phrase for phrase in _joined(letters, PHRASE_GAP) if is_its_own(phrase)]
-        if not phrases or _are_edge_labels(letters):
-            continue
+    def lines(self, pyramid: list[Picture]) -> Iterator[_Line]:
+        grey, in_view = self._straightened(pyramid)
+        ink = _with_blocks_inverted(_ink(grey, in_view))
+        for letters in _rows_of_letters(ink):
+            if not _are_edge_labels(letters):
+                for phrases in _by_size(self._own(_joined(letters, PHRASE_GAP))):
+                    yield from self._line(ink, phrases, letters)
+
+    def _line(self, ink: Floats, phrases: Sequence[_Box], letters: Sequence[_Box]) -> Iterator[_Line]:
+        """None for prose."""
         box = _Box.around(phrases)
         runs_on = box.left < box.height or box.right > ink.shape[1] - box.height
-        if runs_on or any(phrase.width > LONGEST_PHRASE * box.height for phrase in phrases):
-            continue
-        gap = len(ink) - box.bottom if above else box.top
-        promise = box.height / (1 + 3 * gap / SIDE) * (1 if above else 0.5)
-        lines.append(_Line(_at_reading_size(ink, box, letters), promise))
-    return lines
+        if not runs_on and all(phrase.width <= LONGEST_PHRASE * box.height for phrase in phrases):
+            gap = len(ink) - box.bottom if self._is_above else box.top
+            promise = box.height / (1 + 3 * gap / SIDE) * (1 if self._is_above else 0.5)
+            points = self._in_picture([box[:2], (box.right, box.top), box[2:], (box.left, box.bottom)])
+            corners = tuple((x, y) for x, y in points.tolist())
+            yield _Line(_at_reading_size(ink, box, letters), promise, corners, self._is_above)
+
+    def _own(self, phrases: Sequence[_Box]) -> list[_Box]:
+        """One that only reaches over the grid's corner, beside others, heads a neighbour that we may not have found."""
+        near = [
+            each for each in phrases if each.right > BESIDE and each.left < BESIDE + SIDE and self._is_nearest(each)
+        ]
+        return [each for each in near if BESIDE < (each.left + each.right) / 2 < BESIDE + SIDE] or near
+
+    def _is_nearest(self, phrase: _Box) -> bool:
+        (centre,) = self._in_picture([((phrase.left + phrase.right) / 2, (phrase.top + phrase.bottom) / 2)]).tolist()
+        own, *others = (
+            -cv2.pointPolygonTest(outline.astype(np.float32), centre, measureDist=True)
+            for outline in (self._mesh.corners, *self._neighbours)
+        )
+        # Between two grids, print is more often the lower one's heading than the upper one's footer.
+        return all(own < other * (1.5 if self._is_above else 0.5) for other in others)
+
+    def _in_picture(self, points: Iterable[Sequence[float]]) -> Floats:
+        return np.asarray(cv2.perspectiveTransform(np.array([points], np.float32), self._to_picture)[0])
+
+    def _straightened(self, pyramid: list[Picture]) -> tuple[Picture, Picture]:
+        """The grey, and where it shows the page and no other grid. `pyramid` grows by the halvings that are needed."""
+        mesh, shape = self._mesh, (SIDE + 2 * BESIDE, self._height)
+        x, y = (np.arange(0, side, STEP, dtype=np.float32) + (STEP - 1) / 2 for side in shape)
+        places = cv2.perspectiveTransform(np.stack(np.meshgrid(x, y), axis=-1), self._to_picture)
+        bend = (mesh.points - Mesh.from_corners(mesh.corners, mesh.size).points)[0 if self._is_above else -1]
+        knots = BESIDE + np.linspace(0, SIDE, len(bend))
+        places += np.stack([np.interp(x, knots, axis) for axis in bend.T], axis=-1)
+
+        is_in_picture = ((places >= 0) & (places <= pyramid[0].shape[::-1])).all(axis=-1)
+        in_view = cv2.resize(np.asarray(is_in_picture, np.uint8), shape, interpolation=cv2.INTER_NEAREST)
+        for outline in self._neighbours:
+            corners = np.rint(cv2.perspectiveTransform(outline[None], np.linalg.inv(self._to_picture))).astype(np.int32)
+            cv2.fillConvexPoly(in_view, corners, (0,))
+            cv2.polylines(in_view, list(corners), True, (0,), 2 * CLEAR_OF_FRAME + 1)
+
+        side = mesh.cell_pixels * mesh.size
+        level = max(0, int(np.ceil(np.log2(side / (1.5 * SIDE)))))
+        while len(pyramid) <= level:
+            pyramid.append(cv2.pyrDown(pyramid[-1]))
+        across, down = (cv2.resize(places[..., axis] / 2**level, shape) for axis in (0, 1))
+        blend = cv2.INTER_CUBIC if side < 0.75 * SIDE else cv2.INTER_LINEAR  # dear, and of use only in enlarging
+        grey = cv2.remap(pyramid[level], across, down, blend, borderMode=cv2.BORDER_REPLICATE)
+        if quantile(grey[::STEP, ::STEP]) < 128 and _has_light_ink(pyramid[0], mesh):
+            grey = cv2.bitwise_not(grey)
+        return cv2.GaussianBlur(grey, (3, 3), 0), in_view
+
+
+def _by_size(phrases: Sequence[_Box]) -> list[list[_Box]]:
+    """A title may share its line with the running head, in smaller print."""
+    tallest = max((phrase.height for phrase in phrases), default=0)
+    small = [phrase for phrase in phrases if MUCH_LARGER * phrase.height < tallest]
+    return [part for part in ([phrase for phrase in phrases if phrase not in small], small) if part]
+
+
+def _has_light_ink(grey: Picture, mesh: Mesh) -> bool:
+    cells = mesh.sample(grey, 24)
+    return bool(np.mean((cells.astype(np.float32) - cv2.medianBlur(cells, 15)) ** 3) > 0)
 
 
 def _at_reading_size(ink: Floats, box: _Box, letters: Sequence[_Box]) -> Picture:
     crop = ink[box.top - 1 : box.bottom + 1, box.left - 1 : box.right + 1]
-    widening = np.clip(LETTER_WIDTH / np.median([letter.width / letter.height for letter in letters]), 1, 1.5)
+    widening = np.clip(LETTER_WIDTH / quantile([letter.width / letter.height for letter in letters]), 1, 1.5)
     width = max(round(crop.shape[1] * widening * LINE_HEIGHT / len(crop)), 1)
     crop = cv2.resize(crop, (width, LINE_HEIGHT), interpolation=cv2.INTER_AREA)
     return np.asarray(255 * np.clip((1 - HAZE - crop / crop.max()) / (1 - 2 * HAZE), 0, 1), np.uint8)
 
 
-def _distance(mesh: Mesh, point: Floats) -> float:
-    """In the picture's pixels, from a point outside the grid."""
-    return -cv2.pointPolygonTest(mesh.corners.astype(np.float32), point.tolist(), measureDist=True)
-
-
-def _places(mesh: Mesh, x: Floats, y: Floats) -> Floats:
-    """Where points above or below the grid lie in the picture: in its perspective, and with that side's bend."""
-    flat = Mesh.from_corners(mesh.corners, mesh.size)
-    square = np.array([[0, 0], [SIDE, 0], [SIDE, SIDE], [0, SIDE]], np.float32)
-    homography = cv2.getPerspectiveTransform(square, mesh.corners.astype(np.float32))
-    places = cv2.perspectiveTransform(np.stack(np.meshgrid(x, y), axis=-1).astype(np.float32), homography)
-    bend = (mesh.points - flat.points)[0 if y[0] < 0 else -1]
-    knots = np.linspace(0, SIDE, mesh.size + 1)
-    return np.asarray(places + np.stack([np.interp(x, knots, axis) for axis in bend.T], axis=-1), np.float32)
-
-
-def _straightened(picture: Picture, places: Floats, mesh: Mesh) -> tuple[Picture, Floats]:
-    """The grey at these places, and which of them are in the picture."""
-    grey = cv2.remap(picture, places[..., 0], places[..., 1], cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
-    cells = mesh.sample(picture, 24)
-    has_light_ink = np.mean((cells.astype(np.float32) - cv2.medianBlur(cells, 15)) ** 3) > 0
-    if has_light_ink and np.median(grey) < 128:  # a dark theme, and not only a dark grid on white paper
-        grey = cv2.bitwise_not(grey)
-    grey = cv2.GaussianBlur(grey, (3, 3), 0)
-    return grey, np.asarray(((places >= 0) & (places <= picture.shape[1::-1])).all(axis=-1))
-
-
-def _ink(grey: Picture, in_view: Floats) -> Floats:
+def _ink(grey: Picture, in_view: Picture) -> Floats:
     """From 0 on paper to 1 on the boldest print."""
-    paper = cv2.morphologyEx(cv2.blur(grey, (5, 5)), cv2.MORPH_CLOSE, np.ones((LARGEST_LETTER + 1,) * 2, np.uint8))
-    ink = np.maximum(1 - grey / (paper + np.float32(1)), 0) * in_view
-    ink = np.maximum(ink - np.median(ink), 0)
+    coarse = cv2.blur(grey, (5, 5))[STEP // 2 :: STEP, STEP // 2 :: STEP]
+    paper = cv2.morphologyEx(coarse, cv2.MORPH_CLOSE, np.ones((LARGEST_LETTER // STEP | 1,) * 2, np.uint8))
+    ink = np.maximum(1 - grey / cv2.resize(paper + np.float32(1), grey.shape[::-1]), 0) * in_view
+    ink = np.maximum(ink - quantile(ink[::STEP, ::STEP]), 0)
     return np.asarray(np.minimum(ink / max(cv2.blur(ink, (3, 3)).max(), FAINTEST_PRINT / SOLID), 1), np.float32)
 
 
@@ -175,9 +238,8 @@ def _with_blocks_inverted(ink: Floats) -> Floats:
         if cv2.contourArea(outline) < OBLONG * np.prod(cv2.minAreaRect(outline)[1]):
             continue
         block = cv2.drawContours(np.zeros_like(solid), [outline], 0, (1,), cv2.FILLED)
-        if solid[block > 0].mean() > 0.55:
-            core = cv2.erode(block, _RIM, borderValue=(0,)) > 0
-            lettering = np.maximum(np.median(ink[core]) - ink[core], 0)
+        if solid[block > 0].mean() > 0.55 and (core := cv2.erode(block, _RIM, borderValue=(0,)) > 0).any():
+            lettering = np.maximum(quantile(ink[core]) - ink[core], 0)
             ink[cv2.dilate(block, _RIM) > 0] = 0
             solid[block > 0] = 0
             ink[core] = lettering / max(lettering.max(), SOLID)
@@ -189,7 +251,7 @@ def _outlines(mask: Picture) -> Sequence[Floats]:
 
 
 def _rows_of_letters(ink: Floats) -> list[list[_Box]]:
-    """The letters of each line, from the left. Rules, specks and things cut by the strip's top or bottom are none."""
+    """The letters of each line, from the left. Rules, specks and things cut by the strip's edges are none."""
     stats = cv2.connectedComponentsWithStats((ink > SOLID).astype(np.uint8))[2][1:].tolist()
     letters = [
         _Box(left, top, left + width, top + height)
@@ -198,6 +260,7 @@ def _rows_of_letters(ink: Floats) -> list[list[_Box]]:
         and height / 12 < width < 6 * height
         and area > 0.15 * width * height
         and 0 < top < len(ink) - height
+        and 0 < left < ink.shape[1] - width
     ]
     rows = []
     while letters:
@@ -221,21 +284,22 @@ def _are_edge_labels(letters: Sequence[_Box]) -> bool:
     return len(words) >= 3 and all(word.width < 2 * word.height for word in words)
 
 
-def _read(lines: Sequence[_Line]) -> list[list[tuple[str, float]]]:
-    """Each line's words with the confidence in them, from one call; none if Tesseract fails or is too slow."""
-    rows = [line.picture for line in lines]
+def _read(rows: Sequence[Picture]) -> list[list[tuple[str, float]]]:
+    """Each line's words with the confidence in them."""
+    if not rows:
+        return []
     page = np.full((len(rows) * LINE_PITCH, max(row.shape[1] for row in rows) + LINE_PITCH), 255, np.uint8)
     margin = (LINE_PITCH - LINE_HEIGHT) // 2
     for number, row in enumerate(rows):
         page[number * LINE_PITCH + margin :, margin:][:LINE_HEIGHT, : row.shape[1]] = row
     words: list[list[tuple[str, float]]] = [[] for _ in rows]
-    for word in read_words(page, 6):
+    for word in ocr.read_words(page, 6):
         words[min((word.top + word.height // 2) // LINE_PITCH, len(rows) - 1)].append((word.text, word.confidence))
     return words
 
 
 def _caption_from(words: Sequence[tuple[str, float]]) -> str:
-    """The line's sure words, unless it is prose, small print, a row of edge labels or mostly noise."""
+    """The line's sure words, unless it is prose, small print, an app's controls or mostly noise."""
     wordlike = [(word, confidence) for word, confidence in words if _WORDLIKE.fullmatch(word)]
     has_sure_word = any(confidence >= SURE for _, confidence in wordlike)
 
@@ -246,6 +310,8 @@ def _caption_from(words: Sequence[tuple[str, float]]) -> str:
 
     kept = [word for word, confidence in wordlike if confidence >= needed(word)]
     text = " ".join(kept)
+    if _CONTROLS.search(text) or len(grades_in(text)) > 2:
+        return first_grade([text])
     is_prose = len(wordlike) > MOST_WORDS or (text[:1].islower() and len(kept) > 1) or text.endswith((".", ",", ";"))
     is_noise = 2 * len(kept) < len(wordlike) or not _SUBSTANCE.search(text)
     return "" if is_prose or is_noise or _SMALL_PRINT.search(text) else text

@@ -1,9 +1,9 @@
-"""A photographed page's phrases, as Tesseract reads them. Without that program there are none."""
+"""A photographed page's phrases, as Tesseract reads them."""
 
 from __future__ import annotations
 
 import os
-import shutil
+import subprocess
 from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -13,14 +13,19 @@ import numpy as np
 
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.mesh import Mesh
+from puzzlelens_vision.ranks import quantile
 from puzzlelens_vision.text.phrases import WORD_GAP, Phrase
 
-TIME_LIMIT = 10  # seconds
+PROGRAM = "tesseract"
+TIME_LIMIT = 20  # seconds
 LONGEST_SIDE = 2200  # pixels of the straightened page: A4 at about 200 dpi
 SMALLEST_GRID_SIDE = 500  # pixels; a page is enlarged up to twice for this, as Tesseract misreads small print
 REACH = 6  # sides of a grid within which its perspective is trusted
 FEWEST_LETTERS = 5  # for the page to be worth a call
 SURE_PHRASE = 50  # Tesseract's mean confidence in its words, out of 100
+
+_NOT_READ = "Titles and written rules were not read, because Tesseract"
+_INSTALL = "apt-get install tesseract-ocr, or brew install tesseract"
 
 
 class Word(NamedTuple):
@@ -30,46 +35,66 @@ class Word(NamedTuple):
     top: int
     width: int
     height: int
-    line: tuple[int, ...]
+    line: tuple[str, ...]
 
 
-def has_tesseract() -> bool:
-    import pytesseract
+class TesseractError(Exception):
+    """One sentence, with the remedy."""
 
-    return shutil.which(pytesseract.pytesseract.tesseract_cmd) is not None
+
+def tesseract_error() -> str:
+    """Why Tesseract cannot read text here, or "" if it can."""
+    try:
+        read_words(np.full((32, 32), 255, np.uint8), 6)
+    except TesseractError as error:
+        return str(error)
+    return ""
 
 
 def read_words(page: Picture, mode: int) -> list[Word]:
-    """In a page segmentation mode of Tesseract's. There are none if it fails or is too slow."""
-    import pytesseract
-
-    os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its threads only fight the other workers
+    """In a page segmentation mode of Tesseract's. Importing pytesseract would take longer than the call itself."""
+    settings = ("tessedit_create_tsv=1", "tessedit_do_invert=0")  # the print is always dark on white
+    command = [PROGRAM, "-", "-", "--psm", str(mode), *(word for each in settings for word in ("-c", each))]
+    environment = {"OMP_THREAD_LIMIT": "1", **os.environ}  # its threads only fight the other workers
+    image = cv2.imencode(".pgm", page)[1].tobytes()
     try:
-        table = pytesseract.image_to_data(
-            page, config=f"--psm {mode}", output_type=pytesseract.Output.DICT, timeout=TIME_LIMIT
-        )
-    except (RuntimeError, OSError):
-        return []
-    keys = ("text", "conf", "left", "top", "width", "height", "block_num", "par_num", "line_num")
+        ran = subprocess.run(command, input=image, capture_output=True, timeout=TIME_LIMIT, env=environment, check=True)
+    except FileNotFoundError:
+        raise TesseractError(f"{_NOT_READ} is not installed; install it ({_INSTALL}).") from None
+    except subprocess.TimeoutExpired:
+        raise TesseractError(f"{_NOT_READ} took over {TIME_LIMIT} seconds; try again on a less busy machine.") from None
+    except (subprocess.CalledProcessError, OSError):
+        ran = None
+    if ran is None or not ran.stdout.startswith(b"level\t"):
+        raise TesseractError(f"{_NOT_READ} failed; install it again with its English data ({_INSTALL}).")
+    rows = (line.split("\t") for line in ran.stdout.decode(errors="replace").splitlines()[1:])
     return [
-        Word(str(text).strip(), float(confidence), left, top, width, height, tuple(line))
-        for text, confidence, left, top, width, height, *line in zip(
-            *(table.get(key, ()) for key in keys), strict=False
-        )
-        if str(text).strip()
+        Word(row[11].strip(), float(row[10]), int(row[6]), int(row[7]), int(row[8]), int(row[9]), tuple(row[2:5]))
+        for row in rows
+        if len(row) == 12 and row[11].strip()
     ]
 
 
-def read_phrases(picture: Picture, upright_mesh: Mesh, others: Sequence[Mesh]) -> list[Phrase]:
+def grey_without(picture: Picture, known: Sequence[Phrase]) -> Picture:
+    """A PDF's own text needs no recognising."""
+    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
+    for phrase in known:
+        cv2.fillConvexPoly(grey, np.rint(phrase.corners).astype(np.int32), (255,))
+    return grey
+
+
+def read_phrases(
+    picture: Picture, upright_mesh: Mesh, others: Sequence[Mesh], known: Sequence[Phrase] = ()
+) -> list[Phrase]:
     """The text around the grids, on a page that lies as the first of them does."""
     to_picture, shape = _view(picture.shape[1::-1], upright_mesh)
     outlines = cv2.perspectiveTransform(
         np.array([mesh.corners for mesh in (upright_mesh, *others)], np.float32), np.linalg.inv(to_picture)
     )
-    page = _print_alone(picture, to_picture, shape, outlines)
+    page = _print_alone(grey_without(picture, known), to_picture, shape, outlines)
     _, _, stats, _ = cv2.connectedComponentsWithStats((page < 128).astype(np.uint8))
     letters = np.count_nonzero((stats[1:, 3] > 7) & (stats[1:, 2] < 3 * stats[1:, 3]))
-    if letters < FEWEST_LETTERS or not has_tesseract():  # in this order, since pytesseract is slow to import
+    if letters < FEWEST_LETTERS:
         return []
     runs = [run for _, line in groupby(read_words(page, 3), key=lambda word: word.line) for run in _runs(list(line))]
     return [_phrase(run, to_picture) for run in runs if np.mean([word.confidence for word in run]) >= SURE_PHRASE]
@@ -92,13 +117,12 @@ def _view(extent: Sequence[int], mesh: Mesh) -> tuple[Floats, tuple[int, int]]:
     return to_picture @ np.array([[1 / scale, 0, low[0]], [0, 1 / scale, low[1]], [0, 0, 1]]), (width, height)
 
 
-def _print_alone(picture: Picture, to_picture: Floats, shape: tuple[int, int], outlines: Floats) -> Picture:
+def _print_alone(grey: Picture, to_picture: Floats, shape: tuple[int, int], outlines: Floats) -> Picture:
     """The straightened page as dark on white, without its grids, its shadows, or what is far from every grid."""
-    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
     flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
     page = cv2.warpPerspective(grey, to_picture, shape, flags=flags, borderMode=cv2.BORDER_REPLICATE)
     paper = cv2.resize(cv2.medianBlur(page[::8, ::8], 15), shape)
-    if np.mean((page[::3, ::3].astype(np.float32) - paper[::3, ::3]) ** 3) > 0 and np.median(paper[::8, ::8]) < 100:
+    if np.mean((page[::3, ::3].astype(np.float32) - paper[::3, ::3]) ** 3) > 0 and quantile(paper[::8, ::8]) < 100:
         page, paper = cv2.bitwise_not(page), cv2.bitwise_not(paper)
     page = cv2.divide(page, paper, scale=255)
     is_near = np.zeros(len(page), bool)

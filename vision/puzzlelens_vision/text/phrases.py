@@ -12,3 +12,14 @@ class Phrase(NamedTuple):
 
     text: str
     corners: tuple[tuple[float, float], ...]
+
+
+class Character(NamedTuple):
+    """One that a PDF paints. Lengths are in the picture's pixels. A badly made font can make `text` wrong."""
+
+    text: str
+    centre: tuple[float, float]
+    height: float  # of its own ink
+    font: str
+    size: float  # of its font
+    colour: tuple[int, int, int]

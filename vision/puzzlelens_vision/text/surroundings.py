@@ -1,0 +1,118 @@
+"""The text around a page's grids, from a PDF or from the pixels, read no further than it is asked for."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Container, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import NamedTuple, TypeVar
+
+from puzzlelens_vision.loading import Loaded
+from puzzlelens_vision.mesh import Mesh
+from puzzlelens_vision.text import captions, ocr
+from puzzlelens_vision.text.labels import Labels, labels_of
+from puzzlelens_vision.text.layout import Passage, passage_of
+from puzzlelens_vision.text.lines import LETTERS
+from puzzlelens_vision.text.numbering import first_grade, number_in, numbered_line, section_grade
+from puzzlelens_vision.text.phrases import Phrase
+
+T = TypeVar("T")
+
+
+class Facts(NamedTuple):
+    """What the text says of a grid, under the names of a reading's fields."""
+
+    caption: str = ""
+    number: str = ""
+    printed_grade: str = ""
+    rule_text: str = ""
+    text_error: str = ""
+
+
+class Surroundings:
+    """Grids go by their index among the upright `meshes`. Those in `skip` have no caption read from the pixels.
+
+    Tesseract starts at once on the captions of all the others, and works while the grids are being read.
+    """
+
+    def __init__(self, page: Loaded, meshes: Sequence[Mesh], skip: Container[int] = ()) -> None:
+        self._page, self._meshes, self._own = page, list(meshes), page.phrases or ()
+        self._stored = [self._passage(index, self._own) for index in range(len(meshes))]
+        self._in_full: dict[int, Passage] = {}
+        self._recognised: list[Phrase] | None = None
+        self._error = ""
+        wanted = [index for index in range(len(meshes)) if index not in skip and not self._is_stored(index)]
+        pool = ThreadPoolExecutor(1)
+        self._captions = pool.submit(self._read_captions, wanted)
+        pool.shutdown(wait=False)
+
+    def passage(self, index: int) -> Passage:
+        """A PDF's own text, and the caption that is in the pixels."""
+        stored, lines = self._stored[index], self._captions.result().get(index)
+        if not lines:
+            return stored
+        if stored.title or stored.prose:  # such as a stamp on a scan
+            return self._passage(index, [*self._own, *lines])
+        return replace(stored, title=lines[0].text)
+
+    def full_passage(self, index: int) -> Passage:
+        """With the prose that is in the pixels too. That takes Tesseract a second or two, once for the page."""
+        short = self.passage(index)
+        if self._is_stored(index) or self._error:
+            return short
+        if self._recognised is None:
+            mesh, others = self._meshes[index], self._others(index)
+            read = partial(ocr.read_phrases, self._page.printed, mesh, others, self._own)
+            self._recognised = self._guarded(read, list[Phrase]())
+        full = self._passage(index, [*self._own, *self._recognised])
+        is_better = full.title and (full.prose or not short.title)  # a caption is read more surely by itself
+        self._in_full[index] = full if is_better else replace(full, title=short.title)
+        return self._in_full[index]
+
+    def facts(self, index: int) -> Facts:
+        passage = self._in_full.get(index) or self.passage(index)
+        own, headings = self._labels[index]
+        caption = passage.label or passage.title
+        line = numbered_line([*own, caption])
+        number, grade = number_in(line), first_grade([line, *own, caption, *headings])
+        if number and not grade:
+            grade = section_grade([*own, *headings], self._page.earlier_titles())
+        if LETTERS.search(line) and line not in caption and not passage.prose:  # then the title is the page's
+            caption = line
+        # "1 Harbour Lights 41" is the first puzzle of this book, under the title that it had in another.
+        title = re.sub(rf"^{re.escape(number)} (?=\D)", "", caption)
+        return Facts(title if number_in(title) else caption, number, grade, passage.prose, self._error)
+
+    @cached_property
+    def _labels(self) -> list[Labels]:
+        phrases = [*self._own, *(line for lines in self._captions.result().values() for line in lines)]
+        unlabelled = [Labels()] * len(self._meshes)
+        return self._guarded(lambda: labels_of(self._meshes, phrases), unlabelled) if phrases else unlabelled
+
+    def _read_captions(self, wanted: Sequence[int]) -> dict[int, list[Phrase]]:
+        if not wanted:
+            return {}
+        return self._guarded(lambda: captions.read_captions(self._page.printed, self._meshes, wanted, self._own), {})
+
+    def _is_stored(self, index: int) -> bool:
+        """A drawn page may have its titles as outlines, so its pixels are read where it has no text."""
+        return self._page.is_drawn and bool(self._stored[index].title or self._stored[index].prose)
+
+    def _passage(self, index: int, phrases: Sequence[Phrase]) -> Passage:
+        return self._guarded(lambda: passage_of(self._meshes[index], self._others(index), phrases), Passage())
+
+    def _others(self, index: int) -> list[Mesh]:
+        return self._meshes[:index] + self._meshes[index + 1 :]
+
+    def _guarded(self, read: Callable[[], T], nothing: T) -> T:
+        """No failure in the text may cost the puzzle."""
+        try:
+            return read()
+        except ocr.TesseractError as error:
+            self._error = str(error)
+        except Exception as error:
+            fault = type(error).__name__
+            self._error = f"Titles and written rules were not read, through a fault in puzzlelens ({fault})."
+        return nothing
