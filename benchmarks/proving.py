@@ -68,7 +68,9 @@ def _add_constraint(
     """Digits that differ, a linear sum, an inequality, or a table of the digits that one or two cells accept."""
     for group in clue.groups(puzzle):
         digits = [digit[cell] for cell in group]
-        if clue.is_ordered:
+        if clue.type in _OUTSIDE:
+            model.add(_OUTSIDE[clue.type](model, digits) == clue.total)
+        elif clue.is_ordered:
             for lower, higher in itertools.pairwise(digits):
                 model.add(lower < higher)
         elif clue.geometry in ("region", "path"):
@@ -82,6 +84,49 @@ def _add_constraint(
                 model.add_all_different(digits)
             else:
                 model.add_allowed_assignments(digits, accepted)
+
+
+def _seen(model: cp_model.CpModel, line: list[cp_model.IntVar]) -> cp_model.LinearExprT:
+    seen = []
+    for place in range(1, len(line)):
+        tallest = model.new_int_var(1, len(line), "")
+        model.add_max_equality(tallest, line[: place + 1])
+        seen.append(_whether(model, line[place] == tallest, line[place] < tallest))
+    return 1 + sum(seen)
+
+
+def _sandwiched(model: cp_model.CpModel, line: list[cp_model.IntVar]) -> cp_model.LinearExprT:
+    total = model.new_int_var(0, len(line) ** 2, "")
+    ones, greatest = ([_whether(model, each == crust, each != crust) for each in line] for crust in (1, len(line)))
+    for one, other in itertools.permutations(range(len(line)), 2):
+        between = line[min(one, other) + 1 : max(one, other)]
+        model.add(total == sum(between)).only_enforce_if([ones[one], greatest[other]])
+    return total
+
+
+def _x_sum(model: cp_model.CpModel, line: list[cp_model.IntVar]) -> cp_model.LinearExprT:
+    total = model.new_int_var(0, len(line) ** 2, "")
+    for first in range(1, len(line) + 1):
+        model.add(total == sum(line[:first])).only_enforce_if(_whether(model, line[0] == first, line[0] != first))
+    return total
+
+
+def _whether(
+    model: cp_model.CpModel, holds: cp_model.BoundedLinearExpression, fails: cp_model.BoundedLinearExpression
+) -> cp_model.IntVar:
+    truth = model.new_bool_var("")
+    model.add(holds).only_enforce_if(truth)
+    model.add(fails).only_enforce_if(~truth)
+    return truth
+
+
+# The number that an outside clue gives for its line.
+_OUTSIDE: dict[str, Callable[[cp_model.CpModel, list[cp_model.IntVar]], cp_model.LinearExprT]] = {
+    "skyscraper": _seen,
+    "sandwich": _sandwiched,
+    "x-sum": _x_sum,
+    "little-killer": lambda _, line: sum(line),
+}
 
 
 def our_count(puzzle: Puzzle) -> int:

@@ -1,7 +1,7 @@
 """Variants that one can read, and an example of every clue type."""
 
 from puzzlelens_solver.clues import WRITTEN_RULES, constraint
-from puzzlelens_solver.model import Arrow, Cage, Puzzle
+from puzzlelens_solver.model import Arrow, Cage, Grid, Puzzle
 
 
 def clue(text):
@@ -31,5 +31,26 @@ EVERY_TYPE = [
     variant("thermo r3c3 r2c2 r2c1"),
     variant("less-than r2c1 r1c1; white-dot r1c1 r2c1; black-dot r1c1 r1c2; xv 5 r3c3 r3c4; xv 10 r4c3 r4c4"),
     variant("even r1c1; odd r2c2"),
+    variant("skyscraper 2 r4c2 r3c2 r2c2 r1c2", 4),
+    variant("sandwich 0 r2c1 r2c2 r2c3 r2c4; sandwich 5 r1c3 r2c3 r3c3 r4c3", 4),
+    variant("x-sum 6 r3c4 r3c3 r3c2 r3c1", 4),
+    variant("little-killer 7 r1c2 r2c3 r3c4; little-killer 2 r4c1", 4),
     *(variant(rule, 4) for rule in WRITTEN_RULES),
 ]
+
+TWINS = Grid.sudoku(4, origins=("r1c1", "r3c3"))
+EVERY_GRID = [Grid(5), Grid.sudoku(12), Grid.sudoku(16, symbols="0123456789ABCDEF"), TWINS, Grid.samurai()]
+
+
+def outside_clues(rng, name, grid, solution, count=3):
+    """Clues of a type that a square grid's solution obeys."""
+    lines = [*grid.rows, *grid.columns]
+    if name == "little-killer":
+        lines = [[c for c in grid.cells if c.row + way * c.column == at] for way in (1, -1) for at in range(grid.size)]
+    clues = []
+    for line in rng.sample(lines, count):
+        cells = line[:: rng.choice((1, -1))]
+        digits = [solution[cell.row][cell.column] for cell in cells]
+        tried = (constraint(name, cells, total) for total in range(name != "sandwich", grid.size**2 + 1))
+        clues.append(next(each for each in tried if each.accepts(digits)))
+    return clues

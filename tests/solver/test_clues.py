@@ -2,13 +2,14 @@
 
 import json
 import pickle
-from itertools import product
+from itertools import permutations, product
 
 import pytest
 
 from puzzlelens_solver.clues import CONSTRAINTS, TYPES, written_rules
 from puzzlelens_solver.errors import InvalidPuzzleError, UsageError
 from puzzlelens_solver.model import Arrow, Cage, Cell, Grid, Puzzle
+from puzzlelens_solver.parts import Scan
 from puzzlelens_solver.shapes import as_json, outlines
 from variant_examples import EVERY_TYPE, ROWS_AS_REGIONS, clue, variant
 
@@ -25,7 +26,9 @@ def test_the_parts_say_what_the_rule_says(puzzle):
         for group in groups:
             within = [part for part in parts if {*part.cells} <= {*group}]
             answers = set()
-            for digits in product(range(1, puzzle.size + 1), repeat=len(group)):
+            is_line = any(isinstance(part, Scan) for part in within)
+            every = puzzle.grid.digits
+            for digits in permutations(every) if is_line else product(every, repeat=len(group)):
                 at = dict(zip(group, digits, strict=True))
                 by_parts = all(part.accepts([at[cell] for cell in part.cells]) for part in within)
                 assert by_parts == each.accepts(digits), (each, digits)
@@ -54,6 +57,10 @@ def test_a_clue_has_words_and_shapes(puzzle):
         ("xv 10 r1c1 r1c2", (3, 7), (1, 4)),
         ("even r1c1", (4,), (3,)),
         ("odd r1c1", (3,), (4,)),
+        ("skyscraper 3 r1c1 r1c2 r1c3 r1c4", (2, 1, 3, 4), (3, 1, 2, 4)),
+        ("sandwich 3 r1c1 r1c2 r1c3 r1c4", (2, 4, 3, 1), (3, 4, 2, 1)),
+        ("x-sum 6 r1c1 r1c2 r1c3 r1c4", (2, 4, 3, 1), (1, 2, 3, 4)),
+        ("little-killer 6 r1c2 r2c1", (3, 3), (3, 4)),
         ("non-consecutive", (2, 4), (5, 4)),
         ("all-dots-given", (2, 5), (2, 4)),
         ("all-xv-given", (2, 4), (1, 4)),
@@ -96,6 +103,7 @@ def test_the_clues_choose_the_kind():
     [
         ("killer 3 r1c1 r1c2", "Killer Sudoku"),
         ("white-dot r1c1 r1c2; black-dot r2c1 r2c2; all-dots-given", "Kropki Sudoku"),
+        ("sandwich 0 r1c1 r1c2 r1c3 r1c4 r1c5 r1c6", "Sandwich Sudoku"),
         ("white-dot r1c1 r1c2; thermo r2c1 r2c2", "Sudoku with thermometers and dots"),
     ],
 )
@@ -115,6 +123,13 @@ def test_titles(text, title):
         (lambda: clue("killer 0 r1c1"), "a whole number from 1"),
         (lambda: clue("anti-knight r1c1"), "it takes none"),
         (lambda: clue("diagonal r1c1 r2c2 r3c1"), "straight line"),
+        (lambda: clue("sandwich r1c1 r1c2 r1c3"), "needs a total"),
+        (lambda: clue("skyscraper 2 r1c1 r2c2 r3c3"), "along a row or a column"),
+        (lambda: clue("little-killer 2 r1c1 r1c2"), "along a diagonal"),
+        (lambda: variant("x-sum 5 r1c2 r1c3 r1c4", 4), "does not start at the edge"),
+        (lambda: variant("x-sum 5 r1c1 r1c2 r1c3", 4), "all the way across"),
+        (lambda: variant("little-killer 5 r1c1 r2c2", 4), "all the way across"),
+        (lambda: Puzzle.of(12, [Arrow(("r1c1", "r1c2"), ("r2c1", "r3c1"))]), "has a pill"),
         (lambda: variant("odd r7c1"), "outside a 6×6 grid"),
         (lambda: variant("region r1c1 r1c2", 4), "has 2 cells; it needs 4"),
         (lambda: variant("region r1c1 r1c2 r1c3 r1c4", 4), "r2c1 is in no region"),
@@ -145,3 +160,11 @@ def test_an_outline_keeps_inside_its_cells():
 def test_the_cells_a_chess_move_apart(rule, seen):
     groups = [group for group in clue(rule).groups(variant(rule)) if "r3c3" in group]
     assert sorted(cell for group in groups for cell in group if cell != "r3c3") == seen.split()
+
+
+def test_numbers_stand_outside_their_lines_and_queue_where_they_meet():
+    row = "r2c4 r2c3 r2c2 r2c1"
+    puzzle = variant(f"skyscraper 2 {row}; sandwich 0 {row}; little-killer 3 r1c1; little-killer 5 r4c2 r3c1", 4)
+    assert [each.place(puzzle) for each in puzzle.clues] == [(1, 4), (1, 5), (-1, 1), (4, 2)]
+    assert puzzle.margins == (0, 1, 2, 1)
+    assert puzzle.clues[0].name() == "the skyscraper clue 2 right of row 2"

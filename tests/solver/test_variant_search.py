@@ -17,7 +17,7 @@ from puzzlelens_solver.exact.sums import implied_sums
 from puzzlelens_solver.generator.drafts import draft_sudoku
 from puzzlelens_solver.model import Grid, Puzzle, all_cells
 from puzzlelens_solver.parts import Tally
-from variant_examples import variant
+from variant_examples import outside_clues, variant
 
 LIMIT = 3
 
@@ -65,10 +65,12 @@ def clues_of_type(rng, name, solution):
     if name in WRITTEN_RULES:
         return [constraint(name)]
     if name == "region":
-        groups = [list(cells) for cells in Puzzle(Grid.sudoku(size)).boxes]
+        groups = [list(cells) for cells in Grid.sudoku(size).boxes]
         one, other = (sorted(cells, key=lambda cell: digits(solution, [cell])) for cells in groups[:2])
         one[0], other[0] = other[0], one[0]
         return [constraint(name, cells) for cells in (one, other, *groups[2:])]
+    if CONSTRAINTS[name].geometry == "outside":
+        return outside_clues(rng, name, Grid(size), solution)
     for _ in range(200):
         cells = walk(rng, size, rng.choice((1, 2, 2, 3, 4, size)))
         total = sum(digits(solution, cells)) if CONSTRAINTS[name].has_total else None

@@ -27,7 +27,11 @@ class XSum(OutsideClue):
 
 @cache
 def _automaton(total: int, size: int) -> Automaton:
-    """A state is the first digit, and what is left of the sum."""
+    """A state is the first digit, and what is left of the sum; or after X digits, of the sum of the others.
+
+    That second sum follows from the first, but it says far more of a large total.
+    """
+    rest = size * (size + 1) // 2 - total
 
     def can_start(first: int) -> bool:
         others = [digit for digit in range(1, size + 1) if digit != first]
@@ -37,8 +41,8 @@ def _automaton(total: int, size: int) -> Automaton:
         first, left = state
         if not place:
             return [(digit, (digit, left - digit)) for digit in digits if can_start(digit)]
-        if place < first:
-            return [(digit, (first, left - digit)) for digit in digits if digit <= left and digit != first]
-        return [] if left else [(digit, state) for digit in digits if digit != first]
+        if place == first:
+            left = 0 if left else rest
+        return [(digit, (first, left - digit)) for digit in digits if digit <= left and digit != first]
 
     return Automaton((0, total), moves, tuple((first, 0) for first in range(1, size + 1)))

@@ -33,7 +33,7 @@ def solutions(
     solver.parameters.enumerate_all_solutions = limit > 1
     solver.parameters.cp_model_probing_level = 0
     # Linear programs refute long sums, and only slow the rest down.
-    solver.parameters.linearization_level = int(not all(part.is_small for part in parts))
+    solver.parameters.linearization_level = int(any(map(_is_long_tally, parts)))
     solver.parameters.catch_sigint_signal = False
     solver.parameters.max_time_in_seconds = max(0.0, deadline.seconds_left)
     solver.parameters.max_deterministic_time = work
@@ -48,6 +48,10 @@ def solutions(
         deadline.check()
         raise UndecidedError if work < math.inf else TimeLimitError("The time limit ran out.")
     return collector.found
+
+
+def _is_long_tally(part: Fillings) -> bool:
+    return isinstance(part.part, Tally) and not part.is_small and len(part.cells) > 4
 
 
 class _Model:
@@ -75,7 +79,9 @@ class _Model:
         if isinstance(part.part, Scan):
             self._add_automaton(digits, part.part.automaton)
             return
-        if (fillings := part.fillings(self.board.everything)) is not None:
+        # Where digits may repeat, a sum is several times quicker as an equation than as a table.
+        is_equation = isinstance(part.part, Tally) and part.part.is_plain_sum and not part.part.is_distinct
+        if not is_equation and (fillings := part.fillings(self.board.everything)) is not None:
             self.model.add_allowed_assignments(digits, list(map(part.digits, fillings)))
             return
         tally = part.part

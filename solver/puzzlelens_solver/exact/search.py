@@ -12,11 +12,14 @@ from puzzlelens_solver.deadline import NEVER, Deadline
 from puzzlelens_solver.errors import TimeLimitError
 from puzzlelens_solver.exact.problem import Problem, problem_of
 from puzzlelens_solver.model import Cage, Cell, Grid, Puzzle, Solution
+from puzzlelens_solver.parts import Scan
 
 # Work is counted, not timed, so that a puzzle has the same answer on every run. The unit is one look at a small part.
 OWN_WORK = 300_000
 GUESS_WORK = 20
 LARGE_PART_WORK = 15  # for each of its cells
+SCAN_WORK = 60  # likewise; a scan has many more states than a sum
+USUAL_CANDIDATES = 9**3  # On a larger grid each unit takes longer, and CP-SAT's start matters less.
 
 
 def solutions(puzzle: Puzzle, limit: int = 2, deadline: Deadline = NEVER, *, within: Mask = -1) -> list[Solution]:
@@ -51,14 +54,15 @@ def open_cells(puzzle: Puzzle, solution: Solution, deadline: Deadline = NEVER) -
 
 
 def _solve(problem: Problem, candidates: Mask, limit: int, deadline: Deadline) -> tuple[list[Mask], int]:
-    search = Search(*problem, OWN_WORK, deadline)
+    scale = max(1, problem.board.everything.bit_count() / USUAL_CANDIDATES)
+    search = Search(*problem, allowed := int(OWN_WORK / scale**2), deadline)
     try:
         found = search.run(candidates, limit)
     except UndecidedError:
         from puzzlelens_solver.exact import cpsat
 
         found = cpsat.solutions(*problem, candidates, limit, deadline)
-    return found, OWN_WORK - search.work_left
+    return found, allowed - search.work_left
 
 
 @lru_cache(maxsize=4096)
@@ -130,7 +134,7 @@ class Search:
             for part in self._large:
                 if changed & part.mask:
                     self.deadline.check()
-                    self.work_left -= LARGE_PART_WORK * len(part.cells)
+                    self.work_left -= (SCAN_WORK if isinstance(part.part, Scan) else LARGE_PART_WORK) * len(part.cells)
                     candidates &= part.leaves(candidates)
                     if not candidates & part.mask:
                         return self._blame(part.cells)
