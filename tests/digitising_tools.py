@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -44,6 +45,13 @@ def at(column, row=0):
 
 def solved(number, **changes):
     return Result(**{"status": "solved", "puzzle": puzzle(number), "solution": solutions(puzzle(number))[0]} | changes)
+
+
+def with_slip(number, slip, status="review"):
+    """A reading of a puzzle with one wrong mark."""
+    first, *others = puzzle(number).cages
+    misread = replace(puzzle(number), clues=(replace(first, target=first.target + slip), *others))
+    return Result(status, misread, corners=at(0))
 
 
 def stock(*results, name="scan.jpg", content=None, page=1, error=None, advice=None, rules=""):

@@ -56,6 +56,8 @@ def command(
         same = "the same command without --again" if again else "the same command"
         complain(f"Stopped. The pages read so far are saved; run {same} to resume.")
         return Exit.INTERRUPTED
+    for sentence in status.unread_text:
+        complain(sentence)
     _print_summary(status)
     if status.has_failures:
         return Exit.UNREADABLE

@@ -10,6 +10,7 @@ import click
 from puzzlelens.cli import options
 from puzzlelens.cli.console import Exit, complain
 from puzzlelens.cli.outputs import Inputs, write_output
+from puzzlelens.cli.puzzle_files import format_for
 from puzzlelens.collection import Collection
 from puzzlelens.collection.export import FORMAT_NAMES, export
 from puzzlelens.collection.export.selection import STATUSES, Selection
@@ -25,7 +26,9 @@ def _filter(name: str, values: tuple[str, ...]) -> options.Decorator:
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @click.option(
-    "--to", type=click.Choice(FORMAT_NAMES, case_sensitive=False), default="json", show_default=True, help="The format."
+    "--to",
+    type=click.Choice(FORMAT_NAMES, case_sensitive=False),
+    help="The format.  [default: by the name given to -o, or json]",
 )
 @click.option("--answers", is_flag=True, help="Add the solutions where the format has room: answer pages, in a PDF.")
 @_filter("status", STATUSES)
@@ -36,7 +39,7 @@ def _filter(name: str, values: tuple[str, ...]) -> options.Decorator:
 @options.output
 def command(
     folder: Path,
-    to: str,
+    to: str | None,
     answers: bool,
     status: tuple[str, ...],
     kind: tuple[str, ...],
@@ -47,13 +50,15 @@ def command(
 ) -> Exit:
     """Write a collection in another format, with the decisions made in review.
 
-    A puzzle with a rule that the format cannot hold is named and left out. A LIST has commas between its names.
+    A puzzle with a rule or a doubt that the format cannot hold is named and left out. A LIST has commas between its
+    names.
     """
     selection = Selection.parse(status=status, kind=kind, grade=grade, source=source, duplicates=not no_duplicates)
-    warnings = Warnings()
+    to = format_for(to, "csv" if output and output.suffix.lower() == ".csv" else "json", output)
+    warnings, doubtful = Warnings(), "review" in selection.statuses
     with Collection.open(folder) as collection:
         Inputs(collection.files()).protect(output)
-        pieces = filter(None, export(selection.pages(collection), to, warnings, answers=answers))
+        pieces = filter(None, export(selection.pages(collection), to, warnings, answers=answers, doubtful=doubtful))
         first = next(pieces, b"")
         if first or not warnings.refusals:  # A file that is there stays, if nothing can take its place.
             write_output(chain([first], pieces), output)

@@ -38,7 +38,7 @@ def digitise(
     chosen = PageRanges.parse(pages) if isinstance(pages, str) else pages
     settings = Settings(chosen, parse_rules(rules), again, jobs, timeout, scheduler)
     status = run(words, Path(folder), settings, lambda plan: nullcontext(_log))
-    _log(0, status.unopened)
+    _log(0, status.unopened + status.unread_text)
     return replace(status.summary, failures=list(dict.fromkeys(status.unopened + status.summary.failures)))
 
 

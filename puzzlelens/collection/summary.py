@@ -27,6 +27,7 @@ class Summary:
     duplicates: int
     paired_keys: int
     discarded: int
+    earlier: dict[str, int]  # Puzzles that are kept from an earlier "file" or "reading" of their page.
     doubtful: list[tuple[str, str]]  # Place and status.
     failures: list[str]
     without_grid: list[tuple[str, str]]  # Place and advice.
@@ -44,7 +45,8 @@ class Summary:
             f"{count(len(self.without_grid), 'page')} with no grid": self.without_grid,
             f"{count(self.discarded, 'grid')} discarded": self.discarded,
         }
-        return [remark for remark, applies in remarks.items() if applies]
+        kept = [f"{count(number, 'grid')} kept from an earlier {what}" for what, number in self.earlier.items()]
+        return [remark for remark, applies in remarks.items() if applies] + kept
 
     def lines(self) -> list[str]:
         lines = [f"{self.folder}: {self.headline}"]
@@ -81,6 +83,7 @@ def summarise(index: Index, folder: Path) -> Summary:
         duplicates=len(relations.duplicate_of),
         paired_keys=len(relations.answer_to),
         discarded=len(index.puzzles) - len(puzzles),
+        earlier=dict(Counter(row.earlier for row in puzzles if row.earlier)),
         doubtful=[(str(row.place), trouble) for row in puzzles if (trouble := relations.trouble(row))],
         failures=[row.error for row in open_pages if row.error],
         without_grid=[(row.place, row.advice) for row in open_pages if row.advice],

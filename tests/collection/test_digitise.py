@@ -64,12 +64,13 @@ def test_a_rerun_reads_and_writes_nothing(shelf):
     assert {path: path.stat().st_mtime_ns for path in Path("out").iterdir()} == before
 
 
-def test_only_changed_pages_are_read_again_and_removed_ones_go(shelf):
+def test_only_changed_pages_are_read_again_and_removed_puzzles_stay(shelf):
     shelf.digitise()
     write("book.txt", book([1, 9, 3, 8]))
     shelf.digitise()
     assert "1 page to read; 3 skipped" in shelf.err
-    assert [caption for *_, caption in listing(shelf)] == ["p1", "p9", "p3", "p8"]
+    assert ["".join(captions) for _, _, *captions in listing(shelf)] == ["p1", "p9p2", "p3", "p8p4", "p5", "p6", "p7"]
+    assert "5 grids kept from an earlier file" in shelf.out
 
 
 def test_pages_can_be_added_a_range_at_a_time(shelf):
@@ -172,7 +173,7 @@ def test_other_rules_are_a_reason_to_read_again(shelf):
         assert shelf.err.startswith(f"{to_read} page")
     assert shelf.pages()[0]["puzzles"][0]["puzzle"]["constraints"] == [{"type": "anti-knight"}]
     shelf.digitise("sudoku.txt")
-    assert shelf.pages()[0]["puzzles"][0]["puzzle"]["kind"] == "sudoku"
+    assert [result["puzzle"]["kind"] for result in shelf.pages()[0]["puzzles"]] == ["sudoku"]
 
 
 def test_python_makes_and_reads_a_collection(shelf, caplog):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from digitising_tools import book, puzzle, solved, stock
+from digitising_tools import accept, book, puzzle, solved, stock, stored_puzzles
 from puzzlelens.results import Result
 from puzzlelens_solver import formats
 from puzzlelens_solver.model import Grid, Puzzle
@@ -44,6 +44,29 @@ def test_export_overwrites_neither_the_collection_nor_its_sources(shelf, target)
     before = Path(target).read_bytes()
     assert shelf.run("export", "out", "-o", target) == 2
     assert Path(target).read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("options", "start"),
+    [("-o a.pdf", "%PDF"), ("-o a.CSV", "source,"), ("-o a.svg", "<"), ("-o a.x", "{"), ("-o a.pdf --to json", "{")],
+)
+def test_the_name_of_the_output_chooses_the_format(shelf, options, start):
+    stock(solved(1))
+    assert shelf.run("export", "out", *options.split()) == 0
+    assert Path(options.split()[1]).read_bytes().startswith(start.encode())
+
+
+def test_a_format_that_cannot_mark_a_doubt_takes_a_doubtful_reading_once_it_is_accepted_or_named(shelf):
+    def exported(*options):
+        code = shelf.run("export", "out", "--to", "keen", *options)
+        return code, [record.puzzle for record in formats.parse(shelf.out, "export")]
+
+    stock(solved(1), solved(2, status="review"), solved(3, status="review"))
+    assert exported() == (1, [puzzle(1)])
+    assert "2 puzzles were left out (The reading is in doubt" in shelf.err
+    assert exported("--status", "solved,review") == (1, [puzzle(1), puzzle(2), puzzle(3)])
+    accept(stored_puzzles()[2])
+    assert exported() == (1, [puzzle(1), puzzle(3)])
 
 
 @pytest.fixture
@@ -88,7 +111,7 @@ def test_warnings_are_summed_by_cause(shelf):
     for name in "abcd":
         stock(name=f"{name}.pdf", error=f"{name}.pdf is cut off.")
     Path("kept.sdm").write_text("mine")
-    assert shelf.run("export", "out", "--to", "sdm", "-o", "kept.sdm") == 1
+    assert shelf.run("export", "out", "-o", "kept.sdm") == 1
     failed, doubtful, left_out, blank = shelf.err.splitlines()
     assert failed == "4 pages failed (is cut off): a.pdf, page 1; b.pdf, page 1; c.pdf, page 1; and 1 more."
     assert doubtful.startswith("8 puzzles need a look (review): scan.jpg, page 1, puzzle 1; ")

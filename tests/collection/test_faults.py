@@ -165,7 +165,7 @@ def test_two_runs_that_start_together_cannot_damage_a_new_collection(shelf):
     assert_resumes_to_an_unbroken_runs_result(shelf)
 
 
-def test_dask_workers_need_no_shared_disk_and_the_run_waits_if_the_last_one_dies(shelf):
+def test_dask_workers_need_no_shared_disk_and_the_run_waits_if_the_last_one_dies(shelf, monkeypatch):
     from distributed import Client
 
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -178,6 +178,11 @@ def test_dask_workers_need_no_shared_disk_and_the_run_waits_if_the_last_one_dies
     shelf.start("dask", "worker", *worker_options, *loopback, cwd="elsewhere", **quiet)
     with Client(address, timeout=240, set_as_default=False) as client:
         client.wait_for_workers(1)
+
+    with monkeypatch.context() as older:
+        older.setattr(executors.metadata, "version", lambda name: "2020.1")
+        assert shelf.run("digitise", "book.txt", "-o", "other", "--scheduler", address) == 3
+    assert "of Dask, and this machine has 2020.1. Install the same version" in shelf.err
 
     shelf.set_fault("p3", "hang")
     shelf.set_fault("p6", "crash")

@@ -20,7 +20,7 @@ from digitising_tools import accept, decide, stock, stored_puzzles
 from puzzlelens.collection import Collection
 from puzzlelens.collection.review import decisions
 from puzzlelens.collection.run.saving import PageSaver, Slot
-from puzzlelens.collection.store import schema
+from puzzlelens.collection.store import database, history
 from puzzlelens.results import Result
 
 VERSION_1 = Path(__file__).parent / "version-1"
@@ -61,20 +61,48 @@ def test_a_version_1_collection_still_exports_what_it_did(shelf, old, is_upgrade
     assert (FILE.read_bytes() != (VERSION_1 / FILE.name).read_bytes()) == is_upgraded
 
 
-def test_a_version_2_collection_still_exports_what_it_did(shelf):
+@pytest.mark.parametrize("is_upgraded", [False, True])
+def test_a_version_2_collection_still_exports_what_it_did(shelf, is_upgraded):
+    with Collection.open(shutil.copytree(VERSION_2, "out"), create=is_upgraded) as collection:
+        crops = [collection.crop(id).jpeg for (id,) in query("SELECT puzzle_id FROM crops")]
+    pages = without_causes(shelf.pages())
+    kept_over = [each["caption"] for page in pages for each in page["puzzles"] if each.pop("earlier", None)]
+    assert (pages, kept_over) == (exported_then(VERSION_2), ["Replaced", "Removed"])
+    newest = "SELECT coalesce(decisions.jpeg, crops.jpeg) FROM crops LEFT JOIN decisions USING (puzzle_id)"
+    assert [(jpeg,) for jpeg in crops] == query(newest, VERSION_2 / FILE.name)
+    assert (FILE.read_bytes() != (VERSION_2 / FILE.name).read_bytes()) == is_upgraded
+
+    shelf.run("export", "out", "--to", "csv")
+    then = (VERSION_2 / "export.csv").read_text("utf-8-sig").splitlines()
+    now = shelf.out.removeprefix("\ufeff").splitlines()
+    assert all(line.startswith(f"{old},") for line, old in zip(now, then, strict=True))
+
+
+def test_every_decision_of_version_2_can_be_undone_and_its_finished_pages_stay_done(shelf):
     shutil.copytree(VERSION_2, "out")
-    assert without_causes(shelf.pages()) == exported_then(VERSION_2)
+    shutil.copytree(VERSION_2 / "inputs", ".", dirs_exist_ok=True)
+    assert shelf.digitise("booklet.pdf", "advert.pdf", "cover.png", "cut.pdf", "late.pdf") == 0
+    assert shelf.err.startswith("0 pages to read")
+    accept(next(stored for stored in stored_puzzles() if stored.result.caption == "Read again"))
+    assert next(each.result for each in stored_puzzles() if each.result.caption == "Read again").doubts == ()
+    with Collection.open("out") as collection:
+        for (id,) in query("SELECT puzzle_id FROM decisions"):
+            decisions.undo(collection, collection.puzzle(id))
+    assert query("SELECT count(*), count(decision) FROM puzzles") == [(17, 0)]
 
 
-def test_the_first_change_upgrades_a_collection_to_what_a_new_one_is(shelf, old):
-    accept(stored_puzzles()[-1])
+@pytest.mark.parametrize("fixture", [VERSION_1, VERSION_2])
+def test_the_first_change_upgrades_a_collection_to_what_a_new_one_is(shelf, fixture):
+    shutil.copytree(fixture, "out")
+    *others, last = stored_puzzles()
+    decide(decisions.discard, last)
     with Collection.open("new", create=True):
         pass
     columns = """SELECT m.name, c.name, c.type, c."notnull", c.dflt_value
         FROM sqlite_master AS m LEFT JOIN pragma_table_info(m.name) AS c ORDER BY 1, 2"""
     assert query(columns) == query(columns, "new/collection.sqlite")
-    assert (query("PRAGMA user_version"), query("PRAGMA foreign_key_check")) == ([(2,)], [])
-    assert [stored.review for stored in stored_puzzles()] == ["", "", "corrected", "", "accepted"]
+    assert (query("PRAGMA user_version"), query("PRAGMA foreign_key_check")) == ([(3,)], [])
+    assert stored_puzzles() == others
 
 
 def test_an_upgrade_keeps_which_pages_are_done_and_lets_an_old_correction_be_undone(shelf, old):
@@ -86,13 +114,15 @@ def test_an_upgrade_keeps_which_pages_are_done_and_lets_an_old_correction_be_und
         assert [saver.is_done(Slot(*page)) for page in pages] == [bool(finished) for *_, finished in pages]
 
 
-def test_an_upgrade_that_fails_leaves_the_old_collection_whole(shelf, old, monkeypatch):
+@pytest.mark.parametrize("fixture", [VERSION_1, VERSION_2])
+def test_an_upgrade_that_fails_leaves_the_old_collection_whole(shelf, fixture, monkeypatch):
     def full(*arguments, **columns):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(schema, "update", full)
+    shutil.copytree(fixture, "out")
+    monkeypatch.setattr(history, "update", full)
     assert shelf.digitise() == 3
-    assert FILE.read_bytes() == (VERSION_1 / FILE.name).read_bytes()
+    assert FILE.read_bytes() == (fixture / FILE.name).read_bytes()
 
 
 def test_a_version_1_collection_can_be_added_to_and_knows_its_puzzles_again(shelf, old):
@@ -123,6 +153,15 @@ def test_a_missing_or_damaged_collection_gets_a_sentence(shelf, old):
     assert (shelf.run("export", "out"), "is damaged" in shelf.err) == (3, True)
     assert (shelf.run("export", "nowhere"), "nowhere is not a collection" in shelf.err) == (3, True)
     assert not Path("nowhere").exists()
+
+
+def test_a_database_that_another_program_has_locked_gets_a_sentence(shelf, old, monkeypatch):
+    monkeypatch.setattr(database, "_PATIENCE", 0)
+    with closing(sqlite3.connect(FILE)) as browser:
+        browser.execute("BEGIN EXCLUSIVE")
+        for command in (["export", "out"], ["digitise", "book.txt", "-o", "out"]):
+            assert shelf.run(*command) == 3
+            assert shelf.err.startswith("out/collection.sqlite is locked by another program")
 
 
 def test_the_csv_index(shelf, old):

@@ -6,8 +6,11 @@ import io
 import re
 from pathlib import Path
 
-from digitising_tools import puzzle, solved, stock
-from puzzlelens.collection import report
+import pytest
+
+from digitising_tools import decide, puzzle, solved, stock, stored_puzzles
+from puzzlelens.collection import CollectionError, report
+from puzzlelens.collection.review import decisions
 from puzzlelens.results import Result
 from puzzlelens_solver.outcome import Doubt
 
@@ -38,8 +41,33 @@ def test_the_report_puts_doubtful_puzzles_first_and_links_across_its_parts(shelf
     assert [tag for tag, _ in first.tags if tag in ("img", "svg")] == ["img", "svg"] * 2
     assert "report-2.html#p3" in first.values("a", "href")
     assert second.values("article", "id") == ["p3"]
-    stock(Result("solved", puzzle(1)))
+    decide(decisions.discard, stored_puzzles()[0])
+    stock(name="blank.jpg", advice="Blank.")
     assert not Path("out/report-2.html").exists()
+
+
+def test_a_users_own_file_is_neither_deleted_nor_replaced_by_a_part_of_the_report(shelf, monkeypatch):
+    stock(solved(1))
+    own = {Path("out/report-2.html"): b"mine", Path("out/report-3.html"): Path("out/report.html").read_bytes()}
+    for path, content in own.items():
+        path.write_bytes(content)
+    stock(solved(2), page=2)
+    monkeypatch.setattr(report, "_PUZZLES_A_FILE", 2)
+    stock(solved(3), page=3)
+    assert {path: path.read_bytes() for path in own} == own
+    assert "report-4.html" in Html("out/report.html").values("a", "href")
+    assert Html("out/report-4.html").values("article", "id") == ["p3"]
+
+
+@pytest.mark.parametrize("why", ["is read-only", "is not the collection's report"])
+def test_a_report_that_is_read_only_or_the_users_own_stays(shelf, why):
+    stock(solved(1))
+    path = Path("out/report.html")
+    path.chmod(0o444) if why == "is read-only" else path.write_text("mine")
+    before = path.read_bytes()
+    with pytest.raises(CollectionError, match=why):
+        stock(solved(2), page=2)
+    assert (path.read_bytes(), len(stored_puzzles())) == (before, 2)
 
 
 def test_captions_and_file_names_stay_text(shelf):
@@ -64,7 +92,7 @@ def test_a_book_is_a_file_of_several_pages_or_a_folder_of_single_ones(shelf):
     stock(name="book.pdf", page=2, advice="Blank.")
     stock(solved(1), name="photos/1.jpg")
     stock(name="photos/2.jpg", error="Cut off.")
-    table = re.search('<section class="books">.*?</section>', Path("out/report.html").read_text())[0]
+    table = re.search('<section class="books">.*?</section>', Path("out/report.html").read_text(), re.DOTALL)[0]
     rows = [re.findall(r"<t[hd]>(?:<a.*?>)?(.*?)<", row) for row in table.split("<tr>")[1:]]
     assert rows == [
         ["Book", "Pages", "Puzzles", "Solved", "Need a look", "Answer keys", "Duplicates", "No grid", "Failed"],

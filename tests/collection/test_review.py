@@ -1,11 +1,10 @@
 """Decisions: what they do to an export, how they are undone, and what a new reading does to them."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from digitising_tools import accept, at, correct, decide, puzzle, solved, stock, stored_pages, stored_puzzles
+from digitising_tools import accept, at, correct, decide, puzzle, solved, stock, stored_pages, stored_puzzles, with_slip
 from puzzlelens.collection import ChangedError, Collection
 from puzzlelens.collection.review import decisions
 from puzzlelens.collection.store.crops import Crop
@@ -13,13 +12,6 @@ from puzzlelens.results import Result
 from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
-
-
-def with_slip(number, slip, status="review"):
-    """A reading of a puzzle with one wrong mark."""
-    first, *others = puzzle(number).cages
-    misread = replace(puzzle(number), clues=(replace(first, target=first.target + slip), *others))
-    return Result(status, misread, corners=at(0))
 
 
 def states():
@@ -151,11 +143,12 @@ class TestASharperScan:
             decide(decisions.undo, stored_puzzles()[0])
         assert states() == [(mistake, "corrected", None)]
 
-    def test_that_is_nothing_like_an_accepted_reading_puts_that_back_in_the_queue(self, shelf):
+    @pytest.mark.parametrize("new", [solved(1), with_slip(2, 50)], ids=["another puzzle", "a worse reading"])
+    def test_does_not_unsettle_an_accepted_puzzle(self, shelf, new):
         stock(solved(2, status="review"))
         accept(stored_puzzles()[0])
-        stock(solved(1), content="sharp")
-        assert states() == [(puzzle(1), "", None), (puzzle(2), "", "review")]
+        stock(new, content="sharp")
+        assert (puzzle(2), "accepted", None) in states()
 
     def test_is_not_discarded_for_an_unread_grid_that_was(self, shelf):
         stock(Result("unsupported", corners=at(0)))

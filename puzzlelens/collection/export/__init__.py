@@ -19,30 +19,40 @@ FORMAT_NAMES = (*formats.FORMAT_NAMES, "csv")
 
 _COLUMNS = (
     *("source", "page", "position", "caption", "kind", "size", "grade", "status", "reviewed"),
-    *("duplicate_of", "answer_key", "answer_to", "doubts", "error", "rule_text"),
+    *("duplicate_of", "answer_key", "answer_to", "doubts", "error", "rule_text", "number", "printed_grade", "earlier"),
 )
+_IN_DOUBT = "The reading is in doubt, which this format cannot say; accept it in `serve`, or name review in --status."
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")  # The last four are the same signs in full width.
 
 
-def export(pages: Iterable[StoredPage], to: str, warnings: Warnings, *, answers: bool = False) -> Iterator[bytes]:
-    """The file, piece by piece. `warnings` is complete once the last has been taken."""
+def export(
+    pages: Iterable[StoredPage], to: str, warnings: Warnings, *, answers: bool = False, doubtful: bool = False
+) -> Iterator[bytes]:
+    """The file, piece by piece. `warnings` is complete once the last has been taken.
+
+    Only JSON and CSV can mark a doubt, so the others take `review` readings only if `doubtful` is set.
+    """
     pages = map(warnings.noting, pages)
     if to == "json":
         yield from (f"{json.dumps(_page_json(page))}\n".encode() for page in pages)
     elif to == "csv":
         yield _index(pages)
     else:
-        for piece in formats.write_pieces(_records(pages, answers, warnings), to):
+        for piece in formats.write_pieces(_records(pages, warnings, answers, doubtful), to):
             if isinstance(piece, bytes):
                 yield piece
             else:
                 warnings.left_out(piece.origin, piece.message, piece.cause)
 
 
-def _records(pages: Iterable[StoredPage], answers: bool, warnings: Warnings) -> Iterator[formats.Record]:
+def _records(
+    pages: Iterable[StoredPage], warnings: Warnings, answers: bool, doubtful: bool
+) -> Iterator[formats.Record]:
     for stored in (stored for page in pages for stored in page.puzzles):
         result, place = stored.result, str(stored.place)
-        if record := record_of(result, place):
+        if result.status == "review" and not (doubtful or stored.review):
+            warnings.left_out(place, f"{place}: {_IN_DOUBT}", _IN_DOUBT)
+        elif record := record_of(result, place):
             yield replace(record, solution=result.solution if answers and result.status == "solved" else None)
         elif result.status != "answer-key":
             cause = f"The rules are not all known, as the status is {result.status}."
@@ -60,6 +70,8 @@ def _puzzle_json(stored: Stored, position: int) -> Json:
     data = stored.result.to_json() | {relation: row.place._asdict() for relation, row in stored.relations.items()}
     if stored.place.position != position:  # A filter has left out an earlier puzzle of the page.
         data["position"] = stored.place.position
+    if stored.row.earlier:
+        data["earlier"] = stored.row.earlier
     if stored.review:
         data |= {"reviewed": True, "original": stored.original.to_json()}
     return data
@@ -95,6 +107,9 @@ def _puzzle_line(stored: Stored) -> Json:
         "reviewed": stored.review,
         "doubts": "; ".join(" ".join((*doubt.cells, doubt.message)) for doubt in result.doubts),
         "rule_text": result.rule_text,
+        "number": result.number,
+        "printed_grade": result.printed_grade,
+        "earlier": stored.row.earlier,
         **{relation: str(row.place) for relation, row in stored.relations.items()},
     }
 

@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-import json
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from html import escape
+from collections.abc import Sequence
 from typing import get_args
 
-from puzzlelens.collection.report.markup import text
 from puzzlelens.collection.store.books import Books
 from puzzlelens.collection.store.relations import Relations
 from puzzlelens.collection.store.rows import PuzzleRow
-from puzzlelens_solver.formats.record import KIND_NAMES
+from puzzlelens.results import Json
+from puzzlelens_solver.formats.record import KIND_NAMES, one_line
 from puzzlelens_solver.outcome import Status
 
 _MOST_SOURCES = 300  # With more, the list would be of no use, and only whole books are offered.
 _DOUBTFUL = "needs-a-look"
 
-Group = tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]  # The statuses, kinds and sources that choose it.
+Group = tuple[tuple[str, ...], ...]  # The statuses, kinds, sources and printed grades that choose it.
 
 
 class Filters:
@@ -26,27 +24,28 @@ class Filters:
         self._books, self._relations = books, relations
         self._names_files = len({row.source for part in parts for row in part}) <= _MOST_SOURCES
         self._groups: dict[Group, int] = {}
-        self._counts = [Counter(map(self.group_of, part)) for part in parts]
+        self._puzzles = [[(self.group_of(row), row.number.casefold()) for row in part] for part in parts]
 
     def group_of(self, row: PuzzleRow) -> int:
-        """A number that puzzles share if no filter tells them apart."""
+        """A number that puzzles share if no list of choices tells them apart."""
         statuses = (row.status, _DOUBTFUL) if self._relations.needs_a_look(row) else (row.status,)
         sources = (self._books.of(row.source), row.source) if self._names_files else (self._books.of(row.source),)
-        return self._groups.setdefault((statuses, (row.kind or "",), sources), len(self._groups))
+        group = statuses, (row.kind or "",), tuple(map(one_line, sources)), (one_line(row.printed_grade),)
+        return self._groups.setdefault(group, len(self._groups))
 
-    def form(self, part: int) -> str:
-        """It stays hidden unless report.js runs."""
-        statuses, kinds, sources = ({name for group in self._groups for name in group[field]} for field in range(3))
+    @property
+    def choices(self) -> dict[str, dict[str, str]]:
+        """For each filter, the values that choose any puzzle, with their names."""
+        statuses, kinds, sources, grades = ({name for each in self._groups for name in each[at]} for at in range(4))
         status_names = {_DOUBTFUL: "needs a look"} | {status: status for status in get_args(Status)}
-        selects = (
-            _select("Status", {status: name for status, name in status_names.items() if status in statuses}),
-            _select("Kind", {kind: name for kind, name in KIND_NAMES.items() if kind in kinds}),
-            _select("Source", {source: source for source in sorted(sources)}),
-        )
-        index = escape(json.dumps({"groups": list(self._groups), "counts": self._counts, "part": part}))
-        return f'<form id="filters" data-index="{index}" hidden>{"".join(selects)}<output></output></form>'
+        return {
+            "Status": {status: name for status, name in status_names.items() if status in statuses},
+            "Kind": {kind: name for kind, name in KIND_NAMES.items() if kind in kinds},
+            "Source": {source: source for source in sorted(sources)},
+            "Printed grade": {grade: grade for grade in sorted(grades) if grade},
+        }
 
-
-def _select(label: str, options: Mapping[str, str]) -> str:
-    listed = "".join(f'<option value="{escape(value)}">{text(name)}</option>' for value, name in options.items())
-    return f'<label>{label} <select name="{label.lower()}"><option value="">all</option>{listed}</select></label>'
+    def index(self, part: int) -> Json:
+        """What report.js is given: for each part, how many puzzles have each group and number."""
+        counts = [[(*sort, count) for sort, count in Counter(puzzles).items()] for puzzles in self._puzzles]
+        return {"groups": list(self._groups), "counts": counts, "part": part}

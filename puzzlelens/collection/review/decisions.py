@@ -10,13 +10,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from puzzlelens.collection.run.rereading import without_reopening
 from puzzlelens.collection.run.saving import place_on_page
 from puzzlelens.collection.store import rows
 from puzzlelens.collection.store.collection import ChangedError, Collection
 from puzzlelens.collection.store.crops import Crop
 from puzzlelens.collection.store.geometry import is_same_place
-from puzzlelens.collection.store.history import History, tidy_page
+from puzzlelens.collection.store.history import History, text_of, tidy_page
 from puzzlelens.collection.store.relations import Relations
 from puzzlelens.collection.store.stored import Stored, StoredPage
 from puzzlelens.pages import Options, solve_puzzle
@@ -30,7 +29,8 @@ _HANDWRITING = ("entries", "candidates", "corner_notes", "unclear")
 def as_accepted(collection: Collection, stored: Stored) -> Result:
     """The result if the reading is what is printed. The solver has the last word on it."""
     with collection.database.transaction() as connection:
-        result = without_reopening(_history(connection, stored).result)
+        result = _history(connection, stored).result
+    result = replace(result, doubts=tuple(doubt for doubt in result.doubts if doubt.cause != "read-again"))
     return as_corrected(stored, result) if result.puzzle and result.status in ("review", "timeout") else result
 
 
@@ -40,9 +40,7 @@ def as_corrected(stored: Stored, printed: Result) -> Result:
     before, judged = stored.result, solve_puzzle(printed.puzzle, Options(explain=True))
     handwriting = {name: getattr(printed, name) for name in _HANDWRITING}
     notes = before.notes if printed.puzzle == before.puzzle else ()
-    return replace(
-        judged, corners=before.corners, caption=before.caption, rule_text=before.rule_text, notes=notes, **handwriting
-    )
+    return replace(judged, corners=before.corners, notes=notes, **text_of(before), **handwriting)
 
 
 def as_misread_key(collection: Collection, key: Stored) -> Result:
@@ -81,15 +79,14 @@ def undo(collection: Collection, stored: Stored) -> None:
 def mark(collection: Collection, page: StoredPage, reading: Result, crop: Crop) -> int:
     """Saves a grid that was read between a person's corners, in place of any that is there. Gives its id."""
     with _changing_page(collection, page) as connection:
-        for stored in _on_the_picture(connection, page):
+        for stored in _on_the_picture(page):
             if is_same_place(stored.result, reading):
-                before = stored.result
-                caption, rule_text = reading.caption or before.caption, reading.rule_text or before.rule_text
-                again = replace(reading, caption=caption, rule_text=rule_text)
+                again = replace(reading, **{name: text for name, text in text_of(stored.result).items() if text})
                 History(connection, stored.id).push("marked", again, crop)
                 return stored.id
         row = page.row
-        id = rows.insert(connection, reading, page_id=row.id, rank=0, position=0, content=row.content, is_added=True)
+        origin = {"content": row.content, "rules": row.rules}
+        id = rows.insert(connection, reading, page_id=row.id, rank=0, position=0, is_added=True, **origin)
         place_on_page(connection, id, row.id, reading)
         crop.save(connection, id)
         connection.execute("UPDATE pages SET decision = 'marked' WHERE id = ? AND error IS NOT NULL", (row.id,))
@@ -99,7 +96,7 @@ def mark(collection: Collection, page: StoredPage, reading: Result, crop: Crop) 
 def dismiss(collection: Collection, page: StoredPage) -> None:
     """Says that a page holds no puzzle, and discards any grids that were found on it."""
     with _changing_page(collection, page) as connection:
-        for stored in _on_the_picture(connection, page):
+        for stored in _on_the_picture(page):
             history = History(connection, stored.id)
             history.push("dismissed", history.result)
         connection.execute("UPDATE pages SET decision = 'dismissed' WHERE id = ?", (page.row.id,))
@@ -115,10 +112,8 @@ def undo_dismissal(collection: Collection, page: StoredPage) -> None:
         connection.execute(query, (page.row.id,))
 
 
-def _on_the_picture(connection: sqlite3.Connection, page: StoredPage) -> list[Stored]:
-    query = "SELECT id FROM puzzles WHERE page_id = ? AND is_kept_over"
-    kept_over = {id for (id,) in connection.execute(query, (page.row.id,))}
-    return [stored for stored in page.puzzles if stored.id not in kept_over]
+def _on_the_picture(page: StoredPage) -> list[Stored]:
+    return [stored for stored in page.puzzles if not stored.row.earlier]
 
 
 def _history(connection: sqlite3.Connection, stored: Stored) -> History:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+from collections import Counter
 from collections.abc import Callable, Container, Iterable
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from contextlib import AbstractContextManager, closing
@@ -22,6 +24,7 @@ from puzzlelens.collection.summary import Summary, summarise
 from puzzlelens.inputs import Sheet
 from puzzlelens.workers import usable_cores
 from puzzlelens_solver.errors import UsageError
+from puzzlelens_solver.wording import count
 
 DEFAULT_TIMEOUT = 120.0  # Seconds a page. Most take under one.
 _PAGES_A_WORKER = 2  # In hand at once: one being read and one waiting, so that memory does not grow with the book.
@@ -58,14 +61,18 @@ class RunStatus:
     summary: Summary
     unopened: list[str]  # Why each input that could not be opened could not.
     barren: list[str]  # The inputs that were read and hold no puzzle at all.
+    unread_text: list[str]  # A sentence for each reason why text was not read.
     has_pages: bool
     has_failures: bool
     has_doubts: bool
 
 
 def run(inputs: Iterable[str], folder: Path, settings: Settings, watcher: Watcher) -> RunStatus:
-    _protect_reports_of_others(folder)
+    if not database.is_collection(folder) and os.path.lexists(path := folder / report.FILE_NAME):
+        raise UsageError(f"{path} would be overwritten by the collection's report; choose another folder.")
     with Collection.open(folder, create=True) as collection, collection.database.sole_run():
+        saver = PageSaver(collection.database)
+        saver.retry_text(lambda: bool(settings.scheduler) or _tesseract_works())  # A cluster has its own.
         with closing(Opener(settings.timeout)) as opener:
             planner = Planner(collection.database, settings.pages, settings.rules, settings.again)
             plan = planner.plan(discover(inputs, opener))
@@ -73,17 +80,16 @@ def run(inputs: Iterable[str], folder: Path, settings: Settings, watcher: Watche
             if plan.to_read:
                 with _executor(settings) as executor:
                     _read(collection.database, plan, executor, settings, advance)
-        PageSaver(collection.database).follow_moved_puzzles()
+        saver.follow_moved_puzzles()
         index = collection.index()
         report.refresh(collection, index)
     return _status(index, plan, folder)
 
 
-def _protect_reports_of_others(folder: Path) -> None:
-    if folder.is_dir() and not database.is_collection(folder):
-        for path in folder.iterdir():
-            if report.FILE_NAMES.fullmatch(path.name):
-                raise UsageError(f"{path} would be overwritten by the collection's report; choose another folder.")
+def _tesseract_works() -> bool:
+    from puzzlelens_vision.text.ocr import has_tesseract
+
+    return has_tesseract()
 
 
 def _executor(settings: Settings) -> AbstractContextManager[Executor]:
@@ -134,6 +140,11 @@ def _status(index: Index, plan: Plan, folder: Path) -> RunStatus:
         summarise(index, folder),
         unopened=plan.errors,
         barren=[given for given in dict.fromkeys(plan.pages.values()) if given not in accounted_for],
+        unread_text=[
+            f"{error} {count(number, 'page')} will be read again, with {'its' if number == 1 else 'their'} titles and "
+            "printed rules, by the first run in which Tesseract works."
+            for error, number in Counter(row.text_error for row in pages if row.text_error).items()
+        ],
         has_pages=bool(pages),
         has_failures=bool(plan.errors) or any(row.error and row.needs_a_look for row in pages),
         has_doubts=any(map(index.relations.needs_a_look, puzzles)),

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
+from importlib import metadata
 
 from puzzlelens.collection.run.opener import Opener
 from puzzlelens.collection.run.tasks import PageReading, Task, read_with
@@ -51,10 +52,13 @@ def cluster(address: str, timeout: float) -> Iterator[Executor]:
     for name in _TALKATIVE:
         logging.getLogger(name).setLevel(logging.CRITICAL)
     warnings.filterwarnings("ignore", "Sending large graph")  # A scanned page is large, and is sent once.
+    warnings.filterwarnings("ignore", "Mismatched versions found")  # Of any library; Dask's own is checked below.
     try:
         client = Client(address, timeout=_CONNECTING_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise ClusterError(f"The Dask scheduler at {address} cannot be reached.") from error
+    except Exception as error:  # Its greeting has changed between releases, and fails in many ways.
+        raise _of_another_version(address) from error
     dask, opener = client.get_executor(pure=False), Opener(timeout)
 
     def submit(task: Task) -> Future[PageReading]:
@@ -74,11 +78,22 @@ def cluster(address: str, timeout: float) -> Iterator[Executor]:
             return sum(client.nthreads().values())
 
     with client, closing(opener):
+        with _while_connected(address):
+            version = client.sync(client.scheduler.versions, packages=[])["packages"]["distributed"]
+        if version != metadata.version("distributed"):
+            raise _of_another_version(address, f"version {version}")
         yield Executor(submit, size)
 
 
 def read_on_cluster(task: Task) -> PageReading:
     return read_with(_workers_of_this_machine, task)
+
+
+def _of_another_version(address: str, theirs: str = "another version") -> ClusterError:
+    return ClusterError(
+        f"The scheduler at {address} runs {theirs} of Dask, and this machine has {metadata.version('distributed')}. "
+        "Install the same version on every machine."
+    )
 
 
 @contextmanager

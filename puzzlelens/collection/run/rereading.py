@@ -1,85 +1,164 @@
-"""What becomes of a person's decisions when their page is read again.
+"""What becomes of a page's puzzles, and of a person's decisions on them, when the page is read again.
 
-A decision is about one reading. It holds for a new reading that says the same, and never hides one that may be better.
+A run takes a puzzle away only for a reading of that same puzzle which is no worse. A decision is about one reading: it
+holds for a new reading that says the same, and never hides one that may be better.
 """
 
 from __future__ import annotations
 
 import sqlite3
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import NamedTuple
 
 from puzzlelens.collection.store.geometry import is_same_place
-from puzzlelens.collection.store.history import CURRENT, History
-from puzzlelens.collection.store.rows import DISCARDS, packed, unpacked, update
+from puzzlelens.collection.store.history import CURRENT, History, text_of
+from puzzlelens.collection.store.rows import DISCARDS, Decision, packed, unpacked, update
 from puzzlelens.results import Result
 from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
 
-DIFFERS = "The page was read again, and differs from the correction made earlier. Undo brings that correction back."
-GONE = "The page was read again, and this grid was not found on it. Accept keeps it all the same."
+_DIFFERS = "The page was read again, and differs from the correction made earlier. Undo brings that correction back."
 
-# The columns that this module needs of a puzzle with decisions.
-COLUMNS = f"puzzles.id, page_id, rank, reading, puzzles.content, is_added, is_kept_over, {CURRENT} AS current"
-
-_SAME_PUZZLE = 0.5  # The share of clues that two readings of one puzzle have in common. Strangers share a tenth.
-
-
-def match(decided: Sequence[sqlite3.Row], results: Sequence[Result], content: str) -> dict[int, sqlite3.Row]:
-    """The decided puzzle that each of a page's new results shows again, by index. The most alike go first."""
-    matches = []
-    for number, row in enumerate(decided):
-        before = unpacked(row["reading"]), unpacked(row["current"])
-        is_same_picture = row["content"] == content
-        for index, result in enumerate(results):
-            likeness = max(_likeness(earlier, result, is_same_picture) for earlier in before)
-            if likeness >= _SAME_PUZZLE:
-                matches.append((-likeness, abs(index + 1 - row["rank"]), index, number))
-    matched: dict[int, int] = {}
-    for _, _, index, number in sorted(matches):
-        if index not in matched and number not in matched.values():
-            matched[index] = number
-    return {index: decided[number] for index, number in matched.items()}
+# The share of clues that two readings of one puzzle have in common. Strangers share a tenth, but two small keys or two
+# grades of one Sudoku may share half, so a reading that was not in doubt must be matched closely.
+_ALIKE, _CLOSELY_ALIKE = 0.5, 0.85
+_WORTH = {"solved": 3, "answer-key": 3, "review": 2, "timeout": 0}  # Any other status is worth 1.
 
 
-def carry_over(connection: sqlite3.Connection, row: sqlite3.Row, reading: Result, content: str) -> None:
-    """Gives a decided puzzle its new reading, and keeps, drops or reopens what was decided."""
-    history, before = History(connection, row["id"]), unpacked(row["reading"])
-    was_seen = history.last != "reopened" or not any(doubt.message == DIFFERS for doubt in history.result.doubts)
+class Origin(NamedTuple):
+    """The digest of the page that a reading came from, and the written rules that it was read with."""
+
+    content: str
+    rules: str
+
+
+@dataclass(frozen=True, eq=False)
+class Held:
+    """A puzzle that the collection holds. `current` is its reading after any decisions."""
+
+    id: int
+    page_id: int
+    source_id: int
+    page: int
+    rank: int
+    is_added: bool
+    is_kept_over: bool
+    decision: Decision | None
+    _: KW_ONLY
+    origin: Origin
+    reading: Result
+    current: Result
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self.decision or self.is_added)
+
+    @property
+    def is_discarded(self) -> bool:
+        return self.decision in DISCARDS
+
+    def likeness(self, result: Result, origin: Origin, least: float = _ALIKE) -> float:
+        """How much a result looks like this puzzle, or 0 if it is another."""
+        if origin.content == self.origin.content:  # A typed page has one puzzle, and no corners.
+            return float(not self.reading.corners or is_same_place(self.reading, result))
+        share = max(_share_in_common(own, result) for own in (self.reading, self.current))
+        return share if share >= (least if self.current.needs_a_look else _CLOSELY_ALIKE) else 0
+
+    def gives_way_to(self, result: Result, origin: Origin) -> bool:
+        """Whether a new reading of this puzzle may take its place. `carry_over` looks after any decision."""
+        if self.decision or _print(result) == _print(self.reading):
+            return True
+        # The same page with the same rules reads differently only after an upgrade, or when its text can be read.
+        is_whole = result.status != "timeout" and (self.reading.text_error or not result.text_error)
+        if origin == self.origin and not self.is_added:
+            return bool(is_whole) or self.reading.status == "timeout"
+        return not _is_worse(result, self.reading)
+
+    def has_moved_to(self, other: Held) -> bool:
+        """Whether a puzzle in another place is this one, so that one of the two will do."""
+        if other.is_discarded or (self.has_work and other.has_work) or other.page_id == self.page_id:
+            return False
+        is_alike = self.likeness(other.current, other.origin, _CLOSELY_ALIKE)
+        return bool(is_alike) and self.gives_way_to(other.current, other.origin)
+
+
+def held(connection: sqlite3.Connection, where: str, *parameters: object) -> Iterator[Held]:
+    query = f"""SELECT puzzles.id, page_id, source_id, number, rank, is_added, is_kept_over, puzzles.decision,
+            puzzles.content, puzzles.rules, reading, {CURRENT}
+        FROM puzzles JOIN pages ON pages.id = page_id WHERE {where} ORDER BY rank"""
+    for *columns, content, rules, reading, current in connection.execute(query, parameters).fetchall():
+        result = unpacked(reading)
+        now = result if current == reading else unpacked(current)
+        yield Held(*columns, origin=Origin(content, rules), reading=result, current=now)
+
+
+def match(puzzles: Sequence[Held], results: Sequence[Result], origin: Origin) -> dict[int, Held]:
+    """The puzzle that each of a page's new results replaces, by index. The most alike go first."""
+    pairs = [
+        (-likeness, not puzzle.has_work, abs(index + 1 - puzzle.rank), index, number)
+        for number, puzzle in enumerate(puzzles)
+        for index, result in enumerate(results)
+        if (likeness := puzzle.likeness(result, origin)) and puzzle.gives_way_to(result, origin)
+    ]
+    matched: dict[int, Held] = {}
+    for *_, index, number in sorted(pairs):
+        if index not in matched and puzzles[number] not in matched.values():
+            matched[index] = puzzles[number]
+    return matched
+
+
+def is_superseded(puzzle: Held, results: Sequence[Result], matched: Mapping[int, Held], origin: Origin) -> bool:
+    """Whether a puzzle that was left without a match may go all the same.
+
+    It may be a poor reading that was kept beside a good one, or a part of a new one, down to no clue at all.
+    """
+    if puzzle.has_work:
+        return False
+    for index, result in enumerate(results):
+        other = matched.get(index)
+        if other and (other.origin, other.is_kept_over) == (puzzle.origin, puzzle.is_kept_over):
+            continue  # The two were side by side, so they are different puzzles.
+        is_same = puzzle.likeness(result, origin) or _is_part_of(puzzle.reading, result)
+        if is_same and puzzle.gives_way_to(result, origin):
+            return True
+    return False
+
+
+def carry_over(connection: sqlite3.Connection, puzzle: Held, reading: Result, origin: Origin) -> None:
+    """Gives a puzzle its new reading, and keeps, drops or reopens what was decided."""
+    history, before = History(connection, puzzle.id), puzzle.reading
+    is_same_picture = puzzle.origin.content == origin.content
+    reading = _with_the_best_of(before, reading, is_same_picture)
     history.withdraw_reopening()
-    decided, is_discarded, is_same_picture = history.result, history.last in DISCARDS, row["content"] == content
-    update(connection, row["id"], reading=packed(reading), content=content, is_added=False, is_kept_over=False)
+    decided, is_discarded = history.result, history.last in DISCARDS
+    was_seen = _print(puzzle.current) == _print(decided)  # Or else the last reading still waits in the queue.
+    update(connection, puzzle.id, reading=packed(reading), is_added=False, is_kept_over=False, **origin._asdict())
     says_nothing_new = _print(reading) == _print(decided) or (was_seen and _print(reading) == _print(before))
-    still_holds = says_nothing_new or (is_discarded and is_same_picture)
-    if history.last is None or (not still_holds and (is_discarded or _print(decided) == _print(before))):
+    still_holds = says_nothing_new or (is_same_picture if is_discarded else _is_worse(reading, decided))
+    if history.last is None or (not still_holds and history.last != "corrected"):
         history.clear()
         return
-    if not is_same_picture:
-        history.move_to_picture_of(reading)
-    # A correction with one solution is better than a reading without.
-    if not still_holds and (decided.status != "solved" or reading.status in ("solved", "review")):
-        history.push("reopened", _doubted(reading, Doubt(_differing(decided, reading), DIFFERS)))
+    history.follow(before, reading, is_same_picture=is_same_picture)
+    if not still_holds:
+        doubt = Doubt(_differing(decided, reading), _DIFFERS, "read-again")
+        status = "review" if reading.status == "solved" else reading.status
+        reopened = replace(reading, status=status, doubts=(doubt, *reading.doubts), **text_of(history.result))
+        history.push("reopened", reopened)
 
 
-def keep_over(connection: sqlite3.Connection, row: sqlite3.Row, *, is_replaced: bool) -> None:
-    """Keeps a decided puzzle that its page no longer shows.
-
-    If other grids have taken its place, it may be a misreading of one of them, so only a correction stays settled.
-    """
-    history = History(connection, row["id"])
-    update(connection, row["id"], is_kept_over=True)
-    is_as_read = _print(history.result) == _print(unpacked(row["reading"]))
-    if is_replaced and is_as_read and not row["is_kept_over"] and history.last not in ("reopened", *DISCARDS):
-        history.push("reopened", _doubted(history.result, Doubt((), GONE)))
+def _with_the_best_of(before: Result, reading: Result, is_same_picture: bool) -> Result:
+    """A new reading, with the text that it failed to read and without doubts that a better picture has settled."""
+    is_weaker = reading.status == "timeout" or not is_same_picture
+    if is_weaker and _print(reading) == _print(before) and _is_worse(reading, before):
+        return replace(before, corners=reading.corners)
+    if reading.text_error and not before.text_error:
+        return replace(reading, **text_of(before))
+    return reading
 
 
-def without_reopening(result: Result) -> Result:
-    return replace(result, doubts=tuple(doubt for doubt in result.doubts if doubt.message not in (DIFFERS, GONE)))
-
-
-def _doubted(result: Result, doubt: Doubt) -> Result:
-    status = "review" if result.status == "solved" else result.status
-    return replace(result, status=status, doubts=(doubt, *result.doubts))
+def _is_worse(result: Result, other: Result) -> bool:
+    return _WORTH.get(result.status, 1) < _WORTH.get(other.status, 1)
 
 
 def _print(result: Result) -> object:
@@ -87,18 +166,20 @@ def _print(result: Result) -> object:
     return result.puzzle, result.partial, result.solution if result.status == "answer-key" else None
 
 
-def _likeness(first: Result, second: Result, is_same_picture: bool) -> float:
-    if is_same_picture and first.corners:
-        return float(is_same_place(first, second))
-    if packed(first) == packed(second):
-        return 1
+def _share_in_common(first: Result, second: Result) -> float:
     ours, theirs = _facts(first), _facts(second)
-    return len(ours & theirs) / max(len(ours), len(theirs), 1)
+    return len(ours & theirs) / max(len(ours), len(theirs)) if ours else float(packed(first) == packed(second))
+
+
+def _is_part_of(earlier: Result, result: Result) -> bool:
+    """A grid of a type that we do not know is a puzzle, even if none of its clues could be read."""
+    is_of_another_type = any(doubt.cause.startswith("unknown-") for doubt in earlier.doubts)
+    return earlier.needs_a_look and not is_of_another_type and _facts(earlier) <= _facts(result)
 
 
 def _facts(result: Result) -> set[object]:
     if result.status == "answer-key":
-        return {(y, x, digit) for y, row in enumerate(result.solution or ()) for x, digit in enumerate(row)}
+        return {(y, x, digit) for y, row in enumerate(result.solution or ()) for x, digit in enumerate(row) if digit}
     puzzle = result.puzzle or result.partial
     return {*puzzle.givens.items(), *puzzle.clues} if puzzle else set()
 
@@ -106,7 +187,7 @@ def _facts(result: Result) -> set[object]:
 def _differing(first: Result, second: Result) -> tuple[Cell, ...]:
     """The cells of the clues that only one of the two has."""
     ours, theirs = first.puzzle, second.puzzle
-    if not ours or not theirs or ours.size != theirs.size:
+    if not ours or not theirs or ours.cells != theirs.cells:
         return ()
     cells = {cell for cell, _ in set(ours.givens.items()) ^ set(theirs.givens.items())}
     return tuple(sorted(cells.union(*(clue.cells for clue in set(ours.clues) ^ set(theirs.clues)))))

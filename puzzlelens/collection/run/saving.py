@@ -1,19 +1,23 @@
-"""Writes a run's pages into the collection, and knows which are done already. It never deletes a person's work."""
+"""Writes a run's pages into the collection, and knows which are done already."""
 
 from __future__ import annotations
 
 import sqlite3
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from puzzlelens.collection.run import rereading
+from puzzlelens.collection.run.rereading import Held, Origin
 from puzzlelens.collection.run.tasks import PageReading
 from puzzlelens.collection.store import rows
 from puzzlelens.collection.store.crops import Crop
 from puzzlelens.collection.store.database import Database
 from puzzlelens.collection.store.geometry import comes_before
-from puzzlelens.collection.store.history import HAS_WORK, History, tidy_page
+from puzzlelens.collection.store.history import History, tidy_page
 from puzzlelens.collection.store.sources import Sources
 from puzzlelens.results import Page, Result
+
+_NEAR_PAGES = 3  # How far a page may have moved within its book, if it also reads differently now.
 
 
 class Slot(NamedTuple):
@@ -24,10 +28,15 @@ class Slot(NamedTuple):
     content: str
     rules: str = ""
 
+    @property
+    def origin(self) -> Origin:
+        return Origin(self.content, self.rules)
+
 
 class PageSaver:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._last_old_puzzle = database.rows("SELECT coalesce(max(id), 0) FROM puzzles")[0][0]
 
     def is_done(self, slot: Slot) -> bool:
         """Whether the page was read to its end, or failed and was dealt with in review."""
@@ -37,8 +46,8 @@ class PageSaver:
 
     def earlier_reading(self, slot: Slot) -> PageReading | None:
         """The reading of the same content, if it was met under another name or page number."""
-        query = "SELECT id, advice FROM pages WHERE content = ? AND rules = ? AND is_finished LIMIT 1"
-        for page, advice in self._database.rows(query, slot.content, slot.rules):
+        query = "SELECT id, advice, cause FROM pages WHERE content = ? AND rules = ? AND is_finished LIMIT 1"
+        for page, advice, cause in self._database.rows(query, slot.content, slot.rules):
             found = self._database.rows(
                 """SELECT reading, jpeg, margin FROM puzzles LEFT JOIN crops ON puzzle_id = id
                 WHERE page_id = ? AND NOT is_kept_over AND NOT is_added ORDER BY rank""",
@@ -46,7 +55,7 @@ class PageSaver:
             )
             results = tuple(rows.unpacked(reading) for reading, _, _ in found)
             crops = tuple(Crop.from_columns(jpeg, margin) for _, jpeg, margin in found)
-            return PageReading(Page("", puzzles=results, advice=advice), crops)
+            return PageReading(Page("", puzzles=results, advice=advice, cause=cause), crops)
         return None
 
     def mark_unfinished(self, slot: Slot) -> None:
@@ -55,65 +64,82 @@ class PageSaver:
             query = "UPDATE pages SET is_finished = 0 WHERE source_id = ? AND number = ? AND is_finished"
             connection.execute(query, (slot.source, slot.number))
 
+    def retry_text(self, works: Callable[[], bool]) -> None:
+        """Has the pages whose text was not read read again, if Tesseract `works` now. It is asked only if any is."""
+        waiting = "text_error IS NOT NULL AND is_finished"
+        if self._database.rows(f"SELECT 1 FROM pages WHERE {waiting} LIMIT 1") and works():
+            with self._database.change() as connection:
+                connection.execute(f"UPDATE pages SET is_finished = 0 WHERE {waiting}")
+
     def save(self, slot: Slot, reading: PageReading) -> None:
-        """Replaces the page's puzzles. Decisions pass to the new reading of their puzzle, or stay on at the end."""
-        results = reading.page.puzzles
+        """Each result replaces a reading of the same puzzle that is no better. The page's other puzzles stay."""
+        results, origin = reading.page.puzzles, slot.origin
         with self._database.change() as connection:
             page = _save_page(connection, slot, reading)
-            connection.execute(f"DELETE FROM puzzles WHERE page_id = ? AND NOT {HAS_WORK}", (page,))
-            query = f"SELECT {rereading.COLUMNS} FROM puzzles WHERE page_id = ? ORDER BY rank"
-            decided = connection.execute(query, (page,)).fetchall()
-            matched = rereading.match(decided, results, slot.content)
+            held = list(rereading.held(connection, "page_id = ?", page))
+            matched = rereading.match(held, results, origin)
             for index, (result, crop) in enumerate(zip(results, reading.crops, strict=True)):
-                if row := matched.get(index):
-                    rereading.carry_over(connection, row, result, slot.content)
-                    rows.update(connection, id := row["id"], rank=index + 1)
+                if earlier := matched.get(index):
+                    rereading.carry_over(connection, earlier, result, origin)
+                    rows.update(connection, id := earlier.id, rank=index + 1)
                 else:
-                    id = rows.insert(connection, result, page_id=page, rank=index + 1, position=0, content=slot.content)
+                    id = rows.insert(connection, result, page_id=page, rank=index + 1, position=0, **origin._asdict())
                 if crop:
                     crop.save(connection, id)
-            for row in (row for row in decided if row not in matched.values()):
-                if row["is_added"] and row["content"] == slot.content:
-                    History(connection, row["id"]).withdraw_reopening()
-                    place_on_page(connection, row["id"], page, rows.unpacked(row["reading"]))
-                else:
-                    rereading.keep_over(connection, row, is_replaced=bool(results))
+            for earlier in (each for each in held if each not in matched.values()):
+                is_same_picture = earlier.origin.content == slot.content
+                if is_same_picture and earlier.is_added:
+                    History(connection, earlier.id).withdraw_reopening()
+                    place_on_page(connection, earlier.id, page, earlier.reading)
+                elif rereading.is_superseded(earlier, results, matched, origin):
+                    connection.execute("DELETE FROM puzzles WHERE id = ?", (earlier.id,))
+                elif not (is_same_picture and reading.page.error):
+                    rows.update(connection, earlier.id, is_kept_over=True)
             tidy_page(connection, page)
 
     def drop_pages(self, source: int, after: int) -> None:
-        """Removes the pages that a source no longer has, except for a person's work on them."""
+        """Removes the pages that a source no longer has. One with puzzles stays, to hold them."""
         beyond = "SELECT id FROM pages WHERE source_id = :source AND number > :after"
         with self._database.change() as connection:
             for statement in (
-                f"DELETE FROM puzzles WHERE NOT {HAS_WORK} AND page_id IN ({beyond})",
                 f"UPDATE puzzles SET is_kept_over = 1 WHERE NOT is_kept_over AND page_id IN ({beyond})",
                 f"DELETE FROM pages WHERE id IN ({beyond}) AND id NOT IN (SELECT page_id FROM puzzles)",
-                f"""UPDATE pages SET content = '', is_finished = 0, error = NULL, advice = NULL, decision = NULL
-                    WHERE content != '' AND id IN ({beyond})""",
+                f"""UPDATE pages SET content = '', is_finished = 0, error = NULL, advice = NULL, decision = NULL,
+                    text_error = NULL WHERE content != '' AND id IN ({beyond})""",
             ):
                 connection.execute(statement, {"source": source, "after": after})
 
     def forget_failures_that_are_gone(self) -> None:
         """A damaged file that has since been deleted needs no more attention."""
         only_failed = """SELECT id, location FROM sources WHERE NOT EXISTS (
-            SELECT 1 FROM pages WHERE source_id = sources.id
-            AND (error IS NULL OR EXISTS (SELECT 1 FROM puzzles WHERE page_id = pages.id)))"""
+            SELECT 1 FROM pages WHERE source_id = sources.id AND content != '' AND (
+                error IS NULL OR EXISTS (SELECT 1 FROM puzzles WHERE page_id = pages.id AND NOT is_kept_over)))"""
         sources = Sources(self._database)
         with self._database.change() as connection:
             for source, location in connection.execute(only_failed).fetchall():
                 if sources.is_gone(location):
                     self.drop_pages(source, after=0)
-                    connection.execute("DELETE FROM sources WHERE id = ?", (source,))
+                    query = "DELETE FROM sources WHERE id = ? AND id NOT IN (SELECT source_id FROM pages)"
+                    connection.execute(query, (source,))
 
     def follow_moved_puzzles(self) -> None:
-        """Takes decisions to where their puzzle is now, after files were renumbered or a page was put into a book."""
-        query = f"""SELECT {rereading.COLUMNS}, fingerprint, source_id FROM puzzles JOIN pages ON pages.id = page_id
-            WHERE is_kept_over AND error IS NULL"""
+        """Joins each puzzle that was kept over with its new reading, as after pages or files were renumbered.
+
+        A file that cannot be opened says nothing of where its puzzles are, so they stay.
+        """
+        query = """SELECT puzzles.id FROM puzzles JOIN pages ON pages.id = page_id WHERE is_kept_over AND EXISTS (
+                SELECT 1 FROM pages AS good WHERE source_id = pages.source_id AND error IS NULL AND content != '')
+            ORDER BY coalesce(puzzles.decision, '') IN ('discarded', 'dismissed'), puzzles.id"""
         with self._database.change() as connection:
-            for row in connection.execute(query).fetchall():
-                if page := _follow(connection, row):
-                    tidy_page(connection, page)
-                    tidy_page(connection, row["page_id"])
+            for (id,) in connection.execute(query).fetchall():
+                (earlier,) = rereading.held(connection, "puzzles.id = ?", id)
+                others = _where_it_may_be(connection, earlier)
+                if earlier.is_discarded:  # It may have been discarded as a duplicate, and must not take its twin along.
+                    others = (other for other in others if other.id > self._last_old_puzzle)
+                if other := next(filter(earlier.has_moved_to, others), None):
+                    _join(connection, earlier, other)
+                elif earlier.is_added:
+                    _follow_its_picture(connection, earlier)
             connection.execute("DELETE FROM pages WHERE content = '' AND id NOT IN (SELECT page_id FROM puzzles)")
 
 
@@ -127,41 +153,53 @@ def place_on_page(connection: sqlite3.Connection, id: int, page: int, grid: Resu
 
 
 def _save_page(connection: sqlite3.Connection, slot: Slot, reading: PageReading) -> int:
-    """A decision on the page lasts while its content does, and while it fails or reads as it did."""
-    (page,) = connection.execute(
-        """INSERT INTO pages (source_id, number, content, rules, is_finished, error, advice)
-        VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (source_id, number) DO UPDATE SET
-            decision = iif(content = excluded.content AND (error IS NULL) = (excluded.error IS NULL), decision, NULL),
+    """A decision on the page lasts while its content does, unless the page failed then and is read now."""
+    page = reading.page
+    text_error = next((result.text_error for result in page.puzzles if result.text_error), None)
+    (id,) = connection.execute(
+        """INSERT INTO pages (source_id, number, content, rules, is_finished, error, advice, cause, text_error)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (source_id, number) DO UPDATE SET
+            decision = iif(content = excluded.content AND (error ISNULL OR excluded.error NOTNULL), decision, NULL),
             content = excluded.content, rules = excluded.rules, is_finished = excluded.is_finished,
-            error = excluded.error, advice = excluded.advice
+            error = excluded.error, advice = excluded.advice, cause = excluded.cause, text_error = excluded.text_error
         RETURNING id""",
-        (*slot, reading.is_finished, reading.page.error, reading.page.advice),
+        (*slot, reading.is_finished, page.error, page.advice, page.cause, text_error),
     ).fetchall()[0]
-    return int(page)
+    return int(id)
 
 
-def _follow(connection: sqlite3.Connection, row: sqlite3.Row) -> int | None:
-    """Moves a kept-over puzzle to the same picture under another name, or the same puzzle elsewhere in its source."""
-    reading = rows.unpacked(row["reading"])
-    others = connection.execute(
-        f"""SELECT puzzles.id, page_id, rank, reading, puzzles.content FROM puzzles JOIN pages ON pages.id = page_id
-        WHERE NOT {HAS_WORK} AND NOT is_kept_over AND pages.id IN (
-            SELECT id FROM pages WHERE content = ?1 UNION SELECT id FROM pages WHERE source_id = ?2)
-        AND (pages.content = ?1 OR reading = ?3 OR fingerprint IN (?4, ?5))""",
-        (row["content"], row["source_id"], row["reading"], row["fingerprint"], rows.fingerprint(reading.puzzle)),
-    ).fetchall()
-    for other in others:
-        if rereading.match([row], [result := rows.unpacked(other["reading"])], other["content"]):
-            rereading.carry_over(connection, row, result, other["content"])
-            rows.update(connection, row["id"], page_id=other["page_id"], rank=other["rank"])
-            query = "UPDATE OR REPLACE crops SET puzzle_id = ? WHERE puzzle_id = ?"
-            connection.execute(query, (row["id"], other["id"]))
-            connection.execute("DELETE FROM puzzles WHERE id = ?", (other["id"],))
-            return int(other["page_id"])
-    if row["is_added"]:
-        query = "SELECT id FROM pages WHERE content = ? AND id NOT IN (SELECT page_id FROM puzzles WHERE reading = ?)"
-        for (page,) in connection.execute(query, (row["content"], row["reading"])).fetchall():
-            History(connection, row["id"]).withdraw_reopening()
-            place_on_page(connection, row["id"], page, reading)
-            return int(page)
-    return None
+def _where_it_may_be(connection: sqlite3.Connection, earlier: Held) -> Iterator[Held]:
+    """The puzzles of the same picture under any name, and then those of its own source that may be like it."""
+    present = "NOT is_kept_over AND"
+    yield from rereading.held(connection, f"{present} pages.content = ?", earlier.origin.content)
+    for result in (earlier.reading, earlier.current)[: 1 + earlier.has_work]:
+        columns = rows.columns_of(result)
+        alike = "puzzles.id IN (SELECT id FROM puzzles WHERE fingerprint = ? OR solution = ?) AND +source_id = ?"
+        parameters = columns["fingerprint"], columns["solution"], earlier.source_id
+        yield from rereading.held(connection, f"{present} {alike}", *parameters)
+    if earlier.reading.needs_a_look:
+        near = earlier.page - _NEAR_PAGES, earlier.page + _NEAR_PAGES
+        where = f"{present} source_id = ? AND number BETWEEN ? AND ?"
+        yield from rereading.held(connection, where, earlier.source_id, *near)
+
+
+def _join(connection: sqlite3.Connection, earlier: Held, new: Held) -> None:
+    """Makes one puzzle of the two, in the place of the new one."""
+    if not new.has_work:
+        rereading.carry_over(connection, earlier, new.reading, new.origin)
+        rows.update(connection, earlier.id, page_id=new.page_id, rank=new.rank)
+        connection.execute("UPDATE OR REPLACE crops SET puzzle_id = ? WHERE puzzle_id = ?", (earlier.id, new.id))
+    connection.execute("DELETE FROM puzzles WHERE id = ?", (earlier.id if new.has_work else new.id,))
+    tidy_page(connection, earlier.page_id)
+    tidy_page(connection, new.page_id)
+
+
+def _follow_its_picture(connection: sqlite3.Connection, added: Held) -> None:
+    """Moves a grid that a person found to the page that now has its picture."""
+    query = """SELECT id FROM pages WHERE content = ?
+        AND NOT EXISTS (SELECT 1 FROM puzzles WHERE page_id = pages.id AND reading = ?) LIMIT 1"""
+    for (page,) in connection.execute(query, (added.origin.content, rows.packed(added.reading))).fetchall():
+        History(connection, added.id).withdraw_reopening()
+        place_on_page(connection, added.id, page, added.reading)
+        tidy_page(connection, added.page_id)
+        tidy_page(connection, page)

@@ -14,7 +14,7 @@ from puzzlelens_solver.errors import InputError, UsageError
 
 FILE_NAME = "collection.sqlite"
 _LOCK_NAME = ".digitising"
-_PATIENCE = 60  # Seconds to wait for another process's transaction, which takes milliseconds.
+_PATIENCE = 30  # Seconds to wait for another process's transaction, which takes milliseconds.
 _LOCK_PATIENCE = 0.25  # Seconds. `is_being_filled` holds a run's lock for an instant.
 
 
@@ -182,6 +182,11 @@ def _explained(folder: Path) -> Iterator[None]:
             raise CollectionError(
                 f"{folder} cannot be saved: the disk is full or failing. What was saved before is safe; "
                 "make room and run the same command again."
+            ) from error
+        if cause == sqlite3.SQLITE_BUSY:
+            raise CollectionError(
+                f"{folder / FILE_NAME} is locked by another program, such as a database browser. "
+                "Close that program and try again; what was saved before is safe."
             ) from error
         if cause in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise CollectionError(f"{folder / FILE_NAME} is damaged, or is not a collection.") from error

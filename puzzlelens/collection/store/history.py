@@ -6,12 +6,21 @@ import sqlite3
 from dataclasses import dataclass, replace
 
 from puzzlelens.collection.store.crops import Crop
-from puzzlelens.collection.store.rows import DISCARDS, Decision, columns_of, packed, unpacked, update
-from puzzlelens.results import Result
+from puzzlelens.collection.store.rows import (
+    DISCARDS,
+    REVIEWS,
+    Decision,
+    columns_of,
+    doubt_columns,
+    packed,
+    unpacked,
+    update,
+)
+from puzzlelens.results import Json, Result
 
 # The result in force, in a query of `puzzles`.
 CURRENT = "coalesce((SELECT result FROM decisions WHERE puzzle_id = puzzles.id ORDER BY id DESC LIMIT 1), reading)"
-HAS_WORK = "(puzzles.decision IS NOT NULL OR is_added)"  # No run may delete such a puzzle.
+TEXT = ("caption", "rule_text", "number", "printed_grade", "text_error")  # What a result has from beside its grid.
 
 
 @dataclass(frozen=True)
@@ -29,10 +38,10 @@ class History:
         query = f"SELECT {CURRENT} FROM puzzles WHERE id = ?"
         return unpacked(self.connection.execute(query, (self.puzzle,)).fetchone()[0])
 
-    def push(self, decision: Decision, result: Result, crop: Crop | None = None) -> None:
+    def push(self, decision: Decision, result: Result, crop: Crop | None = None, batch: int | None = None) -> None:
         self.connection.execute(
-            "INSERT INTO decisions (puzzle_id, decision, result, jpeg, margin) VALUES (?, ?, ?, ?, ?)",
-            (self.puzzle, decision, packed(result), *(crop.columns if crop else (None, None))),
+            "INSERT INTO decisions (puzzle_id, decision, result, jpeg, margin, batch) VALUES (?, ?, ?, ?, ?, ?)",
+            (self.puzzle, decision, packed(result), *(crop.columns if crop else (None, None)), batch),
         )
         self._changed()
 
@@ -49,19 +58,39 @@ class History:
         self.connection.execute("DELETE FROM decisions WHERE puzzle_id = ?", (self.puzzle,))
         self._changed()
 
-    def move_to_picture_of(self, reading: Result) -> None:
-        """Gives each decision the corners and text of a new picture, and drops the crops of the old one."""
+    def follow(self, before: Result, reading: Result, *, is_same_picture: bool) -> None:
+        """Gives each decision a new reading's text, except what a person mended, and a new picture's corners."""
         query = "SELECT id, result FROM decisions WHERE puzzle_id = ?"
         for id, text in self.connection.execute(query, (self.puzzle,)).fetchall():
-            old = unpacked(text)
-            new = replace(old, corners=reading.corners, caption=reading.caption, rule_text=reading.rule_text)
-            query = "UPDATE decisions SET result = ?, jpeg = NULL, margin = NULL WHERE id = ?"
-            self.connection.execute(query, (packed(new), id))
+            decided = unpacked(text)
+            corners = decided.corners if is_same_picture else reading.corners
+            mended = {name: getattr(decided, name) for name in TEXT if getattr(decided, name) != getattr(before, name)}
+            new = replace(decided, corners=corners, **text_of(reading) | mended)
+            self.connection.execute("UPDATE decisions SET result = ? WHERE id = ?", (packed(new), id))
+        if not is_same_picture:
+            query = "UPDATE decisions SET jpeg = NULL, margin = NULL WHERE puzzle_id = ?"
+            self.connection.execute(query, (self.puzzle,))
         self._changed()
 
+    def update_columns(self) -> None:
+        """Makes the puzzle's row repeat how it stands."""
+        query = """SELECT NULL AS decision, reading, NULL, 0 FROM puzzles WHERE id = ?1
+            UNION ALL SELECT decision, result, batch, id FROM decisions WHERE puzzle_id = ?1 ORDER BY 4 DESC"""
+        stack = self.connection.execute(query, (self.puzzle,)).fetchall()
+        decision, text, batch, _ = stack[0]
+        result = reading = unpacked(text)
+        if decision in REVIEWS:
+            reading = unpacked(next(row[1] for row in stack if row["decision"] not in REVIEWS))
+        columns = columns_of(result) | doubt_columns(reading)
+        update(self.connection, self.puzzle, decision=decision, batch=batch, **columns)
+
     def _changed(self) -> None:
-        update(self.connection, self.puzzle, decision=self.last, **columns_of(self.result))
+        self.update_columns()
         self.connection.execute("UPDATE puzzles SET revision = revision + 1 WHERE id = ?", (self.puzzle,))
+
+
+def text_of(result: Result) -> Json:
+    return {name: getattr(result, name) for name in TEXT}
 
 
 def tidy_page(connection: sqlite3.Connection, page: int) -> None:

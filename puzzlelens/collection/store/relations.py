@@ -45,7 +45,7 @@ class Relations:
         size = math.isqrt(len(right))
         cells = tuple(Cell(f"r{index // size + 1}c{index % size + 1}") for index in wrong)
         has, should = (series(digits[index] for index in wrong) for digits in (printed, right))
-        return Doubt(cells, f"This key has {has} where the solution of {puzzle.place} has {should}.")
+        return Doubt(cells, f"This key has {has} where the solution of {puzzle.place} has {should}.", "wrong-key")
 
     def needs_a_look(self, row: PuzzleRow) -> bool:
         is_doubtful = row.status not in ("solved", "answer-key") or self.is_misprinted(row)

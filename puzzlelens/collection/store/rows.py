@@ -13,6 +13,7 @@ from puzzlelens.collection.store.files import digest_of
 from puzzlelens.results import Result
 from puzzlelens_solver.formats.codecs.native import puzzle_to_json
 from puzzlelens_solver.model import Puzzle
+from puzzlelens_solver.outcome import Cause
 
 Decision = Literal[
     "accepted",
@@ -56,6 +57,13 @@ class PuzzleRow(NamedTuple):
     fingerprint: str | None
     solution: str | None
     givens: str | None
+    width: int | None = None
+    number: str = ""
+    printed_grade: str = ""
+    cause: Cause | None = None  # Why its last reading needed a look.
+    confidence: float | None = None
+    batch: int | None = None  # Of its last decision, if that was made for a whole group.
+    earlier: Literal["file", "reading"] | None = None  # What it is kept from, if its page no longer has it.
 
     @property
     def place(self) -> Place:
@@ -84,6 +92,9 @@ class PageRow(NamedTuple):
     decision: PageDecision | None
     content: str
     rules: str
+    batch: int | None
+    cause: Cause | None
+    text_error: str | None
 
     @property
     def place(self) -> str:
@@ -101,7 +112,8 @@ class PageRow(NamedTuple):
 def puzzle_rows(connection: sqlite3.Connection, where: str = "1", *parameters: object) -> Iterator[PuzzleRow]:
     """By source, page and position."""
     query = f"""SELECT puzzles.id, page_id, source_id, name, number, position, revision, is_added, puzzles.decision,
-            status, kind, grade, fingerprint, solution, givens
+            status, kind, grade, fingerprint, solution, givens, width, printed_number, printed_grade, puzzles.cause,
+            confidence, puzzles.batch, iif(is_kept_over, iif(puzzles.content = pages.content, 'reading', 'file'), NULL)
         FROM puzzles JOIN pages ON pages.id = page_id JOIN sources ON sources.id = source_id
         WHERE {where} ORDER BY name, source_id, number, position"""
     return (PuzzleRow._make(map(_shared, row)) for row in connection.execute(query, parameters))
@@ -111,14 +123,14 @@ def page_rows(connection: sqlite3.Connection, where: str = "1", *parameters: obj
     """By source and number."""
     query = f"""SELECT pages.id, source_id, name, number, iif(decision IS 'marked', NULL, error),
             iif(EXISTS (SELECT 1 FROM puzzles WHERE page_id = pages.id AND NOT is_kept_over), NULL, advice),
-            decision, content, rules
+            decision, content, rules, batch, cause, text_error
         FROM pages JOIN sources ON sources.id = source_id WHERE {where} ORDER BY name, source_id, number"""
     return (PageRow._make(map(_shared, row)) for row in connection.execute(query, parameters))
 
 
 def insert(connection: sqlite3.Connection, result: Result, **columns: object) -> int:
     """The id of a new puzzle with this reading."""
-    columns |= columns_of(result) | {"reading": packed(result)}
+    columns |= columns_of(result) | doubt_columns(result) | {"reading": packed(result)}
     query = f"INSERT INTO puzzles ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))}) RETURNING id"
     return int(connection.execute(query, list(columns.values())).fetchall()[0][0])
 
@@ -145,12 +157,20 @@ def columns_of(result: Result) -> dict[str, object]:
     return {
         "status": result.status,
         "kind": puzzle and puzzle.kind,
-        "size": puzzle and puzzle.size,
+        "width": len(solution[0]) if solution else printed and printed.grid.width,
         "grade": result.grade,
         "fingerprint": fingerprint(puzzle),
         "solution": "".join(str(digit) for row in solution for digit in row) if solution else None,
         "givens": _givens(printed) if printed and printed.givens and result.needs_a_look else None,
+        "printed_number": result.number,
+        "printed_grade": result.printed_grade,
     }
+
+
+def doubt_columns(reading: Result) -> dict[str, object]:
+    """What the review queue is grouped and sorted by. The deciding doubt comes first."""
+    cause = reading.doubts[0].cause if reading.doubts else "other"
+    return {"cause": cause if reading.needs_a_look else None, "confidence": reading.confidence}
 
 
 def fingerprint(puzzle: Puzzle | None) -> str | None:

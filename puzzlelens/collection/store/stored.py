@@ -55,4 +55,5 @@ class StoredPage:
 
     def as_page(self) -> Page:
         row = self.row
-        return Page(row.source, row.page, row.error, tuple(stored.result for stored in self.puzzles), row.advice)
+        results = tuple(stored.result for stored in self.puzzles)
+        return Page(row.source, row.page, row.error, results, row.advice, row.cause if row.advice else None)

@@ -2,19 +2,22 @@
 
 const form = document.getElementById("filters");
 const selects = [...form.querySelectorAll("select")];
+const fields = [...selects, form.elements.number];
 const { groups, counts, part } = JSON.parse(form.dataset.index);
 
-const passes = (group) => selects.every(({ value }, field) => !value || groups[group][field].includes(value));
+const passes = ([group, number]) =>
+  selects.every(({ value }, field) => !value || groups[group][field].includes(value)) &&
+  ["", number].includes(form.elements.number.value.trim().toLowerCase());
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 function apply() {
   const wanted = new URLSearchParams(location.hash.slice(1));
-  for (const select of selects) select.value = wanted.get(select.name) ?? "";
-  const isFiltered = selects.some(({ value }) => value);
-  for (const card of document.querySelectorAll("article")) card.hidden = !passes(card.dataset.group);
+  for (const field of fields) field.value = wanted.get(field.name) ?? "";
+  const isFiltered = fields.some(({ value }) => value);
+  for (const card of document.querySelectorAll("article")) card.hidden = !passes([card.dataset.group, card.dataset.number]);
   for (const group of document.querySelectorAll(".group")) group.hidden = !group.querySelector("article:not([hidden])");
 
-  const found = counts.map((held) => sum(Object.keys(held).filter(passes).map((group) => held[group])));
+  const found = counts.map((held) => sum(held.filter(passes).map(([, , count]) => count)));
   for (const nav of document.querySelectorAll("nav")) {
     [...nav.children].forEach((link, other) => {
       link.hidden = !found[other];
@@ -29,8 +32,9 @@ function apply() {
 }
 
 form.addEventListener("change", () => {
-  location.hash = new URLSearchParams(selects.map(({ name, value }) => [name, value]));
+  location.hash = new URLSearchParams(fields.map(({ name, value }) => [name, value]));
 });
+form.addEventListener("submit", (event) => event.preventDefault());
 addEventListener("hashchange", apply);
 form.hidden = false;
 apply();
