@@ -32,14 +32,30 @@ def arrow_sudoku(arrows, size=9, **givens):
     return Puzzle(Grid.sudoku(size), givens, tuple(Arrow(circle.split(), line.split()) for circle, line in parts))
 
 
-def variant(clues, size=9, **givens):
-    """`killer 17 r1c1 r1c2; thermo r2c1 r2c2; anti-knight`."""
+def cells_from(text):
+    """A cell, or with `r1c1-r1c9` a straight run of them."""
+    first, last = Cell(text.partition("-")[0]), Cell(text.rpartition("-")[2])
+    down, across = last.row - first.row, last.column - first.column
+    steps = max(abs(down), abs(across))
+    along = (Cell.at(first.row + n * down // steps, first.column + n * across // steps) for n in range(1, steps + 1))
+    return [first, *along]
 
+
+def latin(clues, size=5, **givens):
+    return Puzzle(Grid(size), givens, _clues(clues))
+
+
+def variant(clues, size=9, **givens):
+    """`killer 17 r1c1 r1c2; thermo r2c1 r2c2; anti-knight; sandwich 0 r1c1-r1c9`."""
+    return Puzzle.of(size, _clues(clues), givens)
+
+
+def _clues(texts):
     def clue(name, *rest):
         total = next((int(word) for word in rest if word.isdigit()), None)
-        return constraint(name, [word for word in rest if not word.isdigit()], total)
+        return constraint(name, [cell for word in rest if not word.isdigit() for cell in cells_from(word)], total)
 
-    return Puzzle.of(size, [clue(*text.split()) for text in clues.split(";") if text], givens)
+    return tuple(clue(*text.split()) for text in texts.split(";") if text)
 
 
 def sudoku(line):
@@ -52,7 +68,7 @@ def position(puzzle, marks=""):
     now = Position.start(puzzle)
     board = now.board
     for mark in filter(None, map(str.strip, marks.split(";"))):
-        if match := re.fullmatch(r"(\d) in (\w+ \d): (.*)", mark):
+        if match := re.fullmatch(r"(\d) in ([^:]+): (.*)", mark):
             house = next(house for house in board.houses if house.name == match[2])
             kept = board.in_cells(board.cell(Cell(name)) for name in match[3].split())
             now = now.after(house.mask & board.of_digit[int(match[1])] & ~kept, 0)

@@ -71,7 +71,7 @@ def test_the_most_effective_hint_removes_more():
 def test_the_most_effective_hint_is_an_expert_step_only_where_no_other_applies():
     for seed in range(3):
         step = hint(generate("calcudoku", 6, "easy", seed=seed), {}, most_effective=True).step
-        assert step.technique in {technique.id for technique in table(calcudoku(), "hard")}
+        assert step.technique in {technique.id for technique in table(calcudoku(WORKED_EXAMPLE), "hard")}
 
 
 @pytest.mark.parametrize("most_effective", [False, True])

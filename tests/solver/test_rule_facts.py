@@ -4,8 +4,10 @@ from itertools import takewhile
 
 import pytest
 
+from puzzlelens_solver.logic.hints import hint
 from puzzlelens_solver.logic.walkthrough import explain
-from solver_fixtures import WORKED_EXAMPLE, arrow_sudoku, calcudoku, deductions, mask, position, replay, variant
+from puzzlelens_solver.model import Grid, Puzzle
+from solver_fixtures import WORKED_EXAMPLE, arrow_sudoku, calcudoku, deductions, latin, mask, position, replay, variant
 
 EASY = {"single-cage", "two-cell-cage", "one-set-cage", "diagonal-repeat", "cross-out", "only-home"}
 PAIR, STRAIGHT, BENT = "r1c1 r1c2", "r1c1 r1c2 r1c3", "r1c1 r1c2 r2c1"
@@ -123,3 +125,54 @@ def test_digits_that_a_mark_never_touches(mark, digits):
 def test_1_and_2_may_have_either_dot(dot):
     puzzle = variant(f"{dot} {PAIR}; all-dots-given", r1c1=1)
     assert deductions("no-partner", puzzle)[0].remove == mask(position(puzzle).board, "r1c2=13456789")
+
+
+def left_by(technique, puzzle):
+    """What the first row can hold once the technique has had one look at an empty grid."""
+    now = position(puzzle)
+    for found in deductions(technique, puzzle):
+        now = now.after(found.remove, found.place)
+    return [set(now.board.digits_in(now.candidates & cell)) for cell in now.board.in_cell[: puzzle.size]]
+
+
+def test_a_sandwich_35_puts_1_and_9_at_the_ends():
+    first, *between, last = left_by("sandwich-crusts", variant("sandwich 35 r1c1-r1c9"))
+    assert first == last == {1, 9} and between == [set(range(2, 9))] * 7
+
+
+def test_a_sandwich_0_puts_1_and_9_side_by_side():
+    step = hint(variant("sandwich 0 r1c1-r1c9", r1c4=1), {}).step
+    assert step.text.startswith("The sandwich sum 0 left of row 1 takes 0 cells between 1 and 9")
+    assert {each.cell for each in step.remove} == {f"r1c{column}" for column in (1, 2, 6, 7, 8, 9)}
+
+
+@pytest.mark.parametrize(("total", "first"), [(1, 1), (45, 9)])
+def test_the_least_and_the_greatest_x_sum_give_the_first_digit(total, first):
+    assert left_by("x-sum-first", variant(f"x-sum {total} r1c1-r1c9"))[0] == {first}
+
+
+def test_behind_a_skyscraper_3_the_9_is_not_in_the_first_two_cells_nor_the_8_in_the_first():
+    row = left_by("skyscraper-distance", variant("skyscraper 3 r1c1-r1c9"))
+    assert [max(digits) for digits in row[:3]] == [7, 8, 9]
+
+
+def test_a_skyscraper_1_puts_the_greatest_first_and_the_greatest_clue_gives_the_line():
+    assert left_by("skyscraper-extreme", latin("skyscraper 1 r1c1-r1c5"))[0] == {5}
+    assert left_by("skyscraper-extreme", latin("skyscraper 5 r1c5-r1c1")) == [{5}, {4}, {3}, {2}, {1}]
+
+
+def test_a_chain_of_signs_is_bounded_in_one_step():
+    step = hint(latin("less-than r1c1 r1c2; less-than r1c2 r1c3; less-than r1c3 r2c3"), {}).step
+    assert step.text == (
+        "r1c1 is at least 1, so by the signs r1c1 < r1c2 < r1c3 < r2c3, "
+        "r1c2 is at least 2, r1c3 at least 3 and r2c3 at least 4."
+    )
+    assert len(step.clues) == 3
+
+
+def test_a_digit_in_a_shared_box_holds_in_both_grids_and_a_hint_names_the_grid():
+    puzzle = Puzzle(Grid.samurai(), {"r7c7": 4})
+    (step,) = explain(puzzle).steps
+    assert step.title == "Shared box" and {"r7c1", "r15c7"} <= {each.cell for each in step.remove}
+    assert "row 7 of the top left grid, row 7 of the middle grid" in step.text
+    assert hint(puzzle, {}, candidates={"r21c1": [2]}).step.text == "In the bottom left grid, only 2 is left for r21c1."

@@ -9,7 +9,7 @@ from puzzlelens_solver.candidates.board import board_of
 from puzzlelens_solver.deadline import NEVER
 from puzzlelens_solver.generator import TYPES, generate
 from puzzlelens_solver.generator.drafts import draft_arrow, draft_calcudoku
-from puzzlelens_solver.logic import engine, phrases
+from puzzlelens_solver.logic import engine, naming
 from puzzlelens_solver.logic.hints import hint
 from puzzlelens_solver.logic.position import Deduction
 from puzzlelens_solver.logic.steps import Step
@@ -33,7 +33,9 @@ def check(steps):
 def check_subjects(step):
     """The houses and clues that the sentence names are among the step's, and saying where to look gives no digit."""
     houses, clues = (" ".join(name for name, _ in subjects) for subjects in (step.houses, step.clues))
-    assert all(name in houses for name in re.findall(r"\b(?:row|column) \d+|the \S+ box\b", step.text)), step
+    assert all(name in f"{houses} {clues}" for name in re.findall(r"\b(?:row|column) \d+|the \S+ box\b", step.text)), (
+        step
+    )
     names = r"(?:cage|arrow|thermometer|dot) (?:at|from|between) r\d+c\d+"
     assert all(name in f"{clues} {houses}" for name in re.findall(names, step.text) if step.technique != "single-cage")
     assert step.about and step.look.startswith("Look at ") and " is " not in step.look
@@ -130,9 +132,9 @@ def test_with_many_fillings_a_step_takes_one_cell():
 )
 def test_boxes_go_by_their_place(size, box, names):
     board = board_of(Grid(size, box))
-    assert [phrases.house(board, each) for each in board.boxes] == [f"the {name} box" for name in names.split()]
+    assert [naming.house(board, each) for each in board.boxes] == [f"the {name} box" for name in names.split()]
 
 
 def test_boxes_in_four_bands_go_by_their_first_cell():
     board = board_of(Grid(8, (2, 4)))
-    assert phrases.house(board, board.boxes[3]) == "the box at r3c5"
+    assert naming.house(board, board.boxes[3]) == "the box at r3c5"

@@ -70,7 +70,7 @@ def test_in_any_position(kind):
         fired |= check_every_technique(*thinned(rng, puzzle, solution))
         tried |= {technique.id for technique in table(puzzle)}
     if kind == "variant":
-        tried = {technique.id for technique in TECHNIQUES if technique.needs not in ("lines-only", "boxes", "arrow")}
+        tried = {technique.id for technique in TECHNIQUES if technique.needs not in ("book", "standard", "arrow")}
         puzzle, solution = draft_variant(rng, 6, ["anti-knight"])
         position, truth = thinned(rng, replace(puzzle, givens={}), solution)
         fired |= check_every_technique(position.after(0, truth & position.board.rows[2].mask), truth)

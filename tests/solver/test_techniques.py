@@ -6,9 +6,11 @@ import pytest
 
 from puzzlelens_solver.logic.techniques import TECHNIQUES
 from puzzlelens_solver.model import Grid, Puzzle
-from solver_fixtures import arrow_sudoku, calcudoku, deductions, mask, position, variant
+from solver_fixtures import arrow_sudoku, calcudoku, deductions, latin, mask, position, variant
 
 SUDOKU = Puzzle(Grid.sudoku(9))
+SAMURAI = Puzzle(Grid.samurai())
+ONE_CAGE = calcudoku("7+ r6c5 r6c6")
 
 
 class Case(NamedTuple):
@@ -41,6 +43,9 @@ BOX_OF_41 = "killer 15 r1c1 r1c2 r1c3; killer 15 r2c1 r2c2 r2c3; killer 11 r3c1 
 TWO_ROWS = "killer 30 r1c1 r1c2 r2c1 r2c2; killer 20 r1c3 r1c4 r2c3 r2c4; killer 20 r1c5 r1c6 r2c5 r2c6"
 ROW_OF_CAGES = "killer 15 r1c1 r1c2 r1c3; killer 15 r1c4 r1c5 r1c6"
 TWO_DOTS = "black-dot r1c1 r1c2; black-dot r1c2 r1c3"
+TWO_SIGNS = "less-than r1c1 r1c2; less-than r1c2 r2c2"
+LEFT, RIGHT = "r1c1-r1c5", "r1c5-r1c1"
+ROW = "r1c1-r1c9"
 JIGSAW = "; ".join(
     f"region {cells}"
     for cells in ("r1c1 r1c2 r1c3 r2c1", "r1c4 r2c2 r2c3 r2c4", "r3c1 r3c2 r4c1 r4c2", "r3c3 r3c4 r4c3 r4c4")
@@ -51,12 +56,12 @@ CASES = [
     Case("two-cell-cage", calcudoku("1- r1c1 r1c2"), "r1c1=16", "r1c2=1346", ("=16", "=123456")),
     Case("one-set-cage", calcudoku("7+ r1c1 r1c2 r1c3"), "", "r1c1=356 r1c3=356", calcudoku("8+ r1c1 r1c2 r1c3")),
     Case("diagonal-repeat", calcudoku("17+ r1c1 r1c2 r2c1"), "", "r1c1=6 r1c2=5", calcudoku("6+ r1c1 r1c2 r2c1")),
-    Case("cross-out", calcudoku(), "r1c1:4", "r1c6=4 r6c1=4", (":4", "=45")),
+    Case("cross-out", ONE_CAGE, "r1c1:4", "r1c6=4 r6c1=4", (":4", "=45")),
     Case("cross-out", SUDOKU, "r1c1:4", "r1c6=4 r6c1=4 r3c3=4", (":4", "=45")),
-    Case("only-home", calcudoku(), "4 in row 1: r1c2", "r1c2=12356", ("r1c2", "r1c2 r1c3")),
+    Case("only-home", ONE_CAGE, "4 in row 1: r1c2", "r1c2=12356", ("r1c2", "r1c2 r1c3")),
     Case("three-cell-cage", calcudoku("8+ r1c1 r1c2 r1c3"), "", "r1c2=6", calcudoku("9+ r1c1 r1c2 r1c3")),
-    Case("blocking-set", calcudoku(), "r1c1=12; r1c4=12", "r1c2=12", ("r1c4", "r2c4")),
-    Case("blocking-set", calcudoku(), "r1c1=123; r1c4=123; r1c5=123", "r1c2=123", ("r1c5=123", "r1c5=124")),
+    Case("blocking-set", ONE_CAGE, "r1c1=12; r1c4=12", "r1c2=12", ("r1c4", "r2c4")),
+    Case("blocking-set", ONE_CAGE, "r1c1=123; r1c4=123; r1c5=123", "r1c2=123", ("r1c5=123", "r1c5=124")),
     Case("four-cell-cage", calcudoku("90* r3c4 r3c5 r4c3 r4c4"), "", "r3c4=4", calcudoku("90* r3c4 r3c5 r4c4")),
     Case("pointing-cage", calcudoku("12* r2c1 r3c1 r4c1"), "", "r1c1=1", calcudoku("10* r2c1 r3c1 r3c2")),
     Case("line-remainder", calcudoku("17+ r1c1 r1c2 r1c3 r1c4"), "", "r1c5=2456", calcudoku("17+ r1c1 r1c2 r1c3 r2c3")),
@@ -195,6 +200,59 @@ CASES = [
         variant("xv 5 r1c1 r1c2; xv 10 r1c3 r1c4"),
     ),
     Case("clue-shared-house", variant("xv 5 r1c1 r1c2"), "r1c8=145; r1c9=145", "r1c1=14", ("=145", "=12345")),
+    Case("extreme-digit", latin(TWO_SIGNS), "1 in row 1: r1c2 r1c4", "r1c4=2345", ("r1c2", "r1c1")),
+    Case("sign-chain", latin(TWO_SIGNS), "", "r1c1=45 r2c2=12", latin(TWO_SIGNS.replace("r1c2 r2c2", "r2c2 r1c2"))),
+    Case("skyscraper-extreme", latin(f"skyscraper 1 {RIGHT}"), "", "r1c5=1234", latin(f"skyscraper 2 {RIGHT}")),
+    Case("skyscraper-extreme", latin(f"skyscraper 5 {LEFT}"), "", "r1c2=1345", latin(f"skyscraper 4 {LEFT}")),
+    Case(
+        "skyscraper-opposites",
+        latin(f"skyscraper 2 {LEFT}; skyscraper 4 {RIGHT}"),
+        "",
+        "r1c2=1234",
+        latin(f"skyscraper 2 {LEFT}; skyscraper 3 {RIGHT}"),
+    ),
+    Case("skyscraper-distance", latin(f"skyscraper 2 {LEFT}"), "r1c1=45", "r1c1=5", ("=45", "=34")),
+    Case(
+        "skyscraper-view",
+        latin(f"skyscraper 2 {LEFT}"),
+        "r1c1=12; r1c2=245",
+        "r1c2=24",
+        ("=245", "=5; r1c3=1234; r1c4=1234; r1c5=1234"),
+    ),
+    Case("line-orders", latin(f"skyscraper 4 {LEFT}"), "r1c1=2", "r1c2=45 r1c5=234", ("r1c1", "r2c1")),
+    Case("line-trial", latin(f"skyscraper 2 {LEFT}"), "", "r1c2=4", latin("")),
+    Case(
+        "opposite-clues",
+        latin(f"skyscraper 2 {LEFT}; skyscraper 1 {RIGHT}"),
+        "",
+        "r1c1=123",
+        latin(f"skyscraper 2 {LEFT}; skyscraper 1 r2c5-r2c1"),
+    ),
+    Case("sandwich-crusts", variant(f"sandwich 33 {ROW}"), "", "r1c3=19 r1c7=19", variant(f"sandwich 12 {ROW}")),
+    Case("sandwich-sets", variant(f"sandwich 7 {ROW}"), "r1c1=1; r1c4=9", "r1c2=678", ("r1c1=1; r1c4=9", "")),
+    Case("sandwich-places", variant(f"sandwich 12 {ROW}"), "r1c2=678; r1c3=678", "r1c1=19", ("r1c2=678; r1c3=678", "")),
+    Case("x-sum-first", variant(f"x-sum 8 {ROW}"), "r1c1=1234", "r1c1=14", ("=1234", "=23")),
+    Case("x-sum-sets", variant(f"x-sum 8 {ROW}"), "", "r1c2=235789", variant(f"x-sum 25 {ROW}")),
+    Case(
+        "x-sum-lengths",
+        variant(f"x-sum 25 {ROW}"),
+        "r1c1=456; r1c2=123; r1c3=123",
+        "r1c1=4",
+        ("; r1c2=123; r1c3=123", ""),
+    ),
+    Case(
+        "diagonal-bounds", variant("little-killer 8 r1c3-r3c1"), "", "r2c2=6789", variant("little-killer 15 r1c3-r3c1")
+    ),
+    Case(
+        "diagonal-combinations",
+        variant("little-killer 8 r1c2-r2c1"),
+        "",
+        "r1c2=4",
+        variant("little-killer 15 r1c3-r3c1"),
+    ),
+    Case("diagonal-claim", variant("little-killer 8 r1c3-r3c1"), "", "r1c1=1", variant("little-killer 9 r1c3-r3c1")),
+    Case("shared-box", SAMURAI, "r7c7:4", "r7c1=4 r7c15=4 r15c7=4", ("r7c7", "r7c6")),
+    Case("locked-across-grids", SAMURAI, "4 in row 7 of the top left grid: r7c7 r7c8", "r7c15=4", ("r7c8", "r7c6")),
 ]
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from puzzlelens_solver.candidates.board import Board, House, Mask, members, union
 from puzzlelens_solver.deadline import Deadline
-from puzzlelens_solver.logic import phrases
+from puzzlelens_solver.logic import naming, phrases
 from puzzlelens_solver.logic.position import Deduction, Position
 from puzzlelens_solver.logic.steps import MAX_TEXT, Candidate, Step, Subject
 from puzzlelens_solver.logic.techniques import Technique
@@ -30,7 +30,7 @@ class Move(NamedTuple):
     def step(self) -> Step:
         board, found = self.before.board, self.deduction
         place, remove, because = (listed(board, mask) for mask in (found.place, found.remove, found.because))
-        houses = [phrases.subject(board, each) for each in found.about if isinstance(each, House)]
+        houses = [naming.subject(board, each) for each in found.about if isinstance(each, House)]
         clues = dict.fromkeys([each for each in found.about if isinstance(each, Subject)])
         return Step(self.technique.id, self.text, place, remove, because, tuple(houses), tuple(clues))
 

@@ -5,10 +5,8 @@ from __future__ import annotations
 from functools import cached_property
 
 from puzzlelens_solver.candidates.board import Mask, members, union
-from puzzlelens_solver.candidates.fillings import UndecidedError
 from puzzlelens_solver.logic.rules import Rule
 
-MAX_UNDECIDED = 2  # candidates of a rule too large to list that may prove too much work, before the rest are let be
 FEW = 6  # fillings, or collections of digits, that one sentence can list
 MAX_LISTED_DIGITS = 45  # in all of those
 
@@ -38,20 +36,7 @@ class Fit:
     @cached_property
     def leaves(self) -> Mask:
         """Every candidate of the grid that some filling leaves."""
-        if self.fillings is not None:
-            return union(self.fillings)
-        (part,), used, undecided = self.rule.parts, 0, 0
-        left = part.leaves(self.own)
-        for candidate in members(self.own & left):
-            if not used >> candidate & 1 and undecided < MAX_UNDECIDED:
-                try:
-                    filling = part.find_filling(self.own, using=candidate)
-                except UndecidedError:
-                    undecided += 1
-                    continue
-                used |= filling
-                left &= ~(0 if filling else 1 << candidate)
-        return left
+        return self.rule.leaves(self.own) if self.fillings is None else union(self.fillings)
 
     @cached_property
     def rules_out(self) -> dict[int, Mask]:
@@ -69,10 +54,10 @@ class Fit:
 
         A collection is in rising order, after the digits of a circle.
         """
-        if self.form == "difference":
+        if self.form in ("difference", "line"):
             return []
         found: set[Collection] = set()
-        width = self.rule.circle.bit_count() // self.board.size
+        width = len(self.rule.circle_worths)
         for filling in self.fillings or ():
             digits = self.rule.digits(filling)
             found.add((*digits[:width], *sorted(digits[width:])))

@@ -54,7 +54,7 @@ def hint(
         return Advice((), (), cross_out(puzzle, {}), note="The puzzle has no solution, so there is no hint to give.")
     wrong = player.wrong_cells(puzzle, found, entries, candidates or {}, deadline)
     position = player.position_of(puzzle, entries, candidates or {}, wrong)
-    said = warnings(wrong, entries)
+    said = warnings(puzzle, wrong, entries)
     if position.is_finished:
         return Advice(wrong, said, {}, note="The grid is complete.")
 
@@ -65,7 +65,7 @@ def hint(
     visible = player.open_candidates(first.before if first else position)
     steps = [move.step() for move in _way_to_a_digit(first, deadline)] if first else []
     if len(found) == 1 and not (steps and steps[-1].place):
-        steps.append(_revelation(visible, found[0]))
+        steps.append(_revelation(puzzle, visible, found[0]))
     if not steps:
         return Advice(wrong, said, visible, note="Logic stops here: the puzzle has more than one solution.")
     return Advice(wrong, said, visible, steps[0], tuple(steps[1:]))
@@ -79,10 +79,13 @@ def mistakes(
     return player.wrong_cells(puzzle, found, entries, candidates or {}, deadline) if found else ()
 
 
-def warnings(wrong: Sequence[Cell], entries: Entries) -> tuple[str, ...]:
+def warnings(puzzle: Puzzle, wrong: Sequence[Cell], entries: Entries) -> tuple[str, ...]:
     """A sentence for each of the `mistakes`, which does not give the right digit away."""
+    symbols = {digit: puzzle.grid.symbol(digit) for digit in puzzle.grid.digits}
     return tuple(
-        f"{cell} is not {entries[cell]}." if cell in entries else f"The candidates of {cell} leave out the right digit."
+        f"{cell} is not {symbols.get(entries[cell], entries[cell])}."
+        if cell in entries
+        else f"The candidates of {cell} leave out the right digit."
         for cell in wrong
     )
 
@@ -148,8 +151,8 @@ def _needed_by_last(moves: list[Move]) -> list[Move]:
     return needed[::-1]
 
 
-def _revelation(visible: Candidates, solution: Solution) -> Step:
+def _revelation(puzzle: Puzzle, visible: Candidates, solution: Solution) -> Step:
     cell = min(visible, key=lambda cell: len(visible[cell]))
     digit = solution[cell.row][cell.column]
-    text = f"No technique reaches another digit; trial and error shows that {cell} is {digit}."
+    text = f"No technique reaches another digit; trial and error shows that {cell} is {puzzle.grid.symbol(digit)}."
     return Step(SEARCH, text, (Candidate(cell, digit),))

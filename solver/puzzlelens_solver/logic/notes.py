@@ -8,7 +8,6 @@ cell's other digits. Taking the second way for the first would accuse the player
 from __future__ import annotations
 
 from collections.abc import Collection
-from itertools import chain
 
 from puzzlelens_solver.candidates.board import Board, House, Mask, members, union
 from puzzlelens_solver.deadline import NEVER, Deadline
@@ -31,7 +30,7 @@ def eliminations(
         return notes
     start = Position.start(puzzle)
     board = start.board
-    truth = union(1 << board.candidate(cell, digit) for cell, digit in enumerate(chain(*found[0])))
+    truth = board.mask({cell: found[0][cell.row][cell.column] for cell in puzzle.cells})
     written = start.placed | board.mask({cell: digit for cell, digit in entries.items() if digit in board.digits})
     noted = marked(board, notes, 0)
     plain = left_by(board, written) & start.after(0, written & truth).left_by_clues

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from puzzlelens_solver.candidates.board import Board, House, Mask, digits_of
+from puzzlelens_solver.logic import naming
 from puzzlelens_solver.logic.fits import FEW, MAX_LISTED_DIGITS, Fit
 from puzzlelens_solver.logic.position import Deduction, Position
 from puzzlelens_solver.logic.rules import MAX_FILLINGS, Rule
@@ -13,13 +13,13 @@ from puzzlelens_solver.logic.steps import Subject
 from puzzlelens_solver.model import Cell
 from puzzlelens_solver.wording import capital, series
 
-# By the number of boxes down, or across, the grid.
-_HEIGHTS = {2: ("top", "bottom"), 3: ("top", "middle", "bottom")}
-_SIDES = {2: ("left", "right"), 3: ("left", "centre", "right")}
-
 
 def sentence(position: Position, found: Deduction) -> str:
     text = found.reason if found.says_all else f"{found.reason}, so {conclusion(position, found.place, found.remove)}"
+    if position.board.grid.is_overlapping and not any(isinstance(each, House) for each in found.about):
+        # The name of a house says which grid it is in; other steps say so themselves.
+        squares = naming.squares_with(position.board, found.place | found.remove | found.because)
+        text = f"in {squares[0].name}, {text}" if squares else f"across the grids, {text}"
     return f"{capital(text)}."
 
 
@@ -28,39 +28,18 @@ def cells(board: Board, mask: Mask, word: str = "and") -> str:
 
 
 def digits(board: Board, mask: Mask, word: str = "and") -> str:
-    return series(board.digits_in(mask), word)
+    return symbols(board, board.digits_in(mask), word)
 
 
-def house(board: Board, named: House) -> str:
-    """`row 3`, or `the top-left box`."""
-    if board.box is None or named not in board.boxes:
-        return named.name
-    (height, width), first = board.box, board.names[named.cells[0]]
-    if width not in _HEIGHTS or height not in _SIDES:
-        return f"the box at {first}"
-    place = f"{_HEIGHTS[width][first.row // height]}-{_SIDES[height][first.column // width]}"
-    return f"the {place.replace('middle-centre', 'centre')} box"
-
-
-@lru_cache(maxsize=512)
-def subject(board: Board, named: House) -> Subject:
-    return Subject(house(board, named), tuple(board.names[cell] for cell in named.cells))
+def symbols(board: Board, digits: Iterable[int], word: str = "and") -> str:
+    """The digits as the puzzle prints them."""
+    return series(map(board.grid.symbol, digits), word)
 
 
 def rule_around(board: Board, name: str, source: Mask, reached: Mask) -> Subject:
     """A rule for the whole grid, where it acts: from one cell on some others."""
     names = tuple(board.names[cell] for mask in (source, reached) for cell in board.cells_of(mask))
     return Subject(f"{name} around {names[0]}", names)
-
-
-def houses(board: Board, named: Sequence[House]) -> str:
-    """`rows 1, 4 and 7`, or `the top-left and top-centre boxes`."""
-    names = [house(board, each) for each in named]
-    if len(names) > 1 and named[0] in board.lines:
-        return f"{names[0].split()[0]}s {series(name.split()[1] for name in names)}"
-    if len(names) > 1 and all(name.endswith(" box") for name in names):
-        return f"the {series(name.split()[1] for name in names)} boxes"
-    return series(names)
 
 
 def conclusion(position: Position, place: Mask, remove: Mask) -> str:
@@ -72,14 +51,14 @@ def conclusion(position: Position, place: Mask, remove: Mask) -> str:
     if len(lost) > 1 and remove == position.candidates & board.whole_cells(remove) & every:
         clauses.append(f"{cells(board, remove)} cannot be {digits(board, remove, 'or')}")
     else:
-        clauses += [f"{series(names)} cannot be {series(each, 'or')}" for each, names in lost.items()]
+        clauses += [f"{series(names)} cannot be {symbols(board, each, 'or')}" for each, names in lost.items()]
     return clauses[0] if len(clauses) == 1 else f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
 
 
 def placings(board: Board, mask: Mask) -> str:
     """`4 or 6 in r1c1, or 5 in r1c2 or r1c3`."""
     return ", or ".join(
-        f"{series(each, 'or')} in {series(names, 'or')}" for each, names in _by_digits(board, mask).items()
+        f"{symbols(board, each, 'or')} in {series(names, 'or')}" for each, names in _by_digits(board, mask).items()
     )
 
 
@@ -90,9 +69,10 @@ def _by_digits(board: Board, mask: Mask) -> dict[tuple[int, ...], list[Cell]]:
     return alike
 
 
-def digit_sets(sets: Iterable[Sequence[int]]) -> str:
+def digit_sets(board: Board, sets: Iterable[Sequence[int]]) -> str:
     """`{1, 2} or {1, 3}`."""
-    return series((f"{{{', '.join(map(str, each))}}}" if len(each) > 1 else each[0] for each in sets), "or")
+    texts = (", ".join(map(board.grid.symbol, each)) for each in sets)
+    return series((f"{{{text}}}" if "," in text else text for text in texts), "or")
 
 
 def collections(fit: Fit) -> str:
@@ -101,7 +81,7 @@ def collections(fit: Fit) -> str:
         return ""
     if _sign(fit.rule):
         return series((written(fit.rule, each) for each in fit.few_collections), "or")
-    return digit_sets(fit.few_collections)
+    return digit_sets(fit.board, fit.few_collections)
 
 
 def in_order(fit: Fit, fillings: Sequence[Mask] | None) -> str:
@@ -109,15 +89,17 @@ def in_order(fit: Fit, fillings: Sequence[Mask] | None) -> str:
     if not fillings or len(fillings) > FEW or len(fillings) * fit.size > MAX_LISTED_DIGITS:
         return ""
     ways = series((written(fit.rule, each) for each in sorted(map(fit.rule.digits, fillings))), "or")
+    if fit.form in ("line", "sum") and list(fit.subject.cells) != sorted(fit.subject.cells):
+        return f"{ways}, from {fit.subject.cells[0]} on"
     return f"{ways}, in that order" if fit.size <= 2 or fit.form in ("arrow", "order") else f"{ways}, in reading order"
 
 
 def written(rule: Rule, filling: Sequence[int]) -> str:
     """`1+2+7`, `3×6`, `9 = 4+5` or `(2, 4)`."""
-    texts, width = list(map(str, filling)), rule.circle.bit_count() // rule.board.size
+    texts, width = list(map(rule.board.grid.symbol, filling)), len(rule.circle_worths)
     if width:
-        return f"{''.join(texts[:width])} = {'+'.join(texts[width:])}"
-    return sign.join(texts) if (sign := _sign(rule)) else f"({', '.join(texts)})"
+        return f"{texts[0] if width == 1 else sum(filling[width:])} = {'+'.join(texts[width:])}"
+    return sign.join(texts) if (sign := _sign(rule)) or len(texts) == 1 else f"({', '.join(texts)})"
 
 
 def unlisted(fit: Fit) -> int:

@@ -18,8 +18,8 @@ Candidates = dict[Cell, tuple[int, ...]]
 
 def check_cells(puzzle: Puzzle, entries: Entries, marks: Marks) -> None:
     for cell in (*entries, *marks):
-        if cell not in puzzle.cells:
-            raise InvalidPuzzleError(f"{cell:.20} is outside a {puzzle.size}×{puzzle.size} grid.")
+        if cell not in puzzle.grid:
+            raise InvalidPuzzleError(f"{cell:.20} is outside the grid.")
 
 
 def wrong_cells(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from puzzlelens_solver.candidates.board import Board, House, Mask
 from puzzlelens_solver.logic.fits import Fit
-from puzzlelens_solver.logic.rules import Form, Rulebook
+from puzzlelens_solver.logic.rules import Form, Line, Rulebook
 from puzzlelens_solver.logic.steps import Subject
 from puzzlelens_solver.model import Puzzle
 
@@ -80,6 +80,11 @@ class Position:
     def open_fits(self, *forms: Form) -> list[Fit]:
         """The unfinished rules of these forms."""
         return [fit for fit in self.fits if fit.is_open and fit.form in forms]
+
+    def open_lines(self, type: str | None = None) -> list[tuple[Fit, Line]]:
+        """The unfinished lines under outside clues, of one type or of any."""
+        fits = self.open_fits("line")
+        return [(fit, line) for fit in fits if isinstance(line := fit.rule, Line) and type in (None, line.type)]
 
     @cached_property
     def left_by_clues(self) -> Mask:

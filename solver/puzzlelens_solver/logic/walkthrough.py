@@ -19,7 +19,7 @@ from puzzlelens_solver.logic.techniques import techniques_for
 from puzzlelens_solver.model import Puzzle
 from puzzlelens_solver.wording import capital, count, series
 
-MAX_FOLDED = 30  # steps of crossing-out in one sentence
+MAX_FOLDED = 180  # characters for the cells whose crossing-out is told in one sentence
 MAX_NAMED_DIGITS = 4  # more go by their cells alone
 
 
@@ -85,7 +85,7 @@ def explain(
         cells = [end.board.names[cell] for cell in end.board.cells_of(end.open)]
         text = f"Logic runs out here; the other {len(cells)} cells were found by trial and error."
         steps.append(Step(SEARCH, text, tuple(Candidate(cell, found[0][cell.row][cell.column]) for cell in cells)))
-    opening = opening_of(puzzle) if "lines-only" in start.rulebook.features and not is_under_way else None
+    opening = opening_of(puzzle) if puzzle.cages and not is_under_way else None
     return Walkthrough(tuple(steps), grade or "expert", end.is_finished, opening, player.open_candidates(start))
 
 
@@ -107,18 +107,21 @@ def fold(puzzle: Puzzle, steps: Sequence[Step]) -> tuple[Step, ...]:
     kinds = ["rows", "columns", *(["boxes" if board.box else "regions"] if board.boxes else [])]
     houses = series([*kinds, *(["other houses"] if board.extras else [])])
     folded: list[Step] = []
+    most = MAX_FOLDED // len(f"r{puzzle.grid.height}c{puzzle.grid.width}, ")
     for is_crossing_out, group in groupby(steps, key=lambda step: step.technique == CROSS_OUT and not step.place):
         run = list(group)
-        parts = [run[first : first + MAX_FOLDED] for first in range(0, len(run), MAX_FOLDED)]
-        folded += [_as_one(part, houses) if len(part) > 1 else part[0] for part in parts] if is_crossing_out else run
+        parts = [run[first : first + most] for first in range(0, len(run), most)]
+        folded += (
+            [_as_one(puzzle, part, houses) if len(part) > 1 else part[0] for part in parts] if is_crossing_out else run
+        )
     return tuple(folded)
 
 
-def _as_one(run: list[Step], houses: str) -> Step:
+def _as_one(puzzle: Puzzle, run: list[Step], houses: str) -> Step:
     remove = tuple(candidate for step in run for candidate in step.remove)
     because = tuple(candidate for step in run for candidate in step.because)
     if len(because) <= MAX_NAMED_DIGITS:
-        sources = series(f"the {each.digit} in {each.cell}" for each in because)
+        sources = series(f"the {puzzle.grid.symbol(each.digit)} in {each.cell}" for each in because)
     else:
         sources = f"the digits in {series(each.cell for each in because)}"
     text = capital(f"{sources} are ruled out in the rest of their {houses}.")

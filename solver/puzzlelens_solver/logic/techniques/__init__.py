@@ -17,10 +17,14 @@ from puzzlelens_solver.logic.techniques import (
     claims,
     innies,
     leftovers,
+    lines,
     neighbours,
     sets,
     sharing,
+    signs,
     singles,
+    skyscrapers,
+    spans,
     totals,
     unused,
     wings,
@@ -34,12 +38,12 @@ class Technique(NamedTuple):
     id: str
     grade: Grade
     find: Callable[[Position], Deductions]
-    needs: Feature = "boxes"
+    needs: Feature = "standard"
 
 
 CAGES: tuple[Form, ...] = ("cage",)
 ARROWS: tuple[Form, ...] = ("arrow",)
-PRINTED: tuple[Form, ...] = ("arrow", "killer", "order", "mark")
+PRINTED: tuple[Form, ...] = ("arrow", "killer", "order", "mark", "sum", "line")
 
 # The Calcudoku book has names and grades of its own, also for techniques that Sudoku shares.
 _BOOK = (
@@ -81,12 +85,15 @@ _BOOK = (
 )
 
 TECHNIQUES = (
-    *(technique._replace(needs="lines-only") for technique in _BOOK),
+    *(technique._replace(needs="book") for technique in _BOOK),
+    Technique("shared-box", "easy", singles.shared_box, "overlap"),
     Technique(CROSS_OUT, "easy", singles.cross_out),
     Technique("no-repeat", "easy", singles.no_repeat, "distinct"),
     Technique("naked-single", "easy", singles.naked_single),
     Technique("hidden-single", "easy", singles.only_home),
     Technique("odd-even", "easy", neighbours.allowed_digits, "allowed"),
+    Technique("extreme-digit", "easy", signs.extreme_digit, "signs"),
+    Technique("sign-chain", "easy", signs.sign_chain, "signs"),
     Technique("least-and-most", "easy", neighbours.least_and_most, "order"),
     Technique("no-partner", "easy", partial(unused.in_rules, "mark"), "mark"),
     Technique("forbidden-neighbour", "easy", neighbours.forbidden_neighbour, "ban"),
@@ -95,11 +102,26 @@ TECHNIQUES = (
     Technique("arrow-1", "easy", arrows.too_large_for_line, "arrow"),
     Technique("arrow-2", "easy", arrows.too_small_for_circle, "arrow"),
     Technique("arrow-3", "easy", partial(unused.in_rules, "arrow"), "arrow"),
+    Technique("skyscraper-extreme", "easy", skyscrapers.extreme_clue, "skyscraper"),
+    Technique("skyscraper-opposites", "easy", skyscrapers.opposite_clues, "skyscraper"),
+    Technique("skyscraper-distance", "easy", skyscrapers.distance, "skyscraper"),
+    Technique("sandwich-crusts", "easy", spans.crusts, "sandwich"),
+    Technique("sandwich-sets", "easy", partial(spans.few_sets, spans.SANDWICH), "sandwich"),
+    Technique("x-sum-first", "easy", spans.first_digit, "x-sum"),
+    Technique("x-sum-sets", "easy", partial(spans.few_sets, spans.X_SUM), "x-sum"),
+    Technique("diagonal-bounds", "easy", partial(unused.out_of_bounds, "sum"), "sum"),
+    Technique("diagonal-combinations", "easy", partial(unused.in_rules, "sum"), "sum"),
+    Technique("line-orders", "easy", lines.few_orders, "line"),
+    Technique("locked-across-grids", "medium", sets.locked_across_grids, "overlap"),
     Technique("locked-candidates", "medium", sets.locked_candidates),
     Technique("naked-pair", "medium", partial(sets.naked_set, 2)),
     Technique("killer-claim", "medium", partial(claims.claim, ("killer",)), "killer"),
     Technique("arrow-claim", "medium", partial(claims.claim, ARROWS), "arrow"),
     Technique("clue-claim", "medium", partial(claims.claim, ("order", "mark")), "pairs"),
+    Technique("diagonal-claim", "medium", partial(claims.claim, ("sum",)), "sum"),
+    Technique("skyscraper-view", "medium", skyscrapers.view, "skyscraper"),
+    Technique("sandwich-places", "medium", partial(spans.many_sets, spans.SANDWICH), "sandwich"),
+    Technique("x-sum-lengths", "medium", partial(spans.many_sets, spans.X_SUM), "x-sum"),
     Technique("common-peer", "medium", sets.common_peer, "far-sight"),
     Technique("innies-outies", "medium", partial(innies.innies_or_outies, 3, 3), "totals"),
     Technique("hidden-pair", "medium", partial(sets.hidden_set, 2)),
@@ -107,6 +129,8 @@ TECHNIQUES = (
     Technique("hidden-triple", "medium", partial(sets.hidden_set, 3)),
     Technique("law-of-leftovers", "medium", leftovers.leftovers, "irregular"),
     Technique("pointing-neighbours", "medium", neighbours.pointing_neighbours, "pairs"),
+    Technique("line-trial", "hard", lines.many_orders, "line"),
+    Technique("opposite-clues", "hard", lines.both_clues, "line"),
     Technique("arrow-shared-cell", "hard", partial(sharing.shared_cell, ARROWS), "arrow"),
     Technique("clue-shared-cell", "hard", partial(sharing.shared_cell, PRINTED), "mixed"),
     Technique("large-innies-outies", "hard", partial(innies.innies_or_outies, MAX_SIZE, 5), "totals"),
@@ -115,7 +139,7 @@ TECHNIQUES = (
     Technique("x-wing", "hard", partial(sets.fish, 2)),
     Technique("xy-wing", "hard", partial(wings.wing, 2)),
     Technique("arrow-crowding", "hard", partial(claims.crowding, ARROWS), "arrow"),
-    Technique("clue-crowding", "hard", partial(claims.crowding, ("killer", "order", "mark")), "mixed"),
+    Technique("clue-crowding", "hard", partial(claims.crowding, ("killer", "order", "mark", "sum", "line")), "mixed"),
     Technique("arrow-pair", "hard", partial(sharing.pair, ARROWS), "arrow"),
     Technique("clue-pair", "hard", partial(sharing.pair, PRINTED), "mixed"),
     Technique("innie-outie-difference", "hard", innies.difference, "totals"),

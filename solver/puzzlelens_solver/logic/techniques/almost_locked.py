@@ -8,7 +8,6 @@ from typing import NamedTuple
 from puzzlelens_solver.candidates.board import Mask, digits_of
 from puzzlelens_solver.logic import phrases
 from puzzlelens_solver.logic.position import Deduction, Deductions, Position
-from puzzlelens_solver.wording import series
 
 MAX_CELLS = 5
 
@@ -57,14 +56,15 @@ def als_xz(position: Position) -> Deductions:
                 if digit != shared and (remove := first.against[digit] & second.against[digit]):
                     reason = (
                         f"{_describe(position, first)}, and {_describe(position, second)}; "
-                        f"they cannot both use {shared}, which puts {digit} in one of them"
+                        f"they cannot both use {board.grid.symbol(shared)}, which puts {board.grid.symbol(digit)} "
+                        "in one of them"
                     )
                     because = first.own | second.own
                     yield Deduction(reason, remove, because, board.whole_cells(because))
 
 
 def _describe(position: Position, almost: AlmostLocked) -> str:
-    cells, digits = phrases.cells(position.board, almost.own), almost.against
-    if len(digits) == 2:
-        return f"{cells} is {series(digits, 'or')}"
-    return f"{cells} use all but one of {series(digits)}"
+    board, cells = position.board, phrases.cells(position.board, almost.own)
+    if len(almost.against) == 2:
+        return f"{cells} is {phrases.symbols(board, almost.against, 'or')}"
+    return f"{cells} use all but one of {phrases.symbols(board, almost.against)}"

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 
-from puzzlelens_solver.candidates.board import Board, Mask, members, union
+from puzzlelens_solver.candidates.board import Mask, members, union
 from puzzlelens_solver.logic.fits import Fit
 from puzzlelens_solver.logic.position import Deduction, Deductions, Position
+from puzzlelens_solver.logic.rules import Rule
 from puzzlelens_solver.logic.techniques import bounds
 
 
@@ -15,7 +16,7 @@ def too_large_for_line(position: Position) -> Deductions:
     """`arrow-1`: with the least that the other line cells add, a candidate would pass the circle's largest."""
     board = position.board
     for fit, circle, line in _arrows(position):
-        largest, largest_digits = max(_numbers(board, circle).items())
+        largest, largest_digits = max(_numbers(fit.rule, circle))
         by_least: dict[int, tuple[Mask, Mask]] = {}
         for cell in board.cells_of(line):
             least, least_digits = bounds.least(board, line & ~board.in_cell[cell])
@@ -33,8 +34,10 @@ def too_small_for_circle(position: Position) -> Deductions:
     board = position.board
     for fit, circle, line in _arrows(position):
         least, least_digits = bounds.least(board, line)
-        if remove := circle & ~union(digits for number, digits in _numbers(board, circle).items() if number >= least):
-            terms = [str(board.digit_set(least_digits, cell).bit_length()) for cell in board.cells_of(line)]
+        if remove := circle & ~union(digits for number, digits in _numbers(fit.rule, circle) if number >= least):
+            terms = [
+                board.grid.symbol(board.digit_set(least_digits, cell).bit_length()) for cell in board.cells_of(line)
+            ]
             how = f" ({'+'.join(terms)})" if len(terms) > 1 else ""
             reason = f"{fit.name} adds up to at least {least}{how}"
             yield Deduction(reason, remove, least_digits, fit.mask, about=[fit.subject])
@@ -47,14 +50,14 @@ def _arrows(position: Position) -> Iterator[tuple[Fit, Mask, Mask]]:
 
 
 @lru_cache(maxsize=256)
-def _numbers(board: Board, circle: Mask) -> dict[int, Mask]:
+def _numbers(arrow: Rule, circle: Mask) -> list[tuple[int, Mask]]:
     """The numbers that a circle or pill can show, each with its candidates."""
-    numbers = {0: 0}
-    for cell in board.cells_of(circle):
-        numbers = {
-            number * 10 + board.split(candidate)[1]: chosen | 1 << candidate
-            for number, chosen in numbers.items()
+    board, numbers = arrow.board, [(0, 0)]
+    for cell, worth in arrow.circle_worths.items():
+        numbers = [
+            (number + worth * board.split(candidate)[1], chosen | 1 << candidate)
+            for number, chosen in numbers
             for candidate in members(circle & board.in_cell[cell])
             if not chosen & board.clashes[candidate]
-        }
+        ]
     return numbers

@@ -13,7 +13,6 @@ from puzzlelens_solver.logic import phrases
 from puzzlelens_solver.logic.fits import Fit
 from puzzlelens_solver.logic.position import About, Deduction, Deductions, Position
 from puzzlelens_solver.logic.techniques import unused
-from puzzlelens_solver.wording import series
 
 TIMES = {2: "twice", 3: "three times"}
 MAX_REPEATS = 4  # a digit that a cage needs more often has too many layouts to try
@@ -58,7 +57,7 @@ def _one_set(position: Position, cages: Iterable[Fit]) -> Deductions:
         if fit.only_collection:
             kept = fit.own & union(position.board.of_digit[digit] for digit in fit.only_collection)
             if kept != fit.own:
-                text = f"{fit.name} can only be {series(fit.only_collection)}"
+                text = f"{fit.name} can only be {phrases.symbols(position.board, fit.only_collection)}"
                 yield Deduction(text, fit.own ^ kept, kept, fit.mask, says_all=True, about=[fit.subject])
 
 
@@ -76,7 +75,7 @@ def diagonal_repeat(position: Position) -> Deductions:
             ]
             remove, sure = homes & ~union(layouts), reduce(and_, layouts) & position.open
             if remove or sure:
-                need = f"{digit} {TIMES.get(times, f'{times} times')}, in cells that share no line"
+                need = f"{board.grid.symbol(digit)} {TIMES.get(times, f'{times} times')}, in cells that share no line"
                 found = _needing(fit, need, remove, homes ^ remove)
                 yield from (found._replace(place=place) for place in [1 << each for each in members(sure)] or [0])
 
@@ -89,7 +88,8 @@ def pointing_cage(position: Position) -> Deductions:
             for line in board.lines:
                 rest = position.candidates & line.mask & board.of_digit[digit] & ~homes
                 if rest and not homes & ~line.mask:
-                    yield _needing(fit, f"{digit}, which it can only have in {line.name}", rest, homes, line)
+                    need = f"{board.grid.symbol(digit)}, which it can only have in {line.name}"
+                    yield _needing(fit, need, rest, homes, line)
 
 
 def _needing(fit: Fit, need: str, remove: Mask, because: Mask, *lines: House) -> Deduction:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from puzzlelens_solver.candidates.board import Board, House, Mask, members, union
-from puzzlelens_solver.logic import phrases
+from puzzlelens_solver.logic import naming, phrases
 from puzzlelens_solver.logic.fits import Fit
 from puzzlelens_solver.logic.position import Deduction, Deductions, Position
 from puzzlelens_solver.logic.rules import Form
@@ -50,10 +50,14 @@ def _crowded(position: Position, fit: Fit) -> Deductions:
     board, candidates = position.board, position.candidates
     if not fit.fillings or len(fit.fillings) > MAX_TRIED_FILLINGS:
         return
-    fatal = [each for each in fit.fillings if board.empty_cells(left := candidates & each) or board.homes(left)[1]]
-    lost = candidates & fit.leaves & ~union(set(fit.fillings).difference(fatal))
+    # Only a filling that would save some candidate needs trying.
+    lost = candidates & fit.leaves
+    for each in fit.fillings:
+        if lost & each and not (board.empty_cells(left := candidates & each) or board.homes(left)[1]):
+            lost &= ~each
     if not lost:
         return
+    fatal = [each for each in fit.fillings if lost & each]
     needs = _needs(board)
     unmet = {filling: [need for need in needs if not candidates & filling & need] for filling in fatal}
     for candidate in members(lost):
@@ -98,8 +102,8 @@ def _needs(board: Board) -> dict[Mask, tuple[str, House | None]]:
     """The groups of candidates of which one must be true, each in words and with its house."""
     cells = zip(board.in_cell, board.names, strict=True)
     return {in_cell: (f"a digit for {name}", None) for in_cell, name in cells} | {
-        house.mask & of_digit: (f"a place for {digit} in {name}", house)
+        house.mask & of_digit: (f"a place for {board.grid.symbol(digit)} in {name}", house)
         for house in board.houses
-        for name in [phrases.house(board, house)]
+        for name in [naming.house(board, house)]
         for digit, of_digit in board.of_digit.items()
     }

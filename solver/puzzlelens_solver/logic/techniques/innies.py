@@ -8,7 +8,7 @@ from itertools import chain, combinations
 from typing import NamedTuple
 
 from puzzlelens_solver.candidates.board import Board, House, Mask, members, union
-from puzzlelens_solver.logic import phrases
+from puzzlelens_solver.logic import naming
 from puzzlelens_solver.logic.fits import Fit
 from puzzlelens_solver.logic.position import About, Deduction, Deductions, Position
 from puzzlelens_solver.logic.rules import Rule, Rulebook
@@ -113,7 +113,7 @@ def _fit(board: Board, innies: Mask, outies: Mask, excess: int, own: Mask) -> Fi
     if innies and outies:
         weights = tuple(1 if board.in_cell[cell] & outies else -1 for cell in cells)
         return Fit.of(Rule("difference", "the difference", board, [Tally(names, "+", excess, weights)]), own)
-    return Fit.of(Rule("cage", "that sum", board, [Tally(names, "+", abs(excess))]), own)
+    return Fit.of(Rule("sum", "that sum", board, [Tally(names, "+", abs(excess))]), own)
 
 
 def _sum(position: Position, cells: Mask) -> int:
@@ -126,7 +126,7 @@ def _premise(board: Board, balance: Balance, whole: int, known_in: int, known_ou
     terms = f"{'+'.join(map(str, totals))} = " if 1 < len(totals) <= MAX_TERMS else ""
     adds, its = ("adds", "its") if len(houses) == 1 else ("add", "their")
     return (
-        f"{phrases.houses(board, houses)} {adds} up to {whole}, "
+        f"{naming.houses(board, houses)} {adds} up to {whole}, "
         f"and {its} {noun}{'s' * (len(totals) > 1)} to {terms}{sum(totals)}"
         + (f", plus {known_in} in {its} other digits" if known_in else "")
         + (f", less {known_out} in digits outside" if known_out else "")
@@ -140,7 +140,8 @@ def _result(board: Board, innies: Mask, outies: Mask, excess: int) -> str:
         return f"{greater} = {lesser}{f'+{abs(excess)}' if excess else ''}"
     if "+" in inside + outside:
         return f"{inside or outside} = {abs(excess)}"
-    return f"{inside} is {-excess}" if innies else f"{outside}, which sticks out, is {excess}"
+    digit = board.grid.symbol(abs(excess))
+    return f"{inside} is {digit}" if innies else f"{outside}, which sticks out, is {digit}"
 
 
 @lru_cache(maxsize=8)
@@ -164,15 +165,17 @@ def _groups(board: Board) -> Iterator[Sequence[House]]:
         for pair in combinations(board.boxes, 2)
         if any(board.names[a].borders(board.names[b]) for a in pair[0].cells for b in pair[1].cells)
     }
-    for count in range(2, min(MAX_JOINED_BOXES + 1, board.size)):
-        for group in combinations(board.boxes, count):
-            if sum(frozenset(pair) in touching for pair in combinations(group, 2)) >= count - 1:
-                yield group
+    for square in board.squares:
+        boxes = [box for box in board.boxes if square in naming.squares_with(board, box.mask)]
+        for count in range(2, min(MAX_JOINED_BOXES + 1, board.size)):
+            for group in combinations(boxes, count):
+                if sum(frozenset(pair) in touching for pair in combinations(group, 2)) >= count - 1:
+                    yield group
 
 
 def bands(board: Board) -> Iterator[Sequence[House]]:
     """Every run of adjacent rows, or columns, short of the whole grid. The narrowest come first."""
     for width in range(1, board.size):
-        for lines in (board.rows, board.columns):
+        for lines in (lines for square in board.squares for lines in (square.rows, square.columns)):
             for first in range(board.size - width + 1):
                 yield lines[first : first + width]

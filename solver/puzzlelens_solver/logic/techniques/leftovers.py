@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from puzzlelens_solver.candidates.board import Board, House, Mask, union
-from puzzlelens_solver.logic import phrases
+from puzzlelens_solver.logic import naming, phrases
 from puzzlelens_solver.logic.position import Deduction, Deductions, Position
 from puzzlelens_solver.logic.techniques.innies import bands
 from puzzlelens_solver.wording import count
@@ -29,7 +29,7 @@ def leftovers(position: Position) -> Deductions:
     for lines, regions, innies, outies in _leftovers(board):
         about = (*lines, *regions)
         law = (
-            f"{phrases.houses(board, lines)} and the {count(len(lines), 'region')} mostly inside hold the same digits, "
+            f"{naming.houses(board, lines)} and the {count(len(lines), 'region')} mostly inside hold the same digits, "
             f"so {phrases.cells(board, innies)} must match {phrases.cells(board, outies)}"
         )
         for one, other in ((innies, outies), (outies, innies)):
@@ -41,7 +41,7 @@ def leftovers(position: Position) -> Deductions:
                 yield Deduction(reason, remove, candidates & other, other, about=about)
             for digit in board.digits_in(candidates & other & ~position.open):
                 homes = candidates & one & board.of_digit[digit]
-                reason = f"{law}; {side} has a {digit}"
+                reason = f"{law}; {side} has a {board.grid.symbol(digit)}"
                 known = candidates & other & board.of_digit[digit] & ~position.open
                 if homes.bit_count() == 1 and homes & position.open:
                     yield Deduction(reason, 0, known | homes, one | other, place=homes, about=about)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from puzzlelens_solver.candidates.board import Board, Mask, members, union
-from puzzlelens_solver.logic import phrases
+from puzzlelens_solver.candidates.board import Mask, members, union
+from puzzlelens_solver.logic import naming, phrases
 from puzzlelens_solver.logic.fits import Fit
 from puzzlelens_solver.logic.position import About, Deduction, Deductions, Position
 from puzzlelens_solver.logic.techniques import bounds
@@ -27,32 +27,37 @@ def least_and_most(position: Position) -> Deductions:
         deduction
         for fit in position.open_fits("order")
         for rises in (True, False)
-        if fit.own & ~fit.leaves and (deduction := _bounds_along(position.board, fit, rises))
+        if fit.own & ~fit.leaves and (deduction := _along_order(position, fit, rises))
     ]
     yield from sorted(found, key=lambda deduction: -deduction.remove.bit_count())
 
 
-def _bounds_along(board: Board, fit: Fit, rises: bool) -> Deduction | None:
-    cells = fit.rule.cells if rises else fit.rule.cells[::-1]
+def _along_order(position: Position, fit: Fit, rises: bool) -> Deduction | None:
+    return bounds_along(position, fit.rule.cells if rises else fit.rule.cells[::-1], rises, fit.name, [fit.subject])
+
+
+def bounds_along(position: Position, cells: Sequence[int], rises: bool, name: str, about: About) -> Deduction | None:
+    """The first run of bounds along cells whose digits rise, or fall."""
+    board = position.board
     beyond, extreme, word = (bounds.above, min, "least") if rises else (bounds.below, max, "most")
     limit, remove, because = 0 if rises else board.size + 1, 0, 0
     limits: list[str] = []
     for cell in cells:
-        own = fit.own & board.in_cell[cell]
+        own = position.candidates & board.in_cell[cell]
         kept = own & beyond(board, limit)
         if kept == own and remove:
             break  # Any bounds further on have a reason of their own.
         limit = extreme(board.digits_in(kept))
         if kept == own:
             limits, because = [], 0
-        limits.append(f"{board.names[cell]} {'is ' if len(limits) < 2 else ''}at {word} {limit}")
+        limits.append(f"{board.names[cell]} {'is ' if len(limits) < 2 else ''}at {word} {board.grid.symbol(limit)}")
         remove, because = remove | own ^ kept, because | kept & board.of_digit[limit]
     if not remove:
         return None
     first, *others = board.digits_in(because)
     steps_by_one = others[-1] == first + len(others)
-    text = f"{limits[0]}, so by {fit.name}{'' if steps_by_one else ' and the candidates left'}, {series(limits[1:])}"
-    return Deduction(text, remove, because, fit.mask, says_all=True, about=[fit.subject])
+    text = f"{limits[0]}, so by {name}{'' if steps_by_one else ' and the candidates left'}, {series(limits[1:])}"
+    return Deduction(text, remove, because, board.in_cells(cells), says_all=True, about=about)
 
 
 def forbidden_neighbour(position: Position) -> Deductions:
@@ -83,7 +88,8 @@ def pointing_neighbours(position: Position) -> Deductions:
             for cell in board.cells_of(lost):
                 remove, used = lost & board.in_cell[cell], ruling_out(fits, homes, lost & board.in_cell[cell])
                 reason = (
-                    f"the {digit} of {phrases.house(board, house)} is in {phrases.cells(board, homes, 'or')}, and with "
+                    f"the {board.grid.symbol(digit)} of {naming.house(board, house)} "
+                    f"is in {phrases.cells(board, homes, 'or')}, and with "
                     f"{series(dict.fromkeys(fit.name for fit in used))} none of those allows "
                     f"{phrases.placings(board, remove)}"
                 )

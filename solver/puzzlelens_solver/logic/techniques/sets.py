@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
-from puzzlelens_solver.candidates.board import Mask, members, union
-from puzzlelens_solver.logic import phrases
+from puzzlelens_solver.candidates.board import House, Mask, members, union
+from puzzlelens_solver.logic import naming, phrases
 from puzzlelens_solver.logic.position import Deduction, Deductions, Position
 
 
@@ -20,9 +20,17 @@ def locked_candidates(position: Position) -> Deductions:
             if homes & open_homes and (remove := open_homes & board.against(homes)):
                 for other in board.houses:
                     if not homes & ~other.mask and remove & other.mask:
-                        source, target = phrases.house(board, house), phrases.house(board, other)
-                        reason = f"the {digit} of {source} must be in {target}"
+                        source, target = naming.house(board, house), naming.house(board, other)
+                        reason = f"the {board.grid.symbol(digit)} of {source} must be in {target}"
                         yield Deduction(reason, remove & other.mask, homes, house.mask & of_digit, about=[house, other])
+
+
+def locked_across_grids(position: Position) -> Deductions:
+    """A digit's places in a house of one grid all lie in shared cells, and there in a line of another grid."""
+    board = position.board
+    for found in locked_candidates(position):
+        if not naming.squares_with(board, union(each.mask for each in found.about if isinstance(each, House))):
+            yield found._replace(reason=f"where the grids overlap, {found.reason}")
 
 
 def common_peer(position: Position) -> Deductions:
@@ -33,8 +41,8 @@ def common_peer(position: Position) -> Deductions:
             homes = position.candidates & of_digit & house.mask
             if homes & position.open and (remove := position.open & of_digit & board.against(homes)):
                 reason = (
-                    f"the {digit} of {phrases.house(board, house)} is in {phrases.cells(board, homes, 'or')}, "
-                    f"and each of those sees {phrases.cells(board, remove)}"
+                    f"the {board.grid.symbol(digit)} of {naming.house(board, house)} "
+                    f"is in {phrases.cells(board, homes, 'or')}, and each of those sees {phrases.cells(board, remove)}"
                 )
                 yield Deduction(reason, remove, homes, house.mask & of_digit, about=[house])
 
@@ -46,7 +54,7 @@ def naked_set(size: int, position: Position) -> Deductions:
         for cells, digit_set in _tight(((board.in_cell[cell], digit_sets[cell]) for cell in house.cells), size):
             if remove := candidates & house.mask & board.of_digits(digit_set) & ~cells:
                 digits = phrases.digits(board, candidates & cells)
-                reason = f"{phrases.cells(board, cells)} take {digits} between them in {phrases.house(board, house)}"
+                reason = f"{phrases.cells(board, cells)} take {digits} between them in {naming.house(board, house)}"
                 yield Deduction(reason, remove, candidates & cells, cells, about=[house])
 
 
@@ -58,27 +66,28 @@ def hidden_set(size: int, position: Position) -> Deductions:
         for digits, first_bits in _tight(homes, size):
             if remove := own & board.whole_cells(first_bits) & ~digits:
                 where = phrases.cells(board, first_bits)
-                reason = f"{phrases.digits(board, digits)} have no places in {phrases.house(board, house)} but {where}"
+                reason = f"{phrases.digits(board, digits)} have no places in {naming.house(board, house)} but {where}"
                 yield Deduction(reason, remove, own & digits, house.mask & digits, about=[house])
 
 
 def fish(size: int, position: Position) -> Deductions:
     board = position.board
+    directions = [way for _, rows, columns in board.squares for way in ((rows, columns), (columns, rows))]
     for digit, of_digit in board.of_digit.items():
         homes = position.candidates & of_digit
-        for bases, covers in ((board.rows, board.columns), (board.columns, board.rows)):
+        for bases, covers in directions:
             crossings = (
                 (base.mask, sum(1 << place for place, cover in enumerate(covers) if own & cover.mask))
                 for base in bases
                 if 2 <= (own := homes & base.mask).bit_count() <= size
             )
-            for inside, places in _tight(crossings, size):
-                crossed = [covers[place] for place in members(places)]
+            for inside, holes in _tight(crossings, size):
+                crossed = [covers[place] for place in members(holes)]
                 if remove := homes & union(cover.mask for cover in crossed) & ~inside:
                     lines = [base for base in bases if not base.mask & ~inside]
                     reason = (
-                        f"the {digit}s of {phrases.houses(board, lines)} "
-                        f"must lie in {phrases.houses(board, crossed)}, one in each"
+                        f"the {board.grid.symbol(digit)}s of {naming.houses(board, lines)} "
+                        f"must lie in {naming.houses(board, crossed)}, one in each"
                     )
                     yield Deduction(reason, remove, homes & inside, inside & of_digit, about=lines + crossed)
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import combinations
 
 from puzzlelens_solver.candidates.board import Board, House, Mask, digits_of, members, union
-from puzzlelens_solver.logic import phrases
+from puzzlelens_solver.logic import naming, phrases
 from puzzlelens_solver.logic.fits import FEW, Fit
 from puzzlelens_solver.logic.position import About, Deduction, Deductions, Position
 from puzzlelens_solver.logic.rules import MAX_FILLINGS, Form
@@ -18,6 +18,7 @@ from puzzlelens_solver.wording import series
 MAX_MEETINGS = 60_000  # pairs of fillings compared in joining one more rule to a group, about 4 ms
 MAX_SHARED_FILLINGS = 3_000
 MAX_COMPARED = 2 * FEW  # fillings of one rule that a player can hold against another's
+MAX_SIZE_FOR_LOOSE_TRIOS = 9  # with more digits, one look at all the trios takes seconds
 MAX_LISTING = MAX_TEXT - 70  # characters; the rest is for the conclusion
 
 Group = tuple[Fit, ...]
@@ -39,7 +40,8 @@ def pair(forms: tuple[Form, ...], position: Position) -> Deductions:
 
 
 def trio(forms: tuple[Form, ...], position: Position, most_fillings: int = MAX_FILLINGS) -> Deductions:
-    fits = [fit for fit in position.open_fits(*forms) if fit.fillings and len(fit.fillings) <= most_fillings]
+    most = min(most_fillings, MAX_COMPARED) if position.board.size > MAX_SIZE_FOR_LOOSE_TRIOS else most_fillings
+    fits = [fit for fit in position.open_fits(*forms) if fit.fillings and len(fit.fillings) <= most]
     trios = (
         (a, b, c)
         for place, a in enumerate(fits)
@@ -129,15 +131,16 @@ def _share_house(
     position: Position, house: House, sharers: list[Fit], parts: dict[Mask, dict[int, Mask]]
 ) -> Deductions:
     board, scope = position.board, house.mask | union(fit.mask for fit in sharers)
-    for (cells, part), kept in zip(parts.items(), share_out(list(parts.values()), [board.all_digits]), strict=True):
+    shares = share_out(tuple(map(tuple, parts.values())), (board.all_digits,))
+    for (cells, part), kept in zip(parts.items(), shares, strict=True):
         left = union(part[digit_set] for digit_set in kept)
         if len(kept) == len(part) or not (remove := position.candidates & ~left):
             continue
         who = series(fit.name for fit in sharers) if len(sharers) < 3 else f"{len(sharers)} clues"
-        reason = f"{who} must share the digits of {phrases.house(board, house)} with its other cells"
+        reason = f"{who} must share the digits of {naming.house(board, house)} with its other cells"
         cases, pieces = sum(map(len, parts.values())), list(in_pieces(board, remove, scope))
         if len(kept) <= FEW:
-            sets = phrases.digit_sets(sorted(map(digits_of, kept)))
+            sets = phrases.digit_sets(board, sorted(map(digits_of, kept)))
             reason += f", which leaves {sets} for {phrases.cells(board, cells)}"
             cases, pieces = 0, [remove & cells or remove]
         about: About = (house, *(fit.subject for fit in sharers))
@@ -166,7 +169,8 @@ def _loose_cells(board: Board, candidates: Mask) -> dict[Mask, dict[int, Mask]]:
     }
 
 
-def share_out(parts: Sequence[Collection[int]], wholes: Iterable[int]) -> list[set[int]]:
+@lru_cache(maxsize=256)
+def share_out(parts: tuple[tuple[int, ...], ...], wholes: tuple[int, ...]) -> list[set[int]]:
     """Of each part's digit sets, those that can join one from every other part, with no overlap, to make a whole."""
     reached = [{0}]
     for sets in parts:

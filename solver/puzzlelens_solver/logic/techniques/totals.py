@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 
-from puzzlelens_solver.candidates.board import House, Mask, digits_of, union
-from puzzlelens_solver.logic import phrases
+from puzzlelens_solver.candidates.arithmetic import digit_sets
+from puzzlelens_solver.candidates.board import Board, House, Mask, digits_of, union
+from puzzlelens_solver.logic import naming, phrases
 from puzzlelens_solver.logic.fits import Fit
 from puzzlelens_solver.logic.position import About, Deduction, Deductions, Position
 from puzzlelens_solver.logic.techniques.innies import bands
@@ -27,21 +28,26 @@ def line_remainder(position: Position) -> Deductions:
     for line in board.lines:
         known = _apart(fit for fit in position.fits if not fit.mask & ~line.mask and fit.total is not None)
         taken = union(fit.mask for fit in known)
-        rest = board.cells_of(line.mask ^ taken)
         # With only finished cages taken off, the sum says no more than that a line holds each digit once.
         if not taken & position.open or not line.mask & ~taken & position.open:
             continue
         whole = sum(board.digits)
         left = whole - sum(fit.total or 0 for fit in known)
-        options = [[1 << digit - 1 for digit in digits_of(board.digit_set(position.candidates, cell))] for cell in rest]
-        kept = share_out(options, _digit_sets(board.size, len(rest), left))
-        because = union(union(sets) << board.candidate(cell, 1) for cell, sets in zip(rest, kept, strict=True))
+        because = _adding_up_to(board, position.candidates & line.mask & ~taken, left)
         if remove := position.candidates & line.mask & ~taken & ~because:
             reason = (
                 f"{line.name} adds up to {whole} and the cages of known sum inside it take {whole - left}, "
                 f"which leaves {left} for {phrases.cells(board, line.mask ^ taken)}"
             )
             yield Deduction(reason, remove, because, line.mask, about=(line, *(fit.subject for fit in known)))
+
+
+def _adding_up_to(board: Board, own: Mask, total: int) -> Mask:
+    """Those of these candidates, all in one line, with which their cells can make the total."""
+    cells = board.cells_of(own)
+    options = tuple(tuple(1 << digit - 1 for digit in digits_of(board.digit_set(own, cell))) for cell in cells)
+    kept = share_out(options, digit_sets(len(cells), total, board.size))
+    return union(union(sets) << board.candidate(cell, 1) for cell, sets in zip(cells, kept, strict=True))
 
 
 def _apart(fits: Iterable[Fit]) -> list[Fit]:
@@ -54,15 +60,10 @@ def _apart(fits: Iterable[Fit]) -> list[Fit]:
     return kept
 
 
-@lru_cache(maxsize=512)
-def _digit_sets(size: int, count: int, total: int) -> frozenset[int]:
-    return frozenset(each for each in range(1 << size) if each.bit_count() == count and sum(digits_of(each)) == total)
-
-
 def parity(position: Position) -> Deductions:
     for lines, whole, part, worths, remove in _balance(position, _parity, most_unknown=1):
         reason = (
-            f"the sum of {phrases.houses(position.board, lines)} is {PARITIES[whole]}, and the other cages there "
+            f"the sum of {naming.houses(position.board, lines)} is {PARITIES[whole]}, and the other cages there "
             f"each add a known odd or even amount, which leaves an {PARITIES[worths[0]]} one for "
             f"{phrases.cells(position.board, part)}"
         )
@@ -84,7 +85,7 @@ def _parity(digits: Iterable[int]) -> int:
 def _total(position: Position, measure: Measure, noun: str) -> Deductions:
     for lines, whole, part, worths, remove in _balance(position, measure, MAX_UNKNOWN_PARTS):
         reason = (
-            f"the {noun} of {phrases.houses(position.board, lines)} is {whole}, of which the other cages there leave "
+            f"the {noun} of {naming.houses(position.board, lines)} is {whole}, of which the other cages there leave "
             f"{series(worths, 'or')} for {phrases.cells(position.board, part)}"
         )
         yield _deduction(position, lines, reason, part, remove)

@@ -30,6 +30,14 @@ def in_fits(fits: Iterable[Fit]) -> Deductions:
                 yield found
 
 
+def out_of_bounds(form: Form, position: Position) -> Deductions:
+    """Only the candidates of a sum that are too large or too small."""
+    found = [
+        each for fit in position.open_fits(form) if fit.size > 1 for each in _by_bounds(fit, fit.own & ~fit.leaves)
+    ]
+    yield from sorted(found, key=lambda deduction: -deduction.remove.bit_count())
+
+
 def _deduction(fit: Fit, reason: str, remove: Mask) -> Deduction:
     return Deduction(reason, remove, fit.own & fit.leaves, fit.mask, about=[fit.subject])
 
@@ -45,7 +53,8 @@ def _by_collections(fit: Fit, lost: Mask) -> Deductions:
     if not remove or (remove != lost and phrases.in_order(fit, fit.fillings)):
         return
     if len(collections) == 1 and not circle:
-        yield _deduction(fit, f"{fit.name} can only be {series(collections[0])}", remove)._replace(says_all=True)
+        text = f"{fit.name} can only be {phrases.symbols(board, collections[0])}"
+        yield _deduction(fit, text, remove)._replace(says_all=True)
     else:
         yield _deduction(fit, f"{fit.name} can only be {phrases.collections(fit)}", remove)
 
@@ -80,7 +89,8 @@ def _by_need(fit: Fit, lost: Mask) -> Deductions:
     for digit in fit.needs if fit.few_collections else ():
         home = fit.own & board.of_digit[digit]
         if home.bit_count() == 1 and lost & board.whole_cells(home):
-            reason = f"{fit.name} can only be {phrases.collections(fit)}, and has one place for its {digit}"
+            symbol = board.grid.symbol(digit)
+            reason = f"{fit.name} can only be {phrases.collections(fit)}, and has one place for its {symbol}"
             yield Deduction(reason, 0, home, fit.mask, place=home, about=[fit.subject])
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import combinations
 
 from puzzlelens_solver.candidates.board import Mask, members, union
-from puzzlelens_solver.logic import phrases
+from puzzlelens_solver.logic import naming, phrases
 from puzzlelens_solver.logic.position import Deduction, Deductions, Position
 
 
@@ -50,13 +50,14 @@ def w_wing(position: Position) -> Deductions:
                 remove = candidates & board.against(both & board.of_digit[other])
                 seen = union(board.clashes[candidate] for candidate in members(both & board.of_digit[shared]))
                 for house in board.houses if remove else ():
-                    places = house.mask & board.of_digit[shared]
-                    if not candidates & places & ~seen and not both & places:
+                    homes = house.mask & board.of_digit[shared]
+                    if not candidates & homes & ~seen and not both & homes:
                         reason = (
-                            f"{phrases.cells(board, both)} cannot both be {shared}, "
-                            f"as {phrases.house(board, house)} would have none, which makes one of them {other}"
+                            f"{phrases.cells(board, both)} cannot both be {board.grid.symbol(shared)}, "
+                            f"as {naming.house(board, house)} would have none, "
+                            f"which makes one of them {board.grid.symbol(other)}"
                         )
-                        because, scope = both | candidates & places, board.whole_cells(both) | places
+                        because, scope = both | candidates & homes, board.whole_cells(both) | homes
                         yield Deduction(reason, remove, because, scope, about=[house])
                         break
 
@@ -75,8 +76,8 @@ def colouring(position: Position) -> Deductions:
                 twins = [twin for twin in twins if twin not in linked]
             first, second = (union(board.clashes[candidate] for candidate in members(each)) for each in colours)
             reason = (
-                f"houses with two places for {digit} put it either in {phrases.cells(board, colours[0])} "
-                f"or in {phrases.cells(board, colours[1])}"
+                f"houses with two places for {board.grid.symbol(digit)} put it "
+                f"either in {phrases.cells(board, colours[0])} or in {phrases.cells(board, colours[1])}"
             )
             for colour, clashes, which in ((colours[0], first, "first"), (colours[1], second, "second")):
                 if colour & clashes:
