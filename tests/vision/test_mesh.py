@@ -55,3 +55,19 @@ def test_a_margin_outside_the_picture_repeats_its_edge():
     flat = Mesh(crossings(3, 3, 30, (0, 0))).sample(picture, 30, margin=1)
     assert flat.shape == (150, 150, 3)
     assert (flat == 70).all()
+
+
+def test_an_oblong_mesh_samples_and_turns_as_a_rectangle():
+    mesh = Mesh.from_corners([(0, 0), (60, 0), (60, 40), (0, 40)], (2, 3))
+    assert (mesh.shape, mesh.turned(1).shape) == ((2, 3), (3, 2))
+    assert mesh.sample(np.zeros((40, 60), np.uint8), 8, margin=1).shape == (32, 40)
+    np.testing.assert_allclose(mesh.to_picture([(3.5, 0.5)]), [(70, 10)], atol=1e-3)
+
+
+def test_sampling_closes_the_gaps_between_cells_that_stand_apart():
+    picture = np.zeros((120, 120), np.uint8)
+    for top, left in np.ndindex(3, 3):
+        picture[40 * top + 8 : 40 * top + 33, 40 * left + 3 : 40 * left + 38] = 200
+    mesh = Mesh(Mesh.from_corners([(0, 0), (120, 0), (120, 120), (0, 120)], 3).points, gap=(0.2, 0.45))
+    assert mesh.sample(picture, 32).min() == mesh.turned(1).sample(picture, 32).min() == 200
+    assert mesh.sample_windows(picture, np.array([(1.0, 2.0)]), (32, 32), 32).min() == 200

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -14,21 +14,32 @@ from puzzlelens_vision.arrays import Floats, Picture
 
 @dataclass(frozen=True, eq=False)
 class Mesh:
-    """`points[v, u]` is the (x, y) of a crossing: shape (size + 1, size + 1, 2)."""
+    """`points[v, u]` is the (x, y) of a crossing: shape (rows + 1, columns + 1, 2).
+
+    Grids that overlap have one mesh, over their bounding rectangle. Where cells stand apart, the crossings lie in the
+    middle of the gaps, and sampling closes the gaps up.
+    """
 
     points: Floats
+    gap: tuple[float, float] = (0, 0)  # the share of each step across, and of each step down, that is between cells
 
     @classmethod
-    def from_corners(cls, corners: ArrayLike, size: int) -> Mesh:
-        """A flat grid in perspective, from its corners clockwise from the top left."""
-        square = np.array([[0, 0], [size, 0], [size, size], [0, size]], np.float32)
-        homography = cv2.getPerspectiveTransform(square, np.asarray(corners, np.float32))
-        lattice = np.stack(np.meshgrid(np.arange(size + 1), np.arange(size + 1)), axis=-1).astype(np.float32)
-        return cls(cv2.perspectiveTransform(lattice, homography))
+    def from_corners(cls, corners: ArrayLike, size: int | tuple[int, int]) -> Mesh:
+        """A flat grid in perspective, from its corners clockwise from the top left, and its side or its shape."""
+        rows, columns = size if isinstance(size, tuple) else (size, size)
+        flat = np.array([[0, 0], [columns, 0], [columns, rows], [0, rows]], np.float32)
+        homography = cv2.getPerspectiveTransform(flat, np.asarray(corners, np.float32))
+        return cls(cv2.perspectiveTransform(_lattice(np.arange(rows + 1), np.arange(columns + 1)), homography))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """Rows and columns of cells."""
+        return self.points.shape[0] - 1, self.points.shape[1] - 1
 
     @property
     def size(self) -> int:
-        return len(self.points) - 1
+        """Cells along its longer side."""
+        return max(self.shape)
 
     @property
     def corners(self) -> Floats:
@@ -42,7 +53,7 @@ class Mesh:
 
     def turned(self, quarters: int) -> Mesh:
         """The mesh whose `sample` is this one's turned anticlockwise, as by `np.rot90`."""
-        return Mesh(np.ascontiguousarray(np.rot90(self.points, quarters)))
+        return Mesh(np.ascontiguousarray(np.rot90(self.points, quarters)), self.gap[::-1] if quarters % 2 else self.gap)
 
     @property
     def is_mirrored(self) -> bool:
@@ -51,21 +62,24 @@ class Mesh:
 
     def mirrored(self) -> Mesh:
         """The mesh whose `sample` is this one's with left and right swapped."""
-        return Mesh(np.ascontiguousarray(self.points[:, ::-1]))
+        return replace(self, points=np.ascontiguousarray(self.points[:, ::-1]))
 
     def scaled(self, factor: float) -> Mesh:
         """The mesh in the same picture, resized by `factor`."""
-        return Mesh((self.points + 0.5) * factor - 0.5)
+        return replace(self, points=(self.points + 0.5) * factor - 0.5)
 
     def divided(self, parts: int) -> Mesh:
         """The mesh with each cell cut into `parts` by `parts`."""
-        steps = np.arange(self.size * parts + 1) / parts
-        return Mesh(self.to_picture(np.stack(np.meshgrid(steps, steps), axis=-1)))
+        return Mesh(self.to_picture(_lattice(*(np.arange(count * parts + 1) / parts for count in self.shape))))
+
+    def part(self, rows: range, columns: range) -> Mesh:
+        """The mesh of these cells, which may lie beyond the border."""
+        return replace(self, points=self.to_picture(_lattice(np.r_[rows, rows.stop], np.r_[columns, columns.stop])))
 
     def to_picture(self, grid_points: ArrayLike) -> Floats:
         """(..., 2) grid points (u, v) as picture points (x, y). Beyond the border, the outer cells carry on."""
         uv = np.asarray(grid_points, np.float64)
-        cell = np.clip(np.floor(uv), 0, self.size - 1).astype(int)
+        cell = np.clip(np.floor(uv), 0, np.subtract(self.shape[::-1], 1)).astype(int)
         u, v = cell[..., 0], cell[..., 1]
         across, down = (uv - cell)[..., :1], (uv - cell)[..., 1:]
         top = self.points[v, u] * (1 - across) + self.points[v, u + 1] * across
@@ -77,28 +91,37 @@ class Mesh:
 
         What lies outside the picture repeats the picture's edge.
         """
-        steps = np.arange(-margin, self.size + margin + 1)
-        knots = self.to_picture(np.stack(np.meshgrid(steps, steps), axis=-1))
-        patch, knots = _patch_around(picture, knots, shrink=self.cell_pixels / cell)
-        blend = _blend_matrix(len(steps) - 1, cell)
-        x, y = (blend @ knots[..., axis].astype(np.float32) @ blend.T for axis in (0, 1))
+        ringed = self.part(*(range(-margin, count + margin) for count in self.shape))
+        patch, knots = _patch_around(picture, ringed.points, self._shrink(cell))
+        down, across = (_blend_matrix(n, cell, gap) for n, gap in zip(ringed.shape, self.gap[::-1], strict=True))
+        x, y = (down @ knots[..., axis].astype(np.float32) @ across.T for axis in (0, 1))
         return cv2.remap(patch, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
-    def sample_windows(self, picture: Picture, origins: Floats, shape: tuple[int, int], cell: int) -> Picture:
+    def sample_windows(self, picture: Picture, origins: Floats, shape: tuple[int, int], cell: float) -> Picture:
         """Small parts of the grid, each `shape` pixels from its origin (u, v), stacked one below the other."""
         height, width = shape
         extents = np.array([[[0, 0], [width, 0]], [[0, height], [width, height]]]) / cell
-        patch, knots = _patch_around(
-            picture, self.to_picture(origins[:, None, None] + extents), self.cell_pixels / cell
-        )
+        corners = origins[:, None, None] + extents
+        centres = np.floor(corners.mean(axis=(1, 2), keepdims=True)) + 0.5  # of the cell that each lies in
+        corners = corners + (centres - corners) * self.gap
+        patch, knots = _patch_around(picture, self.to_picture(corners), self._shrink(cell))
         down, across = _blend_matrix(1, height), _blend_matrix(1, width).T
         x, y = ((down @ knots[..., axis].astype(np.float32)).reshape(-1, 2) @ across for axis in (0, 1))
         return cv2.remap(patch, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
+    def _shrink(self, cell: float) -> float:
+        return self.cell_pixels * (1 - max(self.gap)) / cell
 
-def _blend_matrix(cells: int, cell: int) -> Floats:
-    """Weights (pixels, knots) that interpolate linearly between knots `cell` pixels apart."""
+
+def _lattice(down: Floats, across: Floats) -> Floats:
+    """The grid points (u, v) at these rows and columns."""
+    return np.stack(np.meshgrid(across, down), axis=-1).astype(np.float32)
+
+
+def _blend_matrix(cells: int, cell: int, gap: float = 0) -> Floats:
+    """Weights (pixels, knots) that interpolate linearly between knots `cell` pixels apart, skipping the gaps."""
     centres = (np.arange(cells * cell, dtype=np.float32) + 0.5) / cell
+    centres += gap * (0.5 - centres % 1)
     return np.asarray(np.maximum(0, 1 - np.abs(centres[:, None] - np.arange(cells + 1, dtype=np.float32))))
 
 
