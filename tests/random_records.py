@@ -7,7 +7,7 @@ from app_puzzles import CALCUDOKU
 from puzzlelens_solver.clues import CONSTRAINTS, constraint
 from puzzlelens_solver.formats import Record
 from puzzlelens_solver.generator import drafts
-from puzzlelens_solver.model import Arrow, Cell, Digits, Grid, Notes, Puzzle, all_cells
+from puzzlelens_solver.model import Arrow, Cage, Cell, Digits, Grid, Notes, Puzzle, all_cells
 
 BOXES = [(2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3)]
 TITLES = ["", "", "Difficult 97", "Easy", "2024", "Sudoku 4×4", "r1c1 <b>&\"'", "# 1, 2;", "Rätsel № 数独 🙂", "{A 3+}"]
@@ -80,6 +80,29 @@ def any_variant(rng):
         clues = [clue for clue in clues if clue.type != "non-consecutive"]
     arrows = [Arrow(("r1c1",), ("r1c2", "r2c3"))] * (rng.random() < 0.2)
     return Puzzle.of(size, [*clues, *arrows], plain.givens, plain.box), None
+
+
+def any_new_grid(rng):
+    """Large, with symbols, with no boxes or overlapping, and with a few clues. It comes with no solution."""
+    grid = rng.choice(
+        [
+            Grid.sudoku(rng.choice([10, 12, 16])),
+            Grid.sudoku(12, (4, 3), symbols="123456789ABC"),
+            Grid.sudoku(16, symbols="0123456789ABCDEF"),
+            Grid.sudoku(6, symbols="ADENOX"),
+            Grid(rng.randint(3, 13)),
+            Grid(rng.randint(3, 9)),
+            Grid.samurai(rng.choice([4, 9])),
+            Grid.sudoku(6, (3, 2), ("r1c1", "r4c5"), "012345"),
+        ]
+    )
+    givens = {cell: rng.choice(grid.digits) for cell in rng.sample(grid.cells, len(grid.cells) // rng.choice([2, 3]))}
+    if not grid.box and grid.size in range(10, 13):
+        return Puzzle(grid, clues=tuple(Cage(row[at : at + 2], "+", 9) for row in grid.rows for at in (0, 3, 8))), None
+    clues = [constraint("less-than", grid.edges[-1]), constraint("killer", grid.edges[-3], 12)]
+    if not grid.is_overlapping:
+        clues += [constraint("skyscraper", grid.columns[-1][::-1], 2), constraint("little-killer", grid.cells[-1:], 3)]
+    return Puzzle(grid, givens, tuple(rng.sample(clues, rng.choice([0, 0, 1, 2])))), None
 
 
 def with_candidates(record, seed):

@@ -53,8 +53,8 @@ def test_a_solution_that_does_not_fit_is_dropped():
 
 
 def test_a_fault_in_a_list_is_found_by_its_own_line():
-    with pytest.raises(InputError, match="file, line 4: The size is 12"):
-        read(f"[\n{json.dumps(OURS)},\n\n{json.dumps(OURS | {'size': 12})}\n]")
+    with pytest.raises(InputError, match="file, line 4: The size is 20"):
+        read(f"[\n{json.dumps(OURS)},\n\n{json.dumps(OURS | {'size': 20})}\n]")
 
 
 def test_keen_writes_long_runs_as_its_reader_takes_them():
@@ -139,7 +139,7 @@ def test_ipuz_cells_are_column_then_row_from_either_start(first):
         (fpuzzle({"region": 3}), "The region at r1c1 has 5 cells"),
         (fpuzzle({"givenPencilMarks": [1, 2]}), "'givenPencilMarks'"),
         (fpuzzle(arrow=[{"cells": ["R1C1"], "lines": []}]), "r1c1 has no line"),
-        (ipuz("sudoku", "sudoku/wordoku"), "'sudoku/wordoku'"),
+        (ipuz("sudoku", "sudoku/roundsudoku"), "'sudoku/roundsudoku'"),
         (ipuz("crossword"), "'crossword'"),
         ("https://sudokupad.app/a1b2c3d4e5", "cannot be opened offline"),
         ("https://sudokupad.app/scl" + "N4Ig" * 9, "damaged"),

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import puzzlelens
 from puzzlelens_solver import formats
 from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.errors import InputError
@@ -35,6 +36,16 @@ def fpuzzle(cell=None, **keys):
         ({"thermometer": [{"lines": [["R2C2", "R1C1"], ["R2C2"]]}]}, [("thermo", "r2c2 r1c1")]),
         ({"difference": [{"cells": ["R1C2", "R1C1"], "value": "1"}]}, [("white-dot", "r1c1 r1c2")]),
         ({"xv": [{"cells": ["R1C1", "R1C2"], "value": "V"}]}, [("xv", "r1c1 r1c2", 5)]),
+        ({"sandwichsum": [{"cell": "R0C2", "value": "0"}]}, [("sandwich", "r1c2 r2c2 r3c2 r4c2", 0)]),
+        ({"littlekillersum": [{"cell": "R3C0", "direction": "UR", "value": "5"}]}, [("little-killer", "r2c1 r1c2", 5)]),
+        (
+            {"xsum": [{"cell": "R1C5", "value": "7"}], "text": [{"cells": ["R1C5"], "fromConstraint": "X Sum"}]},
+            [("x-sum", "r1c4 r1c3 r1c2 r1c1", 7)],
+        ),
+        (
+            {"title": "Skyscraper Sudoku", "text": [{"cells": ["R5C1"], "value": "2"}]},
+            [("skyscraper", "r4c1 r3c1 r2c1 r1c1", 2)],
+        ),
         ({"diagonal+": True}, [("diagonal", "r4c1 r3c2 r2c3 r1c4")]),
         ({"nonconsecutive": True, "negative": ["ratio", "xv"]}, [("all-dots-given", ""), ("all-xv-given", "")]),
         ({"maximum": [{"cell": "R1C1"}]}, [("less-than", "r1c2 r1c1"), ("less-than", "r2c1 r1c1")]),
@@ -69,6 +80,7 @@ def test_a_drawn_sign_is_an_inequality_only_where_the_rules_say_so(cells, value,
         (fpuzzle(killercage=[{"cells": ["R1C1"], "value": "<3"}]), "cage marks that are not totals"),
         (fpuzzle(ruleset="Normal sudoku rules apply. No two evens touch."), '"No two evens touch"'),
         (fpuzzle(ruleset="Digits rise along thermometers."), '"Digits rise along thermometers."'),
+        (fpuzzle(text=[{"cells": ["R0C1"], "value": "2"}]), "text in or around the grid"),
         (fpuzzle(title="Sandwich Sudoku"), '"Sandwich Sudoku"'),
         (EMPTY.to_json() | {"rules": ["anti-queen"]}, '"anti-queen"'),
     ],
@@ -118,6 +130,10 @@ def scl(more):
         ("o:[{c1:#0,c2:#0,ct:[1,0.5],r:t,w:0.3,h:0.3}]", constraint("black-dot", ["r1c1", "r2c1"])),
         ("o:[{c2:#F,ct:[0.5,1],r:f,w:0.25,h:0.25,te:'V'}]", constraint("xv", ["r1c1", "r1c2"], 5)),
         ("u:[{c2:CFCFCF,ct:[0.5,1.5],r:f,w:0.7,h:0.7}]", constraint("even", ["r1c2"])),
+        (
+            "a:[{wp:[[-0.2,1.2],[-0.02,1.02]]}],o:[{ct:[-0.5,1.5],te:'3',w:0.25,h:0.25}]",
+            constraint("little-killer", ["r1c1"], 3),
+        ),
         ("l:[{th:2,wp:[[0,0],[4,4]]}]", regions.diagonals(4)[0]),
     ],
     ids=lambda value: getattr(value, "type", ""),
@@ -132,6 +148,21 @@ def test_sudokupads_drawings_are_clues_and_are_sure_once_the_rules_name_them(dra
 def test_a_drawing_that_is_no_clue_of_ours_is_unread():
     record = read(scl("l:[{c:67F067,th:12,wp:[[0.5,0.5],[1.5,1.5]]}],global:['antiknight']"))
     assert ([clue.type for clue in record.puzzle.clues], record.unread) == (["anti-knight"], ("drawings",))
+
+
+def test_numbers_around_a_sudokupad_grid_mean_what_the_rules_say():
+    drawn = "o:[{ct:[1.5,-0.5],te:'5',w:0.25,h:0.25}]"
+    assert (read(scl(drawn)).puzzle.clues, read(scl(drawn)).unread) == ((), ("drawings",))
+    record = read(scl(f"{drawn},metadata:{{t:'Sandwich Sudoku'}}"))
+    assert (record.puzzle.clues, record.unread) == ((constraint("sandwich", EMPTY.grid.rows[1], 5),), ())
+
+
+def test_a_cage_that_allows_repeats_is_unsupported_however_well_the_givens_solve():
+    grid = [[{"value": int(digit), "given": True} for digit in row] for row in ("1234", "3412", "2143", "4321")]
+    cage = {"cells": ["R1C2", "R1C3", "R2C3", "R2C4"], "value": "8", "unique": False}
+    ((result,),) = (page.puzzles for page in puzzlelens.solve(fpuzzle(grid=grid, killercage=[cage])))
+    assert result.status == "unsupported"
+    assert "the cage at r1c2, in which digits may repeat" in result.doubts[0].message
 
 
 def test_sudokupads_negative_constraints():

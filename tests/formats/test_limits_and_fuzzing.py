@@ -15,7 +15,16 @@ from puzzlelens_solver.errors import InputError
 from puzzlelens_solver.formats import Record, parsing
 from puzzlelens_solver.formats.codecs.scl import shorthand
 from puzzlelens_solver.formats.support import limits, lzstring
-from random_records import SMALL, any_sudoku, any_variant, arrow_sudoku, classic_sudoku, records, with_candidates
+from random_records import (
+    SMALL,
+    any_new_grid,
+    any_sudoku,
+    any_variant,
+    arrow_sudoku,
+    classic_sudoku,
+    records,
+    with_candidates,
+)
 from typed_layouts import CALCUDOKUS, SUDOKUS
 
 LONG_RUN = int(os.environ.get("FUZZ_EXAMPLES", 0))
@@ -38,6 +47,8 @@ FILES["typed"] = [
     "KenKen 3x3\n1- r1c1 r1c2\n3 r2c2",
     "4,,,\n" * 4,
 ]
+FILES["large"] = [formats.write([record], "text").data.decode() for record in records(0, any_new_grid, count=6)]
+FILES["tatham"] = ["3:0R,0,2,0,0U,0,0R,0,0,", "3:1///2////3////,a2g"]
 FILES["layouts"] = list(SUDOKUS.values())
 FILES["cage layouts"] = list(CALCUDOKUS.values())
 FILES["solo"] += ["2x2k:p,aaa__baa__a__a__,3a8a4_6c9_6c4a"]
@@ -165,16 +176,16 @@ def cage_with(target):
         pytest.param(lambda: "1234\n" * 4 + "# note\n" * 10**5, "200 lines", id="comments"),
         pytest.param(lambda: "https://sudokupad.app/fpuzzles" + "A" * 10**6, "1,000,000", id="link"),
         pytest.param(lambda: "fpuzzles" + lzstring.compress('{"' + " " * 10**6), "1,000,000", id="unpacked link"),
-        pytest.param(lambda: '{"kind": "sudoku", "size": 1000000000}', "3 to 9", id="JSON size"),
-        pytest.param(lambda: '{"grid": [], "size": 16}', "3 to 9", id="f-puzzles size"),
-        pytest.param(lambda: "99999:_,a1", "3 to 9", id="Keen size"),
-        pytest.param(lambda: "Sudoku 16x16", "3 to 9", id="header size"),
+        pytest.param(lambda: '{"kind": "sudoku", "size": 1000000000}', "3 to 16", id="JSON size"),
+        pytest.param(lambda: '{"grid": [], "size": 17}', "3 to 16", id="f-puzzles size"),
+        pytest.param(lambda: "99999:_,a1", "3 to 16", id="Keen size"),
+        pytest.param(lambda: "Sudoku 25x25", "3 to 16", id="header size"),
         pytest.param(lambda: "1234567890\n" * 10, "3 to 9", id="typed size"),
         pytest.param(lambda: cage_with("9" * 19), "18", id="target"),
         pytest.param(lambda: cage_with("1e300"), "18", id="target with an exponent"),
         pytest.param(lambda: cage_with("9" * 10**6), "4,300", id="number"),
         pytest.param(lambda: "3:l,a" + "9" * 1000, "18", id="Keen target"),
-        pytest.param(lambda: json.dumps({"kind": "arrow", "size": 9, "arrows": [{}] * 999}), "648", id="clues"),
+        pytest.param(lambda: json.dumps({"kind": "arrow", "size": 9, "arrows": [{}] * 9999}), "2,048", id="clues"),
     ],
 )
 def test_past_a_limit_the_refusal_names_the_file_and_the_limit(make, limit):

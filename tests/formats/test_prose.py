@@ -68,6 +68,7 @@ def test_our_own_sentence_and_title_for_each_type_are_understood(type):
         "Each diagonal holds exactly three different digits",
         "Digits along a thermometer increase by 1",
         "Clues outside the grid give the sum of the digits between the 1 and the 5",
+        "Clues outside the grid give the sum of the first X digits",
         "Clues outside the grid give the product of the first X digits",
         "Clues outside the grid give the sum of the visible buildings",
     ],

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -74,7 +75,7 @@ def test_keens_own_ids_come_back_byte_for_byte(size):
     assert formats.write(formats.parse(ids, "keen"), "keen").data == ids
 
 
-@pytest.mark.parametrize("shape", ["3x3", "2x3", "3x2x", "7j", "6jx", "2x3k", "6jk"])
+@pytest.mark.parametrize("shape", ["3x3", "2x3", "3x2x", "7j", "6jx", "2x3k", "6jk", "3x4", "2x5x", "10j"])
 def test_solos_own_ids_have_one_solution_and_solo_solves_what_we_write_of_them(shape):
     (record,) = formats.parse(run("sgt-solo", "--generate", "1", f"{shape}#1").stdout, "solo")
     assert len(solutions(record.puzzle)) == 1
@@ -82,6 +83,21 @@ def test_solos_own_ids_have_one_solution_and_solo_solves_what_we_write_of_them(s
     assert formats.parse(written, "ours") == [record]
     done = run("sgt-solo", "--print", "1x1", "--with-solutions", given=written)
     assert done.returncode == 0 or b"outline_block_structure" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("game", "shape"),
+    [("unequal", "4dk"), ("unequal", "5ade"), ("unequal", "10de"), ("towers", "4de"), ("towers", "5dh")],
+)
+def test_unequal_and_towers_print_the_solution_that_we_find_for_their_ids(game, shape):
+    game_id = run(f"sgt-{game}", "--generate", "1", f"{shape}#1").stdout
+    (record,) = formats.parse(game_id, game)
+    (solution,) = solutions(record.puzzle)
+    page = run(f"sgt-{game}", "--print", "1x1", "--with-solutions", given=game_id).stdout.decode("latin-1")
+    printed = re.findall(r"\((\w)\) dup stringwidth", page)[-(record.puzzle.size**2) :]
+    assert printed == [record.puzzle.grid.symbol(digit) for row in solution for digit in row]
+    link = f"https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/{game}.html#{game_id.decode()}"
+    assert formats.parse(link, "link") == [record]
 
 
 @pytest.mark.parametrize("to", ["sdm", "sdk"])
@@ -118,6 +134,7 @@ def test_the_ipuz_library_accepts_our_export():
     # The library turns down every cell that is an object, as one with an inequality sign is.
     variants = [record for record in variants if all(clue.type != "less-than" for clue in record.puzzle.clues)]
     given = [Record(SMALL), *records(0, any_calcudoku, any_sudoku), *(with_candidates(each, 0) for each in variants)]
+    given += [Record(Puzzle(Grid(5))), Record(Puzzle(Grid.sudoku(16, symbols="0123456789ABCDEF"), {"r1c1": 1}))]
     files = [ipuz.read(line) for line in formats.write(given, "ipuz").data.decode().splitlines()]
     assert [len(file["puzzle"]) for file in files] == [record.puzzle.size for record in given]
     assert files[0]["cages"][0] == {"cells": [[1, 1], [2, 1]], "value": 1, "operator": "-"}

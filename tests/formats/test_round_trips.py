@@ -15,6 +15,7 @@ from puzzlelens_solver.model import Arrow, Cage, Grid, Puzzle
 from random_records import (
     SMALL,
     any_calcudoku,
+    any_new_grid,
     any_sudoku,
     any_variant,
     arrow_sudoku,
@@ -66,6 +67,22 @@ def test_each_format_keeps_a_variant_or_refuses_it_as_it_said_it_would():
         assert ([record.puzzle for record in formats.parse(written.data, to)] if written.data else []) == held
 
 
+@pytest.mark.parametrize("to", ["json", "text", "fpuzzles", "ipuz", "solo", "sdm"])
+def test_each_format_keeps_a_new_grid_or_refuses_it(to):
+    """Only our own formats and ipuz keep every set of symbols."""
+    given = [with_candidates(record, 0) for record in records(2, any_new_grid, count=40)]
+    held = [record for record in given if to in formats.able_to_hold(record.puzzle)]
+    assert len(held) == 40 if to in ("json", "text") else 0 < len(held) < 40
+    for record, back in zip(held, formats.parse(formats.write(given, to).data, to), strict=True):
+        grid = (
+            back.puzzle.grid
+            if to in ("json", "text", "ipuz")
+            else replace(back.puzzle.grid, symbols=record.puzzle.symbols)
+        )
+        assert (replace(back.puzzle, grid=grid), back.unread) == (record.puzzle, ())
+        assert to not in ("json", "text") or back == record
+
+
 def test_ipuz_keeps_candidates_but_not_corner_notes():
     record = Record(Puzzle(Grid.sudoku(4)), candidates={"r1c1": [1, 2], "r1c2": [3]}, corner_notes=("r1c2",))
     assert formats.parse(formats.write([record], "ipuz").data, "file")[0].candidates == {"r1c1": (1, 2)}
@@ -105,7 +122,12 @@ def with_cage(cage):
         ("keen", SMALL, replace(SMALL, clues=SMALL.cages[:-1]), "r3c3, which is in no cage"),
         ("sdm", SUDOKU, ARROW, "the arrow from r1c1"),
         ("sdm", SUDOKU, SMALL, "1− in r1c1 and r1c2"),
-        ("sdm", SUDOKU, Puzzle(Grid(9)), "a Calcudoku 9×9"),
+        ("sdm", SUDOKU, Puzzle(Grid(9)), "a Latin square 9×9"),
+        ("sdk", SUDOKU, Puzzle(Grid.sudoku(16)), "a Sudoku 16×16"),
+        ("sdm", SUDOKU, Puzzle(Grid.sudoku(12, (4, 3))), "boxes of 4×3"),
+        ("keen", SMALL, replace(SMALL, grid=Grid(10)), "a Calcudoku 10×10"),
+        *((to, SUDOKU, Puzzle(Grid.samurai()), "overlapping grids") for to in ("sdm", "solo", "ipuz", "fpuzzles")),
+        ("ipuz", SUDOKU, SUDOKU.with_clues([constraint("x-sum", SUDOKU.grid.rows[0], 9)]), "X-sum 9 left of row 1"),
         ("sdk", SUDOKU, Puzzle(Grid.sudoku(6)), "a Sudoku 6×6"),
         ("sdm", SUDOKU, SUDOKU.with_rules("anti-knight"), "cannot hold the anti-knight rule"),
         ("solo", SUDOKU, SUDOKU.with_clues([constraint("killer", ["r1c1", "r1c2"], 3)]), "leave cells out"),

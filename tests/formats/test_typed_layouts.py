@@ -195,7 +195,7 @@ SHORT, LONG = grid(rows=ROWS[:8]), grid(rows=[*ROWS, ROWS[0]])
         (LINE, "AAB\nCDB\nCCE\nA 1-\nB 3%\nC 6*\nD 3\nE 2", "\n", "is not a list of marks"),
         (LINE, "1- r1c1 r1c2\n3/ r1c3 r2c\n6* r2c1 r3c1 r3c2", "\n", "is not a clue"),
         (json.dumps(NINE.to_json()), '{"kind": "sudoku", "size": 9, "givens": {"r1c1": 1', "\n", "cut short"),
-        (json.dumps(NINE.to_json()), '{"kind": "sudoku", "size": 12}', "\n", "The size is 12"),
+        (json.dumps(NINE.to_json()), '{"kind": "sudoku", "size": 20}', "\n", "The size is 20"),
         (LINE, "https://sudokupad.app/abc123", "\n", "cannot be opened offline"),
     ],
     ids=lambda value: value if " " in value and len(value) < 30 else "",

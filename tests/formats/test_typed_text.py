@@ -210,6 +210,7 @@ def test_the_manuals_examples_are_read():
     assert [puzzle.kind for example in examples for puzzle in puzzles(example)] == [
         "calcudoku",
         "variant",
+        "latin",
         "calcudoku",
         "arrow",
         "variant",

@@ -9,7 +9,7 @@ from itertools import islice, takewhile
 
 from puzzlelens_solver.formats import encoded
 from puzzlelens_solver.formats.codecs import sdm
-from puzzlelens_solver.formats.codecs.text import clue_lines, grids, headings, marks
+from puzzlelens_solver.formats.codecs.text import clue_lines, grids, headings, large, marks
 from puzzlelens_solver.formats.codecs.text.clues import ClueList
 from puzzlelens_solver.formats.codecs.text.draft import Draft
 from puzzlelens_solver.formats.codecs.text.grids import Content, TypedGrid
@@ -19,6 +19,7 @@ from puzzlelens_solver.formats.support import regions
 from puzzlelens_solver.formats.support.cursor import Cursor, Line, LineError, ProseError
 from puzzlelens_solver.formats.support.limits import MAX_LINE_CHARACTERS, MAX_PLAIN_SIZE, MAX_TITLE_LINES
 from puzzlelens_solver.formats.support.values import quoted
+from puzzlelens_solver.model import MAX_SIZE
 
 _CONTENTS: dict[Section | None, Content] = {
     "candidates": "candidates",
@@ -58,6 +59,10 @@ class _Assembly:
             yield from self._refuse(line, ProseError(line.number, too_long))
         elif self._add_marks(line, are_awaited=True):
             pass
+        elif headings.has_options(line):
+            self._hold(line)
+        elif typed := self._take_large_grid(line):
+            yield from self._add_grid(typed)
         elif found := grids.may_start(line) and self._take_grids():
             for grid in found:
                 yield from self._add_grid(grid)
@@ -110,7 +115,7 @@ class _Assembly:
         header = headings.header_in(above)
         inherited = None if header.size else self._heading
         self._draft = Draft(line, above if is_titled else (), header, inherited, fault=fault)
-        if header.box or any(map(headings.names_rules, above)):
+        if header.box or not header.has_boxes or any(map(headings.names_rules, above)):
             self._heading = Draft(line, above, header)
         elif header.size:
             self._heading = None
@@ -202,6 +207,22 @@ class _Assembly:
         else:
             yield from self._add_whole(line, iter([(line.number, record)]), is_closed=False)
 
+    def _take_large_grid(self, line: Line) -> TypedGrid | None:
+        """Its layout is in the header above it, or else is that of the open puzzle."""
+        section = self._section
+        content: Content = "labels" if section == "cages" else _CONTENTS.get(section, "digits")
+        width = len(large.cells_in(line, content))
+        if not width or line.is_spacer:
+            return None
+        header, draft = headings.header_in(self._words), self._open(heading=section is not None)
+        if header.fault:
+            return large.refuse(self._cursor, header.fault, content) if width > MAX_PLAIN_SIZE else None
+        content = "labels" if header.kind == "calcudoku" and not section else content
+        layout = draft.layout if draft else header.layout
+        if layout and (large.fits_top_row(width, layout) or (header.size and width >= MAX_PLAIN_SIZE)):
+            return large.take(self._cursor, layout, content, is_first=not (draft and section and draft.has("givens")))
+        return None if header.size or section else large.take_square(self._cursor, line)
+
     def _take_grids(self) -> list[TypedGrid]:
         section = self._section
         draft = self._open(heading=True) if section else None
@@ -292,6 +313,6 @@ def _takes(draft: Draft, listed: Sequence[clue_lines.ClueLine]) -> bool:
         return not draft.is_closed
     if draft.has("cages"):
         return bool(draft.cages and not draft.cages.marked and not draft.cages.unmarked)
-    if any(line.is_cage and not places.isdisjoint(line.places) for line in draft.clue_lines[-(MAX_PLAIN_SIZE**2) :]):
+    if any(line.is_cage and not places.isdisjoint(line.places) for line in draft.clue_lines[-(MAX_SIZE**2) :]):
         return False
     return not draft.has("givens") or draft.header.kind == "calcudoku" or ClueList(listed).are_sums

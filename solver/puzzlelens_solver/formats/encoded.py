@@ -9,7 +9,20 @@ from functools import partial
 from typing import Any
 
 from puzzlelens_solver.errors import InputError
-from puzzlelens_solver.formats.codecs import fpuzzles, ipuz, keen, links, native, opensudoku, scl, sdm, solo, sudokuwiki
+from puzzlelens_solver.formats.codecs import (
+    fpuzzles,
+    ipuz,
+    keen,
+    links,
+    native,
+    opensudoku,
+    scl,
+    sdm,
+    solo,
+    sudokuwiki,
+    towers,
+    unequal,
+)
 from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support import json_values
 from puzzlelens_solver.formats.support.cursor import Cursor, Line, LineError
@@ -31,6 +44,7 @@ _IDS: tuple[tuple[re.Pattern[str], re.Pattern[str], Callable[[str], Record]], ..
     # What starts a line is held to a looser pattern than what follows a label, so that damage gets its own error.
     (solo.LOOKS_LIKE, re.compile(rf"{_AFTER_LABEL}[0-9]+(?:x[0-9]+|[xk]*j)[a-z]*:\w{{8}}"), solo.read),
     (keen.LOOKS_LIKE, re.compile(rf"{_AFTER_LABEL}[0-9][a-z]*:[_a-y]\w*,[amsd][0-9]"), keen.read),
+    *((game.LOOKS_LIKE, re.compile(_AFTER_LABEL + game.LOOKS_LIKE.pattern), game.read) for game in (unequal, towers)),
     (re.compile(r"S9B\w{40}"), re.compile(rf"{_AFTER_LABEL}S9B\w{{40}}"), sudokuwiki.read),
 )
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from puzzlelens_solver.errors import InputError, InvalidPuzzleError
 from puzzlelens_solver.formats import encoded
-from puzzlelens_solver.formats.codecs import keen, links, sdm, solo, sudokuwiki
+from puzzlelens_solver.formats.codecs import links, sdm, sudokuwiki
 from puzzlelens_solver.formats.record import Record, Unreadable, one_line
 from puzzlelens_solver.formats.support import json_values
 from puzzlelens_solver.formats.support.cursor import Cursor, LineError, ProseError
@@ -60,8 +60,10 @@ def parse(data: bytes | str, name: str) -> list[Record]:
 def looks_like_puzzle(word: str) -> bool:
     """Whether a word of the command line is itself a puzzle, or meant as one, and not the name of a file."""
     word = word.strip()
-    is_sudoku = re.fullmatch(f"{sdm.CELL}{{16}}|{sdm.CELL}{{36}}|{sdm.CELL}{{70,90}}|{sdm.CELL}{{729}}", word)
-    is_id = any(pattern.fullmatch(word) for pattern in (keen.LOOKS_LIKE, solo.LOOKS_LIKE, sudokuwiki.PACKED))
+    is_sudoku = re.fullmatch(f"{sdm.CELL}{{16}}|{sdm.CELL}{{36}}|{sdm.CELL}{{70,90}}|{sdm.LARGE.pattern}", word)
+    is_id = any(
+        pattern.fullmatch(word) for pattern in (*(game.LOOKS_LIKE for game in links.GAMES.values()), sudokuwiki.PACKED)
+    )
     return bool(
         is_sudoku or is_id or sdm.HODOKU.match(word) or links.LOOKS_LIKE.match(word) or word.startswith(('{"', "[["))
     )
@@ -88,7 +90,7 @@ def _decoded(data: bytes) -> str | None:
     # The library scores text as prose, to which a grid of dots is noise: so be lenient, and prefer UTF-8 if it fits.
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=3, enable_fallback=False)
     best = min(matches, key=lambda match: (match.encoding != "utf_8", match.encoding != "cp1252"), default=None)
-    return best and str(best)
+    return None if best is None else str(best)
 
 
 def _only_puzzle(content: str) -> Record | None:

@@ -45,7 +45,7 @@ def with_unread_text(record: Record) -> Record:
     from puzzlelens_solver.formats import prose
 
     stated = prose.read_rules(record.rule_text)
-    if _lacking(record.puzzle, stated.types):
+    if _lacking(record.puzzle, stated.types) or _lacks_layout(record.puzzle, stated):
         return with_unread(record, quote(record.rule_text))
     sentences = (*stated.unknown, *stated.other)
     return with_unread(record, quote(". ".join(sentences))) if sentences else record
@@ -60,7 +60,7 @@ def with_title(record: Record, title: str, *, adds_rules: bool) -> Record:
     stated = prose.read_title(title)
     if adds_rules:
         record = _with_stated(record, stated, title)
-    if stated.unknown or _lacking(record.puzzle, stated.types | stated.likely):
+    if stated.unknown or _lacking(record.puzzle, stated.types | stated.likely) or _lacks_layout(record.puzzle, stated):
         return with_unread(record, quote(title))
     return record
 
@@ -71,7 +71,7 @@ def with_unread(record: Record, *things: str) -> Record:
 
 def with_solution(record: Record, digits: Iterable[object]) -> Record:
     """With the file's solution, given in reading order. One that breaks the clues is not kept."""
-    rows = full_grid(record.puzzle.size, digits)
+    rows = full_grid(record.puzzle.grid, digits)
     if rows is None:
         return record
     return replace(record, solution=rows) if record.puzzle.is_solved_by(rows) else replace(record, is_disputed=True)
@@ -83,6 +83,16 @@ def mentions(type: str, rules: str, title: str) -> bool:
 
     stated = prose.read_rules(rules) if rules.strip() else prose.read_title(title)
     return type in stated.types | stated.likely
+
+
+def outside_type(rules: str, title: str) -> str | None:
+    """What numbers at the ends of rows and columns mean, if the rules, or for lack of them the title, plainly say."""
+    from puzzlelens_solver.formats import prose
+
+    stated = prose.read_rules(rules) if rules.strip() else prose.read_title(title)
+    outside = {type for type, clue in CONSTRAINTS.items() if clue.geometry == "outside"} - {"little-killer"}
+    types = outside & (stated.types | stated.likely)
+    return min(types) if len(types) == 1 and types <= stated.types else None
 
 
 def rules_for(record: Record) -> str:
@@ -111,6 +121,8 @@ def _with_stated(record: Record, stated: Stated, text: str) -> Record:
     puzzle = record.puzzle
     lacking = _lacking(puzzle, stated.types)
     added: list[Constraint] = [constraint(rule) for rule in stated.rules & lacking]
+    if puzzle.grid.is_overlapping:  # Which of its grids they would be in is not said.
+        lacking -= {"diagonal", "extra-region"}
     if "diagonal" in lacking and not re.search("marked|indicated|drawn|shown", text, re.IGNORECASE):
         added += diagonals(puzzle.size)
     if "extra-region" in lacking and puzzle.box == (3, 3) and re.search("windoku|hyper|nrc", text, re.IGNORECASE):
@@ -120,6 +132,11 @@ def _with_stated(record: Record, stated: Stated, text: str) -> Record:
     taken = series(sorted({CONSTRAINTS[clue.type].family if clue.cells else clue.name() for clue in added}))
     note = f"Taken from {quote(text)}: {taken}."
     return replace(record, puzzle=puzzle.with_clues((*puzzle.clues, *added)), notes=(*record.notes, note))
+
+
+def _lacks_layout(puzzle: Puzzle, stated: Stated) -> bool:
+    has = {"latin": not puzzle.is_sudoku, "overlapping": puzzle.grid.is_overlapping, "hexadoku": puzzle.size == 16}
+    return stated.layout is not None and not has[stated.layout]
 
 
 def _lacking(puzzle: Puzzle, types: frozenset[str]) -> frozenset[str]:

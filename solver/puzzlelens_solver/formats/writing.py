@@ -43,8 +43,11 @@ class _Codec:
     types: Collection[str]
     check: Callable[[Puzzle], object] = lambda puzzle: None
     between: str = ""
+    holds_overlaps: bool = False
 
     def require(self, puzzle: Puzzle) -> None:
+        if puzzle.grid.is_overlapping and not self.holds_overlaps:
+            raise CannotHoldError("overlapping grids")
         for clue in puzzle.clues:
             if clue.type not in self.types:
                 raise CannotHoldError(clue.name(), clue.family if clue.cells else "")
@@ -66,14 +69,14 @@ def _booklet(records: Iterable[Record]) -> bytes:
 
 
 _FORMATS: dict[str, _Codec | _Drawing] = {
-    "json": _Codec("JSON", ".json", native.write, TYPES),
-    "text": _Codec("Text", ".txt", text.write, TYPES, between="\n\n"),
+    "json": _Codec("JSON", ".json", native.write, TYPES, holds_overlaps=True),
+    "text": _Codec("Text", ".txt", text.write, TYPES, between="\n\n", holds_overlaps=True),
     "keen": _Codec("A Keen ID", ".txt", keen.write, {"cage"}, keen.check),
     "solo": _Codec("A Solo ID", ".txt", solo.write, solo.TYPES, solo.check),
     "fpuzzles": _Codec("f-puzzles", ".json", fpuzzles.write, fpuzzles.TYPES, fpuzzles.check),
     "sudokupad": _Codec("A SudokuPad link", ".txt", links.write, fpuzzles.TYPES, fpuzzles.check),
     "sdm": _Codec("A Sudoku line", ".sdm", sdm.write, (), sdm.check),
-    "sdk": _Codec("An .sdk file", ".sdk", sdk.write, (), sdm.check, between="\n"),
+    "sdk": _Codec("An .sdk file", ".sdk", sdk.write, (), sdk.check, between="\n"),
     "ipuz": _Codec("ipuz", ".ipuz", ipuz.write, ipuz.TYPES, ipuz.check),
     "svg": _Drawing(".svg", lambda records: svg.sheet(list(records)).encode()),
     "pdf": _Drawing(".pdf", _booklet),

@@ -10,20 +10,21 @@ from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.errors import InvalidPuzzleError
 from puzzlelens_solver.formats import setter
 from puzzlelens_solver.formats.record import Record
-from puzzlelens_solver.formats.support import markup, regions, values
+from puzzlelens_solver.formats.support import markup, regions, symbols, values
 from puzzlelens_solver.formats.support.holding import CannotHoldError
+from puzzlelens_solver.formats.support.limits import MAX_PLAIN_SIZE
 from puzzlelens_solver.formats.support.values import Json, as_list, as_number, as_objects, as_text, few, quoted
-from puzzlelens_solver.model import USUAL_BOX, Cage, Cell, Clue, Digits, Notes, Op, Puzzle, all_cells
+from puzzlelens_solver.model import MAX_SIZE, USUAL_BOX, Cage, Cell, Clue, Digits, Grid, Notes, Op, Puzzle, all_cells
 
 _ZONE_TYPES = ("extra-region", "diagonal")
 TYPES = {"cage", "killer", "region", "less-than", *_ZONE_TYPES}
 
 _SITE = "http://ipuz.org/"
-_SUDOKU, _CALCUDOKU, _KILLER = "sudoku", "sudoku/calcudoku", "sudoku/killersudoku"
+_SUDOKU, _LATIN, _CALCUDOKU, _KILLER = "sudoku", "sudoku/latinsquare", "sudoku/calcudoku", "sudoku/killersudoku"
 _DIAGONAL, _HYPER, _JIGSAW = "sudoku/diagonalsudoku", "sudoku/hypersudoku", "sudoku/jigsawsudoku"
-_WITH_BOXES = {_SUDOKU, _KILLER, _DIAGONAL, _HYPER, "sudoku/greaterthansudoku"}
-_KINDS = {*_WITH_BOXES, _CALCUDOKU, _JIGSAW, "sudoku/latinsquare"}
-_DIGITS = "123456789"
+_WITH_BOXES = {_SUDOKU, _KILLER, _DIAGONAL, _HYPER, "sudoku/greaterthansudoku", "sudoku/hexadoku", "sudoku/wordoku"}
+_KINDS = {*_WITH_BOXES, _CALCUDOKU, _JIGSAW, _LATIN}
+_EMPTY = "."  # in place of the usual 0, which may be a symbol
 _SIDES = {"T": (-1, 0), "R": (0, 1), "B": (1, 0), "L": (0, -1)}
 _SIGN_KEYS = ("lessthan", "greaterthan")  # each lists the sides on which the cell is so
 
@@ -33,8 +34,9 @@ Place = tuple[int, int]  # column, row
 def read(data: Json) -> Record:
     kinds = _kinds(data)
     size = values.as_size(len(as_list(data.get("puzzle"), "The 'puzzle'")))
-    if not set(as_text(data.get("charset"))) <= set(_DIGITS):
-        raise values.unknown_rules([f"charset {as_text(data['charset'])}"])
+    charset = as_text(data.get("charset")).upper()
+    is_plain = set(charset) <= set(symbols.usual(MAX_PLAIN_SIZE))
+    grid = Grid(size, symbols="" if is_plain else "".join(sorted(charset)))
     cages, zones = as_objects(data.get("cages"), "'cages'"), as_objects(data.get("zones"), "'zones'")
     groups = _cells([_places(group) for group in (*cages, *zones)])
     houses, extras = _houses(data, kinds, size, groups[len(cages) :])
@@ -43,20 +45,25 @@ def read(data: Json) -> Record:
     shows_operators = data.get("showoperators") is not False
     caged = [_cage(cage, cells, shows_operators) for cage, cells in zip(cages, groups, strict=False)]
     styles = _styles(data, size)
-    clues = [*(map(_killer, caged) if houses else (Cage(*cage) for cage in caged)), *extras, *_signs(styles, size)]
-    puzzle = regions.puzzle_with(size, houses, clues, _digits(data, "puzzle", size))
+    is_killer = bool(houses) or (_KILLER in kinds and _CALCUDOKU not in kinds)
+    clues = [*(map(_killer, caged) if is_killer else (Cage(*cage) for cage in caged)), *extras, *_signs(styles, size)]
+    if not is_plain and charset != grid.symbols and {clue.type for clue in clues} - {*_ZONE_TYPES}:
+        raise values.unknown_rules([f"values in the order {charset}"])
+    puzzle = regions.puzzle_with(size, houses, clues, _digits(data, "puzzle", grid), grid.symbols)
 
-    saved = _values(data, "saved", size)
+    noted = {cell: marks for cell, marks in _values(data, "saved", grid).items() if isinstance(marks, list)}
     record = Record(
         puzzle,
         title=markup.plain(as_text(data.get("title"))),
-        entries=Digits({cell: n for cell, n in _digits(data, "saved", size).items() if cell not in puzzle.givens}),
-        candidates=Notes({c: values.as_digits(it, "A candidate") for c, it in saved.items() if isinstance(it, list)}),
+        entries=Digits({cell: n for cell, n in _digits(data, "saved", grid).items() if cell not in puzzle.givens}),
+        candidates=Notes(
+            {c: [_digit(it, grid, "A candidate") for it in few(each, "A cell")] for c, each in noted.items()}
+        ),
     )
     record = setter.with_prose(record, markup.plain(as_text(data.get("intro"))))
     if any(value for style in styles.values() for key, value in style.items() if key not in _SIGN_KEYS):
         record = setter.with_unread(record, "cell styles")
-    return setter.with_solution(record, _digits(data, "solution", size).values())
+    return setter.with_solution(record, _digits(data, "solution", grid).values())
 
 
 def check(puzzle: Puzzle) -> None:
@@ -71,19 +78,21 @@ def check(puzzle: Puzzle) -> None:
 def write(record: Record) -> str:
     puzzle = record.puzzle
     killers = [clue for clue in puzzle.constraints if clue.type == "killer"]
-    kinds = [_SUDOKU, *[_CALCUDOKU] * (not puzzle.is_sudoku), *[_KILLER] * bool(killers)]
+    plain_kinds = [_SUDOKU] if puzzle.is_sudoku else [_SUDOKU, _CALCUDOKU if puzzle.cages else _LATIN]
+    kinds = [*plain_kinds, *[_KILLER] * bool(killers)]
     has_boxes = puzzle.box is not None and puzzle.box == USUAL_BOX[puzzle.size]
     zones = [] if has_boxes else list(regions.boxes_or_regions(puzzle))
     zones += [clue.cells for clue in puzzle.constraints if clue.type in _ZONE_TYPES]
+    givens = {cell: _shown(digit, puzzle.grid) for cell, digit in puzzle.givens.items()}
     data: Json = {
         "version": f"{_SITE}v2",
         "kind": [f"{_SITE}{kind}#1" for kind in kinds],
         **({"title": markup.escaped(record.title)} if record.title else {}),
-        "charset": _DIGITS[: puzzle.size],
+        **_charset(puzzle.grid),
         "boxes": has_boxes,
-        "puzzle": _table({**puzzle.givens, **_signed_cells(puzzle)}, puzzle.size),
+        "puzzle": _table({**givens, **_signed_cells(puzzle, givens)}, puzzle.grid),
     }
-    if not puzzle.is_sudoku:
+    if puzzle.cages:
         data["showoperators"] = any(cage.op not in "=?" for cage in puzzle.cages)
         data["cageborder"] = "thick"
         data["cages"] = [
@@ -94,14 +103,27 @@ def write(record: Record) -> str:
         data |= {"showoperators": False, "cageborder": "dashed"}
         data["cages"] = [{"cells": _pairs(cage.cells), "value": cage.total, "operator": "+"} for cage in killers]
     # Other programs would take corner notes for a cell's only candidates.
-    saved = {**{c: list(it) for c, it in record.candidates.items() if c not in record.corner_notes}, **record.entries}
+    noted = {cell: digits for cell, digits in record.candidates.items() if cell not in record.corner_notes}
+    saved: dict[Cell, object] = {cell: [_shown(it, puzzle.grid) for it in digits] for cell, digits in noted.items()}
+    saved |= {cell: _shown(digit, puzzle.grid) for cell, digit in record.entries.items()}
     optional = {
         "zones": [{"cells": _pairs(zone)} for zone in zones],
         "intro": markup.escaped(record.rule_text),
-        "saved": saved and _table(saved, puzzle.size),
-        "solution": record.solution,
+        "saved": saved and _table(saved, puzzle.grid),
+        "solution": [[_shown(digit, puzzle.grid) for digit in row] for row in record.solution or ()],
     }
     return json.dumps(data | {key: value for key, value in optional.items() if value})
+
+
+def _charset(grid: Grid) -> Json:
+    """A charset has one character for each digit, so it cannot list numbers past 9."""
+    if grid.symbols:
+        return {"charset": grid.symbols, "empty": _EMPTY}
+    return {"charset": symbols.usual(grid.size)} if grid.size <= MAX_PLAIN_SIZE else {}
+
+
+def _shown(digit: int, grid: Grid) -> int | str:
+    return grid.symbol(digit) if grid.symbols else digit
 
 
 def _kinds(data: Json) -> set[str]:
@@ -151,27 +173,35 @@ def _signs(styles: Mapping[Cell, Json], size: int) -> Iterator[Clue]:
                 yield constraint("less-than", pair if key == "lessthan" else pair[::-1])
 
 
-def _signed_cells(puzzle: Puzzle) -> dict[Cell, Json]:
+def _signed_cells(puzzle: Puzzle, givens: Mapping[Cell, object]) -> dict[Cell, Json]:
     sides: dict[Cell, str] = {}
     letters = {step: letter for letter, step in _SIDES.items()}
     for less, more in (clue.cells for clue in puzzle.constraints if clue.type == "less-than"):
         sides[less] = sides.get(less, "") + letters[more.row - less.row, more.column - less.column]
-    return {cell: {"given": puzzle.givens.get(cell, 0), "style": {"lessthan": each}} for cell, each in sides.items()}
+    empty = _EMPTY if puzzle.symbols else 0
+    return {cell: {"given": givens.get(cell, empty), "style": {"lessthan": each}} for cell, each in sides.items()}
 
 
-def _values(data: Json, key: str, size: int) -> dict[Cell, Any]:
+def _values(data: Json, key: str, grid: Grid) -> dict[Cell, Any]:
     """What each cell of a table holds, unless it is empty."""
+    size = grid.size
     rows = values.as_rows(data[key], size, f"The '{key}'") if data.get(key) else [[None] * size] * size
     held = {cell: rows[cell.row][cell.column] for cell in all_cells(size)}
     held = {
         c: it.get("given", it.get("guess", it.get("value"))) if isinstance(it, dict) else it for c, it in held.items()
     }
-    return {cell: value for cell, value in held.items() if value not in (None, 0, "0", "", data.get("empty"))}
+    # Where 0 is a symbol and the file names no other blank, the text "0" is the symbol and the number is a blank.
+    zeros = (0, "0") if "0" not in grid.symbols else () if "empty" in data else (0,)
+    return {cell: value for cell, value in held.items() if value not in (None, "", data.get("empty"), *zeros)}
 
 
-def _digits(data: Json, key: str, size: int) -> Digits:
-    held = {cell: it for cell, it in _values(data, key, size).items() if key != "saved" or not isinstance(it, list)}
-    return Digits({cell: as_number(value, f"The digit at {cell} of the '{key}'") for cell, value in held.items()})
+def _digits(data: Json, key: str, grid: Grid) -> Digits:
+    held = {cell: it for cell, it in _values(data, key, grid).items() if key != "saved" or not isinstance(it, list)}
+    return Digits({cell: _digit(value, grid, f"The digit at {cell} of the '{key}'") for cell, value in held.items()})
+
+
+def _digit(value: object, grid: Grid, what: str) -> int:
+    return symbols.digit_of(grid, str(value), ()) or 0 if grid.symbols else as_number(value, what)
 
 
 def _places(group: Json) -> list[Place]:
@@ -187,7 +217,7 @@ def _numbers(value: object, count: int, what: str) -> list[int]:
     if len(items) != count:
         raise InvalidPuzzleError(f"{what} should be {count} numbers, with the column before the row.")
     numbers = [as_number(item, "A coordinate") for item in items]
-    if max(numbers) > len(_DIGITS):
+    if max(numbers) > MAX_SIZE:
         raise InvalidPuzzleError(f"{what} is {quoted(str(numbers))}, which is outside the grid.")
     return numbers
 
@@ -215,5 +245,5 @@ def _pairs(cells: Iterable[Cell]) -> list[Place]:
     return [(cell.column + 1, cell.row + 1) for cell in cells]
 
 
-def _table(held: Mapping[Cell, object], size: int) -> list[list[object]]:
-    return [[held.get(Cell.at(row, column), 0) for column in range(size)] for row in range(size)]
+def _table(held: Mapping[Cell, object], grid: Grid) -> list[list[object]]:
+    return [[held.get(cell, _EMPTY if grid.symbols else 0) for cell in row] for row in grid.rows]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from puzzlelens_solver.errors import InvalidPuzzleError
-from puzzlelens_solver.formats.record import Record
+from puzzlelens_solver.formats.record import Record, describe
 from puzzlelens_solver.formats.support import walls
 from puzzlelens_solver.formats.support.holding import CannotHoldError
 from puzzlelens_solver.formats.support.values import as_number, as_size, quoted
@@ -18,6 +18,7 @@ LOOKS_LIKE = re.compile(r"[0-9]+[a-z]*(:[_a-z][^\s/\\]*(?<!\.[a-z]{3})|#[0-9]+)"
 
 _OPS: dict[str, Op] = {"a": "+", "m": "*", "s": "-", "d": "/"}
 _LETTERS = {op: letter for letter, op in _OPS.items()} | {"=": "a"}
+_MAX_SIZE = 9
 _LONG_RUN = "y"  # 25 open edges and no wall: what Keen's reader takes, whatever its writer's comment says
 
 
@@ -26,7 +27,7 @@ def read(game_id: str) -> Record:
     if match is None:
         raise InvalidPuzzleError(f"{quoted(game_id)} is not a Keen ID.")
     if match[2] == "#":
-        raise InvalidPuzzleError("This is a Keen random seed, not a puzzle; copy the game ID, which has a colon.")
+        raise InvalidPuzzleError("This is a random seed, not a puzzle; copy the game ID, which has a colon.")
     size = as_size(match[1])
     groups = walls.groups_of(size, _read_walls(match[3]), "Keen")
     if not re.fullmatch(r"([amsd][0-9]+)*", match[4]):
@@ -43,7 +44,9 @@ def read(game_id: str) -> Record:
 
 def check(puzzle: Puzzle) -> None:
     if not puzzle.cages:
-        raise CannotHoldError("a Sudoku")
+        raise CannotHoldError("a Sudoku" if puzzle.is_sudoku else "a Latin square with no cages")
+    if puzzle.size > _MAX_SIZE:
+        raise CannotHoldError(f"a {describe(puzzle)}", f"a grid larger than {_MAX_SIZE}×{_MAX_SIZE}")
     cages = _with_givens(puzzle)
     for cage in cages:
         where = f"the cage {cage.mark} at {cage.cells[0]}"

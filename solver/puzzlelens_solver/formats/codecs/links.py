@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 
 from puzzlelens_solver.errors import InputError
 from puzzlelens_solver.formats import setter
-from puzzlelens_solver.formats.codecs import fpuzzles, keen, scl, solo, sudokuwiki
+from puzzlelens_solver.formats.codecs import fpuzzles, keen, scl, solo, sudokuwiki, towers, unequal
 from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support import json_values, lzstring
 from puzzlelens_solver.formats.support.limits import MAX_LINK_CHARACTERS
@@ -26,12 +26,13 @@ _NOT_READ = {
     r"sudoku-solver.*[?&]q=": "the format of the Interactive Sudoku Solver",
     r"(?:puzz\.link|pzv\.jp|pzprxs[.\w]*)/p": "the format of puzz.link",
 }
+GAMES = {"keen": keen, "solo": solo, "unequal": unequal, "towers": towers}  # of Simon Tatham's collection
 _LONG_CODE = re.compile(r"[\w%+=.]{60}")
 
 
 def may_hold_puzzle(link: str) -> bool:
     """Whether the link stands for a puzzle, and does not only say where one came from."""
-    patterns = (_SITES, *_NOT_READ, _LONG_CODE.pattern, r"(?:keen|solo)\.html#")
+    patterns = (_SITES, *_NOT_READ, _LONG_CODE.pattern, rf"(?:{'|'.join(GAMES)})\.html#")
     return any(re.search(pattern, link[:1000], re.IGNORECASE) for pattern in patterns)
 
 
@@ -47,10 +48,10 @@ def read(link: str) -> Record:
     if board := _BOARD.search(link):
         return _board(board[1] or board[2] or "", link[: board.start()])
     page, _, fragment = unquote(link).partition("#")
-    if solo.LOOKS_LIKE.fullmatch(fragment) and "solo" in page.lower():
-        return solo.read(fragment)
-    if keen.LOOKS_LIKE.fullmatch(fragment) and "keen" in page.lower():
-        return keen.read(fragment)
+    for name, game in GAMES.items():
+        if name in page.lower() and game.LOOKS_LIKE.fullmatch(fragment):
+            record: Record = game.read(fragment)
+            return record
     raise InputError(_why_not(link[:1000]))
 
 

@@ -8,7 +8,9 @@ from __future__ import annotations
 import re
 
 from puzzlelens_solver.formats.codecs import sdm
-from puzzlelens_solver.formats.record import Record
+from puzzlelens_solver.formats.record import Record, describe
+from puzzlelens_solver.formats.support.holding import CannotHoldError
+from puzzlelens_solver.model import Puzzle
 
 _NOTE = re.compile(r"#([ADCBSLUN])(.*)")
 
@@ -19,6 +21,11 @@ def title_in(comment: str) -> str:
     if note is None:
         return comment[1:].strip()
     return note[2].strip() if note[1] == "D" else ""
+
+
+def check(puzzle: Puzzle) -> None:
+    if puzzle.box != (3, 3):
+        raise CannotHoldError(f"a {describe(puzzle)}", "anything but a Sudoku 9×9")
 
 
 def write(record: Record) -> str:

@@ -1,4 +1,4 @@
-"""A classic Sudoku as one line of 81 characters, alone or among other fields. A file of such lines is an .sdm file."""
+"""A classic Sudoku as one line, a character a cell, alone or among other fields. An .sdm file is such lines."""
 
 from __future__ import annotations
 
@@ -11,12 +11,14 @@ from typing import Any
 from puzzlelens_solver.errors import InvalidPuzzleError
 from puzzlelens_solver.formats import setter
 from puzzlelens_solver.formats.record import Record, describe
-from puzzlelens_solver.formats.support import markup
+from puzzlelens_solver.formats.support import markup, symbols
 from puzzlelens_solver.formats.support.holding import CannotHoldError
+from puzzlelens_solver.formats.support.limits import MAX_PLAIN_SIZE
+from puzzlelens_solver.formats.support.symbols import BLANKS
 from puzzlelens_solver.formats.support.values import as_number, as_rows, as_size, quoted
-from puzzlelens_solver.model import Cell, Digits, Grid, Notes, Puzzle, all_cells
+from puzzlelens_solver.model import USUAL_BOX, Cell, Digits, Grid, Notes, Puzzle, all_cells
+from puzzlelens_solver.wording import series
 
-BLANKS = ".0xX*_-–·•□"
 CELL = f"[1-9{re.escape(BLANKS)}]"
 FEWEST_CELLS = 16
 # HoDoKu's library line: technique, digits, the cells with + before each that the player placed, removed candidates.
@@ -24,6 +26,8 @@ HODOKU = re.compile(r":\d{4}(?:-\w)?:[^:]*:([0-9.+]{81,}):([0-9 ]*)(?::|$)")
 SINGLES_NOTE = "Cells with one digit were read as givens, and the others as the player's candidates."
 
 LENGTHS = (FEWEST_CELLS, 36, 81)
+_LARGE_LENGTHS = tuple(size**2 for size in USUAL_BOX if size > MAX_PLAIN_SIZE)
+LARGE = re.compile(rf"[1-9a-pA-P{re.escape(BLANKS)}]{{{min(_LARGE_LENGTHS)},}}")
 _CANDIDATES = 729  # nine places for each cell
 _CELLS = re.compile(f"{CELL}+")
 _WORD = re.compile(r"[^\s,;:|'=#()\[\]<>]+")
@@ -43,7 +47,7 @@ def starts(text: str) -> bool:
 
 
 def looks_like(text: str, fields: Sequence[str] = ()) -> bool:
-    if _grid_words(text) or _ROUNDED.search(text) or _one_to_a_field(fields):
+    if _grid_words(text) or _ROUNDED.search(text) or _one_to_a_field(fields) or _spaced_large(text):
         return True
     cells = _FRAME.sub("", _split_label(text)[1])
     return len(cells) >= FEWEST_CELLS and _is_mostly_cells(cells.replace("-", "") or "?", FEWEST_CELLS)
@@ -57,6 +61,8 @@ def read(text: str, fields: Sequence[str] = ()) -> Record:
         return _without_candidates(_record(position[1]), position[2].split())
     if _ROUNDED.search(text):
         raise InvalidPuzzleError("A spreadsheet has rounded the puzzle to a number; save its column as text.")
+    if marks := _spaced_large(text):
+        return _large(marks)
     words = _grid_words(text)
     if not words:
         title, rest = _split_label(text)
@@ -82,6 +88,8 @@ def read_rows(value: Any) -> Record:
     size = as_size(len(value))
     rows = as_rows([list(row) for row in value], size, "The grid")
     held = {cell: rows[cell.row][cell.column] for cell in all_cells(size)}
+    if size > MAX_PLAIN_SIZE and all(isinstance(it, str) for it in held.values()):
+        return _large([it.strip() or "." for it in held.values()])
     filled = {
         cell: it for cell, it in held.items() if it and it == it and str(it).strip(f" {BLANKS}")
     }  # NaN differs from itself
@@ -89,21 +97,49 @@ def read_rows(value: Any) -> Record:
 
 
 def check(puzzle: Puzzle) -> None:
-    if puzzle.box != (3, 3):
-        raise CannotHoldError(f"a {describe(puzzle)}", "anything but a Sudoku 9×9")
+    if puzzle.size < MAX_PLAIN_SIZE or not puzzle.box:
+        raise CannotHoldError(f"a {describe(puzzle)}", "anything but a Sudoku of 9×9 or more")
+    if puzzle.box != USUAL_BOX[puzzle.size]:
+        raise CannotHoldError(f"boxes of {puzzle.box[0]}×{puzzle.box[1]}", "unusual boxes")
 
 
 def write(record: Record) -> str:
-    return "".join(str(record.puzzle.givens.get(cell, ".")) for cell in record.puzzle.cells)
+    """In the puzzle's own symbols, if a reader could tell them from the line."""
+    puzzle = record.puzzle
+    is_own = puzzle.size > MAX_PLAIN_SIZE and puzzle.symbols in symbols.alphabets(puzzle.size)
+    marks = "." + (puzzle.symbols if is_own else symbols.usual(puzzle.size))
+    return "".join(marks[puzzle.givens.get(cell, 0)] for cell in puzzle.cells)
+
+
+def _spaced_large(text: str) -> list[str]:
+    """The cells of a large grid, if the line is those with spaces or commas between them."""
+    marks = re.split(r"[\s,;]+", text)
+    return marks if len(marks) in _LARGE_LENGTHS and all(re.fullmatch(r"\d\d|[^|+]", mark) for mark in marks) else []
+
+
+def _large(marks: Sequence[str]) -> Record:
+    if len(marks) not in _LARGE_LENGTHS:
+        lengths = series((81, *_LARGE_LENGTHS), "or")
+        raise InvalidPuzzleError(f"The line has {len(marks)} cells; a Sudoku needs {lengths}.")
+    size, blanks = math.isqrt(len(marks)), symbols.blanks_in(marks)
+    grid = Grid.sudoku(size, symbols=symbols.inferred(size, marks))
+    digits = (symbols.digit_of(grid, mark, blanks) for mark in marks)
+    return Record(Puzzle(grid, {cell: digit for cell, digit in zip(grid.cells, digits, strict=True) if digit}))
 
 
 def _grid_words(text: str) -> list[re.Match[str]]:
     """The words that are whole grids, or long ones with a slip."""
     words = [word for word in _WORD.finditer(text) if len(word[0]) >= FEWEST_CELLS]
-    if long := [word for word in words if _is_mostly_cells(word[0].replace("+", ""), _LONG_WORD)]:
+    if long := [word for word in words if _is_mostly_cells(word[0].replace("+", ""), _LONG_WORD) or _is_large(word[0])]:
         return long
     small = [word for word in words if len(word[0]) in LENGTHS and _CELLS.fullmatch(word[0])]
     return [word for word in small if all(int(digit) ** 2 <= len(word[0]) for digit in re.findall(r"\d", word[0]))]
+
+
+def _is_large(word: str) -> bool:
+    """A long number in hexadecimal, such as a checksum, is of another length and has few zeros."""
+    has_blanks = sum(map(word.count, BLANKS)) > len(word) / 5
+    return LARGE.fullmatch(word) is not None and (has_blanks or len(word) in _LARGE_LENGTHS)
 
 
 def _is_mostly_cells(text: str, least: int) -> bool:
@@ -131,6 +167,8 @@ def _record(cells: str) -> Record:
         cells = unframed
     if re.fullmatch(r"(?:[^+]{9}\+){8}[^+]{9}", cells):
         cells = cells.replace("+", "")
+    if LARGE.fullmatch(cells):
+        return _large(cells)
     marks = re.findall(r"\+[1-9]|.", cells)
     if stray := re.sub(rf"{CELL}+|\+(?=[1-9])", "", cells)[:1]:
         raise InvalidPuzzleError(f"{quoted(stray)} is neither a digit nor a blank.")

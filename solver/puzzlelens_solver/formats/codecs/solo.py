@@ -8,8 +8,9 @@ from collections.abc import Iterable, Mapping
 from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.errors import InvalidPuzzleError
 from puzzlelens_solver.formats.record import Record
-from puzzlelens_solver.formats.support import regions, walls
+from puzzlelens_solver.formats.support import regions, symbols, walls
 from puzzlelens_solver.formats.support.holding import CannotHoldError
+from puzzlelens_solver.formats.support.limits import MAX_PLAIN_SIZE
 from puzzlelens_solver.formats.support.values import as_number, as_size
 from puzzlelens_solver.model import Cell, Clue, Constraint, Puzzle, all_cells, connected
 
@@ -36,18 +37,21 @@ def read(game_id: str) -> Record:
     groups = _read_walls(size, parts[0]) if "j" in flags else regions.boxes(size, (height, width))
     clues: list[Clue] = list(regions.diagonals(size)) if "x" in flags else []
     if "k" in flags:
-        totals = _read_numbers(size, parts[-1])
+        totals = read_numbers(size, parts[-1], "Solo")
         for cells in _read_walls(size, parts[-2]):
             if len(stated := [totals[cell] for cell in cells if cell in totals]) != 1:
                 raise InvalidPuzzleError(f"The cage at {cells[0]} of the Solo ID has {len(stated)} totals.")
             clues.append(constraint("killer", cells, stated[0]))
-    return Record(regions.puzzle_with(size, groups, clues, _read_numbers(size, givens)))
+    # Solo shows the digits past 9 as letters.
+    return Record(regions.puzzle_with(size, groups, clues, read_numbers(size, givens, "Solo"), symbols.usual(size)))
 
 
 def check(puzzle: Puzzle) -> None:
     if not puzzle.is_sudoku:
-        raise CannotHoldError("a Calcudoku")
+        raise CannotHoldError("a grid with no boxes")
     diagonals, cages = _of_type(puzzle, "diagonal"), _of_type(puzzle, "killer")
+    if cages and puzzle.size > MAX_PLAIN_SIZE:
+        raise CannotHoldError("killer cages in a grid larger than 9×9")
     if diagonals and set(diagonals) != set(regions.diagonals(puzzle.size)):
         raise CannotHoldError("diagonals other than the two long ones together")
     for clue in (*_of_type(puzzle, "region"), *cages):
@@ -81,15 +85,15 @@ def _of_type(puzzle: Puzzle, type: str) -> list[Constraint]:
     return [clue for clue in puzzle.constraints if clue.type == type]
 
 
-def _read_numbers(size: int, code: str) -> dict[Cell, int]:
+def read_numbers(size: int, code: str, game: str) -> dict[Cell, int]:
     """A letter is so many empty cells, and `_` parts two numbers."""
     if not re.fullmatch("[a-z0-9_]*", code):
-        raise InvalidPuzzleError("The grid of a Solo ID is written with letters, numbers and _.")
+        raise InvalidPuzzleError(f"The grid of a {game} ID is written with letters, numbers and _.")
     numbers: list[int] = []
     for token in re.findall("[a-z]|[0-9]+", code):
         numbers += [as_number(token, "A number")] if token.isdigit() else [0] * (ord(token) - ord("a") + 1)
     if len(numbers) != size**2:
-        raise InvalidPuzzleError(f"A grid of the Solo ID has {len(numbers)} cells; it needs {size**2}.")
+        raise InvalidPuzzleError(f"A grid of the {game} ID has {len(numbers)} cells; it needs {size**2}.")
     return {cell: number for cell, number in zip(all_cells(size), numbers, strict=True) if number}
 
 

@@ -123,7 +123,7 @@ PHRASINGS = (
     ),
     Phrasing(
         "x-sum",
-        ["sum|add|total", "(?:first|nearest) [xn]"],
+        ["sum|add|total", "(?:first|nearest) [xn]", "[xn] (?:is|equal)"],
         f"{_OUTSIDE} {_SUMMING} x n first nearest adjacent next starting continuing away counting seen",
     ),
     Phrasing(

@@ -14,7 +14,7 @@ MAX_JSON_DEPTH = 32  # our deepest form, a list of explained pages, has 8 levels
 MAX_JSON_CONTAINERS = 2_000_000  # lists and objects in one file, at about 100 bytes of memory each
 MAX_JSON_VALUES = 5_000_000  # keys and values in one file; a solved 9×9 has about 200
 MAX_JSON_KEYS = 100_000  # in one object
-MAX_PLAIN_SIZE = 9  # of a grid typed as bare rows, where each digit is one character
+MAX_PLAIN_SIZE = 9  # the largest grid whose digits are one character each
 MAX_NUMBER_DIGITS = 18  # what fits the 64 bits that solvers count in
 
 

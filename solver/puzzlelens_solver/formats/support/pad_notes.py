@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from puzzlelens_solver.formats import setter
 from puzzlelens_solver.formats.record import Record
+from puzzlelens_solver.formats.support.limits import MAX_PLAIN_SIZE
 from puzzlelens_solver.formats.support.values import Json
 from puzzlelens_solver.model import Cell, Notes
 
@@ -38,7 +39,8 @@ def with_notes(record: Record, notes: Mapping[str, str]) -> Record:
     record = setter.with_prose(replace(record, title=notes["title"]), notes["rules"])
     if not notes["rules"].strip():
         record = setter.with_title(record, record.title, adds_rules=False)
-    return setter.with_solution(record, re.findall(r"[^\s,]", notes["solution"]))
+    digit = r"[^\s,]+" if record.puzzle.size > MAX_PLAIN_SIZE else r"[^\s,]"
+    return setter.with_solution(record, re.findall(digit, notes["solution"]))
 
 
 def with_pencil_marks(record: Record, cells: Mapping[Cell, Json], centre_key: str, corner_key: str) -> Record:

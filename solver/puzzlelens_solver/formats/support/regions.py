@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import replace
+from itertools import takewhile
 
 from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.model import Box, Cell, Clue, Constraint, Grid, Puzzle, all_cells
@@ -35,6 +37,16 @@ def windows() -> list[Constraint]:
     ]
 
 
+def line_from(size: int, row: int, column: int, step: tuple[int, int] | None = None) -> Group:
+    """The cells seen from a place just outside the grid, counted from 0: along its row or column, or by a step."""
+    grid, inwards = Grid(size), {-1: 1, size: -1}
+    down, across = step or (inwards.get(row, 0), inwards.get(column, 0))
+    if grid.at(row, column) or (step is None and down and across):
+        return ()
+    places = (grid.at(row + far * down, column + far * across) for far in range(1, size + 1))
+    return tuple(filter(None, takewhile(bool, places)))
+
+
 def by_label(labels: Mapping[Cell, Hashable]) -> list[Group]:
     """The cells that share each label."""
     groups = defaultdict(list)
@@ -53,16 +65,13 @@ def joined(size: int, open_edges: Iterable[tuple[Cell, Cell]]) -> list[Group]:
 
 
 def puzzle_with(
-    size: int, regions: Iterable[Iterable[Cell]], clues: Iterable[Clue], givens: Mapping[Cell, int]
+    size: int, regions: Iterable[Iterable[Cell]], clues: Iterable[Clue], givens: Mapping[Cell, int], symbols: str = ""
 ) -> Puzzle:
     """The puzzle whose boxes or irregular regions these are. Where they are only rows or columns, it has neither."""
-    found = set(map(frozenset, regions))
-    clues = list(clues)
-    if found <= set(map(frozenset, Grid(size).houses)) and all(clue.type == "cage" for clue in clues):
-        return Puzzle(Grid(size), givens).with_clues(clues)
+    found, grid = set(map(frozenset, regions)), Grid(size, symbols=symbols)
+    if found <= set(map(frozenset, grid.houses)):
+        return Puzzle(grid, givens, tuple(clues))
     for height in range(2, size):
         if size % height == 0 and found == set(map(frozenset, boxes(size, (height, size // height)))):
-            return Puzzle.of(size, clues, givens, (height, size // height))
-    # With no regions, the rows stand in for them, so that the puzzle gains no boxes.
-    groups = found or Grid(size).rows
-    return Puzzle.of(size, [*clues, *(constraint("region", cells) for cells in groups)], givens)
+            return Puzzle(replace(grid, box=(height, size // height)), givens, tuple(clues))
+    return Puzzle(grid, givens, (*clues, *(constraint("region", cells) for cells in found)))

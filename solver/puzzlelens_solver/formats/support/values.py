@@ -9,7 +9,7 @@ from typing import Any
 
 from puzzlelens_solver.errors import InvalidPuzzleError
 from puzzlelens_solver.formats.support.limits import MAX_NUMBER_DIGITS
-from puzzlelens_solver.model import MAX_SIZE, MIN_SIZE, Cell, Op, Puzzle, Solution
+from puzzlelens_solver.model import MAX_SIZE, MIN_SIZE, Cell, Grid, Op, Solution
 
 Json = dict[str, Any]
 
@@ -102,7 +102,7 @@ def few(items: list[Any], what: str) -> list[Any]:
     """A list of cells or clues, refused before any work is spent on it if no grid could hold it."""
     limit = 8 * MAX_SIZE**2  # an arrow from every cell in every direction
     if len(items) > limit:
-        raise InvalidPuzzleError(f"{what} has {len(items):,} items; the limit is {limit}.")
+        raise InvalidPuzzleError(f"{what} has {len(items):,} items; the limit is {limit:,}.")
     return items
 
 
@@ -139,17 +139,15 @@ def as_rows(value: object, size: int, what: str) -> list[list[Any]]:
     return rows
 
 
-def full_grid(size: int, digits: Iterable[object]) -> Solution | None:
-    """The digits, in reading order, as rows. None unless there is one for each cell."""
-    texts = [str(digit) if isinstance(digit, int | str) else "" for digit in islice(digits, size**2 + 1)]
-    if len(texts) != size**2 or not all(re.fullmatch("[1-9]", text) for text in texts):
+def full_grid(grid: Grid, digits: Iterable[object]) -> Solution | None:
+    """The rows, from a digit for each cell in reading order, or for each place of the bounding rectangle."""
+    places = grid.height * grid.width
+    texts = [str(digit) if isinstance(digit, int | str) else "" for digit in islice(digits, places + 1)]
+    if len(texts) == places:
+        texts = [texts[cell.row * grid.width + cell.column] for cell in grid.cells]
+    if len(texts) != len(grid.cells) or not all(re.fullmatch("[1-9][0-9]?", text) for text in texts):
         return None
-    return tuple(tuple(map(int, texts[start : start + size])) for start in range(0, len(texts), size))
-
-
-def solution_of(puzzle: Puzzle, digits: Iterable[object]) -> Solution | None:
-    rows = full_grid(puzzle.size, digits)
-    return rows if rows and puzzle.is_solved_by(rows) else None
+    return grid.filled(map(int, texts))
 
 
 def unknown_rules(rules: Iterable[str]) -> InvalidPuzzleError:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -30,10 +31,11 @@ class _Shape:
     lightness: float  # from 0 for black to 1 for white or no fill
     text: str
     angle: object
+    place: tuple[int, int]  # the row and the column of its centre, which may be outside the grid
 
 
-def clues_drawn(data: Json, size: int) -> tuple[list[Clue], bool]:
-    """The clues, and whether any drawing is left over."""
+def clues_drawn(data: Json, size: int, outside_type: str | None) -> tuple[list[Clue], bool]:
+    """The clues, and whether any drawing is left over. `outside_type` is what numbers around the grid mean."""
     shapes = [_shape(item, size) for key in ("underlays", "overlays") for item in as_objects(data.get(key), key)]
     used: set[_Shape] = set()
     found = [
@@ -41,14 +43,26 @@ def clues_drawn(data: Json, size: int) -> tuple[list[Clue], bool]:
         *(_line(item, size, shapes, used) for item in as_objects(data.get("lines"), "lines")),
     ]
     # A forked thermometer has its bulb drawn once for each branch.
-    taken = {(shape.cells, shape.is_round) for shape in used}
-    found += [_mark(shape) for shape in shapes if (shape.cells, shape.is_round) not in taken or shape.text]
+    taken = {(shape.cells, shape.is_round) for shape in used if shape.cells}
+    left = [shape for shape in shapes if shape.text or (shape.cells, shape.is_round) not in taken]
+    found += [
+        _mark(shape) if shape.cells else _outside(shape, outside_type, size)
+        for shape in left
+        if shape.cells or shape not in used
+    ]
     return [clue for clue in found if clue], None in found
 
 
 def _arrow(points: list[Point], size: int, shapes: list[_Shape], used: set[_Shape]) -> Clue | None:
     path = _path(points, size)
     for shape in shapes:
+        if len(points) == 2 and shape.place == _place(points[0]) and not path:
+            down, across = (
+                round(math.copysign(1, end - start)) * (end != start) for start, end in zip(*points, strict=True)
+            )
+            if down and across and (clue := _outside(shape, "little-killer", size, (down, across))):
+                used.add(shape)
+                return clue
         if path and path[0] in shape.cells and shape.is_round and not shape.is_on_edge and shape.lightness > 0.9:
             try:
                 arrow = Arrow(shape.cells, tuple(cell for cell in path if cell not in shape.cells))
@@ -75,6 +89,12 @@ def _line(item: Json, size: int, shapes: list[_Shape], used: set[_Shape]) -> Clu
     return None
 
 
+def _outside(shape: _Shape, type: str | None, size: int, step: tuple[int, int] | None = None) -> Clue | None:
+    cells = regions.line_from(size, *shape.place, step)
+    is_number = re.fullmatch("[0-9]{1,4}", shape.text) is not None
+    return constraint(type, cells, int(shape.text)) if type and cells and is_number else None
+
+
 def _mark(shape: _Shape) -> Clue | None:
     if shape.is_on_edge and shape.text.upper() in ("X", "V") and not shape.angle:
         return constraint("xv", shape.cells, 10 if shape.text.upper() == "X" else 5)
@@ -98,7 +118,9 @@ def _shape(item: Json, size: int) -> _Shape:
     text = "" if item.get("text") is None else str(item["text"]).strip()
     lightness = _lightness(item.get("backgroundcolor"))
     cells = beside if is_on_edge else under
-    return _Shape(cells, is_on_edge, width, bool(item.get("rounded")), lightness, text, item.get("angle"))
+    return _Shape(
+        cells, is_on_edge, width, bool(item.get("rounded")), lightness, text, item.get("angle"), _place((row, column))
+    )
 
 
 def _path(points: list[Point], size: int) -> tuple[Cell, ...]:
@@ -114,6 +136,10 @@ def _path(points: list[Point], size: int) -> tuple[Cell, ...]:
             return ()
         path += [Cell.at(a.row + down * n // steps, a.column + across * n // steps) for n in range(1, steps + 1)]
     return tuple(path)
+
+
+def _place(point: Point) -> tuple[int, int]:
+    return math.floor(point[0]), math.floor(point[1])
 
 
 def _points(item: Json) -> list[Point]:

@@ -29,7 +29,7 @@ def read(data: Json) -> Record:
     shown = [cage for cage in cages if not cage.get("hidden")]
     is_calcudoku = not any(groups) and all(cage.get("unique") is False and cage.get("value") for cage in shown)
     caged = [drawn_cage(cage, _cells(cage["cells"])) if is_calcudoku else _cage(cage) for cage in shown]
-    drawn, is_left_over = clues_drawn(data, size)
+    drawn, is_left_over = clues_drawn(data, size, setter.outside_type(notes["rules"], notes["title"]))
     guessed = [*filter(None, caged), *drawn]
     record = Record(regions.puzzle_with(size, filter(None, groups), [*guessed, *_flags(data)], givens))
     record = pad_notes.with_notes(pad_notes.with_pencil_marks(record, cells, "centremarks", "pencilmarks"), notes)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -17,7 +16,7 @@ from puzzlelens_solver.formats.codecs.text.grids import TypedGrid
 from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support import regions, values
 from puzzlelens_solver.formats.support.cursor import Line
-from puzzlelens_solver.model import MIN_SIZE, Box, Cage, Cell, Clue, Constraint, Digits, Grid, Notes, Puzzle
+from puzzlelens_solver.model import MIN_SIZE, USUAL_BOX, Box, Cage, Cell, Clue, Constraint, Digits, Grid, Notes, Puzzle
 
 Placed = tuple[Line, Clue]
 
@@ -27,7 +26,8 @@ def record_of(draft: Draft) -> Record:
     if fault := draft.header.fault or draft.fault:
         raise fault
     with draft.line.blamed():
-        adds_nothing = not (draft.grids or draft.clue_lines or (draft.header.box and not draft.is_closed))
+        changes_boxes = (draft.header.box or not draft.header.has_boxes) and not draft.is_closed
+        adds_nothing = not (draft.grids or draft.clue_lines or changes_boxes)
         record = draft.base if draft.base and adds_nothing else _with_candidates(_with_clues(draft), draft)
         if entries := draft.digits.get("entries"):
             played = {cell: digit for cell, digit in entries.items() if cell not in record.puzzle.givens}
@@ -43,9 +43,10 @@ def _with_clues(draft: Draft) -> Record:
     is_sudoku = _is_sudoku(draft, listed)
     placed = list(_clues(draft, listed, is_sudoku))
     size = draft.size or draft.header.size or _size_of(placed)
-    _check_places(placed, size)
+    layout = draft.layout or Grid(size)
+    _check_places(placed, layout)
     clues = [*(draft.base.puzzle.clues if draft.base else ()), *(clue for _, clue in placed)]
-    puzzle, notes = _sudoku(draft, size, clues) if is_sudoku else (_calcudoku(draft, size, clues), [])
+    puzzle, notes = _sudoku(draft, layout, clues) if is_sudoku else (_calcudoku(draft, layout, clues), [])
     record = replace(draft.base, puzzle=puzzle) if draft.base else Record(puzzle)
     return replace(record, notes=(*record.notes, *listed.notes, *notes))
 
@@ -53,7 +54,7 @@ def _with_clues(draft: Draft) -> Record:
 def _is_sudoku(draft: Draft, listed: ClueList) -> bool:
     """`Killer` in a title is also a grade, so it counts only above cages that are all sums."""
     if draft.base:
-        return draft.base.puzzle.is_sudoku
+        return not draft.base.puzzle.cages
     are_sums = listed.are_sums and all(op in "+=?" for _, _, op, _ in (draft.cages.marked if draft.cages else ()))
     if draft.header.kind == "killer":
         return are_sums
@@ -90,27 +91,30 @@ def _size_of(placed: Sequence[Placed]) -> int:
     return max(MIN_SIZE, *(max(cell.row, cell.column) + 1 for _, clue in placed for cell in clue.cells))
 
 
-def _check_places(placed: Sequence[Placed], size: int) -> None:
+def _check_places(placed: Sequence[Placed], layout: Grid) -> None:
     """As the puzzle itself does, but with the line."""
     caged: set[Cell] = set()
     for line, clue in placed:
         for cell in clue.cells:
-            if max(cell.row, cell.column) >= size:
-                raise line.error(f"{cell} is outside a {size}×{size} grid.")
+            if cell not in layout:
+                where = "the puzzle's grids" if layout.is_overlapping else f"a {layout.size}×{layout.size} grid"
+                raise line.error(f"{cell} is outside {where}.")
             if clue.type == "cage" and cell in caged:
                 raise line.error(f"{cell} is in two cages.")
+        if clue.geometry == "outside" and (misfit := clue.misfit(layout)):
+            raise line.error(f"The {clue.noun} at {clue.cells[0]} {misfit}.")
         caged.update(clue.cells if clue.type == "cage" else ())
 
 
-def _calcudoku(draft: Draft, size: int, clues: list[Clue]) -> Puzzle:
+def _calcudoku(draft: Draft, layout: Grid, clues: list[Clue]) -> Puzzle:
     """A grid of only digits, under a Calcudoku's header, has cages of one cell."""
     givens = draft.givens or {}
     if next(iter(draft.grids), None) == "givens" and not clues:
         givens, clues = {}, [Cage((cell,), "=", digit) for cell, digit in givens.items()]
-    return Puzzle(Grid(size, draft.header.box), givens).with_clues(clues)
+    return Puzzle(replace(layout, box=draft.header.box), givens).with_clues(clues)
 
 
-def _sudoku(draft: Draft, size: int, clues: list[Clue]) -> tuple[Puzzle, list[str]]:
+def _sudoku(draft: Draft, layout: Grid, clues: list[Clue]) -> tuple[Puzzle, list[str]]:
     """The puzzle, and notes on it. Lines such as `r1c1 = 5` are givens, unless there are larger cages too."""
     givens = dict(draft.givens or {})
     cages = [clue for clue in clues if isinstance(clue, Constraint) and clue.type == "killer"]
@@ -120,18 +124,33 @@ def _sudoku(draft: Draft, size: int, clues: list[Clue]) -> tuple[Puzzle, list[st
     if is_listed and all(len(cage.cells) == 1 and cage.total and cage.cells[0] not in givens for cage in cages):
         givens |= {cage.cells[0]: cage.total or 0 for cage in cages}
         clues = [clue for clue in clues if clue not in cages]
-    box, source = _box(draft, size)
+    grid, notes = _grid(draft, layout, has_regions=any(clue.type == "region" for clue in clues))
+    return Puzzle(grid, givens, tuple(clues)), notes
+
+
+def _grid(draft: Draft, layout: Grid, has_regions: bool) -> tuple[Grid, list[str]]:
+    """The layout with its boxes, and a note if the puzzle itself does not state them."""
+    if draft.base and draft.is_closed:
+        return draft.base.puzzle.grid, []
+    if has_regions or not draft.header.has_boxes:
+        return replace(layout, box=None), []
+    names_sudoku = any("doku" in line.plain.lower() for line in draft.above)
+    if draft.inherited and not draft.inherited.header.has_boxes and not (names_sudoku or draft.header.box):
+        return replace(layout, box=None), ["It was taken to have no boxes, from a header above."]
+    size, (box, source) = layout.size, _box(draft, layout.size)
+    if size not in USUAL_BOX and not box:
+        raise InvalidPuzzleError(
+            f"A {size}×{size} Sudoku cannot be cut into boxes; if it has none, head it Latin square {size}x{size}."
+        )
     notes = [f"The boxes were taken as {box[0]} rows by {box[1]} columns, from {source}."] if box and source else []
-    return Puzzle.of(size, clues, givens, box), notes
+    return Grid.sudoku(size, box or layout.box, layout.origins, layout.symbols), notes
 
 
 def _box(draft: Draft, size: int) -> tuple[Box | None, str]:
     """The shape of the boxes, and where it was taken from unless the puzzle states it."""
-    if draft.base and draft.is_closed:
-        return draft.base.puzzle.box, ""
     if draft.header.box:
         return draft.header.box, ""
-    if "givens" in draft.grids and (shown := draft.grids["givens"].unusual_box):
+    if "givens" in draft.grids and not draft.layout and (shown := draft.grids["givens"].unusual_box):
         return shown, "the frame"
     earlier = draft.inherited.header.box if draft.inherited else None
     return (earlier, "a header above") if earlier and earlier[0] * earlier[1] == size else (None, "")
@@ -152,8 +171,7 @@ def _with_candidates(record: Record, draft: Draft) -> Record:
 
 
 def _noted(grid: TypedGrid | None) -> Notes:
-    texts = grid.cells if grid and grid.content == "candidates" else {}
-    return Notes({cell: map(int, re.findall("[1-9]", text)) for cell, text in texts.items()})
+    return grid.candidates if grid and grid.content == "candidates" else Notes()
 
 
 def _with_words(record: Record, draft: Draft) -> Record:
@@ -164,10 +182,11 @@ def _with_words(record: Record, draft: Draft) -> Record:
         record = setter.with_prose(record, text)
     for line in draft.above:
         if not headings.is_rule(line):
-            record = setter.with_title(record, line.text.lstrip("#/ "), adds_rules=not line.is_comment)
+            title = headings.without_options(line.text.lstrip("#/ "))
+            record = setter.with_title(record, title, adds_rules=not line.is_comment)
     if draft.inherited and not draft.is_closed:
         for line in filter(headings.names_rules, draft.inherited.above):
-            record = setter.with_title(record, line.text, adds_rules=False)
+            record = setter.with_title(record, headings.without_options(line.text), adds_rules=False)
     unread = [setter.quote(line.text) for line in draft.below if headings.may_be_rule(line)]
     title = record.title or headings.title_in(draft.above, record.puzzle.title)
     return replace(setter.with_unread(record, *unread), title=title)

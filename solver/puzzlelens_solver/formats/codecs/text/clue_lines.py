@@ -11,9 +11,10 @@ from puzzlelens_solver.clues import CONSTRAINTS, TYPES
 from puzzlelens_solver.formats.codecs.text.rows import BARE_PAIRS
 from puzzlelens_solver.formats.support.cursor import Cursor, Line, LineError
 from puzzlelens_solver.formats.support.values import OPERATOR, quoted, unknown_rules, with_signs
+from puzzlelens_solver.model import MIN_SIZE
 
 _BY_NAME = re.compile(r"(?<![a-qs-z])r ?([0-9]{1,2}) ?c([0-9]{1,2})")
-_BY_PAIR = re.compile(r"[(\[] *([0-9]) *[,;] *([0-9]) *[)\]]")
+_BY_PAIR = re.compile(r"[(\[] *([0-9]{1,2}) *[,;] *([0-9]{1,2}) *[)\]]")
 _BY_LETTER = re.compile(r"(?<![a-z0-9])([a-i])([1-9])(?![a-z0-9])")
 
 _NAMES = {
@@ -30,7 +31,12 @@ _NAMES = {
 }
 _NAME = re.compile(rf"\b({'|'.join(sorted(_NAMES, key=len, reverse=True)).replace(' ', '[ _-]?')})s?(?![a-z])")
 _BY_LETTERS = {re.sub("[^a-z]", "", name): type for name, type in _NAMES.items()}
-_REWORDED = {r"\b(?:in|at|and|cells?|target|total)\b": " ", r"\bcircle\b": "arrow", r"\b(?:line|shaft)\b:?": "="}
+_REWORDED = {
+    r"\b(?:in|at|and|cells?|target|total)\b": " ",
+    r"\bcircle\b": "arrow",
+    r"\b(?:line|shaft)\b:?": "=",
+    r"\bx[ _-]sum": "xsum",  # By itself, `sum` is an operator.
+}
 
 _GAP = r"[\s,;|()\[\]{}]*+"
 _NUMBERING = r"\#?(?:[0-9]{1,3}|[a-z]{1,2})"
@@ -98,7 +104,7 @@ def take(cursor: Cursor, type: str) -> list[ClueLine]:
 
 def _starts_again(clue: ClueLine, taken: Sequence[ClueLine], caged: set[tuple[str, str]]) -> bool:
     is_set_apart = clue.line.number - taken[-1].line.number > 1 and clue.places[:1] == taken[0].places[:1]
-    is_covered = len(caged) in (9, 16, 25, 36, 49, 64, 81) and len({row for row, _ in caged}) ** 2 == len(caged)
+    is_covered = len(caged) >= MIN_SIZE**2 and len({row for row, _ in caged}) ** 2 == len(caged)
     return clue.is_cage and not caged.isdisjoint(clue.places) and (is_set_apart or is_covered)
 
 

@@ -57,8 +57,8 @@ class ClueList:
         type = "xv" if type in _XV_TOTALS else "killer" if type == "cage" else type
         if type == "arrow":
             yield _arrow(cells, line.joints)
-        elif type == "diagonal" and len(cells) == 2:
-            yield constraint(type, _between(*cells))
+        elif len(cells) == 2 and (type == "diagonal" or CONSTRAINTS[type].geometry == "outside"):
+            yield constraint(type, _between(*cells), total)
         elif type == "less-than" and all(joint in ("<", ">") for joint in line.joints):
             for joint, pair in zip(line.joints, pairwise(cells), strict=True):
                 yield constraint(type, pair if joint == "<" else pair[::-1])
@@ -110,9 +110,9 @@ def _check_no_range(cells: Sequence[Cell], joints: Sequence[str]) -> None:
 
 
 def _between(first: Cell, last: Cell) -> list[Cell]:
-    """A diagonal from its two ends."""
+    """A row, a column or a diagonal, from its two ends."""
     down, across = last.row - first.row, last.column - first.column
-    if abs(down) != abs(across) or not down:
+    steps = max(abs(down), abs(across))
+    if not steps or not {abs(down), abs(across)} <= {0, steps}:
         return [first, last]
-    steps = abs(down)
     return [Cell.at(first.row + down * n // steps, first.column + across * n // steps) for n in range(steps + 1)]

@@ -12,7 +12,8 @@ from puzzlelens_solver.formats.codecs.text.headings import Header, Section
 from puzzlelens_solver.formats.codecs.text.marks import LabelledCages
 from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support.cursor import Line, LineError
-from puzzlelens_solver.model import Cell
+from puzzlelens_solver.formats.support.limits import MAX_PLAIN_SIZE
+from puzzlelens_solver.model import Cell, Grid
 
 _LEAST_AGREEMENT = 0.8  # of the givens, with a full grid that is their solution; a transcription may have slips
 
@@ -46,6 +47,15 @@ class Draft:
         return self.base.puzzle.givens if self.base else self.digits.get("givens")
 
     @property
+    def layout(self) -> Grid | None:
+        """Its cells and symbols, if its grids are those that `large` reads."""
+        if self.base:
+            grid = self.base.puzzle.grid
+            return grid if grid.size > MAX_PLAIN_SIZE or grid.is_overlapping or grid.symbols else None
+        layouts = [grid.layout for grid in self.grids.values() if grid.layout]
+        return layouts[-1] if layouts else None if self.grids else self.header.layout
+
+    @property
     def is_sudoku(self) -> bool:
         if self.header.kind:
             return self.header.kind != "calcudoku"
@@ -58,10 +68,11 @@ class Draft:
     def is_answered_by(self, digits: Mapping[Cell, int]) -> bool:
         """Whether a grid that follows it is its solution, and no puzzle."""
         givens = self.givens or {}
-        if not self.size or len(digits) != self.size**2 or len(givens) == len(digits) or self.has("solution"):
+        cells = len(self.layout.cells) if self.layout else (self.size or 0) ** 2
+        if not cells or len(digits) != cells or len(givens) == len(digits) or self.has("solution"):
             return False
         has_clues = bool(self.cages or self.clue_lines or (self.base and self.base.puzzle.clues))
-        agreeing = sum(digits[cell] == digit for cell, digit in givens.items())
+        agreeing = sum(digits.get(cell) == digit for cell, digit in givens.items())
         return agreeing >= _LEAST_AGREEMENT * len(givens) and (has_clues or bool(givens))
 
     def add_grid(self, section: Section, grid: TypedGrid) -> None:

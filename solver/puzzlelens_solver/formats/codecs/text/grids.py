@@ -15,7 +15,7 @@ from puzzlelens_solver.formats.codecs.text.rows import DIGITS, Row, axis_in, cou
 from puzzlelens_solver.formats.support.cursor import Cursor, Line, LineError
 from puzzlelens_solver.formats.support.limits import MAX_PLAIN_SIZE
 from puzzlelens_solver.formats.support.values import quoted
-from puzzlelens_solver.model import MIN_SIZE, USUAL_BOX, Box, Cell, Digits, all_cells
+from puzzlelens_solver.model import MIN_SIZE, USUAL_BOX, Box, Cell, Digits, Grid, Notes, all_cells
 
 Content = Literal["digits", "labels", "candidates"]
 
@@ -31,19 +31,26 @@ class TypedGrid:
     content: Content
     rows: Sequence[Row] = field(default=(), repr=False)
     fault: LineError | None = None
+    layout: Grid | None = None  # of a grid that `large` read, whose cells hold whole numbers
 
     @property
     def size(self) -> int:
-        return len(self.rows)
+        return self.layout.size if self.layout else len(self.rows)
 
     @property
     def cells(self) -> dict[Cell, str]:
-        return dict(zip(all_cells(self.size), (cell or "." for row in self.rows for cell in row.cells), strict=True))
+        cells = self.layout.cells if self.layout else all_cells(self.size)
+        return dict(zip(cells, (cell or "." for row in self.rows for cell in row.cells), strict=True))
+
+    @property
+    def candidates(self) -> Notes:
+        digit = re.compile("[0-9]+" if self.layout else "[1-9]")
+        return Notes({cell: map(int, digit.findall(text)) for cell, text in self.cells.items()})
 
     @property
     def digits(self) -> Digits:
         """In a grid of candidates, those of the cells that have only one."""
-        return Digits({cell: int(text) for cell, text in self.cells.items() if re.fullmatch("[1-9]", text)})
+        return Digits({cell: digits[0] for cell, digits in self.candidates.items() if len(digits) == 1})
 
     @property
     def unusual_box(self) -> Box | None:
@@ -173,7 +180,12 @@ def _content_by_words(rows: list[Row], lines: list[Line], expected: Content | No
         if len(marked.intersection(words)) > 1:
             return "labels"
     are_sets = all(len(set(word)) == len(word) and min(word) > "0" and int(max(word)) <= size for word in words)
-    is_square = size in USUAL_BOX and len(table) >= size - 1 and all(abs(len(row) - size) <= 1 for row in table)
+    is_square = (
+        size in USUAL_BOX
+        and size <= MAX_PLAIN_SIZE
+        and len(table) >= size - 1
+        and all(abs(len(row) - size) <= 1 for row in table)
+    )
     return "candidates" if are_sets and is_square and max(map(len, words)) > 1 else None
 
 
@@ -231,7 +243,10 @@ def _checked(rows: list[Row], size: int, content: Content) -> TypedGrid:
 
 def _faults(rows: list[Row], size: int, content: Content) -> Iterator[LineError]:
     if not MIN_SIZE <= size <= MAX_PLAIN_SIZE:
-        yield rows[0].line.error(f"The row has {size} cells; the limit is {MIN_SIZE} to {MAX_PLAIN_SIZE}.")
+        yield rows[0].line.error(
+            f"The row has {size} cells; the limit is {MIN_SIZE} to {MAX_PLAIN_SIZE}, unless a header such as "
+            "Sudoku 12x12 gives the size."
+        )
     allowed = DIGITS.difference(map(str, range(size + 1, 10)))
     for number, row in enumerate(rows, 1):
         if row.width != size:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from puzzlelens_solver.formats import prose
@@ -12,7 +12,8 @@ from puzzlelens_solver.formats.codecs import sdk
 from puzzlelens_solver.formats.codecs.text.clue_lines import type_named
 from puzzlelens_solver.formats.support import markup, values
 from puzzlelens_solver.formats.support.cursor import Line, LineError
-from puzzlelens_solver.model import USUAL_BOX, Box
+from puzzlelens_solver.formats.support.limits import MAX_PLAIN_SIZE
+from puzzlelens_solver.model import Box, Grid
 
 Section = Literal["givens", "entries", "solution", "candidates", "corner notes", "regions", "cages"]
 
@@ -31,6 +32,12 @@ _BOX_WORD = r"(?:box(?:es)?|blocks?)"
 _BOXES = re.compile(
     rf"(?:with )?(?:{_BOX_WORD}(?: of| are| size)?[\s:=]*{_SHAPE}|{_SHAPE}[\s-]*{_BOX_WORD}\b(?![\s:=]*[0-9]))"
 )
+_OPTION = re.compile(
+    r", *(?:(?P<latin>no boxes)|symbols (?P<symbols>[0-9a-z]+)|grids (?P<grids>r\d+c\d+(?: +r\d+c\d+)*)) *(?=,|$)",
+    re.IGNORECASE,
+)
+_SMALL_BOXES = {(2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3), (3, 4), (4, 3)}
+_PLAIN_TITLES = {"", "sudoku", "arrow", "arrow sudoku", "calcudoku", "kenken", "keen", "mathdoku", "latin square"}
 _KIND = re.compile(r"sudoku|doku|ken ?ken|keen|arrow|killer")
 _RULES = re.compile(r"rules?\s*(?:[:,;\t]|$)\s*", re.IGNORECASE)
 _COLUMN = re.compile(
@@ -52,6 +59,8 @@ class Header:
     kind: Literal["calcudoku", "sudoku", "killer", "arrow"] | None = None
     size: int | None = None
     box: Box | None = None
+    has_boxes: bool = True
+    layout: Grid | None = None  # the cells and symbols of a grid that is larger than 9×9, overlaps, or has symbols
     fault: LineError | None = None
 
 
@@ -65,6 +74,15 @@ def header_in(lines: Sequence[Line]) -> Header:
         except LineError as fault:
             return Header(line, fault=fault)
     return header
+
+
+def without_options(text: str) -> str:
+    """A header without `, no boxes`, `, symbols 012345678` and `, grids r1c1 r7c7`."""
+    return _OPTION.sub("", text)
+
+
+def has_options(line: Line) -> bool:
+    return _OPTION.search(line.plain) is not None and re.search(_SHAPE, line.plain) is not None
 
 
 def section_named(line: Line) -> Section | None:
@@ -92,6 +110,8 @@ def is_rule(line: Line) -> bool:
         return False
     if is_marked_rule(line):
         return True
+    if has_options(line):
+        return False
     names = prose.read_title(line.plain)
     if not names.other:
         return bool(names.rules) and not re.search("sudoku|[0-9]", line.plain.lower())
@@ -108,7 +128,7 @@ def may_be_rule(line: Line) -> bool:
 
 def names_rules(line: Line) -> bool:
     """Whether a line above one puzzle may head those after it too, as `Sudoku X` may."""
-    stated = prose.read_title(line.plain)
+    stated = prose.read_title(without_options(line.plain))
     return not line.is_comment and bool((stated.types | stated.likely) - {"cage", "arrow"} or stated.unknown)
 
 
@@ -128,19 +148,8 @@ def title_in(lines: Sequence[Line], plain_title: str) -> str:
                 re.sub("^(?://|##+)", "#", line.raw.strip() if line.raw.lstrip()[0] != '"' else line.text)
             )
         else:
-            rest = re.sub(_SHAPE, "", _BOXES.sub("", line.plain.lower())).strip(" ,:()")
-            kinds = (
-                plain_title.lower(),
-                "",
-                "sudoku",
-                "arrow",
-                "arrow sudoku",
-                "calcudoku",
-                "kenken",
-                "keen",
-                "mathdoku",
-            )
-            is_header = rest in kinds and rest != line.plain.lower()
+            rest = re.sub(_SHAPE, "", _BOXES.sub("", without_options(line.plain.lower()))).strip(" ,:()")
+            is_header = rest in {plain_title.lower(), *_PLAIN_TITLES} and rest != line.plain.lower()
             is_heading = section_named(line) in ("givens", "cages", "regions") or (
                 type_named(line) and ":" in line.text
             )
@@ -151,7 +160,7 @@ def title_in(lines: Sequence[Line], plain_title: str) -> str:
 
 
 def _with_line(header: Header, line: Line) -> Header:
-    text = line.plain.lower()
+    text = without_options(line.plain.lower())
     kind, size, box = header.kind, header.size, header.box
     if boxes := _BOXES.search(text):
         height, width = (values.as_number(side, "A side of the box") for side in boxes.groups() if side)
@@ -160,14 +169,21 @@ def _with_line(header: Header, line: Line) -> Header:
         raise line.error(f"The boxes in {values.quoted(line.text)} are not understood; write them as boxes 3x2.")
     shape = re.search(_SHAPE, text)
     names = prose.read_title(re.sub(_SHAPE, " ", text))
-    is_header = not names.other and bool(_KIND.search(text) or names.types)
+    options = {match.lastgroup: match[match.lastgroup or 0] for match in _OPTION.finditer(line.plain)}
+    if options and not shape and _KIND.search(text):
+        raise line.error(f"The size in {values.quoted(line.text)} is not understood; write it as 9x9.")
+    is_header = (not names.other and bool(_KIND.search(text) or names.types or names.layout)) or bool(shape and options)
     types = names.types | names.likely
+    is_latin = is_header and ("latin" in options or names.layout == "latin" or _is_skyscrapers(text, types))
+    is_samurai = is_header and "samurai" in text
     if shape and is_header:
         height, width = (values.as_number(side, "The size") for side in shape.groups())
         kind = "calcudoku" if "cage" in types else "sudoku"
         # Some programs name a Sudoku by its boxes: 3x3 is the usual one.
-        if kind == "sudoku" and "region" not in types and max(height, width) <= 4 and height * width in USUAL_BOX:
+        if kind == "sudoku" and not (is_latin or "region" in types) and (height, width) in _SMALL_BOXES:
             size, box = height * width, (height, width)
+        elif is_samurai and height == width == Grid.samurai().height:
+            size = Grid.samurai().size
         elif values.as_size(height) != values.as_size(width):
             raise line.error("The grid must be square.")
         else:
@@ -176,4 +192,18 @@ def _with_line(header: Header, line: Line) -> Header:
         kind = "arrow"
     if "killer" in types and "cage" not in types:
         kind = "killer"
-    return header if (kind, size, box) == (header.kind, header.size, header.box) else Header(line, kind, size, box)
+    layout = _layout(size or MAX_PLAIN_SIZE, box, options, is_samurai) if is_header else None
+    stated = Header(header.line, kind, size, box, header.has_boxes and not is_latin, layout or header.layout)
+    return header if stated == header else replace(stated, line=line)
+
+
+def _is_skyscrapers(text: str, types: frozenset[str]) -> bool:
+    """Without the word Sudoku, that puzzle has no boxes."""
+    return types == {"skyscraper"} and "doku" not in text
+
+
+def _layout(size: int, box: Box | None, options: dict[str | None, str], is_samurai: bool) -> Grid | None:
+    symbols = options.get("symbols", "")
+    if origins := options.get("grids", "").split() or (is_samurai and Grid.samurai(size, box).origins):
+        return Grid.sudoku(size, box, origins, symbols)
+    return Grid(size, symbols=symbols) if symbols or size > MAX_PLAIN_SIZE else None

@@ -34,7 +34,7 @@ def in_line(line: Line) -> list[tuple[str, str]]:
     if turned := _LABEL_LAST.fullmatch(text):
         return [(turned["label"], turned["mark"].replace(" ", ""))]
     position, marks = 0, []
-    while position < len(text) and not re.search("r[0-9]c[0-9]", text, re.IGNORECASE):
+    while position < len(text) and not re.search("r[0-9]+c[0-9]", text, re.IGNORECASE):
         match = _LABELLED.match(text, position)
         if match is None:
             return []

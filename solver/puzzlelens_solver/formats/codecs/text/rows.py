@@ -6,9 +6,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from puzzlelens_solver.formats.codecs.sdm import BLANKS
 from puzzlelens_solver.formats.support.cursor import Line
 from puzzlelens_solver.formats.support.limits import MAX_PLAIN_SIZE
+from puzzlelens_solver.formats.support.symbols import BLANKS
 from puzzlelens_solver.formats.support.values import OPERATOR
 from puzzlelens_solver.model import MIN_SIZE
 
@@ -29,7 +29,7 @@ _LABEL = re.compile(
 )
 # A cage in a list, with its cells as pairs or as a spreadsheet names them.
 _NAMES_CELLS = re.compile(
-    r"r\dc\d|[(\[]\d *[,;] *\d[)\]]|^\d+(?:[\s,;]+[a-i][1-9])+$|^(?:[a-i][1-9][\s,;]+)+\d+$", re.IGNORECASE
+    r"r\d+c\d|[(\[]\d+ *[,;] *\d+[)\]]|^\d+(?:[\s,;]+[a-i][1-9])+$|^(?:[a-i][1-9][\s,;]+)+\d+$", re.IGNORECASE
 )
 _OTHER_BLANKS = re.compile(r"[1-9?]{4,}|(?=.*[1-9]|.{9})[1-9o]{4,}", re.IGNORECASE)
 _AXIS_WORDS = re.compile(r"^\W*(?:row|r/c|index|unnamed: 0)\b|\b(?:column|col|c|v)[ _]?(?=[0-9])", re.IGNORECASE)

@@ -20,9 +20,9 @@ def write(record: Record) -> str:
     lines.append(_header(puzzle))
     if puzzle.cages:
         lines += _cages(puzzle)
-        lines += ["", "Givens", *_grid(puzzle, puzzle.givens)] if puzzle.givens else []
+        lines += ["", "Givens", *_grid(puzzle, _symbols(puzzle, puzzle.givens))] if puzzle.givens else []
     else:
-        lines += _grid(puzzle, puzzle.givens)
+        lines += _grid(puzzle, _symbols(puzzle, puzzle.givens))
     if puzzle.regions:
         labels = {cell: label for label, cells in zip(_LABELS, puzzle.regions, strict=False) for cell in cells}
         lines += ["", "Regions", *_grid(puzzle, labels)]
@@ -32,9 +32,10 @@ def write(record: Record) -> str:
         *_rules(record),
     ]
     lines += ["", *listed] if listed else []
-    noted = {cell: "".join(map(str, digits)) for cell, digits in record.candidates.items()}
-    played: dict[str, Mapping[Cell, object]] = {
-        "Entries": record.entries,
+    between = "/" if len(puzzle.grid.symbol(puzzle.size)) > 1 else ""
+    noted = {cell: between.join(map(puzzle.grid.symbol, digits)) for cell, digits in record.candidates.items()}
+    played: dict[str, Mapping[Cell, str]] = {
+        "Entries": _symbols(puzzle, record.entries),
         "Candidates": {cell: digits for cell, digits in noted.items() if cell not in record.corner_notes},
         "Corner notes": {cell: noted[cell] for cell in record.corner_notes},
     }
@@ -43,8 +44,14 @@ def write(record: Record) -> str:
     return "\n".join(lines)
 
 
+def _symbols(puzzle: Puzzle, digits: Mapping[Cell, int]) -> dict[Cell, str]:
+    return {cell: puzzle.grid.symbol(digit) for cell, digit in digits.items()}
+
+
 def _constraint(clue: Constraint) -> str:
-    return f"{clue.type}{'' if clue.total is None else f' {clue.total}'}: {' '.join(clue.cells)}"
+    """An outside clue goes by the two ends of its line."""
+    cells = dict.fromkeys((clue.cells[0], clue.cells[-1])) if clue.geometry == "outside" else clue.cells
+    return f"{clue.type}{'' if clue.total is None else f' {clue.total}'}: {' '.join(cells)}"
 
 
 def _rules(record: Record) -> list[str]:
@@ -55,9 +62,14 @@ def _rules(record: Record) -> list[str]:
 
 
 def _header(puzzle: Puzzle) -> str:
-    if puzzle.box and puzzle.box != USUAL_BOX[puzzle.size]:
-        return f"{describe(puzzle)}, boxes {puzzle.box[0]}×{puzzle.box[1]}"
-    return describe(puzzle)
+    grid = puzzle.grid
+    options = {
+        f"boxes {'×'.join(map(str, grid.box or ()))}": grid.box and grid.box != USUAL_BOX[grid.size],
+        "no boxes": not (puzzle.is_sudoku or puzzle.cages),
+        f"symbols {grid.symbols}": grid.symbols,
+        f"grids {' '.join(grid.origins)}": grid.is_overlapping and not grid.is_samurai,
+    }
+    return ", ".join([describe(puzzle), *(option for option, is_needed in options.items() if is_needed)])
 
 
 def _cages(puzzle: Puzzle) -> list[str]:
@@ -71,14 +83,16 @@ def _cages(puzzle: Puzzle) -> list[str]:
     return [*grid, "", *marks] if marks else grid
 
 
-def _grid(puzzle: Puzzle, contents: Mapping[Cell, object]) -> list[str]:
-    box_height, box_width = puzzle.box or (puzzle.size, puzzle.size)
-    width = max((len(str(content)) for content in contents.values()), default=1)
+def _grid(puzzle: Puzzle, contents: Mapping[Cell, str]) -> list[str]:
+    grid = puzzle.grid
+    box_height, box_width = grid.box or (grid.size, grid.size)
+    width = max(map(len, contents.values()), default=1)
     lines = []
-    for row in range(puzzle.size):
+    for row in range(grid.height):
         if row and row % box_height == 0:
             lines.append("")
-        cells = [str(contents.get(Cell.at(row, column), ".")).ljust(width) for column in range(puzzle.size)]
-        boxes = [" ".join(cells[left : left + box_width]) for left in range(0, puzzle.size, box_width)]
+        places = (grid.at(row, column) for column in range(grid.width))
+        cells = [(contents.get(cell, ".") if cell else "").ljust(width) for cell in places]
+        boxes = [" ".join(cells[left : left + box_width]) for left in range(0, grid.width, box_width)]
         lines.append("   ".join(boxes).rstrip())
     return lines
