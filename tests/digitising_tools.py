@@ -43,7 +43,7 @@ def at(column, row=0):
     return tuple((120.0 * column + x, 120.0 * row + y) for x, y in ((0, 0), (100, 0), (100, 100), (0, 100)))
 
 
-def solved(number, **changes):
+def solved(number, /, **changes):
     return Result(**{"status": "solved", "puzzle": puzzle(number), "solution": solutions(puzzle(number))[0]} | changes)
 
 
@@ -54,12 +54,12 @@ def with_slip(number, slip, status="review"):
     return Result(status, misread, corners=at(0))
 
 
-def stock(*results, name="scan.jpg", content=None, page=1, error=None, advice=None, rules=""):
+def stock(*results, name="scan.jpg", content=None, page=1, error=None, advice=None, cause=None, rules=""):
     """Saves a page into the collection `out`, as if a run had read it so."""
     with Collection.open("out", create=True) as collection:
         saver, content = PageSaver(collection.database), content or f"{name} {page}"
         slot = Slot(Sources(collection.database).enter(name, name, name), page, content, rules)
-        saver.save(slot, PageReading(Page(name, page, error, results, advice), (Crop(b"jpeg"),) * len(results)))
+        saver.save(slot, PageReading(Page(name, page, error, results, advice, cause), (Crop(b"jpeg"),) * len(results)))
         saver.follow_moved_puzzles()
         report.refresh(collection)
 

@@ -35,25 +35,19 @@ def _filter(name: str, values: tuple[str, ...]) -> options.Decorator:
 @_filter("kind", KINDS)
 @_filter("grade", GRADES)
 @click.option("--source", metavar="GLOB", multiple=True, help="Only from files or folders so named, such as '*.pdf'.")
+@click.option("--number", metavar="LIST", multiple=True, help="Only with these printed numbers, such as 3,10-12.")
+@click.option("--printed-grade", metavar="LIST", multiple=True, help="Only these printed grades, such as Fiendish.")
 @click.option("--no-duplicates", is_flag=True, help="Each puzzle only once.")
 @options.output
 def command(
-    folder: Path,
-    to: str | None,
-    answers: bool,
-    status: tuple[str, ...],
-    kind: tuple[str, ...],
-    grade: tuple[str, ...],
-    source: tuple[str, ...],
-    no_duplicates: bool,
-    output: Path | None,
+    folder: Path, to: str | None, answers: bool, no_duplicates: bool, output: Path | None, **filters: tuple[str, ...]
 ) -> Exit:
     """Write a collection in another format, with the decisions made in review.
 
     A puzzle with a rule or a doubt that the format cannot hold is named and left out. A LIST has commas between its
     names.
     """
-    selection = Selection.parse(status=status, kind=kind, grade=grade, source=source, duplicates=not no_duplicates)
+    selection = Selection.parse(**filters, duplicates=not no_duplicates)
     to = format_for(to, "csv" if output and output.suffix.lower() == ".csv" else "json", output)
     warnings, doubtful = Warnings(), "review" in selection.statuses
     with Collection.open(folder) as collection:

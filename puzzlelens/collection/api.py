@@ -10,12 +10,26 @@ from dataclasses import replace
 from pathlib import Path
 
 from puzzlelens.collection.export.selection import Selection
+from puzzlelens.collection.export.table import rows_of
 from puzzlelens.collection.run import DEFAULT_TIMEOUT, Settings, run
 from puzzlelens.collection.store.collection import Collection
+from puzzlelens.collection.store.stored import StoredPage
 from puzzlelens.collection.summary import Summary
 from puzzlelens.inputs import PageRanges
 from puzzlelens.pages import parse_rules
-from puzzlelens.results import Page
+from puzzlelens.results import Json, Pages
+
+
+class CollectedPages(Pages):
+    """A list of pages, whose results are `CollectedResult`s."""
+
+    def __init__(self, pages: Iterable[StoredPage]) -> None:
+        self._stored = list(pages)
+        super().__init__(page.as_page() for page in self._stored)
+
+    def rows(self) -> list[Json]:
+        """The rows of `export --to csv` as dictionaries, which `pandas.DataFrame` takes."""
+        return [row for page in self._stored for row in rows_of(page)]
 
 
 def digitise(
@@ -49,15 +63,25 @@ def read_collection(
     kind: str | Iterable[str] | None = None,
     grade: str | Iterable[str] | None = None,
     source: str | Iterable[str] | None = None,
+    number: int | str | Iterable[int | str] | None = None,
+    printed_grade: str | Iterable[str] | None = None,
     duplicates: bool = True,
-) -> list[Page]:
-    """A collection's pages as `solve` gives them, with grades and with the decisions made in review.
+) -> CollectedPages:
+    """A collection's pages as `solve` gives them, with grades, keys, duplicates and the decisions made in review.
 
     The keywords are the filters of the command `export`. Raises InputError if `folder` is no collection.
     """
-    selection = Selection.parse(status=status, kind=kind, grade=grade, source=source, duplicates=duplicates)
+    selection = Selection.parse(
+        status=status,
+        kind=kind,
+        grade=grade,
+        source=source,
+        number=number,
+        printed_grade=printed_grade,
+        duplicates=duplicates,
+    )
     with Collection.open(folder) as collection:
-        return [page.as_page() for page in selection.pages(collection)]
+        return CollectedPages(selection.pages(collection))
 
 
 def _log(pages_done: int, messages: list[str]) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from puzzlelens.collection.store.collection import Index
+from puzzlelens.collection.store.relations import KEY_TROUBLES
 from puzzlelens_solver.formats.record import KIND_NAMES
 from puzzlelens_solver.logic.steps import GRADES
 from puzzlelens_solver.outcome import Status
@@ -28,7 +29,7 @@ class Summary:
     paired_keys: int
     discarded: int
     earlier: dict[str, int]  # Puzzles that are kept from an earlier "file" or "reading" of their page.
-    doubtful: list[tuple[str, str]]  # Place and status.
+    doubtful: list[tuple[str, str]]  # Place and trouble, with those that wait for a decision first.
     failures: list[str]
     without_grid: list[tuple[str, str]]  # Place and advice.
 
@@ -56,7 +57,10 @@ class Summary:
         if self.remarks:
             lines.append(f"  {'Also':<8}{', '.join(self.remarks)}")
         lines += listed("Could not be read", self.failures)
-        return lines + listed("Needs a look", [f"{place}: {status}" for place, status in self.doubtful])
+        for heading, of_keys in (("Needs a look", False), ("Wrong or missing keys", True)):
+            chosen = [f"{place}: {trouble}" for place, trouble in self.doubtful if (trouble in KEY_TROUBLES) == of_keys]
+            lines += listed(heading, chosen)
+        return lines
 
     def __str__(self) -> str:
         return "\n".join(self.lines())
@@ -68,6 +72,7 @@ class Summary:
 
 def summarise(index: Index, folder: Path) -> Summary:
     relations, puzzles = index.relations, [row for row in index.puzzles if not row.is_discarded]
+    puzzles.sort(key=lambda row: not relations.waits(row))
     kinds, grades = Counter(row.kind for row in puzzles), Counter(row.grade for row in puzzles)
     statuses = Counter(row.status for row in puzzles)
     open_pages = [row for row in index.pages if row.needs_a_look]
@@ -84,7 +89,7 @@ def summarise(index: Index, folder: Path) -> Summary:
         paired_keys=len(relations.answer_to),
         discarded=len(index.puzzles) - len(puzzles),
         earlier=dict(Counter(row.earlier for row in puzzles if row.earlier)),
-        doubtful=[(str(row.place), trouble) for row in puzzles if (trouble := relations.trouble(row))],
+        doubtful=[(row.label, trouble) for row in puzzles if (trouble := relations.trouble(row))],
         failures=[row.error for row in open_pages if row.error],
         without_grid=[(row.place, row.advice) for row in open_pages if row.advice],
     )

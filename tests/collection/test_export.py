@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+import puzzlelens
 from digitising_tools import accept, book, puzzle, solved, stock, stored_puzzles
 from puzzlelens.results import Result
 from puzzlelens_solver import formats
@@ -72,8 +73,13 @@ def test_a_format_that_cannot_mark_a_doubt_takes_a_doubtful_reading_once_it_is_a
 @pytest.fixture
 def mixed(shelf):
     sudoku = Puzzle(Grid.sudoku(4), {"r1c1": 1})
-    stock(solved(1, caption="easy", grade="easy"), solved(2, caption="hard", grade="hard"), name="shelf/Book [1].pdf")
-    stock(solved(3, status="review", caption="blurred"), name="shelf/Book [1].pdf", page=2)
+    hard = solved(2, caption="hard", grade="hard", number="12a", printed_grade="Very Hard")
+    stock(solved(1, caption="easy", grade="easy", number="007"), hard, name="shelf/Book [1].pdf")
+    stock(
+        solved(3, status="review", caption="blurred", number="13", printed_grade="Mild"),
+        name="shelf/Book [1].pdf",
+        page=2,
+    )
     stock(Result("many-solutions", sudoku, caption="open"), name="shelf/open.jpg")
     stock(solved(1, caption="copy", grade="easy"), solved(1, caption="copy 2", grade="easy"), name="new/again.jpg")
     stock(name="shelf/cut.png", error="shelf/cut.png is cut off.")
@@ -92,6 +98,9 @@ def mixed(shelf):
         ("--source ./new/", 0, ["copy", "copy 2"]),
         ("--source again.jpg --no-duplicates", 0, ["copy"]),
         ("--source *.png --source new", 1, ["copy", "copy 2"]),
+        ("--number 7,12A", 0, ["easy", "hard"]),
+        ("--number 8-20", 1, ["blurred"]),
+        ("--printed-grade mild,fiendish", 1, ["blurred"]),
         ("--status solvd", 2, []),
         ("--status ,", 2, []),
     ],
@@ -103,6 +112,22 @@ def test_filters_choose_puzzles_and_what_they_leave_out_does_not_count(shelf, mi
 def test_a_name_with_brackets_chooses_itself_and_a_lone_puzzle_says_its_position(shelf, mixed):
     assert shelf.export("--source", "Book [1].pdf", "--grade", "hard") == (0, ["hard"])
     assert json.loads(shelf.out)["puzzles"][0]["position"] == 2
+
+
+def test_python_keeps_what_the_collection_knows_and_gives_rows_for_pandas(shelf, mixed):
+    import pandas
+
+    stock(Result("answer-key", solution=solved(2).solution), name="z.jpg")
+    (page,) = puzzlelens.read_collection("out", printed_grade="very hard", number=["12a", 7])
+    (hard,) = page.puzzles
+    assert (hard.position, hard.answer_key, hard.number) == (2, ("z.jpg", 1, 1), "12a")
+    pages = puzzlelens.read_collection("out")
+    assert pages[0].puzzles[0].duplicate_of == ("shelf/Book [1].pdf", 1, 1)
+    assert [page.to_json() for page in pages] == shelf.pages()
+    table = pandas.DataFrame(pages.rows())
+    assert table[table.number == "13"].printed_grade.tolist() == ["Mild"]
+    shelf.run("export", "out", "-o", "index.csv")
+    assert table.to_csv(index=False) == pandas.read_csv("index.csv").to_csv(index=False)
 
 
 def test_warnings_are_summed_by_cause(shelf):

@@ -100,6 +100,27 @@ def test_a_key_that_nearly_fits_is_paired_and_needs_a_look_until_it_is_accepted(
     assert stored_puzzles()[2].result == misprinted_key.result
 
 
+def test_keys_go_by_number_and_digitise_names_the_wrong_and_the_missing(shelf):
+    numbers = [1, 2, 3, 4, 5]
+    stock(*(solved(number, number=f"{number}") for number in numbers), name="book.pdf")
+    keys = {"1": 1, "2": 3, "3": 2, "4": 4}
+    stock(
+        *(Result("answer-key", solution=solved(of).solution, number=n) for n, of in keys.items()),
+        name="book.pdf",
+        page=2,
+    )
+    assert shelf.digitise("3:a__a_a_a_,s1d3m6a3a2") == 0
+    assert shelf.out.splitlines()[-7:-3] == [
+        "Wrong or missing keys (3):",
+        "  book.pdf, page 1, puzzle 5 (No. 5): missing key",
+        "  book.pdf, page 2, puzzle 2 (No. 2): wrong key",
+        "  book.pdf, page 2, puzzle 3 (No. 3): wrong key",
+    ]
+    (doubt,) = stored_puzzles()[-3].result.doubts
+    assert doubt.message.endswith("puzzle 2 (No. 2). It solves book.pdf, page 1, puzzle 3 (No. 3).")
+    assert shelf.export("--status", "solved")[0] == 0
+
+
 def test_a_misread_key_takes_its_puzzles_digits(shelf, misprinted_key):
     decide(decisions.settle, misprinted_key, decide(decisions.as_misread_key, misprinted_key))
     mended = stored_puzzles()[2]

@@ -1,12 +1,13 @@
 """Decisions: what they do to an export, how they are undone, and what a new reading does to them."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from digitising_tools import accept, at, correct, decide, puzzle, solved, stock, stored_pages, stored_puzzles, with_slip
 from puzzlelens.collection import ChangedError, Collection
-from puzzlelens.collection.review import decisions
+from puzzlelens.collection.review import bulk, decisions, queue
 from puzzlelens.collection.store.crops import Crop
 from puzzlelens.results import Result
 from puzzlelens_solver.errors import UsageError
@@ -114,6 +115,59 @@ def test_a_damaged_file_that_is_said_to_hold_no_puzzle_counts_again_only_once_it
     assert "Nothing needs a look." in shelf.out
     Path("cut.pdf").write_bytes(b"%PDF-1.4\n1 0 obj")
     assert (shelf.digitise(*inputs), shelf.export()[0]) == (3, 1)
+
+
+def doubted(number, cause, confidence=None, status="review"):
+    return solved(number, status=status, doubts=(Doubt((), "Unsure.", cause),), confidence=confidence)
+
+
+def test_the_queue_is_grouped_by_book_and_cause_with_the_least_confident_first(shelf):
+    faulty = doubted(1, "open-cells", 0.1, "many-solutions")
+    stock(faulty, doubted(2, "glare", 0.9), doubted(3, "hidden-cell", 0.5), doubted(4, "glare", 0.3), name="a.pdf")
+    stock(solved(5), doubted(6, "glare", 0.4), name="b.pdf")
+    for page, cause in enumerate(["no-grid", "poor-picture"], 2):
+        stock(name="a.pdf", page=page, advice="No grid.", cause=cause)
+    accept(stored_puzzles()[3])
+    with Collection.open("out") as collection:
+        groups = queue.groups(collection.index())
+    assert [(*group[:2], [(entry.is_open, entry.waits) for entry in group.entries]) for group in groups] == [
+        ("a.pdf", "poor-picture", [(True, True)]),
+        ("a.pdf", "glare", [(False, False), (True, True)]),
+        ("b.pdf", "glare", [(True, True)]),
+        ("a.pdf", "hidden-cell", [(True, True)]),
+        ("a.pdf", "open-cells", [(True, False)]),
+        ("a.pdf", "no-grid", [(True, False)]),
+    ]
+
+
+def test_a_decision_on_a_group_is_made_for_all_or_none_and_its_undo_spares_later_ones(shelf):
+    stock(*(doubted(number, "glare") for number in (1, 2, 3)))
+    stale = stored_puzzles()
+    accept(stale[2])
+    with pytest.raises(ChangedError):
+        decide(bulk.discard, stale)
+    decide(bulk.accept, stale[:2])
+    batch = stored_puzzles()[0].row.batch
+    correct(stored_puzzles()[1], puzzle(4))
+    decide(bulk.undo, batch)
+    assert states() == [(puzzle(1), "", "review"), (puzzle(4), "corrected", None), (puzzle(3), "accepted", None)]
+
+    for page in (2, 3):
+        stock(page=page, error="Cut off.")
+    before = shelf.pages()
+    decide(bulk.dismiss, stored_pages()[1:])
+    assert [page.get("reviewed") for page in shelf.pages()] == [None, True, True]
+    decide(bulk.undo, stored_pages()[1].row.batch)
+    assert shelf.pages() == before
+
+
+def test_a_mended_number_outlasts_a_new_reading(shelf):
+    stock(solved(1, number="7l"))
+    (stored,) = stored_puzzles()
+    decide(decisions.settle, stored, replace(stored.result, number="71"))
+    stock(solved(1, number="11", printed_grade="Mild"), content="sharp")
+    (stored,) = stored_puzzles()
+    assert (stored.result.number, stored.result.printed_grade, stored.review) == ("71", "Mild", "corrected")
 
 
 class TestASharperScan:

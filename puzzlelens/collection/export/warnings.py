@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
+from puzzlelens.collection.store.relations import MISSING_KEY
 from puzzlelens.collection.store.stored import StoredPage
 from puzzlelens_solver.wording import count
 
@@ -40,7 +41,8 @@ class Warnings:
             self._add(row.place, row.error, f"pages failed ({'' if sort == cause else 'such as: '}{cause})", key=sort)
         elif row.needs_a_look:
             self.pages_without_grid += 1
-        for stored in (stored for stored in page.puzzles if stored.trouble):
+        # A puzzle is exported no worse for lacking a key.
+        for stored in (stored for stored in page.puzzles if stored.trouble not in (None, MISSING_KEY)):
             place, trouble = str(stored.place), stored.trouble
             self._add(place, f"{place} needs a look: {trouble}.", f"puzzles need a look ({trouble})")
         return page

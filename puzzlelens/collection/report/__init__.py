@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+from puzzlelens.collection.redrawing import redrawing
 from puzzlelens.collection.report import files
 from puzzlelens.collection.report.files import FILE_NAME, FILE_NAMES
 from puzzlelens.collection.report.filters import Filters
@@ -16,10 +17,7 @@ from puzzlelens.collection.store.collection import Collection, Index
 from puzzlelens.collection.store.database import CollectionError
 from puzzlelens.collection.store.rows import PuzzleRow
 from puzzlelens.collection.summary import summarise
-from puzzlelens.results import Json, Result
-from puzzlelens_solver.drawing import svg
-from puzzlelens_solver.model import Grid, Puzzle
-from puzzlelens_solver.outcome import Doubt, Repair
+from puzzlelens.results import Json
 
 __all__ = ["FILE_NAME", "FILE_NAMES", "refresh"]
 
@@ -87,7 +85,7 @@ class _Report:
                     "anchor": self._anchor(row),
                     "group": self._filters.group_of(row),
                     "jpeg": crop and _base64(crop.jpeg),
-                    "drawing": _redrawing(stored.result),
+                    "drawing": redrawing(stored.result),
                 }
 
     def _anchor(self, row: PuzzleRow) -> str:
@@ -95,14 +93,6 @@ class _Report:
 
     def _address(self, row: PuzzleRow) -> str:
         return f"{self._names[self._rank[row.id] // _PUZZLES_A_FILE]}#{self._anchor(row)}"
-
-
-def _redrawing(result: Result) -> str | None:
-    notes: list[Doubt | Repair] = [*result.doubts, *result.repairs]
-    marked = [cell for note in notes for cell in note.cells]
-    key = result.solution if result.status == "answer-key" else None
-    puzzle = result.puzzle or result.partial or (Puzzle(Grid(len(key))) if key else None)  # Or a bare grid.
-    return svg.draw(puzzle, key, result.entries, marked) if puzzle else None
 
 
 def _base64(data: bytes) -> str:

@@ -21,8 +21,10 @@ from puzzlelens.collection.store.stored import Stored, StoredPage
 from puzzlelens.pages import Options, solve_puzzle
 from puzzlelens.results import Result
 from puzzlelens_solver.errors import UsageError
+from puzzlelens_solver.model import Solution
 
 CHANGED = "This was changed in another tab, or read again, since it was shown here."
+BOOK_FACTS = ("number", "printed_grade")
 _HANDWRITING = ("entries", "candidates", "corner_notes", "unclear")
 
 
@@ -43,26 +45,37 @@ def as_corrected(stored: Stored, printed: Result) -> Result:
     return replace(judged, corners=before.corners, notes=notes, **text_of(before), **handwriting)
 
 
+def as_corrected_key(collection: Collection, key: Stored, digits: Solution) -> Result:
+    """The result if a key has these digits in print."""
+    read = key.result.solution if key.row.is_key else None
+    if not read or [list(map(bool, row)) for row in digits] != [list(map(bool, row)) for row in read]:
+        raise UsageError("A key needs a digit in each of its cells.")
+    size = key.result.puzzle.size if key.result.puzzle else len(read)
+    if not all(0 <= digit <= size for row in digits for digit in row):
+        raise UsageError(f"The digits of this key run from 1 to {size}.")
+    return replace(as_accepted(collection, key), solution=digits, doubts=(), repairs=(), confidence=None)
+
+
 def as_misread_key(collection: Collection, key: Stored) -> Result:
     """The result if a key that nearly fits its puzzle is printed right, and was misread."""
-    puzzle = collection.index().relations.answer_to.get(key.id)
-    if puzzle is None or puzzle.solution is None:
+    if key.answer_to is None or key.answer_to.solution is None:
         raise UsageError("This is not the key to a puzzle whose solution is known.")
-    return replace(key.result, solution=collection.puzzle(puzzle.id).result.solution, doubts=(), repairs=())
+    return as_corrected_key(collection, key, collection.puzzle(key.answer_to.id).result.solution or ())
 
 
-def settle(collection: Collection, stored: Stored, result: Result) -> None:
-    """Saves one of the results above. The reading stays beside it."""
+def settle(collection: Collection, stored: Stored, result: Result, batch: int | None = None) -> None:
+    """Saves one of the results above, in which the book's number and grade may be mended. The reading stays."""
     compared = ("solution",) if result.status == "answer-key" else ("puzzle", *_HANDWRITING)
-    is_as_read = all(getattr(result, name) == getattr(stored.original, name) for name in compared)
+    original = stored.original
+    is_as_read = all(getattr(result, name) == getattr(original, name) for name in (*compared, *BOOK_FACTS))
     with _changing(collection, stored) as history:
-        history.push("accepted" if is_as_read else "corrected", result)
+        history.push("accepted" if is_as_read else "corrected", result, batch=batch)
 
 
-def discard(collection: Collection, stored: Stored) -> None:
+def discard(collection: Collection, stored: Stored, batch: int | None = None) -> None:
     """Says that a grid is no puzzle. It leaves exports and counts."""
     with _changing(collection, stored) as history:
-        history.push("discarded", history.result)
+        history.push("discarded", history.result, batch=batch)
 
 
 def undo(collection: Collection, stored: Stored) -> None:
@@ -93,13 +106,13 @@ def mark(collection: Collection, page: StoredPage, reading: Result, crop: Crop) 
         return id
 
 
-def dismiss(collection: Collection, page: StoredPage) -> None:
+def dismiss(collection: Collection, page: StoredPage, batch: int | None = None) -> None:
     """Says that a page holds no puzzle, and discards any grids that were found on it."""
     with _changing_page(collection, page) as connection:
         for stored in _on_the_picture(page):
             history = History(connection, stored.id)
             history.push("dismissed", history.result)
-        connection.execute("UPDATE pages SET decision = 'dismissed' WHERE id = ?", (page.row.id,))
+        connection.execute("UPDATE pages SET decision = 'dismissed', batch = ? WHERE id = ?", (batch, page.row.id))
 
 
 def undo_dismissal(collection: Collection, page: StoredPage) -> None:
@@ -107,7 +120,7 @@ def undo_dismissal(collection: Collection, page: StoredPage) -> None:
         for stored in page.discarded:
             if stored.row.decision == "dismissed":
                 History(connection, stored.id).pop()
-        query = """UPDATE pages SET decision = iif(error IS NULL, NULL, 'marked')
+        query = """UPDATE pages SET decision = iif(error IS NULL, NULL, 'marked'), batch = NULL
             WHERE id = ? AND decision = 'dismissed'"""  # `tidy_page` withdraws the mark if no grid has come back.
         connection.execute(query, (page.row.id,))
 

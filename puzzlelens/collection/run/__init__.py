@@ -87,9 +87,9 @@ def run(inputs: Iterable[str], folder: Path, settings: Settings, watcher: Watche
 
 
 def _tesseract_works() -> bool:
-    from puzzlelens_vision.text.ocr import has_tesseract
+    from puzzlelens_vision.text.ocr import tesseract_error
 
-    return has_tesseract()
+    return not tesseract_error()
 
 
 def _executor(settings: Settings) -> AbstractContextManager[Executor]:

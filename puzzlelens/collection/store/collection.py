@@ -113,8 +113,8 @@ def _stored(connection: sqlite3.Connection, relations: Relations, where: str, id
         reading, current = connection.execute(query, (row.id,)).fetchone()
         original = unpacked(reading)
         result = unpacked(current) if row.decision else original
-        if misprint := relations.misprint(row):
-            result = replace(result, doubts=(misprint, *result.doubts))
+        if fault := relations.fault(row, result):
+            result = replace(result, doubts=(fault, *result.doubts))
         related = (each.get(row.id) for each in (relations.duplicate_of, relations.answer_key, relations.answer_to))
         found.append(Stored(row, result, original, relations.trouble(row), *related))
     return found

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from puzzlelens.collection.store.files import digest_of
 from puzzlelens.results import Result
+from puzzlelens.symmetries import spell, spell_givens
 from puzzlelens_solver.formats.codecs.native import puzzle_to_json
 from puzzlelens_solver.model import Puzzle
 from puzzlelens_solver.outcome import Cause
@@ -29,7 +30,6 @@ PageDecision = Literal[
 ]
 DISCARDS = ("discarded", "dismissed")
 REVIEWS = ("accepted", "corrected", *DISCARDS)
-EMPTY = "."  # In the column `givens`.
 
 
 class Place(NamedTuple):
@@ -60,7 +60,7 @@ class PuzzleRow(NamedTuple):
     width: int | None = None
     number: str = ""
     printed_grade: str = ""
-    cause: Cause | None = None  # Why its last reading needed a look.
+    cause: str | None = None  # Why its last reading needed a look: a Cause, or a status where the doubt has none.
     confidence: float | None = None
     batch: int | None = None  # Of its last decision, if that was made for a whole group.
     earlier: Literal["file", "reading"] | None = None  # What it is kept from, if its page no longer has it.
@@ -68,6 +68,11 @@ class PuzzleRow(NamedTuple):
     @property
     def place(self) -> Place:
         return Place(self.source, self.page, self.position)
+
+    @property
+    def label(self) -> str:
+        """Its place, with the book's number for it."""
+        return f"{self.place} (No. {self.number})" if self.number else str(self.place)
 
     @property
     def is_key(self) -> bool:
@@ -108,6 +113,11 @@ class PageRow(NamedTuple):
     def needs_a_look(self) -> bool:
         return self.status is not None and self.decision is None
 
+    @property
+    def waits(self) -> bool:
+        """Whether it needs a decision. One with nothing like a grid does not, as books have covers and text."""
+        return self.needs_a_look and (self.status == "failed" or self.cause not in (None, "no-grid"))
+
 
 def puzzle_rows(connection: sqlite3.Connection, where: str = "1", *parameters: object) -> Iterator[PuzzleRow]:
     """By source, page and position."""
@@ -123,7 +133,7 @@ def page_rows(connection: sqlite3.Connection, where: str = "1", *parameters: obj
     """By source and number."""
     query = f"""SELECT pages.id, source_id, name, number, iif(decision IS 'marked', NULL, error),
             iif(EXISTS (SELECT 1 FROM puzzles WHERE page_id = pages.id AND NOT is_kept_over), NULL, advice),
-            decision, content, rules, batch, cause, text_error
+            decision, content, rules, iif(decision IS 'dismissed', batch, NULL), cause, text_error
         FROM pages JOIN sources ON sources.id = source_id WHERE {where} ORDER BY name, source_id, number"""
     return (PageRow._make(map(_shared, row)) for row in connection.execute(query, parameters))
 
@@ -160,8 +170,8 @@ def columns_of(result: Result) -> dict[str, object]:
         "width": len(solution[0]) if solution else printed and printed.grid.width,
         "grade": result.grade,
         "fingerprint": fingerprint(puzzle),
-        "solution": "".join(str(digit) for row in solution for digit in row) if solution else None,
-        "givens": _givens(printed) if printed and printed.givens and result.needs_a_look else None,
+        "solution": spell(digit for row in solution for digit in row) if solution else None,
+        "givens": spell_givens(printed) if printed and result.needs_a_look else None,
         "printed_number": result.number,
         "printed_grade": result.printed_grade,
     }
@@ -169,7 +179,8 @@ def columns_of(result: Result) -> dict[str, object]:
 
 def doubt_columns(reading: Result) -> dict[str, object]:
     """What the review queue is grouped and sorted by. The deciding doubt comes first."""
-    cause = reading.doubts[0].cause if reading.doubts else "other"
+    cause: str = reading.doubts[0].cause if reading.doubts else "other"
+    cause = reading.status if cause == "other" else cause
     return {"cause": cause if reading.needs_a_look else None, "confidence": reading.confidence}
 
 
@@ -181,10 +192,6 @@ def fingerprint(puzzle: Puzzle | None) -> str | None:
     if not puzzle or len({*puzzle.givens}.union(*(clue.cells for clue in puzzle.clues))) < puzzle.size - 1:
         return None
     return digest_of(json.dumps(puzzle_to_json(puzzle), sort_keys=True))[:32]
-
-
-def _givens(puzzle: Puzzle) -> str:
-    return "".join(str(puzzle.givens.get(cell, EMPTY)) for cell in puzzle.cells)
 
 
 def _shared(value: object) -> object:

@@ -2,11 +2,34 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 
 from puzzlelens.collection.store.files import digest_of
 from puzzlelens.collection.store.rows import PageRow, Place, PuzzleRow
-from puzzlelens.results import Page, Result
+from puzzlelens.results import Json, Page, Result
+
+_RELATIONS = ("duplicate_of", "answer_key", "answer_to")
+
+
+@dataclass(frozen=True)
+class CollectedResult(Result):
+    """A result with what only a collection knows. It names other puzzles by place, as ids differ from run to run."""
+
+    position: int = 1  # On its page.
+    duplicate_of: Place | None = None
+    answer_key: Place | None = None  # Of a puzzle: its printed key.
+    answer_to: Place | None = None  # Of a key: its puzzle.
+    reviewed: bool = False
+    original: Result | None = field(default=None, repr=False)  # The reading, if it was reviewed.
+    earlier: str | None = None  # "file" or "reading", if it is kept from one and its page no longer has it.
+
+    def to_json(self) -> Json:
+        json = super().to_json() | {name: place._asdict() for name in _RELATIONS if (place := getattr(self, name))}
+        if self.earlier:
+            json["earlier"] = self.earlier
+        if self.original:
+            json |= {"reviewed": True, "original": self.original.to_json()}
+        return json
 
 
 @dataclass(frozen=True)
@@ -18,8 +41,8 @@ class Stored:
     original: Result
     trouble: str | None  # Why it needs a look, in a word or two.
     duplicate_of: PuzzleRow | None
-    answer_key: PuzzleRow | None  # Of a puzzle: the printed key that solves it.
-    answer_to: PuzzleRow | None  # Of a key: the puzzle that it solves.
+    answer_key: PuzzleRow | None
+    answer_to: PuzzleRow | None
 
     @property
     def id(self) -> int:
@@ -38,8 +61,18 @@ class Stored:
 
     @property
     def relations(self) -> dict[str, PuzzleRow]:
-        rows = {"duplicate_of": self.duplicate_of, "answer_key": self.answer_key, "answer_to": self.answer_to}
-        return {relation: row for relation, row in rows.items() if row}
+        return {name: row for name in _RELATIONS if (row := getattr(self, name))}
+
+    def as_result(self) -> CollectedResult:
+        own = {each.name: getattr(self.result, each.name) for each in fields(Result)}
+        own |= {name: row.place for name, row in self.relations.items()}
+        return CollectedResult(
+            **own,
+            position=self.row.position,
+            reviewed=bool(self.review),
+            original=self.original if self.review else None,
+            earlier=self.row.earlier,
+        )
 
 
 @dataclass(frozen=True)
@@ -55,5 +88,5 @@ class StoredPage:
 
     def as_page(self) -> Page:
         row = self.row
-        results = tuple(stored.result for stored in self.puzzles)
+        results = tuple(stored.as_result() for stored in self.puzzles)
         return Page(row.source, row.page, row.error, results, row.advice, row.cause if row.advice else None)

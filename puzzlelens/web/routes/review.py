@@ -11,7 +11,7 @@ from fastapi import APIRouter, Depends, FastAPI, Request
 from pydantic import BaseModel, Field
 
 from puzzlelens.collection import ChangedError, Collection, CollectionError, report
-from puzzlelens.collection.review import decisions
+from puzzlelens.collection.review import bulk, decisions
 from puzzlelens.results import Json, Result
 from puzzlelens.web import reviewing
 from puzzlelens.web.pool import Pool
@@ -19,7 +19,9 @@ from puzzlelens.web.refusals import Refusal
 from puzzlelens.web.routes.drafts import ToExport
 from puzzlelens.web.routes.uploads import Coordinate
 from puzzlelens_solver.formats.record import one_line
-from puzzlelens_solver.model import Cell
+from puzzlelens_solver.model import Cell, Solution
+
+_LONGEST_FACT = 200  # Characters.
 
 
 class OnStored(BaseModel):
@@ -44,7 +46,25 @@ class Correction(ToExport):
 
 class Saving(OnStored):
     correction: Correction | None = None
+    key: Solution | None = None  # The digits of an answer key, where they were mended.
+    number: str | None = Field(None, max_length=_LONGEST_FACT)
+    printed_grade: str | None = Field(None, max_length=_LONGEST_FACT)
     anyway: bool = False
+
+    def facts(self) -> Json:
+        return {name: one_line(text) for name in decisions.BOOK_FACTS if (text := getattr(self, name)) is not None}
+
+
+class OnPuzzles(BaseModel):
+    revisions: dict[int, int]  # By id.
+
+
+class OnPages(BaseModel):
+    revisions: dict[int, str]
+
+
+class OnBatch(BaseModel):
+    batch: int = Field(gt=0, lt=2**63)
 
 
 class OnPage(BaseModel):
@@ -74,9 +94,36 @@ def router(folder: Path, solvers: Pool, readers: Pool) -> APIRouter:
     routes = APIRouter(prefix="/page/collection", lifespan=lifespan, dependencies=[Depends(_refusing_conflicts)])
 
     @routes.get("")
-    def queue(everything: bool = False, since: int | None = None) -> Json:
+    def queue(everything: bool = False, find: str = "", since: int | None = None) -> Json:
         with opened() as collection:
-            return reviewing.queue(collection, everything, since)
+            return reviewing.queue(collection, everything, find, since)
+
+    @routes.get("/group")
+    def group(book: str, cause: str) -> Json:
+        with opened() as collection:
+            return reviewing.show_group(collection, book, cause)
+
+    @routes.post("/group/accept")
+    async def accept_all(request: Request, body: OnPuzzles) -> Json:
+        return await solvers.run(request, partial(reviewing.accept_all, folder, body.revisions))
+
+    @routes.post("/group/discard")
+    def discard_all(body: OnPuzzles) -> Json:
+        with opened() as collection:
+            bulk.discard(collection, reviewing.puzzles_as_shown(collection, body.revisions))
+        return {}
+
+    @routes.post("/group/dismiss")
+    def dismiss_all(body: OnPages) -> Json:
+        with opened() as collection:
+            bulk.dismiss(collection, reviewing.pages_as_shown(collection, body.revisions))
+        return {}
+
+    @routes.post("/group/undo")
+    def undo_all(body: OnBatch) -> Json:
+        with opened() as collection:
+            bulk.undo(collection, body.batch)
+        return {}
 
     @routes.get("/puzzle/{id}")
     def puzzle(id: int) -> Json:
@@ -85,27 +132,29 @@ def router(folder: Path, solvers: Pool, readers: Pool) -> APIRouter:
 
     @routes.post("/puzzle/{id}/save")
     async def save(request: Request, id: int, body: Saving) -> Json:
-        correction = body.correction.result() if body.correction else None
-        return await solvers.run(request, partial(reviewing.save, folder, id, body.revision, correction, body.anyway))
+        correction = body.correction.result() if body.correction else body.key
+        job = partial(reviewing.save, folder, id, body.revision, correction, body.facts(), body.anyway)
+        return await solvers.run(request, job)
 
     @routes.post("/puzzle/{id}/misread")
     def misread(id: int, body: OnStored) -> Json:
         with opened() as collection:
-            key = reviewing.puzzle_as_shown(collection, id, body.revision)
+            (key,) = reviewing.puzzles_as_shown(collection, {id: body.revision})
             decisions.settle(collection, key, decisions.as_misread_key(collection, key))
             return reviewing.show_puzzle(collection, id)
 
     @routes.post("/puzzle/{id}/discard")
     def discard(id: int, body: OnStored) -> Json:
         with opened() as collection:
-            decisions.discard(collection, reviewing.puzzle_as_shown(collection, id, body.revision))
+            (stored,) = reviewing.puzzles_as_shown(collection, {id: body.revision})
+            decisions.discard(collection, stored)
             return reviewing.show_puzzle(collection, id)
 
     @routes.post("/puzzle/{id}/undo")
     def undo(id: int, body: OnStored) -> Json:
         """Gives the puzzle, or its page if it was a grid that a person added and is now gone."""
         with opened() as collection:
-            stored = reviewing.puzzle_as_shown(collection, id, body.revision)
+            (stored,) = reviewing.puzzles_as_shown(collection, {id: body.revision})
             decisions.undo(collection, stored)
             if stored.row.decision is None:
                 return reviewing.show_page(collection, stored.row.page_id)
@@ -127,13 +176,15 @@ def router(folder: Path, solvers: Pool, readers: Pool) -> APIRouter:
     @routes.post("/page/{id}/dismiss")
     def dismiss(id: int, body: OnPage) -> Json:
         with opened() as collection:
-            decisions.dismiss(collection, reviewing.page_as_shown(collection, id, body.revision))
+            (page,) = reviewing.pages_as_shown(collection, {id: body.revision})
+            decisions.dismiss(collection, page)
             return reviewing.show_page(collection, id)
 
     @routes.post("/page/{id}/undo")
     def undo_dismissal(id: int, body: OnPage) -> Json:
         with opened() as collection:
-            decisions.undo_dismissal(collection, reviewing.page_as_shown(collection, id, body.revision))
+            (page,) = reviewing.pages_as_shown(collection, {id: body.revision})
+            decisions.undo_dismissal(collection, page)
             return reviewing.show_page(collection, id)
 
     return routes

@@ -1,11 +1,12 @@
-// Review: a collection's doubtful puzzles and pages, one at a time, each brought to a decision.
+// Review: a collection's doubtful puzzles and pages, each brought to a decision, alone or with its group.
 
 import { Problem, ask } from "./api.js";
 import { editor } from "./correct/editor.js";
 import { $, fill, html } from "./dom.js";
-import { Draft } from "./draft.js";
 import { clearProblem } from "./notice.js";
 import { decide, dismiss, isConflict, mayDropEdits, save } from "./review/decisions.js";
+import { Opened, dropEdits, edited, recallEdits } from "./review/edits.js";
+import { lookOver, showGroups } from "./review/groups.js";
 import { gridsOn, markGrid, showPage } from "./review/page.js";
 import { queue } from "./review/queue.js";
 import { stateOf, undoLabel } from "./review/words.js";
@@ -15,68 +16,77 @@ import { addView, isShowing } from "./views.js";
 const POLL = 2000;
 const PAUSE = 500; // after a decision, so that a second click or key cannot decide the next puzzle unseen
 
-const edited = new Map(); // by key, { item, draft } for each puzzle with unsaved edits
-let shown = null; // { item, draft }; a page has no draft
+const FACT_FIELDS = { number: $("review-number"), printed_grade: $("review-grade") };
+
+let shown = null; // an Opened
 let place = null; // the key of the list's entry, which stays a puzzle's while its whole page is showing
 let wanted = null; // the key of the entry asked for, which may be on its way
 let requests = 0;
 let isBusy = false;
 let resting = null; // the timer of the pause
+let isByMouse = false; // whether the list was last used with a pointer, after which the grid takes the keys
 
 const kept = () => [place, ...edited.keys()];
-const isSettled = ({ item, draft }) =>
-  draft ? !draft.isChanged && ["accepted", "corrected"].includes(item.decision) : item.decision === "dismissed";
+const groupShown = () => queue.groupLike(queue.items[queue.indexOf(place)]);
+const isSettled = ({ item, draft, isChanged }) =>
+  draft ? !isChanged && ["accepted", "corrected"].includes(item.decision) : item.decision === "dismissed";
 
 function draw() {
   $("review-bars").hidden = !shown;
   if (!shown) return;
-  const { item, draft } = shown;
-  const index = queue.indexOf(place);
+  const { item, draft, isChanged } = shown;
+  const [index, group] = [queue.indexOf(place), groupShown()];
+  const earlier = item.earlier && `from an earlier ${item.earlier}`;
   $("review-list").value = place;
   $("review-back").disabled = index <= 0;
   $("review-on").disabled = index === queue.items.length - 1;
-  $("review-source").textContent = [item.place, item.result?.caption].filter(Boolean).join(" · ");
+  $("review-source").textContent = [item.place, earlier, item.result?.caption].filter(Boolean).join(" · ");
   $("review-source").title = item.source;
-  const action = draft ? (draft.isChanged ? "Save correction" : "Accept") : "No puzzle here";
+  const action = draft ? (isChanged ? "Save correction" : "Accept") : "No puzzle here";
   $("review-save-text").textContent = isSettled(shown) ? stateOf(item) : action;
   $("review-save").classList.toggle("primary", Boolean(draft) || !gridsOn(item).length);
   $("review-undo").textContent = undoLabel(item);
+  $("review-group").textContent = `All ${group?.open} like this…`;
+  const isOnPage = item.result?.corners && item.earlier !== "file";
   const offered = {
-    whole: item.result?.corners,
+    group: group?.open > 1,
+    whole: isOnPage,
     return: item.key !== place,
-    corners: item.result?.corners,
-    misread: item.is_misprinted && item.needs_a_look,
+    corners: isOnPage && !item.earlier,
+    misread: item.may_be_misread,
     discard: draft && !["discarded", "dismissed"].includes(item.decision),
-    revert: draft?.isChanged,
-    undo: item.can_undo && !draft?.isChanged,
+    revert: isChanged,
+    undo: item.can_undo && !isChanged,
   };
   for (const [name, applies] of Object.entries(offered)) {
     Object.assign($(`review-${name}`), { hidden: !applies, disabled: Boolean(resting) });
   }
+  $("review-facts").hidden = !draft;
   $("review-save").disabled = Boolean(resting) || isSettled(shown);
 }
 
-function opened(item) {
-  if (!item.result) return { item, draft: null };
-  const view = { item, draft: new Draft(item.result) };
-  view.draft.addEventListener("change", () => {
-    if (view !== shown) return;
-    if (view.draft.isChanged) edited.set(item.key, view);
-    else edited.delete(item.key);
-    draw();
-  });
-  return view;
+/** An error is about the puzzle as it was, so it goes with the next edit. */
+function noteEdit() {
+  clearProblem();
+  shown.keep();
+  draw();
 }
 
 /** Show an item as the server gave it, or with the edits made to it here. `entry` is the list's entry for it. */
 function show(item, entry = item?.key) {
   requests++;
   if (item && entry === item.key) queue.include(item, place);
-  shown = item ? (edited.get(item.key) ?? opened(item)) : null;
+  if (entry !== place) clearProblem();
+  shown?.draft?.removeEventListener("edit", noteEdit);
+  shown = item ? (edited.get(item.key) ?? new Opened(item)) : null;
+  shown?.draft?.addEventListener("edit", noteEdit);
   place = wanted = entry;
   if (!isShowing("review")) return;
+  for (const [name, field] of Object.entries(FACT_FIELDS)) field.value = shown?.facts?.[name] ?? "";
   draw();
+  const focused = document.activeElement;
   editor.open(shown?.draft ?? null);
+  if (focused === $("review-find") || (focused === $("review-list") && !isByMouse)) focused.focus();
   showPage(shown?.draft ? null : item, turnTo);
 }
 
@@ -94,6 +104,12 @@ async function turnTo(key, entry = key) {
   }
 }
 
+/** An action that saves or leaves the puzzle. A clue that is under the pen is finished first, or stops it. */
+const afterCommit =
+  (act) =>
+  async (...values) =>
+    !shown?.draft || (await editor.commit()) ? act(...values) : draw();
+
 function step(by) {
   const item = queue.items[queue.indexOf(wanted) + by];
   if (item) turnTo(item.key);
@@ -102,7 +118,8 @@ function step(by) {
 /** Take the collection as it is now, and stay on the same entry if it is still there. */
 async function reload(key = place) {
   await queue.refresh(() => [...edited.keys()]);
-  await turnTo(queue.indexOf(key) >= 0 ? key : (queue.nextOpen() ?? queue.items[0])?.key);
+  const stays = queue.indexOf(key) >= 0 || edited.has(key);
+  await turnTo(stays ? key : (queue.nextOpen() ?? queue.items[0])?.key);
 }
 
 /** Make one decision at a time on what is showing. `work` gives the item as saved, or null if it was called off. */
@@ -112,10 +129,10 @@ async function deciding(work, { goesOn }) {
   isBusy = true;
   clearProblem();
   try {
-    const saved = await work(before.item, before.draft);
+    const saved = await work(before);
     if (!saved) return;
-    edited.delete(saved.key);
-    noteDecision(goesOn && saved);
+    dropEdits(saved.key);
+    offerUndo(goesOn && `${stateOf(saved)}: ${saved.place}.`, () => undoOne(saved));
     const hasMoved = shown !== before || wanted !== place;
     if (!hasMoved) show(saved);
     await queue.refresh(kept);
@@ -123,7 +140,7 @@ async function deciding(work, { goesOn }) {
     if (next) await turnTo(next.key);
     if (shown.item !== before.item) rest();
   } catch (error) {
-    if (isConflict(error) && !before.draft?.isChanged) await reload();
+    if (isConflict(error) && !before.isChanged) await reload();
     throw error;
   } finally {
     isBusy = false;
@@ -140,31 +157,50 @@ function rest() {
 }
 
 /** The page moves on after a decision, so its undo is offered beside the next. */
-function noteDecision(saved) {
+function offerUndo(sentence, undo) {
+  const button = html("button", { class: "link", onclick: afterCommit(undo) }, "Take it back");
+  fill($("review-last"), Boolean(sentence) && [html("span", {}, sentence), undo && button]);
+}
+
+function undoOne(saved) {
   const undo = async () => (edited.has(saved.key) && !(await mayDropEdits()) ? null : decide(saved, "undo"));
-  const button = html("button", { class: "link", onclick: () => deciding(undo, { goesOn: false }) }, "Take it back");
-  fill($("review-last"), saved && [`${stateOf(saved)}: ${saved.place}. `, button]);
+  return deciding(undo, { goesOn: false });
+}
+
+async function settleGroup(group) {
+  const { sentence, goTo } = (await lookOver(group)) ?? {};
+  if (goTo) return turnTo(goTo);
+  await queue.refresh(kept);
+  if (!sentence) return draw();
+  const settled = queue.groupLike(group);
+  offerUndo(sentence, settled?.batch && (() => undoGroup(settled)));
+  await reload(queue.nextOpen(place)?.key);
+  rest();
+}
+
+async function undoGroup({ batch }) {
+  await ask("collection/group/undo", { batch });
+  offerUndo(null);
+  await reload();
 }
 
 function settle() {
   if (isSettled(shown)) step(1);
-  else deciding((item, draft) => (draft ? save(item, draft) : dismiss(item)), { goesOn: true });
+  else deciding((opened) => (opened.draft ? save(opened) : dismiss(opened.item)), { goesOn: true });
 }
 
-async function mark(item, draft) {
-  if (!draft) return markGrid(item);
-  if (draft.isChanged && !(await mayDropEdits())) return null;
-  return markGrid(await ask(`collection/${item.page}`), item.result.corners);
+async function mark({ item, draft }) {
+  return draft ? markGrid(await ask(`collection/${item.page}`), item.result.corners) : markGrid(item);
 }
 
-async function discard(item, draft) {
-  return draft.isChanged && !(await mayDropEdits()) ? null : decide(item, "discard");
+async function discard({ item, isChanged }) {
+  return isChanged && !(await mayDropEdits()) ? null : decide(item, "discard");
 }
 
 async function revert() {
   const { key } = shown.item;
   if (!(await mayDropEdits())) return;
-  edited.delete(key);
+  dropEdits(key);
   await reload(key);
 }
 
@@ -172,9 +208,9 @@ function key(event) {
   if (!shown) return false;
   if (shown.draft && editor.key(event)) return true;
   const by = { n: 1, pagedown: 1, p: -1, pageup: -1 }[event.key.toLowerCase()];
-  if (by) step(by);
+  if (by) afterCommit(step)(by);
   // A key that is held down must not accept puzzles that nobody saw.
-  else if (event.key === "Enter" && !event.repeat) settle();
+  else if (event.key === "Enter" && !event.repeat) afterCommit(settle)();
   return Boolean(by) || event.key === "Enter";
 }
 
@@ -191,9 +227,14 @@ async function poll() {
   }
 }
 
-function enter() {
+async function enter() {
   editor.open(null);
-  return reload();
+  await recallEdits();
+  return reload(place ?? [...edited.keys()][0]);
+}
+
+function listen(id, type, act) {
+  $(`review-${id}`).addEventListener(type, act);
 }
 
 export function offerReview() {
@@ -202,24 +243,36 @@ export function offerReview() {
     on: () => step(1),
     whole: () => turnTo(shown.item.page, place),
     return: () => turnTo(place),
-    revert,
+    group: () => settleGroup(groupShown()),
   };
   const decisions = {
     save: settle,
     corners: () => deciding(mark, { goesOn: false }),
     mark: () => deciding(mark, { goesOn: false }),
-    misread: () => deciding((item) => decide(item, "misread"), { goesOn: true }),
+    misread: () => deciding(({ item }) => decide(item, "misread"), { goesOn: true }),
     discard: () => deciding(discard, { goesOn: true }),
-    undo: () => deciding((item) => decide(item, "undo"), { goesOn: false }),
+    undo: () => deciding(({ item }) => decide(item, "undo"), { goesOn: false }),
   };
-  for (const [name, act] of Object.entries(clicks)) $(`review-${name}`).addEventListener("click", act);
+  for (const [name, act] of Object.entries(clicks)) listen(name, "click", afterCommit(act));
   for (const [name, act] of Object.entries(decisions)) {
-    $(`review-${name}`).addEventListener("click", ({ detail }) => detail < 2 && act());
+    listen(name, "click", ({ detail }) => detail < 2 && afterCommit(act)());
   }
+  for (const [name, field] of Object.entries(FACT_FIELDS)) {
+    field.addEventListener("input", () => {
+      shown.facts[name] = field.value;
+      noteEdit();
+    });
+    field.addEventListener("keydown", ({ key, repeat }) => key === "Enter" && !repeat && afterCommit(settle)());
+  }
+  listen("revert", "click", revert);
+  listen("list", "change", ({ target }) => afterCommit(turnTo)(target.value));
+  listen("list", "pointerdown", () => (isByMouse = true));
+  listen("list", "keydown", () => (isByMouse = false));
+  listen("all", "change", () => afterCommit(reload)());
+  listen("find", "input", () => afterCommit(reload)());
+  const onGroups = { lookAt: afterCommit(settleGroup), undo: afterCommit(undoGroup) };
+  queue.addEventListener("change", () => showGroups(queue.groups, onGroups));
   $("review-tab").hidden = false;
-  $("review-list").addEventListener("change", ({ target }) => turnTo(target.value));
-  $("review-all").addEventListener("change", () => reload());
-  addEventListener("beforeunload", (event) => edited.size && event.preventDefault());
-  addView("review", { enter, key });
+  addView("review", { enter, key, mayLeave: () => !shown?.draft || editor.commit() });
   setTimeout(poll, POLL);
 }

@@ -12,14 +12,18 @@ export const isConflict = (error) => error instanceof Problem && error.status ==
 
 export const decide = ({ key, revision }, action, body) => ask(`collection/${key}/${action}`, { revision, ...body });
 
-/** Accept the reading, or save the draft if it differs. */
-export async function save(puzzle, draft) {
-  const { isChanged, record, outcome } = draft;
-  if (isChanged && !record) {
-    const why = outcome.status === "unsupported" ? UNWAIVED : outcome.doubts[0]?.message;
-    throw new Problem(`This cannot be saved yet. ${why ?? ""}`);
-  }
-  const body = { correction: isChanged ? record : null };
+function correctionIn({ isChanged, figure, record, outcome }) {
+  if (!isChanged) return {};
+  if (figure.key) return { key: outcome.solution };
+  if (record) return { correction: record };
+  const why = outcome.status === "unsupported" ? UNWAIVED : outcome.doubts[0]?.message;
+  throw new Problem(`This cannot be saved yet. ${why ?? ""}`);
+}
+
+/** Accept the reading, or save the edits if there are any. `puzzle` is the version that they replace. */
+export async function save(opened, puzzle = opened.item) {
+  const { isChanged, draft, facts } = opened;
+  const body = { ...correctionIn(draft), ...facts };
   try {
     const answer = await decide(puzzle, "save", body);
     if (!answer.unsaved) return answer;
@@ -29,7 +33,8 @@ export async function save(puzzle, draft) {
     if (!isConflict(error) || !isChanged) throw error;
     const now = await ask(`collection/${puzzle.key}`);
     const text = `${error.message} Saving puts your edits in its place, and Undo would bring it back.`;
-    return (await confirmed({ title: "Replace the other version?", text, yes: "Replace it" })) ? save(now, draft) : null;
+    const question = { title: "Replace the other version?", text, yes: "Replace it" };
+    return (await confirmed(question)) ? save(opened, now) : null;
   }
 }
 

@@ -1,11 +1,13 @@
 // A whole page of the collection, with the grids that were found on it.
 
 import { Problem, ask } from "../api.js";
+import { confirmed } from "../confirm.js";
 import { markCorners } from "../corners/dialog.js";
 import { $, fill, html, svg } from "../dom.js";
 import { pathThrough } from "../grid/cells.js";
 import { whileWaiting } from "../notice.js";
-import { boxAround, turnOf } from "../solve/mesh.js";
+import { boxAround, overlap, turnOf } from "../solve/mesh.js";
+import { edited } from "./edits.js";
 import { stateOf } from "./words.js";
 
 const DAMAGED = "There is no picture to show. Mend or replace the file and run digitise again, or settle it here.";
@@ -14,7 +16,7 @@ let fetched = null; // the last picture: { content, photo, controller }, where p
 let showing = null;
 
 const isDiscarded = ({ decision }) => decision === "discarded" || decision === "dismissed";
-export const gridsOn = (page) => page.grids.filter((grid) => !isDiscarded(grid));
+export const gridsOn = (page) => page.grids.filter((grid) => !isDiscarded(grid) && !grid.earlier);
 
 function photoOf({ key, content }) {
   if (fetched?.content !== content) {
@@ -27,12 +29,12 @@ function photoOf({ key, content }) {
 }
 
 function drawPicture(page, { url, width, height }, goTo) {
-  const grids = page.grids.filter(({ corners }) => corners);
+  const grids = page.grids.filter(({ corners, earlier }) => corners && earlier !== "file");
   const turn = grids.length ? turnOf(grids[0].corners) : 0;
   const outline = (grid) =>
     svg("path", {
       d: `${pathThrough(grid.corners)}Z`,
-      class: isDiscarded(grid) ? "discarded" : grid.needs_a_look && "open",
+      class: isDiscarded(grid) ? "discarded" : grid.waits && "open",
       onclick: () => goTo(grid.key),
     });
   const diagonal = [
@@ -70,11 +72,23 @@ export async function showPage(page, goTo) {
   }
 }
 
+/** A new reading takes the place of the grid between the same corners, so a person's work on that is asked about. */
+function mayReplace(page, corners) {
+  const grid = gridsOn(page).find((each) => each.corners && overlap(each.corners, corners));
+  if (!grid || !(edited.has(grid.key) || grid.decision === "corrected")) return true;
+  const text = edited.has(grid.key)
+    ? "Your changes to this puzzle are not saved, and a new reading would drop them."
+    : "You have corrected this puzzle. A new reading takes its place, and Undo would bring the correction back.";
+  return confirmed({ title: "Replace your correction?", text, yes: "Read it again" });
+}
+
 /** Have a grid marked on the page, starting from `corners` if given. Gives the saved puzzle, or null. */
 export async function markGrid(page, corners = null) {
   const found = gridsOn(page).flatMap((grid) => (grid.corners ? [grid.corners] : []));
-  const read = (corners, size, signal) =>
-    ask(`collection/${page.key}/mark`, { revision: page.revision, corners, size }, signal);
+  const read = async (corners, size, signal) =>
+    (await mayReplace(page, corners))
+      ? ask(`collection/${page.key}/mark`, { revision: page.revision, corners, size }, signal)
+      : null;
   const photo = await whileWaiting("review", "Fetching the page…", (signal) => {
     signal.addEventListener("abort", () => fetched?.controller.abort());
     return photoOf(page);

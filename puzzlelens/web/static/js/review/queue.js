@@ -2,22 +2,30 @@
 
 import { ask } from "../api.js";
 import { $, fill, html } from "../dom.js";
-import { closingWords, stateOf } from "./words.js";
+import { closingWords, groupName, groupsInBrief, stateOf } from "./words.js";
 
-class Queue {
-  /** Each has key, source, place, status, decision and needs_a_look. */
+const inSameGroup = (a, b) => a?.book === b?.book && a?.cause === b?.cause;
+
+/** Fires "change" when its groups may have changed. */
+class Queue extends EventTarget {
+  /** Each has key, source, place, status, decision, is_open and waits, and its group's book and cause. */
   items = [];
-  #listed = { items: [] }; // as the server last gave it
-  #everything = null;
+  #listed = { groups: [] }; // as the server last gave it
+  #choice = null;
   #requests = 0;
+
+  /** Each has book, cause, total, open, waiting and batch. */
+  get groups() {
+    return this.#listed.groups;
+  }
 
   /** Fetch what has changed. `kept()` gives the keys that stay in the list even if the server leaves them out. */
   async refresh(kept) {
-    const [request, everything] = [++this.#requests, $("review-all").checked];
-    const since = everything === this.#everything ? `&since=${this.#listed.revision}` : "";
-    const answer = await ask(`collection?everything=${everything}${since}`);
+    const request = ++this.#requests;
+    const choice = `${new URLSearchParams({ everything: $("review-all").checked, find: $("review-find").value })}`;
+    const answer = await ask(`collection?${choice}${choice === this.#choice ? `&since=${this.#listed.revision}` : ""}`);
     if (request !== this.#requests) return; // a later one knows better
-    [this.#listed, this.#everything] = [{ ...this.#listed, ...answer }, everything];
+    [this.#listed, this.#choice] = [{ ...this.#listed, ...answer }, choice];
     if (answer.items) this.#take(answer.items, kept());
     this.#drawProgress();
   }
@@ -26,16 +34,24 @@ class Queue {
     return this.items.findIndex((item) => item.key === key);
   }
 
-  /** The first that needs a look from this one on, and then from the start. */
-  nextOpen(key) {
-    const index = Math.max(0, this.indexOf(key));
-    return [...this.items.slice(index), ...this.items.slice(0, index)].find((item) => item.needs_a_look);
+  /** The group of an item, or the one with the same book and cause as another. */
+  groupLike(item) {
+    return this.groups.find((group) => inSameGroup(group, item));
   }
 
-  /** List an item that the server left out, after another. */
+  /** The first that waits from this one on, and then from the start; or else the next that is only listed. */
+  nextOpen(key) {
+    const index = Math.max(0, this.indexOf(key));
+    const [before, after] = [this.items.slice(0, index), this.items.slice(index)];
+    const listed = after.find((item) => item.is_open && inSameGroup(item, after[0]));
+    return listed && !listed.waits ? listed : [...after, ...before].find((item) => item.waits);
+  }
+
+  /** List an item that the server left out, after another and in its group. */
   include(item, after) {
     if (this.indexOf(item.key) >= 0) return;
-    this.items.splice(this.indexOf(after) + 1, 0, item);
+    const { book = item.source, cause = "settled" } = this.items[this.indexOf(after)] ?? {};
+    this.items.splice(this.indexOf(after) + 1, 0, { ...item, book, cause });
     this.#drawList();
   }
 
@@ -45,31 +61,35 @@ class Queue {
     before.forEach((item, index) => {
       if (!kept.includes(item.key) || this.indexOf(item.key) >= 0) return;
       const earlier = before.slice(0, index).findLast(({ key }) => this.indexOf(key) >= 0);
-      this.items.splice(this.indexOf(earlier?.key) + 1, 0, { ...item, needs_a_look: false });
+      this.items.splice(this.indexOf(earlier?.key) + 1, 0, { ...item, is_open: false, waits: false });
     });
     this.#drawList();
+    this.dispatchEvent(new Event("change"));
   }
 
   #drawList() {
     const chosen = $("review-list").value;
-    const label = (item, index) => `${index + 1} of ${this.items.length}: ${stateOf(item)} · ${item.place}`;
-    fill(
-      $("review-list"),
-      this.items.map((item, index) => html("option", { value: item.key }, label(item, index))),
-    );
+    const headings = [];
+    this.items.forEach((item, index) => {
+      if (!inSameGroup(item, this.items[index - 1])) headings.push(html("optgroup", { label: groupName(item) }));
+      const label = `${index + 1} of ${this.items.length}: ${stateOf(item)} · ${item.place}`;
+      headings.at(-1).append(html("option", { value: item.key }, label));
+    });
+    fill($("review-list"), headings);
     $("review-list").value = chosen;
   }
 
   #drawProgress() {
-    const { name, items } = this.#listed;
-    const open = items.filter((item) => item.needs_a_look).length;
-    const done = items.filter((item) => !item.needs_a_look && (item.decision || item.is_added)).length;
+    const { name, groups, waiting, decided } = this.#listed;
+    const isNoneFound = Boolean($("review-find").value.trim()) && !this.items.length;
     const say = (id, text) => $(id).textContent !== text && ($(id).textContent = text); // or it is read aloud again
     say("review-name", name);
-    say("review-count", `${done} of ${done + open} reviewed`);
-    say("review-done", closingWords(this.#listed));
-    Object.assign($("review-progress"), { max: done + open || 1, value: done });
-    $("review-done").hidden = open > 0;
+    say("review-count", `${decided} of ${decided + waiting} reviewed`);
+    say("review-groups-brief", groupsInBrief(groups));
+    say("review-done", isNoneFound ? "No puzzle has that number or printed grade." : closingWords(this.#listed));
+    Object.assign($("review-progress"), { max: decided + waiting || 1, value: decided });
+    $("review-done").hidden = waiting > 0 && !isNoneFound;
+    $("review-groups").hidden = !groups.length;
   }
 }
 
