@@ -12,7 +12,7 @@ from pathlib import Path
 from ortools.sat.python import cp_model
 
 from puzzlelens_solver import formats
-from puzzlelens_solver.candidates import arithmetic, fillings
+from puzzlelens_solver.candidates import arithmetic, fillings, orders
 from puzzlelens_solver.exact import search
 from puzzlelens_solver.model import Cell, Constraint, Puzzle
 
@@ -133,6 +133,7 @@ def our_count(puzzle: Puzzle) -> int:
     # Nothing learnt from one puzzle may help the next.
     fillings.fillings_on.cache_clear()
     arithmetic.unfold.cache_clear()
+    orders.orders.cache_clear()
     return len(search.solutions(puzzle))
 
 

@@ -36,7 +36,7 @@ def digits_in(solution, cells):
 def test_cells_sort_by_row_and_column():
     names = ["r1c2", "r1c10", "r2c1", "r10c1", "r21c21"]
     cells = [Cell(name) for name in names]
-    assert sorted(reversed(cells)) == names and max(cells) == "r21c21"
+    assert sorted(set(cells)) == names and max(cells) == "r21c21"
     assert cells[0] <= cells[1] and cells[3] >= cells[2] and hash(cells[1]) == hash("r1c10")
 
 

@@ -110,19 +110,6 @@ def _distinct_sum(length: int, total: int, size: int) -> Automaton:
 
 
 @lru_cache(maxsize=256)
-def each_once(automaton: Automaton, size: int) -> Automaton:
-    """The automaton of a whole house, which also keeps the set of digits used so far, and so allows no repeat."""
-
-    def moves(state: tuple[State, int], place: int, digits: Sequence[int]) -> Moves:
-        own, used = state
-        free = [digit for digit in digits if not used >> digit & 1]
-        return [(digit, (to, used | 1 << digit)) for digit, to in automaton.moves(own, place, free)]
-
-    every_digit = (1 << size + 1) - 2
-    return Automaton((automaton.start, 0), moves, tuple((end, every_digit) for end in automaton.ends))
-
-
-@lru_cache(maxsize=256)
 def unfold(automaton: Automaton, options: Options) -> Ways | None:
     """The ways to reach an end by one option for each cell, or None if that is too much work to find out."""
     start, moves_from, ends = automaton

@@ -10,14 +10,14 @@ import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 
-from puzzlelens_solver.candidates.arithmetic import Options, Ways, adding_up, automata, digit_sets, each_once, unfold
+from puzzlelens_solver.candidates.arithmetic import Options, Ways, adding_up, automata, digit_sets, unfold
 from puzzlelens_solver.candidates.board import Board, Mask, digits_of, union
+from puzzlelens_solver.candidates.orders import orders
 from puzzlelens_solver.parts import Allowed, Pair, Scan, State, Tally
 
 QUICK_FILLINGS = 700  # the most that a search lists: enough for any four cells
 QUICK_CHOICES = 30  # of digits for a long sum of different digits, past which its sets of digits say enough
 SUMS_THAT_MISS = 100  # choices of digits for each one that makes a sum, at a generous guess
-MAX_SCAN_CHOICES = 50_000  # of digits for a scan's cells, past which it is too slow to keep them all different
 MAX_TRIES = 20_000  # digits tried in looking for one filling, about 10 ms
 MAX_REMEMBERED = 4096  # answers that a part keeps, about 1 MB
 
@@ -116,11 +116,7 @@ class Fillings:
         return adding_up(self._sum, options, self.board.size) if self._sum else options
 
     def _unfold(self, options: Options) -> list[Ways] | None:
-        every_ways: list[Ways | None] = [None]
-        if isinstance(self.part, Scan) and math.prod(map(len, options)) <= MAX_SCAN_CHOICES:
-            every_ways = [unfold(each_once(self.part.automaton, self.board.size), options)]
-        if None in every_ways:
-            every_ways = [unfold(automaton, options) for automaton in self._automata]
+        every_ways = [unfold(automaton, options) for automaton in self._automata]
         return None if None in every_ways else [ways for ways in every_ways if ways and ways.paths]
 
     def _list(self, options: Options, most: int) -> list[Mask] | None:
@@ -160,12 +156,21 @@ class Fillings:
                 if not filling & gone:
                     left |= filling
             return left
+        if isinstance(self.part, Scan):
+            return self._left_by_orders(own)
         if self._sets:
             options = [self.board.digit_set(own, cell) for cell in self.cells]
             if math.prod(map(int.bit_count, options)) > QUICK_CHOICES:
                 return self._left_by_sets(own, options, self._sets)
         fillings = self.fillings(own, self._most)
         return self._left_by_arithmetic(own) if fillings is None else union(fillings)
+
+    def _left_by_orders(self, own: Mask) -> Mask:
+        board, found = self.board, orders(self._options(own), tuple(self._automata))
+        if found is None:
+            return board.everything
+        kept = zip(self.cells, found.digit_sets, strict=True)
+        return board.everything ^ self.mask | union(digits << board.candidate(cell, 1) for cell, digits in kept)
 
     def _left_by_sets(self, own: Mask, options: list[int], sets: Sequence[int]) -> Mask:
         """Keep the digits of the sets that fit. A digit in all of those leaves whatever sees all its places."""
