@@ -15,7 +15,8 @@ from puzzlelens.pages import mesh_in
 from puzzlelens.results import Page, Result
 from puzzlelens.verification.differences import text_of
 from puzzlelens_solver.errors import InputError, UsageError
-from puzzlelens_solver.model import PRINTED_SIGNS, Cell
+from puzzlelens_solver.model import PRINTED_SIGNS
+from puzzlelens_solver.wording import count
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.loading import Loaded
 from puzzlelens_vision.loading.limits import MAX_PIXELS
@@ -74,19 +75,21 @@ def at_full_size(sheet: Sheet, picture: Loaded) -> Loaded:
 def draw_answers(picture: Loaded | None, results: Sequence[Result], arrow_colour: str | None = None) -> Picture:
     pixels, canvases = _canvases(picture, results, arrow_colour)
     for result, canvas in zip(results, canvases, strict=True):
-        answers.frame_cells(canvas, (cell for doubt in result.doubts for cell in doubt.cells), canvas.palette.doubt)
+        doubted = (cell for doubt in result.doubts for cell in doubt.cells)
+        answers.frame_cells(canvas, (*result.open, *doubted), canvas.palette.doubt)
         answers.mark_unclear(canvas, result.unclear)
-        if result.puzzle and result.solution and result.status not in ("answer-key", "unsupported"):
-            marked, is_certain = _marked(picture, result), result.status == "solved"
+        if result.puzzle and result.status not in ("answer-key", "unsupported"):
+            marked, is_certain = {*result.candidates, *result.unclear}, result.status == "solved"
             answers.draw_answer(
-                canvas, result.puzzle, result.solution, result.entries, marked=marked, is_certain=is_certain
+                canvas, result.puzzle, result.answer, result.entries, marked=marked, is_certain=is_certain
             )
-        answers.draw_headline(canvas, result.status)
+        answers.draw_headline(canvas, result.status, _margins(result)[1])
     return pixels
 
 
 def draw_hints(picture: Loaded | None, hints: Sequence[Hint], arrow_colour: str | None = None) -> Picture:
     from puzzlelens_vision.overlay.hints import draw_hint
+    from puzzlelens_vision.overlay.sentences import Sentence, with_sentences
 
     pixels, canvases = _canvases(picture, [hint.result for hint in hints], arrow_colour)
     for hint, canvas in zip(hints, canvases, strict=True):
@@ -97,10 +100,20 @@ def draw_hints(picture: Loaded | None, hints: Sequence[Hint], arrow_colour: str 
         for cell in hint.mistakes:
             answers.cross_out(canvas, cell)
         if hint.step and hint.result.puzzle:
-            # A cell with a wrong entry is open again, but the pen has left no room in it.
-            candidates = {**hint.candidates, **dict.fromkeys(hint.mistakes, ())}
-            draw_hint(canvas, hint.result.puzzle, candidates, hint.step, _marked(picture, hint.result))
-    return pixels
+            notes = {**dict.fromkeys(hint.unclear, ()), **hint.result.candidates}
+            draw_hint(canvas, hint.result.puzzle, hint.step, notes, hint.result.entries.keys() - {*hint.mistakes})
+    pairs = zip(hints, canvases, strict=True)
+    return with_sentences(pixels, [Sentence(canvas.mesh, _told(hint), _margins(hint.result)) for hint, canvas in pairs])
+
+
+def _told(hint: Hint) -> str:
+    wrong = (*hint.mistakes, *hint.wrong_candidates)
+    sentences = [
+        "Check the cells marked in orange." * (hint.result.status == "review"),
+        f"{count(len(wrong), 'mistake')}, marked in red." * bool(wrong),
+        f"{hint.step.title}: {hint.step.text}" if hint.step else hint.note,
+    ]
+    return " ".join(filter(None, sentences))
 
 
 def draw_comparisons(
@@ -109,12 +122,13 @@ def draw_comparisons(
     """Each difference where it is printed, tagged with what was transcribed: red if settled, amber if not."""
     printed = [(comparison, comparison.printed) for comparison in comparisons if comparison.printed]
     pixels, canvases = _canvases(picture, [result for _, result in printed], arrow_colour)
-    for (comparison, _), canvas in zip(printed, canvases, strict=True):
+    for (comparison, result), canvas in zip(printed, canvases, strict=True):
         palette = canvas.palette
         answers.frame_cells(canvas, (cell for doubt in comparison.doubts for cell in doubt.cells), palette.doubt)
         _draw_differences(canvas, comparison)
         colour = {"match": palette.reason, "differs": palette.wrong, "unsure": palette.doubt}[comparison.verdict]
-        answers.draw_banner(canvas, comparison.verdict.title() if comparison.transcribed else "Not transcribed", colour)
+        headline = comparison.verdict.title() if comparison.transcribed else "Not transcribed"
+        answers.draw_banner(canvas, headline, colour, _margins(result)[1])
     return pixels
 
 
@@ -141,9 +155,9 @@ def parse_colour(name: str) -> Colour:
     return min(red, 255), min(green, 255), min(blue, 255)
 
 
-def _marked(picture: Loaded | None, result: Result) -> set[Cell]:
-    """The cells in which the picture has a player's notes, or something that could not be read."""
-    return {*result.candidates, *result.unclear} if picture else set()
+def _margins(result: Result) -> tuple[int, int, int, int]:
+    puzzle = result.puzzle or result.partial
+    return puzzle.margins if puzzle else (0, 0, 0, 0)
 
 
 def _canvases(
@@ -153,7 +167,7 @@ def _canvases(
     if picture is None:
         if len(results) != 1 or not (typed := results[0].puzzle or results[0].partial):
             raise UsageError("A typed page has one puzzle; these results are not of this input.")
-        canvases = [clues.printed(typed, results[0].entries)]
+        canvases = [clues.printed(typed, results[0].entries, results[0].candidates)]
         pixels = canvases[0].picture
     else:
         pixels = picture.pixels.copy()

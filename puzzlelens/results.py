@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from puzzlelens_solver.model import Cell, Digits, Notes, Puzzle, Solution
+from puzzlelens_solver.model import Cell, Digits, Grid, Notes, Puzzle, Solution
 from puzzlelens_solver.outcome import Cause, Doubt, Repair, Status
 
 if TYPE_CHECKING:
@@ -48,6 +48,8 @@ class Result:
     number: str = ""  # The book's number for the puzzle or key.
     printed_grade: str = ""  # The book's word for its difficulty.
     text_error: str = ""  # Why the text beside the grid could not be read, with the remedy.
+    # Where cells stand apart: the share of each step of `mesh`, across and down, that lies between them.
+    gap: tuple[float, float] = field(default=(0, 0), repr=False, compare=False)
 
     @property
     def needs_a_look(self) -> bool:
@@ -61,6 +63,20 @@ class Result:
         if self.status == "answer-key" and self.solution:
             return f"Answer key {len(self.solution)}×{len(self.solution)}"
         return describe(self.puzzle) if self.puzzle else "Grid"
+
+    @property
+    def drawn(self) -> Puzzle | None:
+        """What a picture of it shows: the puzzle, as much as could be read, or the bare grid of an answer key."""
+        return self.puzzle or self.partial or (Puzzle(Grid(len(self.solution))) if self.solution else None)
+
+    @property
+    def answer(self) -> Digits:
+        """The digits of `solution` that the clues fix. In an `open` cell its digit is only one of several."""
+        solution, puzzle = self.solution, self.drawn
+        # A result that was stored before open cells were listed does not say which digits are fixed.
+        if not solution or not puzzle or (self.status == "many-solutions" and not self.open):
+            return Digits()
+        return Digits({cell: solution[cell.row][cell.column] for cell in set(puzzle.cells).difference(self.open)})
 
     def _repr_svg_(self) -> str | None:
         from puzzlelens import notebooks

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
 import click
 
-from puzzlelens.cli import grids, options, report
+from puzzlelens.cli import grids, options, players_marks, report
 from puzzlelens.cli.console import Exit, complain, print_json
 from puzzlelens.cli.overlay_files import OverlayFiles
 from puzzlelens.cli.reading import Run
@@ -21,45 +20,40 @@ from puzzlelens.results import Result
 from puzzlelens_solver.model import Cell
 from puzzlelens_solver.wording import count
 
-_ENTRY = re.compile(r"(r[1-9]c[1-9])\s*[=:]\s*([1-9])[\s,;]*", re.IGNORECASE)
-_NOTES = re.compile(r"(r[1-9]c[1-9])\s*[=:]\s*([1-9][1-9\s,]*)[\s,;]*", re.IGNORECASE)
-
-
-def _entries(context: click.Context, parameter: click.Parameter, text: str) -> dict[str, int]:
-    if _ENTRY.sub("", text).strip():
-        raise click.BadParameter(f"{text!r} is not a list of entries; write it like r1c1=4,r2c3=6.")
-    return {cell: int(digit) for cell, digit in _ENTRY.findall(text)}
-
-
-def _candidates(context: click.Context, parameter: click.Parameter, text: str) -> dict[str, list[int]]:
-    if _NOTES.sub("", text).strip():
-        raise click.BadParameter(f"{text!r} is not a list of candidates; write it like r1c1=35,r2c3=129.")
-    return {cell: [int(digit) for digit in digits if digit.isdigit()] for cell, digits in _NOTES.findall(text)}
-
 
 @click.command()
-@click.argument("source", metavar="INPUT")
+@click.argument("source", metavar="[INPUT]", required=False)
+@options.clipboard
 @options.as_json
-@options.overlay("Draw the candidates and the hint on the photo.")
+@options.overlay("Draw the hint and its reason on the photo.")
+@options.force
 @options.arrow_colour
 @click.option("--most-effective", is_flag=True, help="The step that removes most, instead of the simplest.")
 @click.option("--next-digit", is_flag=True, help="Go on from the step until a digit is placed.")
 @click.option("--check", is_flag=True, help="Say only which entries are wrong.")
-@click.option("--entries", default="", metavar="LIST", callback=_entries, help="More entries, such as r1c1=4,r2c3=6.")
 @click.option(
-    "--candidates", default="", metavar="LIST", callback=_candidates, help="Your candidates, such as r1c1=35,r2c3=129."
+    "--entries", default="", metavar="LIST", callback=players_marks.parse, help="More entries, such as r1c1=4,r2c3=6."
+)
+@click.option(
+    "--candidates",
+    default="",
+    metavar="LIST",
+    callback=players_marks.parse,
+    help="Your candidates, such as r1c1=35,r2c3=129.",
 )
 @options.reading
 def command(
-    source: str,
+    source: str | None,
+    clipboard: bool,
     as_json: bool,
     overlay: str | None,
+    force: bool,
     arrow_colour: str | None,
     most_effective: bool,
     next_digit: bool,
     check: bool,
-    entries: dict[str, int],
-    candidates: dict[str, list[int]],
+    entries: players_marks.Typed,
+    candidates: players_marks.Typed,
     pages: PageRanges | None,
     **reading: Any,
 ) -> Exit:
@@ -67,8 +61,8 @@ def command(
 
     Entries and candidates are read from the picture, or from a puzzle file. Each puzzle of the INPUT gets its own hint.
     """
-    run, settings = Run([source], pages), Options(**reading)
-    overlays = OverlayFiles(overlay, run, "hint") if overlay else None
+    run, settings = Run([] if source is None else [source], pages, clipboard), Options(**reading)
+    overlays = OverlayFiles(overlay, run, "hint", force) if overlay else None
     for sheet, page, picture in run.pages(settings):
         hints = []
         for position, result in enumerate(page.puzzles, 1):
@@ -76,9 +70,11 @@ def command(
             if result.status == "answer-key":
                 complain(f"{place}: an answer key, which needs no hint.")
                 continue
-            hint = hint_for(
-                result, entries, candidates, most_effective=most_effective, check=check, timeout=settings.timeout
+            grid = result.puzzle and result.puzzle.grid
+            marks = (
+                (players_marks.entries(entries, grid), players_marks.candidates(candidates, grid)) if grid else ({}, {})
             )
+            hint = hint_for(result, *marks, most_effective=most_effective, check=check, timeout=settings.timeout)
             hints.append(hint)
             if hint.result.needs_a_look:
                 run.note(Exit.LOOK, report.warning(place, hint.result))
@@ -99,16 +95,16 @@ def _described(place: str, hint: Hint, as_read: Result, check: bool, next_digit:
     result, wrong = hint.result, (*hint.mistakes, *hint.wrong_candidates)
     yield report.heading(place, result, "check" if check else "hint", not wrong)
     if result.puzzle and not check:
-        yield from grids.draw(result.puzzle, result.entries, (*wrong, *hint.unclear), result.candidates)
+        yield from grids.draw(result.puzzle, result.entries, (*wrong, *hint.unclear), result.candidates, hint.step)
         yield from report.clues(result.puzzle)
     yield from report.notes(result)
     yield from map(report.wrapped, _checked(hint, as_read))
-    if hint.step and next_digit:
+    if result.puzzle and hint.step and next_digit:
         yield from numbered([hint.step, *hint.then])
-        yield from effects((hint.step, *hint.then)[-1])
-    elif hint.step:
+        yield from effects((hint.step, *hint.then)[-1], result.puzzle.grid)
+    elif result.puzzle and hint.step:
         yield report.wrapped(f"Hint: {hint.step.text} [{hint.step.title}]", indent="  ")
-        yield from effects(hint.step)
+        yield from effects(hint.step, result.puzzle.grid)
     if way_on := hint.way_on(with_then=next_digit):
         yield report.wrapped(way_on)
 
@@ -118,7 +114,8 @@ def _checked(hint: Hint, as_read: Result) -> Iterator[str]:
     entries, candidates = hint.result.entries, hint.result.candidates
 
     def told(cell: Cell, digits: Sequence[int], is_as_read: bool) -> str:
-        return f"{cell} ({'read as ' if is_as_read and as_read.corners else ''}{' '.join(map(str, digits))})"
+        symbols = map(as_read.puzzle.grid.symbol if as_read.puzzle else str, digits)
+        return f"{cell} ({'read as ' if is_as_read and as_read.corners else ''}{' '.join(symbols)})"
 
     if hint.mistakes:
         wrong = (told(cell, [entries[cell]], entries[cell] == as_read.entries.get(cell)) for cell in hint.mistakes)

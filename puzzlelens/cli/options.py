@@ -41,6 +41,9 @@ KIND = click.Choice(KINDS, case_sensitive=False)
 SIZE = click.IntRange(MIN_SIZE, MAX_SIZE)
 
 inputs = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
+optional_inputs = click.argument("inputs", metavar="[INPUT]...", nargs=-1)
+clipboard = click.option("--clipboard", is_flag=True, help="Read a copied picture or puzzle, in place of INPUT.")
+force = click.option("--force", is_flag=True, help="Let the overlay replace a picture that puzzlelens did not write.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, one value to a line.")
 output = click.option(
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write here, not to standard output."

@@ -1,11 +1,13 @@
-"""Writing what was asked for, and never over an input."""
+"""Writing what was asked for, and never over an input or a read-only file."""
 
 from __future__ import annotations
 
+import errno
 import io
 import os
+import stat
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from puzzlelens.inputs import STANDARD_INPUT, Sheet
@@ -35,10 +37,10 @@ class Inputs:
 
 
 class PageNames:
-    """Names in a folder, one for each page, that differ from each other and from every input."""
+    """Names in a folder, one for each page, that differ from each other, from every input and from files to keep."""
 
-    def __init__(self, folder: Path, inputs: Inputs) -> None:
-        self._folder, self._inputs = folder, inputs
+    def __init__(self, folder: Path, inputs: Inputs, is_kept: Callable[[Path], bool] = lambda path: False) -> None:
+        self._folder, self._inputs, self._is_kept = folder, inputs, is_kept
         self._taken: set[str] = set()
 
     def for_sheet(self, sheet: Sheet, suffix: str = "", prefix: str = "") -> Path:
@@ -47,7 +49,7 @@ class PageNames:
         stem = prefix + own + ("" if sheet.is_alone else f"-p{sheet.number}")
         path, count = self._folder / f"{stem}{suffix}", 1
         # Compared without case, as macOS and Windows do.
-        while path.name.casefold() in self._taken or path in self._inputs:
+        while path.name.casefold() in self._taken or path in self._inputs or self._is_kept(path):
             self._taken.add(path.name.casefold())
             count += 1
             path = self._folder / f"{stem}-{count}{suffix}"
@@ -98,6 +100,9 @@ def _write(path: Path, pieces: Iterable[bytes]) -> None:
 
 
 def _replace(path: Path, pieces: Iterable[bytes]) -> None:
+    # A rename would go through, and so would a write by the superuser, whatever the file's own mode.
+    if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+        raise PermissionError(errno.EACCES, "the file is read-only")
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".puzzlelens-{os.getpid()}.part")
     try:

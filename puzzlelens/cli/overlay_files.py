@@ -19,21 +19,37 @@ if TYPE_CHECKING:
     from puzzlelens_vision.loading import Loaded
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".bmp")
+# Ends each file. Viewers pass over it in every format, and an editor drops it, so a picture that a user has worked on
+# counts as theirs.
+SIGNATURE = b"\nAn overlay by puzzlelens\n"
 
 
 class OverlayFiles:
-    """A file name is used as it is for a single page; for several, each page's own name is added to it."""
+    """A file name is used as it is for a single page; for several, each page's own name is added to it.
 
-    def __init__(self, target: str, run: Run, purpose: str) -> None:
+    Only an earlier overlay is replaced, unless `force` is given.
+    """
+
+    def __init__(self, target: str, run: Run, purpose: str, force: bool = False) -> None:
         path, self._run = Path(target), run
         self._file: Path | None = None
+
+        def is_kept(path: Path) -> bool:
+            return not force and _is_users_own(path)
+
         if path.is_dir() or target.endswith(("/", os.sep)) or not (path.suffix or path.exists()):
-            self._names, self._prefix, self._suffix = PageNames(path, run.inputs), "", f"-{purpose}.png"
+            self._names, self._prefix, self._suffix = PageNames(path, run.inputs, is_kept), "", f"-{purpose}.png"
             return
         run.inputs.protect(path)
         if path.suffix.lower() not in SUFFIXES:
             raise UsageError(f"--overlay takes a folder, or a name that ends in {', '.join(SUFFIXES)}; not {path}.")
-        self._names, self._prefix, self._suffix = PageNames(path.parent, run.inputs), f"{path.stem}-", path.suffix
+        if is_kept(path):  # Even where it would only lend its name: `--overlay *.jpg` was meant to read it.
+            raise UsageError(
+                f"{path} is not an overlay that puzzlelens wrote, so it will not be replaced. "
+                "Give --overlay another name or a folder, or add --force."
+            )
+        self._names = PageNames(path.parent, run.inputs, is_kept)
+        self._prefix, self._suffix = f"{path.stem}-", path.suffix
         self._file = None if len(run.sheets) > 1 else path
 
     def write(self, sheet: Sheet, picture: Loaded | None, draw: Callable[[Loaded | None], Picture]) -> None:
@@ -46,7 +62,18 @@ class OverlayFiles:
         except MemoryError:
             data = encode(draw(picture), path.suffix)
         try:
-            write_output(data, path)
+            write_output([data, SIGNATURE], path)
             complain(f"Wrote {path}")
         except OSError as error:
             self._run.note(Exit.UNREADABLE, f"{describe_fault(error)}.")
+
+
+def _is_users_own(path: Path) -> bool:
+    if not path.is_file() or not (size := path.stat().st_size):
+        return False
+    try:
+        with path.open("rb") as file:
+            file.seek(max(0, size - len(SIGNATURE)))
+            return file.read() != SIGNATURE
+    except OSError:
+        return True

@@ -17,7 +17,8 @@ from puzzlelens.pages import Options
 
 
 @click.command()
-@options.inputs
+@options.optional_inputs
+@options.clipboard
 @to_option("text")
 @options.output
 @click.option("--captions/--no-captions", default=True, help="Read captions, as titles, if Tesseract is installed.")
@@ -25,13 +26,18 @@ from puzzlelens.pages import Options
 @options.rotate
 @options.reading
 def command(
-    inputs: tuple[str, ...], to: str | None, output: Path | None, pages: PageRanges | None, **reading: Any
+    inputs: tuple[str, ...],
+    clipboard: bool,
+    to: str | None,
+    output: Path | None,
+    pages: PageRanges | None,
+    **reading: Any,
 ) -> Exit:
     """Transcribe or convert puzzles, with no spoilers.
 
     An INPUT is a picture, a PDF, a puzzle file, a Keen ID, a puzzle link, or - for standard input.
     """
-    run = Run(inputs, pages)
+    run = Run(inputs, pages, clipboard)
     run.inputs.protect(output)
     records = []
     for sheet, page, _ in run.pages(Options(**reading)):

@@ -11,10 +11,10 @@ from puzzlelens.api import chosen_sheets
 from puzzlelens.cli.console import Exit, complain
 from puzzlelens.cli.outputs import Inputs, PageNames, write_output
 from puzzlelens.cli.progress import StatusLine
-from puzzlelens.inputs import Sheet, source_of
+from puzzlelens.inputs import Sheet, Source, source_of
 from puzzlelens.pages import Options, solve_sheet_with_picture
 from puzzlelens.results import Page
-from puzzlelens_solver.errors import InputError
+from puzzlelens_solver.errors import InputError, UsageError
 
 if TYPE_CHECKING:
     from puzzlelens_vision.loading import Loaded
@@ -23,10 +23,18 @@ if TYPE_CHECKING:
 class Run:
     """The pages of a command's inputs, and the exit code that they have earned so far."""
 
-    def __init__(self, words: Sequence[str], pages: Container[int] | None) -> None:
-        self.inputs = Inputs(words)
+    def __init__(self, words: Sequence[str], pages: Container[int] | None, from_clipboard: bool = False) -> None:
+        if bool(words) == from_clipboard:
+            raise UsageError(f"Give an INPUT or --clipboard{', not both' if words else ''}.")
+        copied: Sequence[tuple[str, Source]] = ()
+        if from_clipboard:
+            from puzzlelens.cli import clipboard
+
+            copied = clipboard.contents()
+        self.inputs = Inputs([*words, *(source for _, source in copied if isinstance(source, str))])
         self.code = Exit.OK
         self._by_input = [_opened(word, pages) for word in words]
+        self._by_input += [_opened(name, pages, source) for name, source in copied]
         self.sheets = [item for items in self._by_input for item in items if isinstance(item, Sheet)]
 
     def note(self, code: Exit, message: str | None = None) -> None:
@@ -38,6 +46,7 @@ class Run:
         """Each page as it is solved. What is wrong with a page as a whole is said here."""
         stage_names = PageNames(debug, self.inputs) if debug else None
         line = StatusLine(sum(map(len, self._by_input)))
+        said: set[str] = set()
         for items in self._by_input:
             found = False
             for item in items:
@@ -47,6 +56,9 @@ class Run:
                     self.note(Exit.UNREADABLE, page.error)
                 elif not page.puzzles:
                     complain(f"{sheet.label}: {page.advice}")
+                for error in sorted({result.text_error for result in page.puzzles} - said - {""}):
+                    said.add(error)
+                    complain(error)
                 found |= bool(page.puzzles)
                 yield sheet, page, picture
             if not found:  # A book has blank pages, but an input is given for the sake of a puzzle.
@@ -61,10 +73,10 @@ def _solved(item: Sheet | Page, options: Options, stage_names: PageNames | None)
     return item, *solve_sheet_with_picture(item, options)
 
 
-def _opened(word: str, pages: Container[int] | None) -> Sequence[Sheet | Page]:
+def _opened(word: str, pages: Container[int] | None, source: Source | None = None) -> Sequence[Sheet | Page]:
     """An input's sheets, or the page that says why it has none."""
     try:
-        return chosen_sheets(source_of(word), name=word, pages=pages)
+        return chosen_sheets(source_of(word) if source is None else source, name=word, pages=pages)
     except InputError as error:
         return [Page(word, error=str(error))]
 

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import click
 
-from puzzlelens.cli import grids, signs
+from puzzlelens.cli import grids
 from puzzlelens.cli.console import plain, say
 from puzzlelens.inputs import Sheet
 from puzzlelens.results import Result
-from puzzlelens_solver.model import Cell, Grid, Puzzle, Solution, all_cells
-from puzzlelens_solver.outcome import Doubt, Status
+from puzzlelens_solver.model import Cell, Puzzle
+from puzzlelens_solver.outcome import Cause, Doubt, Status
 from puzzlelens_solver.wording import series
 
 STATUS_WORDS: dict[Status, str] = {
@@ -26,8 +26,16 @@ STATUS_WORDS: dict[Status, str] = {
 }
 _DOUBT_HEADINGS: dict[Status, str] = {
     "no-solution": "These clues conflict:",
-    "many-solutions": "This is one solution of several:",
+    "many-solutions": "The clues do not fix the cells that are left empty:",
     "unsupported": "It cannot be solved:",
+}
+_ADVICE: dict[Cause, str] = {
+    "missing-rule": "If it is, name it with --rules.",
+    "unclear-kind": "If it is misjudged, name its kind with --kind.",
+    "hidden-cell": "Move it off the grid, and try again.",
+    "glare": "Tilt the page away from the light, and try again.",
+    "poor-copy": "A sharper or larger picture may settle it.",
+    "time-limit": "--timeout allows more time.",
 }
 _WIDTH = 100  # Characters to a line of prose.
 
@@ -59,13 +67,12 @@ def solved(place: str, result: Result) -> Iterator[str]:
 
 def _grids(result: Result) -> Iterator[str]:
     doubted = {cell for doubt in result.doubts for cell in doubt.cells}
-    puzzle, answer = result.puzzle, _digits(result.solution)
+    puzzle, answer = result.puzzle, result.answer
     if puzzle is None:
-        if result.solution:
-            yield from grids.draw(Puzzle(Grid(len(result.solution))), answer, doubted)
-        elif result.partial:
+        if result.partial and not answer:
             yield "This much was read, which is not all of its rules:"
-            yield from grids.draw(result.partial, {}, doubted)
+        if result.drawn:
+            yield from grids.draw(result.drawn, answer, doubted)
     elif result.candidates:
         yield "The game so far, with the player's candidates at the top of their cells:"
         yield from grids.draw(puzzle, result.entries, {*doubted, *result.unclear}, result.candidates)
@@ -79,18 +86,18 @@ def _grids(result: Result) -> Iterator[str]:
 
 def clues(puzzle: Puzzle) -> Iterator[str]:
     """What goes under a puzzle's grid: the key to its signs, and the clues that characters cannot draw in full."""
-    yield from section("Rules:", signs.key(puzzle))
-    yield from section("Arrows:", (f"{' '.join(a.circle)} = {' + '.join(a.line)}" for a in puzzle.arrows))
+    yield from section("Rules:", grids.key(puzzle))
+    yield from section("Arrows:", (arrow.equation for arrow in puzzle.arrows))
     paths = [clue for clue in puzzle.constraints if clue.geometry == "path" and clue.is_ordered]
     for family in dict.fromkeys(clue.family for clue in paths):
         yield from section(f"{family.capitalize()}:", (" ".join(c.cells) for c in paths if c.family == family))
 
 
 def _entries(result: Result) -> Iterator[str]:
-    answer = _digits(result.solution)
-    read = {cell: digit for cell, digit in result.entries.items() if cell not in result.unclear}
+    answer = result.answer
+    read = {cell: digit for cell, digit in result.entries.items() if cell not in (*result.unclear, *result.open)}
     if read and answer:
-        wrong = [cell for cell, digit in read.items() if answer[cell] != digit]
+        wrong = [cell for cell, digit in read.items() if answer.get(cell, digit) != digit]
         verdict = f"these differ from this answer: {', '.join(wrong)}" if wrong else "all agree with this answer"
         yield wrapped(f"The player's entries: {len(read)}; {verdict}.", indent="  ")
 
@@ -114,7 +121,8 @@ def doubts(doubts: Iterable[Doubt], title: str = "Please check:") -> Iterator[st
 
 
 def doubt_text(doubt: Doubt) -> str:
-    return _at(doubt.cells, doubt.message)
+    advice = f"If that is its rule, add --rules {doubt.rule}." if doubt.rule else _ADVICE.get(doubt.cause, "")
+    return f"{_at(doubt.cells, doubt.message)} {advice}".rstrip()
 
 
 def warning(place: str, result: Result) -> str:
@@ -141,7 +149,3 @@ def show(lines: Iterable[str]) -> None:
 
 def _at(cells: Sequence[Cell], message: str) -> str:
     return message if all(cell in message for cell in cells) else f"{' '.join(cells)}: {message}"
-
-
-def _digits(solution: Solution | None) -> dict[Cell, int]:
-    return {cell: solution[cell.row][cell.column] for cell in all_cells(len(solution))} if solution else {}

@@ -18,9 +18,11 @@ from puzzlelens.results import Page
 
 
 @click.command()
-@options.inputs
+@options.optional_inputs
+@options.clipboard
 @options.as_json
 @options.overlay("Draw the answer on the photo.")
+@options.force
 @options.arrow_colour
 @click.option("--explain", is_flag=True, help="Show the steps as a person would take them, and the grade.")
 @click.option("--captions", is_flag=True, help="Read the caption beside each grid; in a photo, this needs Tesseract.")
@@ -32,8 +34,10 @@ from puzzlelens.results import Page
 )
 def command(
     inputs: tuple[str, ...],
+    clipboard: bool,
     as_json: bool,
     overlay: str | None,
+    force: bool,
     arrow_colour: str | None,
     pages: PageRanges | None,
     debug: Path | None,
@@ -43,8 +47,8 @@ def command(
 
     An INPUT is a picture, a PDF, a puzzle file, a Keen ID, a puzzle link, or - for standard input.
     """
-    run = Run(inputs, pages)
-    overlays = OverlayFiles(overlay, run, "answer") if overlay else None
+    run = Run(inputs, pages, clipboard)
+    overlays = OverlayFiles(overlay, run, "answer", force) if overlay else None
     for sheet, page, picture in run.pages(Options(**reading), debug):
         if any(result.needs_a_look for result in page.puzzles):
             run.note(Exit.LOOK)

@@ -10,6 +10,7 @@ from puzzlelens.cli.report import wrapped
 from puzzlelens.results import Result
 from puzzlelens_solver.logic.steps import Step
 from puzzlelens_solver.logic.walkthrough import Walkthrough, fold
+from puzzlelens_solver.model import Grid
 
 
 def walkthrough(result: Result) -> Iterator[str]:
@@ -27,12 +28,14 @@ def numbered(steps: Sequence[Step]) -> Iterator[str]:
         yield told + click.style(f"[{title}", dim=True)
 
 
-def effects(step: Step) -> Iterator[str]:
+def effects(step: Step, grid: Grid) -> Iterator[str]:
     """What the player is to write and to strike out."""
     if step.place:
-        yield wrapped("Write " + ", ".join(f"{each.digit} in {each.cell}" for each in step.place) + ".", "  ", "    ")
+        yield wrapped(
+            "Write " + ", ".join(f"{grid.symbol(each.digit)} in {each.cell}" for each in step.place) + ".", "  ", "    "
+        )
     if step.remove:
         cells = sorted({each.cell for each in step.remove})
-        digits = ([str(each.digit) for each in step.remove if each.cell == cell] for cell in cells)
+        digits = ([grid.symbol(each.digit) for each in step.remove if each.cell == cell] for cell in cells)
         removals = (f"{' '.join(own)} from {cell}" for cell, own in zip(cells, digits, strict=True))
         yield wrapped(f"Remove {'; '.join(removals)}.", "  ", "    ")

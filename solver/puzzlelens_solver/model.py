@@ -101,6 +101,14 @@ class Puzzle:
 
         return puzzle_from_json(dict(json))
 
+    def __str__(self) -> str:
+        """The grid in characters, and under it the arrows, which they cannot draw."""
+        from puzzlelens_solver.drawing.characters import Drawing
+
+        arrows = (arrow.equation for arrow in self.arrows)
+        rules = (clue.rule for clue in self.constraints if not clue.cells)
+        return "\n".join([*(line.rstrip() for line in Drawing(self).lines()), *arrows, *rules])
+
     def _repr_svg_(self) -> str:
         """What a notebook shows."""
         from puzzlelens_solver.drawing import svg

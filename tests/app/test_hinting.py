@@ -67,3 +67,19 @@ def test_a_variant_is_generated_explained_and_hinted(run):
     assert puzzlelens.solve(made)[0].puzzles[0].puzzle == puzzlelens.generate(size=6, seed=1, with_="killer,thermo")[0]
     assert "finished by logic alone" in run("solve", "-", "--explain", stdin=made).out
     assert run("hint", "-", "--json", stdin=made).lines[0]["step"]["title"]
+
+
+def test_marks_are_typed_and_told_in_the_symbols_of_the_print(run, tmp_path):
+    top = [[(3 * (row % 4) + row // 4 + column) % 12 + 1 for column in range(12)] for row in range(12)]
+    givens = {f"r{r + 1}c{c + 1}": top[r][c] for r in range(12) for c in range(12) if r != 11}
+    for symbols, twelve, wrong in ("", "12", "10/11"), ("0123456789AB", "b", "9a"):
+        puzzle = puzzlelens.Puzzle(puzzlelens.Grid.sudoku(12, (4, 3), symbols=symbols), givens)
+        (tmp_path / "large.json").write_bytes(puzzlelens.write(puzzle))
+        ran = run("hint", "large.json", "--entries", f"r12c10={twelve}", "--candidates", f"r12c1={wrong}", "--json")
+        assert (ran.lines[0]["wrong_entries"], ran.lines[0]["wrong_candidates"]) == (
+            {"r12c10": 12},
+            {"r12c1": [10, 11]},
+        )
+        told = run("hint", "large.json", "--entries", f"r12c10={twelve}", "--check").out
+        assert f"r12c10 ({twelve.upper()})" in told
+    assert run("hint", "large.json", "--entries", "r12c1=Z").code == 2

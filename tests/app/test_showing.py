@@ -13,10 +13,10 @@ import pytest
 
 import puzzlelens
 from app_puzzles import CALCUDOKU, KEEN, SUDOKU
-from puzzlelens import Doubt, ExportError, Page, Puzzle, Result, UsageError, write
-from puzzlelens.cli import grids, report, signs
+from puzzlelens import Doubt, ExportError, Grid, Page, Puzzle, Result, UsageError, write
+from puzzlelens.cli import grids, report
 from puzzlelens_solver.model import Digits, Notes
-from variant_examples import EVERY_TYPE, variant
+from variant_examples import EVERY_GRID, EVERY_TYPE, TWINS, clue, variant
 
 
 def shown(result):
@@ -33,10 +33,10 @@ def test_a_variant_in_characters():
     )
     assert [click.unstyle(line).rstrip() for line in grids.draw(puzzle, {"r2c4": 2})] == [
         "    1   2   3   4",
-        "  ┏━━━┯━━━┳━━━┯━━━┓",
-        "  ┃a7 │a  ┃   │   ┃",
-        "1 ┃   │   ┃   │   ┃",
-        "  ┠───┼───╂───┼───┨",
+        "  ┏━━━━━━━┳━━━┯━━━┓",
+        "  ┃7      ┃   │   ┃",
+        "1 ┃       ┃   │   ┃",
+        "  ┠───┬───╂───┼───┨",
         "  ┃@↘ │   ┃   │   ┃",
         "2 ┃   │   ┃   │[2]┃",
         "  ┣━━━┿━━━╋━━━┿━━━┫",
@@ -52,13 +52,90 @@ def test_a_variant_in_characters():
 @pytest.mark.parametrize("has_unicode", [True, False])
 @pytest.mark.parametrize("puzzle", EVERY_TYPE, ids=lambda puzzle: puzzle.clues[0].type)
 def test_every_type_shows_with_its_rule(puzzle, has_unicode, monkeypatch):
-    for module in (grids, signs):
-        monkeypatch.setattr(module, "can_show", lambda text: has_unicode or text.isascii())
+    monkeypatch.setattr(grids, "can_show", lambda text: has_unicode or text.isascii())
     lines = [click.unstyle(line) for line in grids.draw(puzzle, {})]
     assert len(set(map(len, lines))) == 1
     assert has_unicode or puzzle.cages or "".join(lines).isascii()
     key = " ".join(" ".join(report.clues(puzzle)).split())
     assert all(clue.rule in key for clue in puzzle.constraints)
+
+
+def test_an_overlap_in_characters():
+    assert str(Puzzle(TWINS, {"r1c1": 1, "r6c6": 4})).splitlines() == [
+        "    1   2   3   4   5   6",
+        "  ┏━━━┯━━━┳━━━┯━━━┓",
+        "1 ┃ 1 │   ┃   │   ┃",
+        "  ┠───┼───╂───┼───┨",
+        "2 ┃   │   ┃   │   ┃",
+        "  ┣━━━┿━━━╋━━━┿━━━╋━━━┯━━━┓",
+        "3 ┃   │   ┃   │   ┃   │   ┃",
+        "  ┠───┼───╂───┼───╂───┼───┨",
+        "4 ┃   │   ┃   │   ┃   │   ┃",
+        "  ┗━━━┷━━━╋━━━┿━━━╋━━━┿━━━┫",
+        "5         ┃   │   ┃   │   ┃",
+        "          ┠───┼───╂───┼───┨",
+        "6         ┃   │   ┃   │ 4 ┃",
+        "          ┗━━━┷━━━┻━━━┷━━━┛",
+    ]
+
+
+def test_outside_clues_stand_by_their_lines():
+    clues = [clue("skyscraper 2 r2c1 r2c2 r2c3"), clue("x-sum 6 r3c3 r2c3 r1c3"), clue("little-killer 4 r1c2 r2c3")]
+    assert str(Puzzle(Grid(3, symbols="ABC"), {"r1c1": 3}, clues)).splitlines() == [
+        "         c1  c2  c3",
+        "         4↘",
+        "       ┏━━━┯━━━┯━━━┓",
+        "r1     ┃ C │   │   ┃",
+        "       ┠───┼───┼───┨",
+        "r2   2 ┃   │   │   ┃",
+        "       ┠───┼───┼───┨",
+        "r3     ┃   │   │   ┃",
+        "       ┗━━━┷━━━┷━━━┛",
+        "                 6",
+    ]
+
+
+@pytest.mark.parametrize("grid", EVERY_GRID, ids=lambda grid: f"{grid.height}×{grid.width}")
+def test_every_grid_fits_a_hundred_columns_with_its_candidates(grid):
+    last = grid.cells[-1]
+    lines = [click.unstyle(line) for line in grids.draw(Puzzle(grid), {last: grid.size}, [last], {"r1c1": grid.digits})]
+    assert len(set(map(len, lines))) == 1 and len(lines[0]) <= 100
+    assert f"{grid.symbol(grid.size)}?" in lines[-2]
+
+
+def test_a_hint_shades_its_houses_and_outlines_its_clues(run):
+    killer = "killer 3 r1c1 r1c2; killer 5 r2c1 r3c1; killer 6 r2c2 r2c3"
+    step = puzzlelens.Step.from_json(
+        {
+            "technique": "innies",
+            "text": "",
+            "place": [],
+            "remove": [{"cell": "r2c1", "digit": 1}],
+            "because": [{"cell": "r1c1", "digit": 2}],
+            "houses": [{"name": "box 1", "cells": ["r1c1", "r1c2", "r2c1", "r2c2"]}],
+            "clues": [{"name": "the 3 cage", "cells": ["r1c1", "r1c2"]}],
+        }
+    )
+    assert [click.unstyle(line).rstrip() for line in grids.draw(variant(killer, 4), {}, step=step)[1:9]] == [
+        "  ┏═════━═════┳━━━━━┯━━━━━┓",
+        "  ║3░░░░ ░░░░░║     │     ┃",
+        "  ║░░²░░ ░░░░░║     │     ┃",
+        "1 ║░░░░░ ░░░░░║     │     ┃",
+        "  ┠═════┬═════╂─────┼─────┨",
+        "  ┃5░░░░│6░░░░┇     │     ┃",
+        "  ┃░░¹░░│░░░░░┇     │     ┃",
+        "2 ┃░░░░░│░░░░░┇     │     ┃",
+    ]
+
+
+def test_no_guess_is_shown_as_an_answer():
+    rows = ["..34", "3412", "..43", "4321"]
+    result = solved([[int(digit) for digit in row.replace(".", "0")] for row in [*rows[:3], "432."]])
+    assert (result.status, result.open) == ("many-solutions", ("r1c1", "r1c2", "r3c1", "r3c2"))
+    assert result.answer["r4c4"] == 1 and not result.answer.keys() & set(result.open)
+    assert "┃   │   ┃ 3 │ 4 ┃" in shown(result) and "┃ 4 │ 3 ┃ 2 │ 1 ┃" in shown(result)
+    assert result._repr_svg_().count("<text") == 12
+    assert not replace(result, open=()).answer
 
 
 def test_an_unclear_entry_is_no_mistake():

@@ -10,16 +10,17 @@ from PIL import Image
 
 import puzzlelens
 from app_puzzles import ARROW, CALCUDOKU, FOUR_ANSWER, KEEN_ANSWER, SUDOKU
-from puzzlelens import Candidate, Cell, Doubt, Result, Step, overlays
+from puzzlelens import Candidate, Cell, Doubt, Grid, Hint, Puzzle, Result, Step, overlays
 from puzzlelens.cli.overlay_files import SUFFIXES
-from puzzlelens_solver.clues import CONSTRAINTS, WRITTEN_RULES
+from puzzlelens_solver.clues import CONSTRAINTS
+from puzzlelens_solver.logic.steps import Subject
 from puzzlelens_solver.model import Digits, Notes
 from puzzlelens_vision.loading import Loaded
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.overlay import answers, clues, lettering
 from puzzlelens_vision.overlay.canvas import Canvas
 from puzzlelens_vision.overlay.hints import draw_hint
-from variant_examples import EVERY_TYPE
+from variant_examples import EVERY_TYPE, variant
 
 CELL = 60
 
@@ -47,7 +48,7 @@ def cells_of(ink):
 
 def drawn(puzzle, solution, picture=None, entries=None):
     canvas = Canvas(paper() if picture is None else picture, bent(puzzle.size))
-    answers.draw_answer(canvas, puzzle, solution, entries or {})
+    answers.draw_answer(canvas, puzzle, Result("solved", puzzle, solution).answer, entries or {})
     return canvas
 
 
@@ -55,7 +56,9 @@ def test_each_open_cell_gets_its_own_digit_through_the_bend():
     canvas = drawn(SUDOKU, FOUR_ANSWER)
     ink = changed(canvas.picture, canvas.mesh)
     assert cells_of(ink) == set(SUDOKU.cells) - set(SUDOKU.givens)
-    flat = clues.printed(replace(SUDOKU, givens=dict(zip(SUDOKU.houses[0], (1, 2, 3, 4), strict=True))), {})
+    flat = Canvas(paper(), Mesh.from_corners([(50, 50), (550, 50), (550, 550), (50, 550)], 4))
+    for digit, cell in enumerate(SUDOKU.houses[0], 1):
+        answers.draw_digit(flat, SUDOKU, cell, digit, (0, 0, 0))
     models = changed(flat.picture, flat.mesh)[0, 8:-8, :, 8:-8]
     for cell in cells_of(ink):
         unlike = (models != ink[cell.row, 8:-8, cell.column, None, 8:-8]).mean(axis=(0, 2))
@@ -100,7 +103,9 @@ def test_an_entry_is_struck_out_only_if_it_is_certainly_wrong(status, unclear, i
     assert (picture == Canvas(paper(), bent(4)).palette.wrong).all(axis=-1).any() == is_struck
 
 
-@pytest.mark.parametrize("name", [name for name in CONSTRAINTS if name not in WRITTEN_RULES])
+@pytest.mark.parametrize(
+    "name", [name for name, each in CONSTRAINTS.items() if each.geometry not in ("none", "outside")]
+)
 def test_every_type_of_clue_is_traced_at_its_cells(name):
     puzzle, clue = next((each, clue) for each in EVERY_TYPE for clue in each.constraints if clue.type == name)
     canvas = Canvas(paper(), bent(puzzle.size))
@@ -171,13 +176,47 @@ def test_doubts_are_marked_and_the_photo_itself_is_not_changed():
 def test_reasons_and_removals_differ_in_colour_and_in_shape():
     canvas, one, other = Canvas(paper(), bent(4)), Cell("r1c2"), Cell("r3c3")
     step = Step("naked-pair", "", (), (Candidate(other, 2),), (Candidate(one, 2),))
-    draw_hint(canvas, SUDOKU, {one: [2], other: [2]}, step)
+    draw_hint(canvas, SUDOKU, replace(step, clues=(Subject("", ()),)), {})
     flat = canvas.mesh.sample(canvas.picture, CELL)
     assert (flat[:CELL] == canvas.palette.reason).all(axis=-1).any()
     assert (np.abs(flat[2 * CELL :].astype(int) - canvas.palette.wrong) < 30).all(axis=-1).any()
     ink = changed(canvas.picture, canvas.mesh)
     reason, removal = ink[0, :, 1], ink[2, :, 2]
     assert (reason != removal).sum() > 0.3 * reason.sum()
+
+
+def test_a_hint_shades_its_house_outlines_its_clue_and_draws_no_other_candidates():
+    canvas, row, cage = Canvas(paper(), bent(4)), SUDOKU.houses[0], (Cell("r3c2"), Cell("r3c3"))
+    subjects = {"houses": (Subject("row 1", row),), "clues": (Subject("the cage", cage),)}
+    draw_hint(canvas, SUDOKU, Step("innies", "", remove=(Candidate(Cell("r4c4"), 2),), **subjects), {})
+    flat = canvas.mesh.sample(canvas.picture, CELL)
+    assert (flat[CELL // 2, 5:-5, 2] < 200).all() and (flat[CELL * 3 // 2] == 255).all()
+    is_pen = (np.abs(flat[CELL * 5 // 2].astype(int) - canvas.palette.answer) < 60).all(axis=-1)
+    assert set(np.rint(np.flatnonzero(is_pen) / CELL)) == {1, 3}
+    assert cells_of(changed(canvas.picture, canvas.mesh)) == {*row, "r4c4"}
+
+
+@pytest.mark.parametrize(("bottom", "grows"), [(420, False), (615, True)])
+def test_the_sentence_goes_beside_the_grid_and_the_picture_grows_only_if_it_must(bottom, grows):
+    result = Result("solved", SUDOKU, corners=((90, 5), (500, 5), (500, bottom), (90, bottom)))
+    picture = overlays.draw_hints(Loaded(paper()), [Hint(result, note="The puzzle is finished. " * 3)])
+    assert (len(picture) > 620) == grows
+    assert (picture[:bottom] == 255).all() and (picture[bottom:] < 60).sum() > 3000
+
+
+def test_open_cells_are_marked_and_get_no_digit():
+    result = Result("many-solutions", SUDOKU, FOUR_ANSWER, mesh=bent(4).points.tolist(), open=(Cell("r4c4"),))
+    ink = changed(overlays.draw_answers(Loaded(paper()), [result]), bent(4))
+    assert ink[3, 20:40, 3, 2].all() and not ink[3, 15:45, 3, 15:45].any() and ink[3, 15:45, 2, 15:45].any()
+
+
+def test_a_typed_puzzle_is_printed_with_its_outside_clues_and_its_gaps():
+    canvas = clues.printed(variant("sandwich 0 r2c1 r2c2 r2c3 r2c4", 4), {})
+    margin = (canvas.mesh.sample(canvas.picture, CELL, margin=1)[:, : CELL - 10] < 100).any(axis=(1, 2))
+    assert set(np.flatnonzero(margin) // CELL) == {2}
+    canvas = clues.printed(Puzzle(Grid.sudoku(4, origins=("r1c1", "r1c3")), {"r4c6": 1}), {})
+    assert canvas.mesh.shape == (4, 6)
+    assert (canvas.mesh.sample(canvas.picture, CELL)[-45:-15, -45:-15] < 100).any()
 
 
 def test_a_grid_that_runs_off_the_picture_is_drawn_as_far_as_it_goes():

@@ -64,6 +64,11 @@ class Arrow(Clue):
         """Whether every step of the line goes to a neighbour, as it does in print."""
         return all(a.touches(b) for a, b in pairwise((self.start, *self.line)))
 
+    @property
+    def equation(self) -> str:
+        """Such as `r1c1 = r1c2 + r1c3`."""
+        return f"{' '.join(self.circle)} = {' + '.join(self.line)}"
+
     def misfit(self, grid: Grid) -> str | None:
         is_ambiguous = len(self.circle) > 1 and len(str(grid.size)) > 1
         return "has a pill, which cannot be read as a number where digits pass 9" if is_ambiguous else None

@@ -35,6 +35,15 @@ class Canvas:
         self.palette = Palette.for_grid(self._print)
         self._fineness = int(np.clip(math.ceil(_FINE_PIXELS / max(1, mesh.cell_pixels)), *_FINENESS))
 
+    @property
+    def cell_side(self) -> float:
+        """Under 1 where the cells stand apart, as a Futoshiki's may."""
+        return 1 - max(self.mesh.gap)
+
+    def within(self, cell: Cell, points: ArrayLike) -> Floats:
+        """Points of one cell, each from 0 to 1 across it and down it, as points of the grid."""
+        return np.asarray(centre_of(cell) + np.subtract(points, 0.5) * np.subtract(1, self.mesh.gap))
+
     def text(self, text: str, centre: ArrayLike, height: float, colour: Colour, *, halo: bool = True) -> None:
         shapes = [np.add(shape * height, centre) for shape in lettering.outlines(text)[0]]
         if halo:
@@ -45,7 +54,7 @@ class Canvas:
         """Text on a rounded patch of colour, moved as far as it must be to lie within the picture."""
         reach = np.array([max(0, lettering.outlines(text)[1] - 0.7) * height / 2, 0])
         middle = np.asarray(centre, float)
-        for place in np.linspace(middle, [self.mesh.size / 2] * 2, 8 * self.mesh.size):
+        for place in np.linspace(middle, np.divide(self.mesh.shape[::-1], 2), 8 * max(self.mesh.shape)):
             patch = capsule(place - reach, place + reach, 0.85 * height)
             points = self.mesh.to_picture(patch)
             if (points >= 0).all() and (points < self.picture.shape[1::-1]).all():

@@ -7,31 +7,23 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
 import numpy as np
+from PIL import ImageColor
 
 from puzzlelens_solver import shapes
+from puzzlelens_solver.drawing import layout
 from puzzlelens_solver.model import Cell, Puzzle
-from puzzlelens_solver.shapes import Label, Patch, Ring, Role, Shape, Stroke
+from puzzlelens_solver.shapes import Label, Patch, Ring, Shape, Stroke
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.overlay import lettering
-from puzzlelens_vision.overlay.answers import draw_digit
 from puzzlelens_vision.overlay.canvas import Canvas, capsule, centre_of, square
 from puzzlelens_vision.overlay.palette import Colour
 
 _TRACE_WIDTHS = (0.03, 0.055)  # Cells. A trace is thin, so that the print shows beside it.
 _TRACE_OPACITY = 0.15  # Of a traced fill.
 _CELL_PIXELS, _MARGIN_PIXELS = 110, 70
-_INKS: dict[Role, Colour] = {
-    "paper": (255, 255, 255),
-    "tint": (226, 230, 238),
-    "shade": (205, 205, 205),
-    "grid": (170, 170, 170),
-    "guide": (170, 170, 170),
-    "arrow": (170, 170, 170),
-    "outline": (70, 70, 70),
-    "entry": (105, 105, 105),
-}
-_BLACK = (0, 0, 0)
+_MAX_PIXELS = 1700  # across a large grid
+_INKS = {role: ImageColor.getrgb(code)[:3] for role, code in layout.COLOURS.items()}
 
 
 def trace(canvas: Canvas, drawn: Iterable[Shape], colour: Colour) -> None:
@@ -57,24 +49,23 @@ def draw_border(canvas: Canvas, one: Cell, other: Cell, width: float, colour: Co
     canvas.stroke([middle - along, middle + along], width, colour)
 
 
-def printed(puzzle: Puzzle, entries: Mapping[Cell, int]) -> Canvas:
+def printed(
+    puzzle: Puzzle, entries: Mapping[Cell, int], candidates: Mapping[Cell, Iterable[int]] | None = None
+) -> Canvas:
     """A typed puzzle on white paper, to stand in for a photo."""
-    size, side = puzzle.size, puzzle.size * _CELL_PIXELS + 2 * _MARGIN_PIXELS
-    corners = square((side / 2, side / 2), size * _CELL_PIXELS / 2)
-    canvas = Canvas(np.full((side, side, 3), 255, np.uint8), Mesh.from_corners(corners, size))
-    ends = [ends for at in range(1, size) for ends in (((at, 0), (at, size)), ((0, at), (size, at)))]
-    boxes = puzzle.houses[2 * size : 3 * size] if puzzle.box else ()
-    walls = [wall for cells in (*boxes, puzzle.cells) for wall in shapes.walls(cells)]
-    under, over = puzzle.shapes()
-    for shape in (*under, *(Stroke(line, 0.015, "grid") for line in ends), *walls, *over):
-        _paint(canvas, shape)
-    for cell, digit in {**entries, **puzzle.givens}.items():
-        draw_digit(canvas, puzzle, cell, digit, _BLACK if cell in puzzle.givens else _INKS["entry"])
+    left, top, width, height = layout.bounds(puzzle)
+    cell = min(_CELL_PIXELS, _MAX_PIXELS // max(width, height))
+    paper = np.full((height * cell + 2 * _MARGIN_PIXELS, width * cell + 2 * _MARGIN_PIXELS, 3), 255, np.uint8)
+    crossings = np.stack(np.meshgrid(range(puzzle.grid.width + 1), range(puzzle.grid.height + 1)), axis=-1)
+    canvas = Canvas(paper, Mesh(((crossings - (left, top)) * cell + _MARGIN_PIXELS).astype(np.float32)))
+    for shape in layout.shapes(puzzle, None, entries, (), candidates):
+        if not (isinstance(shape, Patch) and shape.role == "paper"):
+            _paint(canvas, shape)
     return canvas
 
 
 def _paint(canvas: Canvas, shape: Shape) -> None:
-    colour = _INKS.get(shape.role, _BLACK)
+    colour = _INKS[shape.role]
     if isinstance(shape, Label):
         _write(canvas, shape, colour)
     elif isinstance(shape, Stroke):
@@ -83,7 +74,7 @@ def _paint(canvas: Canvas, shape: Shape) -> None:
         canvas.fill(_outline(shape), colour)
     else:
         if shape.fill:
-            canvas.fill(_outline(shape), _INKS.get(shape.fill, _BLACK))
+            canvas.fill(_outline(shape), _INKS[shape.fill])
         if shape.width:
             canvas.stroke(_outline(shape), shape.width, colour, closed=True)
 

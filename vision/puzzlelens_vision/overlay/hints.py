@@ -1,4 +1,4 @@
-"""A hint on the photo. Reasons are green and ringed, removals red and struck out, so colour is never the only sign."""
+"""A step on the photo: where to look, and why. A reason is a green disc, and a removal a struck red square."""
 
 from __future__ import annotations
 
@@ -7,59 +7,75 @@ from collections.abc import Collection, Mapping
 
 import numpy as np
 
+from puzzlelens_solver.clues.outside import OutsideClue
 from puzzlelens_solver.logic.steps import Step
 from puzzlelens_solver.model import Cell, Puzzle
-from puzzlelens_solver.shapes import Label
+from puzzlelens_solver.shapes import Label, outlines
 from puzzlelens_vision.arrays import Floats
-from puzzlelens_vision.overlay.answers import digit_place, draw_digit, frame_cells
-from puzzlelens_vision.overlay.canvas import Canvas, capsule, square
+from puzzlelens_vision.overlay.answers import digit_place, draw_digit
+from puzzlelens_vision.overlay.canvas import Canvas, capsule, centre_of, square
 
 _MARK_DEPTH = 0.36  # The top of a Calcudoku's cell, in cells, that is left to the cage's mark.
 _INSET = 0.05
+_SHADE_OPACITY, _PLACED_OPACITY = 0.3, 0.18
+_OUTLINE_WIDTH = 0.05
 
 
 def draw_hint(
-    canvas: Canvas,
-    puzzle: Puzzle,
-    candidates: Mapping[Cell, Collection[int]],
-    step: Step,
-    marked: Collection[Cell] = (),
+    canvas: Canvas, puzzle: Puzzle, step: Step, notes: Mapping[Cell, Collection[int]], filled: Collection[Cell] = ()
 ) -> None:
-    """`candidates` are those of the open cells, before the step.
+    """The houses and clues that the step is about, and the candidates that it uses.
 
-    The player's own notes in `marked` cells are left to stand, or are covered where the step has something to show.
+    The picture already has digits in the `filled` cells, and the player's `notes`. Notes are left to stand, but where
+    the step has something to show they are covered and written again.
     """
-    palette = canvas.palette
+    palette, depths = canvas.palette, _depths_of_marks(puzzle)
     placed = {candidate.cell: candidate.digit for candidate in step.place}
     reasons = {(candidate.cell, candidate.digit) for candidate in step.because}
     removals = {(candidate.cell, candidate.digit) for candidate in step.remove}
-    involved = {*placed, *(cell for cell, _ in reasons | removals)}
-    depths = _depths_of_marks(puzzle)
-    for cell, digits in candidates.items():
-        depth = depths.get(cell, _INSET)
-        if cell in marked and cell in involved:
-            corner = np.array([cell.column, cell.row])
-            sides = np.array([(_INSET, depth), (1 - _INSET, depth), (1 - _INSET, 1 - _INSET), (_INSET, 1 - _INSET)])
-            canvas.fill(corner + sides, palette.paper)
-        for digit in () if cell in placed or (cell in marked and cell not in involved) else digits:
-            centre, radius = _slot(puzzle, depth, cell, digit)
+    involved = {candidate.cell for candidate in step.candidates}.difference(puzzle.givens, filled)
+    for cell in involved.intersection(notes):
+        top = depths.get(cell, _INSET)
+        sides = np.array([(_INSET, top), (1 - _INSET, top), (1 - _INSET, 1 - _INSET), (_INSET, 1 - _INSET)])
+        canvas.fill(canvas.within(cell, sides), palette.paper)
+    _draw_subjects(canvas, puzzle, step)
+    for cell in involved.difference(placed):
+        for digit in {*notes.get(cell, ()), *(digit for where, digit in reasons | removals if where == cell)}:
+            centre, radius = _slot(canvas, puzzle, depths.get(cell, _INSET), cell, digit)
+            symbol = puzzle.grid.symbol(digit)
+            height = radius * (1.25 if len(symbol) == 1 else 1)
             if (cell, digit) in removals:
                 box = square(centre, 0.9 * radius)
                 canvas.fill(box, palette.paper, 0.85)
                 canvas.stroke(box, 0.16 * radius, palette.wrong, closed=True)
-                canvas.text(str(digit), centre, 1.25 * radius, palette.wrong, halo=False)
+                canvas.text(symbol, centre, height, palette.wrong, halo=False)
                 canvas.stroke(box[1::2], 0.14 * radius, palette.wrong)
             elif (cell, digit) in reasons:
                 canvas.fill(capsule(centre, centre, radius), palette.reason)
-                canvas.text(str(digit), centre, 1.25 * radius, palette.on_colour, halo=False)
+                canvas.text(symbol, centre, height, palette.on_colour, halo=False)
             else:
-                canvas.text(str(digit), centre, 1.1 * radius, palette.faint)
-    frame_cells(canvas, placed, palette.answer)
-    for cell in sorted({cell for cell, _ in reasons if cell in placed or cell not in candidates}):
-        centre, height = digit_place(puzzle, cell)
+                canvas.text(symbol, centre, 0.9 * height, palette.faint)
+    for cell in sorted({cell for cell, _ in reasons if cell not in involved}):
+        centre, height = digit_place(canvas, puzzle, cell)
         canvas.stroke(capsule(centre, centre, 0.72 * height), 0.05, palette.reason, closed=True)
     for cell, digit in placed.items():
+        canvas.fill(square(centre_of(cell), 0.5 * canvas.cell_side), palette.answer, _PLACED_OPACITY)
         draw_digit(canvas, puzzle, cell, digit, palette.answer)
+
+
+def _draw_subjects(canvas: Canvas, puzzle: Puzzle, step: Step) -> None:
+    """Houses are shaded and clues are outlined. A step that speaks of neither has its own cells shaded."""
+    palette = canvas.palette
+    for cell in {cell for house in step.houses for cell in house.cells} if step.houses or step.clues else step.about:
+        canvas.fill(square(centre_of(cell), 0.5), palette.shade, _SHADE_OPACITY)
+    for subject in step.clues:
+        for loop in outlines(subject.cells, _OUTLINE_WIDTH / 2):
+            canvas.stroke(loop, _OUTLINE_WIDTH, palette.answer)
+    names = {subject.name for subject in step.clues}
+    for clue in puzzle.clues:
+        if isinstance(clue, OutsideClue) and clue.name() in names:
+            number = np.add(clue.place(puzzle)[::-1], 0.5)
+            canvas.stroke(capsule(number, number, 0.45), _OUTLINE_WIDTH, palette.answer, closed=True)
 
 
 def _depths_of_marks(puzzle: Puzzle) -> dict[Cell, float]:
@@ -70,10 +86,11 @@ def _depths_of_marks(puzzle: Puzzle) -> dict[Cell, float]:
     return {Cell.at(int(y), int(x)): y % 1 + _INSET for x, y in (label.at for label in labels)}
 
 
-def _slot(puzzle: Puzzle, top: float, cell: Cell, digit: int) -> tuple[Floats, float]:
+def _slot(canvas: Canvas, puzzle: Puzzle, top: float, cell: Cell, digit: int) -> tuple[Floats, float]:
     """The centre and radius of a candidate's own place in its cell."""
-    columns = max(2, math.ceil(puzzle.size / 2)) if puzzle.cages else math.ceil(math.sqrt(puzzle.size))
+    is_low = puzzle.cages and puzzle.size <= 9
+    columns = max(2, math.ceil(puzzle.size / 2)) if is_low else math.ceil(math.sqrt(puzzle.size))
     pitch = np.array([(1 - 2 * _INSET) / columns, (1 - _INSET - top) / math.ceil(puzzle.size / columns)])
     row, column = divmod(digit - 1, columns)
-    centre = (cell.column + _INSET, cell.row + top) + pitch * (column + 0.5, row + 0.5)
-    return centre, min(0.17, 0.48 * float(pitch.min()))
+    centre = canvas.within(cell, (_INSET, top) + pitch * (column + 0.5, row + 0.5))
+    return centre, min(0.17, 0.48 * float(pitch.min())) * canvas.cell_side

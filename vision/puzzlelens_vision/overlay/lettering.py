@@ -11,7 +11,7 @@ from puzzlelens_vision.arrays import Floats
 _TRACING_SIZE = 400  # Pixels. Large enough that the outline's steps vanish in a 500-pixel cell.
 _EMBOLDENING = 9  # Pixels at that size, added all round: the face is too light to stand out on a photo.
 _LETTER_GAP = 0.14  # Digit heights.
-_SPACE_WIDTH = 0.25
+_SPACE_WIDTH = 0.32
 # Bars (x1, y1, x2, y2) for the operators that the face lacks, in digit heights from the left and the middle.
 _OPERATORS = {
     "×": [(0.07, -0.2, 0.53, 0.26), (0.07, 0.26, 0.53, -0.2)],
@@ -19,6 +19,7 @@ _OPERATORS = {
     "−": [(0.07, 0.03, 0.6, 0.03)],
 }
 _BAR_WIDTH = 0.14
+_STAND_INS = str.maketrans({"–": "-", "’": "'", "…": "...", "→": "->", "≤": "<=", "≥": ">="})
 
 
 @lru_cache(maxsize=256)
@@ -26,12 +27,23 @@ def outlines(text: str) -> tuple[list[Floats], float]:
     """Closed (points, 2) outlines around (0, 0), and the text's width, in units of a digit's height."""
     shapes: list[Floats] = []
     left = 0.0
-    for character in text:
+    for character in text.translate(_STAND_INS):
         own, width = _glyph(character)
         shapes += [shape + np.array([left, 0]) for shape in own]
         left += width + _LETTER_GAP
     width = left - _LETTER_GAP
     return [shape - np.array([width / 2, 0]) for shape in shapes], width
+
+
+def wrapped(text: str, width: float) -> list[str]:
+    """Lines no wider than `width` digit heights."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and outlines(longer := f"{lines[-1]} {word}")[1] <= width:
+            lines[-1] = longer
+        else:
+            lines.append(word)
+    return lines
 
 
 @cache

@@ -30,6 +30,7 @@ class Palette:
     doubt: Colour = (230, 110, 0)
     reason: Colour = (0, 140, 50)
     wrong: Colour = (215, 15, 25)
+    shade: Colour = (255, 200, 0)  # Over the houses that a hint is about.
     on_colour: Colour = (255, 255, 255)  # For text on a patch of any of the others.
 
     @classmethod
