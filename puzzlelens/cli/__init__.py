@@ -22,6 +22,7 @@ COMMANDS = {
     "read": "Transcribe or convert puzzles, with no spoilers.",
     "hint": "Give the next step, and check the player's entries.",
     "verify": "List every difference between print and a transcription.",
+    "proof": "Check a book: solutions, keys, repeats, grades and numbers.",
     "digitise": "Read folders and books into a collection; resumable.",
     "export": "Write a collection in another format.",
     "generate": "Make new puzzles that have one solution.",

@@ -99,7 +99,8 @@ def _finish_page(sheet: Sheet, page: Page, comparisons: Sequence[Comparison], ov
     for position, result in enumerate(page.puzzles, 1):
         if all(comparison.position != position for comparison in comparisons):
             place = report.place_of(sheet, position, len(page.puzzles))
-            complain(f"{place}: {result.title}, {report.STATUS_WORDS[result.status]}; it has no partner.")
+            why = f" {result.doubts[0].message}" if result.status == "unsupported" and result.doubts else ""
+            complain(f"{place}: {result.title}, {report.STATUS_WORDS[result.status]}; it has no partner.{why}")
     if overlays and comparisons:
         from puzzlelens.overlays import draw_comparisons
 
@@ -131,9 +132,7 @@ def _described(place: str, comparison: Comparison) -> Iterator[str]:
 
 
 def _difference_text(difference: Difference) -> str:
-    where = "" if difference.what in ("arrow", "constraint") else " ".join(difference.cells)
-    other = "the transcription gives" if difference.what == "answer" else "transcribed"
-    text = f"{where} {difference.what}: printed {difference.printed}, {other} {difference.transcribed}".strip()
+    text = difference.text
     if difference.what == "constraint" and not difference.cells and not difference.settled:
         return f"{text} (if the book states this rule elsewhere, give it with --rules)"
     return text if difference.settled else f"{text} (the picture cannot settle this)"

@@ -9,7 +9,7 @@ from puzzlelens.results import Page, Result
 from puzzlelens.verification import order, pairing
 from puzzlelens.verification.differences import NOTHING, Difference
 from puzzlelens.verification.verdicts import Comparison, clues_in, compare, is_clear, key_of
-from puzzlelens_solver.outcome import CUT_OFF, Doubt
+from puzzlelens_solver.outcome import Cause, Doubt
 
 
 def compare_pages(pages: Sequence[Page], transcription: Sequence[Page], *, ordered: bool = False) -> list[Comparison]:
@@ -18,7 +18,7 @@ def compare_pages(pages: Sequence[Page], transcription: Sequence[Page], *, order
     typed, malformed, unread = _numbered(transcription)
     unread = [page.error for page in pages if page.error] + unread
     partners = _partners(printed, typed, is_alone=len(typed) == 1 and not malformed)
-    left_aside = _left_aside(printed, partners)
+    left_aside = _left_aside(printed, partners, has_all=set(typed) <= set(partners.values()))
     partners |= _partners_by_place(printed, partners, left_aside, list(malformed))
 
     comparisons = []
@@ -99,13 +99,17 @@ def _partners_by_place(
     return found
 
 
-def _left_aside(printed: Sequence[Result], partners: dict[int, int]) -> set[int]:
-    """Grids that nobody would transcribe, beside ones that were: a cut-off neighbour, or yesterday's answer."""
+def _left_aside(printed: Sequence[Result], partners: dict[int, int], *, has_all: bool) -> set[int]:
+    """Grids that nobody would transcribe, beside ones that were: a cut-off neighbour, or yesterday's answer.
+
+    So are grids that are no puzzles, such as a book's hints, unless a transcribed puzzle may be one of them.
+    """
     if not partners:
         return set()
+    causes: set[Cause] = {"cut-off", "not-a-puzzle"} if has_all else {"cut-off"}
     keys = {i for i, result in enumerate(printed) if key_of(result)}
-    cut_off = {i for i, result in enumerate(printed) if CUT_OFF in result.doubts}
-    return cut_off | (keys if keys.isdisjoint(partners) else set())
+    others = {i for i, result in enumerate(printed) if any(doubt.cause in causes for doubt in result.doubts)}
+    return others | (keys if keys.isdisjoint(partners) else set())
 
 
 def _lone(difference: Difference) -> Comparison:

@@ -96,7 +96,7 @@ def _misnumbered(comparisons: dict[int, Comparison]) -> Iterator[Remark]:
     lost = {number for printed, typed in amiss.values() for number in printed - typed}
     for i, (printed, typed) in amiss.items():
         in_print, in_text = (
-            result.caption for result in (comparisons[i].printed, comparisons[i].transcribed) if result
+            result.caption or result.number for result in (comparisons[i].printed, comparisons[i].transcribed) if result
         )
         # A caption may be misread. That is unlikely where the typed number is one that another puzzle has lost.
         difference = Difference((), in_print, in_text, "number", settled=not lost.isdisjoint(typed - printed))
@@ -104,5 +104,5 @@ def _misnumbered(comparisons: dict[int, Comparison]) -> Iterator[Remark]:
 
 
 def _numbers_of(result: Result | None) -> set[int]:
-    text = _NOT_A_NUMBER.sub(" ", result.caption) if result else ""
+    text = _NOT_A_NUMBER.sub(" ", f"{result.number} {result.caption}") if result else ""
     return {int(number) for number in re.findall(r"(?<!\d)\d{1,6}(?!\d)", text)}

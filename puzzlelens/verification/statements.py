@@ -8,6 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
+from puzzlelens_solver.clues.sandwich import Sandwich
+from puzzlelens_solver.clues.skyscraper import Skyscraper
+from puzzlelens_solver.clues.x_sum import XSum
 from puzzlelens_solver.model import Clue, Puzzle
 from puzzlelens_solver.parts import Allowed, Distinct, Pair, Part, Tally
 
@@ -15,6 +18,8 @@ from puzzlelens_solver.parts import Allowed, Distinct, Pair, Part, Tally
 def statements_of(clue: Clue, puzzle: Puzzle) -> set[Hashable]:
     if not clue.cells:  # A written rule's parts depend on the other clues, so one wrong dot would change it too.
         return {clue.type}
+    if isinstance(clue, Skyscraper | XSum | Sandwich):  # Their automata cannot be compared.
+        return {(clue.type, clue.total, frozenset(clue.cells) if isinstance(clue, Sandwich) else clue.cells)}
     parts = list(clue.parts(puzzle))
     # Beside other parts, a `Distinct` only repeats what follows from them.
     return {_statement(part) for part in [part for part in parts if not isinstance(part, Distinct)] or parts}

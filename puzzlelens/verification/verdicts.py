@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from puzzlelens.results import FORMAT, Json, Result, doubts_to_json
+from puzzlelens.symmetries import UNTURNED
 from puzzlelens.verification import differences
 from puzzlelens.verification.differences import NOTHING, Difference
-from puzzlelens_solver.exact.judge import judge
-from puzzlelens_solver.model import USUAL_BOX, Grid, Puzzle, Solution, all_cells
+from puzzlelens.verification.pairing import turning
+from puzzlelens_solver.model import Puzzle, Solution
 from puzzlelens_solver.outcome import Doubt
 
 Verdict = Literal["match", "differs", "unsure"]
@@ -20,8 +21,8 @@ class Comparison:
     """A printed grid beside its transcription. The one that has no partner has None for the other.
 
     `page` and `position` say where the grid is printed, and `number` which puzzle of the transcription this is.
-    All count from 1. `doubts` say what keeps the verdict from being sure. `notes` say where the order or the numbering
-    of the transcription is not the book's. A transcribed puzzle that is malformed has only its `number`.
+    All count from 1. `doubts` say what keeps the verdict from being sure. `notes` say where the order, the numbering or
+    the orientation of the transcription is not the book's. A malformed puzzle has only its `number`.
     """
 
     verdict: Verdict
@@ -33,6 +34,11 @@ class Comparison:
     position: int | None = None
     number: int | None = None
     notes: tuple[str, ...] = ()
+
+    def _repr_html_(self) -> str:
+        from puzzlelens.verification import notebook
+
+        return notebook.html_of(self)
 
     def to_json(self) -> Json:
         printed = transcribed = None
@@ -58,14 +64,16 @@ def _about(result: Result | None) -> Json:
 
 
 def compare(printed: Result, transcribed: Result) -> Comparison:
-    found = tuple(
-        replace(difference, settled=_is_settled(difference, printed, transcribed))
-        for difference in _differences(printed, transcribed)
+    listed, notes = _differences(printed, transcribed)
+    found = tuple(replace(each, settled=_is_settled(each, printed, transcribed)) for each in listed)
+    unsure = [result for result in (printed, transcribed) if not is_sure(result)]
+    doubts = [doubt for result in unsure for doubt in reading_doubts(result)]
+    # No transcription can hold a symbol that the grid does not allow, so none is a faithful copy of one.
+    doubts += [doubt for doubt in printed.doubts if doubt.cause == "misprint" and doubt not in doubts]
+    verdict: Verdict = (
+        "differs" if any(d.settled for d in found) else "unsure" if found or unsure or doubts else "match"
     )
-    unclear = [result for result in (printed, transcribed) if not is_clear(result)]
-    verdict: Verdict = "unsure" if found or unclear else "match"
-    doubts = tuple(doubt for result in unclear for doubt in result.doubts)
-    return Comparison("differs" if any(d.settled for d in found) else verdict, found, doubts, printed, transcribed)
+    return Comparison(verdict, found, tuple(doubts), printed, transcribed, notes=notes)
 
 
 def clues_in(result: Result) -> Puzzle | None:
@@ -85,29 +93,40 @@ def is_clear(result: Result) -> bool:
         return result.status != "unsupported"
     if result.status in ("no-solution", "many-solutions"):
         return True
-    if key := key_of(result):
-        return not result.unclear and (not result.doubts or set(result.doubts) <= _conflicts_in(key))
+    if key_of(result):
+        return not result.unclear and all(doubt.cause in ("conflict", "misprint") for doubt in result.doubts)
     return result.status == "solved" and not result.doubts
 
 
-def _differences(printed: Result, transcribed: Result) -> list[Difference]:
+def is_sure(result: Result) -> bool:
+    """Whether it is clear with no help from the rules, which would also mend a misprint."""
+    return is_clear(result) and not result.repairs
+
+
+def reading_doubts(result: Result) -> list[Doubt]:
+    """Why it is not sure."""
+    repairs = [Doubt.between(repair.cells, repair.taken, repair.seen) for repair in result.repairs]
+    return list(dict.fromkeys([*(() if is_clear(result) else result.doubts), *repairs]))
+
+
+def _differences(printed: Result, transcribed: Result) -> tuple[list[Difference], tuple[str, ...]]:
+    """And a note, where one cause explains them all."""
     puzzle, key, in_print = clues_in(transcribed), key_of(printed), clues_in(printed)
-    if puzzle and key and len(key) == puzzle.size:
+    if puzzle and key and differences.fits(key, puzzle):
         if transcribed.status == "solved" and transcribed.solution:
-            return differences.between_answers(key, transcribed.solution, puzzle.cells)
-        return differences.broken_clues(key, puzzle)
-    if puzzle and in_print and not key:
-        return differences.between_puzzles(in_print, puzzle)
-    return [Difference((), printed.title, transcribed.title, "puzzle")]
-
-
-def _conflicts_in(key: Solution) -> set[Doubt]:
-    """The doubts that a misprinted key earns by its digits alone, however clear they are."""
-    size = len(key)
-    digits = {cell: key[cell.row][cell.column] for cell in all_cells(size)}
-    grids = [Puzzle(Grid(size), digits)]
-    grids += [Puzzle(Grid.sudoku(size), digits)] if size in USUAL_BOX else []
-    return {doubt for grid in grids for doubt in judge(grid).doubts}
+            return differences.between_answers(key, transcribed.solution, puzzle), ()
+        return differences.broken_clues(key, puzzle), ()
+    if not puzzle or not in_print or key:
+        return [Difference((), printed.title, transcribed.title, "puzzle")], ()
+    found = differences.between_puzzles(in_print, puzzle)
+    symmetry, is_exact = turning(in_print, puzzle) if found else (UNTURNED, True)
+    if symmetry == UNTURNED:
+        return found, ()
+    swapped = ", with rows and columns swapped" * (symmetry.name == "transposed")
+    note = (
+        f"The transcription is the print {symmetry.name}{swapped}{'' if is_exact else ', and it has other slips too'}."
+    )
+    return [Difference((), "upright", symmetry.name, "orientation")], (note,)
 
 
 def _is_settled(difference: Difference, printed: Result, transcribed: Result) -> bool:

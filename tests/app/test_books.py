@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from app_puzzles import FOUR_ANSWER, OPEN_SUDOKU, SUDOKU
-from puzzlelens import Constraint, Doubt, Page, Puzzle, Result
+from puzzlelens import Cell, Constraint, Doubt, Grid, Page, Puzzle, Repair, Result
 from puzzlelens.pages import Options, solve_puzzle
 from puzzlelens.verification.books import compare_pages
 from puzzlelens.verification.differences import between_puzzles
@@ -15,7 +15,7 @@ from puzzlelens.verification.verdicts import compare
 from puzzlelens_solver.clues import CONSTRAINTS
 from puzzlelens_solver.generator.drafts import draft_sudoku
 from puzzlelens_solver.model import all_cells
-from variant_examples import EVERY_TYPE, variant
+from variant_examples import EVERY_GRID, EVERY_TYPE, TWINS, variant
 
 CORNERS = ((0, 0), (99, 0), (99, 99), (0, 99))
 BOOK = [draft_sudoku(Random(seed), 9)[0] for seed in range(5)]
@@ -192,3 +192,60 @@ def test_a_book_with_a_swap_and_a_malformed_puzzle(run, tmp_path):
     lines = run("verify", "book.pdf", "typed.json", "--ordered", "--json").lines
     assert [line["verdict"] for line in lines] == ["differs", "differs", "unsure", "match"]
     assert [line["printed"]["caption"][-8:] for line in lines] == [f"Puzzle {number}" for number in range(1, 5)]
+
+
+def test_a_repair_or_a_misprinted_symbol_never_matches():
+    repaired = compare(read(SUDOKU, repairs=(Repair(("r1c1",), "4", "1"),)), typed(SUDOKU))
+    assert (repaired.verdict, [doubt.message for doubt in repaired.doubts]) == ("unsure", ["r1c1 may be 1 or 4."])
+    misprint = read(SUDOKU, status="no-solution", doubts=(Doubt(("r1c1",), "r1c1 holds B.", "misprint"),))
+    assert compare(misprint, typed(SUDOKU)).verdict == "unsure"
+
+
+def test_hint_grids_are_left_aside_once_every_puzzle_has_its_partner():
+    hints = Result("unsupported", corners=CORNERS, doubts=(Doubt((), "It is no puzzle.", "not-a-puzzle"),))
+    for count, verdicts in (1, ["match"]), (2, ["match", "unsure", "unsure"]):
+        transcription = [Page("t", puzzles=(typed(puzzle),)) for puzzle in BOOK[:count]]
+        assert [
+            c.verdict for c in compare_pages([Page("p", puzzles=(read(BOOK[0]), hints))], transcription)
+        ] == verdicts
+
+
+def test_a_transposed_transcription_is_said_to_be_so():
+    swapped = [{Cell.at(cell.column, cell.row): digit for cell, digit in each.givens.items()} for each in BOOK[:2]]
+    swapped[1].popitem()
+    transcription = [Page("t", puzzles=(Result("solved", replace(BOOK[0], givens=each)),)) for each in swapped]
+    exact, slipped = compare_pages([Page("p", puzzles=tuple(map(read, BOOK[:2])))], transcription)
+    assert (exact.verdict, [d.text for d in exact.differences]) == (
+        "differs",
+        ["orientation: printed upright, transcribed transposed"],
+    )
+    assert exact.notes == ("The transcription is the print transposed, with rows and columns swapped.",)
+    assert (slipped.number, slipped.notes[0].endswith("other slips too.")) == (2, True)
+    assert (exact._repr_html_().count("<svg"), "rows and columns swapped" in exact._repr_html_()) == (2, True)
+
+
+def test_an_outside_clue_differs_by_its_number_and_its_end():
+    row = "r1c1 r1c2 r1c3 r1c4 r1c5 r1c6"
+    back = " ".join(row.split()[::-1])
+    assert len(listed(f"skyscraper 2 {row}", f"skyscraper 3 {row}")) == 1
+    assert len(listed(f"x-sum 7 {row}", f"x-sum 7 {back}")) == 1
+    assert listed(f"sandwich 7 {row}", f"sandwich 7 {back}") == []
+
+
+@pytest.mark.parametrize("grid", EVERY_GRID)
+def test_every_grid_is_compared_in_the_prints_symbols(grid):
+    last = grid.cells[-1]
+    printed, mistyped = (Puzzle(grid, {last: digit}) for digit in (grid.size, 1))
+    assert [d.text for d in between_puzzles(printed, mistyped)] == [
+        f"{last} given: printed {grid.symbol(grid.size)}, transcribed {grid.symbol(1)}"
+    ]
+    assert between_puzzles(printed, Puzzle(replace(grid, symbols=""), printed.givens)) == []
+    assert between_puzzles(printed, Puzzle(Grid.sudoku(9)))[0].what == "puzzle"
+
+
+def test_the_key_of_overlapping_grids_is_checked():
+    answer = typed(Puzzle(TWINS)).solution
+    puzzle = Puzzle(TWINS, {cell: answer[cell.row][cell.column] for cell in TWINS.cells[2:]})
+    key = Result("answer-key", solution=answer, corners=CORNERS)
+    (comparison,) = compare_pages([Page("p", puzzles=(key,))], [Page("t", puzzles=(typed(puzzle),))])
+    assert (comparison.verdict, comparison._repr_html_().count("<svg")) == ("match", 2)

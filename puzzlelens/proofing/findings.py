@@ -1,0 +1,109 @@
+"""What checking a book returns."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, overload
+
+from puzzlelens.inputs import label_of
+from puzzlelens.results import FORMAT, Json, cell_names
+from puzzlelens_solver.model import Cell, Puzzle, Solution
+from puzzlelens_solver.wording import count, series
+
+Fault = Literal[
+    "no-solution", "many-solutions", "wrong-key", "missing-key", "duplicate", "wrong-grade", "numbering", "unsure"
+]
+HEADINGS: dict[Fault, str] = {  # the gravest first
+    "no-solution": "No solution",
+    "many-solutions": "More than one solution",
+    "wrong-key": "Wrong key",
+    "missing-key": "Missing key",
+    "duplicate": "Repeated puzzle",
+    "wrong-grade": "Wrong grade",
+    "numbering": "Numbering",
+    "unsure": "Not read surely, so check by eye",
+}
+
+
+class Panel(NamedTuple):
+    """A grid that shows a fault."""
+
+    label: str
+    puzzle: Puzzle
+    solution: Solution | None = None
+    marked: tuple[Cell, ...] = ()
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A fault of one puzzle. `position` counts the grids of its page from 1; an unread page has None."""
+
+    fault: Fault
+    source: str
+    page: int
+    position: int | None
+    number: str
+    message: str
+    cells: tuple[Cell, ...] = ()
+    panels: tuple[Panel, ...] = field(default=(), repr=False, compare=False)
+
+    def place(self, with_source: bool = True) -> str:
+        grid = f"puzzle {self.number}" if self.number else f"grid {self.position}" if self.position else ""
+        return ", ".join(filter(None, [label_of(self.source) * with_source, f"page {self.page}", grid]))
+
+    def to_json(self) -> Json:
+        return {
+            "format": FORMAT,
+            "fault": self.fault,
+            "source": self.source,
+            "page": self.page,
+            "position": self.position,
+            "number": self.number or None,
+            "message": self.message,
+            **({"cells": cell_names(self.cells)} if self.cells else {}),
+        }
+
+
+@dataclass(frozen=True)
+class Proof(Sequence[Finding]):
+    """A book's findings, in the order of its pages, and how much of it was checked."""
+
+    findings: tuple[Finding, ...]
+    sources: tuple[str, ...]
+    puzzles: int
+    keys: int
+    not_checked: tuple[str, ...] = ()  # a sentence for each page's grids that are no finding, and were passed over
+
+    @overload
+    def __getitem__(self, index: int) -> Finding: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Finding]: ...
+    def __getitem__(self, index: int | slice) -> Finding | Sequence[Finding]:
+        return self.findings[index]
+
+    def __len__(self) -> int:
+        return len(self.findings)
+
+    @property
+    def by_fault(self) -> dict[Fault, list[Finding]]:
+        groups = {fault: [each for each in self.findings if each.fault == fault] for fault in HEADINGS}
+        return {fault: group for fault, group in groups.items() if group}
+
+    @property
+    def summary(self) -> str:
+        unsure = sum(finding.fault == "unsure" for finding in self.findings)
+        faults = count(len(self) - unsure, "fault") if len(self) > unsure else "no fault"
+        found = series([faults, *([f"{unsure:,} to check by eye"] if unsure else [])])
+        return f"{count(self.puzzles, 'puzzle')} and {count(self.keys, 'key') if self.keys else 'no keys'}: {found}."
+
+    def to_html(self) -> str:
+        """A page that stands alone, with each fault's grids side by side."""
+        from puzzlelens.proofing import report
+
+        return report.page(self)
+
+    def _repr_html_(self) -> str:
+        from puzzlelens.proofing import report
+
+        return report.for_notebook(self)
