@@ -38,6 +38,7 @@ _TRANSCRIPTION_FAULTS = {
 @click.argument("transcription")
 @options.as_json
 @options.overlay("Draw the differences on the photo.")
+@options.force
 @click.option("--ordered", is_flag=True, help="Count it as a difference if the order or numbering is not the book's.")
 @options.reading
 def command(
@@ -45,6 +46,7 @@ def command(
     transcription: str,
     as_json: bool,
     overlay: str | None,
+    force: bool,
     ordered: bool,
     pages: PageRanges | None,
     **reading: Any,
@@ -56,7 +58,7 @@ def command(
     """
     settings, run = Options(**reading), Run([picture], pages)
     run.inputs.add(transcription)
-    overlays = OverlayFiles(overlay, run, "differences") if overlay else None
+    overlays = OverlayFiles(overlay, run, "differences", force) if overlay else None
     typed_sheets = chosen_sheets(source_of(transcription), name=transcription)
     require_picture(run.sheets)
     typed = _solved(typed_sheets, Options(timeout=settings.timeout))
