@@ -10,7 +10,7 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from numbers import Real
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, TypeAlias
+from typing import IO, TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
 
 from puzzlelens_solver.errors import InputError, UsageError
 from puzzlelens_solver.model import USUAL_BOX, Puzzle
@@ -21,12 +21,23 @@ from puzzlelens_vision.loading.limits import READING_PIXELS
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from puzzlelens.results import Page, Result
-    from puzzlelens_solver.formats import Record, Unreadable
+    from puzzlelens_solver.formats import Record
     from puzzlelens_vision.arrays import Picture
 
-Typed: TypeAlias = "Puzzle | Result | Page | Mapping[str, Any] | Sequence[Sequence[int | None]]"
-Scanned: TypeAlias = "list[Record | Unreadable]"
+
+class HasJson(Protocol):
+    """A puzzle, a result or a page."""
+
+    def to_json(self) -> dict[str, Any]: ...
+
+
+class _Text(NamedTuple):
+    """Typed puzzles, not yet parsed."""
+
+    data: bytes | str
+
+
+Typed: TypeAlias = "HasJson | Mapping[str, Any] | Sequence[Sequence[int | None]]"
 Source: TypeAlias = "str | os.PathLike[str] | bytes | IO[bytes] | Image | Picture | Typed | Sequence[Typed]"
 
 STANDARD_INPUT = "-"
@@ -119,16 +130,15 @@ def split(
     label = label_of(name)
     try:
         content = _content(source, label)
+        if isinstance(content, _Text | list):
+            return _typed_sheets(content, name, chosen)
     except OSError as error:
         raise InputError(f"{label} cannot be read: {error.strerror or error}.") from error
     except MemoryError:
         raise InputError(f"{label} is too large for the memory that is free.") from None
-    if isinstance(content, list):
-        sheets = [_typed_sheet(name, number, found, len(content) == 1) for number, found in enumerate(content, 1)]
-    else:
-        count = count_pages(content, label) if isinstance(content, Encoded) and content.is_paged else 1
-        sheets = [Sheet(name, i + 1, picture=content, index=i, is_alone=count == 1) for i in range(count)]
-    return [sheet for sheet in sheets if chosen is None or sheet.number in chosen]
+    count = count_pages(content, label) if isinstance(content, Encoded) and content.is_paged else 1
+    numbers = (number for number in range(1, count + 1) if chosen is None or number in chosen)
+    return [Sheet(name, number, picture=content, index=number - 1, is_alone=count == 1) for number in numbers]
 
 
 def name_of(source: Source) -> str:
@@ -145,26 +155,34 @@ def label_of(name: str) -> str:
     return name if len(name) <= _LONGEST_LABEL or os.path.lexists(name) else f"{name[:60]}..."
 
 
-def _typed_sheet(name: str, number: int, found: Record | Unreadable, is_alone: bool) -> Sheet:
-    from puzzlelens_solver.formats import Record
+def _typed_sheets(content: _Text | list[Puzzle], name: str, chosen: Container[int] | None) -> list[Sheet]:
+    from puzzlelens_solver.formats import Record, scan_chosen
 
-    sheet = Sheet(name, number, is_alone=is_alone, title=found.title)
-    return replace(sheet, record=found) if isinstance(found, Record) else replace(sheet, error=found.error)
+    if isinstance(content, _Text):
+        found, total = scan_chosen(content.data, label_of(name), chosen)
+    else:
+        found = {number: Record(each) for number, each in enumerate(content, 1) if chosen is None or number in chosen}
+        total = len(content)
+    sheets = []
+    for number, item in found.items():
+        record, error = (item, None) if isinstance(item, Record) else (None, item.error)
+        sheets.append(Sheet(name, number, record=record, is_alone=total == 1, error=error, title=item.title))
+    return sheets
 
 
-def _content(source: Source, label: str) -> Encoded | Image | Picture | Scanned:
+def _content(source: Source, label: str) -> Encoded | Image | Picture | _Text | list[Puzzle]:
     if isinstance(source, str) and not source:  # Path would take it for the working folder.
         raise InputError("An input has an empty name.")
     if isinstance(source, str) and not os.path.lexists(source) and _is_a_puzzle_itself(source):
-        return _records(source, label)
+        return _Text(source)
     if isinstance(source, str | os.PathLike):
         return _file_content(Path(source), label)
     if isinstance(source, bytes | bytearray | memoryview):
         return _bytes_content(bytes(source), label)
     if isinstance(source, Mapping) or hasattr(source, "to_json") or _is_grid_of_digits(source):
-        return _records_of([source], label)
+        return _from_values([source])
     if isinstance(source, Sequence):
-        return _records_of(source, label)
+        return _from_values(source)
     if hasattr(source, "read"):
         return _bytes_content(_drained(source, label), label)  # type: ignore[arg-type]
     # Asked by attribute, as importing NumPy and Pillow only to ask would slow every command.
@@ -179,7 +197,7 @@ def _is_a_puzzle_itself(text: str) -> bool:
     return "\n" in text or bool(re.match(r'\s*\[?\s*\{\s*"', text)) or formats.looks_like_puzzle(text)
 
 
-def _file_content(path: Path, label: str) -> Encoded | Scanned:
+def _file_content(path: Path, label: str) -> Encoded | _Text:
     if path.is_dir():
         raise InputError(f"{label} is a folder; name the files in it, or use digitise.")
     if not path.exists():
@@ -195,13 +213,13 @@ def _file_content(path: Path, label: str) -> Encoded | Scanned:
         return _bytes_content(head + stream.read(), label)
 
 
-def _bytes_content(data: bytes, label: str) -> Encoded | Scanned:
+def _bytes_content(data: bytes, label: str) -> Encoded | _Text:
     if format := _picture_format(data[:HEAD_BYTES], label):
         return Encoded(format, data)
     if not data:
         raise InputError(f"{label} is empty.")
     _check_text_size(len(data), label)
-    return _records(data, label)
+    return _Text(data)
 
 
 def _picture_format(head: bytes, label: str) -> str | None:
@@ -211,19 +229,11 @@ def _picture_format(head: bytes, label: str) -> str | None:
     return format_of(head)
 
 
-def _records(text: bytes | str, label: str) -> Scanned:
-    from puzzlelens_solver import formats
-
-    return formats.scan(text, label)
-
-
-def _records_of(puzzles: Sequence[Any], label: str) -> Scanned:
+def _from_values(puzzles: Sequence[Any]) -> _Text | list[Puzzle]:
     """Puzzles are taken as they are. Results, pages, grids and JSON objects are read as a file of them would be."""
-    from puzzlelens_solver.formats import Record
-
     if all(isinstance(puzzle, Puzzle) for puzzle in puzzles):
-        return [Record(puzzle) for puzzle in puzzles]
-    return _records("\n".join(json.dumps(_as_json(puzzle), default=_plain) for puzzle in puzzles), label)
+        return list(puzzles)
+    return _Text("\n".join(json.dumps(_as_json(puzzle), default=_plain) for puzzle in puzzles))
 
 
 def _as_json(puzzle: Any) -> object:

@@ -17,12 +17,13 @@ __all__ = [
     "looks_like_puzzle",
     "parse",
     "scan",
+    "scan_chosen",
     "write",
     "write_pieces",
 ]
 
 if TYPE_CHECKING:
-    from puzzlelens_solver.formats.parsing import looks_like_puzzle, parse, scan
+    from puzzlelens_solver.formats.parsing import looks_like_puzzle, parse, scan, scan_chosen
     from puzzlelens_solver.formats.writing import FORMAT_NAMES, Refusal, Written, able_to_hold, write, write_pieces
 else:
 
@@ -30,5 +31,5 @@ else:
         """Solving a photo needs neither the parsers nor the writers, which would add a tenth to its start-up."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        module = "parsing" if name in ("parse", "scan", "looks_like_puzzle") else "writing"
+        module = "parsing" if name in ("parse", "scan", "scan_chosen", "looks_like_puzzle") else "writing"
         return getattr(importlib.import_module(f"{__name__}.{module}"), name)

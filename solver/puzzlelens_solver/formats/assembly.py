@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice, takewhile
 
 from puzzlelens_solver.formats import encoded
@@ -50,13 +51,15 @@ class _Assembly:
         """Takes at least this line, and gives the puzzles that it ends."""
         if sdm.is_bare(line.raw):
             yield from self._add_sudoku_line(line)
-        elif line.is_comment or headings.section_named(line):
+        elif not line.raw.startswith("{") and (line.is_comment or headings.section_named(line)):
             self._hold(line)
         elif (whole := encoded.take(self._cursor, line)) is not None:
             yield from self._add_whole(line, whole, is_closed=True)
         elif len(line.text) > MAX_LINE_CHARACTERS and not sdm.starts(line.text):
             too_long = f"The line is too long; the limit is {MAX_LINE_CHARACTERS:,} characters."
             yield from self._refuse(line, ProseError(line.number, too_long))
+        elif sdm.has_puzzle(line.raw) and not headings.is_marked_rule(line):
+            yield from self._add_sudoku_line(line)
         elif self._add_marks(line, are_awaited=True):
             pass
         elif headings.has_options(line):
@@ -170,27 +173,24 @@ class _Assembly:
                     continue
                 yield from self._begin(Line("", number, line.start), is_titled=len(first) == 1)
                 assert self._draft
-                if isinstance(item, Record):
-                    self._draft.base = self._with_title_column(item, line)
-                    self._draft.size, self._draft.is_closed = item.puzzle.size, is_closed
-                else:
+                if isinstance(item, LineError):
                     self._fail(item)
+                else:
+                    self._draft.read = partial(_with_title_column, item, line, self._columns)
+                    self._draft.is_closed = is_closed
         self._end = self._cursor.line_number
 
-    def _with_title_column(self, record: Record, line: Line) -> Record:
-        if self._columns and len(self._columns) == len(line.fields):
-            row = dict(zip(self._columns, line.fields, strict=True))
-            return replace(record, title=row.get("title") or row.get("name") or record.title)
-        return record
-
     def _add_sudoku_line(self, line: Line) -> Iterator[Draft | None]:
+        """It is read at once only if it may be the open puzzle's solution or entries."""
+        if sdm.has_puzzle(line.raw) and not (self._section or headings.may_name_entries(line)):
+            self._cursor.pass_line(line)
+            yield from self._add_whole(line, iter([(line.number, partial(_read_line, line))]), is_closed=False)
+            return
         wrapped = _wrapped(self._cursor) if len(line.plain) not in sdm.LENGTHS else []
         self._cursor.pass_line(wrapped[-1] if wrapped else line)
         try:
             with line.blamed():
-                record = (
-                    sdm.read("".join(part.plain for part in wrapped)) if wrapped else sdm.read(line.plain, line.fields)
-                )
+                record = sdm.read("".join(part.plain for part in wrapped)) if wrapped else _read_line(line)
         except LineError as fault:
             yield from self._begin(line)
             self._fail(fault)
@@ -205,7 +205,7 @@ class _Assembly:
             draft.digits[section or "solution"] = digits
             self._continue(draft, heading is not None)
         else:
-            yield from self._add_whole(line, iter([(line.number, record)]), is_closed=False)
+            yield from self._add_whole(line, iter([(line.number, lambda: record)]), is_closed=False)
 
     def _take_large_grid(self, line: Line) -> TypedGrid | None:
         """Its layout is in the header above it, or else is that of the open puzzle."""
@@ -293,6 +293,18 @@ class _Assembly:
             yield from self._begin(listed[0].line)
         assert self._draft
         self._draft.clue_lines += listed
+
+
+def _read_line(line: Line) -> Record:
+    return sdm.read(line.plain, line.fields)
+
+
+def _with_title_column(read: encoded.Reader, line: Line, columns: Sequence[str]) -> Record:
+    record = read()
+    if not columns or len(columns) != len(line.fields):
+        return record
+    row = dict(zip(columns, line.fields, strict=True))
+    return replace(record, title=row.get("title") or row.get("name") or record.title)
 
 
 def _wrapped(cursor: Cursor) -> list[Line]:

@@ -29,7 +29,8 @@ from puzzlelens_solver.formats.support.cursor import Cursor, Line, LineError
 from puzzlelens_solver.formats.support.limits import MAX_LINE_CHARACTERS, check_count
 from puzzlelens_solver.formats.support.values import Json, as_object, as_text
 
-Found = tuple[int, Record | LineError | None]  # A line's number, and its puzzle; None for JSON that holds none.
+Reader = Callable[[], Record]  # Reading is put off, so that a puzzle that is not asked for costs little.
+Found = tuple[int, Reader | LineError | None]  # A line's number, and its puzzle; None for JSON that holds none.
 
 # A bracket may also open a title, such as `[Puzzle]`. An ipuz file may be wrapped as JSONP.
 _JSON = re.compile(r"\s*(ipuz\()?(?=\{|\[\s*[\[{\]\"])")
@@ -59,14 +60,7 @@ def take(cursor: Cursor, line: Line) -> Iterator[Found] | None:
     if (code := _code_in(line.text)) is None:
         return None
     cursor.pass_line(line)
-    return iter([_attempt(line.number, partial(_labelled, line.text, *code))])
-
-
-def _attempt(number: int, read: Callable[[], Record]) -> Found:
-    try:
-        return number, read()
-    except InputError as error:
-        return number, LineError(number, str(error))
+    return iter([(line.number, partial(_labelled, line.text, *code))])
 
 
 def _games(document: str, line: Line) -> Iterator[Found]:
@@ -74,7 +68,7 @@ def _games(document: str, line: Line) -> Iterator[Found]:
         games = opensudoku.games_in(document, line.number)
     except LineError as fault:
         return iter([(line.number, fault)])
-    return (_attempt(number, partial(opensudoku.read, data)) for number, data in games)
+    return ((number, partial(opensudoku.read, data)) for number, data in games)
 
 
 def _code_in(text: str) -> tuple[int, Callable[[str], Record]] | None:
@@ -137,38 +131,38 @@ def _items(cursor: Cursor, start: int, value: Any, end: int) -> Iterator[Found]:
     cursor.move_to(closing.end() if closing else end)
 
 
-def _read_value(value: object, line: Line) -> Iterator[Record | LineError | None]:
+def _read_value(value: object, line: Line) -> Iterator[Reader | LineError | None]:
     try:
         with line.blamed():
             parts = native.parts_of(as_object(value, "The puzzle")) if isinstance(value, dict) else []
-            records = [] if parts else [_read_one(value)]
+            readers = [] if parts else [_reader_of(value)]
     except LineError as fault:
         yield fault
         return
-    yield from records
+    yield from readers
     for part in parts:
         yield from _read_value(part, line)
 
 
-def _read_one(value: object) -> Record | None:
+def _reader_of(value: object) -> Reader | None:
     if isinstance(value, str) and (code := _code_in(value)):
-        return _labelled(value, *code)
+        return partial(_labelled, value, *code)
     if _is_grid(value):
-        return sdm.read_rows(value)
+        return partial(sdm.read_rows, value)
     data = as_object(value, "The puzzle")
     if isinstance(data.get("kind"), list):
-        return ipuz.read(data)
+        return partial(ipuz.read, data)
     if "kind" not in data:
         if key := next((key for key in _GRID_KEYS if _is_grid(data.get(key))), None):
-            return _bare_grid(data, key)
+            return partial(_bare_grid, data, key)
         if "grid" in data:
-            return fpuzzles.read(data)
+            return partial(fpuzzles.read, data)
         if isinstance(data.get("cells"), list) and "regions" in data:
-            return scl.read(data)
-    return native.read(data)
+            return partial(scl.read, data)
+    return partial(native.read, data) if native.has_puzzle(data) else None
 
 
-def _bare_grid(data: Json, key: str) -> Record | None:
+def _bare_grid(data: Json, key: str) -> Record:
     """An object with a Sudoku as rows or as a line. Its other keys are held to the rules of our own JSON."""
     puzzle = native.puzzle_to_json(sdm.read_rows(data[key]).puzzle)
     solution = [list(text)] if (text := as_text(data.get("solution"))) else data.get("solution")

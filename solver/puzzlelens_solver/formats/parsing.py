@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from puzzlelens_solver.errors import InputError, InvalidPuzzleError
 from puzzlelens_solver.formats import encoded
@@ -22,29 +24,44 @@ _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")  # left by joini
 _NO_PUZZLE = "It is not a picture or a PDF, and holds no puzzle in a format that puzzlelens knows."
 
 
+class Scan(NamedTuple):
+    found: dict[int, Record | Unreadable]  # by their numbers in the file, from 1
+    total: int
+
+
 def scan(data: bytes | str, name: str) -> list[Record | Unreadable]:
     """Every puzzle of a file or text, with a stand-in for each that cannot be read.
 
     At least one can be read, or else there is an error that starts with `name`. That is an `InvalidPuzzleError` for a
     faulty puzzle, and a plain `InputError` for what is no puzzle at all.
     """
+    return list(scan_chosen(data, name).found.values())
+
+
+def scan_chosen(data: bytes | str, name: str, chosen: Container[int] | None = None) -> Scan:
+    """As `scan`, for the puzzles with the chosen numbers. The others are only counted."""
     try:
         content = _text_of(data)
-        if record := _only_puzzle(content):
-            return [replace(record, origin=f"{name}, line 1")]
+        if chosen is None and (record := _only_puzzle(content)):
+            return Scan({1: replace(record, origin=f"{name}, line 1")}, 1)
         json_values.check_amount(content)
         check_count(sum(1 for _ in _ONE_LINE_PUZZLE.finditer(content)))  # so that the refusal need not wait for them
-        found = list(_found(Cursor(content), name))
+        items = list(_found(Cursor(content), name, chosen))
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
-    if not found:
+    if not items:
         raise InputError(f"{name}: {_NO_PUZZLE}")
-    faults = [item for item, _ in found if isinstance(item, LineError)]
-    if len(faults) == len(found):
+    faults = [item for item, _ in items if isinstance(item, LineError)]
+    if len(faults) == len(items):
         is_foreign = all(isinstance(fault, ProseError) for fault in faults)
         others = f" None of its {len(faults):,} puzzles can be read." if len(faults) > 1 and not is_foreign else ""
         raise (InputError if is_foreign else InvalidPuzzleError)(_message(faults[0], name) + others)
-    return [item if isinstance(item, Record) else Unreadable(_message(item, name), title) for item, title in found]
+    found = {
+        number: item if isinstance(item, Record) else Unreadable(_message(item, name), title)
+        for number, (item, title) in enumerate(items, 1)
+        if item and (chosen is None or number in chosen)
+    }
+    return Scan(found, len(items))
 
 
 def parse(data: bytes | str, name: str) -> list[Record]:
@@ -99,13 +116,14 @@ def _only_puzzle(content: str) -> Record | None:
     line = cursor.peek() if len(content) <= _SHORT_TEXT else None
     found = list(encoded.take(cursor, line) or ()) if line and not line.is_comment else []
     match found:
-        case [(1, Record() as record)] if cursor.peek() is None:
-            return record
+        case [(1, read)] if callable(read) and cursor.peek() is None:
+            with suppress(InputError):  # The full reading words the error.
+                return read()
     return None
 
 
-def _found(cursor: Cursor, name: str) -> Iterator[tuple[Record | LineError, str]]:
-    """Each puzzle or its fault, with its title."""
+def _found(cursor: Cursor, name: str, chosen: Container[int] | None) -> Iterator[tuple[Record | LineError | None, str]]:
+    """Each puzzle or its fault, with its title; None for one that is not chosen."""
     from puzzlelens_solver.formats import assembly
     from puzzlelens_solver.formats.codecs.text import building, headings
 
@@ -119,6 +137,9 @@ def _found(cursor: Cursor, name: str) -> Iterator[tuple[Record | LineError, str]
                     )
                 continue
             check_count(puzzles := puzzles + 1)
+            if chosen is not None and puzzles not in chosen:
+                yield None, ""
+                continue
             try:
                 yield replace(building.record_of(draft), origin=f"{name}, line {draft.line.number}"), ""
             except LineError as fault:

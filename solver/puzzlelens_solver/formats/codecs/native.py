@@ -132,12 +132,22 @@ def parts_of(data: Json) -> list[Any]:
     return as_list(data[key], f"'{key}'")
 
 
-def read(data: Json) -> Record | None:
-    """A puzzle, or a result that holds one. A page or a result that has no puzzle to give is None."""
+def has_puzzle(data: Json) -> bool:
+    """Whether it is a puzzle, or a result that holds one."""
+    if "kind" in data:
+        return True
+    _check_version(data)
+    if data.keys() & _CLUE_KEYS:
+        raise InvalidPuzzleError(f"The puzzle has no kind; give one of {', '.join(KINDS)}.")
+    # An unsupported grid must not come back as the plain puzzle that is left without its other markings.
+    return bool(data.get("puzzle")) and data.get("status") not in ("unsupported", "answer-key")
+
+
+def read(data: Json) -> Record:
     if "kind" in data:
         return _record(data, data)
-    _check_version(data)
-    return _record_of_result(data)
+    inner = as_object(data["puzzle"], "The puzzle")
+    return _record(inner, inner | {key: value for key, value in data.items() if value})
 
 
 def write(record: Record) -> str:
@@ -151,16 +161,6 @@ def write(record: Record) -> str:
         "solution": record.solution,
     }
     return json.dumps(data | {key: value for key, value in beside.items() if value})
-
-
-def _record_of_result(data: Json) -> Record | None:
-    if data.keys() & _CLUE_KEYS:
-        raise InvalidPuzzleError(f"The puzzle has no kind; give one of {', '.join(KINDS)}.")
-    # An unsupported grid must not come back as the plain puzzle that is left without its other markings.
-    if not data.get("puzzle") or data.get("status") in ("unsupported", "answer-key"):
-        return None
-    inner = as_object(data["puzzle"], "The puzzle")
-    return _record(inner, inner | {key: value for key, value in data.items() if value})
 
 
 def _record(clues: Json, beside: Json) -> Record:

@@ -30,6 +30,7 @@ _LARGE_LENGTHS = tuple(size**2 for size in USUAL_BOX if size > MAX_PLAIN_SIZE)
 LARGE = re.compile(rf"[1-9a-pA-P{re.escape(BLANKS)}]{{{min(_LARGE_LENGTHS)},}}")
 _CANDIDATES = 729  # nine places for each cell
 _CELLS = re.compile(f"{CELL}+")
+_NINE_BY_NINE = re.compile(rf"(?<![^\s,;:\"]){CELL}{{81}}(?![^\s,;\"])")
 _WORD = re.compile(r"[^\s,;:|'=#()\[\]<>]+")
 _FRAME = re.compile(r"[\s|+/,;'\[\]()]")
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?e\+[3-8]\d", re.IGNORECASE)
@@ -40,6 +41,11 @@ _LONG_WORD = 50
 def is_bare(text: str) -> bool:
     """Whether it is 81 cells and nothing else. Files of 100,000 such lines skip every other question."""
     return len(text) == 81 and _CELLS.fullmatch(text) is not None
+
+
+def has_puzzle(text: str) -> bool:
+    """Whether it has a 9×9 with blanks, and so is no solution."""
+    return any(grid.strip("123456789") for grid in _NINE_BY_NINE.findall(text))
 
 
 def starts(text: str) -> bool:

@@ -23,12 +23,13 @@ Placed = tuple[Line, Clue]
 
 def record_of(draft: Draft) -> Record:
     """Raises a LineError for the draft's first fault."""
+    base = draft.base
     if fault := draft.header.fault or draft.fault:
         raise fault
     with draft.line.blamed():
         changes_boxes = (draft.header.box or not draft.header.has_boxes) and not draft.is_closed
         adds_nothing = not (draft.grids or draft.clue_lines or changes_boxes)
-        record = draft.base if draft.base and adds_nothing else _with_candidates(_with_clues(draft), draft)
+        record = base if base and adds_nothing else _with_candidates(_with_clues(draft), draft)
         if entries := draft.digits.get("entries"):
             played = {cell: digit for cell, digit in entries.items() if cell not in record.puzzle.givens}
             record = replace(record, entries=Digits(played))

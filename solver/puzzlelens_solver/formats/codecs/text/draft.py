@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from puzzlelens_solver.formats.codecs.text.clue_lines import ClueLine
 from puzzlelens_solver.formats.codecs.text.grids import TypedGrid
@@ -25,9 +26,8 @@ class Draft:
     header: Header = field(default_factory=Header)
     inherited: Draft | None = None  # an earlier puzzle, whose heading may be that of this one too
     below: list[Line] = field(default_factory=list)
-    base: Record | None = None  # a puzzle that came whole, as JSON, a link, an ID or a line of digits
+    read: Callable[[], Record] | None = None  # of a puzzle that came whole, as JSON, a link, an ID or a line of digits
     is_closed: bool = False  # whether it takes no further clues
-    size: int | None = None
     digits: dict[Section, Mapping[Cell, int]] = field(default_factory=dict)
     grids: dict[Section, TypedGrid] = field(default_factory=dict)
     cages: LabelledCages | None = None
@@ -41,6 +41,18 @@ class Draft:
                 yield
         except LineError as fault:
             self.fault = self.fault or fault
+
+    @cached_property
+    def base(self) -> Record | None:
+        """The puzzle that came whole. It is read when first needed, which may give the draft its fault."""
+        with self.keeping_faults(self.line):
+            return self.read() if self.read else None
+        return None
+
+    @property
+    def size(self) -> int | None:
+        sizes = (grid.size for grid in self.grids.values() if not grid.fault)
+        return self.base.puzzle.size if self.base else next(sizes, None)
 
     @property
     def givens(self) -> Mapping[Cell, int] | None:
@@ -80,7 +92,6 @@ class Draft:
         with self.keeping_faults(grid.line):
             if grid.fault:
                 raise grid.fault
-            self.size = self.size or grid.size
             if grid.size != self.size:
                 raise grid.line.error(
                     f"This grid is {grid.size}×{grid.size}, but its puzzle is {self.size}×{self.size}."

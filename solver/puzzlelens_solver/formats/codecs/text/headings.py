@@ -92,6 +92,10 @@ def section_named(line: Line) -> Section | None:
     return next((section for section, pattern in _SECTIONS.items() if re.fullmatch(pattern, text)), None)
 
 
+def may_name_entries(line: Line) -> bool:
+    return re.search(_SECTIONS["entries"], line.raw, re.IGNORECASE) is not None
+
+
 def is_report(line: Line) -> bool:
     """Whether it is another program's remark on a puzzle."""
     return _REPORT.fullmatch(line.text) is not None
