@@ -8,6 +8,7 @@ import statistics
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 from ortools.sat.python import cp_model
 
@@ -111,9 +112,7 @@ def _x_sum(model: cp_model.CpModel, line: list[cp_model.IntVar]) -> cp_model.Lin
     return total
 
 
-def _whether(
-    model: cp_model.CpModel, holds: cp_model.BoundedLinearExpression, fails: cp_model.BoundedLinearExpression
-) -> cp_model.IntVar:
+def _whether(model: cp_model.CpModel, holds: Any, fails: Any) -> cp_model.IntVar:
     truth = model.new_bool_var("")
     model.add(holds).only_enforce_if(truth)
     model.add(fails).only_enforce_if(~truth)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 from puzzlelens_solver.errors import InvalidPuzzleError
@@ -28,10 +28,9 @@ class Cell(str):
     def __new__(cls, name: str) -> Cell:
         if isinstance(name, Cell):
             return name
-        match = re.fullmatch(r"r([1-9][0-9]?)c([1-9][0-9]?)", name.strip().lower()) if isinstance(name, str) else None
-        if match is None:
+        if not isinstance(name, str):
             raise _not_a_cell(name)
-        return Cell.at(int(match[1]) - 1, int(match[2]) - 1)
+        return _named(name)
 
     @staticmethod
     @cache
@@ -64,15 +63,27 @@ class Cell(str):
         return abs(self.row - other.row) + abs(self.column - other.column) == 1
 
 
+@lru_cache(maxsize=4096)
+def _named(name: str) -> Cell:
+    match = re.fullmatch(r"r([1-9][0-9]?)c([1-9][0-9]?)", name.strip().lower())
+    if match is None:
+        raise _not_a_cell(name)
+    return Cell.at(int(match[1]) - 1, int(match[2]) - 1)
+
+
 def _not_a_cell(name: object) -> InvalidPuzzleError:
     return InvalidPuzzleError(f"{name!r:.40} is not a cell; cells run from r1c1 to r{MAX_SIDE}c{MAX_SIDE} at most.")
+
+
+def _by_cell(item: tuple[Cell, object]) -> int:
+    return item[0]._rank
 
 
 class ByCell(Mapping[Cell, Value]):
     """Values by cell, frozen and in reading order."""
 
     def __init__(self, values: Mapping[Cell, Value] | Mapping[str, Value] | None = None) -> None:
-        self._values = dict(sorted((Cell(cell), value) for cell, value in (values or {}).items()))
+        self._values = dict(sorted(((Cell(cell), value) for cell, value in (values or {}).items()), key=_by_cell))
 
     def __getitem__(self, cell: Cell) -> Value:
         return self._values[cell]

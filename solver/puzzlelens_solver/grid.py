@@ -7,6 +7,7 @@ import string
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from puzzlelens_solver.cells import MAX_SIDE, Cell, Solution
@@ -249,4 +250,4 @@ def _pairs(grid: Grid, steps: tuple[tuple[int, int], ...]) -> tuple[tuple[Cell, 
 
 
 def _each_once(groups: Iterable[Iterable[Group]]) -> tuple[Group, ...]:
-    return tuple(dict.fromkeys(group for of_square in groups for group in of_square))
+    return tuple(dict.fromkeys(chain.from_iterable(groups)))

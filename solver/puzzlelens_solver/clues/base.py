@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Literal
@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 Geometry = Literal["cell", "edge", "path", "region", "outside", "none"]
 
 
-class Clue(ABC):
-    """A rule about some cells, other than a given."""
+class Clue:
+    """A rule about some cells, other than a given. It is no ABC, which would make `isinstance` several times slower."""
 
     type: ClassVar[str]  # its name in JSON and text
     geometry: ClassVar[Geometry]

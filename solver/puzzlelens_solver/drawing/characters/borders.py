@@ -50,10 +50,10 @@ class Borders:
         up, right, down, left = (min(self._between(around[at], around[at - 3]), Border.HEAVY) for at in range(4))
         if not self._is_ascii:
             return _CROSSINGS[up + 3 * right + 9 * down + 27 * left]
-        heavy = tuple(arm == Border.HEAVY for arm in (up, right, down, left))
-        if not any(heavy):
-            return "." if any((up, right, down, left)) else " "
-        return {(True, False, True, False): "|", (False, True, False, True): "-"}.get(heavy, "+")
+        upright, level = ({arm == Border.HEAVY for arm in arms} for arms in ((up, down), (left, right)))
+        if len(upright) > 1 or len(level) > 1 or upright == level == {True}:
+            return "+"
+        return "|" if True in upright else "-" if True in level else "." if any((up, right, down, left)) else " "
 
     def _shown(self, one: Place, other: Place) -> Border:
         is_marked = any((one in cells) != (other in cells) for cells in self._marked)
