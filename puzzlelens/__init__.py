@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from puzzlelens.generating import generate
     from puzzlelens.hinting import Hint, hint
     from puzzlelens.overlays import overlay
+    from puzzlelens.proofing.api import proof
+    from puzzlelens.proofing.findings import Finding, Proof
     from puzzlelens.verification import verify
     from puzzlelens.verification.differences import Difference
     from puzzlelens.verification.verdicts import Comparison
@@ -44,12 +46,14 @@ __all__ = [
     "Difference",
     "Doubt",
     "ExportError",
+    "Finding",
     "Grid",
     "Hint",
     "InputError",
     "InvalidPuzzleError",
     "Opening",
     "Page",
+    "Proof",
     "Puzzle",
     "PuzzlelensError",
     "Repair",
@@ -61,6 +65,7 @@ __all__ = [
     "generate",
     "hint",
     "overlay",
+    "proof",
     "read",
     "read_collection",
     "solve",
@@ -73,14 +78,17 @@ _HOMES = {
     "Candidate": "puzzlelens_solver.logic.steps",
     "Comparison": "puzzlelens.verification.verdicts",
     "Difference": "puzzlelens.verification.differences",
+    "Finding": "puzzlelens.proofing.findings",
     "Hint": "puzzlelens.hinting",
     "Opening": "puzzlelens_solver.logic.opening",
+    "Proof": "puzzlelens.proofing.findings",
     "Step": "puzzlelens_solver.logic.steps",
     "Summary": "puzzlelens.collection.summary",
     "digitise": "puzzlelens.collection.api",
     "generate": "puzzlelens.generating",
     "hint": "puzzlelens.hinting",
     "overlay": "puzzlelens.overlays",
+    "proof": "puzzlelens.proofing.api",
     "read_collection": "puzzlelens.collection.api",
     "verify": "puzzlelens.verification",
 }

@@ -26,7 +26,7 @@ def folder(samples, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/solve.md", "docs/verify.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/solve.md", "docs/verify.md", "docs/proof.md"])
 def test_the_commands_run(root, folder, page):
     lines = "".join(blocks(root / page, "sh|bash|shell")).replace("\\\n", " ").splitlines()
     commands = [line for line in lines if line.strip() and not line.startswith("#") and not NOT_RUN.match(line)]
@@ -51,7 +51,7 @@ def test_the_table_of_commands_has_every_option(root, name):
     (row,) = [line for line in lines if re.match(rf"\| `{name}[ `]", line)]
     own = set(re.findall(r"`(-[-\w]+)", row))
     shared = {flag for line in lines if line.startswith("| `--") for flag in re.findall(r"`(-[-\w]+)", line)}
-    listed = own | shared if name in ("solve", "read", "hint", "verify") else own
+    listed = own | shared if name in ("solve", "read", "hint", "verify", "proof") else own
     parameters = cli.group.get_command(None, name).params
     options = [{*each.opts, *each.secondary_opts} for each in parameters if isinstance(each, click.Option)]
     assert [flags for flags in options if not flags & listed and not re.search(rf" {min(flags, key=len)} ", row)] == []
