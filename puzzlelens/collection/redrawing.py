@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from puzzlelens.results import Result
 from puzzlelens_solver.drawing import svg
-from puzzlelens_solver.model import Grid, Puzzle
 from puzzlelens_solver.outcome import Doubt, Repair
 
 
@@ -13,5 +12,4 @@ def redrawing(result: Result) -> str | None:
     notes: list[Doubt | Repair] = [*result.doubts, *result.repairs]
     marked = [cell for note in notes for cell in note.cells]
     key = result.solution if result.status == "answer-key" else None
-    puzzle = result.puzzle or result.partial or (Puzzle(Grid(len(key))) if key else None)  # Or a bare grid.
-    return svg.draw(puzzle, key, result.entries, marked) if puzzle else None
+    return svg.draw(puzzle, key, result.entries, marked) if (puzzle := result.drawn) else None

@@ -81,7 +81,7 @@ def test_a_version_2_collection_still_exports_what_it_did(shelf, is_upgraded):
 def test_every_decision_of_version_2_can_be_undone_and_its_finished_pages_stay_done(shelf):
     shutil.copytree(VERSION_2, "out")
     shutil.copytree(VERSION_2 / "inputs", ".", dirs_exist_ok=True)
-    assert shelf.digitise("booklet.pdf", "advert.pdf", "cover.png", "cut.pdf", "late.pdf") == 0
+    assert shelf.digitise("booklet.pdf", "advert.pdf", "cover.png", "cut.pdf", "late.pdf", "typed.txt") == 1
     assert shelf.err.startswith("0 pages to read")
     accept(next(stored for stored in stored_puzzles() if stored.result.caption == "Read again"))
     assert next(each.result for each in stored_puzzles() if each.result.caption == "Read again").doubts == ()

@@ -41,11 +41,10 @@ def as_csv(pages: Iterable[StoredPage]) -> bytes:
 
 def _puzzle_line(stored: Stored) -> Json:
     result = stored.result
-    printed = result.puzzle or result.partial
     return {
         "position": stored.place.position,
         "kind": result.puzzle and result.puzzle.kind,
-        "size": printed.size if printed else result.solution and len(result.solution),
+        "size": result.drawn and result.drawn.size,
         "reviewed": stored.review,
         "doubts": "; ".join(" ".join((*doubt.cells, doubt.message)) for doubt in result.doubts),
         "cause": result.doubts[0].cause if result.doubts else None,

@@ -47,12 +47,11 @@ def as_corrected(stored: Stored, printed: Result) -> Result:
 
 def as_corrected_key(collection: Collection, key: Stored, digits: Solution) -> Result:
     """The result if a key has these digits in print."""
-    read = key.result.solution if key.row.is_key else None
-    if not read or [list(map(bool, row)) for row in digits] != [list(map(bool, row)) for row in read]:
-        raise UsageError("A key needs a digit in each of its cells.")
-    size = key.result.puzzle.size if key.result.puzzle else len(read)
-    if not all(0 <= digit <= size for row in digits for digit in row):
-        raise UsageError(f"The digits of this key run from 1 to {size}.")
+    if not (key.row.is_key and key.result.drawn):
+        raise UsageError("This is not an answer key.")
+    grid, filled = key.result.drawn.grid, [digit for row in digits for digit in row if digit]
+    if len(filled) != len(grid.cells) or grid.filled(filled) != digits or not set(filled) <= set(grid.digits):
+        raise UsageError(f"Each cell of this key needs one of {grid.symbol(1)} to {grid.symbol(grid.size)}.")
     return replace(as_accepted(collection, key), solution=digits, doubts=(), repairs=(), confidence=None)
 
 

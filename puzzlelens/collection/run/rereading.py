@@ -180,8 +180,12 @@ def _is_part_of(earlier: Result, result: Result) -> bool:
 def _facts(result: Result) -> set[object]:
     if result.status == "answer-key":
         return {(y, x, digit) for y, row in enumerate(result.solution or ()) for x, digit in enumerate(row) if digit}
-    puzzle = result.puzzle or result.partial
-    return {*puzzle.givens.items(), *puzzle.clues} if puzzle else set()
+    puzzle = result.drawn
+    if not puzzle:
+        return set()
+    # A cage's shape counts apart from its number, which is the first thing that a blur loses.
+    cages = (clue.cells for clue in puzzle.clues if clue.type in ("cage", "killer"))
+    return {*puzzle.givens.items(), *puzzle.clues, *cages}
 
 
 def _differing(first: Result, second: Result) -> tuple[Cell, ...]:

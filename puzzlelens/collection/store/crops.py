@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from puzzlelens.pages import mesh_in
 from puzzlelens.results import Result
+from puzzlelens_solver.clues.cage import MAX_CALCUDOKU
 
 if TYPE_CHECKING:
     from puzzlelens_vision.loading import Loaded
@@ -17,9 +18,11 @@ if TYPE_CHECKING:
 
 Margin = tuple[float, ...]  # Left, top, right and bottom, in cells.
 
-# Enough to tell ÷ from + by eye, at about 40 kB a crop.
-_GRID_PIXELS, _LEAST_CELL_PIXELS, _QUALITY = 420, 60, 72
-_MARGIN = (0.15, 0.45, 0.15, 0.15)  # As shares of the grid's side.
+# Enough to tell ÷ from + by eye, at about 40 kB a crop. Grids too large to have cages need fewer pixels a cell.
+_GRID_PIXELS, _LEAST_CELL_PIXELS, _LARGE_GRIDS_CELL_PIXELS, _QUALITY = 420, 60, 40, 72
+_MARGIN = (0.15, 0.45, 0.15, 0.15)  # As shares of the grid's side, which counts as at most `_WIDEST` cells.
+_WIDEST = 9
+_OUTSIDE_CLUES = 1.2  # Cells of margin that hold any numbers round the grid, whether or not they were read.
 
 
 @dataclass(frozen=True)
@@ -29,14 +32,18 @@ class Crop:
 
     @classmethod
     def of(cls, picture: Loaded, result: Result) -> Crop:
-        """The grid, square and upright, with as much of the margin as the picture has."""
+        """The grid, flat and upright, with as much of the margin as the picture has."""
         import cv2
 
         mesh = mesh_in(picture, result)
-        cell, spare = max(_LEAST_CELL_PIXELS, _GRID_PIXELS // mesh.size), math.ceil(max(_MARGIN) * mesh.size)
-        left, top, right, bottom = (_room(picture, mesh, side, cell) for side in range(4))
-        start, end = spare * cell, (spare + mesh.size) * cell
-        pixels = mesh.sample(picture.pixels, cell, spare)[start - top : end + bottom, start - left : end + right]
+        least = _LEAST_CELL_PIXELS if mesh.size <= MAX_CALCUDOKU else _LARGE_GRIDS_CELL_PIXELS
+        cell = max(least, _GRID_PIXELS // mesh.size)
+        wanted = [max(share * min(mesh.size, _WIDEST), _OUTSIDE_CLUES) for share in _MARGIN]
+        left, top, right, bottom = (_room(picture, mesh, side, cells, cell) for side, cells in enumerate(wanted))
+        spare = math.ceil(max(wanted))
+        start, (end_down, end_across) = spare * cell, ((spare + cells) * cell for cells in mesh.shape)
+        pixels = mesh.sample(picture.pixels, cell, spare)
+        pixels = pixels[start - top : end_down + bottom, start - left : end_across + right]
         _, jpeg = cv2.imencode(".jpg", cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR), [cv2.IMWRITE_JPEG_QUALITY, _QUALITY])
         return cls(jpeg.tobytes(), tuple(round(side / cell, 4) for side in (left, top, right, bottom)))
 
@@ -52,11 +59,11 @@ class Crop:
         connection.execute("INSERT OR REPLACE INTO crops VALUES (?, ?, ?)", (puzzle, *self.columns))
 
 
-def _room(picture: Loaded, mesh: Mesh, side: int, cell: int) -> int:
-    """The margin on one side, in pixels of the crop."""
+def _room(picture: Loaded, mesh: Mesh, side: int, wanted: float, cell: int) -> int:
+    """As much of the cells `wanted` on one side as the picture has, in pixels of the crop."""
     import numpy as np
 
     outwards = np.array([(-1, 0), (0, -1), (1, 0), (0, 1)][side])
-    steps = np.arange(1, int(_MARGIN[side] * mesh.size * cell) + 1)[:, None] / cell
-    points = mesh.to_picture((1 + outwards) * mesh.size / 2 + steps * outwards)
+    steps = np.arange(1, int(wanted * cell) + 1)[:, None] / cell
+    points = mesh.to_picture((1 + outwards) * mesh.shape[::-1] / 2 + steps * outwards)
     return int(((points >= 0) & (points < picture.pixels.shape[1::-1])).all(axis=1).sum())

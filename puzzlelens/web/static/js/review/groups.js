@@ -21,7 +21,7 @@ export function showGroups(groups, { lookAt, undo }) {
   const line = (group) =>
     html(
       "li",
-      { class: group.waiting > 0 && "waiting" },
+      { class: group.waiting > 0 && "waiting", title: group.book },
       html("p", {}, html("strong", {}, groupName(group)), html("span", { class: "muted" }, groupState(group))),
       group.open > 0 && button(`Look at ${group.open > 1 ? `all ${group.open}` : "it"}`, () => lookAt(group)),
       group.batch && button("Undo for all", () => undo(group)),

@@ -42,7 +42,8 @@ export function stateOf({ status, decision, is_open }) {
 
 export function groupName({ book, cause }) {
   const spelled = cause[0].toUpperCase() + cause.slice(1).replaceAll("-", " ");
-  return `${CAUSES[cause] ?? spelled} · ${book}`;
+  const [name = book] = book.match(/[^/\\]+[/\\]?$/) ?? [];
+  return `${CAUSES[cause] ?? spelled} · ${name}`;
 }
 
 export function groupState({ total, open, waiting }) {
