@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import Any, Literal, get_args
 
 from puzzlelens_solver.cells import ByCell, Cell, Digits, Notes, Solution, all_cells, connected
-from puzzlelens_solver.clues import Clue, Constraint, constraint, in_order, written_rules
+from puzzlelens_solver.clues import Clue, Constraint, constraint, in_order, rule_names
 from puzzlelens_solver.clues.arrow import MAX_PILL, Arrow
 from puzzlelens_solver.clues.cage import OPS, PRINTED_SIGNS, Cage
 from puzzlelens_solver.clues.outside import OutsideClue
@@ -86,7 +86,7 @@ class Puzzle:
 
     def with_rules(self, rules: str | Iterable[str]) -> Puzzle:
         """The puzzle with these written rules as well. A Calcudoku is returned as it is."""
-        added = [constraint(rule) for rule in written_rules(rules)]
+        added = [constraint(rule) for rule in rule_names(rules)]
         return self.with_clues((*self.clues, *added)) if added and not self.cages else self
 
     def to_json(self) -> dict[str, Any]:

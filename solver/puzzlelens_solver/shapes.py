@@ -1,7 +1,7 @@
 """The shapes in which clues are drawn. One list of them serves SVG, PDF, the overlay and the web page.
 
-Lengths are in cells. The origin is the grid's top left corner, and y runs down. A shape has a *role*, and each painter
-chooses its own colour for a role.
+Lengths are in cells. The origin is the grid's top left corner, and y runs down. A shape has a *role*, and
+`COLOURS` gives the colour of each.
 """
 
 from __future__ import annotations
@@ -27,6 +27,21 @@ Role = Literal[
     "entry",
     "answer",
 ]
+
+COLOURS: dict[Role, str] = {
+    "paper": "#ffffff",
+    "tint": "#e6e6e6",
+    "highlight": "#ffe08a",
+    "shade": "#cccccc",
+    "grid": "#808080",
+    "guide": "#909090",
+    "wall": "#111111",
+    "outline": "#333333",
+    "arrow": "#858585",
+    "ink": "#111111",
+    "entry": "#0f766e",
+    "answer": "#1d4ed8",
+}
 
 UNDER_GRID: frozenset[Role] = frozenset({"tint", "highlight", "shade"})
 WALL_WIDTH = 0.06

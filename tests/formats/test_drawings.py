@@ -11,7 +11,7 @@ from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.drawing import layout, svg
 from puzzlelens_solver.formats import Record
 from puzzlelens_solver.model import Arrow, Grid, Puzzle
-from puzzlelens_solver.shapes import Ring
+from puzzlelens_solver.shapes import COLOURS, Ring
 from random_records import SMALL, any_calcudoku, any_sudoku, any_variant, arrow_sudoku, records
 
 ANSWER = ((1, 2, 3), (2, 3, 1), (3, 1, 2))
@@ -48,7 +48,7 @@ def test_svg_shows_marks_then_entries_or_the_solution():
     assert texts_of(svg.draw(SMALL)) == MARKS
     assert texts_of(svg.draw(SMALL, entries={"r1c1": 3})) == [*MARKS, "3"]
     assert texts_of(svg.draw(SMALL, ANSWER, {"r1c1": 3})) == [*MARKS, *"123231312"]
-    assert svg.draw(SMALL, highlight=["r1c1", "r2c2"]).count(layout.COLOURS["highlight"]) == 2
+    assert svg.draw(SMALL, highlight=["r1c1", "r2c2"]).count(COLOURS["highlight"]) == 2
 
 
 def test_a_rule_that_nothing_draws_is_printed_by_its_own_grid_alone():

@@ -6,7 +6,7 @@ from itertools import permutations, product
 
 import pytest
 
-from puzzlelens_solver.clues import CONSTRAINTS, TYPES, written_rules
+from puzzlelens_solver.clues import CONSTRAINTS, TYPES, rule_names
 from puzzlelens_solver.errors import InvalidPuzzleError, UsageError
 from puzzlelens_solver.model import Arrow, Cage, Cell, Grid, Puzzle
 from puzzlelens_solver.parts import Scan
@@ -94,8 +94,8 @@ def test_the_clues_choose_the_kind():
     assert Puzzle(Grid(5)).with_rules(["anti-knight"]).kind == "latin"
     irregular = variant(ROWS_AS_REGIONS, 4)
     assert (irregular.kind, irregular.box, len(irregular.houses)) == ("variant", None, 12)
-    with pytest.raises(UsageError, match="'thermo' is not a written rule"):
-        written_rules("anti-knight,thermo")
+    with pytest.raises(UsageError, match="'thermo' is not one of anti-knight"):
+        rule_names("anti-knight,thermo")
 
 
 @pytest.mark.parametrize(

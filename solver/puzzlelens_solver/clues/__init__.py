@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from puzzlelens_solver.cells import Cell
 from puzzlelens_solver.clues.anti_king import AntiKing
@@ -37,7 +37,8 @@ __all__ = [
     "WrittenRule",
     "constraint",
     "in_order",
-    "written_rules",
+    "rule_names",
+    "type_named",
 ]
 
 # In the order in which a puzzle keeps its constraints. Stored puzzles are known by their JSON, so never swap two rows.
@@ -78,15 +79,19 @@ def constraint(type: str, cells: Iterable[str] = (), total: int | None = None) -
     return CONSTRAINTS[type](tuple(map(Cell, cells)), total)
 
 
-def written_rules(names: str | Iterable[str]) -> tuple[str, ...]:
-    """The types of the rules that a user names, in a list or with commas between them. Raises UsageError."""
-    typed = [name for each in ([names] if isinstance(names, str) else names) for name in str(each).split(",")]
-    by_letters = {_letters(rule): rule for rule in WRITTEN_RULES}
-    for name in typed:
-        if name.strip() and _letters(name) not in by_letters:
-            raise UsageError(f"{name.strip()!r:.40} is not a written rule; choose from {', '.join(WRITTEN_RULES)}.")
-    named = set(map(_letters, typed))
-    return tuple(rule for letters, rule in by_letters.items() if letters in named)
+def type_named(name: str) -> str | None:
+    """The type of that name, in any case and however its words are joined."""
+    return next((type for type in TYPES if _letters(type) == _letters(name)), None)
+
+
+def rule_names(names: str | Iterable[str], allowed: Sequence[str] = WRITTEN_RULES) -> tuple[str, ...]:
+    """The types that a user names, in a list or with commas between them. Raises UsageError."""
+    typed = [name.strip() for each in ([names] if isinstance(names, str) else names) for name in str(each).split(",")]
+    named = {type_named(name): name for name in typed if name}
+    for type, name in named.items():
+        if type not in allowed:
+            raise UsageError(f"The rule {name!r:.40} is not one of {', '.join(allowed)}.")
+    return tuple(type for type in allowed if type in named)
 
 
 def in_order(clues: Iterable[Clue]) -> tuple[Clue, ...]:

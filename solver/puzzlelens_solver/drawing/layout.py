@@ -10,21 +10,6 @@ from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.model import Cell, Grid, Puzzle, Solution
 from puzzlelens_solver.shapes import DIGIT_HEIGHT, DIGIT_SIZE, WALL_WIDTH, Label, Patch, Role, Shape, Stroke, centre
 
-COLOURS: dict[Role, str] = {
-    "paper": "#ffffff",
-    "tint": "#e6e6e6",
-    "highlight": "#ffe08a",
-    "shade": "#cccccc",
-    "grid": "#808080",
-    "guide": "#909090",
-    "wall": "#111111",
-    "outline": "#333333",
-    "arrow": "#858585",
-    "ink": "#111111",
-    "entry": "#0f766e",
-    "answer": "#1d4ed8",
-}
-
 _LIGHT, _FRAME = 0.014, 0.075  # widths of lines
 _LOW_DIGIT_SIZE, _LOW_DIGIT_DROP = 0.5, 0.08
 _WIDE_SCALE = 0.85  # of all digits, in a grid where some have two figures

@@ -14,11 +14,11 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
-from puzzlelens_solver.drawing.layout import COLOURS, bounds, own_rules, shapes
+from puzzlelens_solver.drawing.layout import bounds, own_rules, shapes
 from puzzlelens_solver.formats import instructions
 from puzzlelens_solver.formats.record import Record, describe, one_line
 from puzzlelens_solver.model import Puzzle
-from puzzlelens_solver.shapes import Label, Patch, Ring, Shape, Stroke
+from puzzlelens_solver.shapes import COLOURS, Label, Patch, Ring, Shape, Stroke
 
 # Lengths are in points, from the page's top left. The margins also suit US Letter paper.
 _WIDTH, _HEIGHT = A4

@@ -7,10 +7,10 @@ import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
-from puzzlelens_solver.drawing.layout import COLOURS, bounds, own_rules, shapes
+from puzzlelens_solver.drawing.layout import bounds, own_rules, shapes
 from puzzlelens_solver.formats.record import Record, describe, one_line
 from puzzlelens_solver.model import Cell, Puzzle, Solution
-from puzzlelens_solver.shapes import Label, Patch, Ring, Shape, Stroke
+from puzzlelens_solver.shapes import COLOURS, Label, Patch, Ring, Shape, Stroke
 
 _CELL = 60  # pixels
 _MARGIN = 0.05  # cells; room for the outer half of the frame

@@ -23,7 +23,7 @@ _TRACE_WIDTHS = (0.03, 0.055)  # Cells. A trace is thin, so that the print shows
 _TRACE_OPACITY = 0.15  # Of a traced fill.
 _CELL_PIXELS, _MARGIN_PIXELS = 110, 70
 _MAX_PIXELS = 1700  # across a large grid
-_INKS = {role: ImageColor.getrgb(code)[:3] for role, code in layout.COLOURS.items()}
+_INKS = {role: ImageColor.getrgb(code)[:3] for role, code in shapes.COLOURS.items()}
 
 
 def trace(canvas: Canvas, drawn: Iterable[Shape], colour: Colour) -> None:

@@ -6,7 +6,7 @@ import json
 import re
 from typing import Any
 
-from puzzlelens_solver.clues import CONSTRAINTS, constraint
+from puzzlelens_solver.clues import CONSTRAINTS, constraint, type_named
 from puzzlelens_solver.errors import InvalidPuzzleError
 from puzzlelens_solver.formats import setter
 from puzzlelens_solver.formats.record import Record
@@ -201,7 +201,8 @@ def _constraint_to_json(clue: Constraint) -> Json:
 
 def _constraint(value: object) -> Constraint:
     data = as_object({"type": value} if isinstance(value, str) else value, "A constraint")
-    name = re.sub(r"[\s_]+", "-", as_text(data.get("type")).strip().lower())
+    typed = as_text(data.get("type")).strip().lower()
+    name = type_named(typed) or typed
     if not name:
         raise InvalidPuzzleError(f"A constraint has no 'type'; the types are {', '.join(CONSTRAINTS)}.")
     if name not in CONSTRAINTS:
