@@ -133,7 +133,7 @@ def test_a_folder_and_a_missing_page_are_named(run):
         ["solve"],
         ["sove", KEEN],
         ["solve", KEEN, "--pages", "3-1"],
-        ["solve", KEEN, "--size", "12"],
+        ["solve", KEEN, "--size", "17"],
         ["solve", KEEN, "--timeout", "nan"],
         ["solve", KEEN, "--overlay", "answer.doc"],
         ["solve", KEEN, "--arrow-colour", "mud"],
