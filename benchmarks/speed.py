@@ -27,7 +27,8 @@ from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.finding import find_grids
 from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
 from puzzlelens_vision.recognition.marks import Ranked
-from puzzlelens_vision.reconcile.grid import reconcile
+from puzzlelens_vision.reconcile.grid import GridReader
+from puzzlelens_vision.reconcile.search import Budget
 
 COMMAND = [str(Path(sys.executable).with_name("puzzlelens"))]
 KEEN_ID = "3:a__a_a_a_,s1d3m6a3a2"
@@ -83,7 +84,7 @@ def stages(pages: Sequence[Label]) -> None:
             with watch.stage("rectify, cell network"):
                 evidence = Evidence.gather(picture, grid.mesh, watch)
             with watch.stage("reconcile, solve"):
-                reconcile(evidence, None, Deadline.after(DEFAULT_TIMEOUT))
+                GridReader(evidence).read(Budget(Deadline.after(DEFAULT_TIMEOUT)))
     for name, seconds in watch.seconds.items():
         print(f"  {name:24}{1000 * seconds / len(pages):7.1f} ms CPU a page")
 

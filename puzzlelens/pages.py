@@ -149,13 +149,12 @@ def mesh_in(picture: Loaded, result: Result) -> Mesh:
     from puzzlelens_vision.mesh import Mesh
 
     if result.mesh:
-        return Mesh(np.array(result.mesh, np.float32)).scaled(1 / picture.reduction)
+        return Mesh(np.array(result.mesh, np.float32), result.gap).scaled(1 / picture.reduction)
     if result.corners is None:
         raise UsageError("This result was not read from a picture.")
     # A result that came back from JSON has only its corners.
-    puzzle = result.puzzle or result.partial
-    size = puzzle.size if puzzle else len(result.solution or ()) or MAX_SIZE
-    return Mesh.from_corners(result.corners, size).scaled(1 / picture.reduction)
+    shape = (result.drawn.grid.height, result.drawn.grid.width) if result.drawn else MAX_SIZE
+    return Mesh.from_corners(result.corners, shape).scaled(1 / picture.reduction)
 
 
 def _located(sheet: Sheet, options: Options) -> tuple[Loaded, list[Grid]]:
@@ -189,6 +188,7 @@ def _solve_grids(picture: Loaded, grids: Sequence[Grid], options: Options) -> tu
         rotate=options.rotate,
         rules=options.rules,
         captions=options.captions,
+        strict=options.strict,
         debug=options.debug,
     )
     return tuple(_result(reading, picture, options) for reading in readings)
@@ -215,10 +215,10 @@ def _result(reading: Reading, picture: Loaded, options: Options) -> Result:
         number=reading.number,
         printed_grade=reading.printed_grade,
         text_error=reading.text_error,
+        confidence=reading.confidence,
+        open=reading.open,
+        gap=mesh.gap,
     )
-    if options.strict and result.status == "solved" and result.repairs:
-        doubts = (Doubt.between(repair.cells, repair.taken, repair.seen) for repair in result.repairs)
-        result = replace(result, status="review", doubts=(*result.doubts, *doubts))
     return explained(result, Deadline.after(options.timeout)) if options.explain else result
 
 

@@ -56,9 +56,9 @@ class Doubt:
     rule: str = ""  # For `guessed-rule`: the name that confirms it, among the rules that a user can give.
 
     @classmethod
-    def between(cls, cells: tuple[Cell, ...], *readings: str) -> Doubt:
+    def between(cls, cells: tuple[Cell, ...], *readings: str, are_named: bool = False) -> Doubt:
         """The doubt that the cells hold one of several readings: "r2c4 may be 3− or 3÷"."""
-        if any(reading.startswith("the ") for reading in readings):  # A clue's name says where it is.
+        if are_named:  # A clue's name says where it is.
             return cls(cells, f"The print may show {', or '.join(readings)}.", "unclear-clue", readings)
         words = [_in_words(reading, of_one_cell=len(cells) == 1) for reading in readings]
         verb = "be" if len(cells) == 1 else "hold"
@@ -83,6 +83,11 @@ class Repair:
     cells: tuple[Cell, ...]
     seen: str
     taken: str
+    are_named: bool = field(default=False, compare=False, repr=False)  # Whether the two are clues' names, not marks.
+
+    @property
+    def doubt(self) -> Doubt:
+        return Doubt.between(self.cells, self.taken, self.seen, are_named=self.are_named)
 
 
 @dataclass(frozen=True)

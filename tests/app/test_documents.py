@@ -16,7 +16,7 @@ import puzzlelens
 from puzzlelens import Cell, Grid, Puzzle, inputs, pages
 from puzzlelens_solver import formats
 from puzzlelens_solver.generator import generate
-from puzzlelens_vision import attempts
+from puzzlelens_vision import drafting
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 SIDE, LEFT, TOP = 40, 120, 640  # points
@@ -107,7 +107,7 @@ def test_text_that_is_covered_is_not_read(knights):
 
     result = only(document(knights, "Liar Sudoku", extra=cover), captions=True)
     assert (result.status, result.caption) == ("review", "")
-    assert "--rules anti-knight" in result.doubts[-1].message
+    assert (result.doubts[0].cause, result.doubts[0].rule) == ("guessed-rule", "anti-knight")
 
 
 def test_a_title_of_another_variant_keeps_the_givens_aside(plain):
@@ -127,9 +127,15 @@ def test_a_photos_text_is_read_where_the_grid_alone_does_not_solve(knights):
     assert (result.status, result.puzzle) == ("solved", knights)
 
 
-def test_a_photo_that_solves_is_spared_tesseract(plain, monkeypatch):
-    monkeypatch.setattr("puzzlelens_vision.text.ocr.read_words", lambda *_: pytest.fail("Tesseract was called"))
-    assert only(photographed(document(plain.puzzle, "Easy 4", KNIGHT))).status == "solved"
+def test_a_photo_that_solves_under_a_plain_title_is_spared_the_reading_of_its_prose(plain, monkeypatch):
+    monkeypatch.setattr("puzzlelens_vision.text.ocr.read_phrases", lambda *_: pytest.fail("The whole page was read"))
+    assert only(photographed(document(plain.puzzle, "Easy 4"))).status == "solved"
+
+
+@needs_tesseract
+def test_a_photos_title_is_read_though_the_grid_solves_without_it(plain):
+    result = only(photographed(document(plain.puzzle, "Anti-Knight Sudoku")))
+    assert (result.status, result.puzzle) == ("no-solution", plain.puzzle.with_rules("anti-knight"))
 
 
 def fields(digits, fill=None, **style):
@@ -176,7 +182,7 @@ def test_a_puzzle_that_is_all_form_fields_is_read(plain, flags):
 def test_a_mirrored_photo_is_read_and_said_to_be_so(kind):
     result = only(ImageOps.mirror(Image.open(SAMPLES / f"{kind}.jpg")))
     assert (result.status, result.puzzle) == ("solved", only(SAMPLES / f"{kind}.json").puzzle)
-    assert result.notes == (attempts.MIRRORED,)
+    assert result.notes == (drafting.MIRRORED,)
 
 
 def test_a_stated_rotation_is_kept_when_the_mirror_image_is_tried(plain):
@@ -223,5 +229,5 @@ def test_a_grid_that_is_too_large_is_reported_beside_a_puzzle(plain):
 
     (page,) = puzzlelens.solve(document(plain.puzzle, extra=giant))
     assert [result.status for result in page.puzzles] == ["solved", "unsupported"]
-    assert "larger than 9×9" in page.puzzles[1].doubts[0].message
+    assert page.puzzles[1].doubts[0].cause == "unknown-grid"
     assert np.abs(np.subtract(page.puzzles[1].corners[0], np.multiply((LEFT, 842 - 260), 200 / 72))).max() < 8

@@ -13,6 +13,7 @@ import puzzlelens
 from puzzlelens import Grid, Puzzle, Repair, inputs, pages, write
 from puzzlelens_solver import formats
 from puzzlelens_vision import pipeline
+from puzzlelens_vision.text.surroundings import Facts, Surroundings
 from training.scenes import draw_page
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -136,16 +137,16 @@ def test_a_fault_on_one_page_spares_the_others(run, monkeypatch):
 
 
 def test_strict_asks_for_a_review_of_what_the_rules_settled(run, monkeypatch):
-    (reading,) = pipeline.read_picture(inputs.split(PHOTO)[0].load().pixels)
-    readings = [replace(reading, repairs=repairs) for repairs in ((), (Repair(("r1c3",), "2+", "2/"),))]
-    monkeypatch.setattr(pipeline, "read_picture", lambda *_, **__: readings)
+    repair, diagnosed = Repair(("r1c3",), "2+", "2/"), pipeline.diagnosed
+    monkeypatch.setattr(pipeline, "diagnosed", lambda *stage: replace(diagnosed(*stage), repairs=(repair,)))
     ran = run("solve", PHOTO, "--json", "--strict")
-    assert [(each["status"], each["doubts"]) for each in ran.lines[0]["puzzles"]] == [
-        ("solved", []),
-        ("review", [{"cells": ["r1c3"], "message": "r1c3 may be 2÷ or 2+.", "cause": "unclear-clue"}]),
-    ]
+    (result,) = ran.lines[0]["puzzles"]
+    assert (result["status"], [(doubt["cells"], doubt["cause"]) for doubt in result["doubts"]]) == (
+        "review",
+        [(["r1c3"], "unclear-clue")],
+    )
     assert (ran.code, run("solve", PHOTO).code, run("read", PHOTO, "--strict", "--no-captions").code) == (1, 0, 1)
-    assert puzzlelens.read(PHOTO, captions=False, strict=True)[0].puzzles[1].status == "review"
+    assert puzzlelens.read(PHOTO, captions=False, strict=True)[0].puzzles[0].status == "review"
 
 
 def test_a_grid_is_read_from_rough_corners(clean):
@@ -162,7 +163,7 @@ def test_debug_writes_the_stages_of_each_page(run):
 
 
 def test_solve_reads_captions_only_on_request(run, monkeypatch):
-    monkeypatch.setattr("puzzlelens_vision.text.captions.read_caption", lambda *_: "Easy 1")
+    monkeypatch.setattr(Surroundings, "facts", lambda *_: Facts(caption="Easy 1"))
     captions = [run("solve", PHOTO, "--json", *more).lines[0]["puzzles"][0]["caption"] for more in ([], ["--captions"])]
     assert captions == ["", "Easy 1"]
     assert run("read", PHOTO, "--to", "json").lines[0]["title"] == "Easy 1"

@@ -14,20 +14,16 @@ import pytesseract
 import pytest
 
 import puzzlelens
-from puzzlelens_solver.deadline import NEVER
 from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.formats.codecs.native import puzzle_from_json
 from puzzlelens_solver.generator import generate
 from puzzlelens_solver.model import Arrow, Cage, Puzzle
-from puzzlelens_vision.attempts import Settings, read_grid
 from puzzlelens_vision.finding import Grid, fit_corners
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.pipeline import read_picture
 from puzzlelens_vision.recognition import networks
-from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
 from puzzlelens_vision.recognition.networks import WEIGHTS
 from puzzlelens_vision.recognition.tesseract import TesseractReader
-from puzzlelens_vision.reconcile.grid import reconcile
 from training import clutter, fonts
 from training.arrows import ArrowStyle, draw_shaft
 from training.palette import Palette
@@ -233,24 +229,6 @@ def test_a_line_without_a_circle_is_a_doubt():
     reading = read_one(sheet.pixels)
     assert (reading.status, reading.puzzle) == ("review", SUDOKU)
     assert {"r5c4", "r5c5", "r5c6"} <= set(reading.doubts[0].cells)
-
-
-def test_both_views_of_a_grid_agree_on_its_lines_and_shapes():
-    sheet = printed_sheet(ARROW)
-    evidence = Evidence.gather(sheet.pixels, sheet.mesh, BuiltinReader())
-    both = evidence.seen_both_ways()
-    for name in "heavy", "link", "head", "circle":
-        assert np.array_equal(both.inside(name) > 0, evidence.inside(name) > 0)
-        assert not np.array_equal(both.inside(name), evidence.inside(name))
-
-
-def test_a_line_that_only_one_view_suspects_is_no_doubt():
-    sheet = printed_sheet(SUDOKU)
-    evidence = Evidence.gather(sheet.pixels, sheet.mesh, BuiltinReader())
-    evidence.inside("link")[4, 3, 0] = evidence.inside("link")[4, 4, 4] = 2
-    assert reconcile(evidence, None, NEVER).status == "review"
-    reading = read_grid(evidence, Settings())
-    assert (reading.status, reading.puzzle) == ("solved", SUDOKU)
 
 
 def test_forks_pills_crossings_and_a_line_through_a_circle():

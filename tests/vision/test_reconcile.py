@@ -10,11 +10,21 @@ from puzzlelens_solver.exact.search import solutions_and_work
 from puzzlelens_solver.model import Cage, Grid, Puzzle
 from puzzlelens_solver.outcome import Doubt, Repair
 from puzzlelens_vision.groups import groups
+from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition.channels import ALPHABET
 from puzzlelens_vision.recognition.marks import Mark, rank, spellings
-from puzzlelens_vision.reconcile import choosing
-from puzzlelens_vision.reconcile.judgement import decide
-from puzzlelens_vision.reconcile.questions import DEAREST_REPAIR, PLAUSIBLE, RIVAL, SURE_REPAIR, Answer, Question
+from puzzlelens_vision.reconcile import search
+from puzzlelens_vision.reconcile.questions import (
+    MAX_REPAIR_COST,
+    PLAUSIBLE,
+    RIVAL,
+    Answer,
+    Candidate,
+    Hypothesis,
+    Question,
+)
+from puzzlelens_vision.reconcile.weighing import decide, diagnosed
+from puzzlelens_vision.verdict import verdict
 
 BLANK = Puzzle(Grid(3))
 PRINTED = {"r1c1 r1c2": "1-", "r1c3 r2c3": "3/", "r2c1 r3c1 r3c2": "6*", "r2c2": "3=", "r3c3": "2="}
@@ -32,8 +42,13 @@ def questions(doubtful):
     ]
 
 
-def decided(doubtful):
-    return decide(BLANK, questions(doubtful), NEVER)
+def read(*hypotheses, deadline=NEVER, strict=False):
+    draft = decide([Candidate(BLANK, hypothesis) for hypothesis in hypotheses], search.Budget(deadline))
+    return verdict(diagnosed(draft, deadline), Mesh.from_corners([(0, 0), (3, 0), (3, 3), (0, 3)], 3), strict)
+
+
+def decided(doubtful, *others, **options):
+    return read(Hypothesis(questions=(*questions(doubtful), *others)), **options)
 
 
 def test_a_dear_repair_is_tried_without_searching_the_other_doubts_again(monkeypatch):
@@ -43,7 +58,7 @@ def test_a_dear_repair_is_tried_without_searching_the_other_doubts_again(monkeyp
         sizes.append(len(puzzle.cages))
         return solutions_and_work(puzzle, *others)
 
-    monkeypatch.setattr(choosing, "solutions_and_work", counted)
+    monkeypatch.setattr(search, "solutions_and_work", counted)
     decided({cells: {mark: 0, f"{9 - int(mark[0])}+": 3} for cells, mark in PRINTED.items()})
     # Each branch has every cage; only the path of the top answers has fewer.
     assert sum(size < len(PRINTED) for size in sizes) <= len(PRINTED)
@@ -55,65 +70,63 @@ def test_a_search_stops_solving_when_its_work_is_spent_and_says_so(monkeypatch, 
 
     def laborious(puzzle, *others):
         asked.append(puzzle)
-        return solutions_and_work(puzzle, *others)[0], choosing.MOST_WORK // calls + 1
+        return solutions_and_work(puzzle, *others)[0], search.MAX_WORK // calls + 1
 
-    monkeypatch.setattr(choosing, "solutions_and_work", laborious)
-    judgement = decided({cells: {mark: 0, f"{9 - int(mark[0])}+": 1} for cells, mark in PRINTED.items()})
-    assert (len(asked), judgement.status) == (calls, "review")
+    monkeypatch.setattr(search, "solutions_and_work", laborious)
+    reading = decided({cells: {mark: 0, f"{9 - int(mark[0])}+": 1} for cells, mark in PRINTED.items()})
+    assert (len(asked), reading.status) == (calls, "review")
 
 
 def test_a_search_whose_work_is_spent_still_offers_the_repair_that_a_known_solution_bears_out(monkeypatch):
     def laborious(puzzle, *others):
         found = solutions_and_work(puzzle, *others)[0]
-        return found, choosing.MOST_WORK + 1 if len(found) == 1 else 0
+        return found, search.MAX_WORK + 1 if len(found) == 1 else 0
 
-    monkeypatch.setattr(choosing, "solutions_and_work", laborious)
+    monkeypatch.setattr(search, "solutions_and_work", laborious)
     # The 3/ leaves one solution, which spends the work. The 3+ then goes untried, though it is cheaper than the 6*.
     doubtful = {"r1c3 r2c3": {"3/": 0, "3+": 0.5}, "r3c3": {"2=": 0, "1=": 0.3}}
-    judgement = decided(doubtful | {"r2c1 r3c1 r3c2": {"8*": 0, "5*": 0.1, "6*": 1}})
-    assert (judgement.status, judgement.solution) == ("review", SOLUTION)
-    assert judgement.repairs == (Repair(("r2c1",), "8*", "6*"),)
+    reading = decided(doubtful | {"r2c1 r3c1 r3c2": {"8*": 0, "5*": 0.1, "6*": 1}})
+    assert (reading.status, reading.solution) == ("review", SOLUTION)
+    assert reading.repairs == (Repair(("r2c1",), "8*", "6*"),)
 
 
 def test_a_clear_reading_is_solved():
-    judgement = decided({})
-    assert (judgement.status, judgement.solution, judgement.repairs, judgement.doubts) == ("solved", SOLUTION, (), ())
+    reading = decided({})
+    assert (reading.status, reading.solution, reading.repairs, reading.doubts) == ("solved", SOLUTION, (), ())
 
 
 def test_logic_chooses_among_plausible_readings_and_says_so():
-    judgement = decided({"r1c3 r2c3": {"3+": 0, "3/": 1}})
-    assert (judgement.status, judgement.repairs) == ("solved", (Repair(("r1c3",), "3+", "3/"),))
+    reading = decided({"r1c3 r2c3": {"3+": 0, "3/": 1}})
+    assert (reading.status, reading.repairs) == ("solved", (Repair(("r1c3",), "3+", "3/"),))
 
 
 def test_several_repairs_are_found_together():
-    judgement = decided({"r1c3 r2c3": {"3+": 0, "3/": 1}, "r2c1 r3c1 r3c2": {"8*": 0, "5*": 1, "6*": 2}})
-    assert (judgement.status, judgement.solution, len(judgement.repairs)) == ("solved", SOLUTION, 2)
+    reading = decided({"r1c3 r2c3": {"3+": 0, "3/": 1}, "r2c1 r3c1 r3c2": {"8*": 0, "5*": 1, "6*": 2}})
+    assert (reading.status, reading.solution, len(reading.repairs)) == ("solved", SOLUTION, 2)
 
 
 def test_a_grid_of_repairs_is_guesswork():
-    judgement = decided({"r1c1 r1c2": {"7-": 0, "1-": 1}, "r1c3 r2c3": {"8/": 0, "3/": 1}, "r2c2": {"8=": 0, "3=": 1}})
-    assert (judgement.status, judgement.solution, len(judgement.doubts)) == ("review", SOLUTION, 3)
+    reading = decided({"r1c1 r1c2": {"7-": 0, "1-": 1}, "r1c3 r2c3": {"8/": 0, "3/": 1}, "r2c2": {"8=": 0, "3=": 1}})
+    assert (reading.status, reading.solution, len(reading.doubts)) == ("review", SOLUTION, 3)
 
 
 def test_a_dear_repair_needs_a_person():
-    judgement = decided({"r1c3 r2c3": {"3+": 0, "3/": (SURE_REPAIR + DEAREST_REPAIR) / 2}})
+    reading = decided({"r1c3 r2c3": {"3+": 0, "3/": MAX_REPAIR_COST - 1}})
     doubt = Doubt(("r1c3",), "r1c3 may be 3÷ or 3+.", "unclear-clue", ("3/", "3+"))
-    assert (judgement.status, judgement.solution, judgement.doubts) == ("review", SOLUTION, (doubt,))
+    assert (reading.status, reading.solution, reading.doubts) == ("review", SOLUTION, (doubt,))
 
 
 def test_clear_print_is_not_mended():
-    judgement = decided({"r1c3 r2c3": {"3+": 0, "3/": PLAUSIBLE}})
-    assert (judgement.status, judgement.repairs) == ("no-solution", ())
-    assert Cage(("r1c3", "r2c3"), "+", 3) in judgement.puzzle.cages
+    reading = decided({"r1c3 r2c3": {"3+": 0, "3/": PLAUSIBLE}})
+    assert (reading.status, reading.repairs) == ("no-solution", ())
+    assert Cage(("r1c3", "r2c3"), "+", 3) in reading.puzzle.cages
 
 
 @pytest.mark.parametrize(("cost", "status"), [(RIVAL - 0.5, "review"), (RIVAL + 0.5, "solved")])
 def test_a_close_runner_up_that_also_solves_needs_a_person(cost, status):
-    judgement = decided({"r2c1 r3c1 r3c2": {"6*": 0, "6+": cost}})
-    assert (judgement.status, [doubt.message for doubt in judgement.doubts]) == (
-        status,
-        ["r2c1 may be 6× or 6+."] * (status == "review"),
-    )
+    reading = decided({"r2c1 r3c1 r3c2": {"6*": 0, "6+": cost}})
+    assert reading.status == status
+    assert [doubt.readings for doubt in reading.doubts] == [("6*", "6+")] * (status == "review")
 
 
 def test_a_close_runner_up_that_cannot_solve_is_no_doubt():
@@ -125,14 +138,14 @@ def test_an_unclear_contradiction_is_not_called_a_misprint():
 
 
 def test_print_that_is_not_accounted_for_needs_a_person():
-    flaw = Doubt(("r1c1",), "A circle at r1c1 has no line.")
-    judgement = decide(BLANK, [*questions({}), Question.of([Answer(frozenset(), 0, (flaw,))])], NEVER)
-    assert (judgement.status, judgement.doubts) == ("review", (flaw,))
+    flaw = Doubt(("r1c1",), "A circle at r1c1 has no line.", "illegible-clue")
+    reading = decided({}, Question.of([Answer(frozenset(), 0, (flaw,))]))
+    assert (reading.status, reading.doubts) == ("review", (flaw,))
 
 
 def test_the_reading_survives_the_time_limit():
-    judgement = decide(BLANK, questions({}), Deadline(0))
-    assert (judgement.status, len(judgement.puzzle.cages)) == ("timeout", 5)
+    reading = decided({}, deadline=Deadline(0))
+    assert (reading.status, len(reading.puzzle.cages)) == ("timeout", 5)
 
 
 def test_groups_keep_their_order():

@@ -1,16 +1,17 @@
 """Which text belongs to a grid, and what it means for the reading. No pixels are read here."""
 
-from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from app_puzzles import CALCUDOKU, FOUR_ANSWER, SUDOKU
+from puzzlelens_vision.drafting import Settings, draft_grid
+from puzzlelens_vision.findings import Draft
 from puzzlelens_vision.mesh import Mesh
-from puzzlelens_vision.reading import Reading
 from puzzlelens_vision.text.layout import Passage, passage_of
 from puzzlelens_vision.text.phrases import Phrase
-from puzzlelens_vision.text.rules import read_under
+from puzzlelens_vision.verdict import verdict
 
 KNIGHT = "Cells that are a knight's move apart must not contain the same digit."
 STRANGE = "The digits along each blue line must be prime."
@@ -81,16 +82,19 @@ def test_a_page_heading_is_general_for_the_grids_under_other_captions():
     assert second == Passage("Puzzle 2", general=(Passage("Anti-Knight Sudoku", KNIGHT),))
 
 
-def reader(alone, puzzle=SUDOKU):
-    """Stands in for reading a grid that has the status `alone`, and is solved under the anti-knight rule."""
+def read_under(passage, alone, puzzle=SUDOKU):
+    """The reading of a stand-in for a grid that has the status `alone`, and is solved under the anti-knight rule."""
 
-    def read(rules):
-        reading = Reading(alone, grid(0, 0), puzzle, None if alone == "no-solution" else FOUR_ANSWER)
-        if rules and "anti-knight" in rules:
-            return replace(reading, status="solved", puzzle=puzzle.with_rules(["anti-knight"]))
-        return reading
+    def read(budget, rules, known):
+        if "anti-knight" in rules:
+            return Draft(puzzle.with_rules(["anti-knight"]), (FOUR_ANSWER,))
+        count = {"no-solution": 0, "many-solutions": 2}.get(alone, 1)
+        return Draft(puzzle, (FOUR_ANSWER,) * count, is_key=alone == "answer-key")
 
-    return read
+    evidence, regions = SimpleNamespace(mesh=grid(0, 0)), SimpleNamespace(are_cages=bool(puzzle.cages))
+    reader = SimpleNamespace(read=read, solves_as_seen=lambda *_: True, evidence=evidence, regions=regions)
+    page = SimpleNamespace(passage=lambda _: passage, full_passage=lambda _: passage)
+    return verdict(draft_grid(reader, None, (), page, 0, Settings())[1], evidence.mesh)
 
 
 @pytest.mark.parametrize(
@@ -98,7 +102,7 @@ def reader(alone, puzzle=SUDOKU):
     [Passage("B4. Anti-Knight Sudoku"), Passage("Gallop", KNIGHT), Passage("No. 2", general=(Passage("", KNIGHT),))],
 )
 def test_a_known_rule_is_applied_and_its_source_is_named(passage):
-    reading = read_under(passage, reader("many-solutions"))
+    reading = read_under(passage, "many-solutions")
     assert (reading.status, reading.notes) == ("solved", ("Taken from the text beside the grid: anti-knight.",))
 
 
@@ -109,7 +113,7 @@ def test_a_known_rule_is_applied_and_its_source_is_named(passage):
         (Passage("Primes", STRANGE), "solved", "unsupported"),
         (Passage("", STRANGE), "no-solution", "unsupported"),
         (Passage("Moonwalk Sudoku"), "many-solutions", "unsupported"),
-        (Passage("Thermo Sudoku"), "many-solutions", "unsupported"),
+        (Passage("Thermo Sudoku"), "many-solutions", "review"),
         (Passage("Thermo Sudoku"), "solved", "review"),
         (Passage("Morning Sudoku", CLASSIC), "solved", "solved"),
         (Passage("Morning Sudoku", CLASSIC), "no-solution", "no-solution"),
@@ -120,7 +124,7 @@ def test_a_known_rule_is_applied_and_its_source_is_named(passage):
     ],
 )
 def test_what_the_text_makes_of_a_verdict(passage, alone, status):
-    reading = read_under(passage, reader(alone))
+    reading = read_under(passage, alone)
     assert reading.status == status
     if status == "unsupported":
         assert (reading.puzzle, reading.solution, reading.partial) == (None, None, SUDOKU)
@@ -128,4 +132,4 @@ def test_what_the_text_makes_of_a_verdict(passage, alone, status):
 
 def test_a_calcudoku_is_not_refused_for_its_own_rules_in_other_words():
     text = "The numbers in each cage must combine, by the operation shown, to give the clue in its corner."
-    assert read_under(Passage("Project 3", text), reader("no-solution", CALCUDOKU)).status == "no-solution"
+    assert read_under(Passage("Project 3", text), "no-solution", CALCUDOKU).status == "no-solution"

@@ -3,11 +3,9 @@
 import numpy as np
 import pytest
 
-from puzzlelens_solver.model import Puzzle
 from puzzlelens_vision.finding import Grid
 from puzzlelens_vision.mesh import Mesh
-from puzzlelens_vision.reading import Reading
-from puzzlelens_vision.unread import passed_over
+from puzzlelens_vision.unread import is_like_the_puzzles
 
 
 def square(side):
@@ -25,5 +23,4 @@ def square(side):
     ],
 )
 def test_a_grid_is_reported_by_the_puzzles_beside_it(side, flaw, puzzles, is_reported):
-    others = [Reading("unsupported", square(300), partial=Puzzle.of(9, []))] * puzzles
-    assert (passed_over(Grid(square(side), flaw), others) is not None) == is_reported
+    assert is_like_the_puzzles(Grid(square(side), flaw), [square(300)] * puzzles) == is_reported

@@ -10,15 +10,14 @@ from PIL import Image
 
 import puzzlelens
 from puzzlelens_solver.clues import constraint
-from puzzlelens_solver.deadline import NEVER
 from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.generator import generate
 from puzzlelens_solver.model import Cell, Puzzle
-from puzzlelens_vision import attempts
+from puzzlelens_vision import orientation
+from puzzlelens_vision.findings import Draft
 from puzzlelens_vision.recognition.evidence import Evidence
-from puzzlelens_vision.reconcile import open_rules
 from puzzlelens_vision.reconcile.clues.shading import interpret, long_diagonals
-from puzzlelens_vision.reconcile.judgement import Judgement
+from puzzlelens_vision.reconcile.guesses import with_guess
 from training import fonts
 from training.printing import Style, print_puzzle
 from training.rules import Fence
@@ -122,7 +121,7 @@ def test_a_killer_whose_boxes_are_lost_does_not_pass_for_a_calcudoku():
     puzzle = generate("variant", 6, seed=5_000_010, types="killer")
     style = replace(BOOK, ruling=replace(BOOK.ruling, heavy=BOOK.ruling.light, heavy_colour=BOOK.ruling.light_colour))
     result = read_drawn(puzzle, style)
-    assert result.status == "review" and "--kind sudoku" in result.doubts[0].message
+    assert (result.status, result.puzzle, result.doubts[0].cause) == ("review", puzzle, "unclear-kind")
     assert read_drawn(puzzle, style, kind="sudoku").puzzle == puzzle
 
 
@@ -149,7 +148,7 @@ def test_cages_that_leave_cells_out_or_have_no_total():
 
 def test_a_few_digits_are_not_taken_for_their_mirror_image(monkeypatch):
     clashing = Puzzle.of(6, [], {"r1c1": 2, "r1c5": 2, "r4c3": 5})
-    monkeypatch.setattr(attempts, "_illegibility", lambda evidence: 0 if evidence.mesh.is_mirrored else 1)
+    monkeypatch.setattr(orientation, "_illegibility", lambda evidence: 0 if evidence.mesh.is_mirrored else 1)
     picture = photograph(draw_page([clashing], 1, BOOK), 2).picture
     result = read(picture)
     assert (result.puzzle, result.notes) == (clashing, ())
@@ -200,7 +199,7 @@ def test_shading_that_may_be_even_or_odd_is_a_guess_until_the_rule_is_given():
     picture = printed(without(puzzle, "even"), [clue.cells[0] for clue in puzzle.clues]).pixels
     guessed, told = read(picture), read(picture, rules="even")
     assert (guessed.status, guessed.puzzle, told.status, told.puzzle) == ("review", puzzle, "solved", puzzle)
-    assert "--rules even" in guessed.doubts[0].message
+    assert (guessed.doubts[0].cause, guessed.doubts[0].rule) == ("guessed-rule", "even")
 
 
 def test_a_written_rule_is_a_guess_until_it_is_given():
@@ -278,7 +277,7 @@ def test_glare_is_named():
     rows, columns = np.indices(sheet.pixels.shape[:2]) / sheet.cell_pixels - sheet.margin
     glow = np.minimum(2 * np.exp(-((rows - 4.5) ** 2 + (columns - 7.5) ** 2) / 0.3), 1)[..., None]
     result = read((sheet.pixels * (1 - glow) + 255 * glow).astype(np.uint8))
-    assert (result.status, result.doubts[0].message.split(".")[0]) == ("review", "Glare hides r5c8")
+    assert (result.status, result.doubts[0].cause, result.doubts[0].cells) == ("review", "glare", ("r5c8",))
 
 
 def test_a_white_cell_that_is_selected_on_a_photographed_screen_is_no_glare():
@@ -329,10 +328,10 @@ def test_large_bold_totals_beside_heavy_dashes():
     assert read_drawn(variant("killer"), style).puzzle == variant("killer")
 
 
-def test_a_grid_with_only_diagonals_is_not_searched_for_a_missing_rule(monkeypatch):
-    monkeypatch.setattr(open_rules, "solutions", lambda *_: pytest.fail("The solver was called."))
+def test_a_grid_with_only_diagonals_is_not_searched_for_a_missing_rule():
     bare = Puzzle.of(9, [constraint("diagonal", cells) for cells in long_diagonals(9)])
-    assert open_rules.with_guessed_rule(Judgement("many-solutions", bare, count=2), (), NEVER) is None
+    draft = Draft(bare, tuple(solutions(bare)))
+    assert with_guess(None, draft, budget=None) is draft
 
 
 def test_heavy_arrows_are_no_shading():

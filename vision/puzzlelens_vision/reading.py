@@ -30,12 +30,5 @@ class Reading:
     number: str = ""
     printed_grade: str = ""
     text_error: str = ""  # why the text beside the grid could not be read
-
-    @property
-    def types(self) -> set[str]:
-        """Those of the puzzle's clues."""
-        return {clue.type for clue in self.puzzle.clues} if self.puzzle else set()
-
-    @property
-    def is_calcudoku(self) -> bool:
-        return self.puzzle is not None and not self.puzzle.is_sudoku
+    confidence: float | None = None  # that `puzzle` is exactly what is printed
+    open: tuple[Cell, ...] = ()  # with several solutions, the cells that the clues do not fix

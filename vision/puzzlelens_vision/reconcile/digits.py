@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
 from itertools import compress
 
 import numpy as np
 
 from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
-from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN, PRINTED
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Given, Question
@@ -24,38 +22,49 @@ def cells_with(evidence: Evidence, fill: int) -> list[Cell]:
     return list(compress(evidence.cells, (evidence.fills[..., fill] > LIKELY).flat))
 
 
-def digit_costs(evidence: Evidence, cell: Cell, fills: Floats | None = None) -> list[float]:
-    """The cost of there being no printed digit in the cell, then of each digit that the grid allows.
-
-    `fills` stands in for the evidence's own, here and in `given_questions`.
-    """
-    fill = (evidence.fills if fills is None else fills)[cell.row, cell.column].tolist()
-    digits = evidence.digits[cell.row, cell.column].tolist()
-    chances = [float(np.logaddexp(fill[EMPTY], fill[HANDWRITTEN])), *(fill[PRINTED] + digit for digit in digits)]
-    best = max(chances)
-    return [best - chance for chance in chances[: evidence.size + 1]]
+def filled_cells(evidence: Evidence) -> list[Cell]:
+    """Those with a large digit, printed or written."""
+    return list(compress(evidence.cells, (evidence.fills[..., EMPTY] <= LIKELY).flat))
 
 
-def may_be_printed(fills: Floats, cell: Cell) -> bool:
-    return bool(fills[cell.row, cell.column, PRINTED] >= -PLAUSIBLE)
+def print_odds(evidence: Evidence) -> dict[Cell, float]:
+    """The log odds that each cell's digit, if it has one, is print and not handwriting."""
+    return evidence.by_cell(evidence.fills[..., PRINTED] - evidence.fills[..., HANDWRITTEN])
 
 
-def given_questions(evidence: Evidence, cells: Iterable[Cell], fills: Floats | None = None) -> list[Question]:
-    questions, fills = [], evidence.fills if fills is None else fills
-    is_written_in = np.sum(fills[..., HANDWRITTEN] > LIKELY) > 1
-    for cell in cells:
-        if not may_be_printed(fills, cell):
-            continue
-        costs = digit_costs(evidence, cell, fills)
-        flaws: tuple[Doubt, ...] = ()
-        if (least := min(costs)) > NOT_A_DIGIT_OF_THE_GRID:
-            flaws = (Doubt((cell,), f"The digit in {cell} is too large for a {evidence.size}×{evidence.size} grid."),)
-        givens = [
-            Answer(frozenset([Given(cell, digit)]), cost, flaws)
-            for digit, cost in enumerate(costs)
-            if digit and cost <= least + PLAUSIBLE
-        ]
-        # An entry, though, is meant to look like the solution's digit.
-        oddity = 0 if is_written_in and fills[cell.row, cell.column, HANDWRITTEN] > LIKELY else COINCIDENCE
-        questions.append(Question.of([Answer(frozenset(), costs[0] + oddity, flaws, oddity), *givens]))
-    return questions
+def digit_costs(evidence: Evidence, cell: Cell) -> list[float]:
+    """The cost of each digit of the grid being printed in the cell, against the likeliest reading."""
+    fill = evidence.fills[cell.row, cell.column]
+    chances = fill[PRINTED] + evidence.digits[cell.row, cell.column]
+    return [*(max(np.logaddexp(fill[EMPTY], fill[HANDWRITTEN]), chances.max()) - chances[: evidence.size]).tolist()]
+
+
+def given_question(evidence: Evidence, cell: Cell, odds: float) -> Question | None:
+    """`odds` are the log odds that a digit there is a given. None where the cell surely has no given."""
+    empty, *inks = evidence.fills[cell.row, cell.column].tolist()
+    ink = _either(*inks)
+    given, entry = ink - _either(0, -odds), ink - _either(0, odds)
+    if given < -PLAUSIBLE:
+        return None
+    chances = [_either(empty, entry), *(given + evidence.digits[cell.row, cell.column]).tolist()]
+    nothing, *costs = (max(chances) - chance for chance in chances[: evidence.size + 1])
+    flaws: tuple[Doubt, ...] = ()
+    if (least := min(nothing, *costs)) > NOT_A_DIGIT_OF_THE_GRID:
+        flaws = (misprint(cell, str(evidence.digits[cell.row, cell.column].argmax() + 1)),)
+    givens = [
+        Answer(frozenset([Given(cell, digit)]), cost, flaws)
+        for digit, cost in enumerate(costs, 1)
+        if cost <= least + PLAUSIBLE
+    ]
+    # An entry, though, is meant to look like the solution's digit.
+    oddity, entries = (0.0, (cell,)) if entry > empty else (COINCIDENCE, ())
+    return Question.of([Answer(frozenset(), nothing + oddity, flaws, oddity, entries), *givens])
+
+
+def misprint(cell: Cell, symbol: str) -> Doubt:
+    return Doubt((cell,), f"{cell} holds {symbol}, which is not a digit of this grid.", "misprint")
+
+
+def _either(one: float, other: float) -> float:
+    """The log of the sum of two probabilities, from their logs."""
+    return max(one, other) + math.log1p(math.exp(-abs(one - other)))

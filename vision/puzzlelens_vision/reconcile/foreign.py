@@ -1,63 +1,67 @@
-"""Markings of rules that we do not know. A grid that has them is never solved as if it had not."""
+"""Ink that no chosen clue draws. It may be a rule that we do not know, so the grid is never solved without it."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from puzzlelens_solver.model import Cell, Clue
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.arrays import Floats
+from puzzlelens_vision.findings import SURE_MARKING, Finding
 from puzzlelens_vision.recognition.channels import SPANS
-from puzzlelens_vision.recognition.edges import Edges
 from puzzlelens_vision.recognition.evidence import Evidence, Pair
 from puzzlelens_vision.recognition.networks import log_softmax
 from puzzlelens_vision.reconcile.clues.diagonals import stray_lines
-from puzzlelens_vision.reconcile.clues.lines import sort_lines
+from puzzlelens_vision.reconcile.printed import Print
 
-CERTAIN = math.inf
-SURE = 2.5  # log odds from which a marking is there
-SUSPECTED = -0.5  # log odds from which it is worth a look
+SUSPECTED = -0.5  # log odds from which a marking is worth a look
 EACH_FURTHER_CELL = 0.5  # log odds
 CLUTTER = 3.0  # log odds
 LABELS_IN_ORDER = 0.4  # the share of a side's numbers that must count up, or down, to be mere labels
 LABELS_MIGHT_FIT = -2.5  # their mean log probability of doing so; legible clues score far less
 
 
-@dataclass(frozen=True)
-class Marking:
+class Marking(NamedTuple):
     name: str
     odds: float
     cells: tuple[Cell, ...]
+
+    @property
+    def finding(self) -> Finding:
+        verb = "has" if self.odds > SURE_MARKING else "may have"
+        message = f"The grid {verb} {self.name}, whose rules puzzlelens does not know."
+        return Finding(Doubt(self.cells, message, "unknown-marking"), self.odds)
 
     def lies_beside(self, cells: Collection[Cell]) -> bool:
         """Whether most of it is in these cells or next to them."""
         near = sum(own in cells or any(map(own.touches, cells)) for own in self.cells)
         return 2 * near > len(self.cells)
 
-    @property
-    def doubt(self) -> Doubt:
-        if self.odds > SURE:
-            return Doubt(self.cells, f"The grid has {self.name}, whose rules puzzlelens does not know.")
-        return Doubt(self.cells, f"The grid may have {self.name}, whose rules puzzlelens does not know.")
 
-
-def in_calcudoku(evidence: Evidence, lacks_a_rule: bool = False) -> list[Marking]:
+def unexplained(grid: Print, clues: Collection[Clue], hidden: Collection[Cell], lacks_a_rule: bool) -> list[Finding]:
     """The markings that are at least suspected, surest first. A grid with several solutions `lacks_a_rule`."""
-    return _suspected(
-        *_in_any_grid(evidence, lacks_a_rule),
+    markings = _in_calcudoku(grid) if grid.layout.name == "calcudoku" else _in_sudoku(grid, clues, lacks_a_rule)
+    markings += _in_any_grid(grid.evidence, lacks_a_rule)
+    # The rim of whatever hides a cell may look like any marking.
+    suspected = (marking for marking in markings if marking.odds > SUSPECTED and not marking.lies_beside(hidden))
+    return [marking.finding for marking in sorted(suspected, key=lambda marking: -marking.odds)]
+
+
+def _in_calcudoku(grid: Print) -> list[Marking]:
+    evidence = grid.evidence
+    return [
         _marking("letters or shapes in its cells", evidence.odds("symbol"), 2),
-        _marking("thermometers or thick lines", _by_cell(sort_lines(evidence).tubes), 3),
+        _marking("thermometers or thick lines", _by_cell(grid.lines.tubes), 3),
         _marking("dots or signs between cells", _by_cell(evidence.odds_between("sign")), 3),
         _marking("marked diagonals", _likeliest(evidence, "falling", "rising"), (evidence.size + 1) // 2),
-    )
+    ]
 
 
-def in_sudoku(evidence: Evidence, edges: Edges, clues: Collection[Clue], lacks_a_rule: bool) -> list[Marking]:
-    """As `in_calcudoku`, for whatever the clues that were read do not account for."""
+def _in_sudoku(grid: Print, clues: Collection[Clue], lacks_a_rule: bool) -> list[Marking]:
+    evidence, lines = grid.evidence, grid.lines
 
     def outside(odds: dict[Cell, float], *types: str) -> dict[Cell, float]:
         taken = {cell for clue in clues if clue.type in types for cell in clue.cells}
@@ -65,16 +69,14 @@ def in_sudoku(evidence: Evidence, edges: Edges, clues: Collection[Clue], lacks_a
 
     others = {
         edge: min(cost for sign, cost in costs.items() if sign != "other") - costs["other"]
-        for edge, costs in edges.signs.items()
+        for edge, costs in grid.edges.signs.items()
     }
     has_heads = evidence.inside("head").max() > 0
-    lines = sort_lines(evidence)
     headless = _by_cell(lines.tubes | ({} if has_heads else lines.shafts))
     # Small numbers may as well be a player's notes, and outlines an app's tiles.
     may_lack_cages = lacks_a_rule and not any(clue.type == "killer" for clue in clues)
     outlines = evidence.by_cell(np.sort(evidence.inside("fence"))[..., -2])
-    return _suspected(
-        *_in_any_grid(evidence, lacks_a_rule),
+    return [
         _marking("letters or shapes in its cells", outside(evidence.odds("symbol"), "arrow", "thermo", "diagonal"), 2),
         _marking("lines with no bulb or arrowhead", outside(headless, "thermo", "arrow", "diagonal"), 3),
         _marking("circles with no line", {} if has_heads else outside(evidence.odds("circle"), "odd", "arrow"), 3),
@@ -82,7 +84,7 @@ def in_sudoku(evidence: Evidence, edges: Edges, clues: Collection[Clue], lacks_a
         _marking("slanting lines", outside(stray_lines(evidence), "arrow", "thermo"), 4),
         _marking("small numbers in its cells", evidence.odds("mark") if may_lack_cages else {}, 3),
         _marking("outlines without totals", outlines if may_lack_cages else {}, 4),
-    )
+    ]
 
 
 def _in_any_grid(evidence: Evidence, lacks_a_rule: bool) -> list[Marking]:
@@ -90,12 +92,8 @@ def _in_any_grid(evidence: Evidence, lacks_a_rule: bool) -> list[Marking]:
     outside = _marking("clues outside its border", _outside_clues(evidence), 1 if lacks_a_rule else 2)
     return [
         _marking("marks at the corners of its cells", evidence.odds("corner"), 4 if lacks_a_rule else 7),
-        replace(outside, odds=outside.odds - CLUTTER * (not lacks_a_rule)),
+        outside._replace(odds=outside.odds - CLUTTER * (not lacks_a_rule)),
     ]
-
-
-def _suspected(*markings: Marking) -> list[Marking]:
-    return sorted((marking for marking in markings if marking.odds > SUSPECTED), key=lambda marking: -marking.odds)
 
 
 def _by_cell(odds: dict[Pair, float]) -> dict[Cell, float]:

@@ -1,122 +1,142 @@
-"""One grid's evidence to its reading: a puzzle, an answer key, or something whose rules we do not know."""
+"""One grid's evidence to a draft: a puzzle, an answer key, or something whose rules we do not know."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 
-import numpy as np
-
-from puzzlelens_solver.deadline import Deadline
-from puzzlelens_solver.model import USUAL_BOX, Cell, Grid, Kind, Puzzle
+from puzzlelens_solver.clues import WRITTEN_RULES
+from puzzlelens_solver.errors import TimeLimitError
+from puzzlelens_solver.model import Grid, Kind, Puzzle
 from puzzlelens_solver.outcome import Doubt
-from puzzlelens_vision.reading import Reading
+from puzzlelens_vision import contents
+from puzzlelens_vision.findings import Draft, Finding
 from puzzlelens_vision.recognition.channels import PRINTED
 from puzzlelens_vision.recognition.evidence import Evidence
-from puzzlelens_vision.reconcile import digits, foreign, hidden
-from puzzlelens_vision.reconcile.calcudoku import CalcudokuPrint
-from puzzlelens_vision.reconcile.foreign import Marking
-from puzzlelens_vision.reconcile.givens import likeliest_givens
+from puzzlelens_vision.reconcile import foreign, kinds
+from puzzlelens_vision.reconcile.characters import Characters
+from puzzlelens_vision.reconcile.clues import candidates_of
+from puzzlelens_vision.reconcile.clues.shading import unknown_shading
+from puzzlelens_vision.reconcile.digits import cells_with
+from puzzlelens_vision.reconcile.givens import game_findings
+from puzzlelens_vision.reconcile.guesses import with_guess
+from puzzlelens_vision.reconcile.hidden import hidden_findings
 from puzzlelens_vision.reconcile.keys import answer_key, is_answer_key
-from puzzlelens_vision.reconcile.kinds import Regions, regions_of
-from puzzlelens_vision.reconcile.play import with_play
-from puzzlelens_vision.reconcile.questions import Question, top_clues, with_clues
-from puzzlelens_vision.reconcile.sudoku import SudokuPrint
+from puzzlelens_vision.reconcile.printed import Print
+from puzzlelens_vision.reconcile.questions import Candidate
+from puzzlelens_vision.reconcile.search import Budget, as_seen
+from puzzlelens_vision.reconcile.weighing import TIME_LIMIT, decide, is_legible, may_lack_clues, unsolved
+from puzzlelens_vision.text.phrases import Character
 
-LETTERED = 0.2  # the share of cells with letters or black squares that makes a grid a crossword or a table
-NO_BOXES = Doubt((), "No boxes could be seen; the usual ones were assumed.")
-MAY_BE_A_KILLER = Doubt((), "This may be a Killer whose boxes could not be seen; if so, add --kind sudoku.")
-
-
-def reconcile(
-    evidence: Evidence, kind: Kind | None, deadline: Deadline, rules: Collection[str] = frozenset()
-) -> Reading | None:
-    """None where the grid is no number puzzle at all. A `kind` overrules what the borders suggest.
-
-    `rules` are written rules, and what shading means: `even`, `odd`, `extra-region` or `diagonal`.
-    """
-    regions = regions_of(evidence)
-    if not is_puzzle(evidence, regions):
-        return None
-    if is_answer_key(evidence, regions):
-        return answer_key(evidence, regions, deadline)
-    unseen = hidden.hidden_cells(evidence)
-    if regions.are_cages if kind is None else kind == "calcudoku":
-        reading = _read(CalcudokuPrint(evidence, regions), unseen, deadline)
-        if kind is None and not regions.are_drawn and reading.status == "solved" and _solves_as_a_killer(reading):
-            reading = replace(reading, status="review", doubts=(MAY_BE_A_KILLER,))
-    elif regions.irregular or (evidence.size in USUAL_BOX and (regions.box or kind or unseen or not regions.are_drawn)):
-        reading = _read(SudokuPrint(evidence, regions, rules), unseen, deadline)
-        # Nine houses of nine do not fit by chance, but a small grid without boxes may be another puzzle altogether.
-        is_assumed = not (regions.box or regions.irregular or kind)
-        may_be_jigsaw = "extra-region" in reading.types  # whose tints were not all told apart
-        if is_assumed and reading.puzzle and (evidence.size < 9 or reading.status != "solved" or may_be_jigsaw):
-            reading = replace(reading, status="review", doubts=(NO_BOXES, *reading.doubts))
-    else:
-        seen = "regions of unequal size and no cage marks" if regions.are_drawn else "neither boxes nor cages"
-        unknown = Marking(seen, foreign.CERTAIN, ())
-        return _unsupported(evidence, Puzzle(Grid(evidence.size)), [], [unknown])
-    return with_play(reading, evidence, deadline)
+OTHER_NUMBERS = 0.25  # the share of a grid's numbers that may be misprints; with more it is no Sudoku at all
 
 
-def is_puzzle(evidence: Evidence, regions: Regions) -> bool:
-    if np.mean(evidence.inside("inside") > 0) < 0.5:
-        return False
-    if regions.box or regions.irregular or (regions.are_cages and regions.are_drawn):
-        return True
-    has_clues = digits.cells_with(evidence, PRINTED) or regions.are_cages or evidence.inside("circle").max() > 0
-    return bool(has_clues and np.mean(evidence.inside("symbol") > 0) < LETTERED)
+@dataclass(frozen=True, eq=False)
+class GridReader:
+    """Reads one view of a grid, under whichever rules it is asked to."""
+
+    evidence: Evidence
+    on_page: Sequence[Character] = ()
+    kind: Kind | None = None  # where the user has said so
+    _read: dict[frozenset[str], dict[Print, list[Candidate]]] = field(default_factory=dict, init=False)
+
+    def read(self, budget: Budget, rules: frozenset[str] = frozenset(), known: Sequence[Finding] = ()) -> Draft | None:
+        """None where the grid is no number puzzle at all. What is `known` from elsewhere may spare the search."""
+        evidence, regions = self.evidence, self.regions
+        if not self.is_puzzle:
+            return None
+        if other_numbers := self._other_numbers():
+            return Draft(findings=(other_numbers, *known))
+        if self._is_key:
+            return answer_key(evidence, self._characters, regions, budget)
+        if not (prints := self._prints(rules)):
+            digits = evidence.by_cell(evidence.digits[..., : evidence.size].argmax(axis=-1) + 1)
+            partial = Puzzle(Grid(evidence.size), {cell: int(digits[cell]) for cell in cells_with(evidence, PRINTED)})
+            return Draft(partial, findings=(*known, kinds.no_layout(regions)))
+
+        candidates = [candidate for each in prints.values() for candidate in each]
+        draft = unsolved(candidates).adding(known)
+        if (marked := self._with_markings(prints, draft)).is_refused:
+            return marked
+        draft = decide(candidates, budget).adding([*self._hidden, *known])
+        grid = _print_of(draft, prints)
+        if not may_lack_clues(draft):
+            try:
+                draft = with_guess(grid, draft, budget)
+            except TimeLimitError:
+                draft = draft.adding([TIME_LIMIT])
+            draft = draft.adding(unknown_shading(grid, draft))
+        if grid.layout.is_assumed:
+            draft = draft.adding(kinds.assumed_boxes(draft, regions))
+        return self._with_markings(prints, draft.adding(game_findings(grid, draft)))
+
+    def solves_as_seen(self, budget: Budget, rules: frozenset[str]) -> bool:
+        """Whether the likeliest reading of each clue gives one solution, or the grid is a key."""
+        if not self.is_puzzle or self._is_key:
+            return self._is_key
+        prints = self._prints(rules)
+        legible = [candidate for each in prints.values() for candidate in each if is_legible(candidate)]
+        if not legible or self._with_markings(prints, unsolved(legible)).is_refused:
+            return False
+        try:
+            return any(len(choice.solutions) == 1 for choice in as_seen(legible, budget))
+        except TimeLimitError:
+            return False
+
+    @cached_property
+    def regions(self) -> kinds.Regions:
+        return kinds.regions_of(self.evidence)
+
+    @cached_property
+    def is_puzzle(self) -> bool:
+        return contents.is_puzzle(self.evidence, self.regions)
+
+    @property
+    def may_need_a_title(self) -> bool:
+        """No title adds a rule to a Calcudoku or to a key."""
+        return self.is_puzzle and not self.regions.are_cages and not self._is_key
+
+    @cached_property
+    def _characters(self) -> Characters:
+        return Characters.read(self.evidence, self.on_page)
+
+    @cached_property
+    def _hidden(self) -> list[Finding]:
+        return hidden_findings(self.evidence)
+
+    @cached_property
+    def _is_key(self) -> bool:
+        return is_answer_key(self.evidence, self.regions)
+
+    def _prints(self, rules: frozenset[str]) -> dict[Print, list[Candidate]]:
+        """The print under each layout that the grid may have, with its candidates."""
+        if rules not in self._read:
+            evidence, characters, written = self.evidence, self._characters, sorted(rules.intersection(WRITTEN_RULES))
+            layouts = kinds.layouts_of(evidence, self.regions, self.kind, characters.symbols, not self._hidden)
+            ruled = (
+                layout if layout.name == "calcudoku" else layout._replace(blank=layout.blank.with_rules(written))
+                for layout in layouts
+            )
+            prints = (Print(evidence, characters, self.regions, layout, rules) for layout in ruled)
+            self._read[rules] = {grid: candidates_of(grid) for grid in prints}
+        return self._read[rules]
+
+    def _with_markings(self, prints: dict[Print, list[Candidate]], draft: Draft) -> Draft:
+        hidden = [cell for finding in self._hidden for cell in finding.doubt.cells]
+        lacks_a_rule = (draft.is_ambiguous or draft.has("time-limit")) and not may_lack_clues(draft)
+        clues = draft.puzzle.clues if draft.puzzle else ()
+        return draft.adding(foreign.unexplained(_print_of(draft, prints), clues, hidden, lacks_a_rule))
+
+    def _other_numbers(self) -> Finding | None:
+        """A book's hints, or a puzzle of another kind, may have the lines of a Sudoku but other numbers."""
+        characters, size = self._characters, self.evidence.size
+        outside = characters.outside(Grid(size, symbols=characters.symbols))
+        if len(outside) <= max(1, OTHER_NUMBERS * len(characters.large)) or self.regions.are_cages:
+            return None
+        message = f"The grid holds other numbers than the {size} digits of a {size}×{size} puzzle."
+        return Finding(Doubt((), message, "not-a-puzzle" if self.regions.box else "unknown-grid"))
 
 
-def _solves_as_a_killer(reading: Reading) -> bool:
-    """Whether a Calcudoku shows no operators, and its solution has the sums and the boxes of a Killer."""
-    puzzle, solution = reading.puzzle, reading.solution
-    if not (puzzle and solution and puzzle.size in USUAL_BOX) or any(cage.op not in "?=" for cage in puzzle.cages):
-        return False
-
-    def digits_in(cells: Sequence[Cell]) -> set[int]:
-        return {solution[cell.row][cell.column] for cell in cells}
-
-    height, width = USUAL_BOX[puzzle.size]
-    return all(sum(digits_in(cage.cells)) == cage.target for cage in puzzle.cages) and any(
-        all(len(digits_in(house)) == puzzle.size for house in Grid(puzzle.size, box).houses)
-        for box in ((height, width), (width, height))
-    )
-
-
-def _read(printed: CalcudokuPrint | SudokuPrint, unseen: list[Cell], deadline: Deadline) -> Reading:
-    evidence = printed.evidence
-
-    def unsupported(markings: Sequence[Marking]) -> Reading:
-        return _unsupported(evidence, printed.blank, printed.questions, markings)
-
-    # The rim of whatever hides a cell may look like any marking.
-    markings = [marking for marking in printed.markings() if not marking.lies_beside(unseen)]
-    if markings and markings[0].odds > foreign.SURE:
-        return unsupported(markings)
-    judgement = printed.decide(deadline, is_all_seen=not unseen)
-    if isinstance(judgement, Marking):
-        return unsupported([judgement, *markings])
-    if unseen:
-        # What the solver says of a puzzle that may lack a clue is beside the point.
-        kept = judgement.doubts if judgement.count == 1 else ()
-        judgement = replace(judgement, status="review", doubts=(hidden.doubt_about(unseen, evidence), *kept))
-    elif (judgement.count > 1 or judgement.status == "timeout") and (missed := printed.markings(lacks_a_rule=True)):
-        return unsupported(missed)
-    judgement = judgement.doubting(marking.doubt for marking in markings)
-    return Reading(
-        judgement.status,
-        evidence.mesh,
-        judgement.puzzle,
-        judgement.solution,
-        repairs=judgement.repairs,
-        doubts=judgement.doubts,
-    )
-
-
-def _unsupported(
-    evidence: Evidence, blank: Puzzle, questions: Sequence[Question], markings: Sequence[Marking]
-) -> Reading:
-    """Nothing is solved: the likeliest reading of each clue is kept."""
-    partial = replace(with_clues(blank, top_clues(questions)), givens=likeliest_givens(evidence))
-    return Reading("unsupported", evidence.mesh, doubts=tuple(marking.doubt for marking in markings), partial=partial)
+def _print_of(draft: Draft, prints: dict[Print, list[Candidate]]) -> Print:
+    return next(grid for grid in prints if draft.puzzle and grid.blank.grid == draft.puzzle.grid)

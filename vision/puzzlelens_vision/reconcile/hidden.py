@@ -4,21 +4,18 @@ from __future__ import annotations
 
 import numpy as np
 
-from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_solver.wording import series
+from puzzlelens_vision.findings import Finding
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.recognition.glare import BURNT_OUT, glared_cells
 
-HIDDEN = 0.0  # log odds
 
-
-def hidden_cells(evidence: Evidence) -> list[Cell]:
-    return sorted({*glared_cells(evidence), *(cell for cell, odds in evidence.odds("hidden").items() if odds > HIDDEN)})
-
-
-def doubt_about(hidden: list[Cell], evidence: Evidence) -> Doubt:
+def hidden_findings(evidence: Evidence) -> list[Finding]:
+    covered = (cell for cell, odds in evidence.odds("hidden").items() if odds > 0)
+    if not (cells := tuple(sorted({*glared_cells(evidence), *covered}))):
+        return []
     middles = evidence.reduced(3)[1::3, 1::3].min(axis=2)
-    if np.median([middles[cell.row, cell.column] for cell in hidden]) > BURNT_OUT:
-        return Doubt(tuple(hidden), f"Glare hides {series(hidden)}. Tilt the page away from the light, and try again.")
-    return Doubt(tuple(hidden), f"Something hides {series(hidden)}. Move it off the grid, and try again.")
+    if np.median([middles[cell.row, cell.column] for cell in cells]) > BURNT_OUT:
+        return [Finding(Doubt(cells, f"Glare hides {series(cells)}.", "glare"))]
+    return [Finding(Doubt(cells, f"Something hides {series(cells)}.", "hidden-cell"))]

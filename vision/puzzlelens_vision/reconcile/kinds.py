@@ -1,22 +1,32 @@
-"""Telling what kind of grid this is, from its heavy borders and its marks."""
+"""Telling what kind of grid this may be, from its heavy borders and its marks."""
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from puzzlelens_solver.model import USUAL_BOX, Box
+from puzzlelens_solver.clues import constraint
+from puzzlelens_solver.model import USUAL_BOX, Box, Grid, Kind, Puzzle
+from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.arrays import Floats
+from puzzlelens_vision.findings import Draft, Finding
 from puzzlelens_vision.recognition.evidence import Evidence, Pair
 from puzzlelens_vision.recognition.tints import read_tints
-from puzzlelens_vision.reconcile.clues.regions import irregular_regions
 from puzzlelens_vision.reconcile.layouts import Cells, likeliest_cages
+from puzzlelens_vision.reconcile.regions import irregular_regions
 
 CLEAR = 3.0  # log odds from which a border or a mark is taken as seen
 OFF_THE_BOXES = 0.06  # the share of inner edges that may look wrong in a grid that has boxes
 MARKED_CAGES = 0.4  # the share of its regions that must begin with a mark for a grid to be a Calcudoku
+MARKS_SAMPLED = 6  # to tell whether the marks have operators
+BOXES_VOUCHED_FOR = 9  # the size from which a puzzle that solves with the usual boxes almost surely has them
+MAX_REPEATS = 2  # digits that repeat in a row or a column, by misprint or misreading
+
+LayoutName = Literal["sudoku", "calcudoku", "latin"]
 
 
 class Regions(NamedTuple):
@@ -27,6 +37,59 @@ class Regions(NamedTuple):
     are_cages: bool
     are_drawn: bool  # whether there are any heavy borders at all
     irregular: tuple[Cells, ...] = ()  # the regions of a Sudoku that has no boxes
+
+
+class Layout(NamedTuple):
+    """What a grid may be before any clue is read. `blank` has its houses."""
+
+    name: LayoutName
+    blank: Puzzle
+    cost: float = 0
+    is_assumed: bool = False  # whether it has boxes that could not be seen
+
+
+def layouts_of(evidence: Evidence, regions: Regions, kind: Kind | None, symbols: str, is_whole: bool) -> list[Layout]:
+    """Likeliest first. A `kind` overrules the borders. Unless the grid `is_whole`, some borders may be hidden."""
+    size = evidence.size
+
+    def sudoku(is_assumed: bool = False) -> Layout:
+        return Layout("sudoku", Puzzle(Grid.sudoku(size, regions.box, symbols=symbols)), 0, is_assumed)
+
+    if regions.are_cages if kind is None else kind == "calcudoku":
+        calcudoku = Layout("calcudoku", Puzzle(Grid(size)))
+        if kind is None and not regions.are_drawn and size in USUAL_BOX and not _shows_operators(evidence):
+            return [calcudoku._replace(cost=1), sudoku(is_assumed=True)]  # a Killer whose boxes cannot be seen
+        return [calcudoku]
+    if regions.irregular:
+        clues = tuple(constraint("region", cells) for cells in regions.irregular)
+        return [Layout("sudoku", Puzzle(Grid(size, symbols=symbols), clues=clues))]
+    if size in USUAL_BOX and (regions.box or kind or not is_whole or not regions.are_drawn):
+        return [sudoku(is_assumed=not (regions.box or kind))]
+    return []
+
+
+def no_layout(regions: Regions) -> Finding:
+    seen = "regions of unequal size and no cage marks" if regions.are_drawn else "neither boxes nor cages"
+    return Finding(Doubt((), f"The grid has {seen}, so it is no puzzle that puzzlelens knows.", "unknown-grid"))
+
+
+def assumed_boxes(draft: Draft, regions: Regions) -> Iterator[Finding]:
+    """What speaks against boxes that could not be seen. A small grid without them may be any other puzzle."""
+    assert draft.puzzle
+    puzzle = draft.puzzle
+    lines = (*puzzle.grid.rows, *puzzle.grid.columns)
+    counts = Counter((line, puzzle.givens[cell]) for line in lines for cell in line if cell in puzzle.givens)
+    if counts.total() - len(counts) > MAX_REPEATS and not draft.has("hidden-cell", "glare"):
+        yield no_layout(regions)
+    has_clues = draft.is_unique or len(puzzle.givens) >= 2 * puzzle.size
+    may_be_jigsaw = "extra-region" in draft.types  # whose tints were not all told apart
+    if puzzle.size < BOXES_VOUCHED_FOR or not (draft.solutions and has_clues) or may_be_jigsaw:
+        yield Finding(Doubt((), "No boxes could be seen; the usual ones were assumed.", "unclear-kind"))
+
+
+def _shows_operators(evidence: Evidence) -> bool:
+    cells = [cell for cell, odds in evidence.odds("mark").items() if odds > 0][:MARKS_SAMPLED]
+    return sum(bool(next(iter(ranked)).op) for ranked in evidence.read_marks(cells).values() if ranked) > 1
 
 
 def regions_of(evidence: Evidence) -> Regions:

@@ -13,13 +13,13 @@ from typing import NamedTuple, Protocol
 from puzzlelens_solver.model import Cell
 from puzzlelens_vision.groups import groups
 from puzzlelens_vision.recognition.evidence import Pair
-from puzzlelens_vision.reconcile.questions import MOST_ANSWERS, PLAUSIBLE, Answer, Question, cost_of
+from puzzlelens_vision.reconcile.questions import MAX_ANSWERS, PLAUSIBLE, Answer, Question, cost_of
 
 Cells = tuple[Cell, ...]
 
 LOOSE_BORDER = 3.0  # the cost of a border that ends inside a cage
-MOST_IN_DOUBT = 24  # borders of one block
-MOST_LAYOUTS_TRIED = 40
+MAX_IN_DOUBT = 24  # borders of one block
+MAX_LAYOUTS_TRIED = 40
 
 
 class Readings(Protocol):
@@ -49,7 +49,7 @@ def layout_questions(
     for block in groups(_cells(borders), [edge for edge, odds in borders.items() if odds < 0 or edge in doubtful]):
         inside = set(block)
         edges = {edge: odds for edge, odds in borders.items() if inside.issuperset(edge)}
-        least_sure = sorted(doubtful.intersection(edges), key=lambda edge: (abs(edges[edge]), edge))[:MOST_IN_DOUBT]
+        least_sure = sorted(doubtful.intersection(edges), key=lambda edge: (abs(edges[edge]), edge))[:MAX_IN_DOUBT]
         layouts = _layouts(block, edges, least_sure, readings)
         # A cage that every layout has is a question of its own, so that its readings do not crowd out the others'.
         settled = [cage for cage in layouts[0].cages if all(cage in layout.cages for layout in layouts)]
@@ -83,7 +83,7 @@ def _layouts(block: Cells, edges: Mapping[Pair, float], doubtful: list[Pair], re
     tried = {none: cut(none, math.inf)}
     queue: list[tuple[float, int, frozenset[Pair]]] = [(tried[none][0], 0, none)]
     best = tried[none][0]
-    for _ in range(MOST_LAYOUTS_TRIED):
+    for _ in range(MAX_LAYOUTS_TRIED):
         if not queue or queue[0][0] > best + PLAUSIBLE:
             break
         _, _, switched = heapq.heappop(queue)
@@ -95,7 +95,7 @@ def _layouts(block: Cells, edges: Mapping[Pair, float], doubtful: list[Pair], re
                 # Half a cut changes no cage, so ties go to the borders that were least sure.
                 heapq.heappush(queue, (tried[more][0] + abs(edges[edge]) / 100, len(tried), more))
     ranked = sorted(tried.values(), key=lambda costed: costed[0])
-    kept = [layout for cost, layout in ranked[:MOST_ANSWERS] if cost <= best + PLAUSIBLE]
+    kept = [layout for cost, layout in ranked[:MAX_ANSWERS] if cost <= best + PLAUSIBLE]
     return list(dict.fromkeys([*kept, tried[none][1]]))
 
 
@@ -106,7 +106,7 @@ def _answers(layout: _Layout, readings: Readings) -> list[Answer]:
         grown = (
             Answer(one.clues | other.clues, one.cost + other.cost, one.flaws + other.flaws, one.oddity + other.oddity)
             for one in answers
-            for other in readings.answers(cage)[:MOST_ANSWERS]
+            for other in readings.answers(cage)[:MAX_ANSWERS]
         )
-        answers = heapq.nsmallest(MOST_ANSWERS, grown, key=lambda answer: answer.cost)
+        answers = heapq.nsmallest(MAX_ANSWERS, grown, key=lambda answer: answer.cost)
     return answers

@@ -26,7 +26,7 @@ Piece = tuple[Literal["circle", "pill", "link", "head"], Cell, Cell]
 FAINTEST = -6.5  # log odds below which a piece is not there
 FAINTEST_CIRCLE = -2.5  # however sure its line, an arrow needs this much of a circle: a crease has none
 LOST_HEAD = 6.0  # the most it costs to end a line where it runs out, or enters a circle, without a head
-MOST_FOR_A_PIECE = 12.0  # the most it costs to leave one piece unused
+MAX_PIECE_COST = 12.0  # the most it costs to leave one piece unused
 STRAY = 0.5  # log odds from which an unused line or circle is worth a doubt
 BARELY_SEEN = 2.5  # log odds of a grid's typical line, under which a whole arrow may leave no trace
 
@@ -36,8 +36,8 @@ THROUGH_A_CIRCLE = 2.5
 MERGE = 5.0  # lines from two circles share a link
 HEAD_IN_MID_LINE = 4.0
 
-MOST_TRACING_STEPS = 1500  # for each head
-MOST_UNLIKELY_HEADS = 16  # a grid full of other shapes has a faint head everywhere
+MAX_TRACING_STEPS = 1500  # for each head
+MAX_UNLIKELY_HEADS = 16  # a grid full of other shapes has a faint head everywhere
 PATHS_FOR_A_HEAD = 8
 BEAM = 40
 
@@ -54,7 +54,7 @@ def arrow_questions(evidence: Evidence, shafts: Mapping[Pair, float]) -> list[Qu
     odds = _pieces(evidence, shafts)
     tracer = _Tracer(odds)
     heads = sorted((piece for piece in odds if piece[0] == "head"), key=lambda piece: -odds[piece])
-    heads = heads[: sum(odds[head] > 0 for head in heads) + MOST_UNLIKELY_HEADS]
+    heads = heads[: sum(odds[head] > 0 for head in heads) + MAX_UNLIKELY_HEADS]
     paths = {head: found for head in heads if (found := tracer.paths_to(head))}
     joins = [(head, piece) for head, found in paths.items() for path in found for piece in path.pieces]
     # Pieces that no path reaches are grouped by the cells they touch, to be doubted together.
@@ -69,7 +69,7 @@ def arrow_questions(evidence: Evidence, shafts: Mapping[Pair, float]) -> list[Qu
     ]
     seen = [chance for chance in shafts.values() if chance > 0]
     if seen and quantile(seen) < BARELY_SEEN and top_clues(questions):
-        doubt = Doubt((), "The arrows are so faint that one may have been missed.")
+        doubt = Doubt((), "The arrows are so faint that one may have been missed.", "poor-copy")
         questions.append(Question.of([Answer(frozenset(), 0, (doubt,))]))
     return questions
 
@@ -114,7 +114,7 @@ class _Tracer:
         start = cost_of(True, self.odds[head]) + cost_of(True, self.beside[end][before])
         queue: list[tuple[float, float, tuple[Cell, ...]]] = [(start, 0.0, (before, end))]
         found: list[tuple[float, _Path]] = []
-        for _ in range(MOST_TRACING_STEPS):
+        for _ in range(MAX_TRACING_STEPS):
             if not queue or (len(found) >= PATHS_FOR_A_HEAD and queue[0][0] > found[PATHS_FOR_A_HEAD - 1][0]):
                 break
             cost, oddity, cells = heapq.heappop(queue)
@@ -185,7 +185,7 @@ class _Assembly(NamedTuple):
 
 def _assemblies(odds: dict[Piece, float], heads: list[list[_Path]]) -> Iterator[Answer]:
     """The cheapest sets of paths, at most one to each head, by beam search."""
-    likely = {piece: min(chance, MOST_FOR_A_PIECE) for piece, chance in odds.items() if chance > 0}
+    likely = {piece: min(chance, MAX_PIECE_COST) for piece, chance in odds.items() if chance > 0}
     # Sure heads go first, so that the beam is not spent on ways of standing in for them.
     heads = sorted(heads, key=lambda paths: -odds[paths[0].head])
 
@@ -250,5 +250,5 @@ def _doubts(unused: list[Piece]) -> tuple[Doubt, ...]:
         ("link", "A line through {} joins no circle to a head."),
     ):
         if cells := tuple(sorted({cell for piece in unused if piece[0] == kind for cell in piece[1:]})):
-            doubts.append(Doubt(cells, message.format(" ".join(cells))))
+            doubts.append(Doubt(cells, message.format(" ".join(cells)), "illegible-clue"))
     return tuple(doubts)

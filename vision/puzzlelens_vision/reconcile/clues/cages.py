@@ -86,15 +86,14 @@ class _Marks:
     def _answers(self, cage: Cells) -> list[Answer]:
         """The ways to read a cage's mark, cheapest first."""
         unmarked = sum(cost_of(False, self.marked[cell]) for cell in cage)
-        answers = [
-            Answer(frozenset(), unmarked + NO_MARK, (Doubt(cage, f"No mark could be read in the cage at {cage[0]}."),))
-        ]
+        flaw = Doubt(cage, f"No mark could be read in the cage at {cage[0]}.", "illegible-clue")
+        answers = [Answer(frozenset(), unmarked + NO_MARK, (flaw,))]
         for cell in cage:
             if cell in self.readings:
                 placing = unmarked - cost_of(False, self.marked[cell]) + cost_of(True, self.marked[cell])
                 answers += self._readings_at(cell, cage, placing)
         if len(cage) == 1:  # some publishers print a one-cell cage as a large digit
-            costs = digit_costs(self.evidence, cage[0])[1:]
+            costs = digit_costs(self.evidence, cage[0])
             answers += [
                 Answer(frozenset([Cage(cage, "=", digit)]), unmarked + cost)
                 for digit, cost in enumerate(costs, 1)
@@ -106,11 +105,11 @@ class _Marks:
         readings: Ranked = {mark: chance for mark, chance in self.readings[cell].items() if mark.target is not None}
         best = max(readings.values(), default=1)
         flaws = [
-            Doubt((other,), f"{other} has a second mark in the cage at {cage[0]}.")
+            Doubt((other,), f"{other} has a second mark in the cage at {cage[0]}.", "illegible-clue")
             for other in cage
             if other != cell and self.marked[other] > ILLEGIBLE
         ]
-        illegible = Doubt((cell,), f"The mark in {cell} is illegible.")
+        illegible = Doubt((cell,), f"The mark in {cell} is illegible.", "illegible-clue")
         least = math.inf
         for mark, chance in readings.items():
             cost, clue = math.log(best / chance), Cage(cage, cast("Op", mark.op or "?"), mark.target or 0)

@@ -2,19 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 from puzzlelens_solver.clues import constraint
-from puzzlelens_solver.model import Cell, Constraint, Puzzle
+from puzzlelens_solver.model import Cell, Clue, Constraint, Puzzle
+from puzzlelens_solver.outcome import Doubt
+from puzzlelens_vision.findings import Draft, Finding
 from puzzlelens_vision.groups import groups
+from puzzlelens_vision.recognition.appearance import is_square_on
 from puzzlelens_vision.recognition.evidence import Pair
+from puzzlelens_vision.reconcile.digits import filled_cells
+from puzzlelens_vision.reconcile.printed import Print
+from puzzlelens_vision.reconcile.questions import MAX_REPAIR_COST, Hypothesis
 
 Cells = frozenset[Cell]
 
+MEANINGS = frozenset({"even", "odd", "extra-region", "diagonal"})  # rules that say what shading means
+IS_MEANT = "shading"  # among a grid's rules, where its text speaks of shading
+OTHER_MEANING = MAX_REPAIR_COST - 1  # the cost of shading that has the shape of a clue, and is none
 FEW = 4  # shaded cells that may be a prize's, or an app's cursor
-MOST_SHADOWS = 2
+MAX_SHADOWS = 2
 MANY_TINTS = 3  # a rule seldom needs so many, and a colourful book or app has them
 
 
@@ -23,6 +33,57 @@ class Shading(NamedTuple):
     clues: tuple[Constraint, ...] = ()  # what the shapes of its patches say
     is_decoration: bool = True  # it looks like a publisher's or an app's habit, in a puzzle that needs no more rules
     is_highlight: bool = True  # it is so plainly such a habit that it is no rule, even where one is missing
+
+
+def read(grid: Print, found: Sequence[Clue]) -> list[Hypothesis]:
+    """What the shading says by its shapes, or by the rules. Its shapes may mislead."""
+    shading = unexplained(grid, found)
+    parities = grid.rules & {"even", "odd"}
+    clues = [*shading.clues]
+    if len(parities) == 1 and not clues:
+        clues += [constraint(min(parities), [cell]) for cell in shading.cells]
+    if "diagonal" in grid.rules and not any(clue.type == "diagonal" for clue in (*clues, *found)):
+        clues += [constraint("diagonal", cells) for cells in long_diagonals(grid.blank.size)]
+    other = Hypothesis(OTHER_MEANING, findings=(_unknown(shading),))
+    return [Hypothesis(clues=tuple(clues)), *[other] * bool(shading.clues)]
+
+
+def unknown_shading(grid: Print, draft: Draft) -> Iterator[Finding]:
+    """Shading that no clue accounts for is a rule that we do not know, unless it looks like decoration."""
+    shading = unexplained(grid, draft.puzzle.clues if draft.puzzle else ())
+    is_meant = draft.is_ambiguous or IS_MEANT in grid.rules
+    if shading.cells and not (shading.is_highlight if is_meant else shading.is_decoration):
+        yield _unknown(shading)
+
+
+def unexplained(grid: Print, clues: Sequence[Clue]) -> Shading:
+    """The grid's shading, unless it is that of the clues."""
+    if grid.layout.name != "sudoku":
+        return Shading()
+    evidence = grid.evidence
+
+    def flagged(*names: str) -> set[Cell]:
+        return {cell for name in names for cell, odds in evidence.odds(name).items() if odds > 0}
+
+    # Where thick lines meet, they leave little of a cell's ground to be seen.
+    ends = Counter(cell for pair, odds in grid.lines.tubes.items() if odds > 0 for cell in pair)
+    covered = flagged("disc", "square", "symbol", "hidden") | {cell for cell, count in ends.items() if count > 2}
+    if not (tints := grid.tints.shaded(ignored=covered)):
+        return Shading()
+    # Heavy circles and arrows darken their cells too. A real tint reaches some cell without them.
+    crossed = flagged("circle") | {cell for (cell, _), odds in evidence.odds_toward("link").items() if odds > 0}
+    tints = [tint for tint in tints if not tint <= crossed]
+    if set().union(*tints) <= {cell for clue in clues if clue.type in MEANINGS for cell in clue.cells}:
+        return Shading()
+    cages = [clue.cells for clue in clues if clue.type == "killer"]
+    are_sharp = None if is_square_on(evidence.mesh) else grid.tints.are_sharp
+    filled = {*filled_cells(evidence), *flagged("notes")}
+    return interpret(tints, grid.blank, filled, cages, are_sharp, covered | flagged("circle"))
+
+
+def _unknown(shading: Shading) -> Finding:
+    message = "The grid has shaded cells, whose rules puzzlelens does not know."
+    return Finding(Doubt(tuple(sorted(shading.cells)), message, "unknown-marking"))
 
 
 def interpret(
@@ -63,7 +124,7 @@ def _falls_from_outside(shaded: Cells, size: int) -> bool:
     """Whether each patch lies along the frame, and there are as few as a hand and a phone would cast."""
     patches = _patches(shaded, Cell.borders)
     rims = [sum(bool({cell.row, cell.column} & {0, size - 1}) for cell in patch) for patch in patches]
-    return len(patches) <= MOST_SHADOWS and min(rims) > 1
+    return len(patches) <= MAX_SHADOWS and min(rims) > 1
 
 
 def _fades_out(shaded: Cells, blank: Puzzle, are_sharp: Mapping[Pair, bool]) -> bool:

@@ -14,9 +14,9 @@ from puzzlelens_vision.reconcile.questions import ALONE_OF_ITS_FAMILY, PLAUSIBLE
 Signs = Mapping[Pair, Mapping[str, float]]  # the cost of each sign on each edge
 
 PLAIN = 3.0  # log odds of a sign; a pen that strays over a line seldom scores so much
-MOST_STRAYS = 3  # signs
+MAX_STRAYS = 3  # signs
 STRAY = 4.0  # log odds; twice as much for a stray that has no shape
-MOST_LOOKALIKES = 2  # signs that one printed sign may be taken for
+MAX_LOOKALIKES = 2  # signs that one printed sign may be taken for
 OTHER_FAMILY = 9.0  # the cost of a V among inequalities, or the reverse
 
 
@@ -36,7 +36,7 @@ def sign_questions(
     def answers(edge: Pair) -> Iterator[Answer]:
         costs = signs[edge]
         yield Answer(frozenset(), costs["none"])
-        flaw = Doubt(edge, f"The sign between {edge[0]} and {edge[1]} could not be read.")
+        flaw = Doubt(edge, f"The sign between {edge[0]} and {edge[1]} could not be read.", "illegible-clue")
         if tops[edge] == "other" and (plain or costs["none"] > PLAIN):
             yield Answer(frozenset(), costs["other"], (flaw,))
         for sign, cost in costs.items():
@@ -68,11 +68,11 @@ def _last_steps(arrow: Arrow) -> list[Pair]:
 
 def _without_strays(signs: Signs, written: Collection[Cell]) -> Signs:
     """A puzzle with signs has many. One is more likely a blot, and a few beside handwriting are its strokes."""
-    if (count := sum(costs["none"] > PLAIN for costs in signs.values())) > MOST_STRAYS:
+    if (count := sum(costs["none"] > PLAIN for costs in signs.values())) > MAX_STRAYS:
         return signs
 
     def doubted(costs: Mapping[str, float]) -> dict[str, float]:
-        is_shapeless = sum(cost < PLAIN for sign, cost in costs.items() if sign != "none") > MOST_LOOKALIKES
+        is_shapeless = sum(cost < PLAIN for sign, cost in costs.items() if sign != "none") > MAX_LOOKALIKES
         raised = {sign: cost + STRAY * (1 + is_shapeless) * (sign != "none") for sign, cost in costs.items()}
         return {sign: cost - min(raised.values()) for sign, cost in raised.items()}
 

@@ -7,10 +7,10 @@ from itertools import combinations
 
 from puzzlelens_vision.recognition.evidence import Pair
 from puzzlelens_vision.reconcile.layouts import Cells, likeliest_cages
-from puzzlelens_vision.reconcile.questions import DEAREST_REPAIR
+from puzzlelens_vision.reconcile.questions import MAX_REPAIR_COST
 
-MOST_IN_DOUBT = 8  # borders
-MOST_SWITCHED = 3
+MAX_IN_DOUBT = 8  # borders
+MAX_SWITCHED = 3
 
 
 def irregular_regions(size: int, borders: Mapping[Pair, float]) -> list[Cells] | None:
@@ -22,9 +22,9 @@ def irregular_regions(size: int, borders: Mapping[Pair, float]) -> list[Cells] |
     misfits = {cell for region in likeliest if len(region) != size for cell in region}
     if not misfits:
         return likeliest
-    doubtful = [edge for edge, odds in borders.items() if abs(odds) < DEAREST_REPAIR and misfits.issuperset(edge)]
-    doubtful = sorted(doubtful, key=lambda edge: abs(borders[edge]))[:MOST_IN_DOUBT]
-    for count in range(abs(len(likeliest) - size), MOST_SWITCHED + 1):  # a switch joins or parts two regions at most
+    doubtful = [edge for edge, odds in borders.items() if abs(odds) < MAX_REPAIR_COST and misfits.issuperset(edge)]
+    doubtful = sorted(doubtful, key=lambda edge: abs(borders[edge]))[:MAX_IN_DOUBT]
+    for count in range(abs(len(likeliest) - size), MAX_SWITCHED + 1):  # a switch joins or parts two regions at most
         for switched in combinations(doubtful, count):
             regions = likeliest_cages({**borders, **{edge: -borders[edge] for edge in switched}})
             if all(len(region) == size for region in regions):

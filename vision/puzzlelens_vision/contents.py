@@ -1,0 +1,45 @@
+"""What a grid holds, at a glance: enough to tell puzzles from keypads, crosswords and game boards."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+import numpy as np
+
+from puzzlelens_vision.recognition.channels import EMPTY, PRINTED, SPANS
+from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.reconcile.digits import cells_with
+from puzzlelens_vision.reconcile.kinds import Regions
+
+LARGEST_KEYPAD = 5  # keys a side
+LETTERED = 0.2  # the share of cells with letters or black squares that makes a grid a crossword or a table
+
+
+def is_puzzle(evidence: Evidence, regions: Regions) -> bool:
+    """Whether it looks like a number puzzle of any kind."""
+    if np.mean(evidence.inside("inside") > 0) < 0.5:
+        return False
+    if regions.box or regions.irregular or (regions.are_cages and regions.are_drawn):
+        return True
+    has_margins = (evidence.logits[..., SPANS["outside"]] > 0).sum() >= evidence.size
+    has_clues = cells_with(evidence, PRINTED) or regions.are_cages or evidence.inside("circle").max() > 0
+    return bool((has_clues or has_margins) and np.mean(evidence.inside("symbol") > 0) < LETTERED)
+
+
+def is_blank(evidence: Evidence) -> bool:
+    """Whether nothing is printed in the cells."""
+    return not ((evidence.fills.argmax(axis=-1) != EMPTY).any() or evidence.inside("mark").max() > 0)
+
+
+def is_full(evidence: Evidence) -> bool:
+    """Whether nearly every cell has a digit, as in an answer key."""
+    return bool(np.mean(evidence.fills.argmax(axis=-1) == EMPTY) < 0.1)
+
+
+def is_keypad(evidence: Evidence) -> bool:
+    """Whether its digits count upwards, and past what a puzzle of its size holds."""
+    if evidence.size > LARGEST_KEYPAD:
+        return False
+    digits = (evidence.digits.argmax(axis=-1) + 1)[evidence.fills.argmax(axis=-1) != EMPTY].tolist()
+    steps = [after - before == 1 for before, after in pairwise(digits)]
+    return max(digits, default=0) > evidence.size and sum(steps) >= 3 and bool(np.mean(steps) > 0.5)

@@ -1,0 +1,73 @@
+"""Which way round a grid's print is easiest to read. The cell network's first guess is nearly always right."""
+
+from __future__ import annotations
+
+from functools import partial
+from operator import itemgetter
+
+import numpy as np
+
+from puzzlelens_vision.recognition.channels import EMPTY
+from puzzlelens_vision.recognition.crops import LOWER_CORNERS
+from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.recognition.marks import read_marks
+
+HARD_TO_READ = 0.025  # see `_illegibility`; clear print has under 0.01, and its mirror image over 0.03
+FAR_EASIER = 3  # times
+OUTVOTED = 4  # marks for each large digit; with fewer, the digits tell which way is up
+LEGIBLE = 0.85  # see `_legibility`; marks that lie sideways or upside down have about 0.5
+CLEARER = 0.1  # by as much, for a turn to count; blurred marks are unclear every way
+
+
+def clearer_view(evidence: Evidence, has_cages: bool, may_turn: bool, may_mirror: bool) -> Evidence | None:
+    """The grid turned or mirrored, if its print is far easier to read that way."""
+    mirrored = _mirrored(evidence, may_turn) if may_mirror else None
+    return mirrored or (_turned(evidence, "marks" if has_cages else "totals") if may_turn else None)
+
+
+def _turned(evidence: Evidence, network: str) -> Evidence | None:
+    """From afar, marks in any corner but the top left look like those of a grid that is turned."""
+    if (evidence.inside("mark") > 0).sum() <= OUTVOTED * len(_digit_chances(evidence)):
+        return None
+    legibility = partial(_legibility, network=network)
+    if (as_it_lies := legibility(evidence)) > LEGIBLE:
+        return None
+    best, turned = max(((legibility(each), each) for each in map(evidence.turned, (2, 3, 1))), key=itemgetter(0))
+    return turned if best > as_it_lies + CLEARER else None
+
+
+def _mirrored(evidence: Evidence, may_turn: bool) -> Evidence | None:
+    """A selfie camera swaps left and right. A few digits may be easier to read by chance: a 2 is much like a 5."""
+    if (doubt := _illegibility(evidence)) < HARD_TO_READ:
+        return None
+    swapped = evidence.through(evidence.mesh.mirrored(), keeps_its_way=not may_turn)
+    count = len(_digit_chances(swapped)) + (swapped.inside("mark") > 0).sum()
+    is_easier = _illegibility(swapped) <= min(doubt / FAR_EASIER, HARD_TO_READ)
+    return swapped if is_easier and count >= evidence.size else None
+
+
+def _legibility(evidence: Evidence, network: str) -> float:
+    """The mean chance of the best reading of a few marks, at the top of their cells or at the bottom."""
+    return max(float(np.mean(_mark_chances(evidence, network, lowered) or 0)) for lowered in (0, LOWER_CORNERS))
+
+
+def _illegibility(evidence: Evidence) -> float:
+    """The mean chance that a digit is misread; or a mark, where there are few digits. With neither, it is 1.
+
+    The networks say so whichever reader was chosen, since Tesseract has no measure of its own doubt.
+    """
+    chances = _digit_chances(evidence)
+    if len(chances) < evidence.size:
+        chances += _mark_chances(evidence, "marks")
+    return 1 - float(np.mean(chances or 0))
+
+
+def _digit_chances(evidence: Evidence) -> list[float]:
+    return [*np.exp(evidence.large("digit").max(axis=-1))[evidence.inside("fill").argmax(axis=-1) != EMPTY].tolist()]
+
+
+def _mark_chances(evidence: Evidence, network: str, lowered: float = 0) -> list[float]:
+    cells = [cell for cell, odds in evidence.odds("mark").items() if odds > 0][: evidence.size]
+    readings = read_marks(evidence.mark_crops(cells, lowered), network) if cells else []
+    # A border alone may pass for a minus.
+    return [max((chance for mark, chance in ranked.items() if mark.target), default=0) for ranked in readings]

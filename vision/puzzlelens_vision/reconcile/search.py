@@ -1,0 +1,212 @@
+"""Choosing a hypothesis and an answer to each of its questions, so that the puzzle has a solution.
+
+A best-first search that starts from the clear clues alone and adds the doubtful ones. Once the clues so far have one
+solution, the rest are only checked against it, so most grids cost one call of the solver.
+"""
+
+from __future__ import annotations
+
+import bisect
+import heapq
+import itertools
+import math
+import operator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from puzzlelens_solver.clues import WrittenRule
+from puzzlelens_solver.deadline import Deadline
+from puzzlelens_solver.exact.search import solutions_and_work
+from puzzlelens_solver.model import Clue, Puzzle, Solution
+from puzzlelens_vision.reconcile.questions import (
+    MAX_REPAIR_COST,
+    RIVAL,
+    Answer,
+    Candidate,
+    Given,
+    Printed,
+    Question,
+    clues_of,
+    with_clues,
+)
+
+AMBIGUITY = 4.5  # the cost of several solutions: publishers seldom print such a puzzle
+MAX_TOTAL_COST = 16.0  # of all repairs together
+MAX_SOLVER_CALLS = 120
+MAX_WORK = 1_250_000  # of the solver, in all its calls: about half a second
+MAX_STEPS = 4000
+MAX_RIVALS = 8
+ROUNDING = 1e-9
+
+Solutions = tuple[Solution, ...]  # none, one, or two of several
+
+
+class Budget:
+    """All the solving that one grid may have. It is counted, so that a picture gives the same result on every run."""
+
+    def __init__(self, deadline: Deadline) -> None:
+        self.deadline, self._work = deadline, 0
+        self._solved: dict[tuple[Puzzle, frozenset[Printed]], Solutions] = {}
+
+    def solve(self, blank: Puzzle, clues: frozenset[Printed], is_needed: bool = False) -> Solutions | None:
+        """None once the budget is spent, unless the answer `is_needed`. Raises TimeLimitError."""
+        if (blank, clues) not in self._solved:
+            if not is_needed and (len(self._solved) >= MAX_SOLVER_CALLS or self._work > MAX_WORK):
+                return None
+            found, work = solutions_and_work(with_clues(blank, clues), 2, self.deadline)
+            self._solved[blank, clues] = tuple(found)
+            self._work += work
+        return self._solved[blank, clues]
+
+
+class Choice(NamedTuple):
+    cost: float
+    candidate: Candidate
+    answers: tuple[Answer, ...]  # one for each question
+    solutions: Solutions
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return with_clues(self.candidate.blank, clues_of(self.answers))
+
+    @property
+    def pairs(self) -> Iterator[tuple[Question, Answer]]:
+        return zip(self.candidate.hypothesis.questions, self.answers, strict=True)
+
+
+class Found(NamedTuple):
+    as_seen: tuple[Choice, ...]  # each candidate without a repair, cheapest first; it may have no solution
+    choices: tuple[Choice, ...]  # the cheapest that has a solution, then its rivals
+    is_complete: bool  # false if the search gave up
+
+
+def search(candidates: Sequence[Candidate], budget: Budget) -> Found:
+    seen = sorted(as_seen(candidates, budget), key=lambda choice: choice.cost)
+    # The top reading is usually right, and then only its near rivals matter.
+    reach = min([seen[0].cost + MAX_TOTAL_COST, *(choice.cost for choice in seen if choice.solutions)]) + RIVAL
+    walk = _Search(budget, reach)
+    choices = tuple(itertools.islice(walk.choices(seen), 1 + MAX_RIVALS))
+    return Found(tuple(seen), choices, walk.is_complete)
+
+
+def as_seen(candidates: Sequence[Candidate], budget: Budget) -> list[Choice]:
+    """The cheapest answers of each candidate that may be the best or its rival. One with no solution is a misprint."""
+    seen: list[Choice] = []
+    reach = math.inf
+    for candidate in sorted(candidates, key=lambda each: each.hypothesis.cost - each.hypothesis.support):
+        blank, hypothesis = candidate
+        if hypothesis.cost - hypothesis.support > reach:
+            break
+        if (solutions := budget.solve(blank, clues_of(hypothesis.tops), is_needed=not seen)) is not None:
+            cost = hypothesis.cost + (MAX_REPAIR_COST, -hypothesis.support, AMBIGUITY)[len(solutions)]
+            seen.append(Choice(cost, candidate, hypothesis.tops, solutions))
+            reach = min(reach, cost + RIVAL)
+    return seen
+
+
+class _Agreement(NamedTuple):
+    """For each answer to a question, its extra cost, and the clues that it shares with all cheaper ones."""
+
+    extras: list[float]
+    shared: list[frozenset[Printed]]
+
+    @classmethod
+    def of(cls, question: Question) -> _Agreement:
+        shared = itertools.accumulate((answer.clues for answer in question.answers), operator.and_)
+        return cls([question.extra(answer) for answer in question.answers], list(shared))
+
+    def within(self, allowance: float) -> frozenset[Printed]:
+        """The clues of every answer that costs no more than this."""
+        return self.shared[bisect.bisect(self.extras, allowance) - 1]
+
+
+class _Branch:
+    """A candidate's questions, parted into those whose other answers are within an allowance and the rest."""
+
+    def __init__(self, candidate: Candidate, allowance: float) -> None:
+        self.candidate, questions, blank = candidate, candidate.hypothesis.questions, candidate.blank
+        # The surest questions come first, since their top answers pin the solution down soonest.
+        self.doubtful = sorted((each for each in questions if each.margin <= allowance), key=lambda each: -each.margin)
+        self.clear = clues_of(question.answers[0] for question in questions if question.margin > allowance)
+        self.agreements = [_Agreement.of(question) for question in self.doubtful]
+        # Where all dots are given, a dot that is not yet chosen would count as absent. Then written rules come last.
+        open_clues = clues_of(answer for question in self.doubtful for answer in question.answers)
+        has_signs = any(isinstance(clue, Clue) and clue.geometry == "edge" for clue in open_clues)
+        self.unruled = blank.with_clues(
+            clue for clue in blank.clues if not (has_signs and isinstance(clue, WrittenRule))
+        )
+
+    def completed(self, answers: Sequence[Answer]) -> tuple[Answer, ...]:
+        """An answer to every question, from those to the doubtful ones."""
+        taken = {id(question): answer for question, answer in zip(self.doubtful, answers, strict=True)}
+        return tuple(taken.get(id(each), each.answers[0]) for each in self.candidate.hypothesis.questions)
+
+
+class _Step(NamedTuple):
+    """Answers to the first few doubtful questions. The cheapest step is taken first, and of those the deepest."""
+
+    cost: float
+    height: int  # minus the count of the answers
+    ticket: int
+    branch: _Branch
+    answers: tuple[Answer, ...] = ()
+    clues: frozenset[Printed] = frozenset()  # of the step before
+    known: Solutions = ()  # of those clues
+
+
+class _Search:
+    def __init__(self, budget: Budget, reach: float) -> None:
+        self.budget, self.reach, self.is_complete = budget, reach, True
+        self._queue: list[_Step] = []
+        self._tickets = itertools.count()
+
+    def choices(self, seen: Sequence[Choice]) -> Iterator[Choice]:
+        """Choices that have a solution, in order: the best, then those within RIVAL of it."""
+        for choice in seen:
+            cost = choice.cost if len(choice.solutions) == 1 else choice.candidate.hypothesis.cost
+            self._push(_Step(cost, 0, 0, _Branch(choice.candidate, self.reach - cost)))
+        for _ in range(MAX_STEPS):
+            if not self._queue or self._queue[0].cost > self.reach:
+                return
+            step = heapq.heappop(self._queue)
+            branch, depth = step.branch, -step.height
+            if depth <= len(branch.doubtful):
+                step = self._solved(step)
+            if not step.known:
+                continue
+            if depth < len(branch.doubtful):
+                question = branch.doubtful[depth]
+                for answer in question.answers:
+                    cost, answers = step.cost + question.extra(answer), (*step.answers, answer)
+                    self._push(step._replace(cost=cost, height=-depth - 1, answers=answers))
+            elif depth == len(branch.doubtful) and len(step.known) > 1:
+                self._push(step._replace(cost=step.cost + AMBIGUITY, height=-depth - 1))
+            else:
+                self.reach = min(self.reach, step.cost + RIVAL)
+                yield Choice(step.cost, branch.candidate, branch.completed(step.answers), step.known)
+        self.is_complete = False
+
+    def _push(self, step: _Step) -> None:
+        if step.cost <= self.reach:
+            heapq.heappush(self._queue, step._replace(ticket=next(self._tickets)))
+
+    def _solved(self, step: _Step) -> _Step:
+        """The step with its own clues and their solutions. The solver is spared where those already known settle it."""
+        branch, blank, depth = step.branch, step.branch.unruled, len(step.answers)
+        # An expensive step uses up the allowance, which settles most of the later questions.
+        agreed = (each.within(self.reach - step.cost + ROUNDING) for each in branch.agreements[depth:])
+        clues = branch.clear.union(clues_of(step.answers), *agreed)
+        added = clues - step.clues
+        fitting = tuple(solution for solution in step.known if all(_holds(clue, solution) for clue in added))
+        if depth == len(branch.doubtful) and blank != branch.candidate.blank:
+            blank = branch.candidate.blank
+        elif len(step.known) == 1 or len(fitting) == 2:
+            return step._replace(clues=clues, known=fitting)
+        solutions = self.budget.solve(blank, clues)
+        self.is_complete &= solutions is not None
+        return step._replace(clues=clues, known=solutions or ())
+
+
+def _holds(clue: Printed, solution: Solution) -> bool:
+    digits = [solution[cell.row][cell.column] for cell in clue.cells]
+    return digits == [clue.digit] if isinstance(clue, Given) else clue.accepts(digits)

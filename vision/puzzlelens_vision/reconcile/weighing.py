@@ -1,0 +1,132 @@
+"""From a search to a draft, with a finding for each other reading. One solution does not prove a reading."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from puzzlelens_solver.deadline import Deadline
+from puzzlelens_solver.errors import TimeLimitError
+from puzzlelens_solver.exact.judge import judge
+from puzzlelens_solver.exact.search import cage_is_possible
+from puzzlelens_solver.model import Puzzle
+from puzzlelens_solver.outcome import Doubt
+from puzzlelens_vision.findings import Draft, Finding, Margin
+from puzzlelens_vision.reconcile.differences import changes, doubts_between
+from puzzlelens_vision.reconcile.questions import MAX_ANSWERS, MAX_REPAIR_COST, Answer, Candidate, Question, clues_of
+from puzzlelens_vision.reconcile.search import Budget, Choice, search
+
+MAX_FLAWS = 0.15  # of the questions; past that the picture is illegible, and solving it would only take long
+MAX_REPAIRS = 0.25  # of the clues; past that the reading is a guess, however well it solves
+MAX_MISPRINTS = 2  # more marks that no digits can make point to the reader, not the printer
+
+TIME_LIMIT = Finding(Doubt((), "The time limit ran out before the puzzle was solved.", "time-limit"))
+GAVE_UP = Finding(Doubt((), "Too many clues are unclear to weigh them all.", "poor-copy"), odds=0)
+OTHER_KIND = Doubt((), "The grid also solves as another kind of puzzle.", "unclear-kind")
+MISSING_RULE = Finding(Doubt((), "A rule may be missing; look for one beside the grid.", "missing-rule"))
+
+
+def decide(candidates: Sequence[Candidate], budget: Budget) -> Draft:
+    """The likeliest puzzle: the cheapest that has a solution, unless that goes against clear print."""
+    legible = [candidate for candidate in candidates if is_legible(candidate)]
+    if not legible:
+        return unsolved(candidates)
+    try:
+        found = search(legible, budget)
+    except TimeLimitError:
+        return unsolved(legible).adding([TIME_LIMIT])
+    seen = found.as_seen[0]
+    best = next((choice for choice in found.choices[:1] if _is_believable(choice, seen)), seen)
+    puzzle, hypothesis = best.puzzle, best.candidate.hypothesis
+    findings = [*hypothesis.findings, *_flaws(best.answers), *[GAVE_UP] * (not found.is_complete)]
+    misprints = (other for other in found.as_seen if not other.solutions and other.candidate is not best.candidate)
+    for rival in (*found.choices, *misprints):
+        findings += _shared(_either(best, rival), best.cost - rival.cost, "rival" if best.solutions else "mend")
+    for question, answer in best.pairs:
+        findings += _runners_up(question, answer, puzzle, "misprint" if best.solutions else "unchecked")
+    if not best.solutions:
+        findings += _impossible_marks(puzzle)
+    pairs = ((question.seen.clues, answer.clues) for question, answer in best.pairs)
+    repairs = tuple(repair for seen, taken in pairs for repair in changes(seen, taken, puzzle.grid))
+    if len(repairs) > max(2, MAX_REPAIRS * len(clues_of(best.answers))):
+        findings += [Finding(repair.doubt) for repair in repairs]
+    return Draft(puzzle, best.solutions, tuple(findings), repairs)
+
+
+def unsolved(candidates: Sequence[Candidate]) -> Draft:
+    """The likeliest reading by the pixels alone."""
+    candidate = min(candidates, key=lambda each: each.hypothesis.cost)
+    return Draft(candidate.as_seen, findings=(*candidate.hypothesis.findings, *_flaws(candidate.hypothesis.tops)))
+
+
+def is_legible(candidate: Candidate) -> bool:
+    tops = candidate.hypothesis.tops
+    return sum(bool(answer.flaws) for answer in tops) <= max(2, MAX_FLAWS * len(tops))
+
+
+def diagnosed(draft: Draft, deadline: Deadline) -> Draft:
+    """With the clues that conflict, or the cells that are open. That is slow, so it is for the final draft only."""
+    if draft.puzzle is None or draft.solutions is None or draft.is_unique or draft.is_refused:
+        return draft
+    outcome = judge(draft.puzzle, deadline)
+    if not outcome.doubts:
+        return replace(draft, solutions=None).adding([TIME_LIMIT])
+    draft = replace(draft, open=outcome.open)
+    if may_lack_clues(draft) and draft.is_ambiguous:
+        return draft
+    may_lack_a_rule = draft.is_ambiguous and not draft.puzzle.cages and not draft.has("illegible-clue")
+    return draft.adding([*map(Finding, outcome.doubts), *[MISSING_RULE] * may_lack_a_rule])
+
+
+def may_lack_clues(draft: Draft) -> bool:
+    """Whether the picture may have lost clues. Then several solutions say nothing about the puzzle's rules."""
+    return draft.has("hidden-cell", "glare", "poor-copy", "misprint")
+
+
+def _is_believable(choice: Choice, as_seen: Choice) -> bool:
+    """Whether it is likelier than a misprint. Several cheap repairs may be, though their sum is large."""
+    extras = [question.extra(answer) for question, answer in choice.pairs]
+    return max(extras, default=0) <= MAX_REPAIR_COST and choice.cost - sum(extras) <= as_seen.cost + 1e-6
+
+
+def _flaws(answers: Iterable[Answer]) -> list[Finding]:
+    return [Finding(flaw) for answer in answers for flaw in answer.flaws]
+
+
+def _either(best: Choice, rival: Choice) -> list[Doubt]:
+    if best.candidate.blank.grid != rival.candidate.blank.grid:
+        return [OTHER_KIND]
+    both = [(choice.candidate, choice.answers) for choice in (best, rival)]
+    one, other = (clues_of(answers).union(candidate.blank.clues) for candidate, answers in both)
+    entries = {
+        cell for candidate, answers in both for each in (candidate.hypothesis, *answers) for cell in each.entries
+    }
+    return doubts_between(one, other, best.candidate.blank.grid, entries)
+
+
+def _runners_up(question: Question, taken: Answer, puzzle: Puzzle, margin: Margin) -> Iterator[Finding]:
+    """The solution chose between the answers, or bore the top one out. But a misprint would have no solution."""
+    if len(question.answers) == 1 and question.seen is taken:
+        return
+    other = next(answer for answer in (question.seen, *question.answers) if answer is not taken)
+    odds = max(taken.cost - other.cost, taken.cost - taken.oddity - other.cost + other.oddity)
+    doubts = doubts_between(taken.clues, other.clues, puzzle.grid, {*taken.entries, *other.entries})
+    yield from _shared(doubts, odds, margin)
+    if len(question.answers) == MAX_ANSWERS:  # the list was cut short, perhaps just before a rival
+        yield from _shared(doubts, taken.cost - question.answers[-1].cost, "unchecked")
+
+
+def _shared(doubts: Sequence[Doubt], odds: float, margin: Margin) -> list[Finding]:
+    """One other reading may differ in several places, which share its odds."""
+    return [Finding(doubt, odds - math.log(len(doubts)), margin) for doubt in doubts]
+
+
+def _impossible_marks(puzzle: Puzzle) -> list[Finding]:
+    impossible = [cage for cage in puzzle.cages if not cage_is_possible(cage, puzzle.size)]
+    return [
+        Finding(
+            Doubt(cage.cells[:1], f"{cage.mark} cannot be the mark of the cage at {cage.cells[0]}.", "illegible-clue")
+        )
+        for cage in impossible * (len(impossible) > MAX_MISPRINTS)
+    ]
