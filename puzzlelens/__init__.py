@@ -24,6 +24,7 @@ from puzzlelens_solver.outcome import Doubt, Repair
 
 if TYPE_CHECKING:
     from puzzlelens.collection.api import digitise, read_collection
+    from puzzlelens.collection.store.stored import CollectedResult
     from puzzlelens.collection.summary import Summary
     from puzzlelens.generating import generate
     from puzzlelens.hinting import Hint, hint
@@ -41,6 +42,7 @@ __all__ = [
     "Cage",
     "Candidate",
     "Cell",
+    "CollectedResult",
     "Comparison",
     "Constraint",
     "Difference",
@@ -76,6 +78,7 @@ __all__ = [
 # Imported on first use, since every command's start-up runs through this file.
 _HOMES = {
     "Candidate": "puzzlelens_solver.logic.steps",
+    "CollectedResult": "puzzlelens.collection.store.stored",
     "Comparison": "puzzlelens.verification.verdicts",
     "Difference": "puzzlelens.verification.differences",
     "Finding": "puzzlelens.proofing.findings",
