@@ -11,7 +11,7 @@ from puzzlelens import typed
 from puzzlelens.faults import describe_fault, wants_tracebacks
 from puzzlelens.inputs import Sheet
 from puzzlelens.results import Page, Point, Result
-from puzzlelens_solver.clues import WRITTEN_RULES
+from puzzlelens_solver.clues import WRITTEN_RULES, rule_names
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import InputError, TimeLimitError, UsageError
 from puzzlelens_solver.model import KINDS, MAX_SIZE, MIN_SIZE, Digits, Kind, Puzzle
@@ -28,7 +28,8 @@ if TYPE_CHECKING:
 Ocr = Literal["builtin", "tesseract"]
 OCRS: tuple[Ocr, ...] = get_args(Ocr)
 ROTATIONS = (0, 90, 180, 270)
-RULES = (*WRITTEN_RULES, "even", "odd", "extra-region", "diagonal")  # The last four say what shading means.
+# After the written rules: what shading means, and what the numbers around a grid mean.
+RULES = (*WRITTEN_RULES, "even", "odd", "extra-region", "diagonal", "skyscraper", "sandwich", "x-sum")
 SHARP_CELL = 54  # Pixels. A photo whose cells are smaller at half size is decoded again in full, for its cage marks.
 DEFAULT_TIMEOUT = 30.0  # Seconds a puzzle. Published puzzles take well under one.
 
@@ -64,11 +65,7 @@ class Options:
 
 def parse_rules(rules: str | Iterable[str] | None) -> frozenset[str]:
     """Names of RULES, from a list of them or from text such as "anti-knight, all-dots-given"."""
-    words = rules.split(",") if isinstance(rules, str) else rules or ()
-    names = frozenset("-".join(str(word).lower().replace("_", " ").split()) for word in words) - {""}
-    if unknown := sorted(names.difference(RULES)):
-        raise UsageError(f"The rule {unknown[0]!r} is not one of {', '.join(RULES)}.")
-    return names
+    return frozenset(rule_names(rules or (), RULES))
 
 
 def solve_sheet(sheet: Sheet, options: Options) -> Page:
@@ -91,7 +88,8 @@ def solve_sheet_with_picture(sheet: Sheet, options: Options) -> tuple[Page, Load
             return replace(page, puzzles=results), picture
         from puzzlelens_vision.advice import why_no_grid
 
-        return replace(page, advice=why_no_grid(picture.pixels)), picture
+        why = why_no_grid(picture.pixels, picture.is_drawn)
+        return replace(page, advice=why.message, cause=why.cause), picture
     except InputError as error:
         return replace(page, error=str(error)), None
     except TimeLimitError:

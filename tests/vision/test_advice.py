@@ -31,13 +31,13 @@ CAUSES = {
     "blank": paper,
     "blurred": lambda: cv2.GaussianBlur(sudoku(), (0, 0), 20),
     "cut off": lambda: sudoku()[:230],
-    "larger than 9×9": crossword,
+    "too large": crossword,
 }
 
 
 @pytest.mark.parametrize("cause", CAUSES)
 def test_a_measurable_cause_is_named_in_one_sentence(cause):
-    sentence = why_no_grid(CAUSES[cause]())
+    sentence = why_no_grid(CAUSES[cause]()).message
     assert sentence.startswith("No puzzle grid was found: ")
     assert cause in sentence
     assert sentence.index(".") == len(sentence) - 1
@@ -47,4 +47,9 @@ def test_a_good_picture_of_something_else_gets_no_advice():
     picture = paper()
     for y in range(60, 660, 40):
         write(picture, "A page of plain prose.", (40, y), 22)
-    assert why_no_grid(picture) == "No puzzle grid was found."
+    assert why_no_grid(picture).cause == "no-grid"
+
+
+def test_a_dark_cover_is_a_poor_picture_only_if_it_is_a_picture():
+    causes = [why_no_grid(paper() // 20, is_drawn).cause for is_drawn in (False, True)]
+    assert causes == ["poor-picture", "no-grid"]

@@ -117,6 +117,7 @@ def test_a_known_rule_is_applied_and_its_source_is_named(passage):
         (Passage("Thermo Sudoku"), "solved", "review"),
         (Passage("Morning Sudoku", CLASSIC), "solved", "solved"),
         (Passage("Morning Sudoku", CLASSIC), "no-solution", "no-solution"),
+        (Passage("Fibbing Sudoku", "However, one of them is a fib."), "no-solution", "unsupported"),
         (Passage("Fiendish 12", STRANGE), "solved", "solved"),
         (Passage("Easy 3", general=(Passage("Liar Sudoku"),)), "solved", "solved"),
         (Passage("Easy 3", general=(Passage("Liar Sudoku"),)), "many-solutions", "unsupported"),

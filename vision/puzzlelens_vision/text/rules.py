@@ -90,7 +90,9 @@ class GridText:
         if unknown and not (is_as_stated or is_plain):
             message = f"The text beside the grid has a rule that puzzlelens does not know: {_quoted(unknown[0])}."
             return draft.adding([Finding(Doubt((), message, "unknown-rule"))])
-        if draft.is_ambiguous and title.other and (self.prose.other or not self.has_plain_title):
+        # A rule that we missed is likelier than a faulty puzzle, where some of the text was not understood.
+        hints = bool(self.prose.other) + (not self.has_plain_title)
+        if title.other and ((draft.is_ambiguous and hints) or (draft.solutions == () and hints == 2)):
             return draft.adding([_unknown_title(self.passage.title)])
         if title.clues and not title.clues & types:
             missing = series([TYPES[name].family for name in sorted(title.clues)], "or")
