@@ -21,7 +21,7 @@ import pypdfium2
 import puzzlelens
 from benchmarks.corpus import Label, is_exact, labels
 from puzzlelens import inputs
-from puzzlelens.pages import DEFAULT_TIMEOUT, Ocr
+from puzzlelens.options import DEFAULT_TIMEOUT, Ocr
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.finding import find_grids

@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from puzzlelens.inputs import Sheet, Source, label_of, name_of, split
-from puzzlelens.pages import DEFAULT_TIMEOUT, Ocr, Options, parse_rules, solve_sheet
+from puzzlelens.options import DEFAULT_TIMEOUT, Ocr, Options, parse_rules
+from puzzlelens.pages import solve_sheet
 from puzzlelens.results import Page, Pages, Result
 from puzzlelens_solver.errors import ExportError, InputError, UsageError
 from puzzlelens_solver.model import Kind, Puzzle

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from puzzlelens.api import solve
 from puzzlelens.inputs import Source, label_of, name_of
-from puzzlelens.pages import DEFAULT_TIMEOUT, Ocr
+from puzzlelens.options import DEFAULT_TIMEOUT, Ocr
 from puzzlelens.results import FORMAT, Json, Result, cell_names
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import InputError, TimeLimitError, UsageError

@@ -11,7 +11,7 @@ from PIL import Image, ImageColor
 
 from puzzlelens.api import chosen_sheets
 from puzzlelens.inputs import Sheet, Source
-from puzzlelens.pages import mesh_in
+from puzzlelens.pictures import mesh_in
 from puzzlelens.results import Page, Result
 from puzzlelens.verification.differences import text_of
 from puzzlelens_solver.errors import InputError, UsageError

@@ -15,7 +15,7 @@ from puzzlelens.cli.reading import Run
 from puzzlelens.cli.walkthrough import effects, numbered
 from puzzlelens.hinting import Hint, hint_for
 from puzzlelens.inputs import PageRanges
-from puzzlelens.pages import Options
+from puzzlelens.options import Options
 from puzzlelens.results import Result
 from puzzlelens_solver.model import Cell
 from puzzlelens_solver.wording import count

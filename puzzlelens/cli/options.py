@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from puzzlelens.inputs import PageRanges
-from puzzlelens.pages import DEFAULT_TIMEOUT, OCRS, ROTATIONS, RULES, parse_rules
+from puzzlelens.options import DEFAULT_TIMEOUT, OCRS, ROTATIONS, RULES, parse_rules
 from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.model import KINDS, MAX_SIZE, MIN_SIZE
 

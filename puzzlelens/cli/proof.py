@@ -15,7 +15,7 @@ from puzzlelens.cli.outputs import Inputs, write_output
 from puzzlelens.cli.reading import Run
 from puzzlelens.collection import Collection, is_collection
 from puzzlelens.inputs import PageRanges
-from puzzlelens.pages import Options
+from puzzlelens.options import Options
 from puzzlelens.proofing.api import collection_pages
 from puzzlelens.proofing.checks import check
 from puzzlelens.proofing.findings import HEADINGS, Proof

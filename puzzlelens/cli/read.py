@@ -13,7 +13,7 @@ from puzzlelens.cli.console import Exit, complain
 from puzzlelens.cli.puzzle_files import format_for, to_option, write_puzzles
 from puzzlelens.cli.reading import Run
 from puzzlelens.inputs import PageRanges
-from puzzlelens.pages import Options
+from puzzlelens.options import Options
 
 
 @click.command()

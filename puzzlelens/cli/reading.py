@@ -12,7 +12,8 @@ from puzzlelens.cli.console import Exit, complain
 from puzzlelens.cli.outputs import Inputs, PageNames, write_output
 from puzzlelens.cli.progress import StatusLine
 from puzzlelens.inputs import Sheet, Source, source_of
-from puzzlelens.pages import Options, solve_sheet_with_picture
+from puzzlelens.options import Options
+from puzzlelens.pages import solve_sheet_with_picture
 from puzzlelens.results import Page
 from puzzlelens_solver.errors import InputError, UsageError
 

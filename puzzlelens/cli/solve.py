@@ -13,7 +13,7 @@ from puzzlelens.cli.console import Exit, print_json
 from puzzlelens.cli.overlay_files import OverlayFiles
 from puzzlelens.cli.reading import Run
 from puzzlelens.inputs import PageRanges, Sheet
-from puzzlelens.pages import Options
+from puzzlelens.options import Options
 from puzzlelens.results import Page
 
 

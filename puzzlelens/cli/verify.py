@@ -17,7 +17,8 @@ from puzzlelens.cli.overlay_files import OverlayFiles
 from puzzlelens.cli.progress import StatusLine
 from puzzlelens.cli.reading import Run
 from puzzlelens.inputs import PageRanges, Sheet, label_of, source_of
-from puzzlelens.pages import Options, solve_sheet
+from puzzlelens.options import Options
+from puzzlelens.pages import solve_sheet
 from puzzlelens.results import Page
 from puzzlelens.verification import require_picture
 from puzzlelens.verification.books import compare_pages

@@ -16,7 +16,7 @@ from puzzlelens.collection.store.collection import Collection
 from puzzlelens.collection.store.stored import StoredPage
 from puzzlelens.collection.summary import Summary
 from puzzlelens.inputs import PageRanges
-from puzzlelens.pages import parse_rules
+from puzzlelens.options import parse_rules
 from puzzlelens.results import Json, Pages
 
 

@@ -10,7 +10,8 @@ from puzzlelens.api import chosen_sheets
 from puzzlelens.collection import is_collection
 from puzzlelens.collection.api import read_collection
 from puzzlelens.inputs import PageRanges, Source, name_of
-from puzzlelens.pages import DEFAULT_TIMEOUT, Ocr, Options, parse_rules, solve_sheet
+from puzzlelens.options import DEFAULT_TIMEOUT, Ocr, Options, parse_rules
+from puzzlelens.pages import solve_sheet
 from puzzlelens.proofing.checks import check
 from puzzlelens.proofing.findings import Proof
 from puzzlelens.results import Page, Result

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Sequence
 
 from puzzlelens.api import chosen_sheets, solve, solve_sheets
 from puzzlelens.inputs import Sheet, Source
-from puzzlelens.pages import DEFAULT_TIMEOUT, Ocr, Options, parse_rules
+from puzzlelens.options import DEFAULT_TIMEOUT, Ocr, Options, parse_rules
 from puzzlelens.verification.books import compare_pages
 from puzzlelens.verification.order import is_numbered
 from puzzlelens.verification.verdicts import Comparison

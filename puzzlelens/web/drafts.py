@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from puzzlelens.pages import Options, solve_puzzle
+from puzzlelens.options import Options
 from puzzlelens.results import Json, Result
+from puzzlelens.solving import solve_puzzle
 from puzzlelens.web.layout import layout_of
 from puzzlelens_solver import formats
 from puzzlelens_solver.errors import ExportError

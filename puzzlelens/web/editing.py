@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from puzzlelens.pages import RULES
+from puzzlelens.options import RULES
 from puzzlelens.results import Json
 from puzzlelens_solver.clues import CONSTRAINTS, WRITTEN_RULES, Arrow, Cage, Clue
 from puzzlelens_solver.clues.region import Region

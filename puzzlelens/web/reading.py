@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 
 from puzzlelens.api import chosen_sheets
 from puzzlelens.inputs import Sheet
-from puzzlelens.pages import Options, mesh_in, solve_corners, solve_sheet, solve_sheet_with_picture
+from puzzlelens.options import Options
+from puzzlelens.pages import solve_sheet, solve_sheet_with_picture
+from puzzlelens.pictures import mesh_in, solve_corners
 from puzzlelens.results import Json, Page, Point, Result
 from puzzlelens.web.drafts import named
 from puzzlelens_solver.errors import InputError

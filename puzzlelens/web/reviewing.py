@@ -20,7 +20,7 @@ from puzzlelens.collection.review.queue import Group, entry_of, groups
 from puzzlelens.collection.store.crops import Crop
 from puzzlelens.collection.store.relations import MISPRINTED_KEY, Relations
 from puzzlelens.collection.store.rows import PageRow, PuzzleRow
-from puzzlelens.pages import Options, parse_rules
+from puzzlelens.options import Options, parse_rules
 from puzzlelens.results import Json, Point, Result
 from puzzlelens.web.reading import data_url, preview, read_at
 from puzzlelens_solver.formats.record import one_line

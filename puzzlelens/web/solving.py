@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from puzzlelens.generating import generate
-from puzzlelens.pages import DEFAULT_TIMEOUT
+from puzzlelens.options import DEFAULT_TIMEOUT
 from puzzlelens.results import Json, cell_names
 from puzzlelens_solver.clues import CONSTRAINTS, Constraint
 from puzzlelens_solver.deadline import Deadline

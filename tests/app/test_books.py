@@ -8,7 +8,8 @@ import pytest
 
 from app_puzzles import FOUR_ANSWER, OPEN_SUDOKU, SUDOKU
 from puzzlelens import Cell, Constraint, Doubt, Grid, Page, Puzzle, Repair, Result
-from puzzlelens.pages import Options, solve_puzzle
+from puzzlelens.options import Options
+from puzzlelens.solving import solve_puzzle
 from puzzlelens.verification.books import compare_pages
 from puzzlelens.verification.differences import between_puzzles
 from puzzlelens.verification.verdicts import compare

@@ -14,6 +14,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 import puzzlelens
 from puzzlelens import Cell, Grid, Puzzle, inputs, pages
+from puzzlelens.options import Options
 from puzzlelens_solver import formats
 from puzzlelens_solver.generator import generate
 from puzzlelens_vision import drafting
@@ -211,7 +212,7 @@ def test_a_large_photo_is_decoded_in_full_only_for_small_cells(plain, zoom, redu
     photo, desk, data = Image.open(SAMPLES / "sudoku.jpg"), Image.new("RGB", (3000, 3600), "grey"), io.BytesIO()
     desk.paste(photo.resize([round(side * zoom) for side in photo.size]))
     desk.save(data, "JPEG")
-    page, picture = pages.solve_sheet_with_picture(inputs.split(data.getvalue())[0], pages.Options())
+    page, picture = pages.solve_sheet_with_picture(inputs.split(data.getvalue())[0], Options())
     assert (picture.reduction, page.puzzles[0].puzzle) == (reduction, plain.puzzle)
     assert np.abs(np.subtract(page.puzzles[0].corners, np.multiply(only(photo).corners, zoom))).max() < 8
 

@@ -11,6 +11,8 @@ from PIL import ExifTags, Image
 
 import puzzlelens
 from puzzlelens import Grid, Puzzle, Repair, inputs, pages, write
+from puzzlelens.options import Options
+from puzzlelens.pictures import solve_corners
 from puzzlelens_solver import formats
 from puzzlelens_vision import pipeline
 from puzzlelens_vision.text.surroundings import Facts, Surroundings
@@ -126,7 +128,7 @@ def test_a_portable_sheet_needs_no_disk(book):
     sheet = pickle.dumps(inputs.split(book, pages="3")[0].portable())
     assert len(sheet) < book.stat().st_size
     book.unlink()
-    page = pages.solve_sheet(pickle.loads(sheet), pages.Options())
+    page = pages.solve_sheet(pickle.loads(sheet), Options())
     assert (page.page, only([page]).puzzle) == (3, transcribed("sudoku"))
 
 
@@ -151,7 +153,7 @@ def test_strict_asks_for_a_review_of_what_the_rules_settled(run, monkeypatch):
 
 def test_a_grid_is_read_from_rough_corners(clean):
     rough = [(x + 4, y - 3) for x, y in clean.corners]
-    assert pages.solve_corners(inputs.split(PHOTO)[0].load(), rough, pages.Options()).puzzle == clean.puzzle
+    assert solve_corners(inputs.split(PHOTO)[0].load(), rough, Options()).puzzle == clean.puzzle
 
 
 def test_debug_writes_the_stages_of_each_page(run):

@@ -7,8 +7,9 @@ import pytest
 import puzzlelens
 from puzzlelens import Cell, Constraint, Doubt, Grid, InputError, Page, Puzzle, Repair, Result
 from puzzlelens.collection.store.stored import CollectedResult
-from puzzlelens.pages import Options, solve_puzzle
+from puzzlelens.options import Options
 from puzzlelens.proofing.api import proof
+from puzzlelens.solving import solve_puzzle
 from puzzlelens_solver import formats
 from puzzlelens_solver.generator import generate
 

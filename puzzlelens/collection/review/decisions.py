@@ -18,8 +18,9 @@ from puzzlelens.collection.store.geometry import is_same_place
 from puzzlelens.collection.store.history import History, text_of, tidy_page
 from puzzlelens.collection.store.relations import Relations
 from puzzlelens.collection.store.stored import Stored, StoredPage
-from puzzlelens.pages import Options, solve_puzzle
+from puzzlelens.options import Options
 from puzzlelens.results import Result
+from puzzlelens.solving import solve_puzzle
 from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.model import Solution
 

@@ -10,6 +10,7 @@ from puzzlelens import pages
 from puzzlelens.collection.store.crops import Crop
 from puzzlelens.collection.store.files import FileChangedError, SourceFile
 from puzzlelens.inputs import Sheet
+from puzzlelens.options import DEFAULT_TIMEOUT, Options
 from puzzlelens.results import Page
 from puzzlelens.workers import LateError, WorkerError
 from puzzlelens.workers.pool import Workers
@@ -61,8 +62,8 @@ def read_with(workers: Workers, task: Task) -> PageReading:
 
 
 def perform(task: Task) -> PageReading:
-    for_a_puzzle = max(pages.DEFAULT_TIMEOUT, _PUZZLES_SHARE * task.timeout)
-    options = pages.Options(timeout=for_a_puzzle, explain=True, captions=True, rules=task.rules)
+    for_a_puzzle = max(DEFAULT_TIMEOUT, _PUZZLES_SHARE * task.timeout)
+    options = Options(timeout=for_a_puzzle, explain=True, captions=True, rules=task.rules)
     try:
         with task.file_unchanged():
             page, picture = pages.solve_sheet_with_picture(task.sheet, options)

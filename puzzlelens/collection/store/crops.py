@@ -8,7 +8,7 @@ import sqlite3
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from puzzlelens.pages import mesh_in
+from puzzlelens.pictures import mesh_in
 from puzzlelens.results import Result
 from puzzlelens_solver.clues.cage import MAX_CALCUDOKU
 

@@ -8,7 +8,7 @@ from fastapi.responses import JSONResponse
 from pydantic import AllowInfNan, BaseModel, Field
 from pydantic import Json as JsonText
 
-from puzzlelens.pages import Options, parse_rules
+from puzzlelens.options import Options, parse_rules
 from puzzlelens.results import Json
 from puzzlelens.web import reading
 from puzzlelens.web.pool import Pool
