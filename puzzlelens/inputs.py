@@ -48,7 +48,7 @@ _ARCHIVE = re.compile(
     rb"PK\x03\x04|.{257}ustar[\0 ]|\x1f\x8b|BZh[1-9]1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!\x1a", re.DOTALL
 )
 _CHUNK_BYTES = 2**20
-_LONGEST_LABEL = 200  # Characters. A link can run to thousands.
+_MAX_LABEL = 200  # Characters. A link can run to thousands.
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,7 +152,7 @@ def name_of(source: Source) -> str:
 def label_of(name: str) -> str:
     if name == STANDARD_INPUT:
         return "Standard input"
-    return name if len(name) <= _LONGEST_LABEL or os.path.lexists(name) else f"{name[:60]}..."
+    return name if len(name) <= _MAX_LABEL or os.path.lexists(name) else f"{name[:60]}..."
 
 
 def _typed_sheets(content: _Text | list[Puzzle], name: str, chosen: Container[int] | None) -> list[Sheet]:

@@ -38,6 +38,7 @@ def rows(puzzle, between=" ", blank=".", gap=None):
         ("Sudoku 16x16\n" + rows(NUMBERED), NUMBERED),
         (rows(NUMBERED, blank="0"), NUMBERED),
         (rows(NUMBERED, ",", ""), NUMBERED),
+        ("My list" + "," * 16 + "\n" + rows(NUMBERED, ",", "").replace("\n", ",\n").replace("11", "11.0"), NUMBERED),
         (rows(NUMBERED).replace("\n", " "), NUMBERED),
         (f"Sudoku 16x16, symbols {HEX}\n" + rows(LETTERED, " | ").lower(), LETTERED),
         ("Hexadoku 12\n" + rows(LETTERED, ""), LETTERED),
@@ -47,7 +48,7 @@ def rows(puzzle, between=" ", blank=".", gap=None):
         ("Samurai Sudoku 21x21\n" + rows(SAMURAI, "\t", "", ""), SAMURAI),
         ("Samurai Sudoku 9x9\n" + rows(SAMURAI, "", "0", " "), SAMURAI),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_the_ways_to_type_a_large_grid(text, puzzle):
     record = read(text)
@@ -112,6 +113,7 @@ def test_a_solution_under_a_samurai_is_not_a_second_puzzle():
         ("Sudoku 16x16\n" + rows(NUMBERED).replace("16", "0"), 3, "'0' is neither a blank"),
         ("Sudoku 16x16\n" + rows(NUMBERED).replace(" 16", ""), 3, "Row 2 has 15 cells; it needs 16"),
         ("Sudoku 16x16\n" + rows(NUMBERED).split("\n", 1)[1], 2, "has 15 rows; it needs 16"),
+        (f"Hexadoku 16x16\n{HEX}\n" + rows(LETTERED), 2, "has 17 rows; it needs 16"),
         ("Sudoku 25x25\n" + ("17 ." + " ." * 23 + "\n") * 25, 1, "The size is 25; the limit is 3 to 16.$"),
         (("17 20" + " ." * 23 + "\n") * 25, 1, "The size is 25; the limit is 3 to 16.$"),
         ("Sudoku 9x9, grids r1c1 r5c5\n", 1, "grids share whole boxes"),

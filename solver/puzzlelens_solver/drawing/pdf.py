@@ -24,15 +24,15 @@ from puzzlelens_solver.shapes import COLOURS, Label, Patch, Ring, Shape, Stroke
 _WIDTH, _HEIGHT = A4
 _SIDE_MARGIN, _TOP, _BOTTOM = 54, 92, 100
 _GUTTER, _CAPTION_ROOM = 30, 22
-_LARGEST_CELL = 64
+_MAX_CELL = 64
 _INK, _SOFT_INK = COLOURS["ink"], "#555555"
 _RULES_SIZE, _LEADING = 8, 1.3
 _FOOT_ROOM = 58
-_SHORT_RULES, _LONGEST_RULES = 300, 4_000  # characters; short ones keep to the width of their grid
+_SHORT_RULES, _MAX_RULES = 300, 4_000  # characters; short ones keep to the width of their grid
 
 _SMALL_SIDE, _LARGE_SIDE = 4, 10  # cells
 
-Layout = tuple[int, int]  # columns and rows of puzzles on a page
+PageLayout = tuple[int, int]  # columns and rows of puzzles on a page
 
 
 def _with_minus(face: str) -> str:
@@ -87,7 +87,7 @@ def _items(records: Iterable[Record], is_alone: bool) -> Iterator[_Item]:
         yield _Item(title if uses[title] == 1 else f"{number} {title}", record, is_alone)
 
 
-def _pages(items: Iterable[_Item], are_answers: bool) -> Iterator[tuple[Layout, list[_Item]]]:
+def _pages(items: Iterable[_Item], are_answers: bool) -> Iterator[tuple[PageLayout, list[_Item]]]:
     for layout, run in groupby(items, key=lambda item: _layout(item, are_answers)):
         yield from ((layout, on_page) for on_page in _batches(run, layout[0] * layout[1]))
 
@@ -97,14 +97,14 @@ def _batches(items: Iterator[_Item], count: int) -> Iterator[list[_Item]]:
         yield batch
 
 
-def _layout(item: _Item, is_answer: bool) -> Layout:
+def _layout(item: _Item, is_answer: bool) -> PageLayout:
     side = max(item.record.puzzle.grid.height, item.record.puzzle.grid.width)
     if is_answer:
         return (1, 2) if side > _LARGE_SIDE else (2, 3)
     return (1, 1) if item.is_alone or side > _LARGE_SIDE else (1, 2) if side > _SMALL_SIDE else (2, 3)
 
 
-def _page(canvas: Canvas, items: list[_Item], layout: Layout, are_answers: bool) -> None:
+def _page(canvas: Canvas, items: list[_Item], layout: PageLayout, are_answers: bool) -> None:
     columns, rows = layout
     across = (_WIDTH - 2 * _SIDE_MARGIN + _GUTTER) / columns - _GUTTER
     down = (_HEIGHT - _TOP - _BOTTOM + _GUTTER / 2) / rows
@@ -118,7 +118,7 @@ def _page(canvas: Canvas, items: list[_Item], layout: Layout, are_answers: bool)
         is_short = len(rules) <= _SHORT_RULES
         lines, font_size = _fitted(rules, min(across, 0.85 * room) if is_short else across, room / 3)
         area = bounds(item.record.puzzle)
-        cell = min(across / area.width, (room - len(lines) * font_size * _LEADING) / area.height, _LARGEST_CELL)
+        cell = min(across / area.width, (room - len(lines) * font_size * _LEADING) / area.height, _MAX_CELL)
         width, height = cell * area.width, cell * area.height
         left, top = _SIDE_MARGIN + column * (across + _GUTTER), _TOP + row * down + _CAPTION_ROOM
         indent = (across - width) / 2
@@ -131,7 +131,7 @@ def _page(canvas: Canvas, items: list[_Item], layout: Layout, are_answers: bool)
 
 def _fitted(text: str, width: float, height: float) -> tuple[list[str], float]:
     """The text in lines, with the font size at which they fit."""
-    text = _printable(one_line(text if len(text) <= _LONGEST_RULES else f"{text[:_LONGEST_RULES]}…"))
+    text = _printable(one_line(text if len(text) <= _MAX_RULES else f"{text[:_MAX_RULES]}…"))
     font_size: float = _RULES_SIZE
     while len(lines := simpleSplit(text, _REGULAR, font_size, width)) * font_size * _LEADING > height:
         font_size *= 0.9

@@ -24,7 +24,7 @@ _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")  # left by joini
 _NO_PUZZLE = "It is not a picture or a PDF, and holds no puzzle in a format that puzzlelens knows."
 
 
-class Scan(NamedTuple):
+class Scanned(NamedTuple):
     found: dict[int, Record | Unreadable]  # by their numbers in the file, from 1
     total: int
 
@@ -38,12 +38,12 @@ def scan(data: bytes | str, name: str) -> list[Record | Unreadable]:
     return list(scan_chosen(data, name).found.values())
 
 
-def scan_chosen(data: bytes | str, name: str, chosen: Container[int] | None = None) -> Scan:
+def scan_chosen(data: bytes | str, name: str, chosen: Container[int] | None = None) -> Scanned:
     """As `scan`, for the puzzles with the chosen numbers. The others are only counted."""
     try:
         content = _text_of(data)
         if chosen is None and (record := _only_puzzle(content)):
-            return Scan({1: replace(record, origin=f"{name}, line 1")}, 1)
+            return Scanned({1: replace(record, origin=f"{name}, line 1")}, 1)
         json_values.check_amount(content)
         check_count(sum(1 for _ in _ONE_LINE_PUZZLE.finditer(content)))  # so that the refusal need not wait for them
         items = list(_found(Cursor(content), name, chosen))
@@ -61,7 +61,7 @@ def scan_chosen(data: bytes | str, name: str, chosen: Container[int] | None = No
         for number, (item, title) in enumerate(items, 1)
         if item and (chosen is None or number in chosen)
     }
-    return Scan(found, len(items))
+    return Scanned(found, len(items))
 
 
 def parse(data: bytes | str, name: str) -> list[Record]:

@@ -21,7 +21,7 @@ from puzzlelens_solver.wording import series
 if TYPE_CHECKING:
     from puzzlelens_solver.formats.prose import Stated
 
-_LONGEST_QUOTE = 400
+_MAX_QUOTE = 400
 
 
 def with_prose(record: Record, text: str) -> Record:
@@ -113,7 +113,7 @@ def rules_for(record: Record) -> str:
 
 def quote(text: str) -> str:
     text = one_line(text)
-    return f'"{text}"' if len(text) <= _LONGEST_QUOTE else f'"{text[:_LONGEST_QUOTE]}…"'
+    return f'"{text}"' if len(text) <= _MAX_QUOTE else f'"{text[:_MAX_QUOTE]}…"'
 
 
 def _with_stated(record: Record, stated: Stated, text: str) -> Record:

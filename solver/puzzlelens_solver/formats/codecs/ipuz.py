@@ -13,7 +13,8 @@ from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support import markup, regions, symbols, values
 from puzzlelens_solver.formats.support.holding import CannotHoldError
 from puzzlelens_solver.formats.support.limits import MAX_PLAIN_SIZE
-from puzzlelens_solver.formats.support.values import Json, as_list, as_number, as_objects, as_text, few, quoted
+from puzzlelens_solver.formats.support.values import Json, as_list, as_number, as_objects, as_text, quoted, within_limit
+from puzzlelens_solver.grid import Group
 from puzzlelens_solver.model import MAX_SIZE, USUAL_BOX, Cage, Cell, Clue, Digits, Grid, Notes, Op, Puzzle, all_cells
 
 _ZONE_TYPES = ("extra-region", "diagonal")
@@ -57,7 +58,7 @@ def read(data: Json) -> Record:
         title=markup.plain(as_text(data.get("title"))),
         entries=Digits({cell: n for cell, n in _digits(data, "saved", grid).items() if cell not in puzzle.givens}),
         candidates=Notes(
-            {c: [_digit(it, grid, "A candidate") for it in few(each, "A cell")] for c, each in noted.items()}
+            {c: [_digit(it, grid, "A candidate") for it in within_limit(each, "A cell")] for c, each in noted.items()}
         ),
     )
     record = setter.with_prose(record, markup.plain(as_text(data.get("intro"))))
@@ -134,9 +135,7 @@ def _kinds(data: Json) -> set[str]:
     return set(kinds)
 
 
-def _houses(
-    data: Json, kinds: set[str], size: int, zones: list[regions.Group]
-) -> tuple[list[regions.Group], list[Clue]]:
+def _houses(data: Json, kinds: set[str], size: int, zones: list[Group]) -> tuple[list[Group], list[Clue]]:
     """The boxes or regions, and a clue for each further zone. Zones that cover the grid take the boxes' place."""
     diagonals = {frozenset(line.cells): line for line in regions.diagonals(size)}
     covers = sorted(cell for zone in zones[:size] for cell in zone) == list(all_cells(size))
@@ -205,7 +204,7 @@ def _digit(value: object, grid: Grid, what: str) -> int:
 
 
 def _places(group: Json) -> list[Place]:
-    places = [_numbers(pair, 2, "A cell") for pair in few(as_list(group.get("cells"), "'cells'"), "'cells'")]
+    places = [_numbers(pair, 2, "A cell") for pair in within_limit(as_list(group.get("cells"), "'cells'"), "'cells'")]
     if "rect" in group:
         left, top, right, bottom = _numbers(group["rect"], 4, "A 'rect'")
         places += [[column, row] for column in range(left, right + 1) for row in range(top, bottom + 1)]
@@ -228,13 +227,13 @@ def _cells(groups: list[list[Place]]) -> list[tuple[Cell, ...]]:
     return [tuple(Cell.at(row - first, column - first) for column, row in group) for group in groups]
 
 
-def _cage(data: Json, cells: regions.Group, shows_operators: bool) -> tuple[regions.Group, Op, int]:
+def _cage(data: Json, cells: Group, shows_operators: bool) -> tuple[Group, Op, int]:
     where = f"The cage at {min(cells)}" if cells else "A cage"
     op = values.as_operator(data.get("operator"), where) if shows_operators else "?"
     return cells, op, as_number(data.get("value"), f"The value of {where.lower()}")
 
 
-def _killer(cage: tuple[regions.Group, Op, int]) -> Clue:
+def _killer(cage: tuple[Group, Op, int]) -> Clue:
     cells, op, total = cage
     if op not in "+=?":
         raise values.unknown_rules([f"{op} cages together with boxes"])

@@ -22,9 +22,9 @@ from puzzlelens_solver.formats.support.values import (
     as_operator,
     as_size,
     as_text,
-    few,
     quoted,
     unknown_rules,
+    within_limit,
 )
 from puzzlelens_solver.model import KINDS, Arrow, Box, Cage, Clue, Constraint, Digits, Grid, Kind, Notes, Puzzle
 
@@ -77,7 +77,7 @@ def puzzle_from_json(value: object) -> Puzzle:
     clues = tuple(
         reader(item)
         for key, reader in (("cages", _cage), ("arrows", _arrow), ("constraints", _constraint))
-        for item in few(as_list(data.get(key), f"'{key}'"), f"'{key}'")
+        for item in within_limit(as_list(data.get(key), f"'{key}'"), f"'{key}'")
     )
     grid = _grid(data, kind, (box[0], box[1]) if box else None, clues)
     return Puzzle(grid, digits_from_json(data.get("givens"), "givens"), clues)
@@ -184,7 +184,7 @@ def _with_rules(record: Record, rules: object, key: str) -> Record:
     """Rules as prose, as a list of names or sentences, or as an object of flags."""
     if isinstance(rules, dict):
         rules = [name for name, is_set in rules.items() if is_set]
-    texts = [rules] if isinstance(rules, str) else few(as_list(rules or None, f"'{key}'"), f"'{key}'")
+    texts = [rules] if isinstance(rules, str) else within_limit(as_list(rules or None, f"'{key}'"), f"'{key}'")
     if not all(isinstance(text, str) for text in texts):
         raise InvalidPuzzleError(f"'{key}' should be text or a list of names; clues go in 'constraints'.")
     return setter.with_prose(record, "\n\n".join(texts)) if texts else record

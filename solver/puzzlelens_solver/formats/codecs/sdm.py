@@ -20,12 +20,12 @@ from puzzlelens_solver.model import USUAL_BOX, Cell, Digits, Grid, Notes, Puzzle
 from puzzlelens_solver.wording import series
 
 CELL = f"[1-9{re.escape(BLANKS)}]"
-FEWEST_CELLS = 16
+MIN_CELLS = 16
 # HoDoKu's library line: technique, digits, the cells with + before each that the player placed, removed candidates.
 HODOKU = re.compile(r":\d{4}(?:-\w)?:[^:]*:([0-9.+]{81,}):([0-9 ]*)(?::|$)")
 SINGLES_NOTE = "Cells with one digit were read as givens, and the others as the player's candidates."
 
-LENGTHS = (FEWEST_CELLS, 36, 81)
+LENGTHS = (MIN_CELLS, 36, 81)
 _LARGE_LENGTHS = tuple(size**2 for size in USUAL_BOX if size > MAX_PLAIN_SIZE)
 LARGE = re.compile(rf"[1-9a-pA-P{re.escape(BLANKS)}]{{{min(_LARGE_LENGTHS)},}}")
 _CANDIDATES = 729  # nine places for each cell
@@ -34,7 +34,9 @@ _NINE_BY_NINE = re.compile(rf"(?<![^\s,;:\"]){CELL}{{81}}(?![^\s,;\"])")
 _WORD = re.compile(r"[^\s,;:|'=#()\[\]<>]+")
 _FRAME = re.compile(r"[\s|+/,;'\[\]()]")
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?e\+[3-8]\d", re.IGNORECASE)
-_MOSTLY = 0.8  # the share of cells among some characters, above which they are a puzzle with a slip and no title
+_MIN_CELL_SHARE = (
+    0.8  # the share of cells among some characters, above which they are a puzzle with a slip and no title
+)
 _LONG_WORD = 50
 
 
@@ -56,7 +58,7 @@ def looks_like(text: str, fields: Sequence[str] = ()) -> bool:
     if _grid_words(text) or _ROUNDED.search(text) or _one_to_a_field(fields) or _spaced_large(text):
         return True
     cells = _FRAME.sub("", _split_label(text)[1])
-    return len(cells) >= FEWEST_CELLS and _is_mostly_cells(cells.replace("-", "") or "?", FEWEST_CELLS)
+    return len(cells) >= MIN_CELLS and _is_mostly_cells(cells.replace("-", "") or "?", MIN_CELLS)
 
 
 def read(text: str, fields: Sequence[str] = ()) -> Record:
@@ -135,7 +137,7 @@ def _large(marks: Sequence[str]) -> Record:
 
 def _grid_words(text: str) -> list[re.Match[str]]:
     """The words that are whole grids, or long ones with a slip."""
-    words = [word for word in _WORD.finditer(text) if len(word[0]) >= FEWEST_CELLS]
+    words = [word for word in _WORD.finditer(text) if len(word[0]) >= MIN_CELLS]
     if long := [word for word in words if _is_mostly_cells(word[0].replace("+", ""), _LONG_WORD) or _is_large(word[0])]:
         return long
     small = [word for word in words if len(word[0]) in LENGTHS and _CELLS.fullmatch(word[0])]
@@ -150,7 +152,7 @@ def _is_large(word: str) -> bool:
 
 def _is_mostly_cells(text: str, least: int) -> bool:
     count = sum(map(len, _CELLS.findall(text)))
-    return count >= least and count > _MOSTLY * len(text) and bool(text.strip("-–*_"))
+    return count >= least and count > _MIN_CELL_SHARE * len(text) and bool(text.strip("-–*_"))
 
 
 def _one_to_a_field(fields: Sequence[str]) -> str:

@@ -12,6 +12,7 @@ from puzzlelens_solver.formats.support import regions, symbols, walls
 from puzzlelens_solver.formats.support.holding import CannotHoldError
 from puzzlelens_solver.formats.support.limits import MAX_PLAIN_SIZE
 from puzzlelens_solver.formats.support.values import as_number, as_size
+from puzzlelens_solver.grid import Group
 from puzzlelens_solver.model import Cell, Clue, Constraint, Puzzle, all_cells, connected
 
 TYPES = {"region", "diagonal", "killer"}
@@ -20,7 +21,7 @@ LOOKS_LIKE = re.compile(
     r"([0-9]+)(?:x([0-9]+)|(?=[xk]*j))([a-z0-9]*)(?::([a-z0-9_,][^\s/\\.]*)|#[0-9]+)(?!\S)", re.IGNORECASE
 )
 
-_LONGEST_GAP = 26  # empty cells, written z
+_MAX_GAP = 26  # empty cells, written z
 
 
 def read(game_id: str) -> Record:
@@ -99,13 +100,13 @@ def read_numbers(size: int, code: str, game: str) -> dict[Cell, int]:
 
 def _write_numbers(size: int, numbers: Mapping[Cell, int]) -> str:
     def gap(empty: re.Match[str]) -> str:
-        whole, rest = divmod(empty[0].count(".") - 1, _LONGEST_GAP)
+        whole, rest = divmod(empty[0].count(".") - 1, _MAX_GAP)
         return "z" * whole + chr(ord("a") + rest)
 
     return re.sub(r"_?\.[._]*", gap, "_".join(str(numbers.get(cell, ".")) for cell in all_cells(size)))
 
 
-def _read_walls(size: int, code: str) -> list[regions.Group]:
+def _read_walls(size: int, code: str) -> list[Group]:
     if not set(code) <= set(walls.RUNS):
         raise InvalidPuzzleError("The walls of a Solo ID are written with _ and the letters a to x.")
     return walls.groups_of(size, ([False] * walls.RUNS.index(symbol) + [True] for symbol in code), "Solo")

@@ -8,9 +8,8 @@ from dataclasses import replace
 from itertools import takewhile
 
 from puzzlelens_solver.clues import constraint
+from puzzlelens_solver.grid import Group
 from puzzlelens_solver.model import Box, Cell, Clue, Constraint, Grid, Puzzle, all_cells
-
-Group = tuple[Cell, ...]
 
 
 def boxes(size: int, box: Box) -> tuple[Group, ...]:

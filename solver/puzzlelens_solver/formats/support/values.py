@@ -55,7 +55,7 @@ def as_list(value: object, what: str) -> list[Any]:
 
 
 def as_objects(value: object, what: str) -> list[Json]:
-    return [as_object(item, f"An item of {what}") for item in few(as_list(value or None, what), what)]
+    return [as_object(item, f"An item of {what}") for item in within_limit(as_list(value or None, what), what)]
 
 
 def as_text(value: object) -> str:
@@ -78,7 +78,7 @@ def as_number(value: object, what: str) -> int:
 def as_digits(value: object, what: str) -> list[int]:
     """Several digits, as a list or run together."""
     items = list(str(value)) if isinstance(value, int | str) else as_list(value, what)
-    return [as_number(item, what) for item in few(items, what)]
+    return [as_number(item, what) for item in within_limit(items, what)]
 
 
 def as_size(value: object) -> int:
@@ -95,10 +95,10 @@ def as_cell(value: object) -> Cell:
 
 
 def as_cells(value: object, what: str) -> tuple[Cell, ...]:
-    return tuple(map(as_cell, few(as_list(value, what), what)))
+    return tuple(map(as_cell, within_limit(as_list(value, what), what)))
 
 
-def few(items: list[Any], what: str) -> list[Any]:
+def within_limit(items: list[Any], what: str) -> list[Any]:
     """A list of cells or clues, refused before any work is spent on it if no grid could hold it."""
     limit = 8 * MAX_SIZE**2  # an arrow from every cell in every direction
     if len(items) > limit:

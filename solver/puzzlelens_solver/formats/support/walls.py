@@ -7,6 +7,7 @@ from functools import cache
 
 from puzzlelens_solver.errors import InvalidPuzzleError
 from puzzlelens_solver.formats.support import regions
+from puzzlelens_solver.grid import Group
 from puzzlelens_solver.model import Cell
 
 RUNS = "_abcdefghijklmnopqrstuvwx"  # so many open edges, then a wall
@@ -19,7 +20,7 @@ def open_runs(size: int, groups: Iterable[Iterable[Cell]]) -> list[int]:
     return [len(run) for run in walls.split("|")]
 
 
-def groups_of(size: int, runs: Iterable[list[bool]], name: str) -> list[regions.Group]:
+def groups_of(size: int, runs: Iterable[list[bool]], name: str) -> list[Group]:
     """The groups, by first cell, from pieces of the list of walls."""
     edges = _edges(size)
     walls: list[bool] = []

@@ -13,7 +13,7 @@ from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.clues.outside import OutsideClue
 from puzzlelens_solver.errors import InvalidPuzzleError
 from puzzlelens_solver.formats.support import regions, signs, values
-from puzzlelens_solver.formats.support.values import Json, as_cell, as_cells, as_list, as_objects, few, quoted
+from puzzlelens_solver.formats.support.values import Json, as_cell, as_cells, as_list, as_objects, quoted, within_limit
 from puzzlelens_solver.model import Arrow, Cage, Cell, Clue, Constraint, Grid, Puzzle, all_cells
 
 # f-puzzles has no key for these, so they go as drawings, tagged in the way that its user scripts tag theirs.
@@ -125,7 +125,9 @@ def _cells(item: Json) -> tuple[Cell, ...]:
 
 
 def _paths(item: Json) -> list[tuple[Cell, ...]]:
-    return [as_cells(path, "A line") for path in few(as_list(item.get("lines"), "A clue's 'lines'"), "'lines'")]
+    return [
+        as_cells(path, "A line") for path in within_limit(as_list(item.get("lines"), "A clue's 'lines'"), "'lines'")
+    ]
 
 
 def _arrows(item: Json) -> Iterable[Clue]:

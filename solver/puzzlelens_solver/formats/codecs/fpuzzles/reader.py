@@ -7,6 +7,7 @@ from puzzlelens_solver.formats.codecs.fpuzzles import clues
 from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support import pad_notes, regions, values
 from puzzlelens_solver.formats.support.values import Json, as_number, as_object, as_objects
+from puzzlelens_solver.grid import Group
 from puzzlelens_solver.model import Cell, Clue, Digits, all_cells
 
 _DRAWINGS = {
@@ -63,7 +64,7 @@ def _check_keys(data: Json, cells: dict[Cell, Json]) -> None:
         raise values.unknown_rules(rules)
 
 
-def _regions(size: int, cells: dict[Cell, Json]) -> list[regions.Group]:
+def _regions(size: int, cells: dict[Cell, Json]) -> list[Group]:
     stated = {cell: data.get("region", clues.usual_region(cell, size)) for cell, data in cells.items()}
     return regions.by_label({c: as_number(at, f"The region of {c}") for c, at in stated.items() if at is not None})
 

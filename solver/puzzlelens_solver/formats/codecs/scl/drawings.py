@@ -13,11 +13,11 @@ from puzzlelens_solver.formats.support import regions, signs
 from puzzlelens_solver.formats.support.values import Json, as_objects
 from puzzlelens_solver.model import Arrow, Cell, Clue, all_cells
 
-Point = tuple[float, float]
+RowColumn = tuple[float, float]
 
 _NEAR = 0.05
-_LARGEST_DOT, _LARGEST_SHAPE = 0.45, 0.95  # cells across; a shape that fills its cell is a tint
-_THINNEST_THERMOMETER = 8  # pixels, of 64 to a cell
+_MAX_DOT, _MAX_SHAPE = 0.45, 0.95  # cells across; a shape that fills its cell is a tint
+_MIN_THERMOMETER_WIDTH = 8  # pixels, of 64 to a cell
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +53,7 @@ def clues_drawn(data: Json, size: int, outside_type: str | None) -> tuple[list[C
     return [clue for clue in found if clue], None in found
 
 
-def _arrow(points: list[Point], size: int, shapes: list[_Shape], used: set[_Shape]) -> Clue | None:
+def _arrow(points: list[RowColumn], size: int, shapes: list[_Shape], used: set[_Shape]) -> Clue | None:
     path = _path(points, size)
     for shape in shapes:
         if len(points) == 2 and shape.place == _place(points[0]) and not path:
@@ -79,7 +79,7 @@ def _line(item: Json, size: int, shapes: list[_Shape], used: set[_Shape]) -> Clu
         if set(points) == ends:
             return diagonal
     path = _path(points, size)
-    if len(set(path)) != len(path) or len(path) < 2 or _number(item.get("thickness")) < _THINNEST_THERMOMETER:
+    if len(set(path)) != len(path) or len(path) < 2 or _number(item.get("thickness")) < _MIN_THERMOMETER_WIDTH:
         return None
     for cells in (path, path[::-1]):
         for shape in shapes:
@@ -102,7 +102,7 @@ def _mark(shape: _Shape) -> Clue | None:
         return signs.inequality(shape.cells, shape.text, shape.angle)
     if shape.is_on_edge and shape.is_round and not 0.2 < shape.lightness < 0.9:
         return constraint("black-dot" if shape.lightness < 0.5 else "white-dot", shape.cells)
-    is_grey_shape = 0.4 < shape.lightness < 0.95 and _LARGEST_DOT < shape.across < _LARGEST_SHAPE
+    is_grey_shape = 0.4 < shape.lightness < 0.95 and _MAX_DOT < shape.across < _MAX_SHAPE
     if len(shape.cells) == 1 and is_grey_shape and not shape.text:
         return constraint("odd" if shape.is_round else "even", shape.cells)
     return None
@@ -113,7 +113,7 @@ def _shape(item: Json, size: int) -> _Shape:
     height, width = _number(item.get("height")), _number(item.get("width"))
     offsets = {cell: (abs(cell.row + 0.5 - row), abs(cell.column + 0.5 - column)) for cell in all_cells(size)}
     beside = tuple(cell for cell, offset in offsets.items() if min(offset) < _NEAR and abs(max(offset) - 0.5) < _NEAR)
-    is_on_edge = len(beside) == 2 and max(height, width) <= 2 * _LARGEST_DOT
+    is_on_edge = len(beside) == 2 and max(height, width) <= 2 * _MAX_DOT
     under = tuple(cell for cell, (down, across) in offsets.items() if down < height / 2 and across < width / 2)
     text = "" if item.get("text") is None else str(item["text"]).strip()
     lightness = _lightness(item.get("backgroundcolor"))
@@ -123,7 +123,7 @@ def _shape(item: Json, size: int) -> _Shape:
     )
 
 
-def _path(points: list[Point], size: int) -> tuple[Cell, ...]:
+def _path(points: list[RowColumn], size: int) -> tuple[Cell, ...]:
     """The cells that a line passes, if it runs straight or diagonally between cells of the grid."""
     if not all(0 < part < size and part % 1 for point in points for part in point):
         return ()
@@ -138,16 +138,16 @@ def _path(points: list[Point], size: int) -> tuple[Cell, ...]:
     return tuple(path)
 
 
-def _place(point: Point) -> tuple[int, int]:
+def _place(point: RowColumn) -> tuple[int, int]:
     return math.floor(point[0]), math.floor(point[1])
 
 
-def _points(item: Json) -> list[Point]:
+def _points(item: Json) -> list[RowColumn]:
     points = item.get("waypoints")
     return [_point(point) for point in points[:200]] if isinstance(points, list) else []
 
 
-def _point(value: object) -> Point:
+def _point(value: object) -> RowColumn:
     return (_number(value[0]), _number(value[1])) if isinstance(value, list) and len(value) == 2 else (-1, -1)
 
 

@@ -11,7 +11,7 @@ from puzzlelens_solver.formats.codecs.fpuzzles.clues import FLAG_KEYS, drawn_cag
 from puzzlelens_solver.formats.codecs.scl.drawings import clues_drawn
 from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support import pad_notes, regions, values
-from puzzlelens_solver.formats.support.values import Json, as_list, as_number, as_object, as_objects, few
+from puzzlelens_solver.formats.support.values import Json, as_list, as_number, as_object, as_objects, within_limit
 from puzzlelens_solver.model import MAX_SIZE, Cell, Clue, all_cells
 
 
@@ -22,7 +22,7 @@ def read(data: Json) -> Record:
     givens = {cell: as_number(it["value"], f"The value at {cell}") for cell, it in cells.items() if it.get("value")}
     cages = as_objects(data.get("cages"), "'cages'")
     notes = pad_notes.notes_in(cages, data, data.get("metadata"))
-    groups = [_cells(region) for region in few(as_list(data.get("regions"), "'regions'"), "'regions'")]
+    groups = [_cells(region) for region in within_limit(as_list(data.get("regions"), "'regions'"), "'regions'")]
 
     cages = [cage for cage in cages if not pad_notes.is_note(cage) and (cage.get("unique") or not cage.get("hidden"))]
     # A hidden cage only makes the app check digits, which the regions and the drawn clues account for.
@@ -46,7 +46,7 @@ def _cells(value: object) -> tuple[Cell, ...]:
     """Pairs of a row and a column, from 0."""
     pairs = [
         [as_number(n, "A coordinate") for n in as_list(pair, "A cell")]
-        for pair in few(as_list(value, "Cells"), "Cells")
+        for pair in within_limit(as_list(value, "Cells"), "Cells")
     ]
     if any(len(pair) != 2 or max(pair) >= MAX_SIZE for pair in pairs):
         raise InvalidPuzzleError("A cell should be a row and a column of the grid.")

@@ -40,7 +40,7 @@ def record_of(draft: Draft) -> Record:
 
 
 def _with_clues(draft: Draft) -> Record:
-    listed = ClueList(values.few(draft.clue_lines, "The list of clues"))
+    listed = ClueList(values.within_limit(draft.clue_lines, "The list of clues"))
     is_sudoku = _is_sudoku(draft, listed)
     placed = list(_clues(draft, listed, is_sudoku))
     size = draft.size or draft.header.size or _size_of(placed)

@@ -16,7 +16,7 @@ from puzzlelens_solver.formats.support.cursor import Line, LineError
 from puzzlelens_solver.formats.support.limits import MAX_PLAIN_SIZE
 from puzzlelens_solver.model import Cell, Grid
 
-_LEAST_AGREEMENT = 0.8  # of the givens, with a full grid that is their solution; a transcription may have slips
+_MIN_AGREEMENT = 0.8  # of the givens, with a full grid that is their solution; a transcription may have slips
 
 
 @dataclass
@@ -85,7 +85,7 @@ class Draft:
             return False
         has_clues = bool(self.cages or self.clue_lines or (self.base and self.base.puzzle.clues))
         agreeing = sum(digits.get(cell) == digit for cell, digit in givens.items())
-        return agreeing >= _LEAST_AGREEMENT * len(givens) and (has_clues or bool(givens))
+        return agreeing >= _MIN_AGREEMENT * len(givens) and (has_clues or bool(givens))
 
     def add_grid(self, section: Section, grid: TypedGrid) -> None:
         self.grids[section] = grid

@@ -133,7 +133,7 @@ def _is_square(rows: Sequence[Row]) -> bool:
 
 def _starts_grid(rows: list[Row], size: int | None, has_spacers: bool) -> bool:
     first = rows[0]
-    if first.width < MIN_SIZE or (first.width >= sdm.FEWEST_CELLS and not first.is_table) or _is_title(rows):
+    if first.width < MIN_SIZE or (first.width >= sdm.MIN_CELLS and not first.is_table) or _is_title(rows):
         return False
     alike = [row for row in rows[1:4] if abs(row.width - first.width) <= max(1, first.width // 4)]
     is_sparse_table = first.is_table and first.is_clean and has_spacers

@@ -26,7 +26,7 @@ _SECTIONS: dict[Section, str] = {
     "regions": "regions|region map|layout|areas",
     "cages": "(?:killer )?cages",
 }
-_LONGEST_HEADING = 30
+_MAX_HEADING = 30
 _SHAPE = r"([0-9]+)\s*(?:[x×*]|by)\s*([0-9]+)"
 _BOX_WORD = r"(?:box(?:es)?|blocks?)"
 _BOXES = re.compile(
@@ -87,7 +87,7 @@ def has_options(line: Line) -> bool:
 
 def section_named(line: Line) -> Section | None:
     text = line.plain.lower().strip("[]: ")
-    if len(text) > _LONGEST_HEADING:
+    if len(text) > _MAX_HEADING:
         return None
     return next((section for section, pattern in _SECTIONS.items() if re.fullmatch(pattern, text)), None)
 

@@ -10,7 +10,7 @@ from itertools import islice, takewhile
 
 from puzzlelens_solver.cells import MAX_SIDE
 from puzzlelens_solver.formats.codecs.text.grids import Content, TypedGrid
-from puzzlelens_solver.formats.codecs.text.rows import Row
+from puzzlelens_solver.formats.codecs.text.rows import Row, field_value
 from puzzlelens_solver.formats.support import symbols
 from puzzlelens_solver.formats.support.cursor import Cursor, Line, LineError
 from puzzlelens_solver.formats.support.limits import MAX_PLAIN_SIZE
@@ -25,8 +25,13 @@ def cells_in(line: Line, content: Content = "digits") -> list[str]:
     """No cells, unless the line looks like a row. Symbols may be run together, by the row or by the box."""
     if line.is_comment:
         return []
-    is_table = len(line.fields) >= MIN_SIZE
-    words = [field or "." for field in line.fields] if is_table else [*filter(None, _BETWEEN_CELLS.split(line.plain))]
+    if len(line.fields) < MIN_SIZE:
+        words = [*filter(None, _BETWEEN_CELLS.split(line.plain))]
+    elif len(filled := [*filter(None, line.fields)]) == 1 and len(filled[0]) > 4 and content != "candidates":
+        return []  # a title, padded with empty fields
+    else:
+        words = [field if content == "labels" else field_value(field) for field in line.fields]
+        words = [word or "." for word in words]
     if content == "candidates":
         return words if len(words) >= MIN_SIZE else []
     if len(set(map(len, words))) == 1 and len(words[0]) >= MIN_SIZE and not re.search(r"r\d+c\d", line.plain):
@@ -42,6 +47,12 @@ def fits_top_row(width: int, layout: Grid) -> bool:
 def take(cursor: Cursor, layout: Grid, content: Content, is_first: bool) -> TypedGrid:
     """The grid at the cursor. A puzzle's first grid may have letters that its header did not list."""
     lines = _take_lines(cursor, layout.height, content)
+    # Whole grids may follow at once. Fewer rows than that are this one's, of which the first may be column labels.
+    below = list(islice(takewhile(lambda line: len(cells_in(line)) >= layout.size, cursor.ahead()), layout.height))
+    spare = [line for line in below if not line.is_spacer]
+    if spare and len(below) < layout.height // 2 and content == "digits":
+        cursor.pass_line(spare[-1])
+        lines += spare
     table = [cells_in(line, content) for line in lines]
     marks = {mark for row in table for mark in row}
     if is_first and content == "digits" and layout.size > MAX_PLAIN_SIZE and not layout.symbols:
@@ -55,12 +66,17 @@ def take(cursor: Cursor, layout: Grid, content: Content, is_first: bool) -> Type
 
 def take_square(cursor: Cursor, line: Line) -> TypedGrid | None:
     """A large Sudoku with no header. It has as many rows as columns, blanks, and digits past 9."""
-    size = len(cells_in(line))
-    if not MAX_PLAIN_SIZE < size <= MAX_SIDE:
+    width = len(cells_in(line))
+    if not MAX_PLAIN_SIZE < width <= MAX_SIDE:
         return None
-    table = list(takewhile(lambda row: len(row) == size, map(cells_in, islice(cursor.ahead(), size))))
+    table = list(takewhile(lambda row: len(row) == width, map(cells_in, islice(cursor.ahead(), width))))
+    size = width - (len(table) < width and all(row[-1] == "." for row in table))  # Each row may end with a comma.
     inner = [mark for row in table[1:-1] for mark in row[1:-1]]  # The edges may be the labels of a 9×9.
-    if len(table) < size or not any(map(_PAST_NINE.fullmatch, inner)) or set(symbols.BLANKS).isdisjoint(inner):
+    if (
+        not MAX_PLAIN_SIZE < size <= len(table)
+        or not any(map(_PAST_NINE.fullmatch, inner))
+        or set(symbols.BLANKS).isdisjoint(inner)
+    ):
         return None
     if size > MAX_SIZE:
         return refuse(cursor, line.error(f"The size is {size}; the limit is {MIN_SIZE} to {MAX_SIZE}."), "digits", size)
@@ -93,7 +109,7 @@ def _rows(
         with line.blamed():
             cells = [mark if content == "labels" else _numbers(mark, layout, content, blanks) for mark in marks]
         yield Row(line, tuple(marks), tuple(cells))
-    if len(lines) < layout.height:
+    if len(lines) != layout.height:
         raise lines[0].error(f"The grid that starts here has {count(len(lines), 'row')}; it needs {layout.height}.")
 
 

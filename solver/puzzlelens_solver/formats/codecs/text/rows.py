@@ -17,8 +17,8 @@ CAGE_CELL = re.compile(rf"(?P<label>[a-zA-Z]{{1,2}}?)(?P<mark>{OPERATOR}[0-9]+|[
 BARE_PAIRS = re.compile(r"\d+\W{0,2}\s+\d,\d(?:[\s;]+\d,\d)*$")  # a cage such as `7+ 1,1 1,2`
 DIGITS = frozenset(f"123456789{BLANKS}")
 
-_WIDEST = 15  # a grid wider than we take should get that error, but 16 cells are a whole 4×4
-_LONGEST_LINE, _MOST_FIELDS = 300, 40
+_MAX_WORDS = 15  # a grid wider than we take should get that error, but 16 cells are a whole 4×4
+_MAX_CHARACTERS, _MAX_FIELDS = 300, 40
 _BAR = re.compile(r"[|\u2500-\u257f]")
 _BETWEEN_CELLS = re.compile(r"[\s,;|!&\\\[\](){}'\u2500-\u257f]+")
 _NO_VALUE = re.compile(r"\b(?:none|null|nan|na)\b|&nbsp;", re.IGNORECASE)
@@ -74,7 +74,7 @@ class Row:
 def row_of(line: Line, is_labelled: bool = False) -> Row | None:
     """None for a line that cannot be a row. A label such as `Row 1:` is always dropped; a bare one only if asked."""
     is_clue = _NAMES_CELLS.search(line.plain) or BARE_PAIRS.match(line.plain)
-    if line.is_comment or is_clue or len(line.raw) > _LONGEST_LINE:
+    if line.is_comment or is_clue or len(line.raw) > _MAX_CHARACTERS:
         return None
     raw = re.sub(r"^> |\s(?:#|//).*", "", line.raw)
     raw = raw.replace(":", " ") if raw.count(":") > MIN_SIZE else raw
@@ -92,7 +92,7 @@ def row_of(line: Line, is_labelled: bool = False) -> Row | None:
     if len(words) == 9 and all(_is_by_position(word) for word in words):
         return Row(line, tuple(re.sub("[.0]", "", word) for word in words), tuple("".join(words)))
     cells = _cells(tuple(map(_whole, words)) if all(re.fullmatch(r"\d\.0?|nan", word) for word in words) else words)
-    return Row(line, words, cells) if len(cells) > 1 and len(words) <= _WIDEST else None
+    return Row(line, words, cells) if len(cells) > 1 and len(words) <= _MAX_WORDS else None
 
 
 def count_up(lines: Sequence[Line]) -> bool:
@@ -108,11 +108,16 @@ def axis_in(line: Line) -> str:
     return names if is_axis else ""
 
 
+def field_value(field: str) -> str:
+    """A table's field, with 7 for `7.0` and nothing for `NaN`."""
+    return _whole(_NO_VALUE.sub("", field).strip("[]"))
+
+
 def _fields(line: Line) -> tuple[str, ...]:
     """The fields of a table's row, without any remarks at its end."""
-    if not MIN_SIZE <= len(line.fields) <= _MOST_FIELDS:
+    if not MIN_SIZE <= len(line.fields) <= _MAX_FIELDS:
         return ()
-    fields = [_whole(_NO_VALUE.sub("", field).strip("[]")) for field in line.fields]
+    fields = list(map(field_value, line.fields))
     for index in range(len(fields) - 1, MIN_SIZE, -1):
         if fields[index] and not re.search("[a-zA-Z]{3}", fields[index]):
             break
