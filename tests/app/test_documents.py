@@ -139,6 +139,45 @@ def test_a_photos_title_is_read_though_the_grid_solves_without_it(plain):
     assert (result.status, result.puzzle) == ("no-solution", plain.puzzle.with_rules("anti-knight"))
 
 
+def reprinted(puzzle, texts, font="Helvetica"):
+    """The puzzle's page, with these texts in place of some givens, or in empty cells."""
+
+    def add(page):
+        page.setFont(font, 26)
+        for cell, text in texts.items():
+            page.drawCentredString(corner(cell)[0] + SIDE / 2, corner(cell)[1] + 11, str(text))
+
+    givens = {cell: digit for cell, digit in puzzle.givens.items() if cell not in texts}
+    return document(Puzzle(puzzle.grid, givens), extra=add)
+
+
+@pytest.mark.parametrize(("text", "font"), [("B", "Helvetica"), ("0", "Times-Roman")])
+def test_a_character_that_is_no_digit_of_the_grid_is_a_misprint(plain, text, font):
+    cell = next(cell for cell, digit in plain.puzzle.givens.items() if digit == 8)
+    result = only(reprinted(plain.puzzle, {cell: text}, font))
+    assert (result.status, [(doubt.cause, doubt.cells) for doubt in result.doubts]) == (
+        "review",
+        [("misprint", (cell,))],
+    )
+
+
+def test_digits_from_zero_are_the_grids_symbols(plain):
+    result = only(reprinted(plain.puzzle, {cell: digit - 1 for cell, digit in plain.puzzle.givens.items()}))
+    assert (result.status, result.puzzle.symbols, result.puzzle.givens) == ("solved", "012345678", plain.puzzle.givens)
+
+
+def test_a_grid_of_hints_is_no_puzzle(plain):
+    empty = [cell for cell in plain.puzzle.cells if cell not in plain.puzzle.givens]
+    result = only(reprinted(Puzzle(plain.puzzle.grid), {cell: number for number, cell in enumerate(empty, 1)}))
+    assert (result.status, [doubt.cause for doubt in result.doubts]) == ("unsupported", ["not-a-puzzle"])
+
+
+def test_a_spare_digit_in_another_font_may_be_the_players(plain):
+    cell = next(cell for cell in plain.puzzle.cells if cell not in plain.puzzle.givens)
+    result = only(reprinted(plain.puzzle, {cell: plain.solution[cell.row][cell.column]}, "Courier"))
+    assert (result.status, result.doubts[0].cause, result.doubts[0].cells) == ("review", "given-or-entry", (cell,))
+
+
 def fields(digits, fill=None, **style):
     def add(page):
         for name, text in digits.items():

@@ -7,13 +7,14 @@ import pytest
 
 from puzzlelens_solver.deadline import NEVER, Deadline
 from puzzlelens_solver.exact.search import solutions_and_work
-from puzzlelens_solver.model import Cage, Grid, Puzzle
+from puzzlelens_solver.model import Cage, Cell, Grid, Puzzle
 from puzzlelens_solver.outcome import Doubt, Repair
 from puzzlelens_vision.groups import groups
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition.channels import ALPHABET
 from puzzlelens_vision.recognition.marks import Mark, rank, spellings
 from puzzlelens_vision.reconcile import search
+from puzzlelens_vision.reconcile.characters import Characters
 from puzzlelens_vision.reconcile.questions import (
     MAX_REPAIR_COST,
     PLAUSIBLE,
@@ -166,3 +167,36 @@ def test_an_operator_may_stand_on_either_side():
     ranked = rank([("+12", 0.3), ("12+", 0.3), ("1+2", 0.2), ("+1+", 0.1), ("12?", 0.1)])
     assert ranked.keys() == {Mark(12, "+"), Mark(12, "")}
     assert math.isclose(ranked[Mark(12, "+")], 0.6)
+
+
+def test_hypotheses_that_both_solve_are_rivals_and_one_that_does_not_gives_way():
+    sound, other = (questions({"r2c1 r3c1 r3c2": {mark: 0}}) for mark in ("6*", "6+"))
+    broken = questions({"r1c3 r2c3": {"3+": 0}})
+    tied = read(Hypothesis(0, questions=tuple(sound)), Hypothesis(1, questions=tuple(other)))
+    assert (tied.status, [doubt.readings for doubt in tied.doubts]) == ("review", [("6*", "6+")])
+    settled = read(Hypothesis(0, questions=tuple(broken)), Hypothesis(1, questions=tuple(sound)))
+    assert (settled.status, settled.solution) == ("solved", SOLUTION)
+
+
+def test_all_the_searches_of_a_grid_share_one_budget(monkeypatch):
+    monkeypatch.setattr(search, "MAX_SOLVER_CALLS", 2)
+    budget = search.Budget(NEVER)
+    clues = [frozenset(question.answers[0].clues) for question in questions({})]
+    assert [budget.solve(BLANK, each) is None for each in (*clues[:3], clues[0])] == [False, False, True, False]
+
+
+def test_several_solutions_leave_the_open_cells_named_even_under_a_doubt():
+    flaw = Doubt(("r1c1",), "", "hidden-cell")
+    reading = read(Hypothesis(questions=(*questions({})[3:4], Question.of([Answer(frozenset(), 0, (flaw,))]))))
+    assert (reading.status, reading.doubts, len(reading.open)) == ("review", (flaw,), 8)
+
+
+def test_a_pdfs_text_settles_a_mark_and_is_doubted_where_clear_pixels_differ():
+    marks = {Cell(cells[:4]): Mark(int(mark[:-1]), mark[-1].strip("=")) for cells, mark in PRINTED.items()}
+
+    def weighed(doubtful):
+        return read(Characters(marks=marks).with_marks(Candidate(BLANK, Hypothesis(0, (), questions(doubtful))))[1])
+
+    settled, disputed = (weighed({"r2c1 r3c1 r3c2": costs}) for costs in ({"6+": 0, "6*": 1}, {"6+": 0}))
+    assert (settled.status, settled.repairs, settled.puzzle) == ("solved", (), decided({}).puzzle)
+    assert (disputed.status, disputed.doubts[0].cells[0]) == ("review", "r2c1")

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 
-from puzzlelens_solver.model import Cell, Grid
+from puzzlelens_solver.model import Cage, Cell, Constraint, Grid
 from puzzlelens_solver.outcome import Doubt
+from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition.channels import EMPTY
 from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.recognition.marks import Mark
 from puzzlelens_vision.reconcile.digits import filled_cells, misprint, print_odds
-from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Given, Question
+from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Candidate, Given, Printed, Question, clues_of
 from puzzlelens_vision.reconcile.splits import Split
 from puzzlelens_vision.text.characters import by_cell
 from puzzlelens_vision.text.phrases import Character
@@ -23,54 +27,98 @@ CENTRAL = 0.2  # cells above or below the middle, within which a character is a 
 AGREEING = 0.7  # the share of the digits that the pixels must read alike, for the text to be believed
 MAX_DISPUTED = 2  # digits that clear pixels contradict; with more the text is garbled, or lies under other print
 BLANK = -0.02  # the log probability of an empty cell, from which a character there cannot be seen
-MIXED_STYLES = 3.0  # the cost of givens in several fonts or colours
+ODD_STYLES = 3.0  # the cost of givens in several colours, or of entries in the givens' colour
+
+_MARK = re.compile(r"(\d+) ?([-+*/]?)")
+_OPERATORS = str.maketrans("−–×xX÷:", "--***//")
+
+
+class _Style(NamedTuple):
+    font: str
+    size: int
+    colour: tuple[int, int, int]
 
 
 @dataclass(frozen=True)
 class Characters:
     large: Mapping[Cell, str] = field(default_factory=dict)  # the text in the middle of each cell that has any
-    styles: Mapping[Cell, Hashable] = field(default_factory=dict)  # its font, size and colour
+    styles: Mapping[Cell, _Style] = field(default_factory=dict)  # of that text
+    marks: Mapping[Cell, Mark] = field(default_factory=dict)  # the small numbers, with their operators
     symbols: str = ""  # of the grid, unless they are the numbers from 1
 
     @classmethod
     def read(cls, evidence: Evidence, on_page: Sequence[Character]) -> Characters:
-        mesh, large, styles = evidence.mesh, {}, {}
-        for (row, column), characters in by_cell(mesh, on_page).items():
-            top, middle = mesh.to_picture([(column + 0.5, row), (column + 0.5, row + 0.5)])
-            drops = (np.array([each.centre for each in characters]) - middle) @ (middle - top) / mesh.cell_pixels**2 * 2
-            central = [each for each, drop in zip(characters, drops, strict=True) if abs(drop) < CENTRAL]
+        large, styles, marks = {}, {}, {}
+        for (row, column), characters in by_cell(evidence.mesh, on_page).items():
+            cell = Cell.at(row, column)
+            central = _central(evidence.mesh, cell, characters)
+            small = "".join(each.text for each in characters if each not in central)
+            if mark := _MARK.fullmatch(small.translate(_OPERATORS)):
+                marks[cell] = Mark(int(mark[1]), mark[2])
             if len(central) > 1 and math.dist(central[0].centre, central[-1].centre) < central[0].height / 3:
                 central = [max(central, key=on_page.index)]  # a correction, painted over what was there
             text = "".join(each.text for each in central).upper()
             if text.isalnum() and (len(text) > 1 or evidence.fills[row, column, EMPTY] < BLANK):
-                cell, first = Cell.at(row, column), central[0]
-                large[cell], styles[cell] = text, (first.font, round(first.size), first.colour)
+                large[cell], styles[cell] = text, _Style(central[0].font, round(central[0].size), central[0].colour)
         costs = np.array([_pixel_cost(evidence, cell, text) for cell, text in large.items() if _is_digit(text)])
         if not costs.size or np.mean(costs == 0) < AGREEING or np.sum(costs > PLAUSIBLE) > MAX_DISPUTED:
-            return cls()
+            return cls(marks=marks)
         counts, size = Counter(large.values()), evidence.size
         if counts["0"] > size:  # zeros stand for empty cells
             large = {cell: text for cell, text in large.items() if text != "0"}
         counts_from_zero = 1 < counts["0"] <= size <= 10 and not counts[str(size)]
-        return cls(large, styles, "0123456789"[:size] * counts_from_zero)
+        return cls(large, styles, marks, "0123456789"[:size] * counts_from_zero)
 
-    def outside(self, grid: Grid) -> list[Cell]:
+    def outside(self, size: int) -> list[Cell]:
         """The cells whose text is no digit of the grid."""
+        grid = Grid(size, symbols=self.symbols)
         return [cell for cell, text in self.large.items() if grid.digit(text) is None]
 
     def splits(self, evidence: Evidence) -> list[Split]:
-        """The digits of each style as the givens, and all of them together. None where there is no text."""
-        classes = defaultdict(list)
-        for cell in self.large:
-            classes[self.styles[cell]].append(cell)
-        costed = [(cells, 0.0) for cells in classes.values() if len(classes) == 1 or len(cells) >= evidence.size]
-        costed += [([*self.large], MIXED_STYLES * bool(costed))] * (len(classes) > 1)
-        if not costed:
+        """All the digits as the givens, and those of each style by themselves. There is none without any text."""
+        if not self.large:
             return []
+        misprints, classes = self.outside(evidence.size), defaultdict(list)
+        for cell in self.large.keys() - misprints:
+            classes[self.styles[cell]].append(cell)
+        has_colours = len({style.colour for style in classes}) > 1
+        costed = [([*self.large], ODD_STYLES * has_colours)]
+        for cells in classes.values() if len(classes) > 1 else ():
+            costed += [([*cells, *misprints], ODD_STYLES * (not has_colours))] * (len(cells) >= evidence.size)
         # A plain digit that is no character was drawn as a shape, or written in. Anything fainter is no digit.
-        plain = {*filled_cells(evidence)}.difference(self.large)
+        plain = {*filled_cells(evidence)}.difference(self.styles)
         others = {cell: odds if cell in plain else -np.inf for cell, odds in print_odds(evidence).items()}
         return [Split(others | dict.fromkeys(cells, np.inf), cost) for cells, cost in costed]
+
+    def with_marks(self, candidate: Candidate) -> Candidate:
+        """The candidate without the readings of marks and totals that the text contradicts."""
+        blank, hypothesis = candidate
+        agreeing = [is_same for clue in clues_of(hypothesis.tops) for is_same in self._compared(clue)]
+        if not agreeing or np.mean(agreeing) < AGREEING:
+            return candidate
+        return Candidate(blank, replace(hypothesis, questions=tuple(map(self._narrowed, hypothesis.questions))))
+
+    def _narrowed(self, question: Question) -> Question:
+        def disputed(answer: Answer) -> list[Printed]:
+            return [clue for clue in answer.clues if not all(self._compared(clue))]
+
+        top = question.answers[0]
+        if fitting := [answer for answer in question.answers if answer.clues and not disputed(answer)]:
+            return question if not any(map(disputed, question.answers)) else Question.of(fitting)
+        message = "The file's text and its picture differ at {}."
+        flaws = [Doubt(clue.cells, message.format(clue.cells[0]), "unclear-clue") for clue in disputed(top)]
+        return Question.of([replace(top, flaws=(*top.flaws, *flaws))]) if flaws else question
+
+    def _compared(self, clue: Printed) -> Iterator[bool]:
+        """Whether each small number in the cells of a cage is its mark."""
+        if isinstance(clue, Cage):
+            target, ops = clue.target, ("", clue.op)
+        elif isinstance(clue, Constraint) and clue.type == "killer":
+            target, ops = clue.total, ("", "+")
+        else:
+            return
+        for mark in filter(None, map(self.marks.get, clue.cells)):
+            yield mark.target == target and mark.op in ops
 
     def given_question(self, evidence: Evidence, cell: Cell, grid: Grid) -> Question:
         text = self.large[cell]
@@ -80,6 +128,12 @@ class Characters:
         if _is_digit(text) and _pixel_cost(evidence, cell, text) > PLAUSIBLE:
             flaws = (Doubt.between((cell,), text, str(evidence.digits[cell.row, cell.column].argmax() + 1)),)
         return Question.of([Answer(frozenset([Given(cell, digit)]), 0, flaws)])
+
+
+def _central(mesh: Mesh, cell: Cell, characters: Sequence[Character]) -> list[Character]:
+    top, middle = mesh.to_picture([(cell.column + 0.5, cell.row + down) for down in (0, 0.5)])
+    step = 2 * (middle - top)
+    return [each for each in characters if abs((each.centre - middle) @ step / (step @ step)) < CENTRAL]
 
 
 def _is_digit(text: str) -> bool:

@@ -119,7 +119,7 @@ class GridReader:
                 for layout in layouts
             )
             prints = (Print(evidence, characters, self.regions, layout, rules) for layout in ruled)
-            self._read[rules] = {grid: candidates_of(grid) for grid in prints}
+            self._read[rules] = {grid: [*map(characters.with_marks, candidates_of(grid))] for grid in prints}
         return self._read[rules]
 
     def _with_markings(self, prints: dict[Print, list[Candidate]], draft: Draft) -> Draft:
@@ -131,7 +131,7 @@ class GridReader:
     def _other_numbers(self) -> Finding | None:
         """A book's hints, or a puzzle of another kind, may have the lines of a Sudoku but other numbers."""
         characters, size = self._characters, self.evidence.size
-        outside = characters.outside(Grid(size, symbols=characters.symbols))
+        outside = characters.outside(size)
         if len(outside) <= max(1, OTHER_NUMBERS * len(characters.large)) or self.regions.are_cages:
             return None
         message = f"The grid holds other numbers than the {size} digits of a {size}×{size} puzzle."
