@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, get_args
 
+from puzzlelens.collection.review.queue import groups
 from puzzlelens.collection.store.collection import Index
 from puzzlelens.collection.store.relations import KEY_TROUBLES
 from puzzlelens_solver.formats.record import KIND_NAMES
@@ -30,6 +31,7 @@ class Summary:
     discarded: int
     earlier: dict[str, int]  # Puzzles that are kept from an earlier "file" or "reading" of their page.
     doubtful: list[tuple[str, str]]  # Place and trouble, with those that wait for a decision first.
+    groups_to_decide: int  # In review, where one decision can settle a group.
     failures: list[str]
     without_grid: list[tuple[str, str]]  # Place and advice.
 
@@ -45,6 +47,7 @@ class Summary:
             f"{self.paired_keys:,} of {count(keys, 'answer key')} paired with a puzzle": keys,
             f"{count(len(self.without_grid), 'page')} with no grid": self.without_grid,
             f"{count(self.discarded, 'grid')} discarded": self.discarded,
+            f"{count(self.groups_to_decide, 'group')} to decide in review": self.groups_to_decide,
         }
         kept = [f"{count(number, 'grid')} kept from an earlier {what}" for what, number in self.earlier.items()]
         return [remark for remark, applies in remarks.items() if applies] + kept
@@ -90,6 +93,7 @@ def summarise(index: Index, folder: Path) -> Summary:
         discarded=len(index.puzzles) - len(puzzles),
         earlier=dict(Counter(row.earlier for row in puzzles if row.earlier)),
         doubtful=[(row.label, trouble) for row in puzzles if (trouble := relations.trouble(row))],
+        groups_to_decide=sum(any(entry.waits for entry in group.entries) for group in groups(index)),
         failures=[row.error for row in open_pages if row.error],
         without_grid=[(row.place, row.advice) for row in open_pages if row.advice],
     )

@@ -47,6 +47,14 @@ def test_export_overwrites_neither_the_collection_nor_its_sources(shelf, target)
     assert Path(target).read_bytes() == before
 
 
+def test_export_leaves_a_read_only_file_as_it_is(shelf):
+    stock(solved(1))
+    Path("kept.json").write_text("mine")
+    Path("kept.json").chmod(0o444)
+    assert shelf.run("export", "out", "-o", "kept.json") == 3
+    assert ("read-only" in shelf.err, Path("kept.json").read_text()) == (True, "mine")
+
+
 @pytest.mark.parametrize(
     ("options", "start"),
     [("-o a.pdf", "%PDF"), ("-o a.CSV", "source,"), ("-o a.svg", "<"), ("-o a.x", "{"), ("-o a.pdf --to json", "{")],

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import puzzlelens
 from digitising_tools import accept, at, correct, decide, puzzle, solved, stock, stored_pages, stored_puzzles, with_slip
 from puzzlelens.collection import ChangedError, Collection
 from puzzlelens.collection.review import bulk, decisions, queue
@@ -130,6 +131,7 @@ def test_the_queue_is_grouped_by_book_and_cause_with_the_least_confident_first(s
     accept(stored_puzzles()[3])
     with Collection.open("out") as collection:
         groups = queue.groups(collection.index())
+    assert "4 groups to decide in review" in puzzlelens.digitise([], "out").remarks
     assert [(*group[:2], [(entry.is_open, entry.waits) for entry in group.entries]) for group in groups] == [
         ("a.pdf", "poor-picture", [(True, True)]),
         ("a.pdf", "glare", [(False, False), (True, True)]),

@@ -11,10 +11,10 @@ from puzzlelens.collection.store.collection import Index
 from puzzlelens.collection.store.relations import Relations
 from puzzlelens.collection.store.rows import PageRow, PuzzleRow
 
-# The groups that come after those which wait for a decision. The first six are causes, or statuses where a doubt has
+# The groups that come after those which wait for a decision. The first five are causes, or statuses where a doubt has
 # none, of puzzles that were read clearly and are faulty.
 _LISTED_LAST = (
-    *("conflict", "misprint", "no-solution", "open-cells", "missing-rule", "many-solutions"),
+    *("conflict", "no-solution", "open-cells", "missing-rule", "many-solutions"),
     *("wrong-key", "missing-key", "earlier", "no-grid", "settled"),
 )
 
@@ -75,7 +75,7 @@ def _cause(row: PuzzleRow, relations: Relations) -> str:
 
 
 def _confidence(entry: Entry) -> float:
-    """A page without a result comes first. A typed puzzle has no confidence, and is as it was typed."""
+    """A page without a result comes first. A typed or unsupported puzzle has no confidence, and comes last."""
     row = entry.row
     return 0 if isinstance(row, PageRow) else 1 if row.confidence is None else row.confidence
 
