@@ -96,6 +96,7 @@ def test_chatter_and_other_languages_are_neither_known_nor_unknown():
         ("Anti-Diagonal Sudoku", "", "", True),
         ("Little Killer", "little-killer", "", False),
         ("2.11: X-Sums Sudoku", "x-sum", "", False),
+        ("3.1: Liar Classic Sudoku", "", "", True),
         ("Sum Skyscrapers", "", "", True),
     ],
 )

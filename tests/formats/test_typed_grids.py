@@ -119,6 +119,7 @@ def test_a_solution_under_a_samurai_is_not_a_second_puzzle():
         ("Sudoku 9x9, grids r1c1 r5c5\n", 1, "grids share whole boxes"),
         ("Sudoku 9x9, grids " + " ".join(f"r1c{1 + 3 * n}" for n in range(14)), 1, "the limit is 13"),
         ("Sudoku 4x4, symbols ABC\n" + FOUR, 1, "give 4 different ones"),
+        ("Futoshiki 4Ã—4, no boxes\n" + FOUR, 1, "write it as 9x9"),
         ("1....\n" * 5, 1, "head it Latin square 5x5"),
         (FOUR + "skyscraper 2: r1c2 r1c4", 5, "does not start at the edge"),
         ("A" + "." * 254, 1, "The line has 255 cells"),

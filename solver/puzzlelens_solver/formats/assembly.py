@@ -221,7 +221,7 @@ class _Assembly:
         layout = draft.layout if draft else header.layout
         if layout and (large.fits_top_row(width, layout) or (header.size and width >= MAX_PLAIN_SIZE)):
             return large.take(self._cursor, layout, content, is_first=not (draft and section and draft.has("givens")))
-        return None if header.size or section else large.take_square(self._cursor, line)
+        return large.take_square(self._cursor, line) if not header.size and section in (None, "givens") else None
 
     def _take_grids(self) -> list[TypedGrid]:
         section = self._section

@@ -52,7 +52,7 @@ _OTHER_VARIANTS = (
     "(?:product|multiplication|mean|max|average) (?:arrow|(?:little )?killer|cage|sudoku|sandwich|skyscraper)",
     "(?:sum|inner|inside) skyscraper",
     "skyscraper (?:sum|product)",
-    "(?:offset|outside|frame|liar|queen|parity|pencilmark|pyramid) sudoku",
+    "(?:offset|outside|frame|liar|queen|parity|pencilmark|pyramid)(?: classic| mini| killer)? sudoku",
     "slow thermo|renban|whisper|fortress|palindrome|disjoint|quadruple|quadro|between line|clone|magic square",
     "battenb[eu]rg|entropic|lockout|region sum|rossini|makodoku|argyle|asterisk|girandola|centre dot|center dot",
     "toroidal|numbered room|sukaku|just one cell",

@@ -37,32 +37,24 @@ class _Shape:
 def clues_drawn(data: Json, size: int, outside_type: str | None) -> tuple[list[Clue], bool]:
     """The clues, and whether any drawing is left over. `outside_type` is what numbers around the grid mean."""
     shapes = [_shape(item, size) for key in ("underlays", "overlays") for item in as_objects(data.get(key), key)]
+    arrows = [_points(item) for item in as_objects(data.get("arrows"), "arrows")]
     used: set[_Shape] = set()
     found = [
-        *(_arrow(_points(item), size, shapes, used) for item in as_objects(data.get("arrows"), "arrows")),
+        *(_arrow(points, size, shapes, used) or _little_killer(points, size, shapes, used) for points in arrows),
         *(_line(item, size, shapes, used) for item in as_objects(data.get("lines"), "lines")),
     ]
     # A forked thermometer has its bulb drawn once for each branch.
-    taken = {(shape.cells, shape.is_round) for shape in used if shape.cells}
-    left = [shape for shape in shapes if shape.text or (shape.cells, shape.is_round) not in taken]
+    taken = {(shape.cells, shape.is_round) for shape in used}
     found += [
-        _mark(shape) if shape.cells else _outside(shape, outside_type, size)
-        for shape in left
-        if shape.cells or shape not in used
+        _mark(shape) for shape in shapes if shape.cells and (shape.text or (shape.cells, shape.is_round) not in taken)
     ]
+    found += [_outside(shape, outside_type, size) for shape in shapes if not shape.cells and shape not in used]
     return [clue for clue in found if clue], None in found
 
 
 def _arrow(points: list[RowColumn], size: int, shapes: list[_Shape], used: set[_Shape]) -> Clue | None:
     path = _path(points, size)
     for shape in shapes:
-        if len(points) == 2 and shape.place == _place(points[0]) and not path:
-            down, across = (
-                round(math.copysign(1, end - start)) * (end != start) for start, end in zip(*points, strict=True)
-            )
-            if down and across and (clue := _outside(shape, "little-killer", size, (down, across))):
-                used.add(shape)
-                return clue
         if path and path[0] in shape.cells and shape.is_round and not shape.is_on_edge and shape.lightness > 0.9:
             try:
                 arrow = Arrow(shape.cells, tuple(cell for cell in path if cell not in shape.cells))
@@ -70,6 +62,18 @@ def _arrow(points: list[RowColumn], size: int, shapes: list[_Shape], used: set[_
                 return None
             used.add(shape)
             return arrow
+    return None
+
+
+def _little_killer(points: list[RowColumn], size: int, shapes: list[_Shape], used: set[_Shape]) -> Clue | None:
+    """A short, slanted arrow from a number outside the grid."""
+    if len(points) != 2 or points[0][0] == points[1][0] or points[0][1] == points[1][1]:
+        return None
+    down, across = (1 if end > start else -1 for start, end in zip(*points, strict=True))
+    for shape in shapes:
+        if shape.place == _place(points[0]) and (clue := _outside(shape, "little-killer", size, (down, across))):
+            used.add(shape)
+            return clue
     return None
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from puzzlelens_solver.errors import InvalidPuzzleError
 from puzzlelens_solver.formats import prose
 from puzzlelens_solver.formats.codecs import sdk
 from puzzlelens_solver.formats.codecs.text.clue_lines import type_named
@@ -174,24 +175,17 @@ def _with_line(header: Header, line: Line) -> Header:
     shape = re.search(_SHAPE, text)
     names = prose.read_title(re.sub(_SHAPE, " ", text))
     options = {match.lastgroup: match[match.lastgroup or 0] for match in _OPTION.finditer(line.plain)}
-    if options and not shape and _KIND.search(text):
+    if options and not shape and re.search(r"[0-9]\D{1,3}[0-9]", text):
         raise line.error(f"The size in {values.quoted(line.text)} is not understood; write it as 9x9.")
-    is_header = (not names.other and bool(_KIND.search(text) or names.types or names.layout)) or bool(shape and options)
+    names_puzzle = bool(_KIND.search(text) or names.types or names.layout)
+    is_header = (names_puzzle and not names.other) or bool(options and (shape or names_puzzle))
     types = names.types | names.likely
     is_latin = is_header and ("latin" in options or names.layout == "latin" or _is_skyscrapers(text, types))
     is_samurai = is_header and "samurai" in text
     if shape and is_header:
-        height, width = (values.as_number(side, "The size") for side in shape.groups())
         kind = "calcudoku" if "cage" in types else "sudoku"
-        # Some programs name a Sudoku by its boxes: 3x3 is the usual one.
-        if kind == "sudoku" and not (is_latin or "region" in types) and (height, width) in _SMALL_BOXES:
-            size, box = height * width, (height, width)
-        elif is_samurai and height == width == Grid.samurai().height:
-            size = Grid.samurai().size
-        elif values.as_size(height) != values.as_size(width):
-            raise line.error("The grid must be square.")
-        else:
-            size = height
+        size, named_box = _size_in(shape, has_boxes=not (is_latin or types & {"cage", "region"}), is_samurai=is_samurai)
+        box = named_box or box
     if types == {"arrow"} and is_header and (shape or "sudoku" in text):
         kind = "arrow"
     if "killer" in types and "cage" not in types:
@@ -199,6 +193,18 @@ def _with_line(header: Header, line: Line) -> Header:
     layout = _layout(size or MAX_PLAIN_SIZE, box, options, is_samurai) if is_header else None
     stated = Header(header.line, kind, size, box, header.has_boxes and not is_latin, layout or header.layout)
     return header if stated == header else replace(stated, line=line)
+
+
+def _size_in(shape: re.Match[str], *, has_boxes: bool, is_samurai: bool) -> tuple[int, Box | None]:
+    """Some programs name a Sudoku by its boxes, as 3x3, and a Samurai by the whole figure, as 21x21."""
+    height, width = (values.as_number(side, "The size") for side in shape.groups())
+    if has_boxes and (height, width) in _SMALL_BOXES:
+        return height * width, (height, width)
+    if is_samurai and height == width == Grid.samurai().height:
+        return Grid.samurai().size, None
+    if values.as_size(height) != values.as_size(width):
+        raise InvalidPuzzleError("The grid must be square.")
+    return height, None
 
 
 def _is_skyscrapers(text: str, types: frozenset[str]) -> bool:
