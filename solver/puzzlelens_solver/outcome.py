@@ -73,9 +73,6 @@ def _in_words(reading: str, of_one_cell: bool) -> str:
     return re.sub(r"(?<=\d)[-*/](?!\w)", lambda sign: sign[0].translate(PRINTED_SIGNS), reading)
 
 
-CUT_OFF = Doubt((), "The grid is cut off by the edge of the picture.", "cut-off")
-
-
 @dataclass(frozen=True)
 class Repair:
     """A place where the rules chose a plausible reading over the most probable one."""

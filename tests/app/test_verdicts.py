@@ -14,7 +14,7 @@ from puzzlelens.verification.books import compare_pages
 from puzzlelens.verification.differences import between_puzzles
 from puzzlelens.verification.verdicts import compare
 from puzzlelens_solver.generator import drafts
-from puzzlelens_solver.outcome import CUT_OFF
+from puzzlelens_solver.outcome import Doubt
 
 CORNERS = ((0, 0), (99, 0), (99, 99), (0, 99))
 
@@ -167,7 +167,11 @@ def test_a_page_that_could_not_be_read_is_unsure():
 
 
 def test_a_cut_off_neighbour_and_yesterdays_answer_are_left_aside():
-    printed = [Result("unsupported", corners=CORNERS, doubts=(CUT_OFF,)), read(CALCUDOKU), key()]
+    printed = [
+        Result("unsupported", corners=CORNERS, doubts=(Doubt((), "Cut off.", "cut-off"),)),
+        read(CALCUDOKU),
+        key(),
+    ]
     assert [(c.verdict, c.position) for c in verify(printed, [CALCUDOKU])] == [("match", 2)]
 
 

@@ -15,9 +15,12 @@ from puzzlelens_solver.generator import generate
 from puzzlelens_solver.model import Cell, Puzzle
 from puzzlelens_vision import orientation
 from puzzlelens_vision.findings import Draft
+from puzzlelens_vision.pipeline import read_picture
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.reconcile.clues.shading import interpret, long_diagonals
 from puzzlelens_vision.reconcile.guesses import with_guess
+from puzzlelens_vision.text.layout import Passage
+from puzzlelens_vision.text.rules import GridText
 from training import fonts
 from training.printing import Style, print_puzzle
 from training.rules import Fence
@@ -238,6 +241,26 @@ def test_a_shaded_box_is_whole_though_circles_hide_some_of_its_ground():
     circles = {Cell("r2c5"), Cell("r5c2")}
     assert not interpret([boxes - circles], SUDOKU, (), (), None).is_decoration
     assert interpret([boxes - circles], SUDOKU, (), (), None, covered=circles).is_decoration
+
+
+def test_nine_scattered_cells_of_one_tint_are_an_extra_region():
+    centres = {cell for cell in SUDOKU.cells if cell.row % 3 == cell.column % 3 == 1}
+    assert interpret([centres], SUDOKU, (), (), None).clues == (constraint("extra-region", centres),)
+
+
+def test_under_a_title_that_speaks_of_shading_a_few_shaded_cells_are_no_decoration():
+    (solution,) = solutions(SUDOKU)
+    even = [cell for cell in SUDOKU.cells if cell not in SUDOKU.givens and solution[cell.row][cell.column] % 2 == 0]
+    rules = GridText.of(Passage("Odd-Even Sudoku")).rules
+    (reading,) = read_picture(printed(SUDOKU, even[::9]).pixels, rules=rules)
+    assert (reading.status, reading.doubts[0].rule, len(reading.puzzle.clues)) == ("review", "even", len(even[::9]))
+
+
+def test_a_nine_by_nine_without_box_lines_is_a_sudoku_if_its_digits_fit_the_boxes():
+    style = replace(BOOK, ruling=replace(BOOK.ruling, light=BOOK.ruling.heavy, light_colour=BOOK.ruling.heavy_colour))
+    puzzle = replace(SUDOKU, givens=dict([*SUDOKU.givens.items()][6:]))
+    result = read(draw_page([puzzle], 1, style).picture)
+    assert (result.status, result.puzzle, bool(result.open)) == ("many-solutions", puzzle, True)
 
 
 def test_other_shading_is_an_unknown_rule():

@@ -130,7 +130,7 @@ def _read(
         draft = draft.adding([unread.LINKED])
     reading = verdict(diagnosed(draft, budget.deadline), evidence.mesh, settings.strict)
     if not draft.is_key:
-        reading = with_play(reading, evidence, budget.deadline)
+        reading = with_play(reading, evidence)
     return typed_in.with_typed(reading, typed_in.digits_in(evidence.mesh, page.typed)) if page.typed else reading
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from puzzlelens_solver.model import Cell, Digits, Notes, Puzzle, Solution
 from puzzlelens_solver.outcome import Doubt, Repair, Status
+from puzzlelens_vision.findings import Finding
 from puzzlelens_vision.mesh import Mesh
 
 
@@ -30,5 +31,6 @@ class Reading:
     number: str = ""
     printed_grade: str = ""
     text_error: str = ""  # why the text beside the grid could not be read
+    findings: tuple[Finding, ...] = field(default=(), repr=False)  # all that the verdict weighed
     confidence: float | None = None  # that `puzzle` is exactly what is printed
     open: tuple[Cell, ...] = ()  # with several solutions, the cells that the clues do not fix

@@ -59,6 +59,7 @@ def verdict(draft: Draft, mesh: Mesh, strict: bool = False) -> Reading:
         repairs=draft.repairs,
         doubts=tuple(dict.fromkeys([*doubts, *facts])),
         notes=draft.notes,
+        findings=draft.findings,
         confidence=round(confidence, 4),
         open=draft.open,
     )

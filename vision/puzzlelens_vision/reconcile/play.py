@@ -4,14 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
-from puzzlelens_solver.deadline import Deadline
-from puzzlelens_solver.errors import TimeLimitError
-from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.model import Cell, Digits, Puzzle, Solution
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.reading import Reading
@@ -30,7 +26,7 @@ LEGIBLE = 1.0  # from which a reading is not unclear
 ACCUSING = 3.0  # from which a digit that disagrees with the solution is reported
 
 
-def with_play(reading: Reading, evidence: Evidence, deadline: Deadline) -> Reading:
+def with_play(reading: Reading, evidence: Evidence) -> Reading:
     """The reading, with the entries and candidates in the cells that its puzzle leaves open."""
     puzzle = reading.puzzle
     if puzzle is None:
@@ -41,7 +37,7 @@ def with_play(reading: Reading, evidence: Evidence, deadline: Deadline) -> Readi
     has_corner_notes = not marks_of(puzzle) and evidence.inside("mark").max() > 0
     if is_blank and not evidence.is_played and not has_corner_notes:
         return reading
-    solution = _only_solution(reading, puzzle, deadline)
+    solution = None if reading.open else reading.solution
     entries, unclear = _entries(evidence, open_cells, solution)
     notes = read_candidates(evidence, puzzle, solution, open_cells, entries)
     return replace(
@@ -51,13 +47,6 @@ def with_play(reading: Reading, evidence: Evidence, deadline: Deadline) -> Readi
         corner_notes=notes.partial,
         unclear=tuple(sorted({*unclear, *notes.unclear})),
     )
-
-
-def _only_solution(reading: Reading, puzzle: Puzzle, deadline: Deadline) -> Solution | None:
-    if reading.status == "review" and reading.solution:
-        with suppress(TimeLimitError):
-            return reading.solution if len(solutions(puzzle, 2, deadline)) == 1 else None
-    return reading.solution if reading.status == "solved" else None
 
 
 def _printed_large(puzzle: Puzzle, evidence: Evidence) -> set[Cell]:

@@ -25,6 +25,7 @@ IS_MEANT = "shading"  # among a grid's rules, where its text speaks of shading
 OTHER_MEANING = MAX_REPAIR_COST - 1  # the cost of shading that has the shape of a clue, and is none
 FEW = 4  # shaded cells that may be a prize's, or an app's cursor
 MAX_SHADOWS = 2
+SCATTERED_REGION = 9  # cells; fewer often hold different digits by chance
 MANY_TINTS = 3  # a rule seldom needs so many, and a colourful book or app has them
 
 
@@ -112,6 +113,8 @@ def interpret(
         _falls_from_outside(shaded, blank.size) or _fades_out(shaded, blank, are_sharp)
     )
     is_decoration = is_chequered or is_shadow or len(loose) <= FEW or len(tints) >= MANY_TINTS
+    if not is_decoration and len(shaded) == blank.size >= SCATTERED_REGION:  # such as the centres of the boxes
+        return Shading(shaded, (constraint("extra-region", shaded),))
     return Shading(shaded, (), is_decoration, is_highlight=not loose)
 
 
