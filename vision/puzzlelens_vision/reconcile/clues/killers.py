@@ -124,14 +124,16 @@ class _Cages:
         outlined, open_ = self._outline_costs(cage)
         answers = []
         if self.fences is not None:
-            flaws = tuple(Doubt((cell,), f"The small number in {cell} is in no cage.") for cell in marked)
+            flaws = tuple(
+                Doubt((cell,), f"The small number in {cell} is in no cage.", "illegible-clue") for cell in marked
+            )
             answers.append(Answer(frozenset(), open_ + unmarked, flaws))
         if len(cage) > self.size or self.needs_totals:
-            flaw = Doubt(cage, f"The cage at {cage[0]} could not be read.")
+            flaw = Doubt(cage, f"The cage at {cage[0]} could not be read.", "illegible-clue")
             answers.append(Answer(frozenset(), outlined + unmarked + NO_MARK, (flaw,)))
         else:
             bare = frozenset([constraint("killer", cage)] * (len(cage) > 1))
-            flaws = tuple(Doubt((cell,), f"The total in {cell} is illegible.") for cell in marked)
+            flaws = tuple(Doubt((cell,), f"The total in {cell} is illegible.", "illegible-clue") for cell in marked)
             answers.append(Answer(bare, outlined + unmarked + self.no_total, flaws))
         for cell in cage if len(cage) <= self.size else ():
             placing = outlined + unmarked - cost_of(False, self.marked[cell]) + cost_of(True, self.marked[cell])
@@ -142,14 +144,14 @@ class _Cages:
         totals = self.totals.get(cell, {})
         best = max(totals.values(), default=1)
         flaws = [
-            Doubt((other,), f"{other} has a second total in the cage at {cage[0]}.")
+            Doubt((other,), f"{other} has a second total in the cage at {cage[0]}.", "illegible-clue")
             for other in cage
             if other != cell and self.marked[other] > ILLEGIBLE
         ]
         if any(odds < -PLAIN for odds, _ in self._sides(cage)):
-            flaws.append(Doubt(cage, f"The outline of the cage at {cage[0]} does not close."))
+            flaws.append(Doubt(cage, f"The outline of the cage at {cage[0]} does not close.", "illegible-clue"))
         if -math.log(best) > ILLEGIBLE:
-            flaws.append(Doubt((cell,), f"The total in {cell} is illegible."))
+            flaws.append(Doubt((cell,), f"The total in {cell} is illegible.", "illegible-clue"))
         for total, chance in totals.items():
             # The top reading stays even if it is impossible, since it may be a misprint.
             if chance == best or digit_sets(len(cage), total, self.size):

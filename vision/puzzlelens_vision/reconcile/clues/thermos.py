@@ -48,9 +48,9 @@ def _answers(pieces: dict[Pair, float], oddities: dict[str, float]) -> Iterator[
         bulbs = sorted(one for one, other in taken if one == other)
         paths, unreached = _trace(bulbs, sorted(piece for piece in taken if piece[0] != piece[1]))
         clues = [constraint("thermo" if len(path) > 1 else "odd", path) for path in paths]
-        flaws = (Doubt(unreached, f"The line through {' '.join(unreached)} has no bulb, or has two."),) * bool(
-            unreached
-        )
+        flaws = (
+            Doubt(unreached, f"The line through {' '.join(unreached)} has no bulb, or has two.", "illegible-clue"),
+        ) * bool(unreached)
         oddity = sum(oddities[clue.type] for clue in clues) + NO_BULB * bool(unreached)
         cost = sum(cost_of(piece in taken, odds) for piece, odds in pieces.items())
         yield Answer(frozenset(clues), cost + oddity, flaws, oddity)
