@@ -14,7 +14,6 @@ from puzzlelens.verification.books import compare_pages
 from puzzlelens.verification.differences import between_puzzles
 from puzzlelens.verification.verdicts import compare
 from puzzlelens_solver.generator import drafts
-from puzzlelens_solver.outcome import Doubt
 
 CORNERS = ((0, 0), (99, 0), (99, 99), (0, 99))
 

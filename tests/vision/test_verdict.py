@@ -45,6 +45,13 @@ def test_one_function_sets_a_pictures_status():
     assert setters == {("verdict.py", "verdict")}
 
 
+def test_every_doubt_about_a_picture_has_a_cause():
+    sources = {file.name: text for file in READER if "Doubt(" in (text := file.read_text(encoding="utf-8"))}
+    made = [(name, call) for name, source in sources.items() for call in calls(ast.parse(source), "Doubt")]
+    assert len(made) > 20
+    assert [(name, call.lineno) for name, call in made if len(call.args) + len(call.keywords) < 3] == []
+
+
 def test_a_draft_that_was_never_searched_is_not_solved():
     assert verdict(Draft(SUDOKU), None).status == "review"
 
