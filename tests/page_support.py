@@ -76,6 +76,10 @@ def click(page, name):
         expect(page.locator(f'#tabs [href="{address}"]')).to_have_attribute("aria-current", "page")
 
 
+def tap(page, name):
+    page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.tap()
+
+
 def cell(page, grid, name):
     return page.locator(f"#{grid} [data-cell={name}]")
 

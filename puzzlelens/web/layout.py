@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 
 from puzzlelens.results import Json, cell_names
+from puzzlelens_solver.clues.outside import OutsideClue
 from puzzlelens_solver.formats import instructions
-from puzzlelens_solver.model import Puzzle
+from puzzlelens_solver.model import Clue, Puzzle
 from puzzlelens_solver.parts import Distinct
 from puzzlelens_solver.shapes import as_json, walls
 
@@ -17,15 +18,27 @@ def layout_of(puzzle: Puzzle) -> Json:
     No digit may repeat in any of the `groups`.
     """
     under, over = puzzle.shapes()
-    boxes = puzzle.grid.boxes
-    over = [*(wall for box in boxes for wall in walls(box)), *over]
+    over = [*(wall for box in puzzle.grid.boxes for wall in walls(box)), *over]
     groups = [*puzzle.houses, *(part.cells for part in puzzle.parts if isinstance(part, Distinct))]
     return {
-        "name": f"{puzzle.size}×{puzzle.size} {puzzle.title}",
+        "name": name_of(puzzle),
         "rules": re.split(r"(?<=\.) ", instructions.rules(puzzle)),
         "size": puzzle.size,
+        "grids": cell_names(puzzle.grid.origins),
+        "symbols": puzzle.symbols,
+        "margins": puzzle.margins,
         "givens": {str(cell): digit for cell, digit in puzzle.givens.items()},
         "shapes": [*(as_json(shape) | {"is_under": True} for shape in under), *map(as_json, over)],
         "groups": [cell_names(group) for group in groups],
-        "clues": [{"name": clue.name(), "cells": cell_names(clue.cells)} for clue in puzzle.clues],
+        "clues": [_clue(clue, puzzle) for clue in puzzle.clues],
     }
+
+
+def name_of(puzzle: Puzzle) -> str:
+    return f"{puzzle.size}×{puzzle.size} {puzzle.title}"
+
+
+def _clue(clue: Clue, puzzle: Puzzle) -> Json:
+    """A number outside the grid has its `place`, as a row and a column."""
+    place = clue.place(puzzle) if isinstance(clue, OutsideClue) else None
+    return {"type": clue.type, "name": clue.name(), "cells": cell_names(clue.cells), "place": place}

@@ -23,6 +23,7 @@ PRELOAD = ("puzzlelens_vision.pipeline", "puzzlelens.overlays", __name__)
 
 _PREVIEW_PIXELS = 2000  # Along the longer side: sharp on any screen, and quick over Wi-Fi.
 _CROP_PIXELS = 900  # Along a side: the small marks of a 9×9 stay legible.
+_LEAST_CELL_PIXELS = 64  # A larger grid is zoomed, and so needs a larger crop.
 
 
 @dataclass(frozen=True)
@@ -70,14 +71,20 @@ def read_at(picture: Loaded, corners: list[Point], options: Options) -> Result:
     return result
 
 
-def draw_overlay(upload: Upload, number: int, results: list[Json], arrow_colour: str | None) -> bytes:
-    """The page at full size, as a JPEG, with the answers to its puzzles as they stand after correction."""
+def draw_overlay(upload: Upload, number: int, results: list[Json], arrow_colour: str | None, turn: int) -> bytes:
+    """The page at full size, as a JPEG, with the answers to its puzzles as they stand after correction.
+
+    It is given the `turn`, in quarters clockwise, with which it is shown.
+    """
+    import numpy as np
+
     from puzzlelens import overlays
 
     sheet, _ = _sheet(upload, number)
-    placed = [replace(Result.from_json(result), mesh=result["mesh"]) for result in results]
+    placed = [replace(Result.from_json(each), mesh=each["mesh"], gap=tuple(each["gap"])) for each in results]
     picture = overlays.at_full_size(sheet, sheet.load())
-    return overlays.encode(overlays.draw_answers(picture, placed, arrow_colour), ".jpg")
+    drawn = overlays.draw_answers(picture, placed, arrow_colour)
+    return overlays.encode(np.ascontiguousarray(np.rot90(drawn, -turn)), ".jpg")
 
 
 def data_url(jpeg: bytes) -> str:
@@ -97,8 +104,11 @@ def shown(result: Result, picture: Loaded | None) -> Json:
     if picture is None:
         return named(result)
     mesh = mesh_in(picture, result)
-    crop = mesh.sample(picture.pixels, _CROP_PIXELS // mesh.size)
-    return named(result) | {"mesh": result.mesh, "crop": _url_of(crop)}
+    # What makes a grid unsupported often stands outside it.
+    margin = max(result.puzzle.margins) if result.puzzle else int(result.status == "unsupported")
+    cell = max(_CROP_PIXELS // (max(mesh.points.shape[:2]) - 1), _LEAST_CELL_PIXELS)
+    crop = mesh.sample(picture.pixels, cell, margin)
+    return named(result) | {"mesh": result.mesh, "gap": result.gap, "crop": _url_of(crop), "crop_margin": [margin] * 4}
 
 
 def preview(picture: Loaded) -> Json:

@@ -110,7 +110,7 @@ def _checked(position: Position, deadline: Deadline) -> _Checked:
     if not solutions(puzzle, 1, deadline):
         raise UsageError("This puzzle has no solution, so there is no help to give. Correct its clues first.")
     written = notes.eliminations(puzzle, entries, position.candidates, partial=position.corner_notes, deadline=deadline)
-    digits = set(range(1, puzzle.size + 1))
+    digits = set(puzzle.grid.digits)
     unstruck = {cell: digits.difference(struck) for cell, struck in position.struck.items()}
     # Mistakes are sought before the entries cross anything out, or one wrong entry would accuse its neighbours.
     mistakes = hints.mistakes(puzzle, entries, candidates={**written, **unstruck}, deadline=deadline)

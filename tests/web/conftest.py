@@ -59,6 +59,20 @@ def tab(browser):
     return tab
 
 
+@pytest.fixture(scope="module")
+def touch_tab(browser):
+    """A module makes this its `tab` to have touch emulation."""
+    context = browser.new_context(has_touch=True, is_mobile=True, permissions=["clipboard-read", "clipboard-write"])
+    context.set_default_timeout(PATIENCE * 1000)
+    return context.new_page()
+
+
+@pytest.fixture
+def phone(page):
+    page.set_viewport_size({"width": 390, "height": 780})
+    return page
+
+
 @pytest.fixture
 def one_load():
     """Tests that use this share one load of the page, which each leaves with no file open."""

@@ -34,6 +34,10 @@ def tap_border(page, border):
     page.mouse.click(*centre_of(page.locator(f'[data-border="{border}"]')))
 
 
+def tap_place(page, place):
+    page.locator(f'[data-place="{place}"]').click()
+
+
 def expect_finished(page):
     expect(page.locator("#clue-add")).to_be_visible()
 
@@ -43,7 +47,7 @@ def constraints(page):
     click(page, "Done")
     clues = exported(page).get("constraints", [])
     click(page, "Correct it")
-    return {" ".join(map(str, [c["type"], *c.get("cells", []), c.get("total") or ""])).strip() for c in clues}
+    return {" ".join(map(str, [c["type"], *c.get("cells", []), c.get("total", "")])).strip() for c in clues}
 
 
 def test_delete_and_draw_arrows_and_retype_a_digit(page, site):
@@ -85,6 +89,10 @@ def test_every_type_of_constraint_can_be_added(page, site):
         "X or V making 5": lambda: tap(page, "r4c1 r4c2"),
         "Even cell": lambda: tap(page, "r3c1"),
         "Odd cell": lambda: tap(page, "r2c1"),
+        "Skyscraper clue": lambda: (tap_place(page, "-1,1"), press(page, "2 Enter")),
+        "Sandwich sum": lambda: (tap(page, "r2c4"), press(page, "0 Enter")),
+        "X-sum": lambda: (stroke(page, "r4c1 r3c1"), press(page, "5 Enter")),
+        "Diagonal sum": lambda: (tap_place(page, "1,-1"), tap_place(page, "1,-1"), press(page, "3 Enter")),
     }
     for tool, draw in drawings.items():
         start(page, tool)
@@ -106,6 +114,10 @@ def test_every_type_of_constraint_can_be_added(page, site):
         "xv r4c1 r4c2 5",
         "even r3c1",
         "odd r2c1",
+        "skyscraper r1c2 r2c2 r3c2 r4c2 2",
+        "sandwich r2c4 r2c3 r2c2 r2c1 0",
+        "x-sum r4c1 r3c1 r2c1 r1c1 5",
+        "little-killer r3c1 r4c2 3",
         *WRITTEN_RULES,
     }
 
@@ -120,7 +132,7 @@ def test_clues_of_each_geometry_are_changed_and_deleted(page, site):
     ]
     edit(page, site, EMPTY | {"kind": "variant", "constraints": clues})
     changes = {
-        "r1c1": lambda: (tap(page, "r2c1"), press(page, "1 2 Backspace 6")),
+        "r1c1": lambda: (press(page, "1 2"), tap(page, "r2c1"), press(page, "6")),
         "r4c1": lambda: (tap(page, "r4c2"), click(page, "Reverse")),
         "r2c3": lambda: page.select_option("#clue-type", "X or V making 5"),
         "r3c4": lambda: page.select_option("#clue-type", "Odd cell"),
@@ -195,3 +207,13 @@ def test_undo_during_a_change_takes_back_that_change_alone(page, site):
     expect_finished(page)
     assert digits(page, "#redrawing .given") == {"r1c1": 3}
     assert constraints(page) == {"killer r1c1 r1c2 4"}
+
+
+def test_overlapping_cages_are_named_in_place_of_their_conflicts(page, site):
+    edit(page, site, sample("killer"))
+    start(page, "Killer cage")
+    tap(page, "r1c1 r1c2")
+    expect(page.locator("#clue-instruction")).to_contain_text("r1c1 is in another killer cage too.")
+    press(page, "1 7 Enter")
+    expect(page.locator("#edit-notes li")).to_contain_text(["overlap in r1c1.", "overlap in r1c2."])
+    expect(page.locator("#edit-notes li")).to_have_count(2)

@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from page_support import (
@@ -53,9 +54,16 @@ def test_mark_a_missed_grid_after_a_failed_try(page, site, photo_page):
         x, y = on_screen(page, "#corners-photo > g", corner)
         drag(page, centre_of(handle), (x + 2, y - 2))
     placed = rings(page)
+    photo = page.locator("#corners-photo").bounding_box()
     page.route("**/page/corners", lambda route: route.fulfill(status=422, json={"error": "No grid."}), times=1)
     click(page, "Read the grid")
     expect(page.locator("#corners-refusal")).to_have_text("No grid.")
+    assert page.locator("#corners-photo").bounding_box() == photo
+    unread = photo_page["puzzles"][0] | {"status": "unsupported", "puzzle": None, "solution": None}
+    page.route("**/page/corners", lambda route: route.fulfill(json=unread), times=1)
+    click(page, "Read the grid")
+    click(page, "Undo")
+    click(page, "Mark the grid’s corners")
     assert rings(page) == placed
 
     with page.expect_request("**/page/corners"):
@@ -137,10 +145,34 @@ def test_a_sideways_photo_is_shown_upright(page, site, photo_page):
     open_as_read(page, site, photo_page | {"photo": sideways, "puzzles": [turned]})
     (left, top), (right, level) = (centre_of(cell(page, "photo", name)) for name in ("r1c1", "r1c6"))
     assert right - left > 3 * abs(level - top)
+    with page.expect_download() as download:
+        click(page, "Answer on photo")
+    with Image.open(download.value.path()) as overlay:  # The file that was sent is the sample, as it stands.
+        assert overlay.size == (photo["height"], photo["width"])
     click(page, "Correct it")
     click(page, "Corners")
     (left, top), (right, level) = (centre_of(page.locator(".handle").nth(index)) for index in (0, 1))
     assert right - left > 3 * abs(level - top)
+    page.go_back()
+    expect(page.locator("#corners")).to_be_hidden()
+
+
+def test_a_book_opens_on_its_first_puzzle(page, site, photo_page):
+    pages = [photo_page | {"page": number, "pages": 9, "puzzles": []} for number in (1, 2)]
+    pages.append(photo_page | {"page": 3, "pages": 9})
+    page.route("**/page/read", lambda route: route.fulfill(json=pages.pop(0)))
+    open_file(page, site, b"a book")
+    expect(page.locator("#puzzle-name")).to_have_text("6×6 Calcudoku")
+    expect(page.locator("#page-number")).to_have_value("3")
+
+
+def test_an_export_shows_its_wait_and_takes_no_second_tap(page, site):
+    open_file(page, site, SMALL_SUDOKU)
+    click(page, "Export…")
+    hold(page, "export")
+    click(page, "Printable PDF")
+    expect(page.locator("#export-wait")).to_have_text("Writing Printable PDF…")
+    expect(page.get_by_role("button", name="Printable PDF")).to_be_disabled()
 
 
 def test_the_pager_is_true_after_a_failed_or_overtaken_request(page, site):
@@ -156,6 +188,7 @@ def test_the_pager_is_true_after_a_failed_or_overtaken_request(page, site):
     hold(page, "read")
     click(page, "Next page")
     expect(number).to_have_value("2")
+    expect(page.locator("#problem")).to_be_hidden()
     with page.expect_event("requestfailed"):
         click(page, "Previous page")
     expect(number).to_have_value("1")
@@ -180,8 +213,9 @@ def test_the_sudokupad_link_recovers_from_a_failure(page, site):
 def test_a_grid_is_read_again_under_written_rules(page, site, photo_page):
     (result,) = photo_page["puzzles"]
     plain = result | {"status": "many-solutions", "puzzle": {"kind": "sudoku", "size": 6, "box": [2, 3]}}
+    knight = plain["puzzle"] | {"kind": "variant", "constraints": [{"type": "anti-knight"}]}
     open_as_read(page, site, photo_page | {"puzzles": [plain]})
-    ruled = plain | {"status": "solved", "name": "6×6 Anti-Knight Sudoku"}
+    ruled = plain | {"status": "solved", "puzzle": knight, "name": "6×6 Anti-Knight Sudoku"}
     page.route("**/page/read", lambda route: route.fulfill(json=photo_page | {"puzzles": [ruled]}))
     page.evaluate("() => { const send = fetch; window.fetch = (to, how) => send(to, (window[to] = how)) }")
     page.click("#solve-rules summary")

@@ -8,8 +8,19 @@ import pytest
 from playwright.sync_api import expect
 
 import puzzlelens
-from page_support import MARKUP, answer_to, cell, centre_of, digits, exported, open_as_read, press, sample, typed_page
-from waiting import PATIENCE
+from page_support import (
+    MARKUP,
+    answer_to,
+    cell,
+    centre_of,
+    digits,
+    exported,
+    open_as_read,
+    press,
+    sample,
+    tap,
+    typed_page,
+)
 from web_support import KEEN_ID
 
 SMALL = puzzlelens.read(KEEN_ID)[0].puzzles[0].to_json()["puzzle"]  # Its rows are 123, 231 and 312.
@@ -27,20 +38,8 @@ VARIANT = {
 
 
 @pytest.fixture(scope="module")
-def tab(browser):
-    context = browser.new_context(has_touch=True, is_mobile=True)
-    context.set_default_timeout(PATIENCE * 1000)
-    return context.new_page()
-
-
-@pytest.fixture
-def phone(page):
-    page.set_viewport_size({"width": 390, "height": 780})
-    return page
-
-
-def tap(page, name):
-    page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.tap()
+def tab(touch_tab):
+    return touch_tab
 
 
 def tap_tab(page, name):
@@ -52,14 +51,16 @@ def enter(page, name, digit):
     page.locator("#play-keys").get_by_role("button", name=str(digit)).tap()
 
 
-def play(page, site, puzzle, **read):
+def play(page, site, puzzle, choice=None, **read):
     """Open a file and play its puzzle. `read` is added to the reading, as a photo's handwriting would be."""
-    play_as_read(page, site, typed_page(puzzle, **read))
+    play_as_read(page, site, typed_page(puzzle, **read), choice)
 
 
-def play_as_read(page, site, shown):
+def play_as_read(page, site, shown, choice=None):
     open_as_read(page, site, shown, f"page-{next(FILE_NUMBERS)}.jpg")
     page.locator("#to-play").tap()
+    if choice:
+        tap(page, choice)
     expect(page.locator("#play-board .frame")).to_be_visible()
 
 
@@ -67,6 +68,8 @@ def hint(page):
     with page.expect_response("**/page/hint") as response:
         page.locator("#hint").tap()
     step = response.value.json()["step"]
+    expect(page.locator("#advice-text")).to_have_text(step["look"])
+    page.locator("#hint").tap()
     expect(page.locator("#advice-text")).to_have_text(step["text"])
     return step
 
@@ -92,9 +95,42 @@ def test_a_second_photo_of_the_puzzle_gives_the_new_position_and_keeps_the_old(p
     expect(phone.locator("#advice")).to_contain_text("The 2 in r2c2 cannot be right.")
 
     # A photo with nothing new in it leads back to the game that it began.
-    play(phone, site, SMALL | {"entries": {"r1c1": 1}})
+    play(phone, site, SMALL | {"entries": {"r1c1": 1}}, "Go to my game")
     assert entries(phone) == {"r1c1": 1, "r3c3": 2}
     expect(phone.locator("#recent-games li")).to_have_count(1)
+
+
+def test_start_again_asks_and_the_photo_then_offers_its_own_position(phone, site):
+    photo = SMALL | {"entries": {"r1c1": 1}}
+    play(phone, site, photo)
+    tap(phone, "Start again")
+    expect(phone.get_by_role("alertdialog")).to_be_visible()
+    assert entries(phone) == {"r1c1": 1}
+    phone.tap("#confirm-yes")
+    expect(phone.locator("#play-board .entry")).to_have_count(0)
+    play(phone, site, photo, "Start from the file")
+    assert entries(phone) == {"r1c1": 1}
+    expect(phone.locator("#recent-games li")).to_contain_text(["0 of 9 filled"])
+
+
+def test_a_hint_shows_where_to_look_and_then_only_the_candidates_that_it_uses(phone, site):
+    play(phone, site, sample("killer"))
+    with phone.expect_response("**/page/hint") as response:
+        phone.tap("#hint")
+    step = response.value.json()["step"]
+    expect(phone.locator("#play-board .house")).to_have_count(len(step["houses"]))
+    expect(phone.locator("#play-board .subject")).to_have_count(len(step["clues"]))
+    expect(phone.locator("#play-board :is(.candidate, .placed, .highlight)")).to_have_count(0)
+    expect(phone.locator("#apply")).to_be_disabled()
+    tap(phone, "Why?")
+    assert step["houses"] and step["clues"]
+    assert digits(phone, "#play-board .placed") == {each["cell"]: each["digit"] for each in step["place"]}
+    assert candidates(phone) <= removals({"remove": step["remove"] + step["because"]})
+
+    tap(phone, "Walkthrough")
+    expect(phone.locator("#walk-count")).to_be_visible()
+    expect(phone.locator("#play-board")).to_be_in_viewport(ratio=0.99)
+    assert len(candidates(phone)) < 40
 
 
 def test_a_hint_is_carried_out_by_hand_and_stays_until_that_is_done(phone, site):
@@ -105,14 +141,14 @@ def test_a_hint_is_carried_out_by_hand_and_stays_until_that_is_done(phone, site)
     assert others and removals(step) <= shown
     tap(phone, "Candidates")
     enter(phone, first["cell"], first["digit"])
-    assert candidates(phone) == shown - removals({"remove": [first]})
+    assert shown - candidates(phone) == removals({"remove": [first]})
     expect(phone.locator("#play-board .removal")).to_have_count(len(others))
     for each in others:
         expect(phone.locator("#advice-text")).to_have_text(step["text"])
         enter(phone, each["cell"], each["digit"])
     expect(phone.locator("#advice-title")).to_have_text("Your move")
     touched = {each["cell"] for each in step["remove"]}
-    assert candidates(phone) == {each for each in shown - removals(step) if each[:4] in touched}
+    assert {each[:4] for each in candidates(phone)} == touched and not candidates(phone) & removals(step)
     assert not removals(hint(phone)) & removals(step)
 
 
@@ -121,8 +157,7 @@ def test_only_apply_applies_a_hint_and_only_in_its_own_cells(phone, site):
     phone.get_by_text("Most effective").tap()
     step = hint(phone)
     shown = candidates(phone)
-    with phone.expect_response("**/page/hint"):
-        phone.touchscreen.tap(*centre_of(phone.locator("#hint")))
+    phone.touchscreen.tap(*centre_of(phone.locator("#hint")))
     press(phone, "Space")
     expect(phone.locator("#noting")).to_have_attribute("aria-pressed", "true")
     expect(phone.locator("#play-undo")).to_be_disabled()
@@ -173,19 +208,20 @@ def test_a_new_puzzle_outlasts_a_hint_opens_in_view_and_leaves_the_old_game_in_t
     expect(other.locator("#game-name")).to_have_text("3×3 Calcudoku")
     enter(other, "r2c2", 3)
     other.close()
+    phone.reload()
+    expect(phone.locator("#game-name")).to_have_text("4×4 Sudoku")  # Its own game, though the other was played last.
     phone.locator("#recent-games .resume", has_text="2 of 9 filled").tap()
     expect(phone.locator("#game-name")).to_have_text("3×3 Calcudoku")
     assert entries(phone) == {"r1c1": 1, "r2c2": 3}
 
 
-def test_the_list_drops_unplayed_games_before_one_with_work_in_it(phone, site):
-    play(phone, site, SMALL)
-    enter(phone, "r1c1", 1)
+def test_the_list_drops_untouched_new_games_before_a_photographed_one(phone, site):
+    play(phone, site, SMALL, entries={"r1c1": 1})
     phone.evaluate("""async (puzzle) => {
       const { savedGames } = await import("./static/js/play/saved-games.js");
       for (let id = 0; id < 20; id++) savedGames.save({ id: `${id}`, puzzle, name: `Unplayed ${id}`, marks: {} });
     }""", SMALL)  # fmt: skip
-    phone.reload()
+    phone.locator("#recent-games .resume").first.tap()
     games = phone.locator("#recent-games li")
     expect(games).to_have_count(11)
     expect(games.last).to_contain_text("1 of 9 filled")
@@ -226,16 +262,30 @@ def test_a_photographed_game_opens_with_its_candidates_and_what_was_unclear_is_n
     assert (entries(phone), candidates(phone)) == ({}, {"r1c11", "r1c12", "r3c31"})
     expect(cell(phone, "play-board", "r2c2")).to_have_accessible_name(re.compile("could not read"))
     tap(phone, "Check entries")
-    expect(phone.locator("#advice-title")).to_have_text("No mistakes")
+    expect(phone.locator("#advice-title")).to_have_text("No mistakes found")
+    expect(phone.locator("#advice-text")).to_contain_text("Your notes in r3c3 were not checked")
     expect(phone.locator("#advice-text")).to_contain_text("We could not read r2c2.")
     assert exported(phone)["candidates"] == notes
+    step = hint(phone)
+    assert "r2c2" not in {each["cell"] for each in step["place"] + step["remove"]}
+
+    tap(phone, "Cross out all")
+    expect(phone.locator("#advice-text")).to_contain_text("none was added to your own marks in r3c3 and r2c2")
+    assert {each for each in candidates(phone) if each[:4] in ("r2c2", "r3c3")} == {"r3c31"}
+    tap(phone, "Complete those too")
+    assert {"r2c23", "r3c32"} < candidates(phone)
+    press(phone, "Control+z Control+z")
 
     enter(phone, "r2c2", 3)
     expect(phone.locator("#play-board .unread")).to_have_count(0)
     tap(phone, "Candidates")
-    enter(phone, "r1c1", 1)
-    phone.locator("#hint").tap()
-    expect(phone.locator("#advice-text")).to_have_text("The candidates in r1c1 leave out the right digit.")
+    enter(phone, "r2c2", 1)
+    assert entries(phone) == {"r2c2": 3}
+    for name, digit in {"r1c1": 1, "r1c2": 3, "r1c3": 1}.items():
+        enter(phone, name, digit)
+    tap(phone, "Check entries")
+    expect(phone.locator("#advice-title")).to_have_text("3 mistakes")
+    expect(phone.locator("#advice-text")).to_contain_text("The candidates in r1c1, r1c2 and r1c3 leave out the right")
 
 
 def test_a_variant_is_drawn_and_its_rules_govern_conflicts_and_automatic_candidates(phone, site):

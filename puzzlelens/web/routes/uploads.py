@@ -37,6 +37,7 @@ class AtCorners(ToRead):
 class WithAnswers(OnPage):
     puzzles: list[Json]
     arrow_colour: str | None = None
+    turn: int = 0
 
 
 async def _received(file: UploadFile) -> Upload:
@@ -73,7 +74,7 @@ def router(readers: Pool) -> APIRouter:
     async def overlay(
         request: Request, upload: Uploaded, options: Annotated[JsonText[WithAnswers], Form()]
     ) -> Response:
-        job = partial(reading.draw_overlay, upload, options.page, options.puzzles, options.arrow_colour)
+        job = partial(reading.draw_overlay, upload, options.page, options.puzzles, options.arrow_colour, options.turn)
         return attachment(await readers.run(request, job), ".jpg", "image/jpeg")
 
     return routes

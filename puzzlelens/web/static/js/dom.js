@@ -30,3 +30,8 @@ export function pointIn(element, event) {
 }
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Scroll as little as will show each element in turn. Where they do not all fit, the last is whole. */
+export function bringIntoView(...elements) {
+  for (const element of elements) element.scrollIntoView({ block: "nearest" });
+}

@@ -2,10 +2,12 @@
 
 import { ask } from "./api.js";
 import { drawablePart, drawingOf } from "./correct/drawing.js";
-import { figureRead, gapsIn, puzzleOf } from "./correct/figure.js";
+import { typesIn, withRule } from "./correct/edits.js";
+import { figureRead, gapsIn, perFigure, puzzleOf } from "./correct/figure.js";
 import { fittedTo, handwritingOf, withClear } from "./correct/handwriting.js";
 import { Inquiry } from "./correct/inquiry.js";
-import { rowsOf } from "./grid/cells.js";
+import { counted } from "./dom.js";
+import { gridOf } from "./grid/grid.js";
 import { layoutOf } from "./grid/layout.js";
 import { History } from "./history.js";
 
@@ -25,7 +27,7 @@ function canonical(value) {
 }
 
 const same = (a, b) => a === b || canonical(a) === canonical(b);
-const meaningOf = (figure) => figure.key ?? { puzzle: puzzleOf(figure), gaps: gapsIn(figure) };
+const meaningOf = perFigure((figure) => canonical(figure.key ?? { puzzle: puzzleOf(figure), gaps: gapsIn(figure) }));
 
 // A state is { reading, figure, handwriting, seen, origin }, where `seen` holds the reading's doubts and repairs that
 // a person has settled. The origin of a corrected state is that reading as it came; the origin of a reading as it
@@ -106,7 +108,7 @@ export class Draft extends EventTarget {
   /** Whether its clues, or an answer key's digits, differ from those that were read. */
   get isCorrected() {
     const { figure } = this.#original;
-    return this.figure !== figure && !same(meaningOf(this.figure), meaningOf(figure));
+    return this.figure !== figure && meaningOf(this.figure) !== meaningOf(figure);
   }
 
   /** Whether its record differs from what was read: in clues, in handwriting, or by waiving what was unsupported. */
@@ -128,14 +130,18 @@ export class Draft extends EventTarget {
     return { puzzle, title: reading.caption, ...this.handwriting, rule_text: reading.rule_text };
   }
 
-  /** { status, name, solution, doubts, repairs }. To the API's statuses we add unfinished, checking and unchecked. */
+  /**
+   * { status, name, solution, open, doubts, repairs }. To the API's statuses we add unfinished, checking and
+   * unchecked.
+   */
   get outcome() {
     const { reading, seen } = this.#state;
     const byEye = this.#openDoubts;
     const repairs = reading.repairs.filter((repair) => !seen.includes(repair));
-    const { key, size } = this.figure;
-    if (key) return { ...reading, solution: rowsOf(key, size), doubts: byEye, repairs };
-    const isJudged = this.isCorrected || reading.doubts.some((doubt) => seen.includes(doubt));
+    const { key } = this.figure;
+    if (key) return { ...reading, solution: gridOf(this.figure).rows(key), doubts: byEye, repairs };
+    const lacksOpen = reading.status === "many-solutions" && !reading.open; // as it was stored before results had them
+    const isJudged = this.isCorrected || lacksOpen || reading.doubts.some((doubt) => seen.includes(doubt));
     if (!isJudged) return { ...reading, repairs, doubts: byEye.length ? byEye : reading.doubts };
     const verdict = this.#verdict;
     const doubts = [...byEye, ...verdict.doubts];
@@ -162,20 +168,23 @@ export class Draft extends EventTarget {
     return drawingOf(this.figure, drawablePart(this.figure) && answer);
   }
 
-  /** All that there is to point out: { failure, doubts, repairs, unclear, notes }. */
+  /** All that there is to point out: { failure, doubts, repairs, unclear, open, notes }. */
   get remarks() {
-    const { doubts, repairs, problem = this.#layoutReply.problem } = this.outcome;
-    const settle = (cell) => this.mend(withClear(this.#state.handwriting, cell));
+    const { doubts, repairs, open = [], problem = this.#layoutReply.problem } = this.outcome;
+    const unclear = (cell) => ({
+      cells: [cell],
+      answers: [{ label: "Looks right", give: () => this.mend(withClear(this.#state.handwriting, cell)) }],
+    });
+    // The open cells have a flag of their own, which leaves amber for what may have been misread.
+    const ofOpen = { cells: [], message: `The clues leave ${counted(open.length, "cell")} open.`, cause: "open-cells" };
+    const { notes = [], text_error: textError } = this.isCorrected ? {} : this.reading;
     return {
-      failure: problem && { message: problem.message, retry: () => this.#changed() },
-      doubts,
+      failure: problem && { message: problem.message, answers: [{ label: "Try again", give: () => this.#changed() }] },
+      doubts: doubts.map((doubt) => (doubt.cause === ofOpen.cause && open.length ? ofOpen : doubt)),
       repairs,
-      unclear: this.handwriting.unclear.map((cell) => ({
-        cells: [cell],
-        verdict: "Looks right",
-        settle: () => settle(cell),
-      })),
-      notes: this.reading.notes ?? [],
+      unclear: this.handwriting.unclear.map(unclear),
+      open,
+      notes: textError ? [textError, ...notes] : notes,
     };
   }
 
@@ -232,13 +241,22 @@ export class Draft extends EventTarget {
     return answer ?? { status: problem ? "unchecked" : "checking", doubts: [], problem };
   }
 
-  /** The reader's doubts that nobody has looked at yet. `settle()` gives the `verdict` on a needless one. */
+  /** The reader's doubts that nobody has looked at yet, each with the `answers` that settle it. */
   get #openDoubts() {
     const { reading, seen } = this.#state;
-    const verdict = DOUBTED_BY_EYE[reading.status];
-    const open = verdict ? reading.doubts.filter((doubt) => !seen.includes(doubt)) : [];
-    const canSettle = this.puzzle ?? this.figure.key;
-    return open.map((doubt) => ({ ...doubt, verdict, settle: canSettle && (() => this.#push({}, [doubt])) }));
+    const stands = (doubt) => !seen.includes(doubt) && (!doubt.rule || typesIn(this.figure).includes(doubt.rule));
+    const open = reading.status in DOUBTED_BY_EYE ? reading.doubts.filter(stands) : [];
+    return open.map((doubt) => ({ ...doubt, answers: this.#answersTo(doubt) }));
+  }
+
+  #answersTo(doubt) {
+    const { figure, reading } = this;
+    if (!this.puzzle && !figure.key) return [];
+    const give = () => this.#push({}, [doubt]);
+    if (!doubt.rule) return [{ label: DOUBTED_BY_EYE[reading.status], give }];
+    const isWritten = figure.clues.some(({ type, cells }) => type === doubt.rule && !cells.length);
+    const takeOff = { label: "Take it off", give: () => this.correct(withRule(figure, doubt.rule, false), []) };
+    return [{ label: "Confirm the rule", give }, ...(isWritten ? [takeOff] : [])];
   }
 
   #push(changes, settled = [], run = null) {

@@ -2,6 +2,7 @@
 
 import { Problem, ask, post } from "./api.js";
 import { $, fill, html } from "./dom.js";
+import { whileWaiting } from "./notice.js";
 
 const LABELS = {
   json: "puzzlelens JSON",
@@ -10,6 +11,8 @@ const LABELS = {
   fpuzzles: "f-puzzles JSON",
   sudokupad: "SudokuPad link",
   solo: "Solo game ID",
+  unequal: "Unequal game ID",
+  towers: "Towers game ID",
   sdm: "Sudoku line (.sdm)",
   sdk: "Sudoku grid (.sdk)",
   ipuz: "ipuz",
@@ -19,6 +22,7 @@ const LABELS = {
 const DOWNLOAD_GRACE_MS = 60_000; // some browsers fetch the address only after asking where to save
 
 let offered = null;
+let saving = null; // the controller of the last download
 
 /** Save a response as a file. The server chooses the suffix, and `stem` is the rest of the name. */
 export async function download(stem, response) {
@@ -28,28 +32,38 @@ export async function download(stem, response) {
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_GRACE_MS);
 }
 
+/** The dialog covers the page's notices, so it shows its own wait and its own errors. */
 async function save(to) {
   const { stem, ...record } = offered;
-  $("export-refusal").textContent = "";
+  const { signal } = (saving = new AbortController());
+  say({ wait: `Writing ${LABELS[to] ?? to}…` });
   try {
-    await download(stem, await post("export", { ...record, to }));
+    await download(stem, await post("export", { ...record, to }, signal));
     $("export").close();
   } catch (error) {
+    say({ refusal: error instanceof Problem ? error.message : "" });
     if (!(error instanceof Problem)) throw error;
-    $("export-refusal").textContent = error.message;
   }
+}
+
+function say({ wait = "", refusal = "" }) {
+  $("export-formats").disabled = Boolean(wait);
+  $("export-wait").textContent = wait;
+  $("export-refusal").textContent = refusal;
 }
 
 /** Offer the formats that can hold a record: { puzzle, title, entries, candidates, corner_notes, stem }. */
 export async function offerExport(record) {
-  const { formats } = await ask("formats", { puzzle: record.puzzle });
+  const asked = (signal) => ask("formats", { puzzle: record.puzzle }, signal);
+  const { formats } = await whileWaiting("export", "Listing the formats…", asked);
   offered = record;
   fill(
     $("export-formats"),
     formats.map((name) => html("button", { onclick: () => save(name) }, LABELS[name] ?? name)),
   );
-  $("export-refusal").textContent = "";
+  say({});
   $("export").showModal();
 }
 
 $("export-close").addEventListener("click", () => $("export").close());
+$("export").addEventListener("close", () => saving?.abort());

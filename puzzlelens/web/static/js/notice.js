@@ -47,5 +47,6 @@ addEventListener("unhandledrejection", (event) => {
   if (event.reason instanceof Problem || event.reason?.name === "AbortError") event.preventDefault();
 });
 addEventListener("error", (event) => report(event.error));
-$("problem-close").addEventListener("click", clearProblem);
+// An error is about the last thing that was tried, so it goes with the next.
+addEventListener("click", ({ target }) => target.closest("a[href^='#'], button") && clearProblem(), true);
 $("wait-cancel").addEventListener("click", () => waits.at(-1).controller.abort());

@@ -7,9 +7,13 @@ import { forget, keep, load } from "./kept-files.js";
 import { cancelWait, whileWaiting } from "./notice.js";
 import { recall, remember } from "./storage.js";
 
+const LONGEST_FRONT_MATTER = 20; // pages that are read in search of a book's first puzzle
+
+const isPuzzle = ({ reading }) => !reading.doubts.some(({ cause }) => cause === "not-a-puzzle");
+
 /** The grid on which a page opens: the first with one answer, or else the nearest to that. */
 function firstToSolve(drafts) {
-  const puzzles = drafts.filter(({ outcome }) => outcome.status !== "answer-key");
+  const puzzles = drafts.filter(({ outcome }) => outcome.status !== "answer-key").filter(isPuzzle);
   const solvable = puzzles.filter(({ outcome }) => outcome.solution && outcome.status !== "many-solutions");
   return solvable[0] ?? puzzles.find(({ record }) => record) ?? puzzles[0] ?? drafts[0] ?? null;
 }
@@ -83,14 +87,21 @@ class OpenFile extends EventTarget {
     this.#start(id, kept.file, pages, kept.place.number, kept.place.chosen);
   }
 
+  /** Go on from a cover to the first page that has a puzzle, if one is near. */
+  async skipCover() {
+    for (let number = 1; number <= Math.min(this.page.pages, LONGEST_FRONT_MATTER); number++) {
+      if (!this.#pages.has(number)) await this.#read(number, `Looking for the first puzzle, on page ${number}…`);
+      if (this.#pages.get(number).drafts.some(isPuzzle)) return number > 1 && this.turnTo(number);
+    }
+  }
+
   async turnTo(number) {
     this.stay();
     const coming = (this.#coming = { number });
     try {
       if (!this.#pages.has(number)) {
         this.#changed();
-        const read = (signal) => askAbout("read", this.file, { page: number }, signal);
-        this.#add(this.#pageOf(await whileWaiting("file", `Reading page ${number} of ${this.file.name}…`, read)));
+        await this.#read(number, `Reading page ${number} of ${this.file.name}…`);
       }
       this.#show(number);
       this.#keep();
@@ -121,6 +132,11 @@ class OpenFile extends EventTarget {
   removeGrid(draft) {
     this.drafts.splice(this.drafts.indexOf(draft), 1);
     this.choose(firstToSolve(this.drafts));
+  }
+
+  async #read(number, label) {
+    const read = (signal) => askAbout("read", this.file, { page: number }, signal);
+    this.#add(this.#pageOf(await whileWaiting("file", label, read)));
   }
 
   async #letGo() {

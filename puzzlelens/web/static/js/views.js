@@ -1,6 +1,7 @@
 // Which view is showing. It is kept in the address, so that the Back button works.
 
 import { $ } from "./dom.js";
+import { clearProblem } from "./notice.js";
 
 const views = new Map();
 let current = null;
@@ -41,7 +42,12 @@ function belongsToControl({ target, key }) {
   return /^(Arrow|Page|Home|End)/.test(key) && target.matches("input[type=radio], input[type=range]");
 }
 
-addEventListener("hashchange", showAddressed);
+addEventListener("hashchange", () => {
+  // Back may be pressed in a dialog. That, like an error, belongs to the view that is left.
+  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+  clearProblem();
+  return showAddressed();
+});
 addEventListener("keydown", (event) => {
   if (event.defaultPrevented || event.altKey || belongsToControl(event)) return;
   if ((event.ctrlKey || event.metaKey) && !/^[zy]$/i.test(event.key)) return;

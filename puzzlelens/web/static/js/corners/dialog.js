@@ -1,10 +1,10 @@
 // The dialog in which a grid is marked by its four corners. Solve, Correct and Review share it.
 
 import { Problem } from "../api.js";
-import { $, fill, pointIn, svg } from "../dom.js";
+import { $, fill, html, pointIn, svg } from "../dom.js";
 import { SIDES, pathThrough } from "../grid/cells.js";
 import { boxAround, clamped, isClockwise, meshBetween, turnOf, turned } from "../solve/mesh.js";
-import { Zoom } from "./zoom.js";
+import { Zoom } from "../zoom.js";
 
 const NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];
 const CROSSED = "These four points cannot be the corners of a grid.";
@@ -48,7 +48,8 @@ const isConvex = (points) => points.every((_, index) => isClockwise(points.filte
 
 function draw() {
   const points = corners();
-  const mesh = isConvex(points) ? meshBetween(points, chosenSize() ?? 1) : null;
+  const side = chosenSize() ?? 1;
+  const mesh = isConvex(points) ? meshBetween(points, { width: side, height: side }) : null;
   const lines = mesh ? [...mesh, ...mesh.map((_, column) => mesh.map((row) => row[column]))] : [[...points, points[0]]];
   lattice.setAttribute("d", lines.map(pathThrough).join(""));
   handles.forEach((ring, index) => ring.setAttribute("transform", `translate(${points[index]}) scale(${zoom.pixel})`));
@@ -82,7 +83,7 @@ function handle(name, index) {
     event.preventDefault();
     const step = (event.shiftKey ? LONG_KEY_STEP : KEY_STEP) * zoom.pixel;
     move(index, corners()[index], toPhoto([side[1] * step, side[0] * step]));
-    zoom.reveal(turned(placed[index], turn));
+    zoom.reveal([turned(placed[index], turn)]);
   };
   const events = { onpointerdown, onpointermove, onkeydown, onlostpointercapture: () => (grip = null) };
   return svg(
@@ -147,6 +148,9 @@ export async function markCorners({ photo, found = [], corners = null, size = nu
   trying?.abort();
   return result;
 }
+
+export const offerSizes = (sizes) =>
+  $("corners-size").append(...sizes.map((size) => html("option", { value: size }, `${size}×${size}`)));
 
 fill($("corners-photo"), sheet);
 new ResizeObserver(() => dialog.open && draw()).observe($("corners-photo"));

@@ -1,20 +1,18 @@
 // The photo's crop of a grid, which stands beside our redrawing with the same cell picked out.
 
 import { $, fill, svg } from "../dom.js";
-import { frameOf, project } from "../grid/board.js";
-import { CELL, rowOf } from "../grid/cells.js";
+import { NO_MARGINS, boxOf, frameOf } from "../grid/board.js";
+import { centreOf, project } from "../grid/cells.js";
 import { Cursor } from "../grid/cursor.js";
 import { flagPaths } from "../grid/flags.js";
+import { gridOf } from "../grid/grid.js";
 import { figureRead } from "./figure.js";
-
-const NO_MARGIN = [0, 0, 0, 0];
-
-const sizeRead = (reading) => figureRead(reading).size;
 
 export class Crop {
   #image = svg("image", { preserveAspectRatio: "none" });
   #flags = svg("g", { class: "drawing" });
   #cursor;
+  #whole = null;
 
   constructor(onPick) {
     this.#cursor = new Cursor($("crop"), { onPick });
@@ -23,21 +21,31 @@ export class Crop {
   }
 
   /** The reading's `crop_margin`, if it has one, is [left, top, right, bottom] in cells of the grid as it was read. */
-  draw(reading, size, cell, flags) {
-    const { crop, crop_margin: margin = NO_MARGIN } = reading;
+  draw(reading, grid, cell, flags) {
+    const { crop, crop_margin: margins = NO_MARGINS } = reading;
     $("editor").classList.toggle("without-crop", !crop);
+    this.#whole = null;
     if (!crop) return;
-    const [left, top, right, bottom] = margin.map((cells) => (cells * CELL * size) / sizeRead(reading));
-    const box = { x: -left, y: -top, width: left + size * CELL + right, height: top + size * CELL + bottom };
+    const scale = grid.width / gridOf(figureRead(reading)).width;
+    const box = boxOf(
+      grid,
+      margins.map((cells) => cells * scale),
+    );
     if (this.#image.getAttribute("href") !== crop) this.#image.setAttribute("href", crop);
-    for (const [name, value] of Object.entries(box)) this.#image.setAttribute(name, value);
-    $("crop").setAttribute("viewBox", margin.some(Boolean) ? Object.values(box).join(" ") : frameOf(size));
-    if (size !== this.#cursor.size) this.#cursor.layOut(size, project);
+    ["x", "y", "width", "height"].forEach((name, index) => this.#image.setAttribute(name, box[index]));
+    this.#whole = margins.some(Boolean) ? box : frameOf(box);
+    if (grid !== this.#cursor.grid) this.#cursor.layOut(grid, project);
     this.#cursor.moveTo(cell);
     fill(this.#flags, flagPaths(flags, project));
-    // On a phone only some rows fit above the redrawing: those round the cursor.
+  }
+
+  /** Show what the redrawing's viewport does. On a phone only some rows fit: those round the cursor. */
+  follow({ factor, box }) {
+    if (!this.#whole) return;
+    const view = factor > 1 ? box : this.#whole;
+    $("crop").setAttribute("viewBox", view.join(" "));
     const frame = $("crop-window");
-    const share = (top + (rowOf(cell) + 0.5) * CELL) / box.height;
+    const share = (project(centreOf(this.#cursor.cell))[1] - view[1]) / view[3];
     frame.scrollTo({ top: share * frame.scrollHeight - frame.clientHeight / 2 });
   }
 }

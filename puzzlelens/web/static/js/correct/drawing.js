@@ -1,7 +1,8 @@
 // A figure as a board takes it. The server draws the clues; we draw heavy borders and marks, which may be half done.
 
-import { allCells, columnOf, endsOf, range, rowOf } from "../grid/cells.js";
-import { printedMark, sudokuOf, tilesOf } from "./figure.js";
+import { columnOf, endsOf, rowOf } from "../grid/cells.js";
+import { gridOf } from "../grid/grid.js";
+import { gridParts, printedMark, puzzleWith, tilesOf } from "./figure.js";
 
 // In cells, as the server draws them.
 const WALL_WIDTH = 0.06;
@@ -16,23 +17,22 @@ function label({ cells: [cell], mark }) {
   return { shape: "label", at, text, size, role: "ink", is_centred: false, is_bold: true };
 }
 
-/** A puzzle with the figure's drawn clues, or null if it has none. Rows serve as regions, so that any size is valid. */
-export function drawablePart({ size, givens, clues }) {
-  const drawn = clues.filter(({ cells }) => cells.length);
-  if (!drawn.length) return null;
-  const row = (index) => ({ type: "region", cells: allCells(size).filter((cell) => rowOf(cell) === index) });
-  return sudokuOf(size, null, givens, [...range(size).map(row), ...drawn]);
+/** A puzzle with the figure's drawn clues, or null if it has none. */
+export function drawablePart(figure) {
+  const drawn = figure.clues.filter(({ cells }) => cells.length);
+  return drawn.length ? puzzleWith(figure, drawn) : null;
 }
 
-/** `layout` is that of the drawable part, if it has come. */
+/** `layout` is that of the drawable part, if it has come. `outside` has its clues that stand outside the grid. */
 export function drawingOf(figure, layout) {
-  const { size, givens, heavy } = figure;
   const marked = tilesOf(figure).filter(({ mark }) => mark);
-  const ofClues = layout?.size === size ? layout.shapes.filter(({ role }) => role !== "wall") : [];
+  const { shapes = [], clues = [], margins } = layout && gridOf(layout) === gridOf(figure) ? layout : {};
   return {
-    size,
-    givens,
-    shapes: [...heavy.map(wall), ...marked.map(label), ...ofClues],
+    ...gridParts(figure),
+    margins,
+    givens: figure.givens,
+    shapes: [...figure.heavy.map(wall), ...marked.map(label), ...shapes.filter(({ role }) => role !== "wall")],
     clues: marked.map(({ cells, mark }) => ({ cells: cells.slice(0, 1), name: `mark ${printedMark(mark)}` })),
+    outside: clues.filter(({ place }) => place),
   };
 }

@@ -1,52 +1,59 @@
 // The editor that Correct and Review share: the crop, our redrawing, and the tools that change it.
 
-import { $, fill, html, svg } from "../dom.js";
-import { Board } from "../grid/board.js";
-import { allCells, beside, borderOf } from "../grid/cells.js";
+import { $, fill, svg } from "../dom.js";
+import { Board, NO_MARGINS } from "../grid/board.js";
+import { borderOf } from "../grid/cells.js";
+import { gridOf } from "../grid/grid.js";
 import { historyKey } from "../history.js";
-import { flagsOf, showNotes, showStatus } from "../status.js";
+import { typeDigit } from "../keypad.js";
+import { flagsOf, remarkOn, showNotes, showStatus } from "../status.js";
 import { ClueTool } from "./clue-tool.js";
 import { Crop } from "./crop.js";
-import { ERASE, symbolOf, withBorderSwitched, withClue, withGrid, withoutClue } from "./edits.js";
+import { ERASE, symbolOf, typesIn, withBorderSwitched, withRule } from "./edits.js";
 import { hasMarks } from "./figure.js";
-import { borderTargets, keysFor } from "./keys.js";
+import { listGrids, showGrid } from "./grid-choice.js";
+import { borderTargets, keysFor, placeTarget } from "./keys.js";
 import { listSwitches, setSwitches } from "./switches.js";
 import { Typing } from "./typing.js";
 
-const gridKey = ({ size, box, tile, key }) => (key ? "key" : `${size} ${tile ?? box}`);
+const CLEARANCE = 12; // pixels, between the cursor and what is pinned to the screen's edges
 
 class Editor {
   draft = null;
-  #board = new Board($("redrawing"), { onMove: () => this.#moved(), onPick: () => this.#moved() });
   #crop = new Crop((cell) => this.goTo(cell));
+  #board = new Board($("redrawing"), {
+    zoomButton: $("edit-zoom"),
+    onMove: () => this.#moved(),
+    onPick: () => this.#moved(),
+    onView: () => this.#crop.follow(this.#board.viewport),
+  });
   #typing = new Typing(this);
   #clues;
   #borders = svg("g", { class: "borders", "aria-hidden": "true" });
+  #places = svg("g", { class: "places", "aria-hidden": "true" });
   #keys = null; // what the keypad was laid out for, as JSON
   #redraw = () => this.#draw();
 
   /** Take the server's tables, before any draft is opened. */
   start({ grids, tools, rules }) {
     this.#clues = new ClueTool(this, $("redrawing"), tools);
-    $("redrawing").append(this.#borders);
+    $("redrawing").append(this.#borders, this.#places);
     // On the press, since a pen that is put down by the same press is gone when the click comes.
     let takesClick = false;
     this.#borders.addEventListener("pointerdown", () => (takesClick = !this.#clues.pen));
     this.#borders.addEventListener("click", ({ target }) => takesClick && this.#switchBorder(target.dataset.border));
-    fill(
-      $("grid-kind"),
-      html("option", { value: "key", hidden: true, disabled: true }, "Answer key"),
-      grids.map((grid) => html("option", { value: gridKey(grid) }, grid.label)),
-    );
-    $("grid-kind").addEventListener("change", async ({ target }) => {
-      const grid = grids.find((each) => gridKey(each) === target.value);
-      if (await this.commit()) this.#correct(withGrid(this.draft.figure, grid), []);
-    });
+    listGrids(grids, async (edit) => (await this.commit()) && this.#correct(edit(this.draft.figure), []));
     listSwitches($("edit-switches"), rules);
-    $("edit-switches").addEventListener("change", ({ target }) => this.#switchRule(target.value));
+    $("edit-switches").addEventListener("change", ({ target }) => {
+      this.#correct(withRule(this.draft.figure, target.value, target.checked), []);
+    });
     $("edit-undo").addEventListener("click", () => this.#travel("undo"));
     $("edit-redo").addEventListener("click", () => this.#travel("redo"));
     addEventListener("beforeunload", (event) => this.#clues.isPending && event.preventDefault());
+  }
+
+  get #grid() {
+    return gridOf(this.draft.figure);
   }
 
   get cell() {
@@ -64,7 +71,7 @@ class Editor {
     draft.addEventListener("change", this.#redraw);
     this.#clues.suggest();
     this.#draw();
-    this.goTo(this.#flaggedCells()[0] ?? "r1c1");
+    this.goTo(this.#flaggedCells()[0] ?? this.#grid.cells[0]);
   }
 
   /**
@@ -76,7 +83,8 @@ class Editor {
   }
 
   goTo(cell) {
-    if (allCells(this.draft.figure.size).includes(cell)) this.#board.cursor.moveTo(cell);
+    if (this.#grid.has(cell)) this.#board.cursor.moveTo(cell);
+    if (!this.#clues.pen) this.#board.reveal([this.cell]);
     this.resume();
   }
 
@@ -90,7 +98,7 @@ class Editor {
     const { key, shiftKey } = event;
     const side = shiftKey && key.startsWith("Arrow") && key.replace("Arrow", "");
     if (historyKey(event)) this.#travel(historyKey(event));
-    else if (this.#clues.key(event)) return true;
+    else if (this.#typeDigit(key) || this.#clues.key(event)) return true;
     else if (side) this.#switchSide(side);
     else if (this.#board.cursor.key(event)) return true;
     else if (symbolOf(key)) this.#type(symbolOf(key));
@@ -117,6 +125,22 @@ class Editor {
   #moved() {
     this.#typing.restart();
     this.#draw();
+    if (!this.#clues.pen) this.#revealCursor();
+  }
+
+  /** On a phone the photo is pinned to the top of the screen and the keys to its bottom. The cursor stays between. */
+  #revealCursor() {
+    if (getComputedStyle($("dock")).position !== "sticky") return;
+    const { top, bottom } = this.#board.cursor.bounds;
+    const above = top - CLEARANCE - $("crop-figure").offsetHeight;
+    const below = bottom + CLEARANCE - (innerHeight - $("dock").offsetHeight);
+    scrollBy(0, above < 0 ? above : Math.max(0, below));
+  }
+
+  /** Whether the character was taken as a digit of the grid. A symbol comes before a shortcut with the same letter. */
+  #typeDigit(character) {
+    if (this.#clues.pen || this.#typing.takesMark) return false;
+    return typeDigit(character, this.#grid, (digit) => this.#typing.enter(digit));
   }
 
   #type(symbol) {
@@ -138,8 +162,8 @@ class Editor {
   }
 
   #switchSide(side) {
-    const { size, tile, key } = this.draft.figure;
-    const other = beside(this.cell, side, size);
+    const { tile, key } = this.draft.figure;
+    const other = this.#grid.beside(this.cell, side);
     if (other && tile && !key && !this.#clues.pen) this.#switchBorder(borderOf(this.cell, other));
   }
 
@@ -147,36 +171,42 @@ class Editor {
     this.#correct(withBorderSwitched(this.draft.figure, border), border.split("|"));
   }
 
-  #switchRule(type) {
-    const { figure } = this.draft;
-    const rule = figure.clues.find((clue) => clue.type === type);
-    this.#correct(rule ? withoutClue(figure, rule) : withClue(figure, { type, cells: [] }), []);
-  }
-
   #drawKeys(figure, pen) {
-    const { size, tile, key } = figure;
-    const marks = hasMarks(figure) && !key;
-    const wanted = { size, marks, numbers: marks || Boolean(pen), borders: Boolean(tile) && !pen && !key };
+    const { size, grids, symbols, tile, key } = figure;
+    // Where each digit is one of 1 to 9, the keys of a mark serve for handwriting too, and so need not change.
+    const marks = hasMarks(figure) && !key && ((size < 10 && !symbols) || this.#typing.takesMark);
+    const wanted = { marks, numbers: marks || Boolean(pen), borders: Boolean(tile) && !pen && !key };
     $("edit-keys").hidden = Boolean(pen) && !pen.tool.takes_total;
     $("edit-layers").hidden = Boolean(pen || key);
     this.#borders.classList.toggle("gone", !wanted.borders && !this.#clues.takesBorders);
-    if (JSON.stringify(wanted) === this.#keys) return;
-    this.#keys = JSON.stringify(wanted);
-    fill($("edit-keys"), keysFor(wanted, this.#type.bind(this), this.#switchSide.bind(this)));
-    fill(this.#borders, borderTargets(size));
+    const keys = JSON.stringify([wanted, size, grids, symbols]);
+    if (keys === this.#keys) return;
+    this.#keys = keys;
+    const actions = {
+      type: (symbol) => this.#typeDigit(symbol) || this.#type(symbol),
+      enter: (digit) => this.#typing.enter(digit),
+      switchSide: (side) => this.#switchSide(side),
+    };
+    fill($("edit-keys"), keysFor(this.#grid, wanted, actions));
+    fill(this.#borders, borderTargets(this.#grid));
   }
 
   #drawBoard(flags) {
     const { figure, drawing, handwriting, reading } = this.draft;
-    if (figure.size !== this.#board.cursor.size) this.#board.draw(drawing); // brings the cursor inside the grid
-    const { pen, cells, shapes, named } = this.#clues;
+    if (this.#grid !== this.#board.cursor.grid) this.#board.draw(drawing); // brings the cursor inside the grid
+    const { pen, cells, shapes, named, places } = this.#clues;
     const shaded = hasMarks(figure) && this.#typing.layer === "print" ? this.#typing.printCells : cells;
+    const margins = (drawing.margins ?? NO_MARGINS).map((cells) => Math.max(cells, places.length && 1));
     this.#board.draw(
-      { ...drawing, shapes: [...drawing.shapes, ...shapes], clues: [...drawing.clues, ...named] },
+      { ...drawing, margins, shapes: [...drawing.shapes, ...shapes], clues: [...drawing.clues, ...named] },
       { ...handwriting, answers: figure.key, flags, shaded },
     );
+    // Targets that were replaced between a press and its release would get no click.
+    if (`${places}` !== this.#places.dataset.places) fill(this.#places, places.map(placeTarget));
+    this.#places.dataset.places = places;
     $("redrawing").classList.toggle("with-pen", Boolean(pen));
-    this.#crop.draw(reading, figure.size, this.cell, flags);
+    this.#crop.draw(reading, this.#grid, this.cell, flags);
+    this.#crop.follow(this.#board.viewport);
   }
 
   #draw() {
@@ -187,19 +217,18 @@ class Editor {
     this.#typing.draw();
 
     $("editor").dataset.tile = figure.key ? "key" : (figure.tile ?? "box");
-    $("grid-kind").value = gridKey(figure);
-    setSwitches(
-      $("edit-switches"),
-      figure.clues.map(({ type }) => type),
-    );
+    showGrid(figure);
+    setSwitches($("edit-switches"), typesIn(figure));
     $("edit-colour").hidden = !figure.clues.some(({ head }) => head);
     $("edit-rule-text").textContent = reading.rule_text ?? "";
     $("handwriting-note").hidden = !Object.keys({ ...handwriting.entries, ...handwriting.candidates }).length;
     $("partial-note").hidden = outcome.status !== "unsupported";
     $("partial-note").textContent =
       reading.partial || this.draft.isCorrected ? ", which is partial" : ": none was made";
-    showStatus($("edit-status"), outcome.status);
-    showNotes($("edit-notes"), remarks, this.goTo.bind(this), this.resume.bind(this));
+    showStatus($("edit-status"), outcome);
+    const actions = { goTo: (cell) => this.goTo(cell), afterSettling: () => this.#nextFlagged() };
+    showNotes($("edit-notes"), remarks, actions);
+    showNotes($("edit-here"), this.#clues.pen ? {} : remarkOn(remarks, this.cell), actions);
     $("edit-undo").disabled = !history.canUndo && !this.#clues.isPending;
     $("edit-redo").disabled = !history.canRedo || this.#clues.isPending;
   }

@@ -1,9 +1,10 @@
 // The corrections that can be made to a figure. Each gives a new figure.
 
-import { allBorders, columnOf, rowOf, without } from "../grid/cells.js";
-import { OPERATORS, boxBorders, hasMarks, tileAt, withMark } from "./figure.js";
+import { inOrder, without } from "../grid/cells.js";
+import { gridOf } from "../grid/grid.js";
+import { OPERATORS, boxBorders, gridParts, hasMarks, tileAt, withMark } from "./figure.js";
 
-const LONGEST_TARGET = 9; // digits: a product over a dozen cells
+const LONGEST_TARGET = 12; // digits: a product over a dozen cells
 
 export const ERASE = "erase";
 export const NO_OPERATOR = "?";
@@ -27,16 +28,17 @@ function retyped({ target, op }, symbol, extendsNumber) {
   return { target: ((extendsNumber ? target : "") + symbol).slice(0, LONGEST_TARGET), op };
 }
 
-/** Null where the symbol means nothing in this cell. */
+/** With a key of the cage's mark typed. Null where the symbol means nothing there. */
 export function withTyped(figure, cell, symbol, extendsNumber) {
-  if (!takesDigit(figure, cell)) {
-    const { cells, mark = { target: "", op: "" } } = tileAt(figure, cell);
-    if (cells.length > 1) return withMark(figure, cell, retyped(mark, symbol, extendsNumber));
-    return symbol in OPERATORS ? null : withMark(figure, cell, retyped({ ...mark, op: "" }, symbol, false));
-  }
-  if (symbol === ERASE || symbol === "0") return withoutPrint(figure, cell);
+  const { cells, mark = { target: "", op: "" } } = tileAt(figure, cell);
+  if (cells.length > 1) return withMark(figure, cell, retyped(mark, symbol, extendsNumber));
+  const mayExtend = extendsNumber && figure.size >= Number(mark.target + symbol);
+  return symbol in OPERATORS ? null : withMark(figure, cell, retyped({ ...mark, op: "" }, symbol, mayExtend));
+}
+
+export function withPrinted(figure, cell, digit) {
   const part = figure.key ? "key" : "givens";
-  return symbol <= figure.size ? { ...figure, [part]: { ...figure[part], [cell]: Number(symbol) } } : null;
+  return { ...figure, [part]: { ...figure[part], [cell]: digit } };
 }
 
 export const withoutGiven = (figure, cell) => ({ ...figure, givens: without(figure.givens, [cell]) });
@@ -48,31 +50,42 @@ export function withoutPrint(figure, cell) {
 
 export function withBorderSwitched(figure, border) {
   const isHeavy = (other) => figure.heavy.includes(other) !== (other === border);
-  return { ...figure, heavy: allBorders(figure.size).filter(isHeavy) };
+  return { ...figure, heavy: gridOf(figure).borders.filter(isHeavy) };
 }
 
 export const withoutClue = (figure, clue) => ({ ...figure, clues: figure.clues.filter((other) => other !== clue) });
 
-/** The clue takes the place of any of its type on the same cells. */
-export function withClue(figure, clue) {
-  const placeOf = ({ type, cells }) => `${type} ${cells.toSorted()}`;
+/** The clue takes the place of any of its type on the same cells. A line may have an outside clue at each end. */
+export function withClue(figure, clue, isOutside) {
+  const placeOf = ({ type, cells }) => `${type} ${isOutside ? cells : inOrder(cells)}`;
   return { ...figure, clues: [...figure.clues.filter((other) => placeOf(other) !== placeOf(clue)), clue] };
 }
 
+/** With a written rule, or with no clue of a type. */
+export function withRule(figure, type, applies) {
+  const clues = figure.clues.filter((clue) => clue.type !== type);
+  return { ...figure, clues: applies ? [...clues, { type, cells: [] }] : clues };
+}
+
+export const typesIn = (figure) => figure.clues.map(({ type }) => type);
+
 /** Another grid, keeping what still has a place in it. An answer key becomes a puzzle to type into. */
-export function withGrid(figure, { size, box, tile }) {
-  const fits = (cell) => Math.max(rowOf(cell), columnOf(cell)) < size;
-  const kept = (byCell, alsoFits) =>
-    Object.fromEntries(Object.entries(byCell).filter(([cell, value]) => fits(cell) && alsoFits(value)));
+export function withGrid(figure, { tile, ...choice }) {
+  const parts = gridParts({ ...choice, symbols: choice.size === figure.size && figure.symbols });
+  const grid = gridOf(parts);
+  const kept = (byCell, fits) =>
+    Object.fromEntries(Object.entries(byCell).filter(([cell, value]) => grid.has(cell) && fits(value)));
   const isMarked = hasMarks({ tile });
+  const ownBorders = tile ? grid.borders.filter((border) => figure.heavy.includes(border)) : [];
   return {
-    size,
-    box,
+    ...parts,
     tile,
-    givens: isMarked && !hasMarks(figure) ? {} : kept(figure.givens, (digit) => digit <= size),
-    heavy: box ? boxBorders(size, box) : allBorders(size).filter((border) => figure.heavy.includes(border)),
+    givens: isMarked && !hasMarks(figure) ? {} : kept(figure.givens, (digit) => digit <= grid.size),
+    heavy: parts.box ? boxBorders(grid, parts.box) : ownBorders,
     marks: isMarked ? kept(figure.marks, Boolean) : {},
-    clues: isMarked ? [] : figure.clues.filter(({ cells }) => cells.every(fits)),
+    clues: isMarked ? [] : figure.clues.filter(({ cells }) => cells.every((cell) => grid.has(cell))),
     regions: [],
   };
 }
+
+export const withSymbols = ({ symbols: _, ...figure }, symbols) => (symbols ? { ...figure, symbols } : figure);

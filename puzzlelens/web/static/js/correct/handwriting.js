@@ -1,7 +1,8 @@
 // The player's own marks in a grid: { entries, candidates, corner_notes, unclear }, as in a result.
 // Each change gives new handwriting, and makes its cell clear, since a person has now looked at it.
 
-import { columnOf, rowOf, without } from "../grid/cells.js";
+import { switched, without } from "../grid/cells.js";
+import { gridOf } from "../grid/grid.js";
 
 export const handwritingOf = ({ entries = {}, candidates = {}, corner_notes = [], unclear = [] }) => ({
   entries,
@@ -11,14 +12,15 @@ export const handwritingOf = ({ entries = {}, candidates = {}, corner_notes = []
 });
 
 /** The part that still has a place, after the figure's size or givens were corrected. */
-export function fittedTo({ size, givens }, { entries, candidates, corner_notes, unclear }) {
-  const isOpen = (cell) => Math.max(rowOf(cell), columnOf(cell)) < size && !givens[cell];
+export function fittedTo(figure, { entries, candidates, corner_notes, unclear }) {
+  const [{ size, givens }, grid] = [figure, gridOf(figure)];
+  const isOpen = (cell) => grid.has(cell) && !givens[cell];
   const fitting = (byCell) =>
     Object.fromEntries(Object.entries(byCell).filter(([cell, at]) => isOpen(cell) && Math.max(...[at].flat()) <= size));
   return {
     entries: fitting(entries),
     candidates: fitting(candidates),
-    corner_notes: corner_notes.filter((cell) => cell in fitting(candidates)),
+    corner_notes: Object.keys(fitting(candidates)).filter((cell) => corner_notes.includes(cell)),
     unclear: unclear.filter(isOpen),
   };
 }
@@ -42,8 +44,7 @@ export function withEntry(handwriting, cell, digit) {
 }
 
 export function withCandidateSwitched(handwriting, cell, digit) {
-  const before = handwriting.candidates[cell] ?? [];
-  const after = before.includes(digit) ? before.filter((other) => other !== digit) : [...before, digit].sort();
+  const after = switched(handwriting.candidates[cell] ?? [], digit);
   const erased = withErased(handwriting, cell);
   return after.length ? { ...erased, candidates: { ...handwriting.candidates, [cell]: after } } : erased;
 }

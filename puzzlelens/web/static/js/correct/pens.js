@@ -1,6 +1,7 @@
-// A clue while it is being drawn. There is one pen for each geometry: cell, edge, path and region.
+// A clue while it is being drawn. There is one pen for each geometry: cell, edge, path, region and outside.
 
-import { cellAt, centreOf, columnOf, range, rowOf } from "../grid/cells.js";
+import { cellAt, centreOf, columnOf, inOrder, range, rowOf, shifted } from "../grid/cells.js";
+import { gridOf } from "../grid/grid.js";
 
 const LONGEST_TOTAL = 3; // digits
 
@@ -21,9 +22,11 @@ const areNeighbours = (a, b) => Math.abs(rowOf(a) - rowOf(b)) + Math.abs(columnO
 class Pen {
   #isTyping = false;
 
-  /** `tool` is a row of the server's table, `others` are the figure's clues, and `start` is a clue to begin from. */
-  constructor(tool, others, start = null) {
-    [this.tool, this.others] = [tool, others];
+  /** `tool` is a row of the server's table, and `start` is a clue to begin from. */
+  constructor(tool, figure, start = null) {
+    [this.tool, this.grid] = [tool, gridOf(figure)];
+    /** The figure's other clues of this type. */
+    this.others = figure.clues.filter((clue) => clue !== start && clue.type === tool.fixed.type);
     [this.cells, this.total] = [start?.cells ?? [], start?.total ?? null];
   }
 
@@ -31,7 +34,7 @@ class Pen {
     const { fixed, takes_total: takesTotal, is_ordered: isOrdered } = this.tool;
     return {
       ...fixed,
-      cells: isOrdered ? this.cells : this.cells.toSorted(),
+      cells: isOrdered ? this.cells : inOrder(this.cells),
       ...(takesTotal && { total: this.total }),
     };
   }
@@ -56,8 +59,13 @@ class Pen {
   /** The first digit replaces the total, and later ones extend it. Null erases it. */
   type(digit) {
     const before = this.#isTyping ? `${this.total ?? ""}` : "";
-    this.total = digit === null ? null : Number((before + digit).slice(0, LONGEST_TOTAL)) || null;
+    this.total = digit === null ? null : Number((before + digit).slice(0, LONGEST_TOTAL));
     this.#isTyping = true;
+  }
+
+  /** The next digit begins another total. */
+  endTotal() {
+    this.#isTyping = false;
   }
 }
 
@@ -123,15 +131,13 @@ class PathPen extends Pen {
   /** Starting in the pill of another clue takes the whole of that pill. */
   #begin(cell) {
     const { fixed } = this.tool;
-    const known = this.others.find(
-      ({ type, cells, head }) => type === fixed.type && cells.slice(0, head ?? 0).includes(cell),
-    );
+    const known = this.others.find(({ cells, head }) => cells.slice(0, head ?? 0).includes(cell));
     if (known) this.tool = { ...this.tool, fixed: { ...fixed, head: known.head } };
     this.cells = known ? known.cells.slice(0, known.head) : [cell];
   }
 
   #widen(cell) {
-    const cells = [...this.cells, cell].sort();
+    const cells = inOrder([...this.cells, cell]);
     const isStraight = [rowOf, columnOf].some((along) => new Set(cells.map(along)).size === 1);
     if (isStraight && strokeBetween(cells[0], cells.at(-1)).length === cells.length - 1) this.cells = cells;
   }
@@ -152,6 +158,12 @@ class RegionPen extends Pen {
     return this.tool.takes_total ? `${choose}, and type the total: ${this.total ?? "none"}` : `${choose}.`;
   }
 
+  /** Cages may overlap, but seldom do. */
+  get warning() {
+    const shared = this.tool.takes_total && this.cells.find((cell) => this.others.some((o) => o.cells.includes(cell)));
+    return shared && `${shared} is in another ${this.tool.label.toLowerCase()} too.`;
+  }
+
   reach(cell, isDrag) {
     const others = this.cells.filter((other) => other !== cell);
     this.cells = isDrag || others.length === this.cells.length ? [...others, cell] : others;
@@ -159,6 +171,69 @@ class RegionPen extends Pen {
   }
 }
 
-const PENS = { cell: CellPen, edge: EdgePen, path: PathPen, region: RegionPen };
+/** A number outside the grid looks along a line of cells. Choosing its place again gives the next line from there. */
+class OutsidePen extends Pen {
+  #lines = this.grid.cells.flatMap((cell) => this.tool.steps.flatMap((step) => this.#lineFrom(cell, step)));
+  #chosen = this.#lines.find(({ cells }) => `${cells}` === `${this.cells}`);
 
-export const penFor = (tool, others, start) => new PENS[tool.geometry](tool, others, start);
+  get instruction() {
+    if (!this.cells.length) return "Choose the number’s place outside the grid, or the cell next to it.";
+    const turns = this.#lines.filter(({ place }) => this.isAt(place)).length > 1;
+    return `Type the number: ${this.total ?? "none"}.${turns ? " Choose its place again to turn it." : ""}`;
+  }
+
+  get isComplete() {
+    return this.cells.length > 0 && this.total !== null;
+  }
+
+  get canReverse() {
+    return false;
+  }
+
+  get line() {
+    return [...(this.#chosen ? [this.numberAt] : []), ...this.cells.map(centreOf)];
+  }
+
+  /** The point at which its number stands. */
+  get numberAt() {
+    return this.#chosen?.place.toReversed().map((along) => along + 0.5);
+  }
+
+  /** Everywhere that a number can stand, as [row, column]. */
+  get places() {
+    return this.#lines.map(({ place }) => place);
+  }
+
+  isAt(place) {
+    return `${place}` === `${this.#chosen?.place}`;
+  }
+
+  reach(cell, isDrag) {
+    this.#chooseNext(({ cells }) => (isDrag ? cells[0] === this.cells[0] && cells[1] === cell : cells[0] === cell));
+    return false;
+  }
+
+  reachPlace(place) {
+    this.#chooseNext((line) => `${line.place}` === `${place}`);
+  }
+
+  #chooseNext(fits) {
+    const lines = this.#lines.filter(fits);
+    this.#chosen = lines[(lines.indexOf(this.#chosen) + 1) % lines.length] ?? this.#chosen;
+    this.cells = this.#chosen?.cells ?? this.cells;
+  }
+
+  /** A row or a column ends with its square, and a diagonal at the grid's edge. */
+  #lineFrom(first, [down, across]) {
+    const { grid } = this;
+    if (grid.has(shifted(first, [-down, -across]))) return [];
+    const longest = down && across ? grid.height : grid.size;
+    const reach = range(longest).map((far) => shifted(first, [far * down, far * across]));
+    const cells = reach.slice(0, [...reach, null].findIndex((cell) => !grid.has(cell)));
+    return { cells, place: [rowOf(first) - down, columnOf(first) - across] };
+  }
+}
+
+const PENS = { cell: CellPen, edge: EdgePen, path: PathPen, region: RegionPen, outside: OutsidePen };
+
+export const penFor = (tool, figure, start) => new PENS[tool.geometry](tool, figure, start);

@@ -1,7 +1,7 @@
 // What a typed digit becomes: print, the player's entry, or one of the player's candidates.
 
 import { $ } from "../dom.js";
-import { ERASE, isDigit, takesDigit, withTyped, withoutGiven, withoutPrint } from "./edits.js";
+import { ERASE, isDigit, takesDigit, withPrinted, withTyped, withoutGiven, withoutPrint } from "./edits.js";
 import { tileAt } from "./figure.js";
 import { withCandidateSwitched, withEntry, withErased } from "./handwriting.js";
 
@@ -20,6 +20,11 @@ export class Typing {
 
   get layer() {
     return this.#editor.draft.figure.key ? "print" : (this.#chosen ?? this.#found);
+  }
+
+  /** Whether keys go to a cage's mark, and not to one of the grid's digits. */
+  get takesMark() {
+    return this.layer === "print" && !takesDigit(this.#editor.draft.figure, this.#editor.cell);
   }
 
   /** Whether a mark is half typed. */
@@ -55,13 +60,23 @@ export class Typing {
     this.#choose(LAYERS[(LAYERS.indexOf(this.layer) + 1) % LAYERS.length]);
   }
 
+  /** A key that is no digit of the grid. An operator goes to the cage's mark, whatever the layer. */
   type(symbol) {
-    if (this.layer === "print" || !(isDigit(symbol) || symbol === ERASE)) return this.#print(symbol);
-    if (symbol === ERASE || symbol === "0") return this.clear();
     const { draft, cell } = this.#editor;
-    if (symbol > draft.figure.size) return;
+    const isOperator = !isDigit(symbol) && symbol !== ERASE;
+    if (this.takesMark || (isOperator && !takesDigit(draft.figure, cell))) this.#retypeMark(symbol);
+    else if (symbol === ERASE || symbol === "0") this.clear();
+  }
+
+  /** One of the grid's digits. */
+  enter(digit) {
+    const { draft, cell } = this.#editor;
+    if (this.layer === "print") {
+      const handwriting = withErased(draft.handwriting, cell);
+      return draft.correct(withPrinted(draft.figure, cell, digit), [cell], { handwriting });
+    }
     const write = this.layer === "entry" ? withEntry : withCandidateSwitched;
-    const handwriting = write(draft.handwriting, cell, Number(symbol));
+    const handwriting = write(draft.handwriting, cell, digit);
     // Where handwriting was taken for a given, this is how it is put right.
     const looked = takesDigit(draft.figure, cell) ? [cell] : [];
     draft.correct(withoutGiven(draft.figure, cell), looked, { handwriting });
@@ -82,15 +97,12 @@ export class Typing {
     this.#editor.resume();
   }
 
-  #print(symbol) {
+  #retypeMark(symbol) {
     const { draft, cell } = this.#editor;
     const figure = withTyped(draft.figure, cell, symbol, Boolean(this.#run?.extendsNumber));
     if (!figure) return;
-    if (!takesDigit(draft.figure, cell)) {
-      // An operator ends a mark, so that digits after it begin a new one.
-      (this.#run ??= {}).extendsNumber = isDigit(symbol) || symbol === ERASE;
-    }
-    const handwriting = figure.givens[cell] ? withErased(draft.handwriting, cell) : undefined;
-    draft.correct(figure, this.printCells, { run: this.#run, handwriting });
+    // An operator ends a mark, so that digits after it begin a new one.
+    (this.#run ??= {}).extendsNumber = isDigit(symbol) || symbol === ERASE;
+    draft.correct(figure, this.printCells, { run: this.#run });
   }
 }

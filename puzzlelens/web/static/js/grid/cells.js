@@ -2,31 +2,36 @@
 
 export const CELL = 100; // a drawing's units to a cell
 
+/** A point of the grid in our own drawing. */
+export const project = ([x, y]) => [x * CELL, y * CELL];
+
 export const cellAt = (row, column) => `r${row + 1}c${column + 1}`;
-export const rowOf = (cell) => cell[1] - 1;
-export const columnOf = (cell) => cell[3] - 1;
+export const rowOf = (cell) => parseInt(cell.slice(1)) - 1;
+export const columnOf = (cell) => cell.slice(cell.indexOf("c") + 1) - 1;
 export const centreOf = (cell) => [columnOf(cell) + 0.5, rowOf(cell) + 0.5];
 
 export const range = (count, first = 0) => Array.from({ length: count }, (_, index) => first + index);
-export const allCells = (size) => range(size).flatMap((row) => range(size).map((column) => cellAt(row, column)));
+
+export const compareCells = (a, b) => rowOf(a) - rowOf(b) || columnOf(a) - columnOf(b);
+
+/** In reading order. */
+export const inOrder = (cells) => cells.toSorted(compareCells);
 
 export const SIDES = { Up: [-1, 0], Right: [0, 1], Down: [1, 0], Left: [0, -1] };
 
-/** The neighbour on one of the SIDES, or null past the grid's edge. */
-export function beside(cell, side, size) {
-  const [row, column] = [rowOf(cell) + SIDES[side][0], columnOf(cell) + SIDES[side][1]];
-  return Math.min(row, column) >= 0 && Math.max(row, column) < size ? cellAt(row, column) : null;
-}
-
-export const neighbours = (cell, size) => Object.keys(SIDES).flatMap((side) => beside(cell, side, size) ?? []);
-
-export const touches = (a, b) => Math.max(Math.abs(rowOf(a) - rowOf(b)), Math.abs(columnOf(a) - columnOf(b))) === 1;
+/** The name of the place so many rows down and columns across, whether or not the grid has a cell there. */
+export const shifted = (cell, [down, across]) => cellAt(rowOf(cell) + down, columnOf(cell) + across);
 
 /** The border between two cells is named by both: "r1c1|r1c2". */
-export const borderOf = (a, b) => [a, b].sort().join("|");
+export const borderOf = (a, b) => inOrder([a, b]).join("|");
 
-export const allBorders = (size) =>
-  allCells(size).flatMap((a) => neighbours(a, size).flatMap((b) => (a < b ? borderOf(a, b) : [])));
+/** The borders round some cells. */
+export const bordersAbout = (cells) =>
+  cells.flatMap((cell) =>
+    Object.values(SIDES)
+      .map((side) => shifted(cell, side))
+      .flatMap((other) => (cells.includes(other) ? [] : borderOf(cell, other))),
+  );
 
 /** The two points at which a border ends. */
 export function endsOf(border) {
@@ -58,8 +63,12 @@ export function without(values, cells) {
   return Object.fromEntries(Object.entries(values).filter(([cell]) => !cells.includes(cell)));
 }
 
-export const rowsOf = (digits, size) => range(size).map((row) => range(size).map((at) => digits[cellAt(row, at)]));
-
-/** A solution's rows as digits by cell. */
+/** A solution's rows as digits by cell. They have 0 where there is no cell. */
 export const digitsOf = (rows) =>
-  Object.fromEntries(allCells(rows?.length ?? 0).map((cell) => [cell, rows[rowOf(cell)][columnOf(cell)]]));
+  Object.fromEntries(
+    (rows ?? []).flatMap((digits, row) => digits.flatMap((digit, at) => (digit ? [[cellAt(row, at), digit]] : []))),
+  );
+
+/** Candidates with the digit taken out, or put in. */
+export const switched = (digits, digit) =>
+  digits.includes(digit) ? digits.filter((other) => other !== digit) : [...digits, digit].sort((a, b) => a - b);

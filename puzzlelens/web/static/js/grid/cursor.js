@@ -1,13 +1,13 @@
 // A grid that can be pointed at, walked by arrow keys and read aloud, whether it is drawn or photographed.
 
 import { fill, svg } from "../dom.js";
-import { beside, cellAt, columnOf, cornersOf, pathThrough, range, rowOf } from "./cells.js";
+import { cornersOf, pathThrough, range, rowOf } from "./cells.js";
 
 const INSET = 0.06; // in cells: keeps the cursor off the borders, which it must not hide
 
 export class Cursor {
   cell = "r1c1";
-  size = 0;
+  grid = null;
   layer = svg("g", { class: "cells" });
   #outline = svg("path", { class: "cursor" });
   #root;
@@ -27,18 +27,13 @@ export class Cursor {
   }
 
   /** Lay out the cells. `project` takes a point of the grid to the drawing. */
-  layOut(size, project) {
-    [this.size, this.#project] = [size, project];
+  layOut(grid, project) {
+    [this.grid, this.#project] = [grid, project];
     const target = (cell) =>
       svg("path", { role: "gridcell", id: this.#idOf(cell), "data-cell": cell, d: this.#shapeOf(cell, 0) });
-    const rowAt = (row) =>
-      svg(
-        "g",
-        { role: "row" },
-        range(size).map((column) => target(cellAt(row, column))),
-      );
-    fill(this.layer, range(size).map(rowAt), this.#outline);
-    this.moveTo(Math.max(rowOf(this.cell), columnOf(this.cell)) < size ? this.cell : "r1c1");
+    const rowAt = (row) => svg("g", { role: "row" }, grid.cells.filter((cell) => rowOf(cell) === row).map(target));
+    fill(this.layer, range(grid.height).map(rowAt), this.#outline);
+    this.moveTo(grid.has(this.cell) ? this.cell : grid.cells[0]);
   }
 
   /** Say what each cell holds, for a screen reader. `describe(cell)` gives phrases, of which any may be empty. */
@@ -55,6 +50,11 @@ export class Cursor {
     this.#root.setAttribute("aria-activedescendant", this.#idOf(cell));
   }
 
+  /** Where it is on the screen. */
+  get bounds() {
+    return this.#outline.getBoundingClientRect();
+  }
+
   focus() {
     this.#root.focus({ preventScroll: true });
   }
@@ -62,7 +62,7 @@ export class Cursor {
   /** Move by an arrow key; false for any other key. */
   key({ key }) {
     if (!key.startsWith("Arrow")) return false;
-    this.moveTo(beside(this.cell, key.replace("Arrow", ""), this.size) ?? this.cell);
+    this.moveTo(this.grid.after(this.cell, key.replace("Arrow", "")) ?? this.cell);
     this.focus();
     this.#onMove(this.cell);
     return true;

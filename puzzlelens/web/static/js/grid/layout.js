@@ -1,8 +1,10 @@
-// A puzzle's layout is all that the page knows of its rules: { name, rules, size, givens, shapes, groups, clues }.
-// The server works it out. We add `peers`: for each cell, the cells whose digits must differ from its own.
+// A puzzle's layout is all that the page knows of its rules:
+// { name, rules, size, grids, symbols, margins, givens, shapes, groups, clues }. The server works it out.
+// We add `peers`: for each cell, the cells whose digits must differ from its own.
 
 import { ask } from "../api.js";
-import { allCells, byCell } from "./cells.js";
+import { byCell } from "./cells.js";
+import { gridOf } from "./grid.js";
 
 const MOST_KEPT = 50;
 
@@ -10,7 +12,7 @@ const kept = new Map();
 
 function withPeers(layout) {
   const sharing = (cell) => new Set(layout.groups.filter((group) => group.includes(cell)).flat());
-  const peers = byCell(allCells(layout.size), (cell) => [...sharing(cell)].filter((other) => other !== cell));
+  const peers = byCell(gridOf(layout).cells, (cell) => [...sharing(cell)].filter((other) => other !== cell));
   return { ...layout, peers };
 }
 

@@ -1,14 +1,11 @@
-// A cell's candidates. The board, the keys and the hints all ask `candidatesIn`, so a key changes what is seen.
+// A cell's candidates. The board, the keys and the hints all ask `candidatesIn`.
 //
 // Written candidates are the player's, and change only by a move. Automatic ones are worked out afresh from the digits
 // in the grid, less those that were struck. A hint needs candidates where the player keeps none: it "opens" those
-// cells, which show automatic candidates for as long as the hint stands.
+// cells, and for as long as it stands they show those of their automatic candidates that it uses.
 
-import { byCell, range } from "../grid/cells.js";
+import { byCell, range, switched } from "../grid/cells.js";
 import { digitIn, entriesOf, markIn, openCells, unclearCells, withDigit, withMark } from "./game.js";
-
-const switched = (digits, digit) =>
-  digits.includes(digit) ? digits.filter((other) => other !== digit) : [...digits, digit].sort();
 
 const inRange = ({ puzzle }, digits) => digits?.filter((digit) => digit <= puzzle.size);
 
@@ -23,18 +20,23 @@ function showsAutomatic(game, cell, opened) {
   return Boolean(struck) || opened.includes(cell) || (game.isAutomatic && !candidates);
 }
 
-/** The candidates that an open cell shows. */
+/** The candidates that an open cell has. */
 function candidatesIn(game, cell, opened) {
   const { candidates = [], struck = [] } = markIn(game, cell);
   if (!showsAutomatic(game, cell, opened)) return inRange(game, candidates);
   return unseenIn(game, cell).filter((digit) => !struck.includes(digit));
 }
 
-export const candidatesOf = (game, opened = []) =>
-  byCell(openCells(game), (cell) => {
-    const digits = candidatesIn(game, cell, opened);
+/** Those that the player keeps, and those that a `step` uses. */
+export function candidatesOf(game, step = null, opened = []) {
+  const used = step ? [...step.remove, ...step.because] : [];
+  return byCell(openCells(game), (cell) => {
+    const possible = used.some((each) => each.cell === cell) ? candidatesIn(game, cell, opened) : [];
+    const lent = possible.filter((digit) => used.some((each) => each.cell === cell && each.digit === digit));
+    const digits = [...new Set([...candidatesIn(game, cell, []), ...lent])].sort((a, b) => a - b);
     return digits.length ? digits : undefined;
   });
+}
 
 export const cornerNotesOf = (game) => openCells(game).filter((cell) => markIn(game, cell).isPartial);
 
@@ -53,12 +55,17 @@ export function withCandidateSwitched(game, cell, digit, opened = []) {
   return withMark(game, cell, candidates.length ? { candidates, isPartial: isPartial && !isAutomatic } : {});
 }
 
-/** Write every open cell's candidates, less those that would repeat a digit. */
-export function withAllCrossedOut(game, partial) {
-  const opened = cellsToOpen(game, openCells(game), partial);
+/**
+ * Write every open cell's candidates, less those that would repeat a digit. Notes in the `partial` cells stay partial
+ * and gain nothing, and a cell that could not be read stays so, unless they are to be `completed`.
+ */
+export function withAllCrossedOut(game, partial, completed) {
+  const opened = cellsToOpen(game, openCells(game), completed ? partial : []);
   const marks = byCell(openCells(game), (cell) => {
+    if (markIn(game, cell).isUnclear && !completed) return undefined;
     const unseen = unseenIn(game, cell);
-    return { candidates: candidatesIn(game, cell, opened).filter((digit) => unseen.includes(digit)) };
+    const candidates = candidatesIn(game, cell, opened).filter((digit) => unseen.includes(digit));
+    return partial.includes(cell) && !completed ? { candidates, isPartial: true } : { candidates };
   });
   return { ...game, marks: { ...game.marks, ...marks } };
 }

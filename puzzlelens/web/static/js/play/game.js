@@ -10,7 +10,8 @@
 //
 // A mark in a cell that a correction has made a given is passed over, not deleted, as that correction may be undone.
 
-import { allCells, byCell } from "../grid/cells.js";
+import { byCell } from "../grid/cells.js";
+import { gridOf } from "../grid/grid.js";
 
 export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
@@ -21,7 +22,7 @@ export const newGame = (parts) => ({ id: newId(), title: "", marks: {}, isAutoma
 
 /** The marks of a record, which lists entries, candidates, corner notes and unclear cells apart. */
 export function marksOf({ puzzle, entries = {}, candidates = {}, corner_notes: corners = [], unclear = [] }) {
-  return byCell(allCells(puzzle.size), (cell) => {
+  return byCell(gridOf(puzzle).cells, (cell) => {
     if (unclear.includes(cell)) return { isUnclear: true };
     const mark = {
       ...(entries[cell] && { digit: entries[cell] }),
@@ -41,7 +42,7 @@ export const markIn = ({ marks }, cell) => marks[cell] ?? {};
 export const withMark = (game, cell, mark) => ({ ...game, marks: { ...game.marks, [cell]: mark } });
 
 /** The cells that the player has to fill. */
-export const playableCells = ({ puzzle }) => allCells(puzzle.size).filter((cell) => !puzzle.givens?.[cell]);
+export const playableCells = ({ puzzle }) => gridOf(puzzle).cells.filter((cell) => !puzzle.givens?.[cell]);
 
 export function entryIn(game, cell) {
   const { digit } = markIn(game, cell);
@@ -55,6 +56,11 @@ export const entriesOf = (game) => byCell(playableCells(game), (cell) => entryIn
 export const openCells = (game) => playableCells(game).filter((cell) => !entryIn(game, cell));
 
 export const unclearCells = (game) => openCells(game).filter((cell) => markIn(game, cell).isUnclear);
+
+export function progressOf(game) {
+  const all = playableCells(game).length;
+  return game.isSolved ? "Solved" : `${all - openCells(game).length} of ${all} filled`;
+}
 
 /** The entries that repeat a digit where the rules forbid it. */
 export const conflictsIn = (game) =>

@@ -2,12 +2,10 @@
 
 import { ask } from "../api.js";
 import { whileWaiting } from "../notice.js";
-import { onMistakes, onSoundEntries, onStep } from "./advice.js";
+import { onCrossingOut, onMistakes, onSoundEntries, onStep, onWhereToLook } from "./advice.js";
 import { cellsToOpen, positionOf, withAllCrossedOut, withStep } from "./candidates.js";
-import { entriesOf, openCells, same } from "./game.js";
+import { entriesOf, openCells, same, unclearCells } from "./game.js";
 import { session } from "./session.js";
-
-const CROSSED_OUT = { title: "Crossed out", text: "Every open cell has its candidates, less those that would repeat." };
 
 const asking = new Set();
 
@@ -25,15 +23,23 @@ export async function consult(route, options = {}, game = session.game) {
   const answer = await asked.finally(() => asking.delete(key));
   if (!same(positionOf(session.game), positionOf(before))) return null;
   if (!answer.mistakes.length) return answer;
-  session.show({ advice: onMistakes(game, answer.mistakes) });
+  session.show({ advice: onMistakes(game, answer) });
   return null;
 }
 
 export async function check() {
-  if (!(await consult("check"))) return;
+  const answer = await consult("check");
+  if (!answer) return;
   const isSolved = !openCells(session.game).length;
   if (isSolved) session.amend({ isSolved });
-  session.show({ advice: isSolved ? null : onSoundEntries(session.game) });
+  session.show({ advice: isSolved ? null : onSoundEntries(session.game, answer.partial) });
+}
+
+/** A hint says where to look, and when it is asked for again, why. */
+export function askForHint(mostEffective) {
+  const { advice } = session;
+  if (!advice?.step) return showHint(mostEffective);
+  session.show({ advice: { ...advice, ...onStep(advice.step) } });
 }
 
 export async function showHint(mostEffective) {
@@ -43,17 +49,22 @@ export async function showHint(mostEffective) {
   const [{ step, note, partial }, { game }] = [answer, session];
   if (!step) return session.show({ advice: { tone: "unsure", title: "No hint", text: note } });
   const cells = [...step.remove, ...step.because].map(({ cell }) => cell);
-  session.show({ advice: { ...onStep(step, cellsToOpen(game, cells, partial)), entries: entriesOf(game) } });
+  const opened = cellsToOpen(game, cells, partial);
+  session.show({ advice: { ...onWhereToLook(step), step, opened, entries: entriesOf(game) } });
 }
 
 export function applyHint() {
-  const { step, opened } = session.advice ?? {};
-  if (step) session.move(withStep(session.game, step, opened));
+  const { step, opened, isHalf } = session.advice ?? {};
+  if (step && !isHalf) session.move(withStep(session.game, step, opened));
 }
 
 export async function crossOut() {
   const answer = await consult("check");
-  if (answer) session.move(withAllCrossedOut(session.game, answer.partial), CROSSED_OUT);
+  if (!answer) return;
+  const { partial } = answer;
+  const complete = () => session.move(withAllCrossedOut(session.game, partial, true), onCrossingOut([]));
+  const advice = onCrossingOut([...partial, ...unclearCells(session.game)], complete);
+  session.move(withAllCrossedOut(session.game, partial, false), advice);
 }
 
 // However a grid comes to be full, by a key, a hint, Redo or a photo, it is checked.

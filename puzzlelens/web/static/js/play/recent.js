@@ -2,18 +2,13 @@
 
 import { confirmed } from "../confirm.js";
 import { $, fill, html, icon } from "../dom.js";
-import { openCells, playableCells } from "./game.js";
+import { progressOf } from "./game.js";
 import { savedGames } from "./saved-games.js";
 import { session } from "./session.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
 
 const nameOf = ({ name, title }) => [name, title].filter(Boolean).join(" · ") || "Puzzle";
-
-function progressOf(game) {
-  const all = playableCells(game).length;
-  return game.isSolved ? "Solved" : `${all - openCells(game).length} of ${all} filled`;
-}
 
 async function remove(game) {
   const question = { title: "Remove this game?", text: `${nameOf(game)}: ${progressOf(game)}.`, yes: "Remove" };

@@ -6,7 +6,11 @@ import { marksOf, newGame, same } from "./game.js";
 const FORMAT = 1;
 const MOST_GAMES = 12;
 
-const isUnplayed = ({ marks, source }) => same(marks, source?.marks ?? {});
+/** How much would be lost with a game. One from a photo or a file cannot be made again at a tap. */
+function worthOf({ marks, source, isSolved }) {
+  if (isSolved) return 1;
+  return !same(marks, {}) ? 3 : source ? 2 : 0;
+}
 
 /** Fires "change" when the list has changed, and "elsewhere" when another tab has saved the game `event.detail`. */
 class SavedGames extends EventTarget {
@@ -70,10 +74,9 @@ class SavedGames extends EventTarget {
     return true;
   }
 
-  /** A game with work in it goes last, and the two newest stay. */
+  /** The oldest of those that are worth least. The one that was just saved stays. */
   #leastMissed() {
-    const older = this.all.slice(2);
-    return older.findLast((game) => game.isSolved || isUnplayed(game)) ?? older.at(-1);
+    return this.all.slice(1).reduce((least, game) => (worthOf(game) <= worthOf(least) ? game : least));
   }
 
   /** Version 0.1 kept one game for each tab, as { puzzle, title, entries, candidates }. */

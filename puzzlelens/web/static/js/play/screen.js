@@ -1,6 +1,6 @@
 // Drawing Play: the board or its photo, the advice, and the state of the controls.
 
-import { $, fill, html } from "../dom.js";
+import { $, bringIntoView, fill, html } from "../dom.js";
 import { Board } from "../grid/board.js";
 import { showNotes, showStatus } from "../status.js";
 import { atRest } from "./advice.js";
@@ -11,7 +11,7 @@ import { savedGames } from "./saved-games.js";
 import { session } from "./session.js";
 import { drawWalkthrough, walkedTo } from "./walkthrough.js";
 
-const board = new Board($("play-board"), { numbered: true });
+const board = new Board($("play-board"), { zoomButton: $("play-zoom"), numbered: true });
 export const { cursor } = board;
 
 /** Show the photo in the board's place, or the board again. */
@@ -23,11 +23,12 @@ export function showPhoto(isShown) {
 function goTo(cell) {
   cursor.moveTo(cell);
   cursor.focus();
-  $("game-bar").scrollIntoView({ block: "nearest" });
+  board.reveal([cell]);
+  bringIntoView($("game-bar"));
 }
 
-function drawBoard(game, { step, opened = [], mistakes = [] }) {
-  const left = step && remainderOf(game, step, opened);
+function drawBoard(game, { step, opened, isHalf, mistakes = [] }) {
+  const left = step && !isHalf ? remainderOf(game, step, opened) : null;
   const flags = {
     doubt: doubtsOf(game).flatMap(({ cells }) => cells),
     unclear: unclearCells(game),
@@ -35,19 +36,22 @@ function drawBoard(game, { step, opened = [], mistakes = [] }) {
     mistake: mistakes,
   };
   const shaded = left ? [...new Set([...left.place, ...left.remove].map(({ cell }) => cell))] : [];
-  const candidates = candidatesOf(game, opened);
-  board.draw(game.layout, { entries: entriesOf(game), candidates, step: left, shaded, flags });
+  const candidates = candidatesOf(game, left, opened);
+  board.draw(game.layout, { entries: entriesOf(game), candidates, step: left, subjects: step, shaded, flags });
 }
 
-function drawAdvice({ tone = "plain", title, text, step }) {
+function drawAdvice({ tone = "plain", title, text, step, isHalf, offer }) {
+  const isWhole = Boolean(step) && !isHalf;
   $("advice").className = `advice ${tone}`;
   // A screen reader would say the same words again at each move.
   if ($("advice-title").textContent !== title) $("advice-title").textContent = title;
   if ($("advice-text").textContent !== text) $("advice-text").textContent = text;
-  $("legend").hidden = !step;
-  $("apply").disabled = !step;
-  $("apply").classList.toggle("primary", Boolean(step));
-  $("hint").classList.toggle("primary", !step);
+  Object.assign($("advice-offer"), { hidden: !offer, textContent: offer?.label });
+  $("legend").hidden = !isWhole;
+  $("apply").disabled = !isWhole;
+  $("apply").classList.toggle("primary", isWhole);
+  $("hint").classList.toggle("primary", !isWhole);
+  $("hint").textContent = isHalf ? "Why?" : "Hint";
 }
 
 function drawPuzzle(game) {
@@ -63,19 +67,22 @@ function drawPuzzle(game) {
   $("game-status").hidden = !needsALook(game);
   $("game-doubts").hidden = !doubtsOf(game).length;
   $("game-correct").hidden = !isOfOpenFile(game);
-  if (source) showStatus($("game-status"), source.status);
-  showNotes($("game-notes"), { doubts: doubtsOf(game), repairs: [] }, goTo);
+  if (source) showStatus($("game-status"), source);
+  showNotes($("game-notes"), { doubts: doubtsOf(game) }, { goTo });
   const photo = savedGames.photoOf(game.id);
   $("photo-switch").hidden = !photo;
   if (photo && $("play-photo").src !== photo) $("play-photo").src = photo;
 }
 
-let lastAdvice = null;
+let revealed = null;
 
-/** On a small screen an answer may lie beyond the edge, where it would go unread. */
-function revealAdvice(advice) {
-  if (advice && advice !== lastAdvice) $("advice").scrollIntoView({ block: "nearest" });
-  lastAdvice = advice;
+/** On a small screen the button that was pressed may be far from the board and the advice, which answer it. */
+function revealAnswer(answer, { step, mistakes }) {
+  if (answer && answer !== revealed) {
+    bringIntoView($("play-stage"), $("advice"));
+    board.reveal(mistakes ?? (step ? [...step.about, ...[...step.place, ...step.remove].map(({ cell }) => cell)] : []));
+  }
+  revealed = answer;
 }
 
 export function drawGame() {
@@ -94,5 +101,5 @@ export function drawGame() {
   if ($("play").classList.contains("walking") !== Boolean(walk)) cursor.focus();
   $("play").classList.toggle("walking", Boolean(walk));
   if (walk) drawWalkthrough(walk);
-  revealAdvice(session.advice);
+  revealAnswer(walk ?? advice, advice ?? {});
 }

@@ -2,6 +2,7 @@
 
 import { layoutOf } from "../grid/layout.js";
 import { History } from "../history.js";
+import { recall, remember } from "../storage.js";
 import { isDone } from "./candidates.js";
 import { entryIn, same } from "./game.js";
 import { savedGames } from "./saved-games.js";
@@ -14,7 +15,7 @@ const stillStands = ({ step, opened, entries }, game) =>
 class Session extends EventTarget {
   game = null;
   history = null;
-  /** { title, text, tone, mistakes }, until the next move. A hint also has { step, opened, entries }. */
+  /** { title, text, tone, mistakes }, until the next move. A hint also has { step, opened, entries, isHalf }. */
   advice = null;
   /** While the walkthrough is open. */
   walk = null;
@@ -25,11 +26,18 @@ class Session extends EventTarget {
     savedGames.addEventListener("elsewhere", ({ detail }) => this.#follow(detail));
   }
 
+  /** The game that this tab had open, or else the one that was played last in any. */
+  get lastGame() {
+    const id = recall("sessionStorage", "playing");
+    return savedGames.all.find((game) => game.id === id) ?? savedGames.all[0];
+  }
+
   /** Open a new or saved game, or the open one as it stands after a correction. */
   async open(game) {
     this.#opening = game;
     const layout = await layoutOf(game.puzzle);
     if (this.#opening !== game) return;
+    remember("sessionStorage", "playing", game.id);
     this.#record(game);
     this.#arrive({ ...game, layout }, null);
     this.dispatchEvent(new Event("open"));

@@ -21,7 +21,7 @@ function draw() {
 async function enter() {
   draw();
   const form = offerNewPuzzles();
-  const game = (await offeredGame()) ?? (session.game ? null : savedGames.all[0]);
+  const game = (await offeredGame()) ?? (session.game ? null : session.lastGame);
   if (game) await session.open(game);
   followStatus();
   cursor.focus();

@@ -39,9 +39,9 @@ function stepTo(index) {
 /** The game and the advice at the step that is showing. */
 export function walkedTo({ steps, games, index, opened, summary, byLogic }) {
   const [game, step] = [games[index], steps[index]];
-  if (step) return { game, advice: onStep(step, opened) };
+  if (step) return { game, advice: { ...onStep(step), step, opened } };
   const title = openCells(game).length ? "The end" : "Solved";
-  return { game, advice: { tone: byLogic ? "good" : "unsure", title, text: summary.join(" "), opened } };
+  return { game, advice: { tone: byLogic ? "good" : "unsure", title, text: summary.join(" ") } };
 }
 
 export function drawWalkthrough({ steps, games, index }) {

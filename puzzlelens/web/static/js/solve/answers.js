@@ -1,6 +1,6 @@
 // Which of a draft's answers have been asked for. The rest stay hidden.
 
-import { allCells, digitsOf } from "../grid/cells.js";
+import { digitsOf } from "../grid/cells.js";
 
 const revealedByDraft = new WeakMap();
 
@@ -9,17 +9,17 @@ function revealed(draft) {
   return revealedByDraft.get(draft);
 }
 
-/** The cells that have an answer to show. */
-export function openCells({ outcome: { status, solution }, puzzle, figure }) {
+/** The cells that have an answer to show. In one that the clues leave open, a digit would be a guess. */
+export function answeredCells({ outcome: { status, solution, open = [] }, puzzle, figure }) {
   if (!solution || !puzzle || ["answer-key", "unsupported"].includes(status)) return [];
-  return allCells(solution.length).filter((cell) => !figure.givens[cell]);
+  return Object.keys(digitsOf(solution)).filter((cell) => !figure.givens[cell] && !open.includes(cell));
 }
 
-export const hiddenCells = (draft) => openCells(draft).filter((cell) => !revealed(draft).has(cell));
+export const hiddenCells = (draft) => answeredCells(draft).filter((cell) => !revealed(draft).has(cell));
 
 export function answersOf(draft) {
   const digits = digitsOf(draft.outcome.solution);
-  const cells = openCells(draft).filter((cell) => revealed(draft).has(cell));
+  const cells = answeredCells(draft).filter((cell) => revealed(draft).has(cell));
   return Object.fromEntries(cells.map((cell) => [cell, digits[cell]]));
 }
 
@@ -28,5 +28,5 @@ export function switchAnswer(draft, cell) {
 }
 
 export function switchAllAnswers(draft) {
-  revealedByDraft.set(draft, new Set(hiddenCells(draft).length ? openCells(draft) : []));
+  revealedByDraft.set(draft, new Set(hiddenCells(draft).length ? answeredCells(draft) : []));
 }

@@ -1,6 +1,6 @@
 // The ways in: a camera, a file picker, a drop, a paste, a typed line or a sample. Each ends as a file of bytes.
 
-import { get } from "../api.js";
+import { Problem, get } from "../api.js";
 import { $ } from "../dom.js";
 import { whileWaiting } from "../notice.js";
 import { openFile } from "../open-file.js";
@@ -10,10 +10,29 @@ async function open(file) {
   if (!file || document.querySelector("dialog[open]")) return;
   const view = location.hash;
   // Whoever has gone to another view during the wait is left there.
-  if ((await openFile.open(file)) && location.hash === view) await show("solve");
+  if (!(await openFile.open(file))) return;
+  if (location.hash === view) await show("solve");
+  await openFile.skipCover();
 }
 
 const openText = (text) => text.trim() && open(new File([text], "Typed puzzle"));
+
+/** Only a secure page may read the clipboard, and one served to a phone is not. It offers a place to paste into. */
+async function paste() {
+  const items = await navigator.clipboard?.read?.().catch(() => null);
+  $("paste-here").hidden = Boolean(items);
+  if (!items) return $("paste-here").focus();
+  const contents = items.flatMap((item) => item.types.map((type) => ({ item, type })));
+  const picture = contents.find(({ type }) => type.startsWith("image/"));
+  if (picture) return open(new File([await picture.item.getType(picture.type)], "Pasted picture"));
+  const plain = contents.find(({ type }) => type === "text/plain");
+  const text = plain && (await (await plain.item.getType(plain.type)).text());
+  if (!text?.trim()) throw new Problem("The clipboard holds no picture or text. Copy a puzzle first.");
+  return openText(text);
+}
+
+$("paste").addEventListener("click", paste);
+$("paste-here").addEventListener("beforeinput", (event) => event.preventDefault());
 
 for (const button of document.querySelectorAll("[data-opens]")) {
   button.addEventListener("click", () => $(button.dataset.opens).click());

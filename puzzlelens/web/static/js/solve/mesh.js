@@ -6,16 +6,16 @@ const mix = (a, b, share) => a.map((value, axis) => value + (b[axis] - value) * 
 
 /** A projection through `mesh[row][column]`, the grid's crossings. It follows a bent page. */
 export function through(mesh) {
-  const cellOf = (along) => Math.max(0, Math.min(Math.floor(along), mesh.length - 2));
+  const cellOf = (along, crossings) => clamped(Math.floor(along), 0, crossings.length - 2);
   return ([x, y]) => {
-    const [row, column] = [cellOf(y), cellOf(x)];
+    const [row, column] = [cellOf(y, mesh), cellOf(x, mesh[0])];
     const across = (line) => mix(line[column], line[column + 1], x - column);
     return mix(across(mesh[row]), across(mesh[row + 1]), y - row);
   };
 }
 
 /** The mesh of a flat grid in perspective, from its corners clockwise from the top left. */
-export function meshBetween([[x0, y0], [x1, y1], [x2, y2], [x3, y3]], size) {
+export function meshBetween([[x0, y0], [x1, y1], [x2, y2], [x3, y3]], { width, height }) {
   const [skewX, skewY] = [x0 - x1 + x2 - x3, y0 - y1 + y2 - y3];
   const area = (x1 - x2) * (y3 - y2) - (x3 - x2) * (y1 - y2);
   const g = (skewX * (y3 - y2) - (x3 - x2) * skewY) / area;
@@ -24,7 +24,7 @@ export function meshBetween([[x0, y0], [x1, y1], [x2, y2], [x3, y3]], size) {
     (x0 + (x1 * (g + 1) - x0) * u + (x3 * (h + 1) - x0) * v) / (g * u + h * v + 1),
     (y0 + (y1 * (g + 1) - y0) * u + (y3 * (h + 1) - y0) * v) / (g * u + h * v + 1),
   ];
-  return range(size + 1).map((row) => range(size + 1).map((column) => at(column / size, row / size)));
+  return range(height + 1).map((row) => range(width + 1).map((column) => at(column / width, row / height)));
 }
 
 export const outlineOf = (mesh) => [
@@ -37,7 +37,7 @@ export const outlineOf = (mesh) => [
 /** The side of a typical cell. */
 export function cellSideOf(mesh) {
   const [[x1, y1], [x2, y2]] = [mesh[0][0], mesh.at(-1).at(-1)];
-  return Math.hypot(x2 - x1, y2 - y1) / Math.SQRT2 / (mesh.length - 1);
+  return Math.hypot(x2 - x1, y2 - y1) / Math.hypot(mesh.length - 1, mesh[0].length - 1);
 }
 
 /** An SVG transform that lays a drawing, `units` to a cell, flat on the page at a point of the grid. */

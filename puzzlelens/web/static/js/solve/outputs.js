@@ -7,7 +7,7 @@ import { $ } from "../dom.js";
 import { download, offerExport } from "../exports.js";
 import { whileWaiting } from "../notice.js";
 import { openFile } from "../open-file.js";
-import { meshOf } from "./photo.js";
+import { meshOf, turnFor } from "./photo.js";
 
 const OUR_STATUSES = ["unfinished", "checking", "unchecked"];
 
@@ -49,25 +49,29 @@ async function followLink(event) {
 }
 
 function resultOf(draft) {
-  const { status, solution = null, doubts, repairs } = draft.outcome;
+  const { status, solution = null, open = [], doubts, repairs } = draft.outcome;
+  const { record, reading } = draft;
   return {
     status: OUR_STATUSES.includes(status) ? "review" : status,
-    puzzle: draft.record?.puzzle,
+    [record ? "puzzle" : "partial"]: draft.puzzle,
     solution,
+    open,
     doubts,
     repairs,
     ...draft.handwriting,
-    corners: draft.reading.corners,
+    corners: reading.corners,
     mesh: meshOf(draft),
+    gap: reading.gap ?? [0, 0],
   };
 }
 
 async function downloadOverlay() {
-  const [{ file, page, drafts }, stem] = [openFile, `${pageStem()}-answer`];
+  const [{ file, page, drafts, draft }, stem] = [openFile, `${pageStem()}-answer`];
   await whileWaiting("overlay", "Drawing the answer…", async (signal) => {
-    await Promise.all(drafts.map((draft) => draft.settled()));
+    await Promise.all(drafts.map((each) => each.settled()));
     const colour = $("trace").checked ? arrowColour : null;
-    const options = { page: page.page, puzzles: drafts.map(resultOf), arrow_colour: colour };
+    const turn = turnFor(drafts, draft);
+    const options = { page: page.page, puzzles: drafts.map(resultOf), arrow_colour: colour, turn };
     await download(stem, await upload("overlay", file, options, signal));
   });
 }

@@ -1,28 +1,28 @@
 // Solve: the puzzles on the photo, with the answer hidden until it is asked for.
 
-import { hasMarks } from "../correct/figure.js";
-import { setSwitches, switchedOn } from "../correct/switches.js";
-import { $, counted } from "../dom.js";
+import { $, bringIntoView, counted } from "../dom.js";
 import { Board } from "../grid/board.js";
+import { compareCells } from "../grid/cells.js";
 import { openFile } from "../open-file.js";
 import { flagsOf, showNotes, showStatus } from "../status.js";
 import { addView, isShowing } from "../views.js";
-import { answersOf, hiddenCells, openCells, switchAllAnswers, switchAnswer } from "./answers.js";
+import { answeredCells, answersOf, hiddenCells, switchAllAnswers, switchAnswer } from "./answers.js";
 import "./intake.js";
 import { drawKept } from "./kept-list.js";
 import { drawOutputs } from "./outputs.js";
 import { drawPager } from "./pager.js";
 import { Photo } from "./photo.js";
-import { readByCorners, readWithRules } from "./reread.js";
+import { readByCorners } from "./reread.js";
+import { drawRules } from "./rules.js";
 
 const PHONE = matchMedia("(max-width: 760px), (max-height: 500px)");
 
-const photo = new Photo($("photo"), { onPick: pick, onChoose: choose });
-const board = new Board($("solve-board"), { onPick: toggle });
-const cursor = () => (openFile.page.photo ? photo : board).cursor;
+const photo = new Photo($("photo"), { zoomButton: $("solve-zoom"), onPick: pick, onChoose: choose });
+const board = new Board($("solve-board"), { zoomButton: $("solve-zoom"), onPick: toggle });
+const stage = () => (openFile.page.photo ? photo : board);
+const cursor = () => stage().cursor;
 
 let shownPage = null;
-let shownReading = null;
 
 /** On a phone the cells of a whole page are too small to read or to tap. */
 function choose(draft) {
@@ -48,15 +48,18 @@ function toggleAll() {
 /** Show the cell under the cursor, or else the next that is hidden. */
 function revealOne() {
   const hidden = hiddenCells(openFile.draft);
-  const cell = hidden.find((other) => other >= cursor().cell) ?? hidden[0];
+  const cell = hidden.find((other) => compareCells(other, cursor().cell) >= 0) ?? hidden[0];
   if (!cell) return;
   cursor().moveTo(cell);
+  stage().reveal([cell]);
   toggle(cell);
 }
 
 function goTo(cell) {
-  cursor().moveTo(cell);
+  if (cursor().grid.has(cell)) cursor().moveTo(cell);
   cursor().focus();
+  stage().reveal([cursor().cell]);
+  bringIntoView($("solve-stage"));
 }
 
 function undoReading() {
@@ -79,26 +82,27 @@ function handwritingInWords({ entries, candidates, unclear }) {
 
 function drawPuzzle(draft) {
   const { record, outcome, remarks, reading, figure } = draft;
-  $("puzzle-name").textContent =
-    outcome.name ?? (draft.puzzle || outcome.solution ? `${figure.size}×${figure.size} grid` : "Grid");
+  const isSized = draft.puzzle || outcome.solution;
+  $("puzzle-name").textContent = outcome.name ?? (isSized ? `${figure.size}×${figure.size} grid` : "Grid");
   $("caption").textContent = reading.caption;
-  showStatus($("solve-status"), outcome.status);
-  showNotes($("solve-notes"), { ...remarks, unclear: [] }, goTo);
+  showStatus($("solve-status"), outcome);
+  // Other doubts are settled in Correct, where our reading stands beside the print.
+  const doubts = remarks.doubts.map((doubt) => (doubt.rule ? doubt : { ...doubt, answers: [] }));
+  showNotes($("solve-notes"), { ...remarks, doubts, unclear: [] }, { goTo });
   $("solve-rule-text").textContent = reading.rule_text ?? "";
   $("solve-handwriting").textContent = handwritingInWords(draft.handwriting);
   $("reread").hidden = !draft.isEdited || draft.hasCorrections;
+  $("reread-corners").hidden = !reading.place;
   $("reread-text").textContent = draft.isReread ? "This grid was read again." : "This grid was added.";
 
-  const [open, hidden] = [openCells(draft).length, hiddenCells(draft).length];
-  const answer = outcome.status === "many-solutions" ? "one answer" : "the answer";
-  $("reveal").hidden = !open;
+  const hidden = hiddenCells(draft).length;
+  const answer = remarks.open.length ? "what is certain" : "the answer";
+  $("reveal").hidden = !answeredCells(draft).length;
   $("reveal-all").textContent = `${hidden ? "Show" : "Hide"} ${answer}`;
   $("reveal-one").disabled = !hidden;
   $("traced").hidden = !draft.puzzle;
   $("to-play").classList.toggle("gone", !record);
-  $("solve-rules").hidden = Boolean(draft.puzzle) && hasMarks(figure);
-  if (reading !== shownReading) setSwitches($("solve-switches"), reading.rules ?? []);
-  shownReading = reading;
+  drawRules(draft, Boolean(openFile.page.photo));
   drawOutputs();
 }
 
@@ -117,8 +121,9 @@ function draw() {
   if (page.photo) {
     photo.draw(page.photo, drafts, draft, { zoomed: $("zoom").checked, traced: $("trace").checked });
   } else if (draft) {
-    board.draw(draft.drawing, { ...draft.handwriting, answers: answersOf(draft), flags: flagsOf(draft.remarks) });
-  }
+    const answers = draft.figure.key ?? answersOf(draft);
+    board.draw(draft.drawing, { ...draft.handwriting, answers, flags: flagsOf(draft.remarks) });
+  } else $("solve-zoom").hidden = true;
 }
 
 function key(event) {
@@ -147,7 +152,7 @@ $("reveal-all").addEventListener("click", toggleAll);
 $("zoom").addEventListener("change", draw);
 $("trace").addEventListener("change", draw);
 $("reread-undo").addEventListener("click", undoReading);
-$("solve-reread").addEventListener("click", () => readWithRules(openFile.draft, switchedOn($("solve-switches"))));
+$("reread-corners").addEventListener("click", () => readByCorners(openFile.draft));
 for (const button of document.querySelectorAll("[data-marks-corners]")) {
   button.addEventListener("click", () => readByCorners());
 }

@@ -1,11 +1,12 @@
 // Zooming and panning an SVG, by wheel, drag or pinch.
 
-import { pointIn } from "../dom.js";
-import { clamped, middleOf } from "../solve/mesh.js";
+import { pointIn } from "./dom.js";
+import { boxAround, clamped, middleOf } from "./solve/mesh.js";
 
 const CLOSEST = 16; // times the whole
 const WHEEL_PIXELS = 300; // of scrolling, to double the zoom
 const LINE_PIXELS = 30; // for a wheel that counts in lines
+const TAP_PIXELS = 8; // that a pointer may slip and still make a click
 
 const spreadOf = ([[x1, y1], [x2, y2]]) => Math.hypot(x2 - x1, y2 - y1);
 
@@ -20,12 +21,18 @@ export class Zoom {
   constructor(root, onChange) {
     [this.#root, this.#onChange] = [root, onChange];
     root.addEventListener("wheel", (event) => this.#roll(event), { passive: false });
-    root.addEventListener("pointerdown", (event) => {
-      this.#pointers.set(event.pointerId, [event.clientX, event.clientY]);
-      root.setPointerCapture(event.pointerId);
+    root.addEventListener("pointerdown", ({ pointerId, clientX, clientY }) => {
+      this.#pointers.set(pointerId, [clientX, clientY]);
     });
     root.addEventListener("pointermove", (event) => this.#drag(event));
-    root.addEventListener("lostpointercapture", (event) => this.#pointers.delete(event.pointerId));
+    for (const end of ["pointerup", "pointercancel"]) {
+      addEventListener(end, (event) => this.#pointers.delete(event.pointerId));
+    }
+  }
+
+  /** Whether an event is meant for the zoom. It is also given the number of pointers that are down. */
+  takes() {
+    return true;
   }
 
   /** [left, top, width, height] of what is showing. */
@@ -53,10 +60,13 @@ export class Zoom {
     this.#centreOn(this.#centre.map((value, axis) => anchor[axis] + ((value - anchor[axis]) * before) / this.factor));
   }
 
-  /** Pan to a point, if it is out of view. */
-  reveal([x, y]) {
+  /** If any of the points is out of view, pan to them, and zoom out as far as they need. */
+  reveal(points) {
     const [left, top, width, height] = this.box;
-    if (x < left || x > left + width || y < top || y > top + height) this.#centreOn([x, y]);
+    if (points.every(([x, y]) => x >= left && x <= left + width && y >= top && y <= top + height)) return;
+    const [x, y, across, down] = boxAround(points, 0);
+    this.factor = clamped(Math.min(this.#whole[2] / across, this.#whole[3] / down), 1, this.factor);
+    this.#centreOn([x + across / 2, y + down / 2]);
   }
 
   #centreOn(point) {
@@ -70,13 +80,18 @@ export class Zoom {
   }
 
   #roll(event) {
+    if (!this.takes(event, 0)) return;
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode ? LINE_PIXELS : 1);
     this.by(2 ** (-pixels / WHEEL_PIXELS), pointIn(this.#root, event));
   }
 
-  #drag({ pointerId, clientX, clientY }) {
-    if (!this.#pointers.has(pointerId)) return;
+  #drag(event) {
+    const { pointerId, clientX, clientY } = event;
+    if (!this.#pointers.has(pointerId) || !this.takes(event, this.#pointers.size)) return;
+    const slip = spreadOf([this.#pointers.get(pointerId), [clientX, clientY]]);
+    if (slip < TAP_PIXELS && !this.#root.hasPointerCapture(pointerId)) return;
+    this.#root.setPointerCapture(pointerId); // which also keeps the drag from ending in a click on a cell
     const before = [...this.#pointers.values()];
     const after = [...this.#pointers.set(pointerId, [clientX, clientY]).values()];
     const [from, to] = [middleOf(before), middleOf(after)];
