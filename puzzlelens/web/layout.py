@@ -9,7 +9,7 @@ from puzzlelens_solver.clues.outside import OutsideClue
 from puzzlelens_solver.formats import instructions
 from puzzlelens_solver.model import Clue, Puzzle
 from puzzlelens_solver.parts import Distinct
-from puzzlelens_solver.shapes import as_json, walls
+from puzzlelens_solver.shapes import COLOURS, Shape, as_json, walls
 
 
 def layout_of(puzzle: Puzzle) -> Json:
@@ -28,7 +28,7 @@ def layout_of(puzzle: Puzzle) -> Json:
         "symbols": puzzle.symbols,
         "margins": puzzle.margins,
         "givens": {str(cell): digit for cell, digit in puzzle.givens.items()},
-        "shapes": [*(as_json(shape) | {"is_under": True} for shape in under), *map(as_json, over)],
+        "shapes": [*(_shape(shape) | {"is_under": True} for shape in under), *map(_shape, over)],
         "groups": [cell_names(group) for group in groups],
         "clues": [_clue(clue, puzzle) for clue in puzzle.clues],
     }
@@ -36,6 +36,10 @@ def layout_of(puzzle: Puzzle) -> Json:
 
 def name_of(puzzle: Puzzle) -> str:
     return f"{puzzle.size}×{puzzle.size} {puzzle.title}"
+
+
+def _shape(shape: Shape) -> Json:
+    return as_json(shape) | {"colour": COLOURS[shape.role]}
 
 
 def _clue(clue: Clue, puzzle: Puzzle) -> Json:

@@ -1,5 +1,5 @@
-// Painting the server's shapes: strokes, patches, rings and labels, measured in cells. The style sheet colours each
-// by its role. `project` takes a point of the grid to the drawing, and may bend it, as on a photo of a curved page.
+// Painting the server's shapes: strokes, patches, rings and labels, measured in cells. The style sheet may recolour
+// a role. `project` takes a point of the grid to the drawing, and may bend it, as on a photo of a curved page.
 
 import { svg } from "../dom.js";
 import { cellAt, pathThrough, range } from "./cells.js";
@@ -83,11 +83,12 @@ const PAINTERS = { stroke, patch, ring, label };
 /** Text in a cell's corner: a cage's mark or total. */
 export const isMark = ({ shape, is_centred: isCentred }) => shape === "label" && !isCentred;
 
-/** An element for each shape. A shape may have a `class` of the page's own, such as "chosen". */
+/** An element for each shape. A shape may have a `class` of the page's own, such as "under-pen". */
 export const drawShapes = (shapes, project) =>
   shapes.map((shape) => {
     const element = PAINTERS[shape.shape](shape, project);
     element.classList.add(...["shape", shape.shape, isMark(shape) && "mark", shape.class].filter(Boolean));
     element.dataset.role = shape.role;
+    if (shape.colour) element.style.setProperty("--in-print", shape.colour);
     return element;
   });
