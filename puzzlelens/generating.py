@@ -17,7 +17,6 @@ from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.logic.steps import Grade
 from puzzlelens_solver.model import Kind, Puzzle
 
-USUAL_SIZE: dict[Kind, int] = {"calcudoku": 6, "arrow": 9, "sudoku": 9}
 _SEED_STRIDE = 2**64  # Between the seeds of a series, so that the series of seeds 1 and 2 share no puzzle.
 _WORTH_WORKERS = 3.0  # Seconds of work left, from which starting processes pays.
 _QUEUED_A_WORKER = 8  # Some puzzles take ten times as long as others, and the rest must not wait for them.
@@ -32,13 +31,16 @@ def generate(
     count: int = 1,
     seed: int | None = None,
     with_: str | Iterable[str] = (),
+    grids: str | Iterable[str] = (),
+    symbols: str = "",
 ) -> list[Puzzle]:
     """Different puzzles, each with one solution that logic alone reaches. With no seed they are new each time.
 
-    `with_` names the clues and rules of a Sudoku variant, such as "killer,thermo". Without it, the kind is Calcudoku
-    unless given.
+    `with_` names its clues and rules, such as "killer,thermo". `grids` names an overlap, such as "twin", or gives each
+    grid's top left cell. Without either, the kind is Calcudoku unless given. `symbols` are printed for the digits.
     """
-    return list(series(kind, size, grade, count, new_seed() if seed is None else seed, with_=with_))
+    seed = new_seed() if seed is None else seed
+    return list(series(kind, size, grade, count, seed, with_=with_, grids=grids, symbols=symbols))
 
 
 def new_seed() -> int:
@@ -53,10 +55,12 @@ def series(
     seed: int,
     jobs: int = 1,
     with_: str | Iterable[str] = (),
+    grids: str | Iterable[str] = (),
+    symbols: str = "",
 ) -> Generator[Puzzle]:
-    types = generator.parse_types(with_)
-    kind = kind or ("sudoku" if types else "calcudoku")
-    make = partial(generator.generate, kind, size or USUAL_SIZE.get(kind, 9), grade, types=types)
+    kind, grid, types = generator.recipe_for(kind, size, with_, grids)
+    grids = grid.origins if grid.is_overlapping else ()
+    make = partial(generator.generate, kind, grid.size, grade, types=types, grids=grids, symbols=symbols)
     seen: set[Puzzle] = set()
     repeats = 0
     with closing(_made(make, seed, count, jobs)) as puzzles:

@@ -48,6 +48,12 @@ class Hint:
         """Cells whose marks could not be read. They count as empty, and are never mistakes."""
         return self.result.unclear
 
+    def _repr_html_(self) -> str:
+        """What a notebook shows."""
+        from puzzlelens import notebooks
+
+        return notebooks.hint_html(self)
+
     def to_json(self, *, with_then: bool = False) -> Json:
         note = self.note or self.way_on(with_then=with_then)
         optional = {
@@ -156,10 +162,11 @@ def _as_played(result: Result, entries: Digits, candidates: Notes) -> Result:
 
 
 def _check_fit(puzzle: Puzzle, entries: Digits, candidates: Notes) -> None:
-    grid, digits = f"a {puzzle.size}×{puzzle.size} grid", range(1, puzzle.size + 1)
+    grid = "the puzzle's grids" if puzzle.grid.is_overlapping else f"a {puzzle.size}×{puzzle.size} grid"
+    digits = puzzle.grid.digits
     for cell, digit in entries.items():
-        if cell not in puzzle.cells or digit not in digits:
+        if cell not in puzzle.grid or digit not in digits:
             raise UsageError(f"The entry {cell}={digit} does not fit {grid}.")
     for cell, noted in candidates.items():
-        if cell not in puzzle.cells or any(digit not in digits for digit in noted):
-            raise UsageError(f"The candidates {cell}={''.join(map(str, noted))} do not fit {grid}.")
+        if cell not in puzzle.grid or any(digit not in digits for digit in noted):
+            raise UsageError(f"The candidates {cell}={','.join(map(str, noted))} do not fit {grid}.")

@@ -17,21 +17,34 @@ from puzzlelens_solver import formats
 from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.exact import search
 from puzzlelens_solver.formats.support.limits import MAX_PUZZLES
-from puzzlelens_solver.generator import TYPES
+from puzzlelens_solver.generator import OVERLAP_NAMES, TYPES
 from puzzlelens_solver.logic.steps import Grade
 from puzzlelens_solver.model import Kind
 
 
 @click.command()
-@click.option("--kind", type=options.KIND, help="[default: calcudoku, or sudoku if --with is given]")
+@click.option(
+    "--kind",
+    type=options.KIND,
+    help="A latin puzzle is a Futoshiki unless --with is given.  [default: calcudoku, or sudoku if --with is given]",
+)
 @click.option(
     "--with",
     "types",
     metavar="LIST",
     multiple=True,
-    help=f"Make a Sudoku variant with these, with commas between them: {', '.join(TYPES)}.",
+    help=f"The types of clue and rule, with commas between them: {', '.join(TYPES)}.",
 )
-@click.option("--size", type=options.SIZE, metavar="N", help="Cells along a side.  [default: 6 for Calcudoku, else 9]")
+@click.option(
+    "--grids",
+    default="",
+    metavar="NAME",
+    help=f"How grids overlap: {', '.join(OVERLAP_NAMES)}, or their top left cells, as r1c1,r7c7.  [default: samurai]",
+)
+@click.option(
+    "--size", type=options.SIZE, metavar="N", help="Digits in a row.  [default: 6 for calcudoku, 5 for latin, else 9]"
+)
+@click.option("--symbols", default="", metavar="TEXT", help="Print these for the digits, such as 0123456789ABCDEF.")
 @click.option("--grade", type=click.Choice(get_args(Grade), case_sensitive=False), help="[default: any up to hard]")
 @click.option("--count", type=click.IntRange(1, MAX_PUZZLES), default=1, show_default=True, metavar="N")
 @click.option("--seed", type=click.IntRange(0), metavar="N", help="The same seed gives the same puzzles.")
@@ -41,7 +54,9 @@ from puzzlelens_solver.model import Kind
 def command(
     kind: Kind | None,
     types: tuple[str, ...],
+    grids: str,
     size: int | None,
+    symbols: str,
     grade: Grade | None,
     count: int,
     seed: int | None,
@@ -57,7 +72,7 @@ def command(
     if seed is None:
         seed = generating.new_seed()
         complain(f"The seed is {seed}.")
-    puzzles = generating.series(kind, size, grade, count, seed, jobs or usable_cores(), types)
+    puzzles = generating.series(kind, size, grade, count, seed, jobs or usable_cores(), types, grids, symbols)
     records: list[formats.Record] = []
     hidden = count == 1 or not sys.stderr.isatty()
     try:

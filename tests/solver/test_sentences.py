@@ -64,6 +64,23 @@ def test_the_limits_with_each_type(name):
     check_puzzle(generate("sudoku", 6, seed=1, types=[name]))
 
 
+@pytest.mark.parametrize("types", ["", "thermo,white-dot,odd", "less-than,sandwich"])
+def test_sentences_use_the_symbols_of_the_print(types):
+    """With letters for digits, a digit is left only in the name of a cell, a line or a clue, or as a count."""
+    puzzle = generate("sudoku", 6, "medium", types=types, symbols="UVWXYZ")
+    numbers = r"r\d+c\d+|(rows?|columns?|sum|takes|in) \d+((, | and | or )\d+)*|\d+ (fillings|clues)"
+    steps = explain(puzzle).steps
+    for step in steps + fold(puzzle, steps):
+        assert not re.search(r"\d", re.sub(numbers, "", step.text, flags=re.IGNORECASE)), step.text
+
+
+def test_in_an_overlap_every_step_names_its_grid():
+    puzzle = generate("overlapping", 6, "medium", 1, grids="triple")
+    steps = explain(puzzle).steps
+    check(steps + fold(puzzle, steps))
+    assert all(re.search(r"(left|middle|right) grid|the grids", step.text) for step in steps)
+
+
 def test_the_limits_with_long_arrows_and_large_cages():
     rng = Random(4)
     for puzzle, _ in (draft_arrow(rng, 9), draft_calcudoku(rng, 9, long_cages=True)):

@@ -1,13 +1,13 @@
 """No technique ever removes a true digit, however many solutions there are."""
 
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 from random import Random
 
 import pytest
 
 from puzzlelens_solver.candidates.board import members, union
-from puzzlelens_solver.clues import constraint
+from puzzlelens_solver.clues import CONSTRAINTS, constraint
 from puzzlelens_solver.deadline import NEVER
 from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.generator import TYPES, generate
@@ -17,11 +17,22 @@ from puzzlelens_solver.logic.position import Position
 from puzzlelens_solver.logic.steps import SEARCH
 from puzzlelens_solver.logic.techniques import TECHNIQUES, techniques_for
 from puzzlelens_solver.logic.walkthrough import explain
+from puzzlelens_solver.model import Grid
 from solver_fixtures import replay, table
 
-ROUNDS = {"calcudoku": 40, "sudoku": 40, "arrow": 30, "variant": 2 * len(TYPES)}
+INSIDE = [name for name in TYPES if name == "arrow" or CONSTRAINTS[name].geometry != "outside"]
+ROUNDS = {"calcudoku": 40, "sudoku": 40, "arrow": 30, "variant": 2 * len(INSIDE)}
 # Types that any solution has room for, so that a mixture always has a draft.
 MARKS = ("killer", "thermo", "less-than", "white-dot", "black-dot", "xv", "even", "arrow")
+# What the techniques need that are tried on the grids below.
+ELSEWHERE = ("signs", "line", "skyscraper", "sandwich", "x-sum", "sum", "overlap")
+OTHER_GRIDS = [
+    *((Grid(size), name) for size in (5, 6) for name in ("less-than", "skyscraper", "skyscraper,sandwich")),
+    *((Grid.sudoku(size), name) for size, name in ((9, "sandwich"), (9, "x-sum"), (6, "little-killer"))),
+    (Grid.sudoku(6, origins=("r1c1", "r5c4")), "killer,x-sum"),
+    (Grid.sudoku(6, origins=("r1c1", "r3c1", "r3c4")), ""),
+    (Grid.sudoku(10, symbols="ABCDEFGHIJ"), "thermo,sandwich"),
+]
 SIZES = [("calcudoku", 6), ("sudoku", 9), ("arrow", 6)]
 
 
@@ -29,19 +40,19 @@ def draft(kind, rng, number):
     if kind == "calcudoku":
         return draft_calcudoku(rng, rng.choice((5, 6, 6, 8)), hide_operators=rng.random() < 0.2, long_cages=True)
     if kind == "variant":
-        alone = number < len(TYPES)
+        alone = number < len(INSIDE)
         return draft_variant(
-            rng, 6 if alone else 9, [TYPES[number % len(TYPES)], *rng.sample(MARKS, 0 if alone else 2)]
+            rng, 6 if alone else 9, [INSIDE[number % len(INSIDE)], *rng.sample(MARKS, 0 if alone else 2)]
         )
     return (draft_sudoku if kind == "sudoku" else draft_arrow)(rng, rng.choice((6, 9, 9)))
 
 
-def thinned(rng, puzzle, solution):
+def thinned(rng, puzzle, solution, settled=0.7):
     """A position such as a player might reach: some false candidates are gone, in no particular order."""
     position = Position.start(puzzle)
     board = position.board
-    truth = union(1 << board.candidate(cell, digit) for cell, digit in enumerate(chain(*solution)))
-    if rng.random() < 0.7:
+    truth = board.mask({cell: solution[cell.row][cell.column] for cell in puzzle.cells})
+    if rng.random() < settled:
         position = engine.fast_forward(position, table(puzzle)[:5])
     share = rng.uniform(0.2, 0.7)
     gone = union(1 << each for each in members(position.candidates & ~truth) if rng.random() < share)
@@ -70,11 +81,24 @@ def test_in_any_position(kind):
         fired |= check_every_technique(*thinned(rng, puzzle, solution))
         tried |= {technique.id for technique in table(puzzle)}
     if kind == "variant":
-        tried = {technique.id for technique in TECHNIQUES if technique.needs not in ("book", "standard", "arrow")}
+        tried = {
+            technique.id for technique in TECHNIQUES if technique.needs not in ("book", "standard", "arrow", *ELSEWHERE)
+        }
         puzzle, solution = draft_variant(rng, 6, ["anti-knight"])
         position, truth = thinned(rng, replace(puzzle, givens={}), solution)
         fired |= check_every_technique(position.after(0, truth & position.board.rows[2].mask), truth)
     assert fired >= tried
+
+
+def test_on_other_grids_and_with_outside_clues():
+    rng, fired = Random(0), set()
+    for grid, types in OTHER_GRIDS:
+        puzzle, solution = draft_variant(rng, grid, [types])
+        for settled in (0, 1):
+            position, truth = thinned(rng, puzzle, solution, settled)
+            fired |= check_every_technique(position, truth)
+        fired |= check_every_technique(position.after(0, truth & position.board.rows[4].mask), truth)
+    assert fired >= {technique.id for technique in TECHNIQUES if technique.needs in ELSEWHERE}
 
 
 def test_where_sums_overlap():
@@ -109,7 +133,17 @@ def test_a_deduction_needs_nothing_outside_its_scope(kind, size):
         check_scopes(generate(kind, size, "expert", seed), "expert")
 
 
-@pytest.mark.parametrize("types", ["killer", "thermo,xv,odd", "region,black-dot", "non-consecutive,white-dot"])
+@pytest.mark.parametrize(
+    "types",
+    [
+        "killer",
+        "thermo,xv,odd",
+        "region,black-dot",
+        "non-consecutive,white-dot",
+        "less-than,skyscraper",
+        "sandwich,x-sum,little-killer",
+    ],
+)
 def test_nor_does_one_in_a_variant(types):
     check_scopes(draft_variant(Random(1), 6, [types])[0], "hard")
 

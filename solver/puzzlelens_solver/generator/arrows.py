@@ -7,7 +7,7 @@ from functools import cache
 from itertools import pairwise
 from random import Random
 
-from puzzlelens_solver.model import Arrow, Cell, Solution, all_cells
+from puzzlelens_solver.model import Arrow, Cell, Solution
 
 MAX_LINE = 7  # cells
 MAX_LONG_PILL_LINE = 24  # cells; a three-digit number needs a line of 14 or more
@@ -42,7 +42,7 @@ class ArrowStyle:
             length=rng.choice((1, 2, 2, 3, 3, 3, 3, 4, 4, 5)),
             diagonal=rng.choice((0, 0.3, 0.6, 1, 1, 2, 8)),
             bend=rng.choice((0, 0.1, 0.3, 0.3, 0.6, 1)),
-            pill=sometimes(0.25, 0.6),
+            pill=sometimes(0.25, 0.6) if size <= 9 else 0,
             long_pill=sometimes(0.03, 1) if size == 9 else 0,
             second_line=sometimes(0.5, 0.7),
             fork=sometimes(0.25, 0.6),
@@ -85,8 +85,9 @@ class _Arrows:
     """The arrows drawn so far, and the room that they leave."""
 
     def __init__(self, rng: Random, solution: Solution, style: ArrowStyle) -> None:
-        self.rng, self.style, self.size = rng, style, len(solution)
-        self.digit = {cell: solution[cell.row][cell.column] for cell in all_cells(self.size)}
+        self.rng, self.style, self.size = rng, style, max(map(max, solution))
+        self.digit = {Cell.at(r, c): digit for r, row in enumerate(solution) for c, digit in enumerate(row) if digit}
+        self.neighbours = _neighbours(tuple(self.digit))
         self.arrows: list[Arrow] = []
         self.used: set[Cell] = set()
         self.circled: set[Cell] = set()
@@ -150,7 +151,7 @@ class _Arrows:
         heading = (here.row - path[-2].row, here.column - path[-2].column) if len(path) > 1 else None
         fair_digit = left / max(1, aim + 1 - len(path))
         ways = []
-        for (down, right), cell in _neighbours(self.size)[here]:
+        for (down, right), cell in self.neighbours[here]:
             if self.digit[cell] > left or cell in path or (here, cell) in self.links:
                 continue
             if cell in self.used and not (may_share and self._may_enter(here, cell, left)):
@@ -172,15 +173,15 @@ class _Arrows:
         return cell not in self.circled or (self.digit[cell] < left and self.rng.random() < 0.3)
 
     def _run(self, first: Cell, way: int, width: int) -> tuple[Cell, ...]:
-        if max(first.row + way * (width - 1), first.column + (1 - way) * (width - 1)) >= self.size:
-            return ()
-        return tuple(Cell.at(first.row + way * step, first.column + (1 - way) * step) for step in range(width))
+        cells = [first]
+        while len(cells) < width and (cell := dict(self.neighbours[cells[-1]]).get((way, 1 - way))):
+            cells.append(cell)
+        return tuple(cells) if len(cells) == width else ()
 
     def _number(self, circle: tuple[Cell, ...]) -> int:
         return int("".join(str(self.digit[cell]) for cell in circle))
 
 
 @cache
-def _neighbours(size: int) -> dict[Cell, list[tuple[Direction, Cell]]]:
-    cells = all_cells(size)
+def _neighbours(cells: tuple[Cell, ...]) -> dict[Cell, list[tuple[Direction, Cell]]]:
     return {a: [((b.row - a.row, b.column - a.column), b) for b in cells if a.touches(b)] for a in cells}

@@ -62,7 +62,7 @@ def mark_cage(rng: Random, cells: Sequence[Cell], solution: Solution, style: Cag
 
 
 def _cut(rng: Random, size: int, size_mix: Sequence[float], given: Sequence[Cell]) -> list[list[Cell]]:
-    beside = bordering(size)
+    beside = bordering(all_cells(size))
     largest = len(size_mix)
     free = set(all_cells(size)).difference(given)
     pieces: list[list[Cell]] = []
@@ -84,5 +84,5 @@ def _cut(rng: Random, size: int, size_mix: Sequence[float], given: Sequence[Cell
 
 
 @cache
-def bordering(size: int) -> dict[Cell, frozenset[Cell]]:
-    return {cell: frozenset(filter(cell.borders, all_cells(size))) for cell in all_cells(size)}
+def bordering(cells: tuple[Cell, ...]) -> dict[Cell, frozenset[Cell]]:
+    return {cell: frozenset(filter(cell.borders, cells)) for cell in cells}

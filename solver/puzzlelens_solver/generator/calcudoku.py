@@ -10,7 +10,7 @@ from puzzlelens_solver.generator.grading import weigh
 from puzzlelens_solver.generator.solutions import random_solution
 from puzzlelens_solver.logic.position import Position
 from puzzlelens_solver.logic.steps import Grade
-from puzzlelens_solver.model import MIN_SIZE, Cage, Cell, Grid, Puzzle, Solution, connected
+from puzzlelens_solver.model import MIN_SIZE, Cage, Cell, Grid, Puzzle, Solution, all_cells, connected
 
 # How often a cage has 1, 2, 3, ... cells.
 SIZE_MIXES: dict[Grade, tuple[float, ...]] = {
@@ -53,7 +53,7 @@ def _join(rng: Random, cages: list[Cage], solution: Solution, style: CageStyle) 
     """Join a small cage to a neighbour; or, if the two would be too large, give it a new mark."""
     cage = min(rng.sample(cages, min(2, len(cages))), key=lambda cage: len(cage.cells))
     cages.remove(cage)
-    around = {cell for own in cage.cells for cell in bordering(len(solution))[own]}
+    around = {cell for own in cage.cells for cell in bordering(all_cells(len(solution)))[own]}
     room = len(style.size_mix) - len(cage.cells)
     cells = cage.cells
     if partners := [other for other in cages if len(other.cells) <= room and not around.isdisjoint(other.cells)]:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
 from puzzlelens_solver.generator.arrows import ArrowStyle, lay_arrows
 from puzzlelens_solver.generator.cages import CageStyle, lay_cages
+from puzzlelens_solver.generator.recipes import parse_types, sudoku_grid
 from puzzlelens_solver.generator.solutions import random_solution
-from puzzlelens_solver.generator.variants import lay_variant, parse_types
+from puzzlelens_solver.generator.variants import lay_variant
 from puzzlelens_solver.model import Box, Cell, Grid, Puzzle, Solution, all_cells
 
 
@@ -26,7 +27,7 @@ def draft_sudoku(rng: Random, size: int, box: Box | None = None) -> tuple[Puzzle
     box = Grid.sudoku(size, box).box
     solution = random_solution(rng, size, box)
     count = round(size * size * rng.triangular(0.2, 0.62, 0.34))
-    return Puzzle(Grid.sudoku(size, box), _givens(rng, solution, count)), solution
+    return Puzzle(Grid.sudoku(size, box), _givens(rng, all_cells(size), solution, count)), solution
 
 
 def draft_arrow(rng: Random, size: int) -> tuple[Puzzle, Solution]:
@@ -36,20 +37,21 @@ def draft_arrow(rng: Random, size: int) -> tuple[Puzzle, Solution]:
         if arrows := lay_arrows(rng, solution, ArrowStyle.random(rng, size)):
             break
     share_given = rng.choice((0, rng.uniform(0, 0.1), rng.uniform(0.05, 0.25), rng.uniform(0.1, 0.37)))
-    givens = _givens(rng, solution, round(size * size * share_given))
+    givens = _givens(rng, all_cells(size), solution, round(size * size * share_given))
     return Puzzle(Grid.sudoku(size, box), givens, arrows), solution
 
 
-def draft_variant(rng: Random, size: int, types: Iterable[str]) -> tuple[Puzzle, Solution]:
-    """A Sudoku with some clues of each of the types, which are those of `variants.TYPES`. Raises UsageError."""
-    blank, solution = lay_variant(rng, size, parse_types(types), rng.random())
+def draft_variant(rng: Random, grid: Grid | int, types: Iterable[str]) -> tuple[Puzzle, Solution]:
+    """Some clues of each of the `types`, on any grid, or on the usual Sudoku of a size. Raises UsageError."""
+    types = parse_types(types)
+    grid = grid if isinstance(grid, Grid) else sudoku_grid(grid, types)
+    blank, solution = lay_variant(rng, grid, types, rng.random())
     share_given = rng.choice((0, rng.uniform(0, 0.1), rng.uniform(0.05, 0.25), rng.uniform(0.1, 0.37)))
-    return replace(blank, givens=_givens(rng, solution, round(size * size * share_given))), solution
+    return replace(blank, givens=_givens(rng, grid.cells, solution, round(len(grid.cells) * share_given))), solution
 
 
-def _givens(rng: Random, solution: Solution, count: int) -> dict[Cell, int]:
+def _givens(rng: Random, cells: Sequence[Cell], solution: Solution, count: int) -> dict[Cell, int]:
     """About `count` digits of the solution; most publishers set them in a pattern that survives a half turn."""
-    cells = all_cells(len(solution))
     if rng.random() < 0.6:
         half = rng.sample(range((len(cells) + 1) // 2), (count + 1) // 2)
         chosen = [cells[index] for first in half for index in (first, -1 - first)]

@@ -13,6 +13,7 @@ from puzzlelens_solver.logic.techniques import techniques_for
 
 # In the search's units. A draft whose one solution takes longer to prove is seldom within reach of logic.
 SEARCH_WORK = 4_000
+LONG_SEARCH_WORK = 40_000
 PARTS_PER_BUDGET = 50  # every guess looks at the parts that it touches, so many parts need more
 
 Difficulty = Literal["too easy", "right", "too hard"]
@@ -20,9 +21,12 @@ Difficulty = Literal["too easy", "right", "too hard"]
 
 def weigh(position: Position, grade: Grade) -> tuple[Difficulty, Position]:
     """How a position that has a solution compares with the grade, and where logic stopped."""
+    # The harder techniques are slow to give up, and search shows sooner that they would have to.
+    # With outside clues it is search that is slow, so it comes before the expert techniques only, and has longer.
+    has_long_clues = bool(position.rulebook.features & {"line", "sum"})
+    searched, work = ("expert", LONG_SEARCH_WORK) if has_long_clues else ("medium", SEARCH_WORK)
     for each in GRADES[: GRADES.index(grade) + 1]:
-        # The harder techniques are slow to give up, and search shows sooner that they would have to.
-        if each == "medium" and not _has_one_solution(position):
+        if each == searched and not _has_one_solution(position, work):
             break
         position = fast_forward(position, techniques_for(position, each))
         if position.is_finished:
@@ -30,9 +34,9 @@ def weigh(position: Position, grade: Grade) -> tuple[Difficulty, Position]:
     return "too hard", position
 
 
-def _has_one_solution(position: Position) -> bool:
+def _has_one_solution(position: Position, work: int) -> bool:
     parts = [part for fit in position.fits if fit.is_open for part in fit.rule.parts]
-    search = Search(position.board, parts, SEARCH_WORK * (1 + len(parts) // PARTS_PER_BUDGET))
+    search = Search(position.board, parts, work * (1 + len(parts) // PARTS_PER_BUDGET))
     try:
         return len(search.run(position.candidates, 2)) == 1
     except UndecidedError:

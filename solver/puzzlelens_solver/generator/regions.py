@@ -20,7 +20,7 @@ def bend_houses(rng: Random, houses: Sequence[Sequence[Cell]], digit: Mapping[Ce
 
     The regular ones may be boxes, or rows where the size has no boxes.
     """
-    regions, beside = [set(house) for house in houses], bordering(len(houses))
+    regions, beside = [set(house) for house in houses], bordering(tuple(digit))
     for _ in range(ROUNDS_OF_TRADES):
         for first, second in rng.sample(pairs := list(combinations(regions, 2)), len(pairs)):
             on_border = sorted({digit[cell] for cell in first if beside[cell] & second})
@@ -46,13 +46,13 @@ def extra_regions(
         piece = _grow(rng, rng.choice(sorted(free)), size, free, digit)
         if len(piece) == size and all(len(set(piece).intersection(house)) < 0.8 * size for house in houses):
             pieces.append(piece)
-            free -= {*piece, *(other for cell in piece for other in bordering(size)[cell])}
+            free -= {*piece, *(other for cell in piece for other in bordering(tuple(digit))[cell])}
     return pieces
 
 
 def killer_cages(rng: Random, digit: Mapping[Cell, int], size_mix: Sequence[float]) -> list[Piece]:
     """Cages that cover the grid. `size_mix` is how often one has 1, 2, 3, ... cells."""
-    beside, free, pieces = bordering(max(digit.values())), set(digit), list[Piece]()
+    beside, free, pieces = bordering(tuple(digit)), set(digit), list[Piece]()
     while free:
         # Starting from the most hemmed-in cell leaves few cells stranded.
         first = min(rng.sample(sorted(free), len(free)), key=lambda cell: len(free & beside[cell]))
@@ -72,7 +72,7 @@ def killer_cages(rng: Random, digit: Mapping[Cell, int], size_mix: Sequence[floa
 
 
 def _grow(rng: Random, first: Cell, wanted: int, free: set[Cell], digit: Mapping[Cell, int]) -> Piece:
-    beside, piece = bordering(max(digit.values())), [first]
+    beside, piece = bordering(tuple(digit)), [first]
     while len(piece) < wanted:
         held = {digit[cell] for cell in piece}
         room = [cell for own in piece for cell in sorted(free & beside[own]) if digit[cell] not in held]

@@ -9,15 +9,18 @@ from puzzlelens_solver.deadline import NEVER, Deadline
 from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.exact.problem import problem_of
 from puzzlelens_solver.exact.search import solutions
-from puzzlelens_solver.model import Box, Puzzle, Solution
+from puzzlelens_solver.model import Box, Grid, Puzzle, Solution
 from puzzlelens_solver.wording import series
 
 STARTS = 500
-GUESSES = 300  # after each start
+GUESSES = 300  # after each start, or on a large grid two for each cell
+MAX_BLIND_SIZE = 9  # up to which filling cell by cell, with no look ahead, is quickest
 
 
 def random_solution(rng: Random, size: int, box: Box | None) -> Solution:
     """A full grid that holds each digit once in every row, column and, if there are any, box."""
+    if size > MAX_BLIND_SIZE:
+        return solution_of(rng, Puzzle(Grid(size, box)))
     height, width = box or (1, size)
     rows, columns, boxes = [0] * size, [0] * size, [0] * size
     grid = [[0] * size for _ in range(size)]
@@ -47,7 +50,7 @@ def random_solution(rng: Random, size: int, box: Box | None) -> Solution:
 
 def solution_of(rng: Random, blank: Puzzle, deadline: Deadline = NEVER) -> Solution:
     """A random solution of a grid that has rules and no givens. Raises UsageError if it has none."""
-    if not blank.clues:
+    if not blank.clues and blank.size <= MAX_BLIND_SIZE and not blank.grid.is_overlapping:
         return random_solution(rng, blank.size, blank.box)
     board, parts = problem_of(blank.grid, blank.parts)
     leaves = list(board.leaves)
@@ -65,7 +68,7 @@ def solution_of(rng: Random, blank: Puzzle, deadline: Deadline = NEVER) -> Solut
     if any_at_all := solutions(blank, 1, deadline):
         return any_at_all[0]
     rules = series(dict.fromkeys(clue.family for clue in blank.clues if clue.type != "region"))
-    raise UsageError(f"No {blank.size}×{blank.size} Sudoku can have {rules}; try another size, or fewer rules.")
+    raise UsageError(f"No such {blank.size}×{blank.size} grid can have {rules}; try another size, or fewer rules.")
 
 
 def _random_search(rng: Random, board: Board, leaves: list[Mask]) -> Mask | None:
@@ -74,7 +77,7 @@ def _random_search(rng: Random, board: Board, leaves: list[Mask]) -> Mask | None
     The exact search guesses in a fixed order, and takes seconds to fill an empty grid under a strict rule.
     """
     stack = [(board.everything, 0)]
-    for _ in range(GUESSES):
+    for _ in range(max(GUESSES, 2 * len(board.cells))):
         if not stack:
             return 0
         candidates, placed = _settled(board, leaves, *stack.pop())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, reduce
@@ -18,7 +19,9 @@ from puzzlelens_solver.parts import Allowed, Distinct, Pair, Scan, Tally
 from puzzlelens_solver.wording import series
 
 MAX_FILLINGS = 12_000  # the most that are listed: enough for any five cells
-MAX_ORDERS = 240  # of a line, that are listed
+MAX_SUM_FILLINGS = 1_000  # of a printed sum whose digits may repeat, as a puzzle has many long ones
+MAX_ORDERS = 240  # of a line
+MAX_CHOICES = 100_000  # of a candidate for each cell of a line, past which its orders are not even counted
 MAX_UNDECIDED = 2  # candidates of a rule too large to list that may prove too much work, before the rest are let be
 
 Form = Literal[
@@ -54,8 +57,10 @@ Feature = Literal[
 class Rule:
     """Cells that have fillings, under the name of their clue. Only an order is made of several parts."""
 
-    def __init__(self, form: Form, name: str, board: Board, parts: Sequence[Fillable]) -> None:
-        self.form, self.name, self.board = form, name, board
+    def __init__(
+        self, form: Form, name: str, board: Board, parts: Sequence[Fillable], most: int = MAX_FILLINGS
+    ) -> None:
+        self.form, self.name, self.board, self._most = form, name, board, most
         self.parts: list[Fillings] = [fillings_on(part, board) for part in parts]
         self.tally = parts[0] if isinstance(parts[0], Tally) else None
         self.cells = list(dict.fromkeys(cell for part in self.parts for cell in part.cells))
@@ -83,7 +88,7 @@ class Rule:
 
     def fillings(self, own: Mask) -> list[Mask] | None:
         """The fillings that these candidates allow, or None if they are too many."""
-        joint = self.parts[0].fillings(own, MAX_FILLINGS)
+        joint = self.parts[0].fillings(own, self._most)
         for part in self.parts[1:]:
             joint = [left & filling for left in joint or () for filling in part.fillings(own & left) or ()]
         return joint
@@ -126,8 +131,9 @@ class Line(Rule):
         return Line(self.board, self._puzzle, replace(self._clue, total=number))
 
     def fillings(self, own: Mask) -> list[Mask] | None:
-        found = self._orders(own)
-        if not found or (listed := found.listed(MAX_ORDERS)) is None:
+        if math.prod(self.board.digit_set(own, cell).bit_count() for cell in self.cells) > MAX_CHOICES:
+            return None
+        if not (found := self._orders(own)) or (listed := found.listed(MAX_ORDERS)) is None:
             return None
         leaves, zeros = self.board.leaves, [self.board.candidate(cell, 0) for cell in self.cells]
         return [reduce(and_, [leaves[zero + d] for zero, d in zip(zeros, order, strict=True)]) for order in listed]
@@ -167,7 +173,9 @@ class Rulebook:
             if isinstance(clue, Constraint) and any(isinstance(part, Scan) for part in parts):
                 self.rules.append(Line(board, puzzle, clue))
             self.rules += [
-                Rule(_form(part, clue), name, board, [part])
+                Rule(
+                    form := _form(part, clue), name, board, [part], MAX_SUM_FILLINGS if form == "sum" else MAX_FILLINGS
+                )
                 for part in parts
                 if isinstance(part, Allowed | Pair | Tally) and part not in rising
             ]

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from puzzlelens_solver.candidates.board import union
+from functools import lru_cache
+
+from puzzlelens_solver.candidates.board import Mask, union
 from puzzlelens_solver.logic import phrases
 from puzzlelens_solver.logic.position import Deduction, Deductions, Position
+from puzzlelens_solver.logic.rules import Line
 from puzzlelens_solver.logic.techniques import bounds
 from puzzlelens_solver.wording import count, series
 
@@ -62,7 +65,7 @@ def view(position: Position) -> Deductions:
     for fit, line in position.open_lines(TYPE):
         if not (lost := fit.own & ~fit.leaves):
             continue
-        seen = {number: line.with_number(number).leaves(fit.own) for number in board.digits}
+        seen = _by_number_seen(line, fit.own)
         fewer = union(left for number, left in seen.items() if number < line.number)
         more = union(left for number, left in seen.items() if number > line.number)
         for beyond, word, extreme in ((fewer & ~more, "most", max), (more & ~fewer, "least", min)):
@@ -74,3 +77,9 @@ def view(position: Position) -> Deductions:
                     f"{line.name} would see at {word} {count(limit, 'digit')}"
                 )
                 yield Deduction(reason, remove, fit.own & ~lost, fit.mask, about=line.about)
+
+
+@lru_cache(maxsize=128)
+def _by_number_seen(line: Line, own: Mask) -> dict[int, Mask]:
+    """The candidates with which the clue could see each number of digits."""
+    return {number: own & line.with_number(number).leaves(own) for number in line.board.digits}

@@ -12,12 +12,13 @@ from puzzlelens_solver.candidates.arithmetic import digit_sets
 from puzzlelens_solver.candidates.board import Board, Mask, digits_of, union
 from puzzlelens_solver.candidates.orders import fillable_sets
 from puzzlelens_solver.logic import phrases
-from puzzlelens_solver.logic.fits import FEW, MAX_LISTED_DIGITS
+from puzzlelens_solver.logic.fits import FEW
 from puzzlelens_solver.logic.position import Deduction, Deductions, Position
 from puzzlelens_solver.logic.rules import Line
 from puzzlelens_solver.wording import series
 
 MAX_NAMED_SPANS = 4
+MAX_SETS = 200  # that are tried, in all the places for a sum together
 
 
 class Span(NamedTuple):
@@ -84,91 +85,98 @@ X_SUM = SpanType("x-sum", _x_sums, _x_sum_places, _x_sum_sums)
 
 def crusts(position: Position) -> Deductions:
     """A sandwich's sum takes only so many cells, which is how far apart its least and greatest digits stand."""
-    board, found = position.board, []
+    found = (_crusts(line, own) for line, own in _open_lines(SANDWICH, position))
+    yield from sorted(filter(None, found), key=lambda deduction: -deduction.remove.bit_count())
+
+
+@lru_cache(maxsize=256)
+def _crusts(line: Line, own: Mask) -> Deduction | None:
+    board, spans = line.board, list(_sandwiches(line, own))
     ends = board.of_digit[1] | board.of_digit[board.size]
-    for line in position.rulebook.lines_of(SANDWICH.name):
-        own = position.candidates & line.mask
-        spans = list(_sandwiches(line, own))
-        anchors = union(span.anchors for span in spans)
-        sure = reduce(and_, (board.whole_cells(span.anchors) for span in spans))
-        if remove := own & (ends | sure) & ~anchors:
-            lengths = series(dict.fromkeys(len(span.inside) for span in _sandwiches(line, line.mask)), "or")
-            reason = f"{line.name} takes {lengths} cell{'s' * (lengths != '1')} between {phrases.digits(board, ends)}"
-            if len(spans) <= MAX_NAMED_SPANS:
-                reason += f", and {_sandwich_places(board, spans)}"
-            else:
-                reason += ", and each needs a place for the other at that distance"
-            found.append(Deduction(reason, remove, anchors, line.mask & ends, about=line.about))
-    yield from sorted(found, key=lambda deduction: -deduction.remove.bit_count())
+    anchors = union(span.anchors for span in spans)
+    sure = reduce(and_, (board.whole_cells(span.anchors) for span in spans))
+    if not (remove := own & (ends | sure) & ~anchors):
+        return None
+    lengths = series(dict.fromkeys(len(span.inside) for span in _sandwiches(line, line.mask)), "or")
+    reason = f"{line.name} takes {lengths} cell{'s' * (lengths != '1')} between {phrases.digits(board, ends)}"
+    if len(spans) <= MAX_NAMED_SPANS:
+        reason += f", and {_sandwich_places(board, spans)}"
+    else:
+        reason += ", and each needs a place for the other at that distance"
+    return Deduction(reason, remove, anchors, line.mask & ends, about=line.about)
 
 
 def first_digit(position: Position) -> Deductions:
     """An X-sum's first digit says how many digits it has, and only so many can make the sum."""
     board = position.board
-    for line in position.rulebook.lines_of(X_SUM.name):
-        own = position.candidates & board.in_cell[line.cells[0]]
-        possible = union(span.anchors for span in _x_sums(line, line.mask))
-        if remove := own & ~possible:
+    for line, own in _open_lines(X_SUM, position):
+        first, possible = own & board.in_cell[line.cells[0]], _first_digits(line)
+        if remove := first & ~possible:
             lengths = series(board.digits_in(possible), "or")
             reason = f"{line.name} can only be made of {lengths} digit{'s' * (lengths != '1')}, counting the first"
-            yield Deduction(reason, remove, own ^ remove, scope=0, about=line.about)
+            yield Deduction(reason, remove, first ^ remove, scope=0, about=line.about)
+
+
+@lru_cache(maxsize=256)
+def _first_digits(line: Line) -> Mask:
+    return union(span.anchors for span in _x_sums(line, line.mask))
 
 
 def few_sets(clue_type: SpanType, position: Position) -> Deductions:
     """The sum has few sets of digits left, in all its places together."""
-    for line, spans, kept, lost in _losses(clue_type, position):
-        if _are_few(spans):
+    for line, own in _open_lines(clue_type, position):
+        spans, kept = _fitting(clue_type, line, own, FEW)
+        if kept != own:
             reason = f"{line.name} can only be {clue_type.sums(position.board, spans)}"
-            yield Deduction(reason, lost, kept, line.mask, about=line.about)
+            yield Deduction(reason, own ^ kept, kept, line.mask, about=line.about)
 
 
 def many_sets(clue_type: SpanType, position: Position) -> Deductions:
     """The player tries each place for the sum, and then one cell at a time."""
     board = position.board
-    for line, spans, kept, lost in _losses(clue_type, position):
-        if _are_few(spans):
+    for line, own in _open_lines(clue_type, position):
+        spans, kept = _fitting(clue_type, line, own, MAX_SETS)
+        if kept == own:
             continue
         anchors, cases = union(span.anchors for span in spans), sum(len(span.sets) for span in spans)
         reason = f"with the candidates of its line, {line.name} {clue_type.places(board, spans)}"
-        if unplaced := lost & union(span.anchors for span in clue_type.spans(line, kept | lost)):
+        if unplaced := ~kept & union(span.anchors for span in clue_type.spans(line, own)):
             yield Deduction(reason, unplaced, anchors, line.mask, about=line.about)
-        for cell in board.cells_of(lost & ~unplaced):
-            remove = lost & ~unplaced & board.in_cell[cell]
-            text = f"{reason}; none of its {cases} sets of digits allows {phrases.placings(board, remove)}"
+        for cell in board.cells_of(lost := own ^ kept ^ unplaced):
+            remove = lost & board.in_cell[cell]
+            text = f"{reason}; no set of digits that makes it allows {phrases.placings(board, remove)}"
             yield Deduction(text, remove, kept, line.mask, says_all=True, unlisted=cases, about=line.about)
 
 
-def _are_few(spans: Sequence[Span]) -> bool:
-    lengths = [len(span.inside) for span in spans for _ in span.sets]
-    return len(lengths) <= FEW and sum(lengths) <= MAX_LISTED_DIGITS
-
-
-def _losses(clue_type: SpanType, position: Position) -> Iterator[tuple[Line, list[Span], Mask, Mask]]:
-    """Each line of which its spans rule out something: those spans, and the candidates that they keep and lose."""
-    for line in position.rulebook.lines_of(clue_type.name):
-        if position.open & line.mask:
-            own = position.candidates & line.mask
-            spans, kept = _fitting(clue_type, line, own)
-            if own != kept:
-                yield line, spans, kept, own ^ kept
+def _open_lines(clue_type: SpanType, position: Position) -> Iterator[tuple[Line, Mask]]:
+    """The unfinished lines of a type, each with its candidates."""
+    lines = position.rulebook.lines_of(clue_type.name)
+    return ((line, position.candidates & line.mask) for line in lines if position.open & line.mask)
 
 
 @lru_cache(maxsize=256)
-def _fitting(clue_type: SpanType, line: Line, own: Mask) -> tuple[list[Span], Mask]:
-    """The spans with those sets that the candidates can make, inside and out; and the candidates that these keep."""
+def _fitting(clue_type: SpanType, line: Line, own: Mask, most: int) -> tuple[list[Span], Mask]:
+    """The spans with those sets that the candidates can make, inside and out; and the candidates that these keep.
+
+    With more than `most` sets in all, every candidate is kept.
+    """
     board, spans, kept = line.board, [], 0
+    options = {cell: digits_of(board.digit_set(own, cell)) for cell in line.cells}
     for span in clue_type.spans(line, own):
         inside = board.in_cells(span.inside)
         outside = line.mask & ~inside & ~board.whole_cells(span.anchors)
         rest = board.all_digits ^ sum(1 << digit - 1 for digit in board.digits_in(span.anchors))
-        can_be_inside, can_be_outside = (
-            fillable_sets((digits_of(board.digit_set(own, cell)) for cell in board.cells_of(cells)), board.size)
-            for cells in (inside, outside)
-        )
-        if sets := [each for each in span.sets if can_be_inside >> each & can_be_outside >> (rest ^ each) & 1]:
-            spans.append(span._replace(sets=sets))
-            kept |= span.anchors | inside & board.of_digits(union(sets))
-            kept |= outside & board.of_digits(union(rest ^ each for each in sets))
+        can_be_inside = fillable_sets((options[cell] for cell in span.inside), board.size)
+        if not (sets := [each for each in span.sets if can_be_inside >> each & 1]):
+            continue
+        can_be_outside = fillable_sets((options[cell] for cell in board.cells_of(outside)), board.size)
+        if not (sets := [each for each in sets if can_be_outside >> (rest ^ each) & 1]):
+            continue
+        if (most := most - len(sets)) < 0:
+            return [], own
+        spans.append(span._replace(sets=sets))
+        kept |= span.anchors | inside & board.of_digits(union(sets))
+        kept |= outside & board.of_digits(union(rest ^ each for each in sets))
     return spans, own & kept
 
 
