@@ -8,8 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
-from puzzlelens import Cell, Grid, Page, Puzzle, Result
-from puzzlelens.proofing.api import proof
+from puzzlelens import Cell, Grid, Page, Puzzle, Result, proof
 from puzzlelens.proofing.duplicates import fingerprint
 from puzzlelens_solver.generator.drafts import draft_sudoku
 

@@ -95,7 +95,7 @@ def _key_findings(entry: Entry, puzzle: Puzzle, key: Entry, solves: Entry | None
     where = series(cells) if 0 < len(cells) <= _MAX_NAMED_CELLS else count(len(cells), "cell")
     # A misreading may spoil a few digits, or mend them, but it does not make another puzzle's key.
     if not nearly_fits(len(differences), len(puzzle.cells) if solution else 0):
-        how, cells = f"solves {solves.short_name_from(entry)}" if solves else "seems to be another puzzle's", ()
+        how, cells = f"solves {solves.short_name_from(entry)}" if solves else "does not solve it", ()
     elif misprint := next((doubt for doubt in key.result.doubts if doubt.cause == "misprint"), None):
         how, cells = f"has a misprint in {series(misprint.cells)}", misprint.cells
     elif not differences or not key.is_sure:

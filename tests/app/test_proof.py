@@ -5,10 +5,9 @@ from dataclasses import replace
 import pytest
 
 import puzzlelens
-from puzzlelens import Cell, Constraint, Doubt, Grid, InputError, Page, Puzzle, Repair, Result
+from puzzlelens import Cell, Constraint, Doubt, Grid, InputError, Page, Puzzle, Repair, Result, proof
 from puzzlelens.collection.store.stored import CollectedResult
 from puzzlelens.options import Options
-from puzzlelens.proofing.api import proof
 from puzzlelens.solving import solve_puzzle
 from puzzlelens_solver import formats
 from puzzlelens_solver.generator import generate
@@ -57,7 +56,7 @@ def test_wrong_and_missing_keys(book):
     assert found(book, keys) == [
         ("wrong-key", 1, "Its key, on page 2, solves puzzle 2."),
         ("wrong-key", 2, "Its key, on page 2, solves puzzle 1."),
-        ("wrong-key", 3, "Its key, on page 2, seems to be another puzzle's."),
+        ("wrong-key", 3, "Its key, on page 2, does not solve it."),
         ("wrong-key", 4, f"Its key, on page 2, has {wrong} for {right} in r1c1."),
         ("missing-key", 5, "It has no key."),
     ]
@@ -163,7 +162,7 @@ def test_a_printed_book_from_its_file_and_from_a_collection(book, run, tmp_path)
     records = [formats.Record(puzzle, solution=answer) for puzzle, answer in zip(puzzles, answers, strict=True)]
     (tmp_path / "<b>.pdf").write_bytes(formats.write(records, "pdf").data)
     ran = run("proof", "<b>.pdf", "--json", "-o", "report.html")
-    wrong_key = {"format": 1, "fault": "wrong-key", "source": "<b>.pdf", "page": 1, "position": 2}
+    wrong_key = {"format": 1, "fault": "wrong-key", "source": "<b>.pdf", "page": 1, "position": 2, "number": "2"}
     assert (ran.code, [line["fault"] for line in ran.lines]) == (1, ["wrong-key", "duplicate"])
     assert wrong_key.items() <= ran.lines[0].items()
     report = (tmp_path / "report.html").read_text(encoding="utf-8")

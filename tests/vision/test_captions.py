@@ -8,6 +8,7 @@ from drawn_grids import draw_calcudoku, paper, spoil, turn
 from puzzlelens_vision.loading import Loaded
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.text import captions, ocr
+from puzzlelens_vision.text.phrases import Phrase
 from puzzlelens_vision.text.surroundings import Facts, Surroundings
 
 
@@ -73,6 +74,12 @@ def test_prose_small_print_and_buttons_are_no_caption():
     assert read_caption(*page_with(buttons, prose, ("www.example.org", (520, 775), 20, 0))) == ""
 
 
+def test_a_stamp_in_a_scans_own_text_does_not_hide_its_title():
+    picture, mesh = page_with(("Liar Sudoku", (180, 150), 36, 0), ("Withdrawn", (180, 80), 20, 0))
+    stamp = Phrase("Withdrawn", ((178, 80), (290, 80), (290, 106), (178, 106)))
+    assert Surroundings(Loaded(picture, phrases=(stamp,)), [mesh]).passage(0).title == "Liar Sudoku"
+
+
 def test_a_title_is_parted_from_the_running_head():
     page = page_with(("Sudoku #7", (180, 150), 44, 0), ("Evil puzzles, Book 3", (540, 172), 18, 0))
     assert facts_of(*page) == [Facts("Sudoku #7", "7", "Evil")]
@@ -102,7 +109,7 @@ def test_what_is_wrong_with_tesseract_is_said_with_its_remedy(script, cause, mon
 
 def test_a_fault_in_a_caption_is_reported_and_not_raised(monkeypatch):
     monkeypatch.setattr(captions, "_ink", lambda *_: 1 / 0)
-    assert "(ZeroDivisionError)" in facts_of(*page_with())[0].text_error
+    assert "(ZeroDivisionError)" in facts_of(*page_with(("Easy 1", (180, 150), 30, 0)))[0].text_error
 
 
 def test_a_thin_slanting_bar_is_no_block_of_print():

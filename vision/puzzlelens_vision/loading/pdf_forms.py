@@ -11,7 +11,7 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from puzzlelens_vision.arrays import Picture
-from puzzlelens_vision.loading.pdf_text import corners_of
+from puzzlelens_vision.loading.pdf_text import Placing
 from puzzlelens_vision.text.phrases import Phrase
 
 _MAX_ANNOTATIONS = 2000
@@ -23,14 +23,14 @@ def hide_typed(page: pdfium.PdfPage, pixels: Picture) -> tuple[Phrase, ...]:
 
     So are empty fields, whose boxes would pass for clues.
     """
-    typed = []
+    typed, placing = [], Placing(page, pixels)
     for index in islice(range(raw.FPDFPage_GetAnnotCount(page)), _MAX_ANNOTATIONS):
         annotation = raw.FPDFPage_GetAnnot(page, index)
         flags, rect = raw.FPDFAnnot_GetFlags(annotation), raw.FS_RECTF()
         text = _typed_text(page, annotation)
         if text is not None and (not text or _DIGITS.fullmatch(text)) and not flags & raw.FPDF_ANNOT_FLAG_HIDDEN:
             raw.FPDFAnnot_GetRect(annotation, rect)
-            typed.append(Phrase(text, corners_of(page, pixels, (rect.left, rect.bottom, rect.right, rect.top))))
+            typed.append(placing.phrase(text, (rect.left, rect.bottom, rect.right, rect.top)))
             raw.FPDFAnnot_SetFlags(annotation, flags | raw.FPDF_ANNOT_FLAG_HIDDEN)
         raw.FPDFPage_CloseAnnot(annotation)
     return tuple(typed)

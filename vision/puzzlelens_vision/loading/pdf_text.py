@@ -18,13 +18,12 @@ from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.text.phrases import WORD_GAP, Character, Phrase
 
 Box = tuple[float, float, float, float]  # left, bottom, right and top, in points
-Corners = tuple[tuple[int, int], ...]
 
 _MAX_CHARACTERS = 30_000  # A page of a newspaper has about as many.
 _HYPHEN = "\x02\ufffe"  # PDFium's marks for a hyphen at the end of a line, after which it puts no line break.
 _LINE = re.compile(rf"[^\r\n{_HYPHEN}]+[{_HYPHEN}]?")
 _WORD = re.compile(r"\S+")
-_PROSE = re.compile(r"[a-z]{2}")  # Never a clue, so its characters are not listed.
+_PROSE = re.compile(r"[^\W\d]{2}")  # Never a clue, so its characters are not listed.
 _TITLE = re.compile(r"[^a-z\s]\S*(?: \S+){,5}(?<![.,;!?])")
 _MIN_CONTRAST = 30  # Grey levels within the box of a word that can be seen.
 _UNPAINTED = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
@@ -60,22 +59,37 @@ def titles(document: pdfium.PdfDocument, index: int) -> tuple[str, ...]:
 
 
 def address_of(item: object) -> int:
-    return ctypes.cast(item, ctypes.c_void_p).value or 0  # type: ignore[arg-type]
+    return ctypes.addressof(item.contents) if item else 0  # type: ignore[attr-defined]
 
 
-def corners_of(page: pdfium.PdfPage, pixels: Picture, box: Box) -> Corners:
-    """In the picture, where the page is cropped and turned as a viewer shows it."""
-    x, y, ends = ctypes.c_int(), ctypes.c_int(), []
-    for point in (box[:2], box[2:]):
-        raw.FPDF_PageToDevice(page, 0, 0, pixels.shape[1], pixels.shape[0], 0, *point, x, y)
-        ends.append((x.value, y.value))
-    (left, right), (top, bottom) = map(sorted, zip(*ends, strict=True))
-    return (left, top), (right, top), (right, bottom), (left, bottom)
+class Placing:
+    """From a page's points to the pixels of its picture, where it is cropped and turned as a viewer shows it."""
+
+    def __init__(self, page: pdfium.PdfPage, pixels: Picture) -> None:
+        def point_at(column: int, row: int) -> tuple[float, float, float]:
+            x, y = ctypes.c_double(), ctypes.c_double()
+            raw.FPDF_DeviceToPage(page, 0, 0, pixels.shape[1], pixels.shape[0], 0, column, row, x, y)
+            return x.value, y.value, 1
+
+        known = [(0, 0), (pixels.shape[1], 0), (0, pixels.shape[0])]
+        self._matrix = np.linalg.solve([point_at(*pixel) for pixel in known], known).T.tolist()
+        self.scale = float(pixels.shape[1] / page.get_width())
+
+    def bounds(self, box: Box) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom."""
+        (a, b, c), (d, e, f) = self._matrix
+        x0, x1 = round(a * box[0] + b * box[1] + c), round(a * box[2] + b * box[3] + c)
+        y0, y1 = round(d * box[0] + e * box[1] + f), round(d * box[2] + e * box[3] + f)
+        return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
+
+    def phrase(self, text: str, box: Box) -> Phrase:
+        left, top, right, bottom = self.bounds(box)
+        return Phrase(text, ((left, top), (right, top), (right, bottom), (left, bottom)))
 
 
 class _Layer:
     def __init__(self, page: pdfium.PdfPage, text: pdfium.PdfTextPage, pixels: Picture, covered: Container[int]):
-        self._page, self._text, self._pixels, self._covered = page, text, pixels, covered
+        self._placing, self._text, self._pixels, self._covered = Placing(page, pixels), text, pixels, covered
         count = min(text.count_chars(), _MAX_CHARACTERS)
         self.text = "".join(chr(min(raw.FPDFText_GetUnicode(text, index), 0x10FFFF)) for index in range(count))
 
@@ -104,56 +118,56 @@ class _Layer:
 
     def phrase(self, run: list[_Piece]) -> Phrase | None:
         """None if it is covered. A page that was pasted into another brings such text with it."""
-        words = [piece for piece in run if len(piece.span) > 2] or [_Piece(run[0].span, _around_all(run))]
-        if not all(_has_ink(self._patch(word.box)) for word in words):
+        whole = _around(*(piece.box for piece in run))
+        words = [piece.box for piece in run if len(piece.span) > 2] or [whole]
+        if not all(_has_ink(self._patch(*self._placing.bounds(word))) for word in words):
             return None
         spelled = re.sub(f"[{_HYPHEN}]", "-", " ".join(self.text[run[0].span.start : run[-1].span.stop].split()))
         text = "".join(filter(str.isprintable, spelled))
-        return Phrase(text, corners_of(self._page, self._pixels, _around_all(run))) if text else None
+        return self._placing.phrase(text, whole) if text else None
 
     def characters(self, piece: _Piece) -> Iterator[Character]:
         if _PROSE.search(self.text, piece.span.start, piece.span.stop):
             return
-        font, size, colour = self._style(piece.span[0])
+        font, size, colour, is_sideways = self._style(piece.span[0])
         for index in piece.span:
             box = self._text.get_charbox(index)
-            patch = self._patch(box, margin=2)
-            # Some books hide the answers in the grid as white text.
-            if _has_ink(patch) and np.abs(patch[[0, -1], [0, -1]] - np.array(colour)).max() >= _MIN_CONTRAST:
-                (left, top), _, (right, bottom), _ = corners_of(self._page, self._pixels, box)
-                is_sideways = abs(math.sin(raw.FPDFText_GetCharAngle(self._text, index))) > 0.7
-                height = self._scale * (box[2] - box[0] if is_sideways else box[3] - box[1])
+            left, top, right, bottom = self._placing.bounds(box)
+            patch = self._patch(left - 2, top - 2, right + 2, bottom + 2)
+            if _has_ink(patch) and _stands_out(colour, patch):
+                height = self._placing.scale * (box[2] - box[0] if is_sideways else box[3] - box[1])
                 yield Character(self.text[index], ((left + right) / 2, (top + bottom) / 2), height, font, size, colour)
-
-    @property
-    def _scale(self) -> float:
-        return float(self._pixels.shape[1] / self._page.get_width())
 
     def _object(self, index: int) -> object:
         return raw.FPDFText_GetTextObject(self._text, index)
 
-    def _style(self, index: int) -> tuple[str, float, tuple[int, int, int]]:
+    def _style(self, index: int) -> tuple[str, float, tuple[int, int, int], bool]:
+        """The font, its size, the colour, and whether the text runs up or down the page."""
         raw.FPDFText_GetFontInfo(self._text, index, name := ctypes.create_string_buffer(128), len(name), None)
         raw.FPDFText_GetMatrix(self._text, index, matrix := raw.FS_MATRIX())
         size = raw.FPDFText_GetFontSize(self._text, index) * math.sqrt(abs(matrix.a * matrix.d - matrix.b * matrix.c))
-        red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
+        red, green, blue, alpha = ctypes.c_uint(), ctypes.c_uint(), ctypes.c_uint(), ctypes.c_uint()
         raw.FPDFText_GetFillColor(self._text, index, red, green, blue, alpha)
-        return name.value.decode("latin-1"), round(size * self._scale, 1), (red.value, green.value, blue.value)
+        font, colour = name.value.decode("latin-1"), (red.value, green.value, blue.value)
+        return font, round(size * self._placing.scale, 1), colour, abs(matrix.b) > abs(matrix.a)
 
-    def _patch(self, box: Box, margin: int = 0) -> Picture:
-        (left, top), _, (right, bottom), _ = corners_of(self._page, self._pixels, box)
-        rows, columns = (slice(max(a - margin, 0), max(b + margin, 0)) for a, b in ((top, bottom), (left, right)))
-        return self._pixels[rows, columns]
+    def _patch(self, left: int, top: int, right: int, bottom: int) -> Picture:
+        return self._pixels[max(top, 0) : max(bottom, 0), max(left, 0) : max(right, 0)]
 
 
 def _has_ink(patch: Picture) -> bool:
-    return bool(patch.size) and any(np.ptp(patch[..., channel]) >= _MIN_CONTRAST for channel in range(3))
+    channels = (patch[..., channel] for channel in range(3))
+    return bool(patch.size) and any(channel.max() - channel.min() >= _MIN_CONTRAST for channel in channels)
+
+
+def _stands_out(colour: tuple[int, int, int], patch: Picture) -> bool:
+    """From the paper at the patch's corners. Some books hide the answers in the grid as white text."""
+    paper = patch[0, 0].tolist() + patch[-1, -1].tolist()
+    return any(abs(own - other) >= _MIN_CONTRAST for own, other in zip(colour * 2, paper, strict=True))
 
 
 def _around(*boxes: Box) -> Box:
+    if len(boxes) == 1:
+        return boxes[0]
     lefts, bottoms, rights, tops = zip(*boxes, strict=True)
     return min(lefts), min(bottoms), max(rights), max(tops)
-
-
-def _around_all(run: list[_Piece]) -> Box:
-    return _around(*(piece.box for piece in run))

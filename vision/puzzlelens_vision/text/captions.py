@@ -104,11 +104,6 @@ def read_captions(
     return captions
 
 
-def read_caption(picture: Picture, upright_mesh: Mesh, others: Sequence[Mesh] = ()) -> str:
-    lines = read_captions(picture, [upright_mesh, *others], [0])
-    return lines[0][0].text if lines else ""
-
-
 def _neighbours(outlines: Floats, index: int) -> Floats:
     """The outlines of the other grids that are within a side of this one."""
     lows, highs = outlines.min(axis=1), outlines.max(axis=1)
@@ -121,16 +116,20 @@ class _Strip:
 
     def __init__(self, mesh: Mesh, neighbours: Floats, is_above: bool) -> None:
         self._mesh, self._neighbours, self._is_above = mesh, neighbours, is_above
-        top, self._height = (-ABOVE, ABOVE) if is_above else (SIDE + CLEAR_OF_FRAME, BELOW)
-        self._height -= CLEAR_OF_FRAME
+        top, reach = (-ABOVE, ABOVE) if is_above else (SIDE + CLEAR_OF_FRAME, BELOW)
+        self._shape = (SIDE + 2 * BESIDE, reach - CLEAR_OF_FRAME)
         square = np.array(
             [(BESIDE + x * SIDE, y * SIDE - top) for x, y in ((0, 0), (1, 0), (1, 1), (0, 1))], np.float32
         )
         self._to_picture = cv2.getPerspectiveTransform(square, mesh.corners.astype(np.float32))
 
     def lines(self, pyramid: list[Picture]) -> Iterator[_Line]:
-        grey, in_view = self._straightened(pyramid)
-        ink = _with_blocks_inverted(_ink(grey, in_view))
+        places = self._places()
+        in_view = self._in_view(places, pyramid[0])
+        sample = cv2.remap(pyramid[0], places[..., 0], places[..., 1], cv2.INTER_NEAREST)[in_view[::STEP, ::STEP] > 0]
+        if not sample.size or sample.min() >= (1 - FAINTEST_PRINT) * sample.max():  # bare paper
+            return
+        ink = _with_blocks_inverted(_ink(self._straightened(places, pyramid), in_view))
         for letters in _rows_of_letters(ink):
             if not _are_edge_labels(letters):
                 for phrases in _by_size(self._own(_joined(letters, PHRASE_GAP))):
@@ -166,32 +165,38 @@ class _Strip:
     def _in_picture(self, points: Iterable[Sequence[float]]) -> Floats:
         return np.asarray(cv2.perspectiveTransform(np.array([points], np.float32), self._to_picture)[0])
 
-    def _straightened(self, pyramid: list[Picture]) -> tuple[Picture, Picture]:
-        """The grey, and where it shows the page and no other grid. `pyramid` grows by the halvings that are needed."""
-        mesh, shape = self._mesh, (SIDE + 2 * BESIDE, self._height)
-        x, y = (np.arange(0, side, STEP, dtype=np.float32) + (STEP - 1) / 2 for side in shape)
+    def _places(self) -> Floats:
+        """Where the strip lies in the picture, for one pixel in STEP each way."""
+        mesh = self._mesh
+        x, y = (np.arange(0, side, STEP, dtype=np.float32) + (STEP - 1) / 2 for side in self._shape)
         places = cv2.perspectiveTransform(np.stack(np.meshgrid(x, y), axis=-1), self._to_picture)
         bend = (mesh.points - Mesh.from_corners(mesh.corners, mesh.size).points)[0 if self._is_above else -1]
         knots = BESIDE + np.linspace(0, SIDE, len(bend))
         places += np.stack([np.interp(x, knots, axis) for axis in bend.T], axis=-1)
+        return np.asarray(places)
 
-        is_in_picture = ((places >= 0) & (places <= pyramid[0].shape[::-1])).all(axis=-1)
-        in_view = cv2.resize(np.asarray(is_in_picture, np.uint8), shape, interpolation=cv2.INTER_NEAREST)
+    def _in_view(self, places: Floats, picture: Picture) -> Picture:
+        """1 where the strip shows the page and no other grid."""
+        is_in_picture = ((places >= 0) & (places <= np.array(picture.shape[::-1]) - 1)).all(axis=-1)
+        in_view = cv2.resize(np.asarray(is_in_picture, np.uint8), self._shape, interpolation=cv2.INTER_NEAREST)
         for outline in self._neighbours:
             corners = np.rint(cv2.perspectiveTransform(outline[None], np.linalg.inv(self._to_picture))).astype(np.int32)
             cv2.fillConvexPoly(in_view, corners, (0,))
             cv2.polylines(in_view, list(corners), True, (0,), 2 * CLEAR_OF_FRAME + 1)
+        return in_view
 
-        side = mesh.cell_pixels * mesh.size
+    def _straightened(self, places: Floats, pyramid: list[Picture]) -> Picture:
+        """Dark on light. `pyramid` grows by the halvings of the picture that are needed."""
+        side = self._mesh.cell_pixels * self._mesh.size
         level = max(0, int(np.ceil(np.log2(side / (1.5 * SIDE)))))
         while len(pyramid) <= level:
             pyramid.append(cv2.pyrDown(pyramid[-1]))
-        across, down = (cv2.resize(places[..., axis] / 2**level, shape) for axis in (0, 1))
+        across, down = (cv2.resize(places[..., axis] / 2**level, self._shape) for axis in (0, 1))
         blend = cv2.INTER_CUBIC if side < 0.75 * SIDE else cv2.INTER_LINEAR  # dear, and of use only in enlarging
         grey = cv2.remap(pyramid[level], across, down, blend, borderMode=cv2.BORDER_REPLICATE)
-        if quantile(grey[::STEP, ::STEP]) < 128 and _has_light_ink(pyramid[0], mesh):
+        if quantile(grey[::STEP, ::STEP]) < 128 and _has_light_ink(pyramid[0], self._mesh):
             grey = cv2.bitwise_not(grey)
-        return cv2.GaussianBlur(grey, (3, 3), 0), in_view
+        return cv2.GaussianBlur(grey, (3, 3), 0)
 
 
 def _by_size(phrases: Sequence[_Box]) -> list[list[_Box]]:

@@ -24,7 +24,8 @@ _OTHER_NUMBER = re.compile(
     r"|\d+ ?[x×] ?\d+|\(\d+\.\d+\)"
     r"|\d+(?:[+, ]+\d+)* ?(?:total )?(?:points?|pts)\b|\d+ ?(?:%|(?:min(?:ute)?s?|clues|givens|stars?|per page)\b)"
     r"|\b(?:vol(?:ume)?|book|page|p|pg|seite|part|chapter|section|round|week|issue|edition|series|set|level|niveau"
-    r"|stufe|difficulty|rating|score|points|mistakes|errors|hints|clues|givens|seed|version|size)\b[.:]? ?#?\d[\d.,/]*"
+    r"|stufe|difficulty|rating|score|points|mistakes|errors|hints|clues|givens|seed|copy|version|size)"
+    r"\b[.:]? ?#?\d[\d.,/]*"
     r"|^\d+ (?:\w+ ){,3}(?:puzzles|sudokus|grids)\b|\b1 ?(?:-|–|to|thru|through) ?(?:[469]|12|16)\b"
     r"|(?:©|\(c\)|copyright).*",
     re.IGNORECASE,
