@@ -32,6 +32,7 @@ PLACES = [(left, top) for top in (90, 250) for left in (60, 240)]
         ("Saturday, 3 April 2021", "", ""),
         ("200 Easy to Hard Puzzles", "", ""),
         ("Search 9 Sudoku", "", ""),
+        ("The Great Big Book of Grids 2024", "", ""),
         ("Page 12", "", ""),
         ("Normal rules", "", ""),
     ],
@@ -87,6 +88,7 @@ def test_a_numbered_title_is_preferred_to_the_head_of_the_page():
     ("earlier", "pattern", "grade"),
     [
         (["Part 1: Easy", "Puzzle 9", "Medium Puzzles", "Puzzle 0"], "Puzzle {}", "Medium"),
+        (["Medium Puzzles", "Answers on page 40"], "Puzzle {}", "Medium"),
         (["Medium Puzzles"], "Solution {}", ""),
         (["Medium Puzzles", "Answers"], "#{}", ""),
         (["Medium Solutions", "Solution 9"], "Solution {}", "Medium"),

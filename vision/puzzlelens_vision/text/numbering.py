@@ -37,7 +37,7 @@ _NUMBER_FORMS = [  # the surest first
         rf"(?:#|№|\bn(?:o|r|um|umber)\b\.?|\bno(?=\d)|\bn ?[°º]) ?{_NUMBER}",
         rf"\b(?:puzzle|problem|grid|game|solution|answer|key|grille|rätsel|lösung)s?:? {_NUMBER}",
         rf"^{_NUMBER}[.:)]? .*[^\W\d]",
-        rf"^\D*(?<![\w-])(?<!: ){_NUMBER}(?:$| ?[^\w ]\D*$| (?:{_GRADE_WORDS}))",
+        rf"^(?:[^\d ]+ ){{,4}}[^\d ]*(?<![\w-])(?<!: ){_NUMBER}(?:$| ?[^\w ]\D*$| (?:{_GRADE_WORDS}))",
     )
 ]
 
@@ -47,7 +47,10 @@ _NAMED_GRADE = re.compile(
     r"|(?:^|[-–(:|·] ?|\d )(normal)\)?$",  # elsewhere that word begins a rule
     re.IGNORECASE,
 )
-_ANSWERS = re.compile(r"\b(?:solutions?|answers?|keys?|lösung(?:en)?|soluciones|soluzioni)\b", re.IGNORECASE)
+_ANSWERS = re.compile(  # but not "Answers on page 40"
+    r"\b(?:solutions?|answers?|keys?|lösung(?:en)?|soluciones|soluzioni)\b(?!\W+(?:on|at|in|see|page|p)\b)",
+    re.IGNORECASE,
+)
 
 
 def number_in(line: str) -> str:
@@ -81,11 +84,18 @@ def section_grade(own_lines: Sequence[str], earlier_pages: Iterable[Sequence[str
     The answers are a section of their own, so the search neither enters nor leaves them.
     """
     is_answer = any(map(_ANSWERS.search, own_lines))
-    for lines in earlier_pages:
-        if any(map(_ANSWERS.search, lines)) != is_answer:
+    for has_answers, grade in map(_about_page, map(tuple, earlier_pages)):
+        if has_answers != is_answer:
             break
-        if graded := [line for line in lines if grades_in(line)]:
-            grades = {grade.casefold() for line in graded for grade in grades_in(line)}
-            is_a_title = len(grades) == 1 and not any(number_in(re.sub(r"^\d+\W", "", line)) for line in graded)
-            return first_grade(graded) if is_a_title else ""
+        if grade is not None:
+            return grade
     return ""
+
+
+@lru_cache(maxsize=512)  # every page of a section asks about those before it
+def _about_page(lines: tuple[str, ...]) -> tuple[bool, str | None]:
+    """Whether it has answers, and the grade in its title: None if it names none, "" if it names one of a puzzle's."""
+    graded = [line for line in lines if grades_in(line)]
+    grades = {grade.casefold() for line in graded for grade in grades_in(line)}
+    is_a_title = len(grades) == 1 and not any(number_in(re.sub(r"^\d+\W", "", line)) for line in graded)
+    return any(map(_ANSWERS.search, lines)), first_grade(graded) if is_a_title else "" if graded else None

@@ -14,7 +14,6 @@ from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.text import captions, ocr
 from puzzlelens_vision.text.labels import Labels, labels_of
 from puzzlelens_vision.text.layout import Passage, passage_of
-from puzzlelens_vision.text.lines import LETTERS
 from puzzlelens_vision.text.numbering import first_grade, number_in, numbered_line, section_grade
 from puzzlelens_vision.text.phrases import Phrase
 
@@ -78,8 +77,8 @@ class Surroundings:
         line = numbered_line([*own, caption])
         number, grade = number_in(line), first_grade([line, *own, caption, *headings])
         if number and not grade:
-            grade = section_grade([*own, *headings], self._page.earlier_titles())
-        if LETTERS.search(line) and line not in caption and not passage.prose:  # then the title is the page's
+            grade = self._guarded(lambda: section_grade([*own, *headings], self._page.earlier_titles()), "")
+        if line != number and line not in caption and not passage.prose:  # then the title is the page's
             caption = line
         # "1 Harbour Lights 41" is the first puzzle of this book, under the title that it had in another.
         title = re.sub(rf"^{re.escape(number)} (?=\D)", "", caption)
