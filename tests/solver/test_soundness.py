@@ -27,7 +27,8 @@ MARKS = ("killer", "thermo", "less-than", "white-dot", "black-dot", "xv", "even"
 # What the techniques need that are tried on the grids below.
 ELSEWHERE = ("signs", "line", "skyscraper", "sandwich", "x-sum", "sum", "overlap")
 OTHER_GRIDS = [
-    *((Grid(size), name) for size in (5, 6) for name in ("less-than", "skyscraper", "skyscraper,sandwich")),
+    *[(Grid(4), "skyscraper")] * 4,
+    *((Grid(size), name) for size, name in ((5, "less-than"), (6, "skyscraper"), (5, "skyscraper,sandwich"))),
     *((Grid.sudoku(size), name) for size, name in ((9, "sandwich"), (9, "x-sum"), (6, "little-killer"))),
     (Grid.sudoku(6, origins=("r1c1", "r5c4")), "killer,x-sum"),
     (Grid.sudoku(6, origins=("r1c1", "r3c1", "r3c4")), ""),
@@ -97,7 +98,8 @@ def test_on_other_grids_and_with_outside_clues():
         for settled in (0, 1):
             position, truth = thinned(rng, puzzle, solution, settled)
             fired |= check_every_technique(position, truth)
-        fired |= check_every_technique(position.after(0, truth & position.board.rows[4].mask), truth)
+        fired |= check_every_technique(position.after(0, truth & position.board.rows[-2].mask), truth)
+        fired |= check_every_technique(Position.start(puzzle), truth) if grid.size <= 5 else set()
     assert fired >= {technique.id for technique in TECHNIQUES if technique.needs in ELSEWHERE}
 
 

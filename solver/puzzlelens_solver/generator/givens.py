@@ -17,12 +17,12 @@ from puzzlelens_solver.logic.position import Position
 from puzzlelens_solver.logic.steps import Grade
 from puzzlelens_solver.logic.techniques import techniques_for
 from puzzlelens_solver.model import Grid, Puzzle, Solution
-from puzzlelens_solver.parts import House, Pair, Tally
+from puzzlelens_solver.parts import Pair, Tally
 
 # The share of its cells that an easy Sudoku gives at least. Beside other clues, it is of the cells in no sum or pair.
 EASY_GIVENS, EASY_ARROW_GIVENS, EASY_VARIANT_GIVENS = 0.38, 0.12, 0.3
 DENSITIES: dict[Grade, tuple[float, float]] = {"easy": (0.7, 1), "medium": (0.4, 1), "hard": (0.3, 1), "expert": (0, 1)}
-# Of the clues inside a Latin square, the share that is tried for taking back once it has its grade.
+# Of the marks in a Latin square, the share that is tried for taking back once it has its grade.
 SHARE_THINNED: dict[Grade, float] = {"easy": 0.6, "medium": 0.8, "hard": 1, "expert": 0}
 TRIES_UNDER_RULES = 4  # sets of givens for one solution, which a written rule makes slow to find
 MIN_SYMMETRIC_SIZE = 8  # smaller grids have too few symmetric puzzles of the harder grades
@@ -86,8 +86,8 @@ def _with_givens(
 def _with_fewer_clues(
     rng: Random, puzzle: Puzzle, grade: Grade, is_right: bool, deadline: Deadline
 ) -> tuple[Puzzle, bool]:
-    """Takes back clues that the grade can do without. Some of each type stay, and all that make houses."""
-    clues = [clue for clue in puzzle.clues if not any(isinstance(part, House) for part in clue.parts(puzzle))]
+    """Takes back marks and outside clues that the grade can do without. Some of each type stay."""
+    clues = [clue for clue in puzzle.clues if clue.geometry in ("edge", "outside")]
     share = 0 if _has_outside_clues(puzzle) else SHARE_THINNED[grade]
     for tried, clue in enumerate(rng.sample(clues, len(clues))):
         deadline.check()

@@ -24,6 +24,7 @@ MARKED_EVERYWHERE = ALL_GIVEN | {"non-consecutive": ("white-dot",)}
 CAGE_MIXES = ((0, 5, 4, 3, 1.5), (0, 6, 5, 2, 0.5), (0.3, 10, 5, 1))
 TRIES_PER_THERMOMETER = 12
 TRIES_PER_SHAPE = 60  # at growing a path or a region whose digits fit its type
+MAX_DIAGONAL = 9  # cells; the sum of more says little, and is slow to weigh
 SHAPE_CELLS = range(3, 7)
 
 
@@ -216,8 +217,8 @@ def _rays(grid: Grid) -> Iterator[tuple[Cell, ...]]:
                 cells = [first]
                 while cell := grid.at(cells[-1].row + 1, cells[-1].column + across):
                     cells.append(cell)
-                lines.append(tuple(cells))
-    return (ray for line in lines if len(line) > 1 for ray in (line, line[::-1]))
+                lines += [tuple(cells)] if 1 < len(cells) <= MAX_DIAGONAL else []
+    return (ray for line in lines for ray in (line, line[::-1]))
 
 
 BY_GEOMETRY: dict[Geometry, Callable[[str, Layout], Iterable[Clue]]] = {
