@@ -6,11 +6,13 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_args
 
 import click
 import pytest
 
 from puzzlelens import cli
+from puzzlelens_solver.outcome import Cause
 
 # These set the machine up, or run until they are stopped. The install and web tests cover them.
 NOT_RUN = re.compile(r"(git clone|cd |make\b|(python3? -m )?(pip|venv)\b|\. |source |sudo |puzzlelens serve)")
@@ -56,3 +58,9 @@ def test_the_table_of_commands_has_every_option(root, name):
     options = [{*each.opts, *each.secondary_opts} for each in parameters if isinstance(each, click.Option)]
     assert [flags for flags in options if not flags & listed and not re.search(rf" {min(flags, key=len)} ", row)] == []
     assert own <= set().union(*options)
+
+
+def test_the_manual_lists_every_cause(root):
+    section = (root / "docs/commands.md").read_text(encoding="utf-8").split("### Causes")[1].split("###")[0]
+    rows = [line.split("|")[1] for line in section.splitlines() if line.startswith("| `")][1:]
+    assert sorted(re.findall(r"`(.+?)`", "".join(rows))) == sorted(get_args(Cause))
