@@ -196,9 +196,9 @@ def _grown(layout: Layout, is_path: bool) -> list[Cell]:
 def _outside_clues(name: str, layout: Layout) -> Iterator[Clue]:
     """Each number has a place of its own. One that is the same from both ends stands at the left or the top."""
     clues = {cells: clue for cells in _rays(layout.grid) if (clue := layout.fitting(name, cells))}
+    room = min(len(clues), 4 * layout.size * len(layout.grid.squares))
     if all(clues.get(cells[::-1], clue).total == clue.total for cells, clue in clues.items()):
         clues = {cells: clue for cells, clue in clues.items() if cells[0] < cells[-1] or cells[::-1] not in clues}
-    room = 4 * layout.size * len(layout.grid.squares)
     wanted = max(1, round(room * layout.share(0.3, 1)))
     for cells in layout.rng.sample(list(clues), len(clues)):
         place = 2 * cells[0].row - cells[1].row, 2 * cells[0].column - cells[1].column

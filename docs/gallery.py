@@ -1,4 +1,4 @@
-"""Draw the pictures of the README and of docs/puzzles.md: `python -m training.gallery`."""
+"""Draw the pictures of the README and of docs/puzzles.md: `python docs/gallery.py`."""
 
 from __future__ import annotations
 
@@ -9,9 +9,9 @@ from PIL import Image, ImageOps
 import puzzlelens
 from puzzlelens_solver.drawing import svg
 from puzzlelens_solver.generator import generate
-from training.samples import SAMPLES
 
-FOLDER = Path(__file__).parents[2] / "docs/images/puzzles"
+FOLDER = Path(__file__).parent / "images/puzzles"
+SAMPLES = Path(__file__).parents[1] / "samples"
 VARIANTS = (
     "killer",
     "region",
@@ -22,7 +22,11 @@ VARIANTS = (
     "white-dot,black-dot",
     "xv",
     "even,odd",
+    "sandwich",
+    "x-sum",
+    "little-killer",
 )
+LATIN = {"futoshiki": "less-than", "skyscraper": "skyscraper", "kropki": "all-dots-given"}
 
 
 def banner(height: int = 620, gap: int = 12) -> Image.Image:
@@ -43,6 +47,9 @@ def main() -> None:
     banner().save(FOLDER.parent / "overlays.jpg", quality=82)
     puzzles = {kind: generate(kind, 6, "easy", seed=1) for kind in ("calcudoku", "sudoku", "arrow")}
     puzzles |= {types.split(",")[0]: generate("variant", 6, seed=1, types=types) for types in VARIANTS}
+    puzzles |= {name: generate("latin", 5, "easy", seed=1, types=types) for name, types in LATIN.items()}
+    puzzles["samurai"] = generate("overlapping", 9, "easy", seed=1)
+    puzzles["symbols"] = generate("sudoku", 16, "easy", seed=1, symbols="0123456789ABCDEF")
     FOLDER.mkdir(exist_ok=True)
     for name, puzzle in puzzles.items():
         (FOLDER / f"{name}.svg").write_text(svg.draw(puzzle), encoding="utf-8")
