@@ -15,7 +15,7 @@ from puzzlelens.collection.store.files import SourceFile, page_digest
 from puzzlelens.results import Result
 from puzzlelens.web.access import Access
 from puzzlelens_solver.exact.search import solutions
-from puzzlelens_solver.model import Grid, Puzzle
+from puzzlelens_solver.model import Cell, Grid, Puzzle
 from puzzlelens_solver.outcome import Doubt
 from web_support import serving
 
@@ -262,6 +262,17 @@ def test_typing_on_a_key_mends_it_and_accept_finishes_a_clue(page, site, shelf):
     page.click("#review-save")
     expect(page.locator("#review-save")).to_contain_text("Corrected")
     assert [clue.cells for clue in stored_puzzles()[2].result.puzzle.clues] == [("r1c1",)]
+
+
+def test_on_a_phone_the_doubted_cell_its_sentence_the_photo_and_accept_are_in_view_together(page, site, shelf):
+    page.set_viewport_size({"width": 390, "height": 700})
+    stock(solved(1, status="review", caption="Low", doubts=(Doubt((Cell("r4c2"),), "It may be a 3."),)))
+    enter(page, site, "Low")
+    expect(page.locator("#edit-here")).to_contain_text("It may be a 3.")
+    parts = ["#review-save", "#crop-window", "#redrawing [data-cell=r4c2]", "#edit-here", "#edit-keys"]
+    boxes = [page.locator(part).bounding_box() for part in parts]
+    edges = [0, *(edge for box in boxes for edge in (box["y"], box["y"] + box["height"])), 700]
+    assert edges == sorted(edges)
 
 
 def test_the_reports_filters_span_its_parts(tab, shelf, monkeypatch):
