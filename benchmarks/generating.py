@@ -1,4 +1,4 @@
-"""How long it takes to generate 9×9 Sudokus, with arrows or other clues, that the hints can finish."""
+"""How long it takes to generate puzzles, by default 9×9 Arrow Sudokus, that the hints can finish."""
 
 from __future__ import annotations
 
@@ -12,13 +12,15 @@ from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.generator import generate
 from puzzlelens_solver.logic.steps import GRADES, Grade
 from puzzlelens_solver.logic.walkthrough import explain
-from puzzlelens_solver.model import Puzzle
+from puzzlelens_solver.model import KINDS, Kind, Puzzle
 
 
-def make_and_check(types: str, grade: Grade | None, seed: int) -> tuple[Puzzle, Grade, float]:
+def make_and_check(
+    kind: Kind, size: int | None, types: str, grade: Grade | None, seed: int
+) -> tuple[Puzzle, Grade, float]:
     """The puzzle, its grade, and the CPU seconds that generating took."""
     start = time.process_time()
-    puzzle = generate("sudoku", 9, grade, seed, types=types)
+    puzzle = generate(kind, size, grade, seed, types=types)
     seconds = time.process_time() - start
     walkthrough = explain(puzzle)
     if not walkthrough.by_logic or len(solutions(puzzle)) != 1:
@@ -30,12 +32,16 @@ def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=1000)
     parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--kind", choices=KINDS, help="arrow, or sudoku if --with is given")
+    parser.add_argument("--size", type=int)
     parser.add_argument("--grade", choices=GRADES)
-    parser.add_argument("--with", dest="types", default="arrow", help="such as killer,thermo")
+    parser.add_argument("--with", dest="types", default="", help="such as killer,thermo")
     options = parser.parse_args(argv)
+    kind: Kind = options.kind or ("sudoku" if options.types else "arrow")
+    make = partial(make_and_check, kind, options.size, options.types, options.grade)
     start = time.monotonic()
     with ProcessPoolExecutor(options.jobs) as pool:
-        made = list(pool.map(partial(make_and_check, options.types, options.grade), range(options.count)))
+        made = list(pool.map(make, range(options.count)))
     puzzles, grades, seconds = zip(*made, strict=True)
     print(f"{len(set(puzzles))} different puzzles: {', '.join(f'{n} {grade}' for grade, n in Counter(grades).items())}")
     print(f"{time.monotonic() - start:.0f} s on {options.jobs} workers, checking included")

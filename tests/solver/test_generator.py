@@ -180,6 +180,7 @@ class Whisper(Constraint):
 def test_a_new_type_of_clue_needs_nothing_here(monkeypatch):
     monkeypatch.setitem(CONSTRAINTS, "whisper", Whisper)
     monkeypatch.setitem(clues._RANKS, "whisper", len(CONSTRAINTS))
+    monkeypatch.setattr(generator.recipes, "TYPES", tuple(CONSTRAINTS))
     puzzle = generate("sudoku", 6, "medium", types="whisper")
     assert (puzzle.title, len(solutions(puzzle)), explain(puzzle).grade) == ("Whisper Sudoku", 1, "medium")
     assert all(a.touches(b) for clue in puzzle.clues for a, b in pairwise(clue.cells))

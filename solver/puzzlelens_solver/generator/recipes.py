@@ -60,13 +60,12 @@ def recipe_for(
 
 def parse_types(names: str | Iterable[str]) -> tuple[str, ...]:
     """The types that a user names, in a list or with commas between them, each once. Raises UsageError."""
-    known = (*CONSTRAINTS, "arrow")
     named = [name.replace("_", "-").replace(" ", "-") for name in _listed(names)]
     for name in named:
-        if name not in known:
-            raise UsageError(f"{name!r:.40} is not a type of clue; choose from {', '.join(known)}.")
+        if name not in TYPES:
+            raise UsageError(f"{name!r:.40} is not a type of clue; choose from {', '.join(TYPES)}.")
     named += [mark for name in named for mark in ALL_GIVEN.get(name, ())]
-    return tuple(name for name in known if name in named)
+    return tuple(name for name in TYPES if name in named)
 
 
 def _listed(names: str | Iterable[str]) -> list[str]:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from puzzlelens_solver.candidates.board import Board, House, Mask
 from puzzlelens_solver.logic.fits import Fit
-from puzzlelens_solver.logic.rules import Form, Line, Rulebook
+from puzzlelens_solver.logic.rulebook import Rulebook
+from puzzlelens_solver.logic.rules import Form, Line
 from puzzlelens_solver.logic.steps import Subject
 from puzzlelens_solver.model import Puzzle
 

@@ -7,7 +7,8 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from puzzlelens_solver.logic.position import Deductions, Position
-from puzzlelens_solver.logic.rules import Feature, Form
+from puzzlelens_solver.logic.rulebook import Feature
+from puzzlelens_solver.logic.rules import Form
 from puzzlelens_solver.logic.steps import CROSS_OUT, GRADES, Grade
 from puzzlelens_solver.logic.techniques import (
     almost_locked,

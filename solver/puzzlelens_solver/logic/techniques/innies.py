@@ -11,7 +11,8 @@ from puzzlelens_solver.candidates.board import Board, House, Mask, members, unio
 from puzzlelens_solver.logic import naming
 from puzzlelens_solver.logic.fits import Fit
 from puzzlelens_solver.logic.position import About, Deduction, Deductions, Position
-from puzzlelens_solver.logic.rules import Rule, Rulebook
+from puzzlelens_solver.logic.rulebook import Rulebook
+from puzzlelens_solver.logic.rules import Rule
 from puzzlelens_solver.logic.techniques import claims, unused
 from puzzlelens_solver.parts import Tally
 
