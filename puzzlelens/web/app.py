@@ -11,7 +11,7 @@ from fastapi.responses import FileResponse, HTMLResponse
 from fastapi.staticfiles import StaticFiles
 
 from puzzlelens.results import Json
-from puzzlelens.web import drafts, editing, markup, reading, solving
+from puzzlelens.web import drafts, editing, markup, new_puzzles, reading, solving
 from puzzlelens.web.access import Access, AccessGuard
 from puzzlelens.web.bodies import BodyGuard
 from puzzlelens.web.limits import Limits
@@ -29,7 +29,7 @@ SAMPLES = _HERE / "samples" if (_HERE / "samples").is_dir() else _HERE.parents[1
 def create_app(access: Access, limits: Limits, collection: Path | None = None) -> FastAPI:
     # Two pools, so that readings, however slow, never hold up a hint or a status.
     readers = Pool("Reading", at_once=limits.uploads_at_once, seconds=limits.reading_seconds, preload=reading.PRELOAD)
-    preload = (*drafts.PRELOAD, *solving.PRELOAD)
+    preload = (*drafts.PRELOAD, *solving.PRELOAD, *new_puzzles.PRELOAD)
     solvers = Pool("Solving", at_once=limits.solving_at_once, seconds=limits.solving_seconds, preload=preload)
 
     @asynccontextmanager

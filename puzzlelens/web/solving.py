@@ -1,23 +1,18 @@
-"""What a worker does with a puzzle: help a player with it, or make one."""
+"""What a worker does to help a player: check, hint, and walk through the rest."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from puzzlelens.generating import generate
 from puzzlelens.options import DEFAULT_TIMEOUT
 from puzzlelens.results import Json, cell_names
-from puzzlelens_solver.clues import CONSTRAINTS, Constraint
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.exact.search import solutions
-from puzzlelens_solver.formats.codecs.native import puzzle_to_json
-from puzzlelens_solver.generator import grades_on_offer
 from puzzlelens_solver.logic import hints, notes
-from puzzlelens_solver.logic.steps import Grade
 from puzzlelens_solver.logic.walkthrough import explain
-from puzzlelens_solver.model import MAX_SIZE, MIN_SIZE, Cell, Digits, Kind, Notes, Puzzle
+from puzzlelens_solver.model import Cell, Digits, Notes, Puzzle
 
 PRELOAD = (__name__,)
 
@@ -79,30 +74,6 @@ def walkthrough(position: Position) -> Json:
     walk = explain(position.puzzle, deadline, entries=position.entries, candidates=checked.candidates)
     steps = [step.to_json() for step in walk.steps]
     return checked.to_json() | {"steps": steps, "by_logic": walk.by_logic, "summary": walk.summary}
-
-
-def offer(kind: Kind, types: Sequence[str]) -> Json:
-    """The types of clue that a new puzzle of this kind can have, and its grades by size with those of `types`."""
-
-    def grades_with(names: Sequence[str]) -> dict[int, tuple[Grade, ...]]:
-        by_size = {size: grades_on_offer(kind, size, names) for size in range(MIN_SIZE, MAX_SIZE + 1)}
-        return {size: grades for size, grades in by_size.items() if grades}
-
-    possible = [name for name in CONSTRAINTS if grades_with([name])]
-    return {
-        "types": [{"type": name, "name": _label(CONSTRAINTS[name])} for name in possible],
-        "grades": grades_with([name for name in types if name in possible]),
-    }
-
-
-def new_puzzle(kind: Kind, types: Sequence[str], size: int, grade: Grade) -> Json:
-    return {"puzzle": puzzle_to_json(generate(kind, size, grade, with_=types)[0])}
-
-
-def _label(kind: type[Constraint]) -> str:
-    """Such as `irregular regions`, or `white dot` where that tells a type from the rest of its family."""
-    is_alone = sum(other.family == kind.family for other in CONSTRAINTS.values()) == 1
-    return kind.family.removeprefix("the ") if is_alone else kind.noun
 
 
 def _checked(position: Position, deadline: Deadline) -> _Checked:

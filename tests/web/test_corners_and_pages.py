@@ -226,3 +226,16 @@ def test_a_grid_is_read_again_under_written_rules(page, site, photo_page):
     click(page, "Undo")
     expect_status(page, "many-solutions", "#solve-status")
     expect(page.locator("#solve-switches :checked")).to_have_count(0)
+
+
+def test_the_download_traces_what_was_read_of_an_unsupported_grid(page, site, photo_page):
+    (result,) = photo_page["puzzles"]
+    unread = result | {"status": "unsupported", "puzzle": None, "solution": None, "partial": result["puzzle"]}
+    open_as_read(page, site, photo_page | {"puzzles": [unread]})
+    pictures = set()
+    for is_traced in (False, True):
+        page.set_checked("#trace", is_traced)
+        with page.expect_download() as download:
+            click(page, "Answer on photo")
+        pictures.add(download.value.path().read_bytes())
+    assert len(pictures) == 2

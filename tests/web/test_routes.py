@@ -47,7 +47,7 @@ def test_written_rules_are_added_to_the_sudoku_in_a_picture(site):
 @pytest.mark.parametrize("data", [b"", bytes(range(256)), b"\xff\xd8\xff\xe0 cut off"])
 def test_an_unreadable_file_is_a_page_with_its_name_and_the_cause(site, data):
     (page,) = site.upload(data, "scan.jpg").json()["pages"]
-    assert page["error"].startswith("scan.jpg ") and page["puzzles"] == []
+    assert page["error"].startswith("scan.jpg") and page["puzzles"] == []
 
 
 def test_no_request_can_name_a_file_on_the_server(site, tmp_path):

@@ -6,14 +6,14 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
 from puzzlelens.results import Json
-from puzzlelens.web import solving
+from puzzlelens.web import new_puzzles, solving
 from puzzlelens.web.layout import layout_of
 from puzzlelens.web.pool import Pool
 from puzzlelens_solver.errors import InvalidPuzzleError
 from puzzlelens_solver.formats import Record
 from puzzlelens_solver.formats.codecs.native import puzzle_from_json
 from puzzlelens_solver.logic.steps import Grade
-from puzzlelens_solver.model import Cell, Digits, Kind, Notes
+from puzzlelens_solver.model import Cell, Digits, Notes
 
 
 class OnPuzzle(BaseModel):
@@ -44,7 +44,7 @@ class InPlay(OnPuzzle):
 
 
 class Sort(BaseModel):
-    kind: Kind
+    kind: str
     types: tuple[str, ...] = Field((), alias="with")
 
 
@@ -74,10 +74,10 @@ def router(solvers: Pool) -> APIRouter:
 
     @routes.post("/offer")
     def offer(body: Sort) -> Json:
-        return solving.offer(body.kind, body.types)
+        return new_puzzles.offer(body.kind, body.types)
 
     @routes.post("/generate")
     async def generate(request: Request, body: Wanted) -> Json:
-        return await solvers.run(request, partial(solving.new_puzzle, body.kind, body.types, body.size, body.grade))
+        return await solvers.run(request, partial(new_puzzles.make, body.kind, body.types, body.size, body.grade))
 
     return routes

@@ -87,11 +87,12 @@ class OpenFile extends EventTarget {
     this.#start(id, kept.file, pages, kept.place.number, kept.place.chosen);
   }
 
-  /** Go on from a cover to the first page that has a puzzle, if one is near. */
+  /** Go on from a cover to the first page that has a puzzle, if one is near. A page that failed is not passed. */
   async skipCover() {
     for (let number = 1; number <= Math.min(this.page.pages, LONGEST_FRONT_MATTER); number++) {
       if (!this.#pages.has(number)) await this.#read(number, `Looking for the first puzzle, on page ${number}…`);
-      if (this.#pages.get(number).drafts.some(isPuzzle)) return number > 1 && this.turnTo(number);
+      const { page, drafts } = this.#pages.get(number);
+      if (drafts.some(isPuzzle) || !page.photo) return number > 1 && this.turnTo(number);
     }
   }
 

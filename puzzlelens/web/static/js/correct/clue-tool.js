@@ -140,7 +140,8 @@ export class ClueTool {
 
   /** Finish the clue under the pen, if any. Promises false if it cannot be finished, and then says why. */
   async commit() {
-    if (!this.isPending) this.reset();
+    if (!this.pen) return true;
+    if (!this.isPending) this.#stop();
     else if (this.pen.isComplete) await this.#finish();
     else this.#refuse(HALF_DRAWN);
     return !this.pen;

@@ -132,7 +132,8 @@ class Editor {
   #revealCursor() {
     if (getComputedStyle($("dock")).position !== "sticky") return;
     const { top, bottom } = this.#board.cursor.bounds;
-    const above = top - CLEARANCE - $("crop-figure").offsetHeight;
+    const photo = $("crop-figure");
+    const above = top - CLEARANCE - photo.offsetHeight - parseFloat(getComputedStyle(photo).top);
     const below = bottom + CLEARANCE - (innerHeight - $("dock").offsetHeight);
     scrollBy(0, above < 0 ? above : Math.max(0, below));
   }

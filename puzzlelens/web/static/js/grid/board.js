@@ -31,7 +31,8 @@ const gutterOf = ([, , width, height]) => GUTTER * Math.max(width, height);
 /** The numbers of rows and columns, by which a hint names its cells. They keep to the edges of what is showing. */
 function numbering(grid, view) {
   const [[x, y, width, height], gutter] = [view, gutterOf(view) / (1 + GUTTER)];
-  const number = (index, x, y) => svg("text", { x, y, "font-size": 0.75 * gutter }, `${index + 1}`);
+  const fontSize = (grid.height > 9 ? 0.62 : 0.75) * gutter;
+  const number = (index, x, y) => svg("text", { x, y, "font-size": fontSize }, `${index + 1}`);
   return [
     svg("path", { d: `M${x + width} ${y}H${x}V${y + height}`, "stroke-width": 2 * gutter }),
     range(grid.width).map((column) => number(column, (column + 0.5) * CELL, y + gutter / 2)),
@@ -93,7 +94,8 @@ export class Board {
     const layerOf = (cell) => Object.keys(layers).find((layer) => cell in layers[layer]);
     const noted = Object.entries(candidates).filter(([cell]) => !filled[cell]);
     const unread = (flags.unclear ?? []).filter((cell) => !filled[cell] && !candidates[cell]);
-    const [under, over] = [shapes.filter((shape) => shape.is_under), shapes.filter((shape) => !shape.is_under)];
+    const levelOf = (shape) => (shape.is_under ? "under" : shape.role === "wall" ? "walls" : "over");
+    const shapesAt = (level) => shapes.filter((shape) => levelOf(shape) === level);
     const marked = subjects && subjectsOf(subjects, clues);
     const lettering = new Lettering(grid, shapes);
     const [x, y, width, height] = box;
@@ -101,14 +103,15 @@ export class Board {
     fill(
       this.#drawing,
       svg("rect", { class: "paper", x, y, width, height }),
-      drawShapes(under, project),
+      drawShapes(shapesAt("under"), project),
       marked?.under,
       tint(shaded, "highlight"),
       flagPaths(flags, project),
       lightLines(grid),
-      drawShapes(over, project),
+      drawShapes(shapesAt("walls"), project),
       frame(grid),
-      marked?.over,
+      marked?.over, // but under the dots and signs on its borders
+      drawShapes(shapesAt("over"), project),
       lettering.step(step, filled),
       Object.entries(filled).map(([cell, digit]) => lettering.digit(cell, grid.symbol(digit), layerOf(cell))),
       unread.map((cell) => lettering.digit(cell, "?", "unread")),

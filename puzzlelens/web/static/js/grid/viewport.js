@@ -29,9 +29,9 @@ export class Viewport extends Zoom {
     this.#isLarge = Boolean(grid) && Math.max(grid.width, grid.height) > LARGEST_PLAIN;
     this.#closeFactor = Math.max(...whole.slice(2)) / cell / CLOSE_CELLS;
     this.#button.hidden = !this.#root.classList.toggle("zoomable", this.#isLarge);
-    if (`${whole}` === this.#whole) return;
+    if (`${whole}` !== this.#whole) this.reset(whole);
     this.#whole = `${whole}`;
-    this.reset(whole);
+    this.#button.ariaPressed = this.factor > 1; // it may serve another viewport too
   }
 
   /** A plain wheel scrolls the page, and so does one finger until the grid is zoomed. A pen keeps that finger. */

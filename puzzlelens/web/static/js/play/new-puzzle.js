@@ -7,10 +7,8 @@ import { recall, remember } from "../storage.js";
 import { newGame } from "./game.js";
 import { session } from "./session.js";
 
-const USUAL_SIZES = { calcudoku: 6, sudoku: 9, arrow: 9 };
-
 let wanted = recall("localStorage", "new-puzzle") ?? { kind: "calcudoku", with: [], size: 6, grade: "easy" };
-/** The server's answer for the kind and the clues that are wanted: { types, grades }, with the grades by size. */
+/** The server's answer for the kind and the clues that are wanted: { sorts, types, grades }, the last by size. */
 let offer = null;
 
 const capital = (word) => word[0].toUpperCase() + word.slice(1);
@@ -29,7 +27,10 @@ function choose(select, values, value, labelOf) {
 const typeChoice = ({ type, name }) =>
   html("label", {}, html("input", { type: "checkbox", value: type }), capital(name));
 
-function drawForm({ types, grades }) {
+const sortChoice = ({ name, label, size }) => html("option", { value: name, "data-size": size }, label);
+
+function drawForm({ sorts, types, grades }) {
+  if (!$("new-kind").length) fill($("new-kind"), sorts.map(sortChoice));
   $("new-kind").value = wanted.kind;
   $("new-with").hidden = !types.length;
   if ($("new-types").children.length !== types.length) fill($("new-types"), types.map(typeChoice));
@@ -66,7 +67,9 @@ export async function startNewPuzzle() {
   await session.open(await whileWaiting("new puzzle", "Making a puzzle…", make));
 }
 
-$("new-kind").addEventListener("change", ({ target }) => want({ kind: target.value, size: USUAL_SIZES[target.value] }));
+$("new-kind").addEventListener("change", ({ target }) =>
+  want({ kind: target.value, size: Number(target.selectedOptions[0].dataset.size) }),
+);
 $("new-types").addEventListener("change", () => want({ with: chosenTypes() }));
 $("new-size").addEventListener("change", ({ target }) => want({ size: Number(target.value) }));
 $("new-grade").addEventListener("change", ({ target }) => want({ grade: target.value }));

@@ -20,6 +20,8 @@ export function showPhoto(isShown) {
   $("play-photo").hidden = !isShown;
 }
 
+const changedBy = ({ place, remove }) => [...new Set([...place, ...remove].map(({ cell }) => cell))];
+
 function goTo(cell) {
   cursor.moveTo(cell);
   cursor.focus();
@@ -35,7 +37,7 @@ function drawBoard(game, { step, opened, isHalf, mistakes = [] }) {
     conflict: conflictsIn(game),
     mistake: mistakes,
   };
-  const shaded = left ? [...new Set([...left.place, ...left.remove].map(({ cell }) => cell))] : [];
+  const shaded = left ? changedBy(left).filter((cell) => !step.about.includes(cell)) : [];
   const candidates = candidatesOf(game, left, opened);
   board.draw(game.layout, { entries: entriesOf(game), candidates, step: left, subjects: step, shaded, flags });
 }
@@ -77,10 +79,10 @@ function drawPuzzle(game) {
 let revealed = null;
 
 /** On a small screen the button that was pressed may be far from the board and the advice, which answer it. */
-function revealAnswer(answer, { step, mistakes }) {
+function revealAnswer(answer, { step, isHalf, mistakes = [] }) {
   if (answer && answer !== revealed) {
     bringIntoView($("play-stage"), $("advice"));
-    board.reveal(mistakes ?? (step ? [...step.about, ...[...step.place, ...step.remove].map(({ cell }) => cell)] : []));
+    board.reveal(step ? [...step.about, ...(isHalf ? [] : changedBy(step))] : mistakes);
   }
   revealed = answer;
 }

@@ -31,7 +31,8 @@ export function drawRules({ figure, puzzle, outcome }, hasPhoto) {
 
 /**
  * A new rule may change how a picture is read, so the grid is read again unless that would cost corrections for
- * nothing. The text beside it may bring back a rule that is not wanted, so the boxes have the last word.
+ * nothing. The text beside it may bring back a rule that is not wanted, so the boxes have the last word. A ticked
+ * rule that was only a guess is confirmed.
  */
 async function applyRules() {
   const [{ draft, page }, wanted] = [openFile, switchedOn($("solve-switches"))];
@@ -42,6 +43,7 @@ async function applyRules() {
   if (draft.puzzle && takesClues(draft.figure)) {
     const set = (figure, type) => withRule(figure, type, wanted.includes(type));
     draft.correct([...written, ...unticked].reduce(set, draft.figure), []);
+    for (const { rule, answers } of draft.outcome.doubts) if (wanted.includes(rule)) answers?.[0].give();
   }
   bringIntoView($("solve-status"), $("solve-stage"));
 }

@@ -62,6 +62,11 @@ function goTo(cell) {
   bringIntoView($("solve-stage"));
 }
 
+async function markGrid(draft) {
+  await readByCorners(draft);
+  bringIntoView($("solve-stage"));
+}
+
 function undoReading() {
   const { draft } = openFile;
   if (draft.isReread) draft.travel("undo");
@@ -152,9 +157,9 @@ $("reveal-all").addEventListener("click", toggleAll);
 $("zoom").addEventListener("change", draw);
 $("trace").addEventListener("change", draw);
 $("reread-undo").addEventListener("click", undoReading);
-$("reread-corners").addEventListener("click", () => readByCorners(openFile.draft));
+$("reread-corners").addEventListener("click", () => markGrid(openFile.draft));
 for (const button of document.querySelectorAll("[data-marks-corners]")) {
-  button.addEventListener("click", () => readByCorners());
+  button.addEventListener("click", () => markGrid(null));
 }
 
 addView("solve", {
