@@ -35,7 +35,7 @@ _NUMBER_FORMS = [  # the surest first
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         rf"(?:#|№|\bn(?:o|r|um|umber)\b\.?|\bno(?=\d)|\bn ?[°º]) ?{_NUMBER}",
-        rf"\b(?:puzzle|problem|grid|game|solution|answer|key|grille|rätsel|lösung)s?:? {_NUMBER}",
+        rf"\b(?:puzzle|problem|grid|game|solutions?|answers?|key|grille|rätsel|lösung):? {_NUMBER}",
         rf"^{_NUMBER}[.:)]? .*[^\W\d]",
         rf"^(?:[^\d ]+ ){{,4}}[^\d ]*(?<![\w-])(?<!: ){_NUMBER}(?:$| ?[^\w ]\D*$| (?:{_GRADE_WORDS}))",
     )
