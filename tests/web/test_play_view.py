@@ -61,7 +61,7 @@ def play_as_read(page, site, shown, choice=None):
     page.locator("#to-play").tap()
     if choice:
         tap(page, choice)
-    expect(page.locator("#play-board .frame")).to_be_visible()
+    expect(page.locator("#play-stage:not(.veiled) .frame")).to_be_visible()
 
 
 def hint(page):

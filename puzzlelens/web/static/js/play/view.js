@@ -17,12 +17,19 @@ function draw() {
   drawRecent();
 }
 
-/** Open the file's puzzle if that is news, or else stay with the last game, or else make one. */
+/** Open the file's puzzle if that is news, or else the last game if none is open. */
+async function openNext() {
+  const game = (await offeredGame()) ?? (session.game ? null : session.lastGame);
+  if (game) await session.open(game);
+  return game;
+}
+
 async function enter() {
   draw();
   const form = offerNewPuzzles();
-  const game = (await offeredGame()) ?? (session.game ? null : session.lastGame);
-  if (game) await session.open(game);
+  // The last game may be the solution of the one that is about to open.
+  $("play-stage").classList.add("veiled");
+  const game = await openNext().finally(() => $("play-stage").classList.remove("veiled"));
   followStatus();
   cursor.focus();
   await form;
