@@ -131,6 +131,7 @@ def test_a_mixture(kind, size, grade, types, made):
     [
         ("latin", None, "expert", "", "", "Futoshiki"),
         ("latin", 5, "hard", "skyscraper", "", "Skyscrapers"),
+        ("latin", 3, "easy", "all-dots-given", "", "Kropki"),
         ("latin", 6, "medium", "all-dots-given", "", "Kropki"),
         ("overlapping", 6, "medium", "", "", "Samurai Sudoku"),
         (None, 6, "easy", "killer,sandwich", "twin", "Overlapping Sudoku with killer cages and sandwich sums"),

@@ -16,7 +16,7 @@ from puzzlelens_solver.errors import InvalidPuzzleError
 from puzzlelens_solver.generator.arrows import ArrowStyle, lay_arrows
 from puzzlelens_solver.generator.recipes import ALL_GIVEN
 from puzzlelens_solver.generator.regions import bend_houses, extra_regions, killer_cages
-from puzzlelens_solver.model import Cell, Grid, Solution
+from puzzlelens_solver.model import MIN_SIZE, Cell, Grid, Solution
 
 # A rule about unmarked edges, and the marks that then stand wherever they fit.
 MARKED_EVERYWHERE = ALL_GIVEN | {"non-consecutive": ("white-dot",)}
@@ -153,6 +153,9 @@ def _edge_marks(name: str, layout: Layout, fewest: float = 0.15, most: float = 0
     if any(name in MARKED_EVERYWHERE.get(rule, ()) for rule in layout.types):
         # 1 and 2 fit either dot, and one is enough.
         marks = [mark for edge, mark in fitting.items() if (edge, mark.family) not in layout.exempt]
+        if name == "white-dot" and "black-dot" in layout.types and layout.size == MIN_SIZE:
+            # With three digits, only 1 and 2 can have a black dot.
+            marks = [mark for mark in marks if not layout.fitting("black-dot", mark.cells)]
         layout.exempt.update((frozenset(mark.cells), mark.family) for mark in marks)
     else:
         marks = layout.some([mark for edge, mark in fitting.items() if edge not in layout.marked], fewest, most)
