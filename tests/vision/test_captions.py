@@ -80,6 +80,11 @@ def test_a_stamp_in_a_scans_own_text_does_not_hide_its_title():
     assert Surroundings(Loaded(picture, phrases=(stamp,)), [mesh]).passage(0).title == "Liar Sudoku"
 
 
+def test_the_caption_of_grids_that_overlap_in_an_oblong():
+    picture, mesh = page_with(("Twins 5", (180, 150), 30, 0))
+    assert read_caption(picture, Mesh(mesh.points[:5])) == "Twins 5"
+
+
 def test_a_title_is_parted_from_the_running_head():
     page = page_with(("Sudoku #7", (180, 150), 44, 0), ("Evil puzzles, Book 3", (540, 172), 18, 0))
     assert facts_of(*page) == [Facts("Sudoku #7", "7", "Evil")]

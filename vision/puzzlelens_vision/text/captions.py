@@ -23,7 +23,7 @@ from puzzlelens_vision.text.phrases import Phrase
 
 # In pixels of the straightened page, on which the grid's side is SIDE.
 SIDE = 800
-ABOVE, BELOW, BESIDE = 361, 129, 240
+ABOVE, BELOW, BESIDE = 361, 153, 240
 CLEAR_OF_FRAME = 9
 STEP = 4  # what varies slowly is worked out for one pixel in so many, each way
 SMALLEST_LETTER, LARGEST_LETTER = 11, 150
@@ -95,13 +95,17 @@ def read_captions(
         found = [line for strip in strips for line in strip.lines(pyramid)]
         lines += [(index, line) for line in sorted(found, key=lambda line: -line.promise)[:most]]
     read = list(zip(lines, map(_caption_from, _read([line.picture for _, line in lines])), strict=True))
-    # Where numbers stand above the grids, one below a grid heads a neighbour that we have not found.
     has_numbers_above = any(line.is_above and number_in(text) for (_, line), text in read)
     captions: dict[int, list[Phrase]] = {}
     for (index, line), text in read:
-        if text and (line.is_above or not (has_numbers_above and number_in(text))):
+        if text and (line.is_above or _may_stand_below(text, has_numbers_above)):
             captions.setdefault(index, []).append(Phrase(text, line.corners))
     return captions
+
+
+def _may_stand_below(caption: str, has_numbers_above: bool) -> bool:
+    """Where numbers stand above the grids, one below heads a neighbour that was not found. Rules stand there too."""
+    return not has_numbers_above if number_in(caption) else sum(map(str.islower, caption.split())) < 3
 
 
 def _neighbours(outlines: Floats, index: int) -> Floats:
@@ -170,7 +174,7 @@ class _Strip:
         mesh = self._mesh
         x, y = (np.arange(0, side, STEP, dtype=np.float32) + (STEP - 1) / 2 for side in self._shape)
         places = cv2.perspectiveTransform(np.stack(np.meshgrid(x, y), axis=-1), self._to_picture)
-        bend = (mesh.points - Mesh.from_corners(mesh.corners, mesh.size).points)[0 if self._is_above else -1]
+        bend = (mesh.points - Mesh.from_corners(mesh.corners, mesh.shape).points)[0 if self._is_above else -1]
         knots = BESIDE + np.linspace(0, SIDE, len(bend))
         places += np.stack([np.interp(x, knots, axis) for axis in bend.T], axis=-1)
         return np.asarray(places)
