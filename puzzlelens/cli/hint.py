@@ -131,6 +131,6 @@ def _checked(hint: Hint, as_read: Result) -> Iterator[str]:
         yield f"Could not read {', '.join(hint.unclear)}; --entries or --candidates can say what is there."
     if hint.partial_notes:
         where = count(len(hint.partial_notes), "cell")
-        yield f"The notes in {where} list only some digits, so they rule nothing out."
+        yield f"The notes in {where} list only some digits, so they were not checked and rule nothing out."
     if hint.note:
         yield hint.note
