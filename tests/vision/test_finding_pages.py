@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from drawn_grids import boxes, draw_calcudoku, draw_regions, draw_sudoku, error, paper, write
+from drawn_grids import bend, crossings, draw_calcudoku, draw_regions, draw_sudoku, error, paper, write
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_vision.finding import find_grids, search
 from puzzlelens_vision.finding.growth import grow
@@ -87,7 +87,7 @@ def test_a_sliver_of_the_facing_page_gives_nothing():
     assert_all_found(picture[:, 480:], [points - (480, 0)])
 
 
-@pytest.mark.parametrize("regions", [np.zeros(shape) for shape in [(10, 10), (15, 15), (5, 8), (4, 5), (2, 2)]])
+@pytest.mark.parametrize("regions", [np.zeros(shape) for shape in [(10, 13), (15, 11), (5, 8), (4, 5), (2, 2)]])
 def test_tables_that_are_too_large_too_small_or_oblong_are_no_grids(regions):
     picture = paper()
     draw_regions(picture, regions, 40, (50, 50), frame=1, light_ink=0)
@@ -95,9 +95,15 @@ def test_tables_that_are_too_large_too_small_or_oblong_are_no_grids(regions):
 
 
 @pytest.mark.parametrize("size", [12, 16])
-def test_a_giant_sudoku_is_reported_whole_with_its_place(size):
+@pytest.mark.parametrize("light_ink", [90, 235])
+def test_a_large_sudoku_is_never_taken_for_its_boxes(size, light_ink):
     picture = paper()
-    points = draw_regions(picture, boxes(size), 600 // size, (50, 50), heavy=3)
+    assert_all_found(picture, [draw_sudoku(picture, size, 600 // size, (50, 50), heavy=3, light_ink=light_ink)])
+
+
+def test_a_grid_that_is_too_large_is_reported_whole_with_its_place():
+    picture = paper()
+    points = draw_regions(picture, np.zeros((20, 20)), 30, (50, 50))
     [grid] = find_grids(picture)
     assert grid.flaw == "too-large"
     np.testing.assert_allclose(grid.mesh.corners, points[[0, 0, -1, -1], [0, -1, -1, 0]], atol=4)
@@ -113,12 +119,37 @@ def test_a_honeycomb_beside_a_puzzle_is_reported():
     assert [grid.flaw for grid in find_grids(picture)] == [None, "misshapen"]
 
 
-@pytest.mark.parametrize("origins", [[(0, 0), (6, 6)], [(0, 0), (12, 0), (6, 6), (0, 12), (12, 12)]])
-def test_grids_that_share_boxes_are_overlapping(origins):
-    picture = paper(900, 900)
-    for origin in origins:
-        draw_sudoku(picture, 9, 38, np.multiply(origin, 38) + 50, heavy=3, frame=3)
-    assert [grid.flaw for grid in find_grids(picture)] == ["overlapping"] * len(origins)
+@pytest.mark.parametrize(
+    "origins", [[(0, 0), (6, 6)], [(0, 0), (6, 0)], [(0, 0), (12, 0), (6, 6), (0, 12), (12, 12)]], ids=len
+)
+def test_grids_that_share_boxes_have_one_mesh_on_a_bent_page(origins):
+    picture, cells = paper(900, 900), np.zeros(np.max(origins, axis=0)[::-1] + 9, bool)
+    for left, top in origins:
+        draw_sudoku(picture, 9, 36, (70 + 36 * left, 50 + 36 * top), heavy=3, frame=3)
+        cells[top : top + 9, left : left + 9] = True
+    picture, points = bend(picture, crossings(*cells.shape, 36, (70, 50)), lift=0.02, squeeze=0.02)
+    [grid] = find_grids(picture)
+    assert grid.flaw is None
+    assert np.array_equal(grid.overlap.cells, cells)
+    assert np.abs(grid.mesh.points - points)[:-1, :-1][cells].max() < 3
+
+
+def test_boxes_that_stand_apart_are_a_grid_though_uneven_and_one_is_broken():
+    picture, rng = paper(), np.random.default_rng(0)
+    centres = crossings(4, 4, 110, (130, 130)) + rng.integers(-5, 6, (5, 5, 2))
+    for x, y in centres.reshape(-1, 2).astype(int):
+        cv2.rectangle(picture, (x - 33, y - 33), (x + 33, y + 33), (0, 0, 0), 2)
+    picture[340:360, 300:330] = 255
+    [grid] = find_grids(picture)
+    assert np.abs(grid.mesh.to_picture(crossings(4, 4, 1, 0.5)) - centres).max() < 8
+    assert grid.mesh.gap == pytest.approx((0.4, 0.4), abs=0.03)
+
+
+def test_boxes_for_outside_clues_are_no_cells():
+    picture = paper()
+    draw_regions(picture, np.zeros((7, 5)), 80, (150, 70), frame=1)
+    draw_regions(picture, np.zeros((5, 7)), 80, (70, 150), frame=1)
+    assert_all_found(picture, [draw_regions(picture, np.zeros((5, 5)), 80, (150, 150))])
 
 
 @pytest.mark.parametrize("gap", [0, 6])

@@ -9,6 +9,7 @@ from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.finding.lattice import (
     GHOSTLY,
     LEAST_CONTINUITY,
+    LIGHTEST_BORDER,
     Lattice,
     cell_aspect,
     is_square,
@@ -19,19 +20,18 @@ from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.finding.snapping import snap
 from puzzlelens_vision.ranks import quantile
 
-BOX_LAYOUTS = {(2, 2), (2, 3), (3, 2), (3, 3)}  # boxes down and across
+BOX_LAYOUTS = {(2, 2), (2, 3), (3, 2), (3, 3), (3, 4), (4, 3), (4, 4)}  # boxes down and across
 MIDDLE = 6  # samples each side of a cell's centre, through which every digit passes
 FAINTEST_DIGIT = 0.03  # of the paper's light, over the middle of its cell
 FEWEST_DIGITS = 0.12  # of the cells
 SCATTERED = 0.5  # of the places in a box that must hold ink in one box or another
-LIGHTEST_BORDER = 0.4  # of the heavier ones; a 3×3 with lighter lines is a Calcudoku
 
 
 def cells_of_boxes(pyramid: Pyramid, boxes: Lattice) -> Floats | None:
     """The crossings of a Sudoku that has these boxes, if they are boxes."""
     if boxes.shape not in BOX_LAYOUTS:
         return None
-    if boxes.shape == (3, 3) and not _are_alike(boxes, 1, 1):
+    if min(boxes.shape) > 2 and not _are_alike(boxes, 1, 1):
         return None
     width, height = boxes.shape  # a box is as many cells wide as there are boxes down
     points = split(boxes.points, height, width)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from puzzlelens_vision.arrays import Floats
-from puzzlelens_vision.finding.lattice import LARGEST_GRID, Lattice, cell_side, extended
+from puzzlelens_vision.finding.lattice import USUAL_GRID, Lattice, cell_side, extended
 from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.finding.snapping import NEAR, snap
 from puzzlelens_vision.ranks import quantile
@@ -39,7 +39,7 @@ def is_cut_off(pyramid: Pyramid, square: Lattice) -> bool:
     sides = (room[0], room[-1], room[:, 0], room[:, -1])
     if room.min() < -MOST_LOST_CORNER or min(side.mean() for side in sides) < -MOST_LOST_SIDE:
         return True
-    if square.shape[0] == LARGEST_GRID:
+    if square.shape[0] == USUAL_GRID:
         return False
     ways = list(zip((square, square.transposed), sides_at_the_edge(pyramid, square), strict=True))
     if any(_has_stubs(pyramid, view, side) for view, ends in ways for side in ends):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike
@@ -29,9 +31,8 @@ def fit_corners(picture: Picture, corners: ArrayLike, size: int | None = None) -
     if not cv2.isContourConvex(corners) or area < ((size or SMALLEST_GRID) * SMALLEST_CELL) ** 2:
         return None
     to_picture = cv2.getPerspectiveTransform(SQUARE, corners)
-    points = _crossings_in(_from_above(picture, to_picture, area**0.5 / SIDE), size)
-    if points is not None:
-        return Grid(Mesh(cv2.perspectiveTransform(points, to_picture)))
+    if grid := _grid_in(_from_above(picture, to_picture, area**0.5 / SIDE), size):
+        return replace(grid, mesh=replace(grid.mesh, points=cv2.perspectiveTransform(grid.mesh.points, to_picture)))
     return Grid(Mesh.from_corners(corners, size)) if size else None
 
 
@@ -43,12 +44,12 @@ def _from_above(picture: Picture, to_picture: Floats, shrink: float) -> Picture:
     return cv2.warpPerspective(picture, to_picture, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
-def _crossings_in(view: Picture, size: int | None) -> Floats | None:
-    """Those of the grid that the usual search finds near the corners, or else of the best lattice on them."""
+def _grid_in(view: Picture, size: int | None) -> Grid | None:
+    """The grid that the usual search finds near the corners, or else the best lattice on them."""
     for grid in find_grids(view):
         is_near = np.abs(grid.mesh.corners - SQUARE).max() < MARGIN
-        if is_near and not grid.flaw and size in (None, grid.mesh.size):
-            return grid.mesh.points
+        if is_near and not grid.flaw and size in (None, grid.size):
+            return grid
     dark = Pyramid.of(view)
     lattice = likeliest_lattice([dark, dark.inverted(), dark.of_edges(view, 0)], SQUARE, [size] if size else SIZES)
-    return None if lattice is None else lattice.points
+    return None if lattice is None else Grid(Mesh(lattice.points))

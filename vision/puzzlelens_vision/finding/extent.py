@@ -7,7 +7,7 @@ import numpy as np
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.finding.clipping import sides_at_the_edge
 from puzzlelens_vision.finding.growth import SAME_LINE
-from puzzlelens_vision.finding.lattice import LARGEST_GRID, SMALLEST_GRID, Lattice
+from puzzlelens_vision.finding.lattice import FULLY_DRAWN, LARGEST_GRID, SMALLEST_GRID, USUAL_GRID, Lattice
 from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.ranks import quantile
 
@@ -27,14 +27,32 @@ def trimmed(pyramid: Pyramid, lattice: Lattice) -> Lattice:
     rows, columns = _best_square(lattice)
     square = lattice.part(rows, columns)
     if square.shape == lattice.shape:
-        return lattice
+        return _without_boxed_clues(lattice)
     all_of_it = lattice.part(_all_rows(lattice, rows, columns), _all_rows(lattice.transposed, columns, rows))
-    if len(rows) == min(all_of_it.shape) == LARGEST_GRID and is_framed(square):  # it has run on into a neighbour
+    if len(rows) == min(all_of_it.shape) == USUAL_GRID and is_framed(square):  # it has run on into a neighbour
         return square
-    # One ruled row outside a frame, or beyond the largest grid, is a legend or a keypad.
+    # One ruled row outside a frame, or beyond a 9×9, is a legend or a keypad.
     has_one_more = sum(all_of_it.shape) == sum(square.shape) + 1
     is_legend = is_framed(square) and sides_at_the_edge(pyramid, all_of_it) == sides_at_the_edge(pyramid, square)
-    return square if has_one_more and (is_legend or len(rows) == LARGEST_GRID) else all_of_it
+    return square if has_one_more and (is_legend or len(rows) == USUAL_GRID) else all_of_it
+
+
+def _without_boxed_clues(square: Lattice) -> Lattice:
+    """Less a rim of boxes for clues or labels, all round or on two sides. Such a rim lacks its corners."""
+    size = square.shape[0]
+    ends = np.ix_([0, -1], [0, -1])
+    sides = np.concatenate([square.down[1:-1, [0, -1]], square.across[[0, -1], 1:-1]], axis=None)
+    is_open = np.maximum(square.down[ends], square.across[ends]) < SAME_LINE * quantile(sides)
+    if is_open.sum() not in (1, 4) or np.mean(sides > square.faintest) < FULLY_DRAWN:
+        return square
+    rows, columns = (range(int(first), size - int(last)) for first, last in (is_open.any(axis=1), is_open.any(axis=0)))
+    inner = square.part(rows, columns)
+    if len(rows) < SMALLEST_GRID or not inner.is_fully_drawn:
+        return square
+    # A heavy line goes round the grid or round the notches. Where an app has only rounded its corners, both are light.
+    frame = np.concatenate([inner.down[:, [0, -1]], inner.across[[0, -1]]], axis=None)
+    notches = np.minimum(square.down[np.ix_([0, -1], [1, -2])], square.across[np.ix_([1, -2], [0, -1])])[is_open]
+    return inner if HEAVIER * max(quantile(frame, 0.2), notches.min()) > inner.strength(0.9) else square
 
 
 def _best_square(lattice: Lattice) -> tuple[range, range]:

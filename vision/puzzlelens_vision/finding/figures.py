@@ -41,6 +41,11 @@ class Figure:
         """Of its convex hull."""
         return float(cv2.contourArea(cv2.convexHull(self.outline))) * self.scale**2
 
+    @property
+    def is_tiny(self) -> bool:
+        """Whether it is too small for a ruled grid. It may still be one cell of a Futoshiki."""
+        return self.area < (SMALLEST_FIGURE * self.scale) ** 2
+
     def may_meet(self, points: Floats) -> bool:
         """Whether the upright box around it meets the one around the (count, 2) points."""
         left, top, width, height = (side * self.scale for side in cv2.boundingRect(self.outline))
@@ -101,7 +106,7 @@ def is_cell_sized(sides: Floats) -> Floats:
 
 
 def find_figures(ink: Picture, scale: int) -> list[Figure]:
-    """The figures, largest first, in a picture that is `scale` times smaller than the full one."""
+    """The figures, largest first, in a picture that is `scale` times smaller than the full one. Some are letters."""
     contours, hierarchy = cv2.findContours(ink, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     if not contours:
         return []
@@ -111,8 +116,7 @@ def find_figures(ink: Picture, scale: int) -> list[Figure]:
         if cv2.contourArea(contours[index]) >= SMALLEST_TILE**2:
             holes[parents[index]].append(contours[index])
     figures = (Figure(contours[parent], own, scale) for parent, own in holes.items())
-    least = (SMALLEST_FIGURE * scale) ** 2
-    return sorted((figure for figure in figures if figure.area >= least), key=lambda figure: -figure.area)
+    return sorted(figures, key=lambda figure: -figure.area)
 
 
 def ink_mask(grey: Picture, faint: bool) -> Picture:

@@ -9,12 +9,13 @@ from numpy.typing import ArrayLike
 
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.finding.growth import BROKEN, grow_on
-from puzzlelens_vision.finding.lattice import LARGEST_GRID, SMALLEST_GRID, Lattice, cell_side, is_sound
+from puzzlelens_vision.finding.lattice import LARGEST_GRID, SMALLEST_GRID, USUAL_GRID, Lattice, cell_side, is_sound
 from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.finding.snapping import NEAR, snap
 from puzzlelens_vision.mesh import Mesh
 
 SIZES = range(SMALLEST_GRID, LARGEST_GRID + 1)
+USUAL_SIZES = range(SMALLEST_GRID, USUAL_GRID + 1)
 PRISTINE = 0.95  # a continuity that only a lattice which lies on all its lines has
 
 
@@ -29,10 +30,10 @@ def flat_lattice(pyramid: Pyramid, corners: Floats, size: int) -> Lattice | None
         lattice = snap(pyramid, lattice.points)
     if lattice.share_drawn < 1:
         return None
-    return lattice if size == LARGEST_GRID else grow_on(pyramid, lattice)
+    return lattice if size >= USUAL_GRID else grow_on(pyramid, lattice)
 
 
-def likeliest_lattice(inks: Sequence[Pyramid], corners: ArrayLike, sizes: Sequence[int] = SIZES) -> Lattice | None:
+def likeliest_lattice(inks: Sequence[Pyramid], corners: ArrayLike, sizes: Sequence[int]) -> Lattice | None:
     """Of the ruled lattices near the corners, the one that explains most ink."""
     fits = []
     for points in filter(is_sound, (_crossings(corners, size) for size in sizes)):

@@ -11,35 +11,66 @@ from collections.abc import Sequence
 import numpy as np
 
 from puzzlelens_vision.arrays import Floats
-from puzzlelens_vision.finding.lattice import LARGEST_GRID, Lattice, cell_aspect, extended, is_sound, is_square, split
+from puzzlelens_vision.finding.lattice import (
+    LARGEST_GRID,
+    USUAL_GRID,
+    Lattice,
+    cell_aspect,
+    extended,
+    is_sound,
+    is_square,
+    split,
+)
 from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.finding.snapping import NEAR, snap
 
-MOST_CELLS = 12  # along one side; enough to tell a larger lattice from a grid with something joined to it
+MOST_CELLS = LARGEST_GRID + 2  # along one side; enough to tell a larger lattice from a grid with something joined to it
+UNBROKEN = 0.75  # the continuity of lines that are well followed
 BROKEN = 0.4  # the continuity under which a lattice has strayed into text or a picture
 MOST_RUNGS = 0.5  # the share of the lines that, by running on into a new row, prove it
 FEW_RUNGS = 0.3  # the share that will do if the frame is among them
 CLOSED = 0.4  # the share of a new row's far side that must be drawn for it to count as a border
 SAME_LINE = 0.4  # of a line's strength, for it to be the same line running on
+ALIKE = 0.65  # of the strength of the heavier borders, for the lighter ones of a large Sudoku's boxes
 LEAST_DIVIDERS = 0.5  # how often lines through the cells must show, against those around them, for a finer lattice
 
 # The rows and columns of cells that a tile may turn out to hold. One tile alone is too little to tell 2×2 cells from
 # a cell crossed by arrows or show-through.
 BOXES = ((3, 3), (3, 2), (2, 3), (2, 1), (1, 2))
 BLOCKS = (*BOXES, (2, 2), (3, 1), (1, 3))
+LARGE_BOXES = ((4, 4), (3, 4), (4, 3), (2, 5), (5, 2))
 
 
 def grow(pyramid: Pyramid, tile: Floats) -> Lattice:
     """The lattice of cells that a tile (4, 2) belongs to, whether the tile is one cell or a block of them."""
     seed = snap(pyramid, _squared(tile[[[0, 1], [3, 2]]].astype(np.float64)))
-    lattice = _spread(pyramid, _divided(pyramid, seed, BOXES) or seed)
-    finer = _divided(pyramid, lattice, BLOCKS) if lattice.shape != seed.shape else None
+    cells = _divided(pyramid, seed, BOXES)
+    lattice = _spread(pyramid, cells or seed)
+    finer = _finer(pyramid, lattice, was_divided=cells is not None) if lattice.shape != seed.shape else None
     return lattice if finer is None else _spread(pyramid, finer)
 
 
 def grow_on(pyramid: Pyramid, lattice: Lattice) -> Lattice:
     """The lattice of cells that this one is a part of, whether its own are cells or blocks of them."""
-    return _spread(pyramid, _divided(pyramid, lattice, BLOCKS) or lattice)
+    return _spread(pyramid, _finer(pyramid, lattice, was_divided=False) or lattice)
+
+
+def _finer(pyramid: Pyramid, lattice: Lattice, was_divided: bool) -> Lattice | None:
+    """The finest lattice within this one. Large grids are rare, so they are tried only with a reason.
+
+    That is a poor fit, or tiles that were blocks of cells: a block may have been divided into too few.
+    """
+    rows, columns = lattice.shape
+    may_be_large = rows == columns > 1 and (was_divided or lattice.continuity < UNBROKEN)
+    finer = _divided(pyramid, lattice, _blocks_of(lattice), LARGEST_GRID if may_be_large else USUAL_GRID)
+    return finer and (_finer(pyramid, finer, was_divided=True) or finer)
+
+
+def _blocks_of(lattice: Lattice) -> Sequence[tuple[int, int]]:
+    """A large Sudoku's boxes are as many cells wide as there are boxes down, and their borders are all alike."""
+    box = lattice.shape[::-1]
+    are_alike = lattice.strength(0.1) > ALIKE * lattice.strength(0.8)
+    return (box, *BLOCKS) if box in LARGE_BOXES and are_alike else BLOCKS
 
 
 def _squared(corners: Floats) -> Floats:
@@ -77,20 +108,21 @@ def _rows_to_keep(ringed: Lattice, faintest: float) -> range:
         frame_runs_on = (rungs[[0, -1]] > np.maximum(faintest, SAME_LINE * ringed.down[old_row, [1, -2]])).all()
         return bool(frame_runs_on and (is_closed or count >= FEW_RUNGS * in_view))
 
-    rows, columns = ringed.shape
-    may_be_two_grids = columns - 2 in (LARGEST_GRID, LARGEST_GRID + 1) and rows - 2 <= 2 * LARGEST_GRID
-    if rows - 2 >= MOST_CELLS and not may_be_two_grids:
+    rows = ringed.shape[0]
+    if rows - 2 > MOST_CELLS:
         return range(1, rows - 1)
     return range(0 if carries_on(0, 1) else 1, rows if carries_on(-1, -2) else rows - 1)
 
 
-def _divided(pyramid: Pyramid, lattice: Lattice, splits: Sequence[tuple[int, int]]) -> Lattice | None:
+def _divided(
+    pyramid: Pyramid, lattice: Lattice, splits: Sequence[tuple[int, int]], largest: int = USUAL_GRID
+) -> Lattice | None:
     """A finer lattice, if lines run through the cells of this one nearly as regularly as around them."""
     if not is_sound(lattice.points):
         return None
     (rows, columns), aspect = lattice.shape, cell_aspect(lattice.points)
     for down, across in splits:
-        fits = rows * down <= LARGEST_GRID and columns * across <= LARGEST_GRID
+        fits = max(rows * down, columns * across) <= largest or (rows, columns) == (across, down)
         if fits and is_square(aspect * down / across):
             finer = snap(pyramid, split(lattice.points, down, across), NEAR)
             if _has_dividers(finer, across) and _has_dividers(finer.transposed, down) and not finer.is_doubled:

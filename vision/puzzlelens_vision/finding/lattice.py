@@ -9,8 +9,9 @@ import cv2
 import numpy as np
 
 from puzzlelens_vision.arrays import Floats
+from puzzlelens_vision.ranks import quantile
 
-SMALLEST_GRID, LARGEST_GRID = 3, 9  # cells
+SMALLEST_GRID, USUAL_GRID, LARGEST_GRID = 3, 9, 16  # cells
 LEAST_DRAWN = 0.35  # of a grid's inner edges; cage borders alone are about half
 FULLY_DRAWN = 0.85
 LEAST_CONTINUITY = 0.6
@@ -20,6 +21,7 @@ SMALLEST_CELL = 8  # pixels
 MOST_FORESHORTENED = 1.33  # a cell's length over its width, for it to be taken as square with no other evidence
 LONGEST_CELL = 2.2  # times its width, under the steepest perspective
 MOST_UNEVEN = 1.45  # a column's width over its neighbour's, in a book's gutter
+LIGHTEST_BORDER = 0.4  # of the heavier ones; a 3×3 with lighter lines is a Calcudoku
 GHOSTLY = 0.4  # of the strength of the printed lines; what shows through from overleaf is fainter
 
 
@@ -74,6 +76,12 @@ class Lattice:
         """Whether nearly all inner edges are drawn, and no line is missing as a whole."""
         lines = (*self.down.T[1:-1], *self.across[1:-1])
         return self.share_drawn >= FULLY_DRAWN and all(np.mean(line <= self.faintest) < 0.5 for line in lines)
+
+    @cached_property
+    def has_even_lines(self) -> bool:
+        """Whether no inner line is much lighter than the rest, as those within a cage or a box are."""
+        inner = np.nan_to_num(np.concatenate([self.down[:, 1:-1], self.across[1:-1]], axis=None))
+        return quantile(inner, 0.1) > LIGHTEST_BORDER * quantile(inner, 0.85)
 
     @property
     def is_ruled(self) -> bool:

@@ -12,7 +12,7 @@ from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.finding.extent import is_framed
 from puzzlelens_vision.finding.figures import FEWEST_CELLS, Figure, is_cell_sized
 from puzzlelens_vision.finding.grids import Grid
-from puzzlelens_vision.finding.lattice import LARGEST_GRID, Lattice, are_within, extended, is_square
+from puzzlelens_vision.finding.lattice import LARGEST_GRID, USUAL_GRID, Lattice, are_within, is_square
 from puzzlelens_vision.finding.proposals import Proposal
 from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.finding.tiles import corners_of
@@ -20,11 +20,16 @@ from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.ranks import quantile
 
 MINOR = 0.33  # of the largest grid's area; what is smaller gets few tries, and is not reported unless it is read
+TOUCHING = 0.15  # cells between two frames that are as good as one line
 HOLLOW = 0.5  # the share of its area that its holes take, where a picture or a headline has less
 
 
 def account_for(
-    pyramid: Pyramid, found: Sequence[Proposal], figures: Sequence[Figure], spare: Sequence[Lattice]
+    pyramid: Pyramid,
+    found: Sequence[Proposal],
+    apart: Sequence[Grid],
+    figures: Sequence[Figure],
+    spare: Sequence[Lattice],
 ) -> list[Grid]:
     """The grids that were found, and a flawed one for each figure of cells that they leave unexplained.
 
@@ -32,12 +37,17 @@ def account_for(
     """
     least = MINOR * max((proposal.area for proposal in found if not proposal.grid.flaw), default=0)
     kept = [proposal for proposal in found if not proposal.grid.flaw or proposal.area >= least]
+    kept = [proposal for proposal in kept if not any(map(proposal.grid.meets, apart))]
     unread = []
     for figure in figures:
         if figure.area >= least and (grid := _unread(pyramid, figure, kept, spare, least)):
             kept = [proposal for proposal in kept if not _is_piece_of(grid, proposal)]
             unread.append(grid)
-    grids = [proposal.grid for proposal in kept] + unread
+    grids = [
+        *(proposal.grid for proposal in kept),
+        *apart,
+        *(grid for grid in unread if not any(map(grid.meets, apart))),
+    ]
     return [_among(grid, [other for other in grids if other is not grid]) for grid in grids]
 
 
@@ -64,7 +74,7 @@ def _unread(
     if area < least or is_sliver or (np.square(sides).sum() < HOLLOW * area and not is_giant):
         return None
     corners = _corners(hull)
-    mesh = Mesh.from_corners(np.roll(corners, -int(corners.sum(axis=1).argmin()), axis=0), LARGEST_GRID)
+    mesh = Mesh.from_corners(np.roll(corners, -int(corners.sum(axis=1).argmin()), axis=0), USUAL_GRID)
     part = _middle_of(lattice) if lattice else None
     return Grid(mesh, "too-large" if is_giant else "misshapen", is_outline=True, part=part)
 
@@ -80,7 +90,7 @@ def _corners(hull: Floats) -> Floats:
 
 
 def _middle_of(lattice: Lattice) -> Mesh:
-    size = min(*lattice.shape, LARGEST_GRID)
+    size = min(*lattice.shape, USUAL_GRID)
     top, left = (np.subtract(lattice.shape, size) // 2).tolist()
     return Mesh(lattice.points[top : top + size + 1, left : left + size + 1])
 
@@ -92,7 +102,7 @@ def _is_piece_of(unread: Grid, proposal: Proposal) -> bool:
 
 def _among(grid: Grid, others: Sequence[Grid]) -> Grid:
     """The grid, told whether it shares cells with a grid of its own pitch, or touches one."""
-    if grid.flaw == "cut-off":
+    if grid.flaw == "cut-off" or any(grid.mesh.gap):
         return grid
     cell = (grid.part or grid.mesh).cell_pixels
     alike = [
@@ -102,8 +112,10 @@ def _among(grid: Grid, others: Sequence[Grid]) -> Grid:
     ]
     if any(_depth_shared(grid.mesh.corners, other.mesh.corners) > 1.5 * cell for other in alike):
         return replace(grid, flaw="overlapping")
-    ringed = Mesh(extended(grid.mesh.points)).corners
-    return replace(grid, is_linked=any(_depth_shared(ringed, other.mesh.corners) > 0.3 * cell for other in alike))
+    rimmed = grid.mesh.to_picture(
+        np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (np.array(grid.mesh.shape[::-1]) + 2 * TOUCHING) - TOUCHING
+    )
+    return replace(grid, is_linked=any(_depth_shared(rimmed, other.mesh.corners) > 0 for other in alike))
 
 
 def _depth_shared(one: Floats, other: Floats) -> float:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 
 import cv2
 import numpy as np
@@ -40,7 +40,7 @@ def _solve(places: Floats, sighted: Floats, trust: Floats) -> Floats:
     return cv2.solve(matrix, target, flags=cv2.DECOMP_CHOLESKY)[1].reshape(places.shape)
 
 
-@cache
+@lru_cache(maxsize=96)  # that of a Samurai takes two megabytes
 def _stiffness(crossings: int, lines: int) -> Floats:
     """The quadratic form of the cost of bending."""
     along, between = _differences(crossings), _differences(lines)

@@ -9,15 +9,17 @@ import cv2
 import numpy as np
 
 from puzzlelens_vision.arrays import Floats
-from puzzlelens_vision.finding.boxes import LIGHTEST_BORDER, cells_of_boxes
+from puzzlelens_vision.finding.boxes import cells_of_boxes
 from puzzlelens_vision.finding.clipping import completed, is_cut_off, share_in_view
 from puzzlelens_vision.finding.extent import trimmed
 from puzzlelens_vision.finding.figures import is_cell_sized
 from puzzlelens_vision.finding.grids import Grid
-from puzzlelens_vision.finding.growth import BROKEN
+from puzzlelens_vision.finding.growth import BROKEN, UNBROKEN
 from puzzlelens_vision.finding.lattice import (
     LARGEST_GRID,
+    LIGHTEST_BORDER,
     SMALLEST_GRID,
+    USUAL_GRID,
     Lattice,
     cell_axes,
     cell_side,
@@ -27,11 +29,10 @@ from puzzlelens_vision.finding.lattice import (
 from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.finding.snapping import NEAR, snap
 from puzzlelens_vision.mesh import Mesh
-from puzzlelens_vision.ranks import quantile
 
 OFF_PITCH = 0.12  # cells between a side and where the cells' pitch puts it, for it to be sought again
 LEAST_IN_VIEW = 0.4  # of a cut-off grid's cells; less is a neighbour that strayed into the picture
-UNBROKEN, FLAWLESS = 0.75, 0.9  # continuities
+FLAWLESS = 0.9  # a continuity
 OVERLAPPING, COINCIDING = 0.3, 0.9  # of the smaller grid's area, and of the larger's
 
 
@@ -54,9 +55,7 @@ class Proposal:
     @cached_property
     def may_be_a_box(self) -> bool:
         """Whether it is a 3×3 with no cage borders inside, as one box of a Sudoku is."""
-        inner = np.nan_to_num(np.concatenate([self.seen.down[:, 1:-1], self.seen.across[1:-1]], axis=None))
-        are_alike = quantile(inner, 0.1) > LIGHTEST_BORDER * quantile(inner, 0.85)
-        return self.grid.mesh.size == SMALLEST_GRID and are_alike
+        return self.grid.mesh.size == SMALLEST_GRID and self.seen.has_even_lines
 
     def is_certain(self, found_twice: bool) -> bool:
         """Whether two of these hold: two seeds led to it, all its lines are there, and they are unbroken.
@@ -64,6 +63,8 @@ class Proposal:
         A lattice of few cells may fall on some lines of another grid, unless it is flawless and has cages.
         """
         seen = self.seen
+        if self.grid.overlap:
+            return True
         if min(seen.shape) > SMALLEST_GRID:
             return found_twice + seen.is_fully_drawn + (seen.continuity >= UNBROKEN) >= 2
         has_light_lines = seen.strength(0.1) < LIGHTEST_BORDER * seen.strength(0.85)
@@ -89,8 +90,10 @@ class Proposal:
 def proposal_in(pyramid: Pyramid, lattice: Lattice) -> Proposal | None:
     if min(lattice.shape) < 2 or not is_sound(lattice.points):
         return None
-    lattice = trimmed(pyramid, lattice)
-    if max(lattice.shape) > LARGEST_GRID:
+    grown, lattice = lattice, trimmed(pyramid, lattice)
+    # Any large figure has large squares in it, so one with lines missing must be all that there is.
+    is_a_chance_square = not lattice.is_fully_drawn and max(grown.shape) > max(lattice.shape) + 1
+    if max(lattice.shape) > (USUAL_GRID if is_a_chance_square else LARGEST_GRID):
         return None
     seen = snap(pyramid, _with_own_frame(pyramid, lattice.points), NEAR)
     if not seen.is_ruled or _is_between_lines(pyramid, seen):
@@ -103,8 +106,7 @@ def proposal_in(pyramid: Pyramid, lattice: Lattice) -> Proposal | None:
         points = completed(pyramid, seen) if is_oblong else seen.points
     if points is None or len(points) <= SMALLEST_GRID or share_in_view(pyramid, points) < LEAST_IN_VIEW:
         return None
-    upright = max((Mesh(points).turned(quarters) for quarters in range(4)), key=_uprightness)
-    return Proposal(Grid(upright, "cut-off" if is_oblong or is_cut_off(pyramid, seen) else None), seen)
+    return Proposal(Grid(upright(Mesh(points)), "cut-off" if is_oblong or is_cut_off(pyramid, seen) else None), seen)
 
 
 def _is_between_lines(pyramid: Pyramid, lattice: Lattice) -> bool:
@@ -123,6 +125,11 @@ def _with_own_frame(pyramid: Pyramid, points: Floats) -> Floats:
     if np.abs(regular - points).max() < OFF_PITCH * cell_side(points) or not is_sound(regular):
         return points
     return snap(pyramid, regular).points
+
+
+def upright(mesh: Mesh) -> Mesh:
+    """The mesh turned to lie most nearly as the picture does."""
+    return max(map(mesh.turned, range(4)), key=_uprightness)
 
 
 def _uprightness(mesh: Mesh) -> float:

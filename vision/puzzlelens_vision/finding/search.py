@@ -2,18 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from puzzlelens_solver.deadline import NEVER, Deadline
 from puzzlelens_vision.arrays import Floats, Picture
+from puzzlelens_vision.finding.apart import grids_apart
 from puzzlelens_vision.finding.figures import Figure, find_figures, ink_mask, is_cell_sized
-from puzzlelens_vision.finding.frames import flat_lattice, likeliest_lattice
+from puzzlelens_vision.finding.frames import SIZES, USUAL_SIZES, flat_lattice, likeliest_lattice
 from puzzlelens_vision.finding.grids import Grid
 from puzzlelens_vision.finding.growth import grow
-from puzzlelens_vision.finding.lattice import LARGEST_GRID, SMALLEST_GRID, Lattice, are_within, cell_side
+from puzzlelens_vision.finding.lattice import (
+    SMALLEST_GRID,
+    USUAL_GRID,
+    Lattice,
+    are_within,
+    cell_side,
+    is_sound,
+)
 from puzzlelens_vision.finding.leftovers import MINOR, account_for
+from puzzlelens_vision.finding.overlaps import grown_on_a_few_cells, overlap_in
 from puzzlelens_vision.finding.proposals import Proposal, proposal_in
 from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.finding.tiles import tile_sides
@@ -22,6 +32,10 @@ FIRST_LOOK_PIXELS = 1_000_000
 SMALL_CELL = 16  # pixels at the first look; beside such grids there may be smaller ones that it missed
 THE_SUBJECT = 0.2  # of a picture's area; grids that cover this much are what it was taken for
 SETS_THE_THEME = 0.03  # of its area; beside this much dark print there is no light-on-dark puzzle
+WIDE_GAP = 0.24  # of the step from cell to cell
+WHOLLY_DRAWN = 0.95  # of the edges; an overlap lacks a box or more
+SMALLEST_PART = 6  # cells a side, of a lattice that may be part of an overlap
+MOST_HOLES = 120  # of a 9×9, with those of its larger digits
 
 # Seeds that may grow into no certain grid, before giving up.
 FAILURES_PER_FIGURE = 5
@@ -30,11 +44,16 @@ FAILURES_BESIDE_THE_SUBJECT = 2
 
 
 def find_grids(picture: Picture, deadline: Deadline = NEVER) -> list[Grid]:
-    """Every grid of 3×3 to 9×9 cells, and all that looks like one, in no order; at the deadline, those found so far."""
+    """Every grid, and all that looks like one, in no order; at the deadline, those found so far."""
     search = _Search(Pyramid.of(picture), deadline)
     search.run(picture)
     figures = search.figures if deadline.seconds_left > 0 else []
-    return account_for(search.pyramid, search.found, figures, search.spare)
+    ruled = [proposal.grid for proposal in search.certain]
+    # Beside a ruled grid, three boxes by three are its keypad.
+    apart = [
+        grid for grid in search.apart if not any(grid.size == SMALLEST_GRID or grid.meets(other) for other in ruled)
+    ]
+    return account_for(search.pyramid, search.found, apart, figures, search.spare)
 
 
 @dataclass
@@ -45,6 +64,7 @@ class _Search:
     certain: list[Proposal] = field(default_factory=list)  # those within which there is nothing better to find
     figures: list[Figure] = field(default_factory=list)  # of the finest look for dark ink
     spare: list[Lattice] = field(default_factory=list)  # ruled, but no grid
+    apart: list[Grid] = field(default_factory=list)  # whose cells stand apart
 
     def run(self, picture: Picture) -> None:
         """Takes each further look only if what was found leaves reason to."""
@@ -62,27 +82,41 @@ class _Search:
             self._look(dark.of_edges(picture, first), first, faint=False)
         if self._covered < SETS_THE_THEME:
             self._look(dark, first, faint=True)
-        smallest = min((proposal.grid.mesh.cell_pixels for proposal in self.certain), default=0)
-        if first > 0 and smallest < SMALL_CELL * 2**first and (smallest or self._share(self.found) < THE_SUBJECT):
+        sure = [*(proposal.grid for proposal in self.certain), *self._far_apart]
+        # A lone box is lost to one break in its outline, so such grids count as far smaller.
+        smallest = min((grid.mesh.cell_pixels / (3 if any(grid.mesh.gap) else 1) for grid in sure), default=0)
+        share = self._share([proposal.grid for proposal in self.found])
+        if first > 0 and smallest < SMALL_CELL * 2**first and (smallest or share < THE_SUBJECT):
             self.figures = self._look(dark, first - 1, faint=False)
+        # Dashed lines close no cell, and leave a frame round one large hole.
+        if not (self.found or self.apart) and self._share(self.figures[:1]) >= SETS_THE_THEME:
+            self._fill_frame(dark, self.figures[0])
 
     @property
     def _covered(self) -> float:
         """The share of the picture that needs no further look."""
-        return self._share([proposal for proposal in self.certain if not proposal.may_be_a_box])
+        ruled = [proposal.grid for proposal in self.certain if not proposal.may_be_a_box]
+        return self._share([*ruled, *self._far_apart])
+
+    @property
+    def _far_apart(self) -> list[Grid]:
+        """Where the gaps are narrower they may be lines, as between an app's tiles."""
+        return [grid for grid in self.apart if min(grid.mesh.gap) >= WIDE_GAP and grid.size > SMALLEST_GRID]
 
     @property
     def _giants(self) -> list[Lattice]:
-        return [lattice for lattice in self.spare if min(lattice.shape) > LARGEST_GRID]
+        return [lattice for lattice in self.spare if min(lattice.shape) > USUAL_GRID and lattice.is_fully_drawn]
 
-    def _share(self, proposals: list[Proposal]) -> float:
+    def _share(self, things: Sequence[Grid | Figure]) -> float:
         """Of the picture's area."""
-        return sum(proposal.area for proposal in proposals) / self.pyramid.levels[0].size
+        return sum(thing.area for thing in things) / self.pyramid.levels[0].size
 
     def _look(self, pyramid: Pyramid, level: int, faint: bool) -> list[Figure]:
         if self.deadline.seconds_left <= 0:
             return []
-        figures, failures = find_figures(ink_mask(pyramid.grey(level), faint), 2**level), 0
+        everything, failures = find_figures(ink_mask(pyramid.grey(level), faint), 2**level), 0
+        self._look_apart(pyramid, everything)
+        figures = [figure for figure in everything if not figure.is_tiny]
         for figure in figures:
             is_small = bool(self.certain) and figure.area < MINOR * self.certain[0].area
             is_minor = is_small and self._covered >= THE_SUBJECT
@@ -96,6 +130,14 @@ class _Search:
                 )
         return figures
 
+    def _look_apart(self, pyramid: Pyramid, figures: list[Figure]) -> None:
+        """Keeps the grids whose cells stand apart, unless as much was found in their place already."""
+        for grid in grids_apart(pyramid, figures):
+            rivals = [other for other in self.apart if grid.meets(other)]
+            is_better = all((not grid.flaw, grid.size) > (not other.flaw, other.size) for other in rivals)
+            if is_better and not any(grid.meets(proposal.grid) for proposal in self.certain):
+                self.apart = [other for other in self.apart if other not in rivals] + [grid]
+
     def _explain(self, pyramid: Pyramid, figure: Figure, patience: int) -> int:
         """Tries the grid that fills its frame, then its tiles, then every size. Returns how many seeds failed."""
         if self._unexplained(pyramid, figure).all() and figure.frame is not None and figure.size:
@@ -106,7 +148,10 @@ class _Search:
         tiles, failures = figure.tiles(self._unexplained(pyramid, figure)), 0
         while len(tiles) and failures < patience and self.deadline.seconds_left > 0:
             lattice = grow(pyramid, tiles[0])
-            proposal = proposal_in(pyramid, lattice)
+            whole = grown_on_a_few_cells(pyramid, lattice) if _may_be_part(lattice, figure) else None
+            proposal = (whole and overlap_in(pyramid, whole)) or proposal_in(pyramid, lattice)
+            if proposal is None and whole and whole.is_fully_drawn:
+                lattice = whole
             certain = proposal is not None and self._consider(proposal)
             if proposal is None and min(lattice.shape) >= SMALLEST_GRID and lattice.is_ruled:
                 self.spare.append(lattice)
@@ -120,7 +165,7 @@ class _Search:
         """For a grid whose tiles mislead: its cells hold shapes, or its lines run on into a neighbour's."""
         if figure.frame is None or not self._unexplained(pyramid, figure).all():
             return
-        lattice = likeliest_lattice([pyramid], figure.frame)
+        lattice = likeliest_lattice([pyramid], figure.frame, SIZES if len(figure.holes) > MOST_HOLES else USUAL_SIZES)
         if lattice and lattice.share_drawn == 1 and (proposal := proposal_in(pyramid, lattice)):
             scraps = [rival for rival in self.found if rival.overlaps(proposal) and rival.area < MINOR * proposal.area]
             self.found = [other for other in self.found if other in self.certain or other not in scraps]
@@ -135,6 +180,8 @@ class _Search:
         for known in self.certain:
             if figure.may_meet(known.outline) and not (pyramid.shows_edges and known.may_be_a_box):
                 unexplained &= ~are_within(figure.centres, known.outline)
+        for grid in self._far_apart:
+            unexplained &= ~are_within(figure.centres, grid.mesh.corners)
         for giant in self._giants:
             are_cells = is_cell_sized(figure.sides / cell_side(giant.points))
             unexplained &= ~(are_cells & are_within(figure.centres, giant.points))
@@ -144,7 +191,7 @@ class _Search:
         """Keeps a proposal, unless those that it overlaps explain more ink. Returns whether its grid is certain."""
         rivals = [other for other in self.found if proposal.overlaps(other)]
         twin = next((other for other in rivals if proposal.agrees_with(other)), None)
-        is_sudoku = proposal.grid.mesh.size == LARGEST_GRID  # whose boxes, between them, count each border twice
+        is_sudoku = proposal.grid.mesh.size >= USUAL_GRID  # whose boxes, between them, count each border twice
         if proposal.merit > sum(rival.merit for rival in rivals if not (is_sudoku and rival.may_be_a_box)):
             self.found = [other for other in self.found if other not in rivals] + [proposal]
             self.certain = [other for other in self.certain if other not in rivals]
@@ -155,6 +202,16 @@ class _Search:
         if proposal not in self.certain and proposal.is_certain(found_twice=twin is not None):
             self.certain.append(proposal)
         return proposal in self.certain
+
+
+def _may_be_part(lattice: Lattice, figure: Figure) -> bool:
+    """Whether it may belong to grids that overlap: it is no whole square, or its figure has many cells beyond it."""
+    if min(lattice.shape) < SMALLEST_PART or not is_sound(lattice.points):
+        return False
+    are_cells = is_cell_sized(figure.sides / cell_side(lattice.points))
+    beyond = np.count_nonzero(are_cells & ~are_within(figure.centres, lattice.points))
+    is_irregular = lattice.shape[0] != lattice.shape[1] or lattice.share_drawn < WHOLLY_DRAWN
+    return beyond >= SMALLEST_GRID**2 or (max(lattice.shape) > USUAL_GRID and is_irregular)
 
 
 def _other_tiles(tiles: Floats, lattice: Lattice, certain: bool) -> Floats:

@@ -1,0 +1,113 @@
+"""Sudokus that share boxes, as in a Samurai. Growth stops where most lines do, so here it goes on with a few."""
+
+from __future__ import annotations
+
+from itertools import product
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from puzzlelens_vision.arrays import Floats
+from puzzlelens_vision.finding.clipping import MOST_LOST_CORNER
+from puzzlelens_vision.finding.grids import Grid, Overlap
+from puzzlelens_vision.finding.growth import BROKEN
+from puzzlelens_vision.finding.lattice import USUAL_GRID, Lattice, cell_side, extended, is_sound
+from puzzlelens_vision.finding.proposals import Proposal, upright
+from puzzlelens_vision.finding.pyramid import Pyramid
+from puzzlelens_vision.finding.snapping import NEAR, snap
+from puzzlelens_vision.mesh import Mesh
+
+SIZES = {9: 3, 6: 1}  # of the grids, and the step between the places where one may begin
+LONGEST_SIDE = 33  # cells, of the bounding rectangle
+RUN = 3  # cells side by side that show a new row to be real
+WHOLE = 0.8  # the share of a grid's edges that must be drawn; tints and glare hide some
+WHOLE_BLOCK = 0.55  # the same, for each block of 3×3 cells in it
+BOXED = 0.8  # the most that light lines are of heavy ones, where a plain rectangle is to be Sudokus
+MOST_STRAY = 0.06  # cells outside all the grids, for each inside
+
+
+def overlap_in(pyramid: Pyramid, whole: Lattice) -> Proposal | None:
+    """The overlapping grids that make up a lattice which has been `grown_on_a_few_cells`, if they do."""
+    for size, step in SIZES.items():
+        if min(whole.shape) >= size and (origins := _origins(whole, size, step)):
+            break
+    else:
+        return None
+    cells = np.zeros(whole.shape, bool)
+    for top, left in origins:
+        cells[top : top + size, left : left + size] = True
+    if np.count_nonzero(_are_cells(whole) & ~cells) > MOST_STRAY * cells.sum():
+        return None
+    (top, left), (bottom, right) = np.min(origins, axis=0), np.max(origins, axis=0) + size
+    seen, cells = whole.part(range(top, bottom), range(left, right)), cells[top:bottom, left:right]
+    is_a_table = cells.all() and (size < USUAL_GRID or seen.strength(0.1) > BOXED * seen.strength(0.85))
+    return _proposal(pyramid, seen, Overlap(size, cells)) if _must_overlap(cells, size) and not is_a_table else None
+
+
+def grown_on_a_few_cells(pyramid: Pyramid, lattice: Lattice) -> Lattice:
+    """The lattice grown for as long as a few whole cells carry on."""
+    while is_sound(lattice.points) and max(lattice.shape) <= LONGEST_SIDE:
+        ringed = snap(pyramid, extended(lattice.points))
+        cells = _are_cells(ringed)
+        grown = ringed.part(_rows_to_keep(cells), _rows_to_keep(cells.T))
+        if grown.shape == lattice.shape or ringed.continuity < BROKEN:
+            return grown
+        lattice = grown
+    return lattice
+
+
+def _rows_to_keep(cells: Floats) -> range:
+    first, last = sliding_window_view(cells[[0, -1]], RUN + 1, axis=1).sum(axis=-1).max(axis=1) >= RUN
+    return range(0 if first else 1, len(cells) if last else len(cells) - 1)
+
+
+def _sides_drawn(lattice: Lattice) -> Floats:
+    """The share of each cell's four sides. A frame along the picture's edge may be out of view."""
+    down, across = (~(edges <= lattice.faintest) for edges in (lattice.down, lattice.across))
+    return np.asarray(np.mean([down[:, :-1], down[:, 1:], across[:-1], across[1:]], axis=0))
+
+
+def _are_cells(lattice: Lattice) -> Floats:
+    is_in_view = ~(
+        np.isnan(lattice.down[:, :-1] + lattice.down[:, 1:]) & np.isnan(lattice.across[:-1] + lattice.across[1:])
+    )
+    return np.asarray((_sides_drawn(lattice) == 1) & is_in_view)
+
+
+def _origins(lattice: Lattice, size: int, step: int) -> list[tuple[int, int]]:
+    """Where a whole grid of that size begins, in step with as many others as can be."""
+    drawn = _sides_drawn(lattice)
+    blocks = sliding_window_view(sliding_window_view(drawn, (RUN, RUN)).mean(axis=(2, 3)), (size - RUN + 1,) * 2)
+    squares = sliding_window_view(drawn, (size, size))
+    rims = np.min([squares[:, :, [0, -1]].mean(axis=3), squares[..., [0, -1]].mean(axis=2)], axis=(0, 3))
+    shares = squares.mean(axis=(2, 3))
+    are_whole = (shares >= WHOLE) & (rims >= WHOLE) & (blocks.min(axis=(2, 3)) >= WHOLE_BLOCK)
+    worth = np.where(are_whole, shares - WHOLE, 0)
+    top, left = max(product(range(step), repeat=2), key=lambda at: worth[at[0] :: step, at[1] :: step].sum())
+    return [(top + step * row, left + step * column) for row, column in np.argwhere(are_whole[top::step, left::step])]
+
+
+def _must_overlap(cells: Floats, size: int) -> bool:
+    """Whether it is neither one square, perhaps with a few lines lost, nor whole grids side by side."""
+    rows, columns = cells.shape
+    return not (rows == columns and (cells.all() or rows <= USUAL_GRID)) and not _can_be_tiled(cells.copy(), size)
+
+
+def _can_be_tiled(cells: Floats, size: int) -> bool:
+    while cells.any():
+        top, left = np.argwhere(cells)[0]
+        square = cells[top : top + size, left : left + size]
+        if square.sum() < size**2:
+            return False
+        square[:] = False
+    return True
+
+
+def _proposal(pyramid: Pyramid, seen: Lattice, overlap: Overlap) -> Proposal:
+    seen = snap(pyramid, seen.points, NEAR)
+    centres = (seen.points[:-1, :-1] + seen.points[1:, 1:])[overlap.cells] / 2
+    is_cut_off = pyramid.depth_inside(centres).min() < (0.5 - MOST_LOST_CORNER / 2) * cell_side(seen.points)
+    mesh = upright(Mesh(seen.points))
+    quarters = next(k for k in range(4) if np.array_equal(np.rot90(seen.points, k), mesh.points))
+    overlap = overlap._replace(cells=np.rot90(overlap.cells, quarters))
+    return Proposal(Grid(mesh, "cut-off" if is_cut_off else None, overlap=overlap), seen)
