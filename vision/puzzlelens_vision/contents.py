@@ -17,6 +17,8 @@ LETTERED = 0.2  # the share of cells with letters or black squares that makes a 
 
 def is_puzzle(evidence: Evidence, regions: Regions) -> bool:
     """Whether it looks like a number puzzle of any kind."""
+    if regions.grids or regions.are_unequal:
+        return True
     if np.mean(evidence.inside("inside") > 0) < 0.5:
         return False
     if regions.box or regions.irregular or (regions.are_cages and regions.are_drawn):

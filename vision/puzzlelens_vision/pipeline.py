@@ -17,7 +17,7 @@ from puzzlelens_vision.loading import Loaded
 from puzzlelens_vision.order import in_reading_order
 from puzzlelens_vision.reading import Reading
 from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence, Reader
-from puzzlelens_vision.recognition.scale import at_its_scale
+from puzzlelens_vision.recognition.gathering import bounds_of, gather
 from puzzlelens_vision.reconcile.grid import GridReader
 from puzzlelens_vision.reconcile.play import with_play
 from puzzlelens_vision.reconcile.search import Budget
@@ -37,8 +37,8 @@ def locate(picture: Picture, size: int | None = None, timeout: float | None = No
     deadline.check()  # some of a page's grids must not pass for all of them
     if size is None:
         return grids
-    if any(grid.mesh.size == size and not grid.flaw for grid in grids):
-        return [grid for grid in grids if grid.flaw or grid.mesh.size == size]
+    if any(grid.size == size and not grid.flaw for grid in grids):
+        return [grid for grid in grids if grid.flaw or grid.size == size]
     keep = ("cut-off", "overlapping", "too-large")
     refitted = (grid if grid.flaw in keep else fit_corners(picture, grid.mesh.corners, size) for grid in grids)
     return [grid for grid in refitted if grid]
@@ -69,7 +69,8 @@ def read_picture(
     evidence = list(_gather(page, grids, _reader(ocr), settings))
     readers = [seen and GridReader(seen, page.characters, kind) for seen in evidence]
     meshes = [
-        seen.mesh if seen and not grid.is_outline else grid.mesh for grid, seen in zip(grids, evidence, strict=True)
+        bounds_of(seen) if seen and not grid.is_outline else grid.mesh
+        for grid, seen in zip(grids, evidence, strict=True)
     ]
     # A scan is a page of a book, whose numbers matter. Of a photo, only a title that may name a rule does.
     reads_all = captions or page.phrases is not None
@@ -100,11 +101,9 @@ def _gather(page: Loaded, grids: Sequence[Grid], reader: Reader, settings: Setti
         if grid.cells is None:
             yield None
             continue
-        evidence = Evidence.gather(page.printed, grid.cells, reader, settings.quarters, expected)
+        evidence = gather(page.printed, grid, reader, settings.quarters, expected, bool(settings.size))
         if page.typed and contents.is_blank(evidence):  # then what was typed is the puzzle itself
-            evidence = Evidence.gather(page.pixels, grid.cells, reader, settings.quarters, expected)
-        if not (grid.flaw or settings.size):
-            evidence = at_its_scale(evidence, settings.quarters)
+            evidence = gather(page.pixels, grid, reader, settings.quarters, expected, bool(settings.size))
         if not (grid.flaw or contents.is_full(evidence)):  # a key is often printed upside down
             expected = -evidence.quarters
         yield evidence
@@ -120,7 +119,7 @@ def _read(
     if contents.is_keypad(reader.evidence):
         return None
     if grid.is_outline or grid.flaw == "cut-off":
-        mesh = grid.mesh if grid.is_outline else reader.evidence.mesh
+        mesh = grid.mesh if grid.is_outline else bounds_of(reader.evidence)
         return verdict(Draft(findings=flaws), mesh) if reader.is_puzzle else None
     budget = Budget(Deadline.after(settings.timeout))
     evidence, draft = draft_grid(reader, budget, flaws, text, index, settings)
@@ -128,10 +127,10 @@ def _read(
         return None
     if grid.is_linked and draft.is_ambiguous:
         draft = draft.adding([unread.LINKED])
-    reading = verdict(diagnosed(draft, budget.deadline), evidence.mesh, settings.strict)
+    reading = verdict(diagnosed(draft, budget.deadline), bounds_of(evidence), settings.strict)
     if not draft.is_key:
         reading = with_play(reading, evidence)
-    return typed_in.with_typed(reading, typed_in.digits_in(evidence.mesh, page.typed)) if page.typed else reading
+    return typed_in.with_typed(reading, page.typed) if page.typed else reading
 
 
 def _reader(ocr: str) -> Reader:

@@ -13,7 +13,7 @@ FULL_PAGE = 4  # grids
 _FLAWS: dict[Flaw, Doubt] = {
     "cut-off": Doubt((), "The grid is cut off by the edge of the picture.", "cut-off"),
     "overlapping": Doubt((), "The grid overlaps another in a way that could not be read.", "unknown-grid"),
-    "too-large": Doubt((), "The grid is larger than 9×9, or is several grids joined.", "unknown-grid"),
+    "too-large": Doubt((), "The grid is larger than 16×16, or is several grids joined.", "unknown-grid"),
     "misshapen": Doubt((), "This looks like a grid, but its lines do not make a square of cells.", "unknown-grid"),
 }
 LINKED = Finding(

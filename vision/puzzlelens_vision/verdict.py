@@ -51,13 +51,16 @@ def verdict(draft: Draft, mesh: Mesh, strict: bool = False) -> Reading:
         status = "timeout"
     elif not doubts and draft.solutions is not None:
         status = ("no-solution", "solved", "many-solutions")[len(draft.solutions)]
+    # A key with no clues is no puzzle, but views need its grid to draw its symbols or its shape.
+    is_bare = bool(draft.is_key and draft.puzzle and not draft.puzzle.clues)
     return Reading(
         status,
         mesh,
-        draft.puzzle,
+        None if is_bare else draft.puzzle,
         draft.solutions[0] if draft.solutions else None,
         repairs=draft.repairs,
         doubts=tuple(dict.fromkeys([*doubts, *facts])),
+        partial=draft.puzzle if is_bare else None,
         notes=draft.notes,
         findings=draft.findings,
         confidence=round(confidence, 4),

@@ -1,19 +1,20 @@
-"""Lines alone cannot tell a 3×3 from a Sudoku whose light lines are lost. The cell network can."""
+"""Lines alone cannot tell a 3×3 or a 4×4 from a Sudoku whose light lines are lost. The cell network can."""
 
 from __future__ import annotations
 
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition.evidence import Evidence
 
-BOXES_A_SIDE = 3
+BOXES_A_SIDE, LARGE_BOXES_A_SIDE = 3, 4
 PLAINLY_CELLS = 10.0  # mean log odds of being a grid's cell; thirds of cells seldom come near
+UNLIKE_CELLS = 5.0  # the same, under which a 4×4 is worth the time that a 16×16 takes
 HEAD_START = 0.5  # log odds for the Sudoku, whose cells are the fainter
 
 
 def at_its_scale(evidence: Evidence, lies: int | None) -> Evidence:
-    """The evidence of a 3×3 or a 9×9, or of the other one in the same frame if that looks more like a grid."""
-    if evidence.size == BOXES_A_SIDE:
-        other = evidence.mesh.divided(BOXES_A_SIDE)
+    """The evidence as it is, or with boxes for cells or cells for boxes, if that looks more like a grid."""
+    if evidence.size == BOXES_A_SIDE or (evidence.size == LARGE_BOXES_A_SIDE and _likeness(evidence) < UNLIKE_CELLS):
+        other = evidence.mesh.divided(evidence.size)
     elif evidence.size == BOXES_A_SIDE**2 and _likeness(evidence) < PLAINLY_CELLS:
         other = Mesh(evidence.mesh.points[::BOXES_A_SIDE, ::BOXES_A_SIDE].copy())
     else:
@@ -23,4 +24,4 @@ def at_its_scale(evidence: Evidence, lies: int | None) -> Evidence:
 
 def _likeness(evidence: Evidence) -> float:
     in_sight = (evidence.inside("hidden") < 0).mean()  # print that is far too large looks like something in the way
-    return float(evidence.inside("inside").mean() * in_sight) + HEAD_START * (evidence.size > BOXES_A_SIDE)
+    return float(evidence.inside("inside").mean() * in_sight) + HEAD_START * (evidence.size > LARGE_BOXES_A_SIDE)

@@ -16,6 +16,7 @@ from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition.channels import EMPTY
 from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.recognition.lettered import alphabet_of
 from puzzlelens_vision.recognition.marks import Mark
 from puzzlelens_vision.reconcile.digits import filled_cells, misprint, print_odds
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Candidate, Given, Printed, Question, clues_of
@@ -44,7 +45,6 @@ class Characters:
     large: Mapping[Cell, str] = field(default_factory=dict)  # the text in the middle of each cell that has any
     styles: Mapping[Cell, _Style] = field(default_factory=dict)  # of that text
     marks: Mapping[Cell, Mark] = field(default_factory=dict)  # the small numbers, with their operators
-    symbols: str = ""  # of the grid, unless they are the numbers from 1
 
     @classmethod
     def read(cls, evidence: Evidence, on_page: Sequence[Character]) -> Characters:
@@ -60,18 +60,16 @@ class Characters:
             text = "".join(each.text for each in central).upper()
             if text.isalnum() and (len(text) > 1 or evidence.fills[row, column, EMPTY] < BLANK):
                 large[cell], styles[cell] = text, _Style(central[0].font, round(central[0].size), central[0].colour)
-        costs = np.array([_pixel_cost(evidence, cell, text) for cell, text in large.items() if _is_digit(text)])
+        texts = alphabet_of(evidence).texts
+        costs = np.array([_pixel_cost(evidence, cell, text) for cell, text in large.items() if text in texts])
         if not costs.size or np.mean(costs == 0) < AGREEING or np.sum(costs > PLAUSIBLE) > MAX_DISPUTED:
             return cls(marks=marks)
-        counts, size = Counter(large.values()), evidence.size
-        if counts["0"] > size:  # zeros stand for empty cells
+        if Counter(large.values())["0"] > evidence.size and "0" not in texts:  # zeros stand for empty cells
             large = {cell: text for cell, text in large.items() if text != "0"}
-        counts_from_zero = 1 < counts["0"] <= size <= 10 and not counts[str(size)]
-        return cls(large, styles, marks, "0123456789"[:size] * counts_from_zero)
+        return cls(large, styles, marks)
 
-    def outside(self, size: int) -> list[Cell]:
+    def outside(self, grid: Grid) -> list[Cell]:
         """The cells whose text is no digit of the grid."""
-        grid = Grid(size, symbols=self.symbols)
         return [cell for cell, text in self.large.items() if grid.digit(text) is None]
 
     def splits(self, evidence: Evidence) -> list[Split]:
@@ -125,8 +123,9 @@ class Characters:
         if (digit := grid.digit(text)) is None:
             return Question.of([Answer(frozenset(), 0, (misprint(cell, text),))])
         flaws: tuple[Doubt, ...] = ()
-        if _is_digit(text) and _pixel_cost(evidence, cell, text) > PLAUSIBLE:
-            flaws = (Doubt.between((cell,), text, str(evidence.digits[cell.row, cell.column].argmax() + 1)),)
+        if _pixel_cost(evidence, cell, text) > PLAUSIBLE:
+            seen = alphabet_of(evidence).texts[evidence.digits[cell.row, cell.column].argmax()]
+            flaws = (Doubt.between((cell,), text, seen),)
         return Question.of([Answer(frozenset([Given(cell, digit)]), 0, flaws)])
 
 
@@ -136,10 +135,6 @@ def _central(mesh: Mesh, cell: Cell, characters: Sequence[Character]) -> list[Ch
     return [each for each in characters if abs((each.centre - middle) @ step / (step @ step)) < CENTRAL]
 
 
-def _is_digit(text: str) -> bool:
-    return len(text) == 1 and "1" <= text <= "9"
-
-
 def _pixel_cost(evidence: Evidence, cell: Cell, text: str) -> float:
     digits = evidence.digits[cell.row, cell.column]
-    return float(digits.max() - digits[int(text) - 1])
+    return float(digits.max() - digits[alphabet_of(evidence).texts.index(text)])

@@ -11,6 +11,7 @@ from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN, PRINTED
 from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.recognition.lettered import strangers
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Given, Question
 
 LIKELY = math.log(0.5)
@@ -39,15 +40,17 @@ def digit_costs(evidence: Evidence, cell: Cell) -> list[float]:
     return [*(max(np.logaddexp(fill[EMPTY], fill[HANDWRITTEN]), chances.max()) - chances[: evidence.size]).tolist()]
 
 
-def given_question(evidence: Evidence, cell: Cell, odds: float) -> Question | None:
+def given_question(evidence: Evidence, cell: Cell, odds: float, size: int) -> Question | None:
     """`odds` are the log odds that a digit there is a given. None where the cell surely has no given."""
+    if odds > 0 and (stranger := strangers(evidence).get(cell)):
+        return Question.of([Answer(frozenset(), 0, (misprint(cell, stranger),))])
     empty, *inks = evidence.fills[cell.row, cell.column].tolist()
     ink = _either(*inks)
     given, entry = ink - _either(0, -odds), ink - _either(0, odds)
     if given < -PLAUSIBLE:
         return None
     chances = [_either(empty, entry), *(given + evidence.digits[cell.row, cell.column]).tolist()]
-    nothing, *costs = (max(chances) - chance for chance in chances[: evidence.size + 1])
+    nothing, *costs = (max(chances) - chance for chance in chances[: size + 1])
     flaws: tuple[Doubt, ...] = ()
     if (least := min(nothing, *costs)) > NOT_A_DIGIT_OF_THE_GRID:
         flaws = (misprint(cell, str(evidence.digits[cell.row, cell.column].argmax() + 1)),)

@@ -10,11 +10,14 @@ import numpy as np
 from puzzlelens_solver.model import Cell, Clue
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.arrays import Floats
-from puzzlelens_vision.findings import SURE_MARKING, Finding
+from puzzlelens_vision.findings import CERTAIN, SURE_MARKING, Finding
 from puzzlelens_vision.recognition.channels import SPANS
 from puzzlelens_vision.recognition.evidence import Evidence, Pair
+from puzzlelens_vision.recognition.lettered import strangers
 from puzzlelens_vision.recognition.networks import log_softmax
+from puzzlelens_vision.recognition.outside import numbers_around
 from puzzlelens_vision.reconcile.clues.diagonals import stray_lines
+from puzzlelens_vision.reconcile.clues.outside import DIAGONAL, FEWEST
 from puzzlelens_vision.reconcile.printed import Print
 
 SUSPECTED = -0.5  # log odds from which a marking is worth a look
@@ -43,8 +46,13 @@ class Marking(NamedTuple):
 
 def unexplained(grid: Print, clues: Collection[Clue], hidden: Collection[Cell], lacks_a_rule: bool) -> list[Finding]:
     """The markings that are at least suspected, surest first. A grid with several solutions `lacks_a_rule`."""
-    markings = _in_calcudoku(grid) if grid.layout.name == "calcudoku" else _in_sudoku(grid, clues, lacks_a_rule)
-    markings += _in_any_grid(grid.evidence, lacks_a_rule)
+    if grid.layout.name == "calcudoku":
+        markings = [*_in_calcudoku(grid), _on_corners(grid.evidence, lacks_a_rule)]
+    elif grid.regions.are_unequal:  # to the cell network, its signs and rounded cells look like all sorts of things
+        markings = [_marking("letters or shapes in its cells", dict.fromkeys(strangers(grid.evidence), CERTAIN), 2)]
+    else:
+        markings = [*_in_sudoku(grid, clues, lacks_a_rule), _on_corners(grid.evidence, lacks_a_rule)]
+    markings += _of_other_layouts(grid) + _around(grid, clues, lacks_a_rule)
     # The rim of whatever hides a cell may look like any marking.
     suspected = (marking for marking in markings if marking.odds > SUSPECTED and not marking.lies_beside(hidden))
     return [marking.finding for marking in sorted(suspected, key=lambda marking: -marking.odds)]
@@ -87,13 +95,36 @@ def _in_sudoku(grid: Print, clues: Collection[Clue], lacks_a_rule: bool) -> list
     ]
 
 
-def _in_any_grid(evidence: Evidence, lacks_a_rule: bool) -> list[Marking]:
-    # Captions, labels and page numbers stand beside many grids, so it takes more to call them clues of a sound puzzle.
-    outside = _marking("clues outside its border", _outside_clues(evidence), 1 if lacks_a_rule else 2)
+def _of_other_layouts(grid: Print) -> list[Marking]:
+    """Clues that are read in a single Sudoku, but not in an overlap or a Latin square."""
+    evidence, name = grid.evidence, grid.layout.name
+    if name not in ("overlap", "latin") or grid.regions.are_unequal:
+        return []
+    signs = _by_cell(evidence.odds_between("sign")) if name == "overlap" else {}
     return [
-        _marking("marks at the corners of its cells", evidence.odds("corner"), 4 if lacks_a_rule else 7),
-        outside._replace(odds=outside.odds - CLUTTER * (not lacks_a_rule)),
+        _marking("cages", evidence.by_cell(np.sort(evidence.inside("fence"))[..., -2]), evidence.size),
+        _marking("circles or shapes in its cells", _likeliest(evidence, "circle", "disc", "square"), 3),
+        _marking("marked diagonals", _likeliest(evidence, "falling", "rising"), (grid.blank.size + 1) // 2),
+        _marking("dots or signs between cells", signs, 4),
     ]
+
+
+def _on_corners(evidence: Evidence, lacks_a_rule: bool) -> Marking:
+    return _marking("marks at the corners of its cells", evidence.odds("corner"), 4 if lacks_a_rule else 7)
+
+
+def _around(grid: Print, clues: Collection[Clue], lacks_a_rule: bool) -> list[Marking]:
+    """Numbers outside the border, unless they were read as clues. A guess at their meaning must give one solution."""
+    read = {clue.type for clue in clues if clue.geometry == "outside"}
+    if read and (not lacks_a_rule or read <= {DIAGONAL, *grid.rules}):
+        return []
+    plain = {
+        each.beside: -each.nothing for each in numbers_around(grid.evidence) if each.is_plain and not each.is_label
+    }
+    odds = _outside_clues(grid.evidence) | (plain if lacks_a_rule and len(plain) >= FEWEST else {})
+    # Captions, labels and page numbers stand beside many grids, so it takes more to call them clues of a sound puzzle.
+    outside = _marking("clues outside its border", odds, 1 if lacks_a_rule else 2)
+    return [outside._replace(odds=CERTAIN if read else outside.odds - CLUTTER * (not lacks_a_rule))]
 
 
 def _by_cell(odds: dict[Pair, float]) -> dict[Cell, float]:
@@ -115,15 +146,17 @@ def _marking(name: str, odds: dict[Cell, float], fewest: int) -> Marking:
 def _outside_clues(evidence: Evidence) -> dict[Cell, float]:
     """The log odds of a clue beside each cell of the border. Numbers that count the rows or columns are none."""
     size, logits, found = evidence.size, evidence.logits, dict[Cell, float]()
-    counting = np.arange(size)
-    for side, cells in (
+    counting, labelled = np.arange(size), {number.side for number in numbers_around(evidence) if number.is_label}
+    clockwise = (
         (logits[0, 1:-1], evidence.cells[:size]),
+        (logits[1:-1, -1], evidence.cells[size - 1 :: size]),
         (logits[-1, 1:-1], evidence.cells[-size:]),
         (logits[1:-1, 0], evidence.cells[::size]),
-        (logits[1:-1, -1], evidence.cells[size - 1 :: size]),
-    ):
+    )
+    for index, (side, cells) in enumerate(clockwise):
         odds, digits = side[:, SPANS["outside"].start], log_softmax(side[:, SPANS["digit"]])
-        if not any(_reads_as(digits, order) for order in (counting, counting[::-1], counting - 1)):
+        orders = (counting, counting[::-1], counting - 1) if size <= digits.shape[1] else ()
+        if index not in labelled and not any(_reads_as(digits, order) for order in orders):
             found |= {
                 cell: max(float(chance), found.get(cell, -np.inf)) for cell, chance in zip(cells, odds, strict=True)
             }

@@ -29,22 +29,22 @@ PAIRED = 0.88  # the share of the givens that have a partner, where the setter m
 def read(grid: Print, found: Sequence[Clue]) -> list[Hypothesis]:
     """A hypothesis for each way to split the digits."""
     evidence, characters = grid.evidence, grid.characters
-    digits = sorted({*filled_cells(evidence), *characters.large})
+    digits = sorted({*filled_cells(evidence), *characters.large}.intersection(grid.blank.cells))
     has_clues = bool(found or grid.blank.clues)
 
     @cache
     def ask(cell: Cell, odds: float) -> Question | None:
         if cell in characters.large:
             return characters.given_question(evidence, cell, grid.blank.grid) if odds > 0 else None
-        return given_question(evidence, cell, odds)
+        return given_question(evidence, cell, odds, grid.blank.size)
 
     hypotheses = []
     for split in characters.splits(evidence) or splits(evidence):
         odds = _with_symmetry(split.odds, digits, evidence.size)
         entries = tuple(cell for cell in digits if odds[cell] <= 0)
-        questions = tuple(filter(None, (ask(cell, odds[cell]) for cell in evidence.cells)))
+        questions = tuple(filter(None, (ask(cell, odds[cell]) for cell in grid.blank.cells)))
         hypothesis = Hypothesis(split.cost, questions=questions, entries=entries)
-        share = (len(digits) - len(entries)) / len(evidence.cells)
+        share = (len(digits) - len(entries)) / len(grid.blank.cells)
         hypotheses.append(hypothesis + _game(share, len(entries), has_clues) if entries else hypothesis)
     return hypotheses
 

@@ -8,17 +8,18 @@ from functools import cached_property
 
 from puzzlelens_solver.clues import WRITTEN_RULES
 from puzzlelens_solver.errors import TimeLimitError
-from puzzlelens_solver.model import Grid, Kind, Puzzle
+from puzzlelens_solver.model import Kind, Puzzle
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision import contents
 from puzzlelens_vision.findings import Draft, Finding
 from puzzlelens_vision.recognition.channels import PRINTED
 from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.recognition.lettered import strangers
 from puzzlelens_vision.reconcile import foreign, kinds
 from puzzlelens_vision.reconcile.characters import Characters
 from puzzlelens_vision.reconcile.clues import candidates_of
 from puzzlelens_vision.reconcile.clues.shading import unknown_shading
-from puzzlelens_vision.reconcile.digits import cells_with
+from puzzlelens_vision.reconcile.digits import cells_with, filled_cells
 from puzzlelens_vision.reconcile.givens import game_findings
 from puzzlelens_vision.reconcile.guesses import with_guess
 from puzzlelens_vision.reconcile.hidden import hidden_findings
@@ -51,15 +52,16 @@ class GridReader:
         if self._is_key:
             return answer_key(evidence, self._characters, regions, budget)
         if not (prints := self._prints(rules)):
-            digits = evidence.by_cell(evidence.digits[..., : evidence.size].argmax(axis=-1) + 1)
-            partial = Puzzle(Grid(evidence.size), {cell: int(digits[cell]) for cell in cells_with(evidence, PRINTED)})
+            bare = kinds.bare_grid(evidence, regions)
+            digits = evidence.by_cell(evidence.digits[..., : bare.size].argmax(axis=-1) + 1)
+            partial = Puzzle(bare, {cell: int(digits[cell]) for cell in cells_with(evidence, PRINTED) if cell in bare})
             return Draft(partial, findings=(*known, kinds.no_layout(regions)))
 
         candidates = [candidate for each in prints.values() for candidate in each]
         draft = unsolved(candidates).adding(known)
         if (marked := self._with_markings(prints, draft)).is_refused:
             return marked
-        draft = decide(candidates, budget).adding([*self._hidden, *known])
+        draft = decide(candidates, budget).adding([*self._hidden, *kinds.unsure_symbols(evidence), *known])
         grid = _print_of(draft, prints)
         if not may_lack_clues(draft):
             try:
@@ -113,7 +115,7 @@ class GridReader:
         """The print under each layout that the grid may have, with its candidates."""
         if rules not in self._read:
             evidence, characters, written = self.evidence, self._characters, sorted(rules.intersection(WRITTEN_RULES))
-            layouts = kinds.layouts_of(evidence, self.regions, self.kind, characters.symbols, not self._hidden)
+            layouts = kinds.layouts_of(evidence, self.regions, self.kind, rules, not self._hidden)
             ruled = (
                 layout if layout.name == "calcudoku" else layout._replace(blank=layout.blank.with_rules(written))
                 for layout in layouts
@@ -130,9 +132,10 @@ class GridReader:
 
     def _other_numbers(self) -> Finding | None:
         """A book's hints, or a puzzle of another kind, may have the lines of a Sudoku but other numbers."""
-        characters, size = self._characters, self.evidence.size
-        outside = characters.outside(size)
-        if len(outside) <= max(1, OTHER_NUMBERS * len(characters.large)) or self.regions.are_cages:
+        characters, grid = self._characters, kinds.bare_grid(self.evidence, self.regions)
+        outside = characters.outside(grid) if characters.large else strangers(self.evidence)
+        count, size = len(characters.large or filled_cells(self.evidence)), grid.size
+        if len(outside) <= max(1, OTHER_NUMBERS * count) or self.regions.are_cages:
             return None
         message = f"The grid holds other numbers than the {size} digits of a {size}×{size} puzzle."
         return Finding(Doubt((), message, "not-a-puzzle" if self.regions.box else "unknown-grid"))

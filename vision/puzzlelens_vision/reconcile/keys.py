@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import replace
 
 import numpy as np
 
-from puzzlelens_solver.model import Grid, Puzzle
+from puzzlelens_solver.model import Puzzle
 from puzzlelens_solver.outcome import NOTHING, Doubt
 from puzzlelens_vision.findings import Draft, Finding
 from puzzlelens_vision.recognition.channels import EMPTY, PRINTED
@@ -15,8 +14,9 @@ from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.reconcile.characters import Characters
 from puzzlelens_vision.reconcile.clues.arrows import arrow_questions
 from puzzlelens_vision.reconcile.clues.cages import cage_questions
+from puzzlelens_vision.reconcile.clues.futoshiki import inequality_questions
 from puzzlelens_vision.reconcile.digits import given_question, print_odds
-from puzzlelens_vision.reconcile.kinds import Regions
+from puzzlelens_vision.reconcile.kinds import Regions, bare_grid
 from puzzlelens_vision.reconcile.lines import sort_lines
 from puzzlelens_vision.reconcile.questions import Candidate, Hypothesis, top_clues, with_clues
 from puzzlelens_vision.reconcile.search import Budget
@@ -33,7 +33,8 @@ REPEATS_IN_A_KEY = 0.2  # the share of cells; a table of other numbers has about
 
 def is_answer_key(evidence: Evidence, regions: Regions) -> bool:
     """A key is often tiny, so some digits are unclear or pass for handwriting. But no cell is plainly blank."""
-    printed, blank = np.exp(evidence.fills[..., PRINTED]), np.exp(evidence.fills[..., EMPTY])
+    fills = np.exp([evidence.fills[cell.row, cell.column] for cell in bare_grid(evidence, regions).cells])
+    printed, blank = fills[:, PRINTED], fills[:, EMPTY]
     is_full = np.mean(printed > 0.5) >= PRINTED_SHARE and np.mean(blank > PLAINLY) <= BLANK_SHARE
     return bool(is_full and not _is_finished_game(evidence, regions))
 
@@ -51,30 +52,32 @@ def _is_finished_game(evidence: Evidence, regions: Regions) -> bool:
 
 def answer_key(evidence: Evidence, characters: Characters, regions: Regions, budget: Budget) -> Draft | None:
     """The digits as they are printed, and the cages or arrows if the key repeats them. None for a mere table."""
-    size = evidence.size
-    blank = Puzzle(Grid(size, regions.box, symbols=characters.symbols))
+    blank, odds = Puzzle(bare_grid(evidence, regions)), print_odds(evidence)
+    size = blank.size
     questions = (
         characters.given_question(evidence, cell, blank.grid)
         if cell in characters.large
-        else given_question(evidence, cell, odds)
-        for cell, odds in print_odds(evidence).items()
+        else given_question(evidence, cell, odds[cell], size)
+        for cell in blank.cells
     )
     candidate = Candidate(blank, Hypothesis(questions=tuple(filter(None, questions))))
     digits = evidence.by_cell(evidence.digits[..., :size].argmax(axis=-1) + 1) | dict(candidate.as_seen.givens)
-    seen = blank.grid.filled(map(int, digits.values()))
-    repeats = sum(count - 1 for line in (*seen, *zip(*seen, strict=True)) for count in Counter(line).values())
-    if repeats / 2 > REPEATS_IN_A_KEY * size * size:
+    seen = blank.grid.filled(int(digits[cell]) for cell in blank.cells)
+    lines = (*blank.grid.rows, *blank.grid.columns)
+    if sum(size - len({digits[cell] for cell in line}) for line in lines) > REPEATS_IN_A_KEY * size * len(lines):
         return None
     draft = diagnosed(decide([candidate], budget), budget.deadline)
     findings = [finding for finding in draft.findings if finding.doubt.readings[-1:] != (NOTHING,)]
-    if draft.puzzle and draft.solutions and (missing := sorted({*evidence.cells} - {*draft.puzzle.givens})):
+    if draft.puzzle and draft.solutions and (missing := sorted({*blank.cells} - {*draft.puzzle.givens})):
         findings.append(Finding(Doubt(tuple(missing), "No printed digit could be read here.", "illegible-clue")))
 
     if regions.are_cages:
         clues = top_clues(cage_questions(evidence, regions.borders))
+    elif regions.are_unequal:
+        clues = top_clues(inequality_questions(regions.gaps))
     else:
         has_arrows = regions.box and min(evidence.inside("circle").max(), evidence.inside("head").max()) > 0
         clues = top_clues(arrow_questions(evidence, sort_lines(evidence).shafts)) if has_arrows else []
-    puzzle = with_clues(blank, clues) if clues else None
+    puzzle = with_clues(blank, clues) if clues or blank.symbols or regions.grids else None
     solution = draft.solutions[0] if draft.solutions else seen
     return replace(draft, puzzle=puzzle, solutions=(solution,), findings=tuple(findings), open=(), is_key=True)

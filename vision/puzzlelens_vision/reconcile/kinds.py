@@ -3,19 +3,26 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import cache
+from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from puzzlelens_solver.clues import constraint
+from puzzlelens_solver.clues.cage import MAX_CALCUDOKU
 from puzzlelens_solver.model import USUAL_BOX, Box, Grid, Kind, Puzzle
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.findings import Draft, Finding
 from puzzlelens_vision.recognition.evidence import Evidence, Pair
+from puzzlelens_vision.recognition.lettered import Lettered, alphabet_of
+from puzzlelens_vision.recognition.margins import Gaps, is_futoshiki, read_gaps
+from puzzlelens_vision.recognition.outside import numbers_around
+from puzzlelens_vision.recognition.overlapping import Overlapping
 from puzzlelens_vision.recognition.tints import read_tints
+from puzzlelens_vision.reconcile.covers import covers
 from puzzlelens_vision.reconcile.layouts import Cells, likeliest_cages
 from puzzlelens_vision.reconcile.regions import irregular_regions
 
@@ -24,9 +31,12 @@ OFF_THE_BOXES = 0.06  # the share of inner edges that may look wrong in a grid t
 MARKED_CAGES = 0.4  # the share of its regions that must begin with a mark for a grid to be a Calcudoku
 MARKS_SAMPLED = 6  # to tell whether the marks have operators
 BOXES_VOUCHED_FOR = 9  # the size from which a puzzle that solves with the usual boxes almost surely has them
+FEWEST_CLUES = 3  # signs, or numbers around it, that make a grid without regions a Latin square
+UNSEEN_BOXES = 6.0  # the cost of such a grid being a Sudoku all the same
+BY_CHANCE = 6.0  # log odds against a solution that keeps the rules of one more square by chance
 MAX_REPEATS = 2  # digits that repeat in a row or a column, by misprint or misreading
 
-LayoutName = Literal["sudoku", "calcudoku", "latin"]
+LayoutName = Literal["sudoku", "calcudoku", "latin", "overlap"]
 
 
 class Regions(NamedTuple):
@@ -37,6 +47,13 @@ class Regions(NamedTuple):
     are_cages: bool
     are_drawn: bool  # whether there are any heavy borders at all
     irregular: tuple[Cells, ...] = ()  # the regions of a Sudoku that has no boxes
+    grids: tuple[Grid, ...] = ()  # the ways to cover an overlap, that with most squares first
+    gaps: Gaps = MappingProxyType({})  # what is between its cells, where it has no regions of any kind
+
+    @property
+    def are_unequal(self) -> bool:
+        """Whether it has a Futoshiki's signs."""
+        return is_futoshiki(self.gaps)
 
 
 class Layout(NamedTuple):
@@ -46,16 +63,37 @@ class Layout(NamedTuple):
     blank: Puzzle
     cost: float = 0
     is_assumed: bool = False  # whether it has boxes that could not be seen
+    support: float = 0  # the log odds that it gains by having one solution
 
 
-def layouts_of(evidence: Evidence, regions: Regions, kind: Kind | None, symbols: str, is_whole: bool) -> list[Layout]:
+def bare_grid(evidence: Evidence, regions: Regions) -> Grid:
+    """The cells, the symbols, and the boxes that are seen."""
+    if isinstance(evidence, Overlapping):
+        return regions.grids[-1] if regions.grids else Grid(evidence.overlap.size)
+    return Grid(evidence.size, regions.box, symbols=alphabet_of(evidence).symbols)
+
+
+def layouts_of(
+    evidence: Evidence, regions: Regions, kind: Kind | None, rules: Set[str], is_whole: bool
+) -> list[Layout]:
     """Likeliest first. A `kind` overrules the borders. Unless the grid `is_whole`, some borders may be hidden."""
-    size = evidence.size
+    size, symbols = evidence.size, alphabet_of(evidence).symbols
 
     def sudoku(is_assumed: bool = False) -> Layout:
         return Layout("sudoku", Puzzle(Grid.sudoku(size, regions.box, symbols=symbols)), 0, is_assumed)
 
+    if isinstance(evidence, Overlapping):
+        fewest = len(bare_grid(evidence, regions).origins)
+        return [
+            Layout("overlap", Puzzle(grid), support=BY_CHANCE * (len(grid.origins) - fewest)) for grid in regions.grids
+        ]
+    if kind == "latin" or (kind is None and _is_latin(evidence, regions, rules)):
+        latin = Layout("latin", Puzzle(Grid(size, symbols=symbols)))
+        may_have_boxes = kind is None and size == BOXES_VOUCHED_FOR and not any(evidence.mesh.gap)
+        return [latin, sudoku(is_assumed=True)._replace(cost=UNSEEN_BOXES)] if may_have_boxes else [latin]
     if regions.are_cages if kind is None else kind == "calcudoku":
+        if size > MAX_CALCUDOKU:
+            return []
         calcudoku = Layout("calcudoku", Puzzle(Grid(size)))
         if kind is None and not regions.are_drawn and size in USUAL_BOX and not _shows_operators(evidence):
             return [calcudoku._replace(cost=1), sudoku(is_assumed=True)]  # a Killer whose boxes cannot be seen
@@ -63,9 +101,34 @@ def layouts_of(evidence: Evidence, regions: Regions, kind: Kind | None, symbols:
     if regions.irregular:
         clues = tuple(constraint("region", cells) for cells in regions.irregular)
         return [Layout("sudoku", Puzzle(Grid(size, symbols=symbols), clues=clues))]
-    if size in USUAL_BOX and (regions.box or kind or not is_whole or not regions.are_drawn):
+    if size in USUAL_BOX and (regions.box or kind or not is_whole or not _has_other_regions(regions, size)):
         return [sudoku(is_assumed=not (regions.box or kind))]
     return []
+
+
+def _has_other_regions(regions: Regions, size: int) -> bool:
+    """Whether it has heavy borders that those of the usual boxes do not account for."""
+    odds = np.array([*regions.borders.values()])
+    return (
+        regions.are_drawn and np.sum(odds[~_parts_boxes(tuple(regions.borders), USUAL_BOX[size])] > CLEAR) >= size / 2
+    )
+
+
+def _is_latin(evidence: Evidence, regions: Regions, rules: Set[str]) -> bool:
+    """With no regions, a grid is a Latin square if it has that kind's clues, and otherwise a Sudoku in poor print."""
+    if not regions.gaps:
+        return False
+    signs = sum(costs["none"] > CLEAR for costs in regions.gaps.values())
+    numbers = sum(number.is_plain and not number.is_label for number in numbers_around(evidence, "skyscraper" in rules))
+    return regions.are_unequal or max(signs, numbers) >= FEWEST_CLUES
+
+
+def unsure_symbols(evidence: Evidence) -> Iterator[Finding]:
+    """A puzzle need not print every symbol, and then its alphabet is a guess."""
+    if isinstance(evidence, Lettered):
+        first, *_, last = evidence.alphabet.texts
+        message = f"The grid's symbols were taken to run from {first} to {last}, but may be others."
+        yield Finding(Doubt((), message, "unclear-kind"), -evidence.alphabet_odds)
 
 
 def no_layout(regions: Regions) -> Finding:
@@ -93,7 +156,22 @@ def _shows_operators(evidence: Evidence) -> bool:
 
 
 def regions_of(evidence: Evidence) -> Regions:
-    borders = heavy = evidence.odds_between("heavy")
+    heavy = evidence.odds_between("heavy")
+    if isinstance(evidence, Overlapping):
+        grids = covers(evidence, heavy)
+        return Regions(heavy, grids[0].box if grids else None, False, True, grids=tuple(grids))
+    if any(evidence.mesh.gap):  # its cells' outlines say nothing
+        return Regions(heavy, None, False, False, gaps=read_gaps(evidence.picture, evidence.mesh))
+    regions = _by_borders(evidence, heavy)
+    if regions.box or regions.are_cages or regions.irregular:
+        return regions
+    # Where signs lie on the lines, they may pass for heavy borders.
+    gaps = read_gaps(evidence.picture, evidence.mesh)
+    return regions._replace(gaps=gaps) if not regions.are_drawn or is_futoshiki(gaps) else regions
+
+
+def _by_borders(evidence: Evidence, heavy: dict[Pair, float]) -> Regions:
+    borders = heavy
     are_drawn = sum(odds > CLEAR for odds in borders.values()) >= evidence.size
     box = _box(evidence.size, borders)
     marked = {cell for cell, odds in evidence.odds("mark").items() if odds > 0}

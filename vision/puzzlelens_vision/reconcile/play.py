@@ -13,6 +13,7 @@ from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.reading import Reading
 from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN
 from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.recognition.lettered import NINE
 from puzzlelens_vision.recognition.networks import log_softmax
 from puzzlelens_vision.reconcile.candidates import marks_of, read_candidates
 
@@ -31,7 +32,7 @@ def with_play(reading: Reading, evidence: Evidence) -> Reading:
     puzzle = reading.puzzle
     if puzzle is None:
         return reading
-    open_cells = sorted({*evidence.cells} - _printed_large(puzzle, evidence))
+    open_cells = sorted({*puzzle.cells} - _printed_large(puzzle, evidence))
     is_blank = all(evidence.fills[cell.row, cell.column, EMPTY] > BLANK for cell in open_cells)
     # Notes in the top left corner look like totals, until the puzzle turns out to have none.
     has_corner_notes = not marks_of(puzzle) and evidence.inside("mark").max() > 0
@@ -39,6 +40,9 @@ def with_play(reading: Reading, evidence: Evidence) -> Reading:
         return reading
     solution = None if reading.open else reading.solution
     entries, unclear = _entries(evidence, open_cells, solution)
+    if puzzle.size > NINE or puzzle.symbols:  # notes are read only where they are the digits 1 to 9
+        noted = [cell for cell, odds in evidence.odds("notes").items() if odds > 0 and cell in open_cells]
+        return replace(reading, entries=Digits(entries), unclear=tuple(sorted({*unclear, *noted})))
     notes = read_candidates(evidence, puzzle, solution, open_cells, entries)
     return replace(
         reading,

@@ -8,7 +8,18 @@ from typing import NamedTuple
 from puzzlelens_solver.model import Arrow, Clue
 from puzzlelens_vision.recognition.channels import HANDWRITTEN
 from puzzlelens_vision.reconcile import givens
-from puzzlelens_vision.reconcile.clues import arrows, cages, diagonals, killers, parity, shading, signs, thermos
+from puzzlelens_vision.reconcile.clues import (
+    arrows,
+    cages,
+    diagonals,
+    futoshiki,
+    killers,
+    outside,
+    parity,
+    shading,
+    signs,
+    thermos,
+)
 from puzzlelens_vision.reconcile.digits import cells_with
 from puzzlelens_vision.reconcile.kinds import LayoutName
 from puzzlelens_vision.reconcile.printed import Print
@@ -42,6 +53,8 @@ def _thermos(grid: Print, found: Sequence[Clue]) -> list[Question]:
 
 
 def _signs(grid: Print, found: Sequence[Clue]) -> list[Question]:
+    if grid.regions.are_unequal:
+        return futoshiki.inequality_questions(grid.regions.gaps)
     written, drawn = set(cells_with(grid.evidence, HANDWRITTEN)), [clue for clue in found if isinstance(clue, Arrow)]
     return signs.sign_questions(grid.edges.signs, grid.evidence.is_dark, written, drawn)
 
@@ -52,16 +65,17 @@ READERS = (
     Reader(_asking(lambda grid, _: parity.square_questions(grid.evidence))),
     Reader(_asking(_circles)),
     Reader(_asking(_thermos)),
-    Reader(_asking(_signs)),
+    Reader(_asking(_signs), ("sudoku", "latin")),
+    Reader(outside.read, ("sudoku", "latin")),
     Reader(_asking(lambda grid, _: diagonals.diagonal_questions(grid.evidence))),
     Reader(shading.read),
-    Reader(givens.read),
+    Reader(givens.read, ("sudoku", "latin", "overlap")),
 )
 
 
 def candidates_of(grid: Print) -> list[Candidate]:
     """Every sum of one hypothesis from each reader of the grid's layout."""
-    wholes = [Hypothesis(grid.layout.cost)]
+    wholes = [Hypothesis(grid.layout.cost, support=grid.layout.support)]
     found: list[Clue] = []
     for reader in READERS:
         if grid.layout.name in reader.layouts:

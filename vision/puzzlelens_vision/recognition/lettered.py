@@ -1,0 +1,146 @@
+"""Grids whose cells hold more than the digits 1 to 9, and the odd letter or 0 in a grid that should hold only those."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from puzzlelens_solver.model import Cell
+from puzzlelens_vision.arrays import Floats
+from puzzlelens_vision.mesh import Mesh
+from puzzlelens_vision.recognition.alphabets import Alphabet, likeliest_alphabet
+from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN, PRINTED, SPANS
+from puzzlelens_vision.recognition.evidence import MOST_A_CELL_SAYS, Evidence
+from puzzlelens_vision.recognition.networks import log_softmax
+from puzzlelens_vision.recognition.remembering import once_a_grid
+from puzzlelens_vision.recognition.symbols import Symbols, read_symbols
+
+NINE = 9  # digits that the cell network knows
+# Log odds, by the cell network, at which a cell is worth the reader of symbols.
+MAY_BE_A_SYMBOL = 0.0
+MAY_BE_PRINT, PLAIN_DIGIT = -3.0, 5.5
+FEWEST_STRANGE = 2  # cells with no digit 1 to 9, for a small grid to have other symbols
+LEAST_KNOWN = 0.85  # the share of a small grid's print that must be in its alphabet, or else it is a crossword
+STRANGE = 4.0  # log odds from which a symbol is reported as none of the grid's
+NONE = -8.0  # log odds
+MOST_SAID, MOST_DENIED = (
+    4.0,
+    1.5,
+)  # log odds that the cell network may add. It may overlook a letter, so it denies less.
+# The cell network takes a letter, or two digits, for these.
+MISTAKEN_FOR = ("circle", "notes", "hidden", "square", "disc")
+
+
+@dataclass(frozen=True, eq=False)
+class Lettered(Evidence):
+    """Evidence whose large digits come from the reader of symbols, in the order of the grid's alphabet."""
+
+    alphabet: Alphabet = field(kw_only=True)
+    alphabet_odds: float = field(kw_only=True)  # against the next likeliest
+    read: Symbols = field(kw_only=True)  # of every cell
+
+    def through(self, mesh: Mesh, keeps_its_way: bool) -> Evidence:
+        return with_symbols(super().through(mesh, keeps_its_way), keeps_its_way)
+
+    def turned(self, quarters: int) -> Evidence:
+        return self.through(self.mesh.turned(quarters), keeps_its_way=True) if quarters % 4 else self
+
+    @cached_property
+    def fills(self) -> Floats:
+        return self.large("fill")
+
+    @cached_property
+    def digits(self) -> Floats:
+        chances = self.alphabet.chances(self.read)
+        return np.asarray(chances - np.logaddexp.reduce(chances, axis=1, keepdims=True)).reshape(*self.mesh.shape, -1)
+
+    def large(self, name: str) -> Floats:
+        return self.inside(name) if name == "fill" else self.digits
+
+    def closely(self, name: str) -> Floats:
+        return self.large(name)
+
+
+def with_symbols(evidence: Evidence, keeps_its_way: bool) -> Evidence:
+    """The evidence read again for symbols, if the grid is large or has others than 1 to 9. It may be turned."""
+    size = evidence.size
+    if size <= NINE and not _has_other_symbols(evidence):
+        return evidence
+    read = _read(evidence, np.ones((size, size), bool))
+    votes = np.maximum(read.turns[read.are_filled], -MOST_A_CELL_SAYS).sum(axis=0)
+    if not keeps_its_way and (quarters := int(votes.argmax())):
+        return with_symbols(evidence.turned(-quarters), keeps_its_way=True)
+    filled = Symbols(read.logits[read.are_filled])
+    alphabet, odds = likeliest_alphabet(filled, size)
+    has_blank_zeros = filled.texts.count("0") > size
+    if size <= NINE and (
+        has_blank_zeros or not alphabet.symbols or np.mean(_strangeness(filled, alphabet) < 0) < LEAST_KNOWN
+    ):
+        return evidence
+    parts = {name: getattr(evidence, name) for name in Evidence.__dataclass_fields__}
+    parts["logits"] = _corrected(evidence.logits, read, alphabet)
+    return Lettered(**parts, alphabet=alphabet, alphabet_odds=odds, read=read)
+
+
+def alphabet_of(evidence: Evidence) -> Alphabet:
+    """The symbols of `evidence.digits`."""
+    return evidence.alphabet if isinstance(evidence, Lettered) else Alphabet.numbers(NINE)
+
+
+@once_a_grid
+def strangers(evidence: Evidence) -> dict[Cell, str]:
+    """The cells that plainly hold a printed symbol which is none of the grid's, such as a B or a 0 among 1 to 9."""
+    if isinstance(evidence, Lettered):
+        cells, read = evidence.cells, evidence.read
+    elif (suspects := _suspects(evidence)).any():
+        cells = tuple(Cell.at(row, column) for row, column in np.argwhere(suspects).tolist())
+        read = _read(evidence, suspects)
+    else:
+        return {}
+    odds = _strangeness(read, alphabet_of(evidence))
+    return {cell: text for cell, text, each in zip(cells, read.texts, odds, strict=True) if each > STRANGE}
+
+
+def _has_other_symbols(evidence: Evidence) -> bool:
+    return _suspects(evidence).sum() >= FEWEST_STRANGE and len(strangers(evidence)) >= FEWEST_STRANGE
+
+
+def _suspects(evidence: Evidence) -> Floats:
+    """Whether each cell may hold a letter or a 0. To the cell network those are symbols, or digits in some doubt."""
+    fills, digits = evidence.inside("fill"), np.sort(evidence.inside("digit"))
+    may_be_print = fills[..., PRINTED] - fills.max(axis=-1) > MAY_BE_PRINT
+    is_unsure = digits[..., -1] - digits[..., -2] < PLAIN_DIGIT
+    return np.asarray((may_be_print & is_unsure) | (evidence.inside("symbol")[..., 0] > MAY_BE_A_SYMBOL))
+
+
+def _read(evidence: Evidence, chosen: Floats) -> Symbols:
+    return read_symbols(evidence.picture, evidence.mesh, np.argwhere(chosen)[:, ::-1] + 0.5)
+
+
+def _strangeness(read: Symbols, alphabet: Alphabet) -> Floats:
+    """The log odds that each crop holds its likeliest text in print, and that this is not in the alphabet."""
+    known = np.logaddexp.reduce(alphabet.chances(read), axis=1)
+    fills = read.choice("fill")
+    no_print = np.logaddexp.reduce(np.delete(fills, PRINTED, axis=1), axis=1)
+    return np.asarray(fills[:, PRINTED] + read.best - np.logaddexp(no_print, fills[:, PRINTED] + known))
+
+
+def _corrected(logits: Floats, read: Symbols, alphabet: Alphabet) -> Floats:
+    """The cell network's logits, with the fills that were read, and without what it took the symbols for."""
+    logits = logits.copy()
+    inner = logits[1:-1, 1:-1]
+    fills, afar = read.fills.copy().reshape(*inner.shape[:2], -1), inner[..., SPANS["fill"]]
+    ink = np.maximum(afar[..., PRINTED:].max(axis=-1) - afar[..., EMPTY], inner[..., SPANS["symbol"].start])
+    fills[..., EMPTY] -= np.clip(ink / 2, -MOST_DENIED, MOST_SAID)
+    is_number = np.array([text.isdigit() for text in read.texts]).reshape(inner.shape[:2])
+    by_hand = is_number * np.clip((afar[..., HANDWRITTEN] - afar[..., PRINTED]) / 2, -MOST_SAID, MOST_SAID)
+    fills[..., PRINTED] -= np.maximum(by_hand, 0)
+    fills[..., HANDWRITTEN] += np.minimum(by_hand, 0)
+    inner[..., SPANS["fill"]] = log_softmax(fills)
+    is_usual = is_number | (_strangeness(read, alphabet) < STRANGE).reshape(is_number.shape)
+    inner[is_usual, SPANS["symbol"]] = NONE
+    for name in MISTAKEN_FOR:
+        inner[is_usual & read.are_filled.reshape(is_number.shape), SPANS[name]] = NONE
+    return logits

@@ -1,0 +1,106 @@
+"""The numbers that stand around a grid, each with the lines of cells that it may look along."""
+
+from __future__ import annotations
+
+import string
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from puzzlelens_solver.model import Cell
+from puzzlelens_vision.arrays import Floats
+from puzzlelens_vision.recognition.channels import HANDWRITTEN, PRINTED, SPANS
+from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.recognition.margins import MARGINS, NUMBER_REACH, line_from, read_margin
+from puzzlelens_vision.recognition.remembering import once_a_grid
+from puzzlelens_vision.recognition.symbols import Symbols, read_symbols
+
+WAYS = {"number": 0, "left": -1, "right": 1}  # of MARGINS, for `line_from`
+LARGEST = 256  # a diagonal of sixteen 16s
+READINGS = 6  # of one number
+WORTH_A_LOOK = -2.0  # log odds, by the cell network, of a number in each of two places
+NEGLIGIBLE = -9.0  # a log probability
+PLAIN = -2.5  # the log probability of nothing, where there plainly is something
+LABELS_IN_ORDER = 0.7  # the share of a side's places that must count up, or down, to be mere labels
+_TOTALS = [str(total) for total in range(LARGEST + 1)]
+
+
+class Number(NamedTuple):
+    """What may be printed at one place. All its chances are log probabilities."""
+
+    side: int  # clockwise from the top
+    beside: Cell
+    nothing: float  # that nothing is printed; a player's sums in the margin are nothing
+    kinds: dict[str, float]  # of each other of MARGINS
+    lines: dict[str, tuple[Cell, ...]]  # for each of WAYS that leads into the grid
+    totals: dict[int, float]  # supposing that something is printed; the likeliest first
+    unread: float  # that it is then no number
+    is_label: bool  # whether its side counts the rows or the columns
+
+    @property
+    def is_plain(self) -> bool:
+        return self.nothing < PLAIN
+
+    @property
+    def has_arrow(self) -> bool:
+        return bool(WAYS.get(max(self.kinds, key=self.kinds.__getitem__)))
+
+
+def numbers_around(evidence: Evidence, is_expected: bool = False) -> list[Number]:
+    """Unless a rule says that they are expected, they are read only where the cell network suspects some."""
+    odds = np.sort(evidence.logits[..., SPANS["outside"]], axis=None)
+    is_bare = (evidence.inside("fill").argmax(axis=-1) == PRINTED).sum() < evidence.size
+    has_marks = evidence.inside("mark").max() > 0
+    return _numbers(evidence) if is_expected or odds[-2] > WORTH_A_LOOK or (is_bare and not has_marks) else []
+
+
+@once_a_grid
+def _numbers(evidence: Evidence) -> list[Number]:
+    size, margin = evidence.size, read_margin(evidence.picture, evidence.mesh)
+    places = np.argwhere(margin.kinds[..., 1:].max(axis=-1) > NEGLIGIBLE)
+    if not len(places):
+        return []
+    kinds, centres = margin.kinds[tuple(places.T)], margin.centres[tuple(places.T)]
+    read = read_symbols(evidence.picture, evidence.mesh, centres, NUMBER_REACH)
+    totals = _totals(read)
+    printed = read.fills[:, PRINTED] - np.logaddexp(read.fills[:, PRINTED], read.fills[:, HANDWRITTEN])
+    is_there = kinds[:, 0] < np.log(0.5)
+    texts = {
+        (side, place - 1): text
+        for (side, place), text, is_it in zip(places.tolist(), read.texts, is_there, strict=True)
+        if is_it
+    }
+    labelled = [_are_labels([texts.get((side, column), "") for column in range(size)]) for side in range(4)]
+    numbers = []
+    for index, (side, column) in enumerate((places - (0, 1)).tolist()):
+        chances = dict(zip(MARGINS[1:], (kinds[index, 1:] + printed[index]).tolist(), strict=True))
+        lines = {kind: line for kind, way in WAYS.items() if (line := line_from(side, column, way, size))}
+        if column < 0:  # a number off a corner looks along no line, unless it has an arrow
+            chances = {"right": chances["right"]}
+        ranked = {int(total): float(totals[index, total]) for total in np.argsort(-totals[index])[:READINGS]}
+        beside = line_from(side, max(column, 0), 0, size)[0]
+        nothing, unread = _the_rest(list(chances.values())), _the_rest(totals[index])
+        numbers.append(Number(side, beside, nothing, chances, lines, ranked, unread, labelled[side]))
+    return numbers
+
+
+def _totals(read: Symbols) -> Floats:
+    """The log probability of each number. Alone, a 0 may be read as an O, and a 1 as an I."""
+    totals = read.chances(_TOTALS)
+    for total, lookalikes in enumerate(("0Oo", "1Il")):
+        totals[:, total] = np.logaddexp.reduce(read.chances(lookalikes), axis=1)
+    return totals
+
+
+def _the_rest(chances: Sequence[float] | Floats) -> float:
+    """The log of the probability that these leave."""
+    return float(np.log(max(1 - np.exp(np.asarray(chances, np.float64)).sum(), 1e-7)))
+
+
+def _are_labels(texts: Sequence[str]) -> bool:
+    size, seen = len(texts), [text.upper().removeprefix("0") or text for text in texts]
+    numbers, letters = [str(number) for number in range(size + 1)], string.digits + string.ascii_uppercase
+    orders = (numbers[1:], numbers[:-1], letters[:size], letters[1:][:size], letters[10:][:size])
+    fitting = (np.mean(np.array(seen) == np.array([*order])[::way]) for order in orders for way in (1, -1))
+    return bool(max(fitting) >= LABELS_IN_ORDER)

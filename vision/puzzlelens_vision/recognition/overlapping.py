@@ -1,0 +1,65 @@
+"""Grids that overlap, as one square of evidence in which the places that are no cells are blank."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from puzzlelens_vision.arrays import Floats, Picture
+from puzzlelens_vision.finding.grids import Overlap
+from puzzlelens_vision.mesh import Mesh
+from puzzlelens_vision.recognition.channels import EMPTY, SPANS
+from puzzlelens_vision.recognition.evidence import Evidence, Reader
+
+NEVER = -30.0  # log odds
+BUTTERFLY, PART, BOX = 12, 9, 3  # four 9×9 grids fill a square of 12
+
+
+@dataclass(frozen=True, eq=False)
+class Overlapping(Evidence):
+    """Its mesh is a square that begins with the bounding rectangle."""
+
+    overlap: Overlap = field(kw_only=True)
+
+    @property
+    def bounds(self) -> Mesh:
+        """The mesh of the bounding rectangle."""
+        return self.mesh.part(*map(range, self.overlap.cells.shape))
+
+    def through(self, mesh: Mesh, keeps_its_way: bool) -> Evidence:
+        """Only finding can tell which places of another mesh are cells, so there is no other view."""
+        return self
+
+    def closely(self, name: str) -> Floats:
+        chances = super().closely(name)
+        if name == "fill":
+            chances[~_squared(self.overlap.cells)] = np.where(np.arange(chances.shape[-1]) == EMPTY, 0, NEVER)
+        return chances
+
+
+def gather_overlap(picture: Picture, mesh: Mesh, overlap: Overlap, reader: Reader, lies: int | None) -> Overlapping:
+    """The evidence, upright. The print `lies` so many quarter turns anticlockwise, or else as it says itself."""
+    mesh, overlap = mesh.turned(-(lies or 0)), overlap._replace(cells=np.rot90(overlap.cells, -(lies or 0)))
+    whole = Evidence.gather(picture, mesh.part(range(mesh.size), range(mesh.size)), reader, 0)
+    logits, is_blank = whole.logits.copy(), ~np.pad(_squared(overlap.cells), 1)
+    logits[is_blank] = np.where(np.arange(logits.shape[-1]) == SPANS["fill"].start + EMPTY, 0, NEVER)
+    logits[is_blank, SPANS["outside"]] = whole.logits[is_blank, SPANS["outside"]]
+    parts = {name: getattr(whole, name) for name in Evidence.__dataclass_fields__} | {"logits": logits}
+    evidence = Overlapping(**parts, overlap=overlap)
+    quarters = int(evidence.turn_odds.argmax()) if lies is None else 0
+    return gather_overlap(picture, mesh, overlap, reader, quarters) if quarters else evidence
+
+
+def butterfly_in(evidence: Evidence) -> Overlap | None:
+    """Lines alone cannot tell a 12×12 from four 9×9 grids. Its boxes can: they are 3×3."""
+    if evidence.size != BUTTERFLY:
+        return None
+    right, _, _, below = np.moveaxis(evidence.inside("heavy"), -1, 0)
+    heavy = np.median([right.T[:-1], below[:-1]], axis=2) > 0
+    has_square_boxes = (heavy == (np.arange(1, BUTTERFLY) % BOX == 0)).all()
+    return Overlap(PART, np.ones((BUTTERFLY, BUTTERFLY), bool)) if has_square_boxes else None
+
+
+def _squared(cells: Floats) -> Floats:
+    return np.pad(cells, [(0, max(cells.shape) - count) for count in cells.shape])

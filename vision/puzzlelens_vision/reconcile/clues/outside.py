@@ -1,0 +1,71 @@
+"""Numbers around a grid. Arrows make them a Little Killer's; otherwise the text, or a guess, says what they mean."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from puzzlelens_solver.clues import CONSTRAINTS, constraint
+from puzzlelens_solver.model import Clue
+from puzzlelens_solver.outcome import Doubt
+from puzzlelens_vision.findings import Finding
+from puzzlelens_vision.recognition.outside import WAYS, Number, numbers_around
+from puzzlelens_vision.reconcile.printed import Print
+from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Hypothesis, Question
+
+MEANINGS = ("skyscraper", "sandwich", "x-sum")  # of a number with no arrow
+DIAGONAL = "little-killer"
+FEWEST = 3  # numbers, for a meaning to be guessed; a puzzle's own number, or the page's, may stand as close
+NO_CLUES = 1.0  # the cost of numbers that mean none of these
+UNREAD = 4.0  # the cost of one clue that is unlike the others
+ALL_BUT_LABELS = 5  # the size up to which real clues may happen to count the rows
+
+
+def read(grid: Print, found: Sequence[Clue]) -> list[Hypothesis]:
+    """A hypothesis for each meaning that the numbers may have."""
+    named = [meaning for meaning in MEANINGS if meaning in grid.rules]
+    is_expected = bool(named) or DIAGONAL in grid.rules
+    numbers = numbers_around(grid.evidence, is_expected)
+    if not is_expected or grid.blank.size > ALL_BUT_LABELS:
+        numbers = [number for number in numbers if not number.is_label]
+    plain = [number for number in numbers if number.is_plain]
+    if len(plain) < (1 if is_expected else FEWEST):
+        return [Hypothesis()]
+    if 2 * sum(number.has_arrow for number in plain) > len(plain):
+        return [_meaning(DIAGONAL, numbers)]
+    if named:
+        return [_meaning(meaning, numbers) for meaning in named]
+    fitting = [meaning for meaning in MEANINGS if _can_be(meaning, plain, grid.blank.size)]
+    return [*(_meaning(meaning, numbers) + _guess(meaning) for meaning in fitting), Hypothesis(NO_CLUES)]
+
+
+def _can_be(meaning: str, numbers: Sequence[Number], size: int) -> bool:
+    """Whether nearly all the numbers are in that meaning's range, which spares the solver a search."""
+    whole = size * (size + 1) // 2
+    least, most = {"skyscraper": (1, size), "sandwich": (0, whole - 1 - size), "x-sum": (1, whole)}[meaning]
+    return sum(not least <= next(iter(number.totals)) <= most for number in numbers) <= 1
+
+
+def _guess(meaning: str) -> Hypothesis:
+    message = f"The numbers around the grid were taken as {CONSTRAINTS[meaning].family}."
+    return Hypothesis(findings=(Finding(Doubt((), message, "guessed-rule", rule=meaning)),))
+
+
+def _meaning(meaning: str, numbers: Sequence[Number]) -> Hypothesis:
+    return Hypothesis(questions=tuple(Question.of(_answers(meaning, number)) for number in numbers))
+
+
+def _answers(meaning: str, number: Number) -> Iterator[Answer]:
+    yield Answer(frozenset(), -number.nothing)
+    lines = {kind: line for kind, line in number.lines.items() if bool(WAYS[kind]) == (meaning == DIAGONAL)}
+    for kind, line in lines.items():
+        for total, chance in number.totals.items():
+            if (cost := -number.kinds[kind] - chance) < 2 * PLAUSIBLE and (total or meaning == "sandwich"):
+                yield Answer(frozenset([constraint(meaning, line, total)]), cost)
+    others = [chance for kind, chance in number.kinds.items() if kind not in lines]
+    flaw = Doubt((number.beside,), f"The clue outside the grid by {number.beside} could not be read.", "illegible-clue")
+    unread = number.unread if meaning == "sandwich" else np.logaddexp(number.unread, number.totals.get(0, -np.inf))
+    yield Answer(
+        frozenset(), UNREAD - float(np.logaddexp.reduce([*others, unread + max(number.kinds.values())])), (flaw,)
+    )
