@@ -36,7 +36,9 @@ def check(pages: Sequence[Page], timeout: float | None = None) -> Proof:
     if not grids:
         errors = [page.error for page in pages if page.error]
         raise InputError(errors[0] if errors else f"No puzzle was found in {series(map(label_of, sources or ['it']))}.")
-    entries = [entry for entry in grids if not entry.is_no_puzzle]
+    # A page of hint grids has the puzzles' numbers. One such grid among puzzles may be a puzzle that went unread.
+    puzzle_pages = {(entry.source, entry.page) for entry in grids if not entry.is_no_puzzle}
+    entries = [entry for entry in grids if (entry.source, entry.page) in puzzle_pages]
     puzzles = [entry for entry in entries if not entry.is_key]
     checked = [entry for entry in puzzles if entry.is_sure]
     pairing = pair_keys([entry.printed() for entry in entries])

@@ -106,6 +106,8 @@ def test_a_page_that_could_not_be_read_may_hold_what_is_missing(book):
 def test_an_unsupported_grid_keeps_its_number_and_is_listed(book):
     liar = Result("unsupported", corners=CORNERS, partial=book[4].puzzle, number="2", doubts=(Doubt((), "A liar."),))
     checked = proof(Page("b", puzzles=(book[0], liar, book[2], *map(key, book[:3]))))
+    unread = replace(liar, partial=None, doubts=(Doubt((), "No puzzle.", "not-a-puzzle"),))
+    assert found([book[0], unread, book[2]], [replace(unread, number="3")]) == []
     assert (list(checked), checked.not_checked) == ([], ("page 1, grid 2: A liar.",))
 
 

@@ -85,6 +85,12 @@ def test_the_caption_of_grids_that_overlap_in_an_oblong():
     assert read_caption(picture, Mesh(mesh.points[:5])) == "Twins 5"
 
 
+def test_an_outside_clue_is_no_puzzles_number():
+    picture, mesh = page_with(("20", (300, 175), 34, 0))
+    text = Surroundings(Loaded(picture), [mesh])
+    assert (text.facts(0).number, text.facts(0, has_outside_clues=True)) == ("20", Facts())
+
+
 def test_a_title_is_parted_from_the_running_head():
     page = page_with(("Sudoku #7", (180, 150), 44, 0), ("Evil puzzles, Book 3", (540, 172), 18, 0))
     assert facts_of(*page) == [Facts("Sudoku #7", "7", "Evil")]

@@ -70,10 +70,12 @@ class Surroundings:
         self._in_full[index] = full if is_better else replace(full, title=short.title)
         return self._in_full[index]
 
-    def facts(self, index: int) -> Facts:
+    def facts(self, index: int, has_outside_clues: bool = False) -> Facts:
         passage = self._in_full.get(index) or self.passage(index)
         own, headings = self._labels[index]
         caption = passage.label or passage.title
+        if has_outside_clues:  # then a bare number is one of them
+            own, caption = tuple(line for line in own if not _is_bare(line)), "" if _is_bare(caption) else caption
         line = numbered_line([*own, caption])
         number, grade = number_in(line), first_grade([line, *own, caption, *headings])
         if number and not grade:
@@ -115,3 +117,7 @@ class Surroundings:
             fault = type(error).__name__
             self._error = f"Titles and written rules were not read, through a fault in puzzlelens ({fault})."
         return nothing
+
+
+def _is_bare(line: str) -> bool:
+    return line.replace(" ", "").isdigit()
