@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from puzzlelens_vision.overlay.answers import digit_place, draw_digit
 from puzzlelens_vision.overlay.canvas import Canvas, capsule, centre_of, square
 
 _MARK_DEPTH = 0.36  # The top of a Calcudoku's cell, in cells, that is left to the cage's mark.
-_INSET = 0.05
+_INSET, _CLEAR_OF_EDGE_MARKS = 0.05, 0.11
 _SHADE_OPACITY, _PLACED_OPACITY = 0.3, 0.18
 _OUTLINE_WIDTH = 0.05
 
@@ -40,8 +40,8 @@ def draw_hint(
         canvas.fill(canvas.within(cell, sides), palette.paper)
     _draw_subjects(canvas, puzzle, step)
     for cell in involved.difference(placed):
-        for digit in {*notes.get(cell, ()), *(digit for where, digit in reasons | removals if where == cell)}:
-            centre, radius = _slot(canvas, puzzle, depths.get(cell, _INSET), cell, digit)
+        digits = sorted({*notes.get(cell, ()), *(digit for where, digit in reasons | removals if where == cell)})
+        for digit, (centre, radius) in _slots(canvas, puzzle, cell, digits, depths.get(cell)).items():
             symbol = puzzle.grid.symbol(digit)
             height = radius * (1.25 if len(symbol) == 1 else 1)
             if (cell, digit) in removals:
@@ -66,10 +66,14 @@ def draw_hint(
 def _draw_subjects(canvas: Canvas, puzzle: Puzzle, step: Step) -> None:
     """Houses are shaded and clues are outlined. A step that speaks of neither has its own cells shaded."""
     palette = canvas.palette
-    for cell in {cell for house in step.houses for cell in house.cells} if step.houses or step.clues else step.about:
+    shaded = {cell for house in step.houses for cell in house.cells} if step.houses or step.clues else {*step.about}
+    for cell in shaded.difference(each.cell for each in step.place):
         canvas.fill(square(centre_of(cell), 0.5), palette.shade, _SHADE_OPACITY)
-    for subject in step.clues:
-        for loop in outlines(subject.cells, _OUTLINE_WIDTH / 2):
+    # Marks on edges share one outline, since each one's own would run through its neighbours.
+    on_edges = {clue.name() for clue in puzzle.clues if clue.geometry == "edge"}
+    joined = [cell for subject in step.clues if subject.name in on_edges for cell in subject.cells]
+    for cells in (joined, *(subject.cells for subject in step.clues if subject.name not in on_edges)):
+        for loop in outlines(cells, _OUTLINE_WIDTH / 2):
             canvas.stroke(loop, _OUTLINE_WIDTH, palette.answer)
     names = {subject.name for subject in step.clues}
     for clue in puzzle.clues:
@@ -86,11 +90,22 @@ def _depths_of_marks(puzzle: Puzzle) -> dict[Cell, float]:
     return {Cell.at(int(y), int(x)): y % 1 + _INSET for x, y in (label.at for label in labels)}
 
 
-def _slot(canvas: Canvas, puzzle: Puzzle, top: float, cell: Cell, digit: int) -> tuple[Floats, float]:
-    """The centre and radius of a candidate's own place in its cell."""
-    is_low = puzzle.cages and puzzle.size <= 9
-    columns = max(2, math.ceil(puzzle.size / 2)) if is_low else math.ceil(math.sqrt(puzzle.size))
-    pitch = np.array([(1 - 2 * _INSET) / columns, (1 - _INSET - top) / math.ceil(puzzle.size / columns)])
-    row, column = divmod(digit - 1, columns)
-    centre = canvas.within(cell, (_INSET, top) + pitch * (column + 0.5, row + 0.5))
-    return centre, min(0.17, 0.48 * float(pitch.min())) * canvas.cell_side
+def _slots(
+    canvas: Canvas, puzzle: Puzzle, cell: Cell, digits: Sequence[int], mark_depth: float | None
+) -> dict[int, tuple[Floats, float]]:
+    """The centre and radius of each candidate. Each has its own place, but in a large grid they share out the cell."""
+    is_large = puzzle.grid.width > 9
+    places = list(digits if is_large else puzzle.grid.digits)
+    is_low = puzzle.cages and not is_large
+    columns = max(2, math.ceil(len(places) / 2)) if is_low else math.ceil(math.sqrt(len(places)))
+    inset = _CLEAR_OF_EDGE_MARKS if any(clue.geometry == "edge" for clue in puzzle.clues) else _INSET
+    top = mark_depth or inset
+    pitch = np.array([(1 - 2 * inset) / columns, (1 - inset - top) / math.ceil(len(places) / columns)])
+    radius = min(0.27 if is_large else 0.17, 0.48 * float(pitch.min())) * canvas.cell_side
+    return {
+        digit: (
+            canvas.within(cell, (inset, top) + pitch * np.add(divmod(places.index(digit), columns)[::-1], 0.5)),
+            radius,
+        )
+        for digit in digits
+    }
