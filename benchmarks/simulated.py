@@ -44,6 +44,8 @@ FAMILIES = (
 )
 COUNTS = {"trust": 2000, "arrows": 200, "variants": 200}
 BANDS = ("clean", "fair", "poor", "bad", "illegible")
+MISPRINT_EVERY = 10  # puzzles of `trust`
+CONFIDENCES = (0, 0.5, 0.85, 0.99, 0.999)  # the lower ends of the bands
 TIMEOUT = 20  # seconds a puzzle
 
 
@@ -55,14 +57,14 @@ class Trial:
     picture: Picture
 
 
-def trial(suite: str, seed: int) -> Trial:
+def trial(suite: str, seed: int, misprint_every: int = MISPRINT_EVERY) -> Trial:
     rng = random.Random(f"benchmark {suite} {seed}")
     kind: Kind = "arrow" if suite == "arrows" else rng.choice(["calcudoku", "calcudoku", "sudoku", "sudoku", "arrow"])
     family = FAMILIES[seed % len(FAMILIES)] if suite == "variants" else ""
     puzzle = generate(
         "variant" if family else kind, rng.choice(SIZES["arrow" if family else kind]), seed=seed, types=family or ()
     )
-    is_misprint = suite == "trust" and seed % 10 == 0
+    is_misprint = suite == "trust" and seed % misprint_every == 0
     printed = misprinted(puzzle, rng) if is_misprint else puzzle
     style = Style.random(rng, fonts.installed())
     page = scenes.draw_page([printed], seed, style)
@@ -100,7 +102,12 @@ def measure(suite: str, seed: int) -> tuple[str, Counter[str]]:
     case = trial(suite, seed)
     results = puzzlelens.solve(case.picture, timeout=TIMEOUT)[0].puzzles
     exact = [result for result in results if is_exact(result.puzzle, case.printed)]
-    return case.band, Counter(
+    by_confidence = Counter(
+        f"{'right' if result in exact else 'wrong'} {band_of(result.confidence)}"
+        for result in results
+        if result.puzzle and result.confidence is not None
+    )
+    return case.band, by_confidence + Counter(
         {
             "puzzles": 1,
             "exact": bool(exact),
@@ -110,6 +117,10 @@ def measure(suite: str, seed: int) -> tuple[str, Counter[str]]:
             "wrongly solved": sum(result.status == "solved" and result not in exact for result in results),
         }
     )
+
+
+def band_of(confidence: float) -> float:
+    return max(low for low in CONFIDENCES if low <= confidence)
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -133,6 +144,10 @@ def main(argv: list[str] | None = None) -> None:
     print(f"{'':20}" + "".join(f"{column:>16}" for column in columns))
     for band in (*(band for band in (*BANDS, *FAMILIES) if band in tallies), "all"):
         print(f"{band:20}" + "".join(f"{tallies[band][column]:16d}" for column in columns))
+    print(f"\n{'confidence from':20}{'readings':>16}{'right':>16}")
+    for low in CONFIDENCES:
+        right, wrong = (tallies["all"][f"{word} {low}"] for word in ("right", "wrong"))
+        print(f"{low:<20}{right + wrong:16d}{right:16d}")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from puzzlelens_vision.groups import groups
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition.channels import ALPHABET
 from puzzlelens_vision.recognition.marks import Mark, rank, spellings
-from puzzlelens_vision.reconcile import search
+from puzzlelens_vision.reconcile import search, weighing
 from puzzlelens_vision.reconcile.characters import Characters
 from puzzlelens_vision.reconcile.questions import (
     MAX_REPAIR_COST,
@@ -30,6 +30,11 @@ from puzzlelens_vision.verdict import verdict
 BLANK = Puzzle(Grid(3))
 PRINTED = {"r1c1 r1c2": "1-", "r1c3 r2c3": "3/", "r2c1 r3c1 r3c2": "6*", "r2c2": "3=", "r3c3": "2="}
 SOLUTION = ((1, 2, 3), (2, 3, 1), (3, 1, 2))
+
+
+@pytest.fixture(autouse=True)
+def as_if_of_the_usual_size(monkeypatch):
+    monkeypatch.setattr(weighing, "USUAL_CLUES", len(PRINTED))
 
 
 def questions(doubtful):
@@ -99,6 +104,11 @@ def test_a_clear_reading_is_solved():
 def test_logic_chooses_among_plausible_readings_and_says_so():
     reading = decided({"r1c3 r2c3": {"3+": 0, "3/": 1}})
     assert (reading.status, reading.repairs) == ("solved", (Repair(("r1c3",), "3+", "3/"),))
+
+
+def test_the_same_repair_needs_a_person_in_a_puzzle_with_few_clues(monkeypatch):
+    monkeypatch.undo()
+    assert decided({"r1c3 r2c3": {"3+": 0, "3/": 1}}).status == "review"
 
 
 def test_several_repairs_are_found_together():
@@ -174,7 +184,7 @@ def test_hypotheses_that_both_solve_are_rivals_and_one_that_does_not_gives_way()
     broken = questions({"r1c3 r2c3": {"3+": 0}})
     tied = read(Hypothesis(0, questions=tuple(sound)), Hypothesis(1, questions=tuple(other)))
     assert (tied.status, [doubt.readings for doubt in tied.doubts]) == ("review", [("6*", "6+")])
-    settled = read(Hypothesis(0, questions=tuple(broken)), Hypothesis(1, questions=tuple(sound)))
+    settled = read(Hypothesis(0, questions=tuple(broken)), Hypothesis(0, questions=tuple(sound)))
     assert (settled.status, settled.solution) == ("solved", SOLUTION)
 
 

@@ -90,7 +90,7 @@ def read_picture(
         from puzzlelens_vision.stages import write_stages
 
         write_stages(debug, page.pixels, [seen for seen in evidence if seen])
-    ordered = in_reading_order([replace(each, **text.facts(index)._asdict()) for index, each in readings.items()])
+    ordered = in_reading_order([_with_facts(reading, text, index) for index, reading in readings.items()])
     return ordered if captions else [replace(reading, caption="") for reading in ordered]
 
 
@@ -131,6 +131,11 @@ def _read(
     if not draft.is_key:
         reading = with_play(reading, evidence)
     return typed_in.with_typed(reading, page.typed) if page.typed else reading
+
+
+def _with_facts(reading: Reading, text: Surroundings, index: int) -> Reading:
+    puzzle = reading.puzzle or reading.partial
+    return replace(reading, **text.facts(index, has_outside_clues=bool(puzzle and any(puzzle.margins)))._asdict())
 
 
 def _reader(ocr: str) -> Reader:

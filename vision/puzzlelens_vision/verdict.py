@@ -16,16 +16,17 @@ from puzzlelens_vision.reading import Reading
 # The slope and the offset that turn each margin into log odds of a wrong reading. `benchmarks.calibration` fits them.
 WEIGHTS: dict[Margin, tuple[float, float]] = {
     "direct": (1.0, 0.0),
-    "rival": (1.0, 0.0),
-    "misprint": (1.0, -8.0),
+    "rival": (0.9, 0.0),
+    "misprint": (0.85, -8.0),
     "mend": (1.0, -2.5),
     "unchecked": (1.0, -1.0),
+    "quality": (1.0, -2.0),
 }
 BASE_RISK = 0.0005  # the odds of a wrong reading that no finding points to
 MAX_ODDS = 1.0  # a certain finding, such as a hidden cell, does not make the reading certainly wrong
 
 # The confidence that a firm status needs. Nobody looks at a solved puzzle again, but a faulty one is looked at.
-SURE_OF_SOLVED, SURE_OF_FAULT = 0.992, 0.85
+SURE_OF_SOLVED, SURE_OF_FAULT = 0.993, 0.85
 WORTH_NAMING = 0.2  # of the risk that a firm status may have
 FACTS: tuple[Cause, ...] = ("conflict", "open-cells", "missing-rule")  # of the puzzle as read, and no doubt of it
 

@@ -72,17 +72,17 @@ class Characters:
         """The cells whose text is no digit of the grid."""
         return [cell for cell, text in self.large.items() if grid.digit(text) is None]
 
-    def splits(self, evidence: Evidence) -> list[Split]:
+    def splits(self, evidence: Evidence, grid: Grid) -> list[Split]:
         """All the digits as the givens, and those of each style by themselves. There is none without any text."""
         if not self.large:
             return []
-        misprints, classes = self.outside(evidence.size), defaultdict(list)
+        misprints, classes = self.outside(grid), defaultdict(list)
         for cell in self.large.keys() - misprints:
             classes[self.styles[cell]].append(cell)
         has_colours = len({style.colour for style in classes}) > 1
         costed = [([*self.large], ODD_STYLES * has_colours)]
         for cells in classes.values() if len(classes) > 1 else ():
-            costed += [([*cells, *misprints], ODD_STYLES * (not has_colours))] * (len(cells) >= evidence.size)
+            costed += [([*cells, *misprints], ODD_STYLES * (not has_colours))] * (len(cells) >= grid.size)
         # A plain digit that is no character was drawn as a shape, or written in. Anything fainter is no digit.
         plain = {*filled_cells(evidence)}.difference(self.styles)
         others = {cell: odds if cell in plain else -np.inf for cell, odds in print_odds(evidence).items()}

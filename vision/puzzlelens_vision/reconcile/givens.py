@@ -8,7 +8,7 @@ from functools import cache
 from puzzlelens_solver.model import Cell, Clue
 from puzzlelens_vision.findings import Draft, Finding
 from puzzlelens_vision.reconcile.differences import given_or_entry
-from puzzlelens_vision.reconcile.digits import filled_cells, given_question
+from puzzlelens_vision.reconcile.digits import filled_cells, given_question, print_odds
 from puzzlelens_vision.reconcile.printed import Print
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Hypothesis, Question
 from puzzlelens_vision.reconcile.splits import splits
@@ -21,6 +21,7 @@ USUAL_GIVENS = 0.52  # at most; so many digits of a solution often fix it by cha
 UNIQUE_BY_CHANCE = 36.0  # against digits fixing a solution by chance, for each share that they fall short of the usual
 PER_ENTRY = 1.5  # against a puzzle keeping its one solution when a given is taken away
 UNSOUND_GAME = 5.0  # against a game whose puzzle has not got one solution
+LONE_ENTRY = -2.0  # for the only handwriting among lines being a given
 SYMMETRY = 5.0  # for a given opposite another, where the setter placed them in pairs
 
 PAIRED = 0.88  # the share of the givens that have a partner, where the setter meant it so
@@ -39,7 +40,7 @@ def read(grid: Print, found: Sequence[Clue]) -> list[Hypothesis]:
         return given_question(evidence, cell, odds, grid.blank.size)
 
     hypotheses = []
-    for split in characters.splits(evidence) or splits(evidence):
+    for split in characters.splits(evidence, grid.blank.grid) or splits(evidence):
         odds = _with_symmetry(split.odds, digits, evidence.size)
         entries = tuple(cell for cell in digits if odds[cell] <= 0)
         questions = tuple(filter(None, (ask(cell, odds[cell]) for cell in grid.blank.cells)))
@@ -60,11 +61,18 @@ def _game(share: float, entries: int, has_clues: bool) -> Hypothesis:
 
 
 def game_findings(grid: Print, draft: Draft) -> Iterator[Finding]:
-    """In a game in play, a wrong entry that looks like a given must not be blamed on the puzzle."""
-    givens = draft.puzzle.givens if draft.puzzle else {}
-    is_game = grid.evidence.is_played or grid.evidence.is_dark or len(givens) < len(filled_cells(grid.evidence))
-    if is_game and givens and draft.solutions == () and not grid.characters.large:
+    """Doubts about whose a digit is that its looks alone would not raise."""
+    if draft.puzzle is None or grid.characters.large:
+        return
+    givens, evidence = draft.puzzle.givens, grid.evidence
+    entries = [cell for cell in filled_cells(evidence) if cell not in givens]
+    # A wrong entry that looks like a given must not be blamed on the puzzle.
+    if draft.solutions == () and givens and (entries or evidence.is_played):
         yield Finding(given_or_entry(givens, is_given=True), odds=0)
+    # A given under a line that was not traced looks like handwriting, and a game seldom has just one entry.
+    has_lines = any(clue.geometry == "path" for clue in draft.puzzle.clues)
+    if has_lines and len(entries) == 1 and print_odds(evidence)[entries[0]] < 0:
+        yield Finding(given_or_entry(entries, is_given=False), odds=LONE_ENTRY)
 
 
 def _with_symmetry(odds: Mapping[Cell, float], digits: Collection[Cell], size: int) -> Mapping[Cell, float]:

@@ -22,7 +22,7 @@ from puzzlelens_vision.reconcile.clues.shading import unknown_shading
 from puzzlelens_vision.reconcile.digits import cells_with, filled_cells
 from puzzlelens_vision.reconcile.givens import game_findings
 from puzzlelens_vision.reconcile.guesses import with_guess
-from puzzlelens_vision.reconcile.hidden import hidden_findings
+from puzzlelens_vision.reconcile.hidden import hidden_findings, poor_copy
 from puzzlelens_vision.reconcile.keys import answer_key, is_answer_key
 from puzzlelens_vision.reconcile.printed import Print
 from puzzlelens_vision.reconcile.questions import Candidate
@@ -71,7 +71,8 @@ class GridReader:
             draft = draft.adding(unknown_shading(grid, draft))
         if grid.layout.is_assumed:
             draft = draft.adding(kinds.assumed_boxes(draft, regions))
-        return self._with_markings(prints, draft.adding(game_findings(grid, draft)))
+        draft = self._with_markings(prints, draft.adding(game_findings(grid, draft)))
+        return draft if draft.is_unique or self.on_page else draft.adding([poor_copy(evidence, draft)])
 
     def solves_as_seen(self, budget: Budget, rules: frozenset[str]) -> bool:
         """Whether the likeliest reading of each clue gives one solution, or the grid is a key."""

@@ -15,10 +15,12 @@ from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.findings import Draft, Finding, Margin
 from puzzlelens_vision.reconcile.differences import changes, doubts_between
 from puzzlelens_vision.reconcile.questions import MAX_ANSWERS, MAX_REPAIR_COST, Answer, Candidate, Question, clues_of
-from puzzlelens_vision.reconcile.search import Budget, Choice, search
+from puzzlelens_vision.reconcile.search import ROUNDING, Budget, Choice, search
 
 MAX_FLAWS = 0.15  # of the questions; past that the picture is illegible, and solving it would only take long
 MAX_REPAIRS = 0.25  # of the clues; past that the reading is a guess, however well it solves
+USUAL_CLUES = 30
+SMALL_PUZZLE = 2.0  # the power of the count of clues by which the odds of a misprint fall
 MAX_MISPRINTS = 2  # more marks that no digits can make point to the reader, not the printer
 
 TIME_LIMIT = Finding(Doubt((), "The time limit ran out before the puzzle was solved.", "time-limit"))
@@ -44,7 +46,7 @@ def decide(candidates: Sequence[Candidate], budget: Budget) -> Draft:
     for rival in (*found.choices, *misprints):
         findings += _shared(_either(best, rival), best.cost - rival.cost, "rival" if best.solutions else "mend")
     for question, answer in best.pairs:
-        findings += _runners_up(question, answer, puzzle, "misprint" if best.solutions else "unchecked")
+        findings += _runners_up(question, answer, puzzle, is_checked=bool(best.solutions))
     if not best.solutions:
         findings += _impossible_marks(puzzle)
     pairs = ((question.seen.clues, answer.clues) for question, answer in best.pairs)
@@ -85,9 +87,10 @@ def may_lack_clues(draft: Draft) -> bool:
 
 
 def _is_believable(choice: Choice, as_seen: Choice) -> bool:
-    """Whether it is likelier than a misprint. Several cheap repairs may be, though their sum is large."""
+    """Whether it is likelier than a misprint. Cheap repairs that give one solution are, however many."""
     extras = [question.extra(answer) for question, answer in choice.pairs]
-    return max(extras, default=0) <= MAX_REPAIR_COST and choice.cost - sum(extras) <= as_seen.cost + 1e-6
+    excused = sum(extras) * (len(choice.solutions) == 1)
+    return max(extras, default=0) <= MAX_REPAIR_COST and choice.cost - excused <= as_seen.cost + ROUNDING
 
 
 def _flaws(answers: Iterable[Answer]) -> list[Finding]:
@@ -105,14 +108,19 @@ def _either(best: Choice, rival: Choice) -> list[Doubt]:
     return doubts_between(one, other, best.candidate.blank.grid, entries)
 
 
-def _runners_up(question: Question, taken: Answer, puzzle: Puzzle, margin: Margin) -> Iterator[Finding]:
+def _runners_up(question: Question, taken: Answer, puzzle: Puzzle, is_checked: bool) -> Iterator[Finding]:
     """The solution chose between the answers, or bore the top one out. But a misprint would have no solution."""
     if len(question.answers) == 1 and question.seen is taken:
         return
     other = next(answer for answer in (question.seen, *question.answers) if answer is not taken)
-    odds = max(taken.cost - other.cost, taken.cost - taken.oddity - other.cost + other.oddity)
+    odds = taken.cost - other.cost
     doubts = doubts_between(taken.clues, other.clues, puzzle.grid, {*taken.entries, *other.entries})
-    yield from _shared(doubts, odds, margin)
+    if is_checked:
+        # A misprint may well be unusual. In a small puzzle each clue is likelier to be it, and more repairs solve.
+        smallness = SMALL_PUZZLE * math.log(USUAL_CLUES / max(len(puzzle.givens) + len(puzzle.clues), 1))
+        yield from _shared(doubts, max(odds, odds - taken.oddity + other.oddity) + smallness, "misprint")
+    else:
+        yield from _shared(doubts, odds, "unchecked")
     if len(question.answers) == MAX_ANSWERS:  # the list was cut short, perhaps just before a rival
         yield from _shared(doubts, taken.cost - question.answers[-1].cost, "unchecked")
 
