@@ -73,7 +73,8 @@ def with_symbols(evidence: Evidence, keeps_its_way: bool) -> Evidence:
     if not keeps_its_way and (quarters := int(votes.argmax())):
         return with_symbols(evidence.turned(-quarters), keeps_its_way=True)
     filled = Symbols(read.logits[read.are_filled])
-    alphabet, odds = likeliest_alphabet(filled, size)
+    has_sums = np.count_nonzero(evidence.inside("mark") > 0) > 2 * size > 2 * NINE  # only numbers add up
+    alphabet, odds = (Alphabet.numbers(size), np.inf) if has_sums else likeliest_alphabet(filled, size)
     has_blank_zeros = filled.texts.count("0") > size
     if size <= NINE and (
         has_blank_zeros or not alphabet.symbols or np.mean(_strangeness(filled, alphabet) < 0) < LEAST_KNOWN

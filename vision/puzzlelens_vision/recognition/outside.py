@@ -19,7 +19,8 @@ from puzzlelens_vision.recognition.symbols import Symbols, read_symbols
 WAYS = {"number": 0, "left": -1, "right": 1}  # of MARGINS, for `line_from`
 LARGEST = 256  # a diagonal of sixteen 16s
 READINGS = 6  # of one number
-WORTH_A_LOOK = -2.0  # log odds, by the cell network, of a number in each of two places
+FEWEST = 3  # clues; a puzzle's own number, or the page's, may stand as close
+WORTH_A_LOOK = -2.0  # log odds of a number, by the cell network
 NEGLIGIBLE = -9.0  # a log probability
 PLAIN = -2.5  # the log probability of nothing, where there plainly is something
 LABELS_IN_ORDER = 0.7  # the share of a side's places that must count up, or down, to be mere labels
@@ -49,10 +50,17 @@ class Number(NamedTuple):
 
 def numbers_around(evidence: Evidence, is_expected: bool = False) -> list[Number]:
     """Unless a rule says that they are expected, they are read only where the cell network suspects some."""
-    odds = np.sort(evidence.logits[..., SPANS["outside"]], axis=None)
-    is_bare = (evidence.inside("fill").argmax(axis=-1) == PRINTED).sum() < evidence.size
-    has_marks = evidence.inside("mark").max() > 0
-    return _numbers(evidence) if is_expected or odds[-2] > WORTH_A_LOOK or (is_bare and not has_marks) else []
+    is_printed = evidence.logits[..., SPANS["fill"]].argmax(axis=-1) == PRINTED
+    givens = np.count_nonzero(is_printed[1:-1, 1:-1])
+    suspected = np.count_nonzero(evidence.logits[..., SPANS["outside"]] > WORTH_A_LOOK)
+    boxed = np.count_nonzero(is_printed) - givens  # to the cell network, those are more cells
+    is_bare = givens < evidence.size and evidence.inside("mark").max() < 0
+    return _numbers(evidence) if is_expected or is_bare or suspected > 1 or boxed >= FEWEST else []
+
+
+def has_clues_around(evidence: Evidence, is_expected: bool = False) -> bool:
+    """Whether it plainly has more numbers round it than a caption and a page's number account for."""
+    return sum(number.is_plain and not number.is_label for number in numbers_around(evidence, is_expected)) >= FEWEST
 
 
 @once_a_grid

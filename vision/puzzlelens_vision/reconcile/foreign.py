@@ -11,13 +11,14 @@ from puzzlelens_solver.model import Cell, Clue
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.findings import CERTAIN, SURE_MARKING, Finding
-from puzzlelens_vision.recognition.channels import SPANS
+from puzzlelens_vision.recognition.channels import EMPTY, SPANS
 from puzzlelens_vision.recognition.evidence import Evidence, Pair
 from puzzlelens_vision.recognition.lettered import strangers
 from puzzlelens_vision.recognition.networks import log_softmax
-from puzzlelens_vision.recognition.outside import numbers_around
+from puzzlelens_vision.recognition.outside import FEWEST, numbers_around
 from puzzlelens_vision.reconcile.clues.diagonals import stray_lines
-from puzzlelens_vision.reconcile.clues.outside import DIAGONAL, FEWEST
+from puzzlelens_vision.reconcile.clues.outside import DIAGONAL
+from puzzlelens_vision.reconcile.digits import cells_with
 from puzzlelens_vision.reconcile.printed import Print
 
 SUSPECTED = -0.5  # log odds from which a marking is worth a look
@@ -100,17 +101,19 @@ def _of_other_layouts(grid: Print) -> list[Marking]:
     evidence, name = grid.evidence, grid.layout.name
     if name not in ("overlap", "latin") or grid.regions.are_unequal:
         return []
+    shapes = _likeliest(evidence, "circle", "disc", "square")  # an app may set its givens on them
     signs = _by_cell(evidence.odds_between("sign")) if name == "overlap" else {}
     return [
         _marking("cages", evidence.by_cell(np.sort(evidence.inside("fence"))[..., -2]), evidence.size),
-        _marking("circles or shapes in its cells", _likeliest(evidence, "circle", "disc", "square"), 3),
+        _marking("circles or shapes in its cells", {cell: shapes[cell] for cell in cells_with(evidence, EMPTY)}, 3),
         _marking("marked diagonals", _likeliest(evidence, "falling", "rising"), (grid.blank.size + 1) // 2),
         _marking("dots or signs between cells", signs, 4),
     ]
 
 
 def _on_corners(evidence: Evidence, lacks_a_rule: bool) -> Marking:
-    return _marking("marks at the corners of its cells", evidence.odds("corner"), 4 if lacks_a_rule else 7)
+    fewest = round((4 if lacks_a_rule else 7) * max(evidence.size / 9, 1) ** 2)
+    return _marking("marks at the corners of its cells", evidence.odds("corner"), fewest)
 
 
 def _around(grid: Print, clues: Collection[Clue], lacks_a_rule: bool) -> list[Marking]:

@@ -19,7 +19,7 @@ from puzzlelens_vision.findings import Draft, Finding
 from puzzlelens_vision.recognition.evidence import Evidence, Pair
 from puzzlelens_vision.recognition.lettered import Lettered, alphabet_of
 from puzzlelens_vision.recognition.margins import Gaps, is_futoshiki, read_gaps
-from puzzlelens_vision.recognition.outside import numbers_around
+from puzzlelens_vision.recognition.outside import has_clues_around
 from puzzlelens_vision.recognition.overlapping import Overlapping
 from puzzlelens_vision.recognition.tints import read_tints
 from puzzlelens_vision.reconcile.covers import covers
@@ -31,7 +31,7 @@ OFF_THE_BOXES = 0.06  # the share of inner edges that may look wrong in a grid t
 MARKED_CAGES = 0.4  # the share of its regions that must begin with a mark for a grid to be a Calcudoku
 MARKS_SAMPLED = 6  # to tell whether the marks have operators
 BOXES_VOUCHED_FOR = 9  # the size from which a puzzle that solves with the usual boxes almost surely has them
-FEWEST_CLUES = 3  # signs, or numbers around it, that make a grid without regions a Latin square
+FEWEST_SIGNS = 3  # of any kind, that make a grid without regions a Latin square
 UNSEEN_BOXES = 6.0  # the cost of such a grid being a Sudoku all the same
 BY_CHANCE = 6.0  # log odds against a solution that keeps the rules of one more square by chance
 MAX_REPEATS = 2  # digits that repeat in a row or a column, by misprint or misreading
@@ -119,8 +119,7 @@ def _is_latin(evidence: Evidence, regions: Regions, rules: Set[str]) -> bool:
     if not regions.gaps:
         return False
     signs = sum(costs["none"] > CLEAR for costs in regions.gaps.values())
-    numbers = sum(number.is_plain and not number.is_label for number in numbers_around(evidence, "skyscraper" in rules))
-    return regions.are_unequal or max(signs, numbers) >= FEWEST_CLUES
+    return regions.are_unequal or signs >= FEWEST_SIGNS or has_clues_around(evidence, "skyscraper" in rules)
 
 
 def unsure_symbols(evidence: Evidence) -> Iterator[Finding]:
@@ -173,8 +172,8 @@ def regions_of(evidence: Evidence) -> Regions:
 def _by_borders(evidence: Evidence, heavy: dict[Pair, float]) -> Regions:
     borders = heavy
     are_drawn = sum(odds > CLEAR for odds in borders.values()) >= evidence.size
-    box = _box(evidence.size, borders)
     marked = {cell for cell, odds in evidence.odds("mark").items() if odds > 0}
+    box = _box(evidence.size, borders) or (_large_box(evidence.size, heavy) if len(marked) < evidence.size else None)
     is_fenced = int((evidence.inside("fence").max(axis=-1) > 0).sum()) >= evidence.size
     if box is None and (is_fenced or not are_drawn):  # cages or regions may be outlined inside their cells, or tinted
         others = evidence.odds_between("fence") if is_fenced else read_tints(evidence).borders
@@ -209,6 +208,21 @@ def _box(size: int, borders: dict[Pair, float]) -> Box | None:
     if min(plain.count(True), plain.count(False)) >= 2:
         return None
     return box if np.mean(costs > CLEAR) <= OFF_THE_BOXES and np.mean(costs > 0) <= 3 * OFF_THE_BOXES else None
+
+
+def _large_box(size: int, borders: dict[Pair, float]) -> Box | None:
+    """A large grid's cells are small, so its light lines may look heavy. Whole lines still stand apart."""
+    if size <= BOXES_VOUCHED_FOR or size not in USUAL_BOX:
+        return None
+    odds = np.zeros((2, size, size))
+    for (one, other), each in borders.items():
+        odds[(0, other.row, one.column) if one.column == other.column else (1, other.column, one.row)] = each
+    lighter, heavier = np.quantile(odds[:, 1:], [0.2, 0.8], axis=2)
+    for box in (USUAL_BOX[size], USUAL_BOX[size][::-1]):
+        parts = np.arange(1, size) % np.array(box)[:, None] == 0
+        if lighter[parts].min() > np.median(heavier[~parts]):
+            return box
+    return None
 
 
 @cache

@@ -10,13 +10,12 @@ from puzzlelens_solver.clues import CONSTRAINTS, constraint
 from puzzlelens_solver.model import Clue
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.findings import Finding
-from puzzlelens_vision.recognition.outside import WAYS, Number, numbers_around
+from puzzlelens_vision.recognition.outside import FEWEST, WAYS, Number, numbers_around
 from puzzlelens_vision.reconcile.printed import Print
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Hypothesis, Question
 
 MEANINGS = ("skyscraper", "sandwich", "x-sum")  # of a number with no arrow
 DIAGONAL = "little-killer"
-FEWEST = 3  # numbers, for a meaning to be guessed; a puzzle's own number, or the page's, may stand as close
 NO_CLUES = 1.0  # the cost of numbers that mean none of these
 UNREAD = 4.0  # the cost of one clue that is unlike the others
 ALL_BUT_LABELS = 5  # the size up to which real clues may happen to count the rows
