@@ -8,6 +8,7 @@ import numpy as np
 
 from puzzlelens_vision.recognition.channels import EMPTY, PRINTED, SPANS
 from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.recognition.outside import has_clues_around
 from puzzlelens_vision.reconcile.digits import cells_with
 from puzzlelens_vision.reconcile.kinds import Regions
 
@@ -23,7 +24,7 @@ def is_puzzle(evidence: Evidence, regions: Regions) -> bool:
         return False
     if regions.box or regions.irregular or (regions.are_cages and regions.are_drawn):
         return True
-    has_margins = (evidence.logits[..., SPANS["outside"]] > 0).sum() >= evidence.size
+    has_margins = (evidence.logits[..., SPANS["outside"]] > 0).sum() >= evidence.size or has_clues_around(evidence)
     has_clues = cells_with(evidence, PRINTED) or regions.are_cages or evidence.inside("circle").max() > 0
     return bool((has_clues or has_margins) and np.mean(evidence.inside("symbol") > 0) < LETTERED)
 
