@@ -103,10 +103,10 @@ def shown(result: Result, picture: Loaded | None) -> Json:
     """A result as the page takes it: named, and with its mesh and crop if it comes from a picture."""
     if picture is None:
         return named(result)
-    mesh = mesh_in(picture, result)
+    mesh = replace(mesh_in(picture, result), gap=(0, 0))  # Sampling would close the gaps, in which the signs stand.
     # What makes a grid unsupported often stands outside it.
     margin = max(result.puzzle.margins) if result.puzzle else int(result.status == "unsupported")
-    cell = max(_CROP_PIXELS // (max(mesh.points.shape[:2]) - 1), _LEAST_CELL_PIXELS)
+    cell = max(_CROP_PIXELS // max(mesh.shape), _LEAST_CELL_PIXELS)
     crop = mesh.sample(picture.pixels, cell, margin)
     return named(result) | {"mesh": result.mesh, "gap": result.gap, "crop": _url_of(crop), "crop_margin": [margin] * 4}
 

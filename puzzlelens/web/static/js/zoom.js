@@ -50,14 +50,14 @@ export class Zoom {
   reset(whole) {
     [this.#whole, this.factor] = [whole, 1];
     this.#pointers.clear();
-    this.#centreOn([0, 0]);
+    this.centreOn([0, 0]);
   }
 
   /** Zoom in by a ratio, or out by one below 1. The `anchor` stays where it is on the screen. */
   by(ratio, anchor = this.#centre) {
     const before = this.factor;
     this.factor = clamped(before * ratio, 1, CLOSEST);
-    this.#centreOn(this.#centre.map((value, axis) => anchor[axis] + ((value - anchor[axis]) * before) / this.factor));
+    this.centreOn(this.#centre.map((value, axis) => anchor[axis] + ((value - anchor[axis]) * before) / this.factor));
   }
 
   /** If any of the points is out of view, pan to them, and zoom out as far as they need. */
@@ -66,10 +66,10 @@ export class Zoom {
     if (points.every(([x, y]) => x >= left && x <= left + width && y >= top && y <= top + height)) return;
     const [x, y, across, down] = boxAround(points, 0);
     this.factor = clamped(Math.min(this.#whole[2] / across, this.#whole[3] / down), 1, this.factor);
-    this.#centreOn([x + across / 2, y + down / 2]);
+    this.centreOn([x + across / 2, y + down / 2]);
   }
 
-  #centreOn(point) {
+  centreOn(point) {
     this.#centre = point.map((value, axis) => {
       const [start, side] = [this.#whole[axis], this.#whole[axis + 2]];
       const half = side / this.factor / 2;
@@ -95,7 +95,7 @@ export class Zoom {
     const before = [...this.#pointers.values()];
     const after = [...this.#pointers.set(pointerId, [clientX, clientY]).values()];
     const [from, to] = [middleOf(before), middleOf(after)];
-    this.#centreOn(this.#centre.map((value, axis) => value - (to[axis] - from[axis]) * this.pixel));
+    this.centreOn(this.#centre.map((value, axis) => value - (to[axis] - from[axis]) * this.pixel));
     if (after.length < 2 || !spreadOf(before)) return;
     this.by(spreadOf(after) / spreadOf(before), pointIn(this.#root, { clientX: to[0], clientY: to[1] }));
   }

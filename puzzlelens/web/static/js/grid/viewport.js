@@ -20,7 +20,9 @@ export class Viewport extends Zoom {
     });
     [this.#root, this.#button] = [root, button];
     button.addEventListener("click", () => {
-      if (root.getClientRects().length) this.by(this.factor > 1 ? 0 : this.#closeFactor, focus());
+      if (!root.getClientRects().length) return; // the button serves another viewport just now
+      this.by(this.factor > 1 ? 0 : this.#closeFactor);
+      this.centreOn(focus());
     });
   }
 
