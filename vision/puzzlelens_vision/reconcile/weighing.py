@@ -9,10 +9,10 @@ from dataclasses import replace
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import TimeLimitError
 from puzzlelens_solver.exact.judge import judge
-from puzzlelens_solver.exact.search import cage_is_possible
 from puzzlelens_solver.model import Puzzle
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.findings import Draft, Finding, Margin
+from puzzlelens_vision.reconcile.clues.cages import may_be_made
 from puzzlelens_vision.reconcile.differences import changes, doubts_between
 from puzzlelens_vision.reconcile.questions import MAX_ANSWERS, MAX_REPAIR_COST, Answer, Candidate, Question, clues_of
 from puzzlelens_vision.reconcile.search import ROUNDING, Budget, Choice, search
@@ -131,7 +131,7 @@ def _shared(doubts: Sequence[Doubt], odds: float, margin: Margin) -> list[Findin
 
 
 def _impossible_marks(puzzle: Puzzle) -> list[Finding]:
-    impossible = [cage for cage in puzzle.cages if not cage_is_possible(cage, puzzle.size)]
+    impossible = [cage for cage in puzzle.cages if not may_be_made(cage, puzzle.size)]
     return [
         Finding(
             Doubt(cage.cells[:1], f"{cage.mark} cannot be the mark of the cage at {cage.cells[0]}.", "illegible-clue")

@@ -26,6 +26,7 @@ ILLEGIBLE = 2.5  # the cost, against certainty, of a best reading that is only a
 CLEAR_ENOUGH = 0.5  # the chance that a best reading needs, for an odd or impossible mark to be believed
 SHIFTS = (0, 1.5, -1.5, 3, -3)  # log odds
 WRAP = 0.4  # cells from a mark down to its second line
+MAX_CHECKED = 6  # cells; a larger cage can make most marks, and telling which takes long
 HABIT = 3  # so many clear cases make an oddity the publisher's habit
 
 
@@ -38,6 +39,10 @@ def cage_questions(evidence: Evidence, borders: Mapping[Pair, float]) -> list[Qu
         borders = min(shifted, key=lambda borders: len(_suspect(borders, marked)))
         suspect = _suspect(borders, marked)
     return list(layout_questions(borders, suspect, _Marks(evidence, likeliest_cages(borders), suspect)))
+
+
+def may_be_made(cage: Cage, size: int) -> bool:
+    return len(cage.cells) > MAX_CHECKED or cage_is_possible(cage, size)
 
 
 def _suspect(borders: Mapping[Pair, float], marked: Mapping[Cell, float]) -> set[Cell]:
@@ -115,10 +120,10 @@ class _Marks:
             cost, clue = math.log(best / chance), Cage(cage, cast("Op", mark.op or "?"), mark.target or 0)
             oddity = self._oddity(mark, cage) + MARK_ELSEWHERE * (cell != cage[0])
             # The top reading stays even if it is impossible, since it may be a misprint.
-            if cost == 0 or (cost + oddity <= least + PLAUSIBLE and cage_is_possible(clue, self.evidence.size)):
+            if cost == 0 or (cost + oddity <= least + PLAUSIBLE and may_be_made(clue, self.evidence.size)):
                 least = min(least, cost + oddity)
                 is_guess = -math.log(best) > ILLEGIBLE or (
-                    best < CLEAR_ENOUGH and (oddity >= ODD_OPERATOR or not cage_is_possible(clue, self.evidence.size))
+                    best < CLEAR_ENOUGH and (oddity >= ODD_OPERATOR or not may_be_made(clue, self.evidence.size))
                 )
                 yield Answer(frozenset([clue]), placing + cost + oddity, (*flaws, *[illegible] * is_guess), oddity)
 
