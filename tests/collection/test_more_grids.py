@@ -35,7 +35,8 @@ def test_a_puzzle_and_its_misprinted_key_through_review_export_and_the_report(sh
     digits = [solution[cell.row][cell.column] for cell in grid.cells]
     puzzle = Puzzle(grid, dict(zip(grid.cells[:-1], digits, strict=False)))
     wrong = digits[-1] % grid.size + 1
-    stock(Result("solved", puzzle, solution), Result("answer-key", Puzzle(grid), grid.filled([*digits[:-1], wrong])))
+    misprint = grid.filled([*digits[:-1], wrong])
+    stock(Result("solved", puzzle, solution), Result("answer-key", solution=misprint, partial=Puzzle(grid)))
     key = stored_puzzles()[1]
     (doubt,) = key.result.doubts
     assert (key.answer_to.position, doubt.cells) == (1, (last,))

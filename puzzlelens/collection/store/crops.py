@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import math
 import sqlite3
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from puzzlelens.pictures import mesh_in
@@ -35,7 +35,7 @@ class Crop:
         """The grid, flat and upright, with as much of the margin as the picture has."""
         import cv2
 
-        mesh = mesh_in(picture, result)
+        mesh = replace(mesh_in(picture, result), gap=(0, 0))  # Gaps between the cells stay in, as they hold signs.
         least = _LEAST_CELL_PIXELS if mesh.size <= MAX_CALCUDOKU else _LARGE_GRIDS_CELL_PIXELS
         cell = max(least, _GRID_PIXELS // mesh.size)
         wanted = [max(share * min(mesh.size, _WIDEST), _OUTSIDE_CLUES) for share in _MARGIN]

@@ -63,7 +63,7 @@ class Relations:
         if not self.is_misprinted(key):
             other = f" It solves {self._solves[key.id].label}." if key.id in self._solves else ""
             return Doubt((), f"This key does not solve {puzzle.label}.{other}", "wrong-key")
-        symbol = result.puzzle.grid.symbol if result.puzzle else str
+        symbol = result.drawn.grid.symbol if result.drawn else str
         has, should = (
             series(symbol(DIGITS.find(digits[index]) + 1) for index in wrong)
             for digits in (key.solution or "", puzzle.solution or puzzle.givens or "")
