@@ -172,8 +172,9 @@ def _where_it_may_be(connection: sqlite3.Connection, earlier: Held) -> Iterator[
     """The puzzles of the same picture under any name, and then those of its own source that may be like it."""
     present = "NOT is_kept_over AND"
     yield from rereading.held(connection, f"{present} pages.content = ?", earlier.origin.content)
-    for result in (earlier.reading, earlier.current)[: 1 + earlier.has_work]:
+    for result in (earlier.reading, earlier.current) if earlier.decision else (earlier.reading,):
         columns = rows.columns_of(result)
+        # The plus keeps SQLite from going through all the pages of the source.
         alike = "puzzles.id IN (SELECT id FROM puzzles WHERE fingerprint = ? OR solution = ?) AND +source_id = ?"
         parameters = columns["fingerprint"], columns["solution"], earlier.source_id
         yield from rereading.held(connection, f"{present} {alike}", *parameters)
