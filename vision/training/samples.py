@@ -13,11 +13,14 @@ from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.formats.codecs.native import puzzle_from_json
 from puzzlelens_solver.model import Cell, Puzzle
 from training import fonts, scenes
+from training.camera import Shot
 from training.lettering import typeset_operators
 from training.printing import Style
+from training.symbols import pages
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 CAPTIONS = {"calcudoku": "Easy 1", "sudoku": "Medium 2", "arrow": "Arrow Sudoku 3", "killer": "Killer Sudoku 4"}
+MORE_CAPTIONS = {"futoshiki": "Futoshiki 5", "samurai": "Samurai Sudoku 6"}
 
 
 def main() -> None:
@@ -29,10 +32,16 @@ def main() -> None:
     }
     style = replace(style, marks=replace(style.marks, face=bold, operators=operators, boldness=0, height=0.19))
     for seed, (name, caption) in enumerate(CAPTIONS.items(), 7):
-        page = scenes.draw_page([_typed(name)], style=style, captions=[caption])
-        photo = scenes.photograph(page, seed, harshness=0.35, zoom=0.75, blur=0.7)
-        Image.fromarray(photo.picture).save(SAMPLES / f"{name}.jpg", quality=78, comment="A simulated photo")
+        _save(scenes.draw_page([_typed(name)], style=style, captions=[caption]), name, seed)
+    plain = pages.PageStyle.book(style.foundry)
+    for seed, (name, caption) in enumerate(MORE_CAPTIONS.items(), 11):
+        _save(pages.draw_page(_typed(name), plain, caption=caption), name, seed)
     screenshot(_typed("sudoku"), regular.path).quantize(64).save(SAMPLES / "in-play.png", optimize=True)
+
+
+def _save(page: Shot, name: str, seed: int) -> None:
+    photo = scenes.photograph(page, seed, harshness=0.35, zoom=0.75, blur=0.7)
+    Image.fromarray(photo.picture).save(SAMPLES / f"{name}.jpg", quality=78, comment="A simulated photo")
 
 
 def _typed(name: str) -> Puzzle:
