@@ -42,7 +42,7 @@ def cages(size, rng):
 
 
 def boxes(size):
-    height, width = {4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4), 16: (4, 4)}[size]
+    height, width = {4: (2, 2), 6: (2, 3), 9: (3, 3), 10: (2, 5), 12: (3, 4), 16: (4, 4)}[size]
     rows, columns = np.indices((size, size))
     return rows // height * size + columns // width
 

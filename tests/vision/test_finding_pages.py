@@ -94,11 +94,10 @@ def test_tables_that_are_too_large_too_small_or_oblong_are_no_grids(regions):
     assert all(grid.flaw for grid in find_grids(picture))
 
 
-@pytest.mark.parametrize("size", [12, 16])
-@pytest.mark.parametrize("light_ink", [90, 235])
-def test_a_large_sudoku_is_never_taken_for_its_boxes(size, light_ink):
+@pytest.mark.parametrize("size", [10, 12, 16])
+def test_a_large_sudoku_with_faint_lines_is_never_taken_for_its_boxes(size):
     picture = paper()
-    assert_all_found(picture, [draw_sudoku(picture, size, 600 // size, (50, 50), heavy=3, light_ink=light_ink)])
+    assert_all_found(picture, [draw_sudoku(picture, size, 600 // size, (50, 50), heavy=3, light_ink=235)])
 
 
 def test_a_grid_that_is_too_large_is_reported_whole_with_its_place():
@@ -107,6 +106,12 @@ def test_a_grid_that_is_too_large_is_reported_whole_with_its_place():
     [grid] = find_grids(picture)
     assert grid.flaw == "too-large"
     np.testing.assert_allclose(grid.mesh.corners, points[[0, 0, -1, -1], [0, -1, -1, 0]], atol=4)
+
+
+def test_a_small_oblong_of_cells_is_reported_as_misshapen():
+    picture = paper()
+    draw_regions(picture, np.zeros((4, 5)), 80, (100, 100))
+    assert [grid.flaw for grid in find_grids(picture)] == ["misshapen"]
 
 
 def test_a_honeycomb_beside_a_puzzle_is_reported():

@@ -38,13 +38,20 @@ LEAST_DIVIDERS = 0.5  # how often lines through the cells must show, against tho
 # a cell crossed by arrows or show-through.
 BOXES = ((3, 3), (3, 2), (2, 3), (2, 1), (1, 2))
 BLOCKS = (*BOXES, (2, 2), (3, 1), (1, 3))
-LARGE_BOXES = ((4, 4), (3, 4), (4, 3), (2, 5), (5, 2))
+LONG_BOXES = ((2, 5), (5, 2))
+LARGE_BOXES = ((4, 4), (3, 4), (4, 3))
 
 
 def grow(pyramid: Pyramid, tile: Floats) -> Lattice:
     """The lattice of cells that a tile (4, 2) belongs to, whether the tile is one cell or a block of them."""
-    seed = snap(pyramid, _squared(tile[[[0, 1], [3, 2]]].astype(np.float64)))
-    cells = _divided(pyramid, seed, BOXES)
+    corners = tile[[[0, 1], [3, 2]]].astype(np.float64)
+    seed = snap(pyramid, _squared(corners))
+    # Such a box is no whole number of squares.
+    long_boxes = [
+        (down, across) for down, across in LONG_BOXES if is_square(cell_aspect(corners) * down / across, 1.12)
+    ]
+    cells = _divided(pyramid, snap(pyramid, corners), long_boxes) if long_boxes else None
+    cells = cells or _divided(pyramid, seed, BOXES)
     lattice = _spread(pyramid, cells or seed)
     finer = _finer(pyramid, lattice, was_divided=cells is not None) if lattice.shape != seed.shape else None
     return lattice if finer is None else _spread(pyramid, finer)

@@ -9,11 +9,12 @@ import cv2
 import numpy as np
 
 from puzzlelens_vision.arrays import Floats
+from puzzlelens_vision.finding.clipping import sides_at_the_edge
 from puzzlelens_vision.finding.extent import is_framed
 from puzzlelens_vision.finding.figures import FEWEST_CELLS, Figure, is_cell_sized
 from puzzlelens_vision.finding.grids import Grid
 from puzzlelens_vision.finding.lattice import LARGEST_GRID, USUAL_GRID, Lattice, are_within, is_square
-from puzzlelens_vision.finding.proposals import Proposal
+from puzzlelens_vision.finding.proposals import FLAWLESS, Proposal, upright
 from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.finding.tiles import corners_of
 from puzzlelens_vision.mesh import Mesh
@@ -48,6 +49,9 @@ def account_for(
         *apart,
         *(grid for grid in unread if not any(map(grid.meets, apart))),
     ]
+    for lattice in sorted(spare, key=lambda lattice: -lattice.merit):
+        oblong = _oblong(pyramid, lattice)
+        grids += [oblong] if oblong and oblong.area >= least and not any(map(oblong.meets, grids)) else []
     return [_among(grid, [other for other in grids if other is not grid]) for grid in grids]
 
 
@@ -77,6 +81,14 @@ def _unread(
     mesh = Mesh.from_corners(np.roll(corners, -int(corners.sum(axis=1).argmin()), axis=0), USUAL_GRID)
     part = _middle_of(lattice) if lattice else None
     return Grid(mesh, "too-large" if is_giant else "misshapen", is_outline=True, part=part)
+
+
+def _oblong(pyramid: Pyramid, lattice: Lattice) -> Grid | None:
+    """A whole rectangle of cells that is no square. It may have too few holes to be noticed as a figure."""
+    if not (lattice.is_fully_drawn and lattice.continuity >= FLAWLESS) or any(sides_at_the_edge(pyramid, lattice)):
+        return None
+    outline = Mesh.from_corners(upright(Mesh(lattice.points)).corners, USUAL_GRID)
+    return Grid(outline, "misshapen", is_outline=True, part=_middle_of(lattice))
 
 
 def _corners(hull: Floats) -> Floats:

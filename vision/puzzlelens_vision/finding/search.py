@@ -124,7 +124,11 @@ class _Search:
                 break
             # Small figures beside a grid are mostly headlines' letters, and the edges of its neighbours.
             is_clutter = (is_minor or (is_small and len(self.certain) > 1)) and not figure.may_be_a_whole_grid
-            if self.deadline.seconds_left > 0 and not is_clutter:
+            # Each box of a grid with narrow gaps is a figure, and two tries show whether the gaps are lines.
+            is_tried = failures >= FAILURES_BESIDE_THE_SUBJECT and any(
+                are_within(figure.centres, grid.mesh.corners).all() for grid in self.apart
+            )
+            if self.deadline.seconds_left > 0 and not (is_clutter or is_tried):
                 failures += self._explain(
                     pyramid, figure, FAILURES_BESIDE_THE_SUBJECT if is_minor else FAILURES_PER_FIGURE
                 )

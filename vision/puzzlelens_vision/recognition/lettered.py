@@ -21,7 +21,7 @@ NINE = 9  # digits that the cell network knows
 # Log odds, by the cell network, at which a cell is worth the reader of symbols.
 MAY_BE_A_SYMBOL = 0.0
 MAY_BE_PRINT, PLAIN_DIGIT = -3.0, 5.5
-FEWEST_STRANGE = 2  # cells with no digit 1 to 9, for a small grid to have other symbols
+ROUND = (6, 8, 9)  # what it may surely take a 0, a B or a G for
 LEAST_KNOWN = 0.85  # the share of a small grid's print that must be in its alphabet, or else it is a crossword
 STRANGE = 4.0  # log odds from which a symbol is reported as none of the grid's
 NONE = -8.0  # log odds
@@ -66,7 +66,7 @@ class Lettered(Evidence):
 def with_symbols(evidence: Evidence, keeps_its_way: bool) -> Evidence:
     """The evidence read again for symbols, if the grid is large or has others than 1 to 9. It may be turned."""
     size = evidence.size
-    if size <= NINE and not _has_other_symbols(evidence):
+    if size <= NINE and not strangers(evidence):
         return evidence
     read = _read(evidence, np.ones((size, size), bool))
     votes = np.maximum(read.turns[read.are_filled], -MOST_A_CELL_SAYS).sum(axis=0)
@@ -104,16 +104,14 @@ def strangers(evidence: Evidence) -> dict[Cell, str]:
     return {cell: text for cell, text, each in zip(cells, read.texts, odds, strict=True) if each > STRANGE}
 
 
-def _has_other_symbols(evidence: Evidence) -> bool:
-    return _suspects(evidence).sum() >= FEWEST_STRANGE and len(strangers(evidence)) >= FEWEST_STRANGE
-
-
 def _suspects(evidence: Evidence) -> Floats:
-    """Whether each cell may hold a letter or a 0. To the cell network those are symbols, or digits in some doubt."""
+    """Whether each cell may hold a letter or a 0. The cell network sees a symbol, a doubtful digit or a round one."""
     fills, digits = evidence.inside("fill"), np.sort(evidence.inside("digit"))
-    may_be_print = fills[..., PRINTED] - fills.max(axis=-1) > MAY_BE_PRINT
+    symbols = evidence.inside("symbol")[..., 0]
+    may_be_print = np.maximum(fills[..., PRINTED] - fills.max(axis=-1), symbols) > MAY_BE_PRINT
     is_unsure = digits[..., -1] - digits[..., -2] < PLAIN_DIGIT
-    return np.asarray((may_be_print & is_unsure) | (evidence.inside("symbol")[..., 0] > MAY_BE_A_SYMBOL))
+    is_round = np.isin(evidence.inside("digit").argmax(axis=-1) + 1, ROUND)
+    return np.asarray((may_be_print & (is_unsure | is_round)) | (symbols > MAY_BE_A_SYMBOL))
 
 
 def _read(evidence: Evidence, chosen: Floats) -> Symbols:

@@ -23,7 +23,7 @@ FEWEST = 3  # clues; a puzzle's own number, or the page's, may stand as close
 WORTH_A_LOOK = -2.0  # log odds of a number, by the cell network
 NEGLIGIBLE = -9.0  # a log probability
 PLAIN = -2.5  # the log probability of nothing, where there plainly is something
-LABELS_IN_ORDER = 0.7  # the share of a side's places that must count up, or down, to be mere labels
+LABELS_IN_ORDER = 0.76  # the share of a side's places that must count up, or down, to be mere labels
 _TOTALS = [str(total) for total in range(LARGEST + 1)]
 
 

@@ -49,7 +49,8 @@ def unexplained(grid: Print, clues: Collection[Clue], hidden: Collection[Cell], 
     """The markings that are at least suspected, surest first. A grid with several solutions `lacks_a_rule`."""
     if grid.layout.name == "calcudoku":
         markings = [*_in_calcudoku(grid), _on_corners(grid.evidence, lacks_a_rule)]
-    elif grid.regions.are_unequal:  # to the cell network, its signs and rounded cells look like all sorts of things
+    elif grid.layout.name == "latin" and grid.regions.are_unequal:
+        # To the cell network, its signs and rounded cells look like all sorts of things.
         markings = [_marking("letters or shapes in its cells", dict.fromkeys(strangers(grid.evidence), CERTAIN), 2)]
     else:
         markings = [*_in_sudoku(grid, clues, lacks_a_rule), _on_corners(grid.evidence, lacks_a_rule)]

@@ -32,6 +32,7 @@ MARKED_CAGES = 0.4  # the share of its regions that must begin with a mark for a
 MARKS_SAMPLED = 6  # to tell whether the marks have operators
 BOXES_VOUCHED_FOR = 9  # the size from which a puzzle that solves with the usual boxes almost surely has them
 FEWEST_SIGNS = 3  # of any kind, that make a grid without regions a Latin square
+FAINT_BOXES = 1.0  # the cost of a Latin square that seems to have some
 UNSEEN_BOXES = 6.0  # the cost of such a grid being a Sudoku all the same
 BY_CHANCE = 6.0  # log odds against a solution that keeps the rules of one more square by chance
 MAX_REPEATS = 2  # digits that repeat in a row or a column, by misprint or misreading
@@ -48,7 +49,7 @@ class Regions(NamedTuple):
     are_drawn: bool  # whether there are any heavy borders at all
     irregular: tuple[Cells, ...] = ()  # the regions of a Sudoku that has no boxes
     grids: tuple[Grid, ...] = ()  # the ways to cover an overlap, that with most squares first
-    gaps: Gaps = MappingProxyType({})  # what is between its cells, where it has no regions of any kind
+    gaps: Gaps = MappingProxyType({})  # what is between its cells, unless it plainly has regions
 
     @property
     def are_unequal(self) -> bool:
@@ -89,6 +90,8 @@ def layouts_of(
         ]
     if kind == "latin" or (kind is None and _is_latin(evidence, regions, rules)):
         latin = Layout("latin", Puzzle(Grid(size, symbols=symbols)))
+        if kind is None and regions.box:
+            return [sudoku(), latin._replace(cost=FAINT_BOXES)]
         may_have_boxes = kind is None and size == BOXES_VOUCHED_FOR and not any(evidence.mesh.gap)
         return [latin, sudoku(is_assumed=True)._replace(cost=UNSEEN_BOXES)] if may_have_boxes else [latin]
     if regions.are_cages if kind is None else kind == "calcudoku":
@@ -162,11 +165,16 @@ def regions_of(evidence: Evidence) -> Regions:
     if any(evidence.mesh.gap):  # its cells' outlines say nothing
         return Regions(heavy, None, False, False, gaps=read_gaps(evidence.picture, evidence.mesh))
     regions = _by_borders(evidence, heavy)
-    if regions.box or regions.are_cages or regions.irregular:
+    if regions.are_cages or regions.irregular or (regions.box and not _may_be_imagined(evidence, regions)):
         return regions
     # Where signs lie on the lines, they may pass for heavy borders.
     gaps = read_gaps(evidence.picture, evidence.mesh)
     return regions._replace(gaps=gaps) if not regions.are_drawn or is_futoshiki(gaps) else regions
+
+
+def _may_be_imagined(evidence: Evidence, regions: Regions) -> bool:
+    """Whether its boxes are faint, and it has clues that a Latin square may have."""
+    return not regions.are_drawn and (evidence.inside("sign").max() > 0 or has_clues_around(evidence))
 
 
 def _by_borders(evidence: Evidence, heavy: dict[Pair, float]) -> Regions:

@@ -53,7 +53,7 @@ def _thermos(grid: Print, found: Sequence[Clue]) -> list[Question]:
 
 
 def _signs(grid: Print, found: Sequence[Clue]) -> list[Question]:
-    if grid.regions.are_unequal:
+    if grid.layout.name == "latin" and grid.regions.are_unequal:
         return futoshiki.inequality_questions(grid.regions.gaps)
     written, drawn = set(cells_with(grid.evidence, HANDWRITTEN)), [clue for clue in found if isinstance(clue, Arrow)]
     return signs.sign_questions(grid.edges.signs, grid.evidence.is_dark, written, drawn)
