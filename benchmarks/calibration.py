@@ -21,7 +21,7 @@ from benchmarks.corpus import is_exact
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.findings import Margin
 from puzzlelens_vision.pipeline import read_picture
-from puzzlelens_vision.verdict import BASE_RISK, FACTS, MAX_ODDS
+from puzzlelens_vision.verdict import BASE_RISK, FACTS, MAX_ODDS, UNCHECKED_RISK
 
 MISPRINT_EVERY = 3
 # A slope of 1, and the log odds of each alternative before the picture is seen.
@@ -30,7 +30,6 @@ EXPECTED: dict[Margin, tuple[float, float]] = {
     "misprint": (1, -8),
     "mend": (1, -2),
     "unchecked": (1, 0),
-    "quality": (1, -2),
 }
 LEEWAY = np.array([0.15, 1.0])  # the standard deviations of a slope and of an offset
 
@@ -39,6 +38,7 @@ class Example(NamedTuple):
     findings: list[tuple[Margin, float]]
     is_right: bool
     is_misprint: bool
+    is_unique: bool
 
 
 def examples(seed: int) -> list[Example]:
@@ -49,6 +49,7 @@ def examples(seed: int) -> list[Example]:
             [(finding.margin, finding.odds) for finding in reading.findings if finding.doubt.cause not in FACTS],
             is_exact(reading.puzzle, case.printed),
             case.is_misprint,
+            bool(reading.solution and not reading.open),
         )
         for reading in read_picture(case.picture, timeout=simulated.TIMEOUT)
         if reading.puzzle
@@ -62,13 +63,14 @@ def fit(cases: Sequence[Example]) -> dict[Margin, tuple[float, float]]:
     owners, odds = np.array([row[0] for row in rows]), np.array([min(row[2], 100) for row in rows])
     kinds = np.array([margins.index(margin) if margin in EXPECTED else -1 for _, margin, _ in rows])
     is_wrong = np.array([not case.is_right for case in cases])
+    bases = np.array([BASE_RISK if case.is_unique else UNCHECKED_RISK for case in cases])
     share = (MISPRINT_EVERY - 1) / (simulated.MISPRINT_EVERY - 1)
     counts = np.array([share if case.is_misprint else 1 for case in cases])
 
     def loss(flat: Floats) -> float:
         weights = flat.reshape(-1, 2)
         slopes, offsets = np.vstack([weights, (1, 0)])[kinds].T
-        risks = BASE_RISK + np.bincount(owners, np.exp(np.minimum(slopes * odds + offsets, MAX_ODDS)), len(cases))
+        risks = bases + np.bincount(owners, np.exp(np.minimum(slopes * odds + offsets, MAX_ODDS)), len(cases))
         surprise = counts @ (np.log1p(risks) - is_wrong * np.log(risks))
         return float(surprise + np.square((weights - expected) / LEEWAY).sum() / 2)
 
@@ -78,7 +80,7 @@ def fit(cases: Sequence[Example]) -> dict[Margin, tuple[float, float]]:
 
 def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--count", type=int, default=600)
+    parser.add_argument("--count", type=int, default=550)
     parser.add_argument("--seed", type=int, default=21_000_000, help="the first of the seeds")
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args(argv)

@@ -116,8 +116,13 @@ def test_several_repairs_are_found_together():
     assert (reading.status, reading.solution, len(reading.repairs)) == ("solved", SOLUTION, 2)
 
 
+@pytest.mark.parametrize(("seen", "status"), [("7=", "review"), ("8=", "solved")])
+def test_a_confusion_that_recurs_is_the_typefaces_and_no_misprint(seen, status):
+    assert decided({"r1c3 r2c3": {"8/": 0, "3/": 3}, "r2c2": {seen: 0, "3=": 3}}).status == status
+
+
 def test_a_grid_of_repairs_is_guesswork():
-    reading = decided({"r1c1 r1c2": {"7-": 0, "1-": 1}, "r1c3 r2c3": {"8/": 0, "3/": 1}, "r2c2": {"8=": 0, "3=": 1}})
+    reading = decided({"r1c1 r1c2": {"7-": 0, "1-": 1}, "r1c3 r2c3": {"8/": 0, "3/": 1}, "r2c2": {"9=": 0, "3=": 1}})
     assert (reading.status, reading.solution, len(reading.doubts)) == ("review", SOLUTION, 3)
 
 

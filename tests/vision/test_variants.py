@@ -263,6 +263,13 @@ def test_a_nine_by_nine_without_box_lines_is_a_sudoku_if_its_digits_fit_the_boxe
     assert (result.status, result.puzzle, bool(result.open)) == ("many-solutions", puzzle, True)
 
 
+def test_several_solutions_in_a_blurred_copy_are_put_down_to_the_copy():
+    page = draw_page([replace(SUDOKU, givens=dict([*SUDOKU.givens.items()][6:]))], 1, BOOK)
+    result = read(photograph(page, 1, zoom=0.45, blur=2.6).picture)
+    assert (result.status, {doubt.cause for doubt in result.doubts}) == ("review", {"poor-copy"})
+    assert result.open
+
+
 def test_other_shading_is_an_unknown_rule():
     shaded = [cell for cell in SUDOKU.cells if cell not in SUDOKU.givens][::4]
     result = read(printed(SUDOKU, shaded).pixels)

@@ -9,13 +9,14 @@ from puzzlelens_solver.outcome import Cause, Doubt
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.finding.fragments import find_fragment
 from puzzlelens_vision.finding.pyramid import Pyramid
+from puzzlelens_vision.sharpness import sharpness
 
 SMALLEST_PICTURE = 120  # pixels on the shorter side
 SMALLEST_CELL = 15  # pixels; below this no clue can be read
 MEASURED_PIXELS = 400_000  # blur is judged at one size, since it matters against the picture and not against a pixel
 DARKEST = 45  # grey level of the brightest parts
 LEAST_CONTRAST = 8  # grey levels between the darkest and the brightest parts
-LEAST_SHARPNESS = 1.45  # how much steeper the steepest edges are than after a blur of 2 pixels; 1 for no edges at all
+LEAST_SHARPNESS = 1.45
 
 
 def why_no_grid(picture: Picture, is_drawn: bool = False) -> Doubt:
@@ -44,17 +45,6 @@ def _fault(picture: Picture) -> tuple[Cause, str]:
         return "unknown-grid", "the grid in the picture is no number puzzle, or is too large"
     if cells and cells.reaches_the_edge:
         return "cut-off", "a grid seems to be cut off by the picture's edge, so take it again with all four corners"
-    if _sharpness(grey) < LEAST_SHARPNESS:
+    if sharpness(grey, edges=0.002) < LEAST_SHARPNESS:
         return "poor-picture", "the picture is blurred, so hold the camera still and let it focus on the page"
     return "no-grid", ""
-
-
-def _sharpness(grey: Picture) -> float:
-    """Blurring flattens a sharp edge, but hardly changes one that is blurred already."""
-
-    def steepness(sigma: float) -> float:
-        smooth = cv2.GaussianBlur(grey.astype(np.float32), (0, 0), sigma)
-        slopes = cv2.magnitude(cv2.Sobel(smooth, -1, 1, 0), cv2.Sobel(smooth, -1, 0, 1))
-        return float(np.quantile(slopes, 0.998))
-
-    return steepness(0.7) / (steepness(2) + 1e-6)

@@ -21,7 +21,6 @@ Margin = Literal[
     "misprint",  # another reading of one clue, which does not solve, against the chosen one
     "mend",  # a reading that solves, against the chosen one, which does not
     "unchecked",  # another reading of one clue, where there is no solution to check it by
-    "quality",  # a poor picture against a faulty puzzle
 ]
 
 

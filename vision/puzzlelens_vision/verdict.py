@@ -16,17 +16,17 @@ from puzzlelens_vision.reading import Reading
 # The slope and the offset that turn each margin into log odds of a wrong reading. `benchmarks.calibration` fits them.
 WEIGHTS: dict[Margin, tuple[float, float]] = {
     "direct": (1.0, 0.0),
-    "rival": (0.9, 0.0),
-    "misprint": (0.85, -8.0),
-    "mend": (1.0, -2.5),
-    "unchecked": (1.0, -1.0),
-    "quality": (1.0, -2.0),
+    "rival": (0.92, 0.39),
+    "misprint": (0.95, -8.26),
+    "mend": (1.0, -2.03),
+    "unchecked": (1.0, 0.7),
 }
-BASE_RISK = 0.0005  # the odds of a wrong reading that no finding points to
+# The odds of a wrong reading that no finding points to, with one solution to bear it out and without.
+BASE_RISK, UNCHECKED_RISK = 0.0005, 0.015
 MAX_ODDS = 1.0  # a certain finding, such as a hidden cell, does not make the reading certainly wrong
 
 # The confidence that a firm status needs. Nobody looks at a solved puzzle again, but a faulty one is looked at.
-SURE_OF_SOLVED, SURE_OF_FAULT = 0.993, 0.85
+SURE_OF_SOLVED, SURE_OF_FAULT = 0.993, 0.8
 WORTH_NAMING = 0.2  # of the risk that a firm status may have
 FACTS: tuple[Cause, ...] = ("conflict", "open-cells", "missing-rule")  # of the puzzle as read, and no doubt of it
 
@@ -35,7 +35,7 @@ def verdict(draft: Draft, mesh: Mesh, strict: bool = False) -> Reading:
     """With `strict`, a puzzle that needed a repair is never solved."""
     facts = [finding.doubt for finding in draft.findings if finding.doubt.cause in FACTS]
     risky = sorted((each for each in draft.findings if each.doubt.cause not in FACTS), key=risk, reverse=True)
-    confidence = 1 / (1 + BASE_RISK + sum(map(risk, risky)))
+    confidence = 1 / (1 + (BASE_RISK if draft.is_unique else UNCHECKED_RISK) + sum(map(risk, risky)))
     needed = SURE_OF_SOLVED if draft.is_unique else SURE_OF_FAULT
     named = [finding.doubt for finding in risky if risk(finding) > WORTH_NAMING * (1 - needed)]
     doubts = (named or [finding.doubt for finding in risky[:3]]) if confidence < needed else []

@@ -72,7 +72,7 @@ class GridReader:
         if grid.layout.is_assumed:
             draft = draft.adding(kinds.assumed_boxes(draft, regions))
         draft = self._with_markings(prints, draft.adding(game_findings(grid, draft)))
-        return draft if draft.is_unique or self.on_page else draft.adding([poor_copy(evidence, draft)])
+        return draft if self.on_page else draft.adding(poor_copy(evidence, draft))
 
     def solves_as_seen(self, budget: Budget, rules: frozenset[str]) -> bool:
         """Whether the likeliest reading of each clue gives one solution, or the grid is a key."""

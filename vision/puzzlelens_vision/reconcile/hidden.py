@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cv2
 import numpy as np
 
 from puzzlelens_solver.outcome import Doubt
@@ -9,9 +10,13 @@ from puzzlelens_solver.wording import series
 from puzzlelens_vision.findings import Draft, Finding
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.recognition.glare import BURNT_OUT, glared_cells
+from puzzlelens_vision.sharpness import sharpness
 
-CLEAR_GRID = 13.0  # the cell network's mean log odds that the cells are a grid's; noise and blur lower them
-SEVERAL_SOLUTIONS = 0.5  # log odds; lost clues give several solutions more often than a misreading gives none
+# A blurred grid is more often short of a clue than misread, so several solutions need the sharper picture.
+SHARP, SHARP_FOR_SEVERAL = 1.5, 1.85
+CLEAR_GRID = 12.5  # the cell network's mean log odds that the cells are a grid's; specks and broken lines lower them
+MIN_JUDGED = 8  # cells a side; smaller grids score lower even in clear print
+POOR_COPY = Finding(Doubt((), "The picture is blurred or broken up, so clues may have been lost.", "poor-copy"))
 
 
 def hidden_findings(evidence: Evidence) -> list[Finding]:
@@ -24,8 +29,11 @@ def hidden_findings(evidence: Evidence) -> list[Finding]:
     return [Finding(Doubt(cells, f"Something hides {series(cells)}.", "hidden-cell"))]
 
 
-def poor_copy(evidence: Evidence, draft: Draft) -> Finding:
-    """For a draft without one solution: the picture may be at fault, and not the puzzle."""
-    clarity = float(np.mean([odds for odds in evidence.odds("inside").values() if odds > 0] or 0))
-    doubt = Doubt((), "The picture is faint or blurred, so clues may have been lost or misread.", "poor-copy")
-    return Finding(doubt, CLEAR_GRID - clarity + SEVERAL_SOLUTIONS * draft.is_ambiguous, "quality")
+def poor_copy(evidence: Evidence, draft: Draft) -> list[Finding]:
+    """For a draft with no solution, or several: the picture may be at fault, and not the puzzle."""
+    if draft.solutions is None or draft.is_unique or draft.is_refused:
+        return []
+    grey = cv2.cvtColor(np.ascontiguousarray(evidence.view), cv2.COLOR_RGB2GRAY)
+    is_blurred = sharpness(grey, edges=0.02) < (SHARP_FOR_SEVERAL if draft.is_ambiguous else SHARP)
+    clarity = np.mean([odds for odds in evidence.odds("inside").values() if odds > 0] or 0)
+    return [POOR_COPY] if is_blurred or (evidence.size >= MIN_JUDGED and clarity < CLEAR_GRID) else []

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import TimeLimitError
 from puzzlelens_solver.exact.judge import judge
 from puzzlelens_solver.model import Puzzle
-from puzzlelens_solver.outcome import Doubt
+from puzzlelens_solver.outcome import Doubt, Repair
 from puzzlelens_vision.findings import Draft, Finding, Margin
 from puzzlelens_vision.reconcile.clues.cages import may_be_made
 from puzzlelens_vision.reconcile.differences import changes, doubts_between
@@ -45,13 +46,15 @@ def decide(candidates: Sequence[Candidate], budget: Budget) -> Draft:
     misprints = (other for other in found.as_seen if not other.solutions and other.candidate is not best.candidate)
     for rival in (*found.choices, *misprints):
         findings += _shared(_either(best, rival), best.cost - rival.cost, "rival" if best.solutions else "mend")
-    for question, answer in best.pairs:
-        findings += _runners_up(question, answer, puzzle, is_checked=bool(best.solutions))
+    repaired = [[*changes(question.seen.clues, answer.clues, puzzle.grid)] for question, answer in best.pairs]
+    repairs = tuple(repair for own in repaired for repair in own)
+    odd = _one_offs(repairs)
+    for (question, answer), own in zip(best.pairs, repaired, strict=True):
+        ceiling = 0 if own and odd.isdisjoint(own) else math.inf
+        findings += _runners_up(question, answer, puzzle, bool(best.solutions), ceiling)
     if not best.solutions:
         findings += _impossible_marks(puzzle)
-    pairs = ((question.seen.clues, answer.clues) for question, answer in best.pairs)
-    repairs = tuple(repair for seen, taken in pairs for repair in changes(seen, taken, puzzle.grid))
-    if len(repairs) > max(2, MAX_REPAIRS * len(clues_of(best.answers))):
+    if len(odd) > max(2, MAX_REPAIRS * len(clues_of(best.answers))):
         findings += [Finding(repair.doubt) for repair in repairs]
     return Draft(puzzle, best.solutions, tuple(findings), repairs)
 
@@ -93,6 +96,18 @@ def _is_believable(choice: Choice, as_seen: Choice) -> bool:
     return max(extras, default=0) <= MAX_REPAIR_COST and choice.cost - excused <= as_seen.cost + ROUNDING
 
 
+def _one_offs(repairs: Sequence[Repair]) -> set[Repair]:
+    """A typeface's + may look like ÷ all over a grid. Then the picture cannot tell the two apart, in any one mark."""
+
+    def confusion(repair: Repair) -> Hashable:
+        if len(repair.seen) != len(repair.taken):
+            return repair
+        return frozenset(pair for pair in zip(repair.seen, repair.taken, strict=True) if pair[0] != pair[1])
+
+    counts = Counter(map(confusion, repairs))
+    return {repair for repair in repairs if counts[confusion(repair)] == 1}
+
+
 def _flaws(answers: Iterable[Answer]) -> list[Finding]:
     return [Finding(flaw) for answer in answers for flaw in answer.flaws]
 
@@ -108,8 +123,13 @@ def _either(best: Choice, rival: Choice) -> list[Doubt]:
     return doubts_between(one, other, best.candidate.blank.grid, entries)
 
 
-def _runners_up(question: Question, taken: Answer, puzzle: Puzzle, is_checked: bool) -> Iterator[Finding]:
-    """The solution chose between the answers, or bore the top one out. But a misprint would have no solution."""
+def _runners_up(
+    question: Question, taken: Answer, puzzle: Puzzle, is_checked: bool, ceiling: float
+) -> Iterator[Finding]:
+    """The solution chose between the answers, or bore the top one out. But a misprint would have no solution.
+
+    The pixels' log odds for the other answer count up to the `ceiling`.
+    """
     if len(question.answers) == 1 and question.seen is taken:
         return
     other = next(answer for answer in (question.seen, *question.answers) if answer is not taken)
@@ -118,7 +138,7 @@ def _runners_up(question: Question, taken: Answer, puzzle: Puzzle, is_checked: b
     if is_checked:
         # A misprint may well be unusual. In a small puzzle each clue is likelier to be it, and more repairs solve.
         smallness = SMALL_PUZZLE * math.log(USUAL_CLUES / max(len(puzzle.givens) + len(puzzle.clues), 1))
-        yield from _shared(doubts, max(odds, odds - taken.oddity + other.oddity) + smallness, "misprint")
+        yield from _shared(doubts, min(max(odds, odds - taken.oddity + other.oddity), ceiling) + smallness, "misprint")
     else:
         yield from _shared(doubts, odds, "unchecked")
     if len(question.answers) == MAX_ANSWERS:  # the list was cut short, perhaps just before a rival
