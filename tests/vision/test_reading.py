@@ -22,6 +22,7 @@ from puzzlelens_vision.finding import Grid, fit_corners
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.pipeline import read_picture
 from puzzlelens_vision.recognition import networks
+from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.recognition.networks import WEIGHTS
 from puzzlelens_vision.recognition.tesseract import TesseractReader
 from training import clutter, fonts
@@ -229,6 +230,20 @@ def test_a_line_without_a_circle_is_a_doubt():
     reading = read_one(sheet.pixels)
     assert (reading.status, reading.puzzle) == ("review", SUDOKU)
     assert {"r5c4", "r5c5", "r5c6"} <= set(reading.doubts[0].cells)
+
+
+def test_a_line_that_only_one_view_suspects_is_no_doubt(monkeypatch):
+    sheet, gather = printed_sheet(SUDOKU), Evidence.gather
+
+    def misled(*arguments):
+        evidence = gather(*arguments)
+        evidence.inside("link")[4, 3, 0] = evidence.inside("link")[4, 4, 4] = 4.5
+        return evidence
+
+    monkeypatch.setattr(Evidence, "gather", misled)
+    assert read_one(sheet.pixels).status == "solved"
+    monkeypatch.setattr(Evidence, "seen_both_ways", lambda self: self)
+    assert read_one(sheet.pixels).status == "review"
 
 
 def test_forks_pills_crossings_and_a_line_through_a_circle():

@@ -14,6 +14,7 @@ from puzzlelens_vision.reconcile.grid import GridReader
 from puzzlelens_vision.reconcile.search import Budget
 from puzzlelens_vision.text.layout import Passage
 from puzzlelens_vision.text.surroundings import Surroundings
+from puzzlelens_vision.verdict import SURE_OF_SOLVED, confidence_in
 
 if TYPE_CHECKING:
     from puzzlelens_vision.text.rules import GridText
@@ -48,9 +49,22 @@ def draft_grid(
         view = clearer_view(reader.evidence, reader.regions.are_cages, settings.quarters is None, not settings.is_drawn)
         reader = replace(reader, evidence=view) if view else reader
     draft = reader.read(budget, rules, known)
+    if draft and draft.is_unique and not draft.is_key and confidence_in(draft) < SURE_OF_SOLVED:
+        draft = _seen_twice(draft, reader, budget, rules, known)
     if draft and (text := _text_for(draft, page, index)):
         draft = _under(text, draft, rules, reader, budget, known, settings)
     return reader.evidence, draft and (draft.noting(MIRRORED) if reader.evidence.mesh.is_mirrored else draft)
+
+
+def _seen_twice(
+    draft: Draft, reader: GridReader, budget: Budget, rules: frozenset[str], known: Sequence[Finding]
+) -> Draft:
+    """A second view of the lines and shapes may settle a doubt. It may not change the puzzle."""
+    if draft.is_refused or not draft.puzzle or draft.puzzle.grid.is_overlapping:
+        return draft
+    second = replace(reader, evidence=reader.evidence.seen_both_ways()).read(budget, rules, known)
+    is_same = second and second.is_unique and second.puzzle == draft.puzzle
+    return max(draft, second, key=confidence_in) if second and is_same else draft
 
 
 def _text_for(draft: Draft, page: Surroundings, index: int) -> GridText | None:

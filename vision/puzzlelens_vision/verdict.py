@@ -35,7 +35,7 @@ def verdict(draft: Draft, mesh: Mesh, strict: bool = False) -> Reading:
     """With `strict`, a puzzle that needed a repair is never solved."""
     facts = [finding.doubt for finding in draft.findings if finding.doubt.cause in FACTS]
     risky = sorted((each for each in draft.findings if each.doubt.cause not in FACTS), key=risk, reverse=True)
-    confidence = 1 / (1 + (BASE_RISK if draft.is_unique else UNCHECKED_RISK) + sum(map(risk, risky)))
+    confidence = confidence_in(draft)
     needed = SURE_OF_SOLVED if draft.is_unique else SURE_OF_FAULT
     named = [finding.doubt for finding in risky if risk(finding) > WORTH_NAMING * (1 - needed)]
     doubts = (named or [finding.doubt for finding in risky[:3]]) if confidence < needed else []
@@ -67,6 +67,12 @@ def verdict(draft: Draft, mesh: Mesh, strict: bool = False) -> Reading:
         confidence=round(confidence, 4),
         open=draft.open,
     )
+
+
+def confidence_in(draft: Draft) -> float:
+    """The chance that the draft is exactly what is printed."""
+    risks = sum(risk(finding) for finding in draft.findings if finding.doubt.cause not in FACTS)
+    return 1 / (1 + (BASE_RISK if draft.is_unique else UNCHECKED_RISK) + risks)
 
 
 def risk(finding: Finding) -> float:

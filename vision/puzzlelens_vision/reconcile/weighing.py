@@ -90,10 +90,9 @@ def may_lack_clues(draft: Draft) -> bool:
 
 
 def _is_believable(choice: Choice, as_seen: Choice) -> bool:
-    """Whether it is likelier than a misprint. Cheap repairs that give one solution are, however many."""
+    """Whether it is likelier than a misprint. Several cheap repairs may be, though their sum is large."""
     extras = [question.extra(answer) for question, answer in choice.pairs]
-    excused = sum(extras) * (len(choice.solutions) == 1)
-    return max(extras, default=0) <= MAX_REPAIR_COST and choice.cost - excused <= as_seen.cost + ROUNDING
+    return max(extras, default=0) <= MAX_REPAIR_COST and choice.cost - sum(extras) <= as_seen.cost + ROUNDING
 
 
 def _one_offs(repairs: Sequence[Repair]) -> set[Repair]:
