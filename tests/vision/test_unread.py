@@ -2,9 +2,11 @@
 
 import numpy as np
 import pytest
+from PIL import Image, ImageDraw, ImageFont
 
 from puzzlelens_vision.finding import Grid
 from puzzlelens_vision.mesh import Mesh
+from puzzlelens_vision.pipeline import read_picture
 from puzzlelens_vision.unread import is_like_the_puzzles
 
 
@@ -24,3 +26,23 @@ def square(side):
 )
 def test_a_grid_is_reported_by_the_puzzles_beside_it(side, flaw, puzzles, is_reported):
     assert is_like_the_puzzles(Grid(square(side), flaw), [square(300)] * puzzles) == is_reported
+
+
+@pytest.mark.parametrize(
+    ("texts", "causes"),
+    [
+        (["", "17", "", "23", "", "", "31"], ["unknown-grid"]),
+        (["1", "3", "3", "2", "5"], ["unknown-grid"]),
+        ("KEHMRAW", []),
+    ],
+    ids=["Hidato", "Hitori", "word search"],
+)
+def test_a_number_puzzle_of_another_type_leaves_a_result(texts, causes):
+    picture = Image.new("RGB", (520, 520), "white")
+    pen, font = ImageDraw.Draw(picture), ImageFont.load_default(36)
+    for index in range(36):
+        left, top = 50 + 70 * (index % 6), 50 + 70 * (index // 6)
+        pen.rectangle((left, top, left + 70, top + 70), outline="black")
+        pen.text((left + 35, top + 35), texts[index % len(texts)], "black", font, anchor="mm")
+    readings = read_picture(np.array(picture))
+    assert [(reading.status, reading.doubts[0].cause) for reading in readings] == [("unsupported", c) for c in causes]

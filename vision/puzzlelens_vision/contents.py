@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 
 from puzzlelens_vision.recognition.channels import EMPTY, PRINTED, SPANS
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.recognition.outside import has_clues_around
+from puzzlelens_vision.recognition.symbols import read_symbols
 from puzzlelens_vision.reconcile.digits import cells_with
 from puzzlelens_vision.reconcile.kinds import Regions
 
+MIN_NUMBERS = 3
+PLAINLY = 0.8  # a probability
 LARGEST_KEYPAD = 5  # keys a side
 LETTERED = 0.2  # the share of cells with letters or black squares that makes a grid a crossword or a table
 
@@ -27,6 +30,16 @@ def is_puzzle(evidence: Evidence, regions: Regions) -> bool:
     has_margins = (evidence.logits[..., SPANS["outside"]] > 0).sum() >= evidence.size or has_clues_around(evidence)
     has_clues = cells_with(evidence, PRINTED) or regions.are_cages or evidence.inside("circle").max() > 0
     return bool((has_clues or has_margins) and np.mean(evidence.inside("symbol") > 0) < LETTERED)
+
+
+def holds_numbers(evidence: Evidence) -> bool:
+    """Whether its cells have numbers of any size, and not the letters of a word puzzle or the pieces of a game."""
+    if np.mean(evidence.inside("inside") > 0) < 0.5 or is_keypad(evidence):
+        return False
+    read = read_symbols(evidence.picture, evidence.mesh, np.argwhere(np.ones(evidence.mesh.shape))[:, ::-1] + 0.5)
+    is_plain = read.choice("fill")[:, PRINTED] + read.best > np.log(PLAINLY)
+    are_numbers = [text.isdigit() for text in compress(read.texts, is_plain)]
+    return sum(are_numbers) >= MIN_NUMBERS and bool(np.mean(are_numbers) > 1 - LETTERED)
 
 
 def is_blank(evidence: Evidence) -> bool:

@@ -83,9 +83,9 @@ def read_picture(
         if (reading := _read(page, grid, reader, text, index, settings))
     }
     puzzles = [reading.mesh for reading in readings.values() if reading.puzzle or reading.partial]
-    for index, grid in enumerate(grids):
-        if index not in readings and unread.is_like_the_puzzles(grid, puzzles):
-            readings[index] = verdict(Draft(findings=unread.flaws_of(grid) or (unread.NO_PUZZLE,)), grid.mesh)
+    for index, (grid, seen) in enumerate(zip(grids, evidence, strict=True)):
+        if index not in readings and (findings := unread.why_unread(grid, seen, puzzles)):
+            readings[index] = verdict(Draft(findings=findings), grid.mesh)
     if debug is not None:
         from puzzlelens_vision.stages import write_stages
 
@@ -112,7 +112,7 @@ def _gather(page: Loaded, grids: Sequence[Grid], reader: Reader, settings: Setti
 def _read(
     page: Loaded, grid: Grid, reader: GridReader | None, text: Surroundings, index: int, settings: Settings
 ) -> Reading | None:
-    """None for what is no number puzzle: a keypad, a crossword, a table or a game board."""
+    """None for what is like no puzzle that we know."""
     flaws = unread.flaws_of(grid)
     if reader is None:
         return verdict(Draft(findings=flaws), grid.mesh)

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from puzzlelens_solver.outcome import Doubt
+from puzzlelens_vision.contents import holds_numbers
 from puzzlelens_vision.finding import Flaw, Grid
 from puzzlelens_vision.findings import Finding
 from puzzlelens_vision.mesh import Mesh
+from puzzlelens_vision.recognition.evidence import Evidence
 
 FULL_PAGE = 4  # grids
 _FLAWS: dict[Flaw, Doubt] = {
@@ -19,11 +21,19 @@ _FLAWS: dict[Flaw, Doubt] = {
 LINKED = Finding(
     Doubt((), "The grid is joined to another and has several solutions alone; a rule may link the two.", "unknown-grid")
 )
+OTHER_PUZZLE = Finding(Doubt((), "The grid holds numbers, but is no puzzle that puzzlelens knows.", "unknown-grid"))
 NO_PUZZLE = Finding(Doubt((), "No puzzle could be made out in this grid.", "not-a-puzzle"))
 
 
 def flaws_of(grid: Grid) -> tuple[Finding, ...]:
     return (Finding(_FLAWS[grid.flaw]),) if grid.flaw else ()
+
+
+def why_unread(grid: Grid, evidence: Evidence | None, puzzles: Sequence[Mesh]) -> tuple[Finding, ...]:
+    """For a grid in which no puzzle was seen. Crosswords, keypads and game boards get no finding, and no result."""
+    if evidence and grid.flaw != "cut-off" and holds_numbers(evidence):
+        return flaws_of(grid) or (OTHER_PUZZLE,)
+    return (flaws_of(grid) or (NO_PUZZLE,)) if is_like_the_puzzles(grid, puzzles) else ()
 
 
 def is_like_the_puzzles(grid: Grid, puzzles: Sequence[Mesh]) -> bool:

@@ -138,7 +138,7 @@ class GridReader:
         count, size = len(characters.large or filled_cells(self.evidence)), grid.size
         if len(outside) <= max(1, OTHER_NUMBERS * count) or self.regions.are_cages:
             return None
-        message = f"The grid holds other numbers than the {size} digits of a {size}×{size} puzzle."
+        message = f"The grid holds other numbers than the {size} digits that its size allows."
         return Finding(Doubt((), message, "not-a-puzzle" if self.regions.box else "unknown-grid"))
 
 
