@@ -33,7 +33,7 @@ def test_a_grid_is_reported_by_the_puzzles_beside_it(side, flaw, puzzles, is_rep
     [
         (["", "17", "", "23", "", "", "31"], ["unknown-grid"]),
         (["1", "3", "3", "2", "5"], ["unknown-grid"]),
-        ("KEHMRAW", []),
+        ("THEREAREMANYWORDSHERE", []),
     ],
     ids=["Hidato", "Hitori", "word search"],
 )
