@@ -7,6 +7,7 @@ from puzzlelens_vision.finding import Grid
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition.evidence import Evidence, Reader
 from puzzlelens_vision.recognition.lettered import with_symbols
+from puzzlelens_vision.recognition.outside import upright_by_its_margin
 from puzzlelens_vision.recognition.overlapping import Overlapping, butterfly_in, gather_overlap
 from puzzlelens_vision.recognition.scale import at_its_scale
 
@@ -26,6 +27,8 @@ def gather(picture: Picture, grid: Grid, reader: Reader, lies: int | None, expec
         evidence = at_its_scale(evidence, lies)
     if butterfly := butterfly_in(evidence):
         return gather_overlap(picture, evidence.mesh, butterfly, reader, 0)
+    if lies is None:
+        evidence = upright_by_its_margin(evidence)
     return with_symbols(evidence, keeps_its_way=lies is not None)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from puzzlelens_solver.model import Cell
 from puzzlelens_vision.arrays import Floats
-from puzzlelens_vision.recognition.channels import HANDWRITTEN, PRINTED, SPANS
+from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN, PRINTED, SPANS
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.recognition.margins import MARGINS, NUMBER_REACH, line_from, read_margin
 from puzzlelens_vision.recognition.remembering import once_a_grid
@@ -23,6 +23,7 @@ FEWEST = 3  # clues; a puzzle's own number, or the page's, may stand as close
 WORTH_A_LOOK = -2.0  # log odds of a number, by the cell network
 NEGLIGIBLE = -9.0  # a log probability
 PLAIN = -2.5  # the log probability of nothing, where there plainly is something
+LEGIBLE = 0.9  # see `_legibility`
 LABELS_IN_ORDER = 0.76  # the share of a side's places that must count up, or down, to be mere labels
 _TOTALS = [str(total) for total in range(LARGEST + 1)]
 
@@ -61,6 +62,18 @@ def numbers_around(evidence: Evidence, is_expected: bool = False) -> list[Number
 def has_clues_around(evidence: Evidence, is_expected: bool = False) -> bool:
     """Whether it plainly has more numbers round it than a caption and a page's number account for."""
     return sum(number.is_plain and not number.is_label for number in numbers_around(evidence, is_expected)) >= FEWEST
+
+
+def upright_by_its_margin(evidence: Evidence) -> Evidence:
+    """A grid with few givens, turned so that the numbers round it are easiest to read."""
+    if (evidence.fills.argmax(axis=-1) != EMPTY).sum() >= evidence.size or not has_clues_around(evidence):
+        return evidence
+    return evidence if _legibility(evidence) > LEGIBLE else max(map(evidence.turned, range(4)), key=_legibility)
+
+
+def _legibility(evidence: Evidence) -> float:
+    """The mean chance of each number's likeliest reading."""
+    return float(np.mean([np.exp(max(each.totals.values())) for each in _numbers(evidence) if each.is_plain] or 0))
 
 
 @once_a_grid

@@ -14,6 +14,7 @@ from puzzlelens_vision.findings import CERTAIN, SURE_MARKING, Finding
 from puzzlelens_vision.recognition.channels import EMPTY, SPANS
 from puzzlelens_vision.recognition.evidence import Evidence, Pair
 from puzzlelens_vision.recognition.lettered import strangers
+from puzzlelens_vision.recognition.margins import Gaps
 from puzzlelens_vision.recognition.networks import log_softmax
 from puzzlelens_vision.recognition.outside import FEWEST, numbers_around
 from puzzlelens_vision.reconcile.clues.diagonals import stray_lines
@@ -54,6 +55,8 @@ def unexplained(grid: Print, clues: Collection[Clue], hidden: Collection[Cell], 
         markings = [_marking("letters or shapes in its cells", dict.fromkeys(strangers(grid.evidence), CERTAIN), 2)]
     else:
         markings = [*_in_sudoku(grid, clues, lacks_a_rule), _on_corners(grid.evidence, lacks_a_rule)]
+    if grid.layout.name == "latin" and (grid.regions.are_unequal or any(grid.evidence.mesh.gap)):
+        markings.append(_marking("numbers or shapes between cells", _other_signs(grid.regions.gaps), 2))
     markings += _of_other_layouts(grid) + _around(grid, clues, lacks_a_rule)
     # The rim of whatever hides a cell may look like any marking.
     suspected = (marking for marking in markings if marking.odds > SUSPECTED and not marking.lies_beside(hidden))
@@ -77,10 +80,6 @@ def _in_sudoku(grid: Print, clues: Collection[Clue], lacks_a_rule: bool) -> list
         taken = {cell for clue in clues if clue.type in types for cell in clue.cells}
         return {cell: chance for cell, chance in odds.items() if cell not in taken}
 
-    others = {
-        edge: min(cost for sign, cost in costs.items() if sign != "other") - costs["other"]
-        for edge, costs in grid.edges.signs.items()
-    }
     has_heads = evidence.inside("head").max() > 0
     headless = _by_cell(lines.tubes | ({} if has_heads else lines.shafts))
     # Small numbers may as well be a player's notes, and outlines an app's tiles.
@@ -90,7 +89,7 @@ def _in_sudoku(grid: Print, clues: Collection[Clue], lacks_a_rule: bool) -> list
         _marking("letters or shapes in its cells", outside(evidence.odds("symbol"), "arrow", "thermo", "diagonal"), 2),
         _marking("lines with no bulb or arrowhead", outside(headless, "thermo", "arrow", "diagonal"), 3),
         _marking("circles with no line", {} if has_heads else outside(evidence.odds("circle"), "odd", "arrow"), 3),
-        _marking("numbers or shapes between cells", _by_cell(others), 3),
+        _marking("numbers or shapes between cells", _other_signs(grid.edges.signs), 3),
         _marking("slanting lines", outside(stray_lines(evidence), "arrow", "thermo"), 4),
         _marking("small numbers in its cells", evidence.odds("mark") if may_lack_cages else {}, 3),
         _marking("outlines without totals", outlines if may_lack_cages else {}, 4),
@@ -129,6 +128,16 @@ def _around(grid: Print, clues: Collection[Clue], lacks_a_rule: bool) -> list[Ma
     # Captions, labels and page numbers stand beside many grids, so it takes more to call them clues of a sound puzzle.
     outside = _marking("clues outside its border", odds, 1 if lacks_a_rule else 2)
     return [outside._replace(odds=CERTAIN if read else outside.odds - CLUTTER * (not lacks_a_rule))]
+
+
+def _other_signs(signs: Gaps) -> dict[Cell, float]:
+    """The log odds of a sign that is none of those which its network knows."""
+    return _by_cell(
+        {
+            edge: min(cost for sign, cost in costs.items() if sign != "other") - costs["other"]
+            for edge, costs in signs.items()
+        }
+    )
 
 
 def _by_cell(odds: dict[Pair, float]) -> dict[Cell, float]:

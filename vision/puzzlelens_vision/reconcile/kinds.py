@@ -121,7 +121,10 @@ def _is_latin(evidence: Evidence, regions: Regions, rules: Set[str]) -> bool:
     """With no regions, a grid is a Latin square if it has that kind's clues, and otherwise a Sudoku in poor print."""
     if not regions.gaps:
         return False
-    signs = sum(costs["none"] > CLEAR for costs in regions.gaps.values())
+    seen = evidence.odds_between("sign")  # the cell network knows dots, but sees nothing of what lies in a gap
+    signs = sum(
+        costs["none"] > CLEAR and (any(evidence.mesh.gap) or seen[edge] > 0) for edge, costs in regions.gaps.items()
+    )
     return regions.are_unequal or signs >= FEWEST_SIGNS or has_clues_around(evidence, "skyscraper" in rules)
 
 

@@ -134,7 +134,7 @@ def _draw(rng: random.Random, foundry: Foundry) -> tuple[DrawnSheet, list[Clue],
         style = replace(style, type=replace(style.type, height=height))
         kind = rng.choices(["clues", "text", "several", "hand"], [16, 3, 1, 0.6])[0]
         if kind == "text":
-            _draw_text(sheet, rng, style.type, side)
+            _draw_text(sheet, rng, style.type, side, spread(rng, 0.1, 0.9))
         clues.append(Clue("none"))
         ways, share = rng.choice([[-1], [1], [-1], [1], [-1, 1]]) if has_arrows else [0], rng.uniform(0.4, 1.3)
         if (
@@ -166,7 +166,12 @@ def _draw(rng: random.Random, foundry: Foundry) -> tuple[DrawnSheet, list[Clue],
                 scraps.write(Writer.random(rng, palette, foundry), sheet, text, (u, v), rng.uniform(0.35, 0.6))
                 clues.append(Clue("number", text, at, HANDWRITTEN))
             last_way = way
-        if rng.random() < 0.15:  # a rule of the page, or the next grid
+        if kind == "clues" and rng.random() < 0.4:  # a title or the rules, just beyond the numbers
+            farthest = max((-clue.at[1] for clue in clues[-SIZE:] if clue.at is not None), default=0.5)
+            _draw_text(
+                sheet, rng, style.type, side, farthest + (0.5 if side % 2 else height / 2) + spread(rng, 0.1, 0.5)
+            )
+        elif rng.random() < 0.2:  # a rule of the page, or the next grid
             out = -rng.uniform(1.35, 1.6) if kind != "text" else -rng.uniform(0.15, 1.6)
             sheet.line(unturned(np.array([(-2, out), (SIZE + 2, out)]), side, SIZE), style.weight, palette.ink)
     return sheet, clues, height
@@ -179,9 +184,9 @@ def _number(rng: random.Random) -> str:
     return f"{number:02}" if rng.random() < 0.08 else str(number)
 
 
-def _draw_text(sheet: DrawnSheet, rng: random.Random, style: Type, side: int) -> None:
+def _draw_text(sheet: DrawnSheet, rng: random.Random, style: Type, side: int, clearance: float) -> None:
     """A caption above or below the grid, or a column of prose beside it."""
-    height, clearance = spread(rng, 0.16, 0.6), spread(rng, 0.1, 0.9)
+    height = spread(rng, 0.16, 0.6)
     for line in range(round(SIZE / height / 1.7) if side % 2 else rng.choice([1, 1, 2])):
         ink = style.face.ink(" ".join(rng.choices(WORDS.split(), k=rng.randint(2, 5))))
         out = clearance + height * (0.5 + 1.7 * line)
