@@ -94,7 +94,7 @@ def test_generate_is_seeded():
         (lambda: puzzlelens.solve(b"[]"), InputError),
         (lambda: puzzlelens.solve(42), TypeError),
         (lambda: puzzlelens.solve(KEEN, kind="killer"), UsageError),
-        (lambda: puzzlelens.solve(KEEN, size=16), UsageError),
+        (lambda: puzzlelens.solve(KEEN, size=17), UsageError),
         (lambda: puzzlelens.solve(KEEN, ocr="other"), UsageError),
         (lambda: puzzlelens.generate("killer"), UsageError),
         (lambda: write(ARROW, "keen"), ExportError),

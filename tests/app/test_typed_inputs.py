@@ -74,7 +74,7 @@ def test_each_puzzle_of_a_file_is_a_page_and_the_output_is_input(run):
 
 @pytest.mark.parametrize(
     ("text", "status", "words"),
-    [(KEEN_CONTRADICTORY.encode(), "no-solution", "conflict"), (write(OPEN_SUDOKU), "many-solutions", "of several")],
+    [(KEEN_CONTRADICTORY.encode(), "no-solution", "conflict"), (write(OPEN_SUDOKU), "many-solutions", "do not fix")],
 )
 def test_a_faulty_puzzle_needs_a_person(run, text, status, words):
     ran = run("solve", "-", "--json", "--explain", stdin=text)
