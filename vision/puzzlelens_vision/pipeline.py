@@ -67,7 +67,7 @@ def read_picture(
     grids = locate(page.printed, size, timeout) if grids is None else grids
     settings = Settings(kind, size, timeout, rotate and rotate // 90, rules, page.is_drawn, strict)
     evidence = list(_gather(page, grids, _reader(ocr), settings))
-    readers = [seen and GridReader(seen, page.characters, kind) for seen in evidence]
+    readers = [GridReader(seen, page.characters, kind) if seen else None for seen in evidence]
     meshes = [
         bounds_of(seen) if seen and not grid.is_outline else grid.mesh
         for grid, seen in zip(grids, evidence, strict=True)
