@@ -150,3 +150,8 @@ def test_ipuz_cells_are_column_then_row_from_either_start(first):
 def test_what_would_change_the_puzzle_is_refused_by_name(value, cause):
     with pytest.raises(InputError, match=cause):
         read(value)
+
+
+def test_an_unequal_id_with_no_sign_is_no_sudoku_but_a_numbered_line_is():
+    cells = "1,0,0,0,3,0,1,2,0,0,0,0,2,0,0,1,"
+    assert [read(label + cells)[0].puzzle.kind for label in ("4:", "3:", "4: ")] == ["latin", "sudoku", "sudoku"]

@@ -14,10 +14,12 @@ from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support.limits import MAX_PLAIN_SIZE
 from puzzlelens_solver.formats.support.values import as_number, as_size
 from puzzlelens_solver.grid import SYMBOLS
-from puzzlelens_solver.model import Grid, Puzzle
+from puzzlelens_solver.model import MAX_SIZE, MIN_SIZE, Grid, Puzzle
 
-# It must have a sign: without one, it could as well be a numbered row of a Sudoku.
-LOOKS_LIKE = re.compile(r"([0-9]+)(a?)(?:d[a-z])?:((?:[0-9]+,)*+[0-9]+[URDL][0-9URDL,]*)(?!\S)", re.IGNORECASE)
+# With no sign it could be a numbered Sudoku, so the number must be its size, with no space after the colon.
+_SIGNED = r"[0-9]+a?(?:d[a-z])?:(?:[0-9]+,)*+[0-9]+[URDL]"
+_UNSIGNED = "|".join(rf"{size}:(?:[0-9]+,){{{size**2 - 1}}}[0-9]+,?(?!\S)" for size in range(MIN_SIZE, MAX_SIZE + 1))
+LOOKS_LIKE = re.compile(rf"(?={_SIGNED}|{_UNSIGNED})([0-9]+)(a?)(?:d[a-z])?:([0-9URDL,]+)(?!\S)", re.IGNORECASE)
 
 _SIDES = {"U": (-1, 0), "R": (0, 1), "D": (1, 0), "L": (0, -1)}
 
