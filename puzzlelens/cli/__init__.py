@@ -61,7 +61,7 @@ class _LazyGroup(click.Group):
 @click.group("puzzlelens", cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="puzzlelens")
 def group() -> None:
-    """Read Sudoku, its variants and Calcudoku from photos, screenshots and PDFs, and solve them.
+    """Read Sudoku, Calcudoku and their kin from photos, screenshots and PDFs, and solve them.
 
     \b
     puzzlelens solve page.jpg --overlay answer.png
