@@ -83,7 +83,7 @@ def cost(seeds: range) -> None:
         ("16×16", Grid.sudoku(16), 0.46),
         ("Samurai", Grid.samurai(), 0.3),
     ):
-        seconds = []
+        seconds: list[float] = []
         for seed in seeds:
             page = draw_page(unique_puzzle(random.Random(seed), grid, None, share), style, seed)
             shot = scenes.photograph(page, seed, zoom=PHOTO_SIDE / len(page.picture))

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import random
 from dataclasses import dataclass, replace
 from itertools import product
+from random import Random
 
 import cv2
 import numpy as np
@@ -38,10 +38,11 @@ class FutoshikiStyle:
     offset: Point = (0, 0)  # of a sign, towards the second cell and along the gap
 
     @classmethod
-    def random(cls, rng: random.Random, palette: Palette, foundry: Foundry) -> FutoshikiStyle:
+    def random(cls, rng: Random, palette: Palette, foundry: Foundry) -> FutoshikiStyle:
         gap = rng.uniform(0.16, 0.52) if rng.random() < 0.72 else rng.choice([0, 0, rng.uniform(0.04, 0.15)])
         length = max(0.1, gap * rng.uniform(0.28, 0.85)) if gap > 0.15 else rng.uniform(0.11, 0.48)
         is_filled = rng.random() < 0.3
+        forms: list[Face | str] = ["strokes", "solid"]
         return cls(
             palette,
             gap,
@@ -51,14 +52,14 @@ class FutoshikiStyle:
             unevenness=gap * rng.choice([0, 0, 0.07]),
             sign=(length, min(length * spread(rng, 0.8, 2.6), 0.52)),
             weight=min(spread(rng, 0.015, 0.075), length / 2.8),
-            form=rng.choices(["strokes", "solid", foundry.pick(rng)], [10, 1, 7])[0],
+            form=rng.choices([*forms, foundry.pick(rng)], [10, 1, 7])[0],
             backing=rng.choice(["none", "halo", "halo", "ring"]) if gap < 0.15 else "none",
             offset=(rng.gauss(0, 0.22) * max(gap - length, 0.05), rng.gauss(0, 0.035)),
         )
 
-    def draw_cells(self, sheet: DrawnSheet, rng: random.Random) -> dict[Place, Point]:
+    def draw_cells(self, sheet: DrawnSheet, rng: Random) -> dict[Place, Point]:
         """Returns the centre of each."""
-        centres = {
+        centres: dict[Place, Point] = {
             place: (rng.gauss(centre(place)[0], self.unevenness), rng.gauss(centre(place)[1], self.unevenness))
             for place in ((row, column) for row, column in product(range(sheet.size), repeat=2))
         }
@@ -96,7 +97,7 @@ class FutoshikiStyle:
 
 def gap_examples(seed: int, foundry: Foundry) -> tuple[Picture, Floats]:
     """The crops of a scrap's gaps, each with no class of margin, its own class, and no place of a number."""
-    rng = random.Random(f"gaps {seed}")
+    rng = Random(f"gaps {seed}")
     palette = random_palette(rng)
     sheet = DrawnSheet(SIZE, palette.paper, scraps.CELL_PIXELS, margin=0.2)
     style = FutoshikiStyle.random(rng, palette, foundry)
@@ -123,7 +124,7 @@ def gap_examples(seed: int, foundry: Foundry) -> tuple[Picture, Floats]:
     return gap_crops(*scraps.copied(sheet, rng, 1.5 * min(style.sign))), np.array(labels, np.float32)
 
 
-def _draw_other(sheet: DrawnSheet, rng: random.Random, style: Type, first: Point, second: Point) -> None:
+def _draw_other(sheet: DrawnSheet, rng: Random, style: Type, first: Point, second: Point) -> None:
     """The sign of another puzzle: a bar, a dot, an operator or a number."""
     at, kind = np.add(first, second) / 2, rng.randrange(4)
     if kind == 0:

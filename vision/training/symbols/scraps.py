@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from puzzlelens_vision.arrays import Picture
+from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.mesh import Mesh
 from training import camera
 from training.fonts import Face, Foundry
@@ -17,7 +17,7 @@ from training.palette import Palette
 from training.sheet import Colour, DrawnSheet, capsule, spread
 
 CELL_PIXELS = 56
-Point = tuple[float, float]
+Point = tuple[float, float] | Floats
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Type:
         """Text that is too wide is condensed, and set a little smaller."""
         ink = self._ink(text)
         fit = min(1, self.widest / (ink.shape[1] * self.height / self.face.digit_height * self.stretch))
-        sheet.text(ink, self.face, at, self.height * fit**0.4, self.colour, stretch=self.stretch * fit**0.6)
+        sheet.text(ink, self.face, (at[0], at[1]), self.height * fit**0.4, self.colour, stretch=self.stretch * fit**0.6)
 
     def _ink(self, text: str) -> Picture:
         ink = np.pad(self.face.ink(text, self.tracking), ((0, 0), (4, 4)))
