@@ -24,6 +24,8 @@ MAY_BE_PRINT, PLAIN_DIGIT = -3.0, 5.5
 ROUND = (6, 8, 9)  # what it may surely take a 0, a B or a G for
 LEAST_KNOWN = 0.85  # the share of a small grid's print that must be in its alphabet, or else it is a crossword
 STRANGE = 4.0  # log odds from which a symbol is reported as none of the grid's
+SURE = -0.01  # the log probability of a reading that needs no closer look
+CLOSE_REACH = 0.8  # cells across its crop
 NONE = -8.0  # log odds
 MOST_SAID, MOST_DENIED = (
     4.0,
@@ -72,6 +74,7 @@ def with_symbols(evidence: Evidence, keeps_its_way: bool) -> Evidence:
     votes = np.maximum(read.turns[read.are_filled], -MOST_A_CELL_SAYS).sum(axis=0)
     if not keeps_its_way and (quarters := int(votes.argmax())):
         return with_symbols(evidence.turned(-quarters), keeps_its_way=True)
+    read = _with_closer_look(evidence, read)
     filled = Symbols(read.logits[read.are_filled])
     has_sums = np.count_nonzero(evidence.inside("mark") > 0) > 2 * size > 2 * NINE  # only numbers add up
     alphabet, odds = (Alphabet.numbers(size), np.inf) if has_sums else likeliest_alphabet(filled, size)
@@ -118,6 +121,20 @@ def _read(evidence: Evidence, chosen: Floats) -> Symbols:
     return read_symbols(evidence.picture, evidence.mesh, np.argwhere(chosen)[:, ::-1] + 0.5)
 
 
+def _with_closer_look(evidence: Evidence, read: Symbols) -> Symbols:
+    """The symbols in doubt are read again, enlarged. That counts if it makes them clearer, as it does small print."""
+    sureness = read.best + read.choice("fill").max(axis=1)
+    if not (doubtful := read.are_filled & (sureness < SURE)).any():
+        return read
+    centres = np.argwhere(doubtful.reshape(evidence.mesh.shape))[:, ::-1] + 0.5
+    closer = read_symbols(evidence.picture, evidence.mesh, centres, CLOSE_REACH)
+    if np.mean(closer.best + closer.choice("fill").max(axis=1)) < np.mean(sureness[doubtful]):
+        return read
+    logits = read.logits.copy()
+    logits[doubtful] = 0.3 * logits[doubtful] + 0.7 * closer.logits
+    return Symbols(logits)
+
+
 def _strangeness(read: Symbols, alphabet: Alphabet) -> Floats:
     """The log odds that each crop holds its likeliest text in print, and that this is not in the alphabet."""
     known = np.logaddexp.reduce(alphabet.chances(read), axis=1)
@@ -134,7 +151,8 @@ def _corrected(logits: Floats, read: Symbols, alphabet: Alphabet) -> Floats:
     ink = np.maximum(afar[..., PRINTED:].max(axis=-1) - afar[..., EMPTY], inner[..., SPANS["symbol"].start])
     fills[..., EMPTY] -= np.clip(ink / 2, -MOST_DENIED, MOST_SAID)
     is_number = np.array([text.isdigit() for text in read.texts]).reshape(inner.shape[:2])
-    by_hand = is_number * np.clip((afar[..., HANDWRITTEN] - afar[..., PRINTED]) / 2, -MOST_SAID, MOST_SAID)
+    is_digit = np.isin(read.texts, Alphabet.numbers(NINE).texts).reshape(is_number.shape)  # all that it knows
+    by_hand = is_digit * np.clip((afar[..., HANDWRITTEN] - afar[..., PRINTED]) / 2, -MOST_SAID, MOST_SAID)
     fills[..., PRINTED] -= np.maximum(by_hand, 0)
     fills[..., HANDWRITTEN] += np.minimum(by_hand, 0)
     inner[..., SPANS["fill"]] = log_softmax(fills)

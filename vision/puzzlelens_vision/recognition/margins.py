@@ -49,7 +49,9 @@ def read_gaps(picture: Picture, mesh: Mesh) -> Gaps:
     """For every two neighbours, each pair in reading order."""
     across = [((row, column - 1), (row, column)) for row in range(mesh.size) for column in range(1, mesh.size)]
     edges = [(Cell.at(*one[::way]), Cell.at(*other[::way])) for way in (1, -1) for one, other in across]
-    logits = _logits(gap_crops(picture, Mesh(mesh.points)))[:, SPANS["gap"]]
+    # Each gap is also seen upside down, which swaps the two signs. The two views seldom err alike.
+    crops, swapped = gap_crops(picture, Mesh(mesh.points)), [GAPS.index(sign) for sign in ("none", ">", "<", "other")]
+    logits = (_logits(crops)[:, SPANS["gap"]] + _logits(crops[:, ::-1, ::-1])[:, SPANS["gap"]][:, swapped]) / 2
     costs = (logits.max(axis=1, keepdims=True) - logits).tolist()
     return {edge: dict(zip(GAPS, each, strict=True)) for edge, each in zip(edges, costs, strict=True)}
 

@@ -24,7 +24,7 @@ WORTH_A_LOOK = -2.0  # log odds of a number, by the cell network
 NEGLIGIBLE = -9.0  # a log probability
 PLAIN = -2.5  # the log probability of nothing, where there plainly is something
 LEGIBLE = 0.9  # see `_legibility`
-LABELS_IN_ORDER = 0.76  # the share of a side's places that must count up, or down, to be mere labels
+LABELS_IN_ORDER = 5  # places of a side that must count up, or down, for it to hold mere labels
 _TOTALS = [str(total) for total in range(LARGEST + 1)]
 
 
@@ -123,5 +123,5 @@ def _are_labels(texts: Sequence[str]) -> bool:
     size, seen = len(texts), [text.upper().removeprefix("0") or text for text in texts]
     numbers, letters = [str(number) for number in range(size + 1)], string.digits + string.ascii_uppercase
     orders = (numbers[1:], numbers[:-1], letters[:size], letters[1:][:size], letters[10:][:size])
-    fitting = (np.mean(np.array(seen) == np.array([*order])[::way]) for order in orders for way in (1, -1))
-    return bool(max(fitting) >= LABELS_IN_ORDER)
+    fitting = (np.sum(np.array(seen) == np.array([*order])[::way]) for order in orders for way in (1, -1))
+    return bool(max(fitting) >= min(size, LABELS_IN_ORDER))

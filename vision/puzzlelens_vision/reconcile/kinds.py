@@ -170,9 +170,10 @@ def regions_of(evidence: Evidence) -> Regions:
     regions = _by_borders(evidence, heavy)
     if regions.are_cages or regions.irregular or (regions.box and not _may_be_imagined(evidence, regions)):
         return regions
-    # Where signs lie on the lines, they may pass for heavy borders.
+    # Signs on the lines, and lines of uneven weight, may pass for heavy borders.
     gaps = read_gaps(evidence.picture, evidence.mesh)
-    return regions._replace(gaps=gaps) if not regions.are_drawn or is_futoshiki(gaps) else regions
+    has_none = not regions.are_drawn or is_futoshiki(gaps) or has_clues_around(evidence)
+    return regions._replace(gaps=gaps) if has_none else regions
 
 
 def _may_be_imagined(evidence: Evidence, regions: Regions) -> bool:
