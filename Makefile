@@ -25,16 +25,18 @@ check: $(VENV)/.dev
 
 samples: $(VENV)/.product
 	PYTHONPATH=vision $(BIN)/python -m training.samples
-	PYTHONPATH=vision $(BIN)/python -m training.gallery
+	$(BIN)/python docs/gallery.py
 
-weights: $(VENV)/.train build/training/first/cells.onnx build/training/first/marks.onnx
+weights: $(VENV)/.train $(addprefix build/training/first/,cells.onnx marks.onnx closeups.onnx)
 	@# The two settings keep glibc from handing each batch's memory back to the system.
 	MALLOC_TRIM_THRESHOLD_=4000000000 MALLOC_MMAP_THRESHOLD_=4000000000 PYTHONPATH=vision $(BIN)/python -m training $(TRAINING_ARGS)
 
-# The networks that training starts from.
+# The networks that training starts from, and the commits that hold them.
+build/training/first/%.onnx: COMMIT = 30928ab
+build/training/first/closeups.onnx: COMMIT = 2118519
 build/training/first/%.onnx:
 	mkdir -p $(@D)
-	git show 30928ab:vision/puzzlelens_vision/weights/$*.onnx > $@.part && mv $@.part $@
+	git show $(COMMIT):vision/puzzlelens_vision/weights/$*.onnx > $@.part && mv $@.part $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -1,7 +1,10 @@
-"""Reading labelled pictures with something laid on each grid: a hidden clue must give neither a wrong answer nor blame.
+"""Reading labelled pictures after damage, which must give neither a wrong answer nor blame.
 
 The damage is done by a Python file of your own, whose `DAMAGES` maps a name to a function. That takes a BGR picture,
 the grid's corners, its size and a NumPy generator, and returns a new picture.
+
+With `--only whatsapp,greyscale,compressed,washed_out` and screenshots of games, it measures whether givens are still
+told from entries in a picture that was passed on.
 """
 
 from __future__ import annotations
@@ -21,7 +24,7 @@ from puzzlelens_vision.arrays import Floats, Picture
 
 Damage = Callable[[Picture, Floats, int, np.random.Generator], Picture]
 
-COLUMNS = ("pictures", "solved", "review", "blamed", "other", "wrongly solved")
+COLUMNS = ("pictures", "solved", "review", "blamed", "other", "trusted", "wrongly solved")
 
 
 def measure(label: corpus.Label, damages: Mapping[str, Damage], seed: int) -> Iterator[tuple[str, Counter[str]]]:
@@ -42,7 +45,8 @@ def measure(label: corpus.Label, damages: Mapping[str, Damage], seed: int) -> It
         outcome = next((status for status in ("blamed", "solved", "review") if status in statuses), "other")
         if is_wrong or outcome == "blamed":
             print(f"{label.picture.name} with {name} is {'wrongly solved' if is_wrong else outcome}.", flush=True)
-        yield name, Counter({"pictures": 1, outcome: 1, "wrongly solved": is_wrong})
+        is_trusted = outcome == "solved" and not is_wrong
+        yield name, Counter({"pictures": 1, outcome: 1, "trusted": is_trusted, "wrongly solved": is_wrong})
 
 
 def main(argv: list[str] | None = None) -> None:

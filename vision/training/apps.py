@@ -45,7 +45,7 @@ def paint_app(sheet: DrawnSheet, puzzle: Puzzle, style: Style, rng: random.Rando
         for (row, column), colour in fills.items():
             sheet.rectangle(column, row, column + 1, row + 1, colour)
     if rng.random() < 0.15:
-        _texture(sheet, rng)
+        texture(sheet, rng)
     if rng.random() < 0.3:  # the cursor
         ring = rounded((rng.randrange(size), rng.randrange(size)), rng.uniform(0.02, 0.1), rng.choice([0, 0.1, 0.2]))
         sheet.line(ring, rng.uniform(0.02, 0.07), palette.accent(rng), closed=True)
@@ -119,7 +119,7 @@ def _lay_tiles(sheet: DrawnSheet, fills: dict[Place, Colour], style: Style, rng:
     return replace(style, ruling=ruling)
 
 
-def _texture(sheet: DrawnSheet, rng: random.Random) -> None:
+def texture(sheet: DrawnSheet, rng: random.Random) -> None:
     """Wood, parchment or a gradient: noise of one grain across and another down."""
     noise = np.random.default_rng(rng.getrandbits(32))
     coarse = noise.normal(225, rng.uniform(4, 16), [round(spread(rng, 2, 25 * sheet.size)) for _ in range(2)])

@@ -85,6 +85,19 @@ def expose(picture: Picture, rng: random.Random, harshness: float, blur: float) 
     return compress(picture, round(rng.uniform(85 - 55 * harshness, 95)))
 
 
+def pass_on(picture: Picture, rng: random.Random) -> Picture:
+    """A screenshot as it may reach us: untouched, or greyed, washed out and compressed on its way."""
+    if rng.random() < 0.08:
+        picture = cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
+    if rng.random() < 0.14:
+        contrast = rng.uniform(0.25, 0.7)
+        picture = cv2.addWeighted(picture, contrast, picture, 0, (1 - contrast) * rng.uniform(100, 240))
+        return compress(_add_noise(picture, rng, rng.uniform(0.5, 3)), rng.randint(65, 92))
+    for _ in range(rng.choice([0, 0, 0, 1, 1, 2])):
+        picture = compress(picture, rng.randint(25, 92))
+    return picture
+
+
 def compress(picture: Picture, quality: int) -> Picture:
     _, data = cv2.imencode(".jpg", cv2.cvtColor(picture, cv2.COLOR_RGB2BGR), [cv2.IMWRITE_JPEG_QUALITY, quality])
     return np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR_RGB))

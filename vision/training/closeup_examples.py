@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import random
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -12,19 +11,17 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.generator.drafts import draft_calcudoku
 from puzzlelens_solver.model import Puzzle
 from puzzlelens_vision.arrays import Floats, Picture
-from puzzlelens_vision.finding import find_grids
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN, PRINTED
 from puzzlelens_vision.recognition.closeups import CELL_PIXELS, SIDE, close_up_input, colour_crops, ink_crops
-from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
 from training import camera, clutter, fonts
 from training.apps import app_palette, paint_app
 from training.arrows import tangle
 from training.dataset import Shard
+from training.photos import labelled_photos
 from training.playing import Progress, play
 from training.printing import Style, print_puzzle
 from training.rules import Fence
@@ -73,6 +70,8 @@ def drawn_cells(seed: int, foundry: fonts.Foundry) -> tuple[Picture, Floats]:
         if (cell.row, cell.column) not in truth.marks:
             style.digits.give(sheet, truth, digit, (cell.row, cell.column))
     progress = Progress(0.15, 0.9, highest=9) if in_app else Progress(0.65, 0.55, highest=9)
+    if not in_app and rng.random() < 0.4:
+        progress = Progress(0.35, 0.8, highest=9, has_large_notes=True)
     notes = {} if is_crowded and rng.random() < 0.75 else play(sheet, truth, style, rng, in_app, progress)
     if not in_app and rng.random() < 0.3:
         clutter.soil(sheet, style.palette, rng)
@@ -103,37 +102,22 @@ def _capture(sheet: DrawnSheet, rng: random.Random, is_photo: bool) -> tuple[Pic
 
 
 def draw_close_ups(seeds: range) -> Shard:
-    crops, labels = zip(*(drawn_cells(seed, fonts.installed()) for seed in seeds), strict=True)
+    crops, labels = zip(*(drawn_cells(seed, fonts.with_odd_faces()) for seed in seeds), strict=True)
     return {"pixels": np.concatenate(crops), "labels": np.concatenate(labels)}
 
 
 @cache
 def photographed_cells(folder: Path) -> Shard:
-    """The cells of the Sudokus in `folder`: pictures in images/, and a line for each in labels.jsonl.
-
-    A line has "image", the "givens" of its one of "puzzles", "entries", and the cells with notes in "noted".
-    """
     crops, labels = [], []
-    for line in (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines():
-        label = json.loads(line)
-        picture = cv2.imread(str(folder / "images" / label["image"]), cv2.IMREAD_COLOR_RGB)
-        if picture is None:
-            raise SystemExit(f"{folder / 'images' / label['image']} cannot be read.")
+    for photo in labelled_photos(folder):
         wanted = _blank_labels(9)
-        for fill, digits in (PRINTED, label["puzzles"][0]["givens"]), (HANDWRITTEN, label["entries"]):
-            for name, digit in digits.items():
-                wanted[int(name[1]) - 1, int(name[3]) - 1, [FILL, DIGIT]] = fill, digit - 1
-        for name in label.get("noted", ()):
-            wanted[int(name[1]) - 1, int(name[3]) - 1, NOTES_KNOWN] = False
-        for grid in find_grids(picture, Deadline.after(None)):
-            seen = Evidence.gather(picture, grid.mesh, BuiltinReader())
-            # A neighbouring puzzle may be in the picture too.
-            if (
-                seen.size == 9
-                and np.mean((seen.digits.argmax(axis=-1) == wanted[..., DIGIT])[wanted[..., FILL] == PRINTED]) > 0.8
-            ):
-                crops.append(ink_crops(colour_crops(picture, seen.mesh))[0])
-                labels.append(wanted.reshape(81, -1))
+        for fill, digits in (PRINTED, photo.givens), (HANDWRITTEN, photo.entries):
+            for place, digit in digits.items():
+                wanted[place][[FILL, DIGIT]] = fill, digit - 1
+        for place in photo.noted:
+            wanted[place][NOTES_KNOWN] = False
+        crops.append(ink_crops(colour_crops(photo.picture, photo.mesh))[0])
+        labels.append(wanted.reshape(81, -1))
     return {"pixels": np.concatenate(crops), "labels": np.concatenate(labels)}
 
 

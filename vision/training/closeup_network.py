@@ -14,7 +14,7 @@ from puzzlelens_vision.recognition.closeups import MARK_ROWS, SPANS, SPOTS
 from training.closeup_examples import DIGIT, FILL, FIRST_NOTE, HAS_MARK, NOTES_KNOWN, CloseUpSet, draw_close_ups
 from training.networks import Residual, Tensor, convolution
 from training.sheet import UNKNOWN
-from training.train import Recipe
+from training.train import FIRST_WEIGHTS, Recipe
 
 NOTES_WEIGHT = 0.4  # nine yes-or-nos, against 1 for a choice
 PLACES_WEIGHT = 0.5  # of that
@@ -68,10 +68,12 @@ def close_up_recipe(photos: Path | None) -> Recipe:
         close_up_losses,
         draw_close_ups,
         partial(CloseUpSet, photos),
-        free_axes={0: "count"},
-        shards=36,
-        steps=28_000,
+        free_axes={"pixels": {0: "count"}},
+        shards=2,
+        steps=2000,
         batch=64,
-        rate=4e-3,
+        rate=6e-4,
         spans=SPANS,
+        start=FIRST_WEIGHTS / "closeups.onnx",
+        keeps_norms=True,
     )

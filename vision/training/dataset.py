@@ -25,10 +25,10 @@ Shard = Mapping[str, Picture]  # the arrays that SHARD seeds give, by name; one 
 
 
 class Examples(Protocol):
-    def as_read(self) -> Iterator[tuple[Floats, Picture]]:
-        """Batches of inputs and labels, unchanged, for calibrating."""
+    def as_read(self) -> Iterator[tuple[Floats, ...]]:
+        """Batches of inputs and then labels, unchanged, for calibrating."""
 
-    def batch(self, rng: np.random.Generator, count: int) -> tuple[Floats, Picture]:
+    def batch(self, rng: np.random.Generator, count: int) -> tuple[Floats, ...]:
         """A random batch, varied for training."""
 
 

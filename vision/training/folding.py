@@ -17,8 +17,10 @@ FOLDED = "folded"  # the name of the first convolution's input
 
 
 def fold(graph: Any) -> None:
-    """The first convolution must be square, with a stride of two and the usual padding."""
+    """The first convolution must be square, with the usual padding. It is left alone unless its stride is two."""
     first = next(node for node in graph.node if node.op_type == "Conv")
+    if helper.get_node_attr_value(first, "strides") != [2, 2]:
+        return
     tensor = next(tensor for tensor in graph.initializer if tensor.name.removesuffix(".half") == first.input[1])
     kernel = _folded(numpy_helper.to_array(tensor))
     padding, rim = divmod((tensor.dims[-1] - 1) // 2, 2)  # in folded pixels, and the single pixel that is left over

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -18,6 +18,27 @@ from puzzlelens_vision.arrays import Picture
 FONT_FOLDER = Path("/usr/share/fonts")
 EM = 96  # pixels; glyphs are drawn once at this size and scaled down
 BASELINE, GLYPH_ROWS = 100, 132
+# The bars of a seven-segment digit, clockwise from the top and then the middle one. Some digits have two forms.
+SEGMENTS = dict(
+    zip(
+        "0123456789",
+        (
+            "abcdef",
+            "bc",
+            "abged",
+            "abgcd",
+            "fgbc",
+            "afgcd",
+            "afgecd afgecd fgecd",
+            "abc abcf",
+            "abcdefg",
+            "abfgcd abfgcd abfgc",
+        ),
+        strict=True,
+    )
+)
+ODD_SHARE = 0.07  # of pages, for the pixel faces, and for the square ones
+PIXEL = 8  # pixels of an EM to one of a pixel font
 
 # Debian package: (file name patterns, share of pages). Helvetica's and Arial's shapes set most real puzzles.
 PRINT_FONTS = {
@@ -111,6 +132,45 @@ class Face:
         return line[:, left : left + max(width, 1)]
 
 
+@dataclass(frozen=True)
+class PixelFace(Face):
+    """The face as an old screen shows it, in large square pixels."""
+
+    @cache  # noqa: B019 (as above)
+    def glyph(self, character: str) -> tuple[Picture, int]:
+        ink, advance = Face(self.path).glyph(character)
+        coarse = cv2.resize(ink, None, fx=1 / PIXEL, fy=1 / PIXEL, interpolation=cv2.INTER_AREA)
+        is_set = coarse > 0.4 * coarse.max()
+        return cv2.resize(255 * is_set.astype(np.uint8), ink.shape[::-1], interpolation=cv2.INTER_NEAREST), advance
+
+
+@dataclass(frozen=True)
+class SquareFace(Face):
+    """The face with digits of straight bars, as on a calculator. `seed` sets their width and weights."""
+
+    seed: int = 0
+
+    @cache  # noqa: B019 (as above)
+    def glyph(self, character: str) -> tuple[Picture, int]:
+        if character not in SEGMENTS:
+            return Face(self.path).glyph(character)
+        rng = random.Random(self.seed)
+        width, upright, waist = rng.randint(34, 60), rng.randint(6, 17), rng.choice([33, 33, 28, 38])
+        level, gap = round(upright * rng.uniform(0.45, 1)), rng.choice([0, 0, 0, upright // 2])
+        ink = np.zeros((GLYPH_ROWS, width + EM // 2), np.uint8)
+        body = ink[BASELINE - 70 : BASELINE, EM // 4 : EM // 4 + width]
+        rows = {"a": 0, "g": waist - level // 2, "d": len(body) - level}
+        columns = {"f": (0, 0), "e": (1, 0), "b": (0, width - upright), "c": (1, width - upright)}
+        for bar in rng.choice(SEGMENTS[character].split()):
+            if bar in rows:
+                body[rows[bar] : rows[bar] + level, gap : width - gap] = 255
+            else:
+                is_lower, left = columns[bar]
+                top, bottom = (rows["g"], len(body)) if is_lower else (0, rows["g"] + level)
+                body[top + gap : bottom - gap, left : left + upright] = 255
+        return ink, width + 10
+
+
 @cache
 def _font(path: Path) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, EM, layout_engine=ImageFont.Layout.BASIC)
@@ -156,6 +216,19 @@ def installed() -> Foundry:
         shares |= {face: share * weight / sum(weights.values()) for face, weight in weights.items()}
     hands = tuple(face for package, patterns in HAND_FONTS.items() for face in faces(package, patterns))
     return Foundry(tuple(shares), tuple(shares.values()), hands, _mnist_sample())
+
+
+@cache
+def with_odd_faces() -> Foundry:
+    """The installed faces, and those that games are set in."""
+    usual = installed()
+    faces, shares = [*usual.faces], [*usual.shares]
+    pixelled = [PixelFace(face.path) for face in usual.faces[::4]]
+    square = [SquareFace(face.path, seed) for seed, face in enumerate(usual.faces[::4])]
+    for odd in pixelled, square:
+        faces += odd
+        shares += [ODD_SHARE * sum(usual.shares) / len(odd)] * len(odd)
+    return replace(usual, faces=tuple(faces), shares=tuple(shares))
 
 
 def _mnist_sample() -> Picture:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -122,14 +123,14 @@ def mark_losses(logits: Tensor, labels: Tensor) -> dict[str, Tensor]:
     return {"mark": functional.ctc_loss(steps, labels, lengths, (labels > 0).sum(1), reduction="sum") / len(labels)}
 
 
-def export(network: Any, example: Tensor, free_axes: dict[int, str], path: Path) -> None:
+def export(network: Any, example: tuple[Tensor, ...], free_axes: Mapping[str, dict[int, str]], path: Path) -> None:
     """Write ONNX that `cv2.dnn` can run. Weights are stored as 16-bit floats, which halves the file."""
     torch.onnx.export(
         network.eval(),
-        (example,),
+        example,
         path,
-        input_names=["pixels"],
-        dynamic_axes={"pixels": free_axes},
+        input_names=list(free_axes),
+        dynamic_axes=free_axes,
         opset_version=13,
         dynamo=False,
     )

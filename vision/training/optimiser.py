@@ -1,4 +1,4 @@
-"""Muon for the convolutions and AdamW for the rest: on two cores, it gets further than AdamW alone.
+"""Muon for the inner layers and AdamW for the rest: on two cores, it gets further than AdamW alone.
 
 PyTorch's own Muon takes only matrices and works in bfloat16, which most processors emulate slowly.
 """
@@ -19,7 +19,7 @@ HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()  # with it a step takes two
 
 class Optimiser:
     def __init__(self, network: Any) -> None:
-        self.kernels = [weights for weights in network[1:-1].parameters() if weights.ndim == 4]
+        self.kernels = [weights for weights in network.parameters() if weights.ndim > 1][1:-1]
         self.velocities = [torch.zeros_like(weights) for weights in self.kernels]
         rest = [weights for weights in network.parameters() if not any(weights is kernel for kernel in self.kernels)]
         self.adam = torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0.001, fused=True)

@@ -30,6 +30,7 @@ class Progress:
     entered: float
     noted: float
     highest: int | None = None  # note, where it is not the grid's size
+    has_large_notes: bool = False  # by hand, two or three to a cell, each in a corner
 
     @classmethod
     def random(cls, rng: random.Random) -> Progress:
@@ -51,7 +52,10 @@ def play(
     noted = [place for place in vacant if rng.random() < progress.noted * (leftover if place in entered else 1)]
     most = 4 if not in_app else rng.choice([6, 6, 9])
     candidates = {place: _some_digits(rng, progress.highest or sheet.size, most) for place in noted}
-    notes = (_play_in_app if in_app else _play_on_paper)(sheet, truth, entered, candidates, style, rng)
+    if in_app:
+        notes = _play_in_app(sheet, truth, entered, candidates, style, rng)
+    else:
+        notes = _play_on_paper(sheet, truth, entered, candidates, style, rng, progress.has_large_notes)
     truth.notes.update({place: {note.digit for note in written} for place, written in notes.items()})
     return notes
 
@@ -75,7 +79,13 @@ def _some_digits(rng: random.Random, size: int, most: int) -> list[int]:
 
 
 def _play_on_paper(
-    sheet: DrawnSheet, truth: Truth, entered: list[Place], noted: Candidates, style: Style, rng: random.Random
+    sheet: DrawnSheet,
+    truth: Truth,
+    entered: list[Place],
+    noted: Candidates,
+    style: Style,
+    rng: random.Random,
+    has_large_notes: bool,
 ) -> Notes:
     writer, below_mark = Writer.random(rng, style.palette, style.foundry), bool(truth.marks)
     untidiness = rng.choice([0, 0.03, 0.1, 0.3])
@@ -91,7 +101,10 @@ def _play_on_paper(
             writer.rub_out(sheet, (row, column), below_mark)
         if (row, column) not in (*entered, *noted) and rng.random() < untidiness:
             writer.scribble(sheet, centre((row, column)), writer.height * (0.6 if below_mark else 0.9))
-    notes = _pencil_notes(sheet, noted, entered, writer, below_mark)
+    if has_large_notes and not below_mark:
+        notes = _large_notes(sheet, {place: noted[place] for place in noted if place not in entered}, writer)
+    else:
+        notes = _pencil_notes(sheet, noted, entered, writer, below_mark)
     for place in entered:
         digit, slip = rng.randint(1, 9), rng.random()
         if 0.3 * untidiness < slip < 0.45 * untidiness and not below_mark:
@@ -130,6 +143,26 @@ def _pencil_notes(
             if (attempt := (digit, rng.randrange(4))) not in inks:
                 inks[attempt] = cv2.pyrDown(np.pad(small.pressed(digit), 1))
             small.put(sheet, inks[attempt], (place[1] + u, place[0] + v), layout.height * rng.uniform(0.9, 1.15))
+    return notes
+
+
+def _large_notes(sheet: DrawnSheet, noted: Candidates, writer: Writer) -> Notes:
+    """Up to half as tall as the cell, so that only their place tells them from entries."""
+    rng, notes, usual = writer.rng, Notes(), writer.rng.uniform(0.22, 0.44)
+    small = replace(writer, nib=min(writer.nib + rng.randint(0, 3), 8))
+    for place, digits in noted.items():
+        corners = [(-1, -1), (1, 1), *rng.sample([(1, -1), (-1, 1)], 2)]
+        if rng.random() < 0.5:
+            rng.shuffle(corners)
+        notes[place] = []
+        for digit, corner in zip(rng.sample(digits, min(len(digits), rng.choice([1, 2, 2, 3]))), corners, strict=False):
+            height = usual * rng.uniform(0.82, 1.12)
+            u, v = (
+                0.5 + way * (0.5 - share * height - rng.uniform(0.02, 0.12))
+                for way, share in zip(corner, (0.38, 0.5), strict=True)
+            )
+            small.put(sheet, small.pressed(digit), (place[1] + u, place[0] + v), height)
+            notes[place].append(Note(digit, u, v))
     return notes
 
 

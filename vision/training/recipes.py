@@ -9,10 +9,9 @@ from pathlib import Path
 from puzzlelens_vision.recognition.channels import EDGE_SPANS, SPANS
 from training import dataset, examples, networks
 from training.closeup_network import close_up_recipe
-from training.train import Recipe
-
-# `make weights` takes these from the history: networks that knew only clean print of the first three kinds.
-FIRST_WEIGHTS = Path("build/training/first")
+from training.style_network import style_recipe
+from training.symbols.recipes import MARGINS, SYMBOLS
+from training.train import FIRST_WEIGHTS, Recipe
 
 CELLS = Recipe(
     "cells",
@@ -20,7 +19,7 @@ CELLS = Recipe(
     networks.cell_losses,
     dataset.draw_cells,
     dataset.CellSet,
-    free_axes={2: "height", 3: "width"},
+    free_axes={"pixels": {2: "height", 3: "width"}},
     shards=32,
     steps=21_000,
     batch=14,
@@ -35,7 +34,7 @@ MARKS = Recipe(
     networks.mark_losses,
     partial(dataset.draw_marks, examples.mark_examples),
     dataset.MarkSet,
-    free_axes={0: "count"},
+    free_axes={"pixels": {0: "count"}},
     shards=40,
     steps=20_000,
     batch=48,
@@ -56,7 +55,7 @@ EDGES = Recipe(
     networks.edge_losses,
     dataset.draw_edges,
     dataset.EdgeSet,
-    free_axes={0: "count"},
+    free_axes={"pixels": {0: "count"}},
     shards=32,
     steps=18_000,
     batch=96,
@@ -66,5 +65,8 @@ EDGES = Recipe(
 
 
 def recipes(photos: Path | None = None) -> dict[str, Recipe]:
-    """`photos` is a folder of labelled photos of games in progress, for the close-up network."""
-    return {recipe.name: recipe for recipe in (CELLS, MARKS, TOTALS, EDGES, close_up_recipe(photos))}
+    """`photos` is a folder of labelled photos of games in progress, for the close-up and style networks."""
+    return {
+        recipe.name: recipe
+        for recipe in (CELLS, MARKS, TOTALS, EDGES, SYMBOLS, MARGINS, close_up_recipe(photos), style_recipe(photos))
+    }

@@ -15,6 +15,7 @@ import cv2
 import numpy as np
 import torch
 
+from puzzlelens_vision.arrays import Floats
 from training import networks
 from training.dataset import Examples, Shard, shard_in
 from training.networks import Tensor
@@ -27,23 +28,27 @@ DRAWN_BY = 0.75  # of the steps, when the last shard is drawn
 SETTLED_BY = 3000  # steps
 AVERAGE_EVERY = 10  # steps
 HELD_OUT = 0  # the shard that calibrates, and is never trained on
+FIRST_WEIGHTS = Path("build/training/first")  # `make weights` takes these from the history
 TEMPERATURES = (0.7, 0.8, 0.9, 1.0, 1.1, 1.2, 1.35, 1.5, 1.75, 2.0)
+
+Batch = tuple[tuple[Tensor, ...], Tensor]  # inputs and labels
 
 
 @dataclass(frozen=True)
 class Recipe:
     name: str
-    build: Callable[[], Any]  # a sequence of layers, of which the last gives the logits
+    build: Callable[[], Any]  # a module whose last layer gives the logits
     losses: Callable[[Tensor, Tensor], dict[str, Tensor]]
     draw: Callable[[range], Shard]
     examples: Callable[[list[Shard]], Examples]
-    free_axes: dict[int, str]
+    free_axes: Mapping[str, dict[int, str]]  # of each input, by its name
     shards: int
     steps: int
     batch: int
     rate: float
     spans: Mapping[str, slice] = field(default_factory=dict)  # the outputs behind each loss, where they are not all
     start: Path | None = None  # an exported network to begin from, in place of random weights
+    keeps_norms: bool = False  # the start's normalisations stay fixed, so that a short run only adds to what it knows
     settled: int = 0  # first layers that stop learning after SETTLED_BY steps; they cost most, and soon stop improving
 
 
@@ -59,26 +64,27 @@ def train(recipe: Recipe, folder: Path) -> Path:
             [shard_in(folder, recipe.name, number, recipe.draw) for number in range(first, last + 1)]
         )
 
-    held_out = [tuple(map(torch.from_numpy, batch)) for batch in shards(HELD_OUT, HELD_OUT).as_read()]
+    held_out = [_tensors(batch) for batch in shards(HELD_OUT, HELD_OUT).as_read()]
     checkpoint, weights = folder / f"{recipe.name}.pt", folder / f"{recipe.name}.onnx"
     if checkpoint.exists():
         done, network, average, optimiser = torch.load(checkpoint, weights_only=False)
     else:
         done, network = 0, recipe.build().to(memory_format=torch.channels_last)
         if recipe.start:
-            networks.load(network, recipe.start, held_out[-1][0])
+            networks.load(network, recipe.start, held_out[-1][0][0])
         average, optimiser = copy.deepcopy(network), Optimiser(network)
     for first in range(done + 1, recipe.steps + 1, CHECKPOINT_STEPS):
         last = min(first + CHECKPOINT_STEPS - 1, recipe.steps)
         # Examples are drawn as they are needed, so the first checkpoint does not wait for all of them.
         examples = shards(HELD_OUT + 1, math.ceil(recipe.shards * min(1, last / recipe.steps / DRAWN_BY)))
-        if first > SETTLED_BY:
+        network.train(not recipe.keeps_norms)
+        if recipe.settled and first > SETTLED_BY:
             network[: recipe.settled].eval().requires_grad_(False)
         for step in range(first, last + 1):
-            inputs, labels = map(torch.from_numpy, examples.batch(np.random.default_rng(step), recipe.batch))
+            (pixels, *others), labels = _tensors(examples.batch(np.random.default_rng(step), recipe.batch))
             network.zero_grad()
             with torch.autocast("cpu", enabled=HAS_BFLOAT16):
-                logits = network(inputs.contiguous(memory_format=torch.channels_last))
+                logits = network(pixels.contiguous(memory_format=torch.channels_last), *others)
             losses = recipe.losses(logits.float(), labels)
             torch.stack(list(losses.values())).sum().backward()
             optimiser.step(recipe.rate * min(step / WARM_UP_STEPS, 1, (1 - step / recipe.steps) / (1 - STEADY_SHARE)))
@@ -87,9 +93,14 @@ def train(recipe: Recipe, folder: Path) -> Path:
         torch.save((last, network, average, optimiser), unfinished := checkpoint.with_suffix(".part"))
         os.replace(unfinished, checkpoint)
         calibrated, report = _calibrated(average, recipe, held_out)
-        networks.export(calibrated, inputs[:1], recipe.free_axes, weights)
+        networks.export(calibrated, _tensors(examples.batch(np.random.default_rng(0), 1))[0], recipe.free_axes, weights)
         print(f"{recipe.name} {last}/{recipe.steps}: {report}", flush=True)
     return weights
+
+
+def _tensors(batch: tuple[Floats, ...]) -> Batch:
+    *inputs, labels = map(torch.from_numpy, batch)
+    return tuple(inputs), labels
 
 
 def _follow(average: Any, network: Any, share: float) -> None:
@@ -99,11 +110,11 @@ def _follow(average: Any, network: Any, share: float) -> None:
             mean.lerp_(now, share)
 
 
-def _calibrated(network: Any, recipe: Recipe, held_out: list[tuple[Tensor, ...]]) -> tuple[Any, str]:
+def _calibrated(network: Any, recipe: Recipe, held_out: list[Batch]) -> tuple[Any, str]:
     """A copy whose every output is scaled by the temperature that fits held-out examples best, and the losses then."""
     network = copy.deepcopy(network).eval()
     with torch.no_grad():
-        outputs = [(network(inputs), labels) for inputs, labels in held_out]
+        outputs = [(network(*inputs), labels) for inputs, labels in held_out]
         totals: dict[float, Counter[str]] = {temperature: Counter() for temperature in TEMPERATURES}
         for temperature, total in totals.items():
             for logits, labels in outputs:
@@ -113,11 +124,11 @@ def _calibrated(network: Any, recipe: Recipe, held_out: list[tuple[Tensor, ...]]
                         for name, loss in recipe.losses(logits / temperature, labels).items()
                     }
                 )
-        report = []
+        report, last = [], list(network.children())[-1]
         for name in totals[1.0]:
             loss, temperature = min((total[name], temperature) for temperature, total in totals.items())
             span = recipe.spans.get(name, slice(None))
-            network[-1].weight[span] /= temperature
-            network[-1].bias[span] /= temperature
+            last.weight[span] /= temperature
+            last.bias[span] /= temperature
             report.append(f"{name} {loss:.4f} (T {temperature})")
     return network, ", ".join(report)

@@ -17,8 +17,15 @@ from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition import marks, networks
 from puzzlelens_vision.recognition.channels import DIRECTIONS, EMPTY, FLAGS, HANDWRITTEN, PRINTED, SIDES, SPANS
 from puzzlelens_vision.recognition.closeups import CloseUps, colour_crops, read_large
-from puzzlelens_vision.recognition.crops import CELL_PIXELS, grid_tile, grid_view, mark_crops, tile_input
-from puzzlelens_vision.recognition.typeface import weigh_fills
+from puzzlelens_vision.recognition.crops import (
+    CELL_PIXELS,
+    grid_tile,
+    grid_view,
+    mark_crops,
+    tile_input,
+)
+from puzzlelens_vision.recognition.fills import SURE, by_depth, by_height, by_twins
+from puzzlelens_vision.recognition.styles import NO_DIGIT, Styles
 
 Pair = tuple[Cell, Cell]
 
@@ -135,7 +142,17 @@ class Evidence:
     @cached_property
     def fills(self) -> Floats:
         """Log probabilities (size, size, 3) that each cell is EMPTY, PRINTED or HANDWRITTEN."""
-        return weigh_fills(self)
+        fills = self.large("fill")
+        if self.is_played:
+            fills = by_height(fills, self.close_ups, self.colour_crops, self.is_clean)
+        fills = by_depth(fills, self.tile, self.inside("link").max(axis=-1) > SURE)
+        return networks.log_softmax(by_twins(fills, self.tile, self.large("digit").argmax(axis=-1), self.is_clean))
+
+    @cached_property
+    def styles(self) -> Styles:
+        """Of the cells that are more likely filled than empty, of which there must be one."""
+        digits = np.where(self.fills[..., EMPTY] <= np.log(0.5), self.digits.argmax(axis=-1), NO_DIGIT)
+        return Styles.read(self.view[CELL_PIXELS:-CELL_PIXELS, CELL_PIXELS:-CELL_PIXELS], digits)
 
     @cached_property
     def is_played(self) -> bool:

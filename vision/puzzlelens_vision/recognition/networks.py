@@ -27,6 +27,15 @@ def run(name: str, inputs: Floats) -> Floats:
     return np.concatenate(outputs)
 
 
+def run_whole(name: str, **inputs: Floats) -> Floats:
+    """For a network with several inputs, which are not cut into batches."""
+    with _running:
+        network = _load(name)
+        for key, values in inputs.items():
+            network.setInput(values, key)
+        return np.array(network.forward())
+
+
 @cache
 def _load(name: str) -> cv2.dnn.Net:
     # From bytes, since OpenCV cannot open every path that Python can.

@@ -47,7 +47,7 @@ def _is_finished_game(evidence: Evidence, regions: Regions) -> bool:
     counts = [sum(odds >= 0 for odds in split.odds.values()) for split in splits(evidence) if split.cost < APART]
     if regions.are_cages:
         return evidence.is_dark or min(counts, default=size**2) < PRINTED_SHARE * size**2
-    return any(size <= count < PRINTED_SHARE * size**2 for count in counts)
+    return any(count < PRINTED_SHARE * size**2 for count in counts)
 
 
 def answer_key(evidence: Evidence, characters: Characters, regions: Regions, budget: Budget) -> Draft | None:

@@ -1,4 +1,7 @@
-"""Ways to part a grid's digits into givens and entries by their looks: ink, weight, height and ground."""
+"""Measured differences of ink, weight, height and ground between the digits of a screenshot.
+
+They are asked only where the style network is unsure. Light and focus are even, so small differences count.
+"""
 
 from __future__ import annotations
 
@@ -11,25 +14,28 @@ import numpy as np
 from puzzlelens_solver.model import USUAL_BOX, Cell, Grid
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.groups import groups
-from puzzlelens_vision.recognition.appearance import LUMA, Glyph, grounds_of, is_square_on
+from puzzlelens_vision.recognition.appearance import LUMA, Glyph, grounds_of
 from puzzlelens_vision.recognition.channels import EMPTY
 from puzzlelens_vision.recognition.evidence import Evidence
-from puzzlelens_vision.recognition.typeface import ink_spread
 from puzzlelens_vision.reconcile.digits import cells_with
 
 Cells = tuple[Cell, ...]
 
-# Two inks differ from this share of their contrast with the ground, on a screen and in a photo.
-OTHER_INK, OTHER_INK_IN_A_PHOTO = 0.13, 0.24
+OTHER_INK = 0.13  # the share of their contrast with the ground from which two inks differ
 LIGHTNESS = 0.45  # how much it counts against hue, since thin strokes never reach their full colour
 BLEED = 0.5  # the share of the ground's colour that a thin stroke may take on
-MOST_FADED = 3  # digits
 PLAIN_INK = 0.32  # the most that black, white or grey ink varies between colours, as a share of its contrast
 OTHER_BUILD = 0.86  # a digit this much thinner or shorter than its like is in other type
 SAME_BUILD = 0.82  # but different digits of one typeface differ by as much as this
 CLEAR_GAP = 1.07  # the ratio between the two kinds' nearest members
 HIGHLIGHT = 20  # levels by which a ground's colours part from the usual ground's
 OTHER_GROUND = 5.0  # levels of any one colour, or more where the board is textured
+MOST_WORN = 3  # digits
+
+# Costs.
+WORN = 2.0  # of taking a few paler digits for entries, and not for worn print
+OTHER_WAY_ROUND = 6.5  # of the class that looks less like the givens being them
+IGNORED_INK, IGNORED_CUE = 6.0, 4.2  # of a difference of ink, or another, meaning nothing
 
 
 class Split(NamedTuple):
@@ -47,7 +53,7 @@ class Looks:
     """Each `by_` method gives the splits of some digits that one cue suggests, likeliest first, or none."""
 
     def __init__(self, evidence: Evidence) -> None:
-        self.evidence, self.is_on_screen = evidence, is_square_on(evidence.mesh)
+        self.evidence = evidence
         self.digits = evidence.by_cell(evidence.digits.argmax(axis=-1))
         self.is_clean = evidence.by_cell(evidence.is_clean)
         self._glyphs: dict[Cell, Glyph] = {}
@@ -67,8 +73,7 @@ class Looks:
 
     @property
     def cues(self) -> list[Callable[[Sequence[Cell]], list[Split]]]:
-        """Uneven light and focus leave only the ink to go by in a photo."""
-        return [self.by_ink, self.by_weight, self.by_height, self.by_ground] if self.is_on_screen else [self.by_ink]
+        return [self.by_ink, self.by_weight, self.by_height, self.by_ground]
 
     @cached_property
     def highlighted(self) -> set[Cell]:
@@ -76,42 +81,44 @@ class Looks:
         usual = np.median([*self.grounds.values()], axis=0)
         return {cell for cell, ground in self.grounds.items() if np.ptp(ground - usual) > HIGHLIGHT}
 
-    def is_plain(self, cell: Cell) -> bool:
-        """Whether a digit is black, white or grey."""
-        return self._colourfulness(cell) < PLAIN_INK
+    def splits(self, digits: Sequence[Cell]) -> dict[Split, float]:
+        """With their costs. Each cue in turn may take some of the digits that are left for entries."""
+        costs = {Split(tuple(digits)): 0.0}
+        for cue in self.cues:
+            for parent in sorted(costs, key=costs.__getitem__)[:2]:
+                if not (children := cue(parent.givens)):
+                    continue
+                others = [cell for cell in parent.givens if cell not in children[0].widest]
+                is_worn = len(others) <= MOST_WORN and all(self.is_faded(cell, children[0].givens) for cell in others)
+                is_first_enough = len(children[0].widest) > self.evidence.size
+                for rank, child in enumerate(children):
+                    cost = costs[parent] + WORN * is_worn + OTHER_WAY_ROUND * (rank > 0 and is_first_enough)
+                    costs.setdefault(Split(child.givens, (*parent.masked, *child.masked)), cost)
+                costs[parent] += 0 if is_worn else IGNORED_INK if cue == self.by_ink else IGNORED_CUE
+        return costs
 
     def is_faded(self, cell: Cell, others: Sequence[Cell]) -> bool:
         """Whether a digit is in the others' ink, but paler."""
-        own, *usual = (np.subtract(*self._evenly_lit(each)) for each in (cell, *others))
+        own, *usual = (np.subtract(*self._ink_and_ground(each)) for each in (cell, *others))
         return bool(usual) and _is_paler(own, np.median(usual, axis=0))
 
     def _colourfulness(self, cell: Cell) -> float:
-        ink, ground = self._evenly_lit(cell)
+        ink, ground = self._ink_and_ground(cell)
         return float(np.ptp(ink) / max(np.abs(ink - ground).max(), 1))
 
-    def _evenly_lit(self, cell: Cell) -> tuple[Floats, Floats]:
-        """A digit's ink and ground. In a photo of paper, the ground shows the light."""
-        glyph = self.glyph(cell)
-        light = 1 if self.is_on_screen or self.evidence.is_dark else np.maximum(glyph.ground, 20) / 230
-        return glyph.ink / light, glyph.ground / light
+    def _ink_and_ground(self, cell: Cell) -> tuple[Floats, Floats]:
+        return self.glyph(cell).ink, self.glyph(cell).ground
 
     def by_ink(self, cells: Sequence[Cell]) -> list[Split]:
         if len(cells) < 2:
             return []
-        places = [(cell.row, cell.column) for cell in cells]
-        if not self.is_on_screen and ink_spread(self.evidence.tile, places) < OTHER_INK_IN_A_PHOTO:
-            return []
-        inks, grounds = np.array([self._evenly_lit(cell) for cell in cells]).swapaxes(0, 1)
+        inks, grounds = np.array([self._ink_and_ground(cell) for cell in cells]).swapaxes(0, 1)
         contrasts = np.maximum(np.abs(inks - grounds).max(axis=1), 1)
         steps, tints = inks[:, None] - inks, grounds[:, None] - grounds
         bled = np.clip((steps * tints).sum(axis=2) / ((tints**2).sum(axis=2) + 1), 0, BLEED)[..., None] * tints
         apart = _unlike(steps)
-        reach = (OTHER_INK if self.is_on_screen else OTHER_INK_IN_A_PHOTO) * np.sort(contrasts)[len(cells) * 3 // 4]
+        reach = OTHER_INK * np.sort(contrasts)[len(cells) * 3 // 4]
         excused = _unlike(steps - bled) < reach
-        if not self.is_on_screen:  # glare or wear leaves a digit or two paler than the rest
-            deepened = (inks - grounds) * (np.median(contrasts) / contrasts)[:, None]
-            is_rare = (apart < reach).sum(axis=1, keepdims=True) <= MOST_FADED
-            excused |= is_rare & (_unlike(deepened[:, None] - deepened) < reach)
         excused[[self._may_be_stained(cell) for cell in cells]] = True
         classes = _absorbed(cells, _linked(cells, apart < reach), np.where(excused, apart, np.inf))
         contrast = dict(zip(cells, contrasts / contrasts.max(), strict=True))
@@ -119,9 +126,9 @@ class Looks:
         return self._splits(classes, cells)
 
     def _may_be_stained(self, cell: Cell) -> bool:
-        """An arrow or a line lends a digit its colour. Only on a screen does a bright ink show through that."""
+        """An arrow or a line lends a digit its colour. Only a bright ink shows through that."""
         is_crossed = not self.is_clean[cell] and self.evidence.inside("mark")[cell.row, cell.column, 0] < 0
-        return bool(is_crossed and (self.is_plain(cell) or not self.is_on_screen))
+        return bool(is_crossed and self._colourfulness(cell) < PLAIN_INK)
 
     def by_weight(self, cells: Sequence[Cell]) -> list[Split]:
         return self._by_build(cells, lambda glyph: glyph.weight)
@@ -199,8 +206,6 @@ class Looks:
 
     def _splits(self, classes: list[Cells], cells: Sequence[Cell]) -> list[Split]:
         highlighted = [group for group in classes if self._is_highlight(group, cells, is_third=len(classes) > 2)]
-        if highlighted and not self.is_on_screen and len(classes) == len(highlighted) + 1:
-            return []  # on paper, a reversed digit marks a prize square
         masked = tuple(cell for group in highlighted for cell in group)
         return [Split(group, masked) for group in classes if group not in highlighted and len(classes) > 1]
 

@@ -1,33 +1,56 @@
-"""Questions about the squares of even digits, and the hollow circles of odd ones. Discs are for `thermos.py`."""
+"""Questions about the squares of even digits, and the circles of odd ones in a grid that has no lines."""
 
 from __future__ import annotations
 
+import numpy as np
+
 from puzzlelens_solver.clues import constraint
+from puzzlelens_solver.model import Cell
 from puzzlelens_vision.recognition.channels import EMPTY
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.reconcile.contrast import contrasted
-from puzzlelens_vision.reconcile.digits import cells_with
+from puzzlelens_vision.reconcile.digits import cells_with, filled_cells
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Question, whether
 
 FEWEST = 2  # squares; one alone is an app's cursor
 MOST, MOST_EMPTY = 0.55, 0.8  # shares of all the cells, and of the empty ones
+UNDER_DIGITS = 0.7  # the share of the shapes that hold a digit, where they are plates
 
 
 def square_questions(evidence: Evidence) -> list[Question]:
-    squares = contrasted(evidence.odds("square"))
+    squares = _shape_odds(evidence, is_round=False)
     count = sum(odds > 0 for odds in squares.values())
     empty = [squares[cell] for cell in cells_with(evidence, EMPTY)]
     # So many cells cannot all be even. The squares are an app's tiles, or a form's fields.
     if count < FEWEST or count > MOST * len(squares) or sum(odds > 0 for odds in empty) > MOST_EMPTY * len(empty) > 0:
         return []
+    if are_plates(evidence, "square"):
+        return []
     return [whether(constraint("even", [cell]), odds) for cell, odds in squares.items() if odds > -PLAUSIBLE / 2]
 
 
 def circle_questions(evidence: Evidence) -> list[Question]:
-    """Where a cell plainly has a disc, whether that is hollow changes nothing."""
-    circles, discs = contrasted(evidence.odds("circle")), evidence.odds("disc")
+    """Hollow or filled. A disc at the end of a tube is a bulb, and is left to `thermos.py`."""
+    on_lines = evidence.by_cell(evidence.inside("link").max(axis=-1) > 0)
+    circles, discs = evidence.odds("circle"), evidence.odds("disc")
     return [
         whether(constraint("odd", [cell]), odds)
-        for cell, odds in circles.items()
-        if odds > -PLAUSIBLE / 2 and discs[cell] < max(odds, 0)
+        for cell, odds in _shape_odds(evidence, is_round=True).items()
+        if odds > -PLAUSIBLE / 2 and not (on_lines[cell] and discs[cell] > circles[cell])
     ]
+
+
+def are_plates(evidence: Evidence, shape: str) -> bool:
+    """Whether the discs or squares are decoration: they lie under digits, and under even and odd ones alike."""
+    shaped = [cell for cell, odds in evidence.odds(shape).items() if odds > 0]
+    digits = evidence.by_cell(evidence.digits.argmax(axis=-1))
+    held = [int(digits[cell]) % 2 for cell in set(shaped).intersection(filled_cells(evidence))]
+    return len(held) > UNDER_DIGITS * len(shaped) and min(held.count(0), held.count(1)) >= evidence.size / 2
+
+
+def _shape_odds(evidence: Evidence, is_round: bool) -> dict[Cell, float]:
+    """The network is surer that a cell has a shape than which, so the two are judged apart."""
+    rounds, squares = np.logaddexp(evidence.inside("circle"), evidence.inside("disc")), evidence.inside("square")
+    shaped = contrasted(evidence.by_cell(np.logaddexp(rounds, squares)))
+    rather = evidence.by_cell(rounds - squares if is_round else squares - rounds)
+    return {cell: min(odds, rather[cell]) for cell, odds in shaped.items()}

@@ -11,6 +11,7 @@ from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.groups import groups
 from puzzlelens_vision.recognition.evidence import Evidence, Pair
+from puzzlelens_vision.reconcile.clues.parity import are_plates
 from puzzlelens_vision.reconcile.contrast import contrasted
 from puzzlelens_vision.reconcile.questions import ALONE_OF_ITS_FAMILY, PLAUSIBLE, Answer, Question, cost_of
 
@@ -21,7 +22,7 @@ NO_BULB = 4.0  # the cost of a tube that rises from nowhere
 def thermo_questions(evidence: Evidence, tubes: dict[Pair, float], hollow: Collection[Cell]) -> list[Question]:
     """The `hollow` cells have been read as circles of odd digits."""
     # A disc is written as a piece that joins its cell to itself.
-    discs = contrasted(evidence.odds("disc"))
+    discs = {} if are_plates(evidence, "disc") else contrasted(evidence.odds("disc"))
     pieces = tubes | {(cell, cell): odds for cell, odds in discs.items() if cell not in hollow}
     pieces = {piece: odds for piece, odds in pieces.items() if odds > -PLAUSIBLE}
     likely = [piece for piece, odds in pieces.items() if odds > 0]

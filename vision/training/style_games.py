@@ -1,0 +1,377 @@
+"""Games for the style network: givens and entries that differ in ways drawn at random, among things that do not count.
+
+The digits obey no rule, and only their looks are drawn with care, so that a grid takes little time.
+"""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from puzzlelens_vision.arrays import Picture
+from training import clutter
+from training.apps import app_palette, rounded, texture
+from training.fonts import Face, Foundry, PixelFace
+from training.handwriting import Writer
+from training.lettering import DigitStyle
+from training.palette import BLACK, PLAIN, WHITE, Palette, random_palette
+from training.rules import numbered, random_ruling, rule
+from training.sheet import Colour, DrawnSheet, Place, Truth, capsule, centre, hue, mix, spread
+from training.variants.scatter import patches
+
+SIZE = 9
+PLACES = [(row, column) for row in range(SIZE) for column in range(SIZE)]
+BOXES = np.arange(SIZE)[:, None] // 3 * 3 + np.arange(SIZE) // 3
+WRITERS, ATTEMPTS = 250, 3  # hands, and the attempts of each at each digit
+LEGIBLE = 45  # levels of luma between ink and ground
+
+
+@dataclass(frozen=True)
+class Game:
+    digits: dict[Place, int]
+    givens: frozenset[Place]
+    is_caged: bool
+
+    @classmethod
+    def random(cls, rng: random.Random, is_played: bool, is_caged: bool) -> Game:
+        count = (
+            rng.choice([0, 0, rng.randint(1, 8), rng.randint(8, 35)]) if is_caged else round(rng.triangular(17, 52, 27))
+        )
+        if not is_played:
+            count = max(count, 3) if rng.random() < 0.94 else len(PLACES)
+        places = rng.sample(PLACES, len(PLACES))
+        entered = is_played * max(1, round((len(PLACES) - count) * rng.choice([rng.random(), rng.random(), 1])))
+        order = rng.sample(list(range(1, SIZE + 1)) * SIZE, len(PLACES))
+        return cls(dict(zip(places[: count + entered], order, strict=False)), frozenset(places[:count]), is_caged)
+
+    @classmethod
+    def ordinary(cls, rng: random.Random, is_played: bool, is_caged: bool) -> Game:
+        """The count of its digits does not tell whether it is played, so the network must go by their looks."""
+        game, places = cls.random(rng, is_played, is_caged), rng.sample(PLACES, len(PLACES))
+        if is_caged:
+            return game
+        count = rng.randint(20, 52) if is_played else min(rng.randint(22, 90), len(PLACES))
+        entered = is_played * rng.choice([1, rng.randint(2, 6), rng.randint(1, 60), rng.randint(1, 60)])
+        order = rng.sample(list(range(1, SIZE + 1)) * SIZE, len(PLACES))
+        return cls(dict(zip(places[: count + entered], order, strict=False)), frozenset(places[:count]), is_caged)
+
+    def holding(self, digit: int) -> list[Place]:
+        return [place for place, own in self.digits.items() if own == digit]
+
+
+@dataclass(frozen=True)
+class Look:
+    """How one cell is shown."""
+
+    type: DigitStyle
+    ground: Colour
+    plate: Colour | None = None  # a disc or a tile behind the digit
+    bevel: float = 0  # how far a tile is raised, or sunk
+
+
+def app_game(rng: random.Random, foundry: Foundry, is_ordinary: bool) -> tuple[DrawnSheet, Game]:
+    palette = app_palette(rng)
+    deal, played_share = (Game.ordinary, 0.7) if is_ordinary else (Game.random, 0.8)
+    game = deal(rng, is_played=rng.random() < played_share, is_caged=rng.random() < 0.16)
+    plain = Look(_typeface(rng, palette, foundry, game.is_caged), palette.paper)
+    given, entered = _two_looks(plain, palette, foundry, rng)
+    while is_ordinary and not _differ_plainly(given, entered):
+        given, entered = _two_looks(plain, palette, foundry, rng)
+    is_blank_like_givens = given.ground == plain.ground and rng.random() < 0.5
+    blank = replace(given if is_blank_like_givens else entered, ground=plain.ground, plate=None, bevel=entered.bevel)
+    if entered.ground != plain.ground and rng.random() < 0.6:
+        blank = replace(blank, ground=entered.ground)
+    looks = {place: given if place in game.givens else entered if place in game.digits else blank for place in PLACES}
+    cages = numbered(patches(rng, SIZE, 3 if game.is_caged else SIZE), SIZE)
+    _tint(looks, cages, game.is_caged, palette, rng, may_scatter=not is_ordinary)
+    _highlight(looks, game, palette, rng)
+    sheet = DrawnSheet(SIZE, palette.paper, rng.randint(52, 68), margin=0.3)
+    _paint(sheet, looks, palette, rng)
+    _add_clues(sheet, cages, game.is_caged, palette, foundry, rng)
+    for place, digit in game.digits.items():
+        look = looks[place]
+        replace(look.type, colour=_legible(look.type.colour, look.plate or look.ground)).draw(sheet, str(digit), place)
+    _add_pointers(sheet, palette, rng)
+    return sheet, game
+
+
+def paper_game(rng: random.Random, foundry: Foundry) -> tuple[DrawnSheet, Game]:
+    palette = random_palette(rng)
+    game = Game.random(rng, is_played=rng.random() < 0.6, is_caged=rng.random() < 0.12)
+    plain = Look(_typeface(rng, palette, foundry, game.is_caged), palette.paper)
+    looks = dict.fromkeys(PLACES, plain)
+    if rng.random() < 0.1:
+        _wash(looks, list(game.givens), palette.tint(rng), 1)
+    cages = numbered(patches(rng, SIZE, 3 if game.is_caged else SIZE), SIZE)
+    _tint(looks, cages, game.is_caged, palette, rng)
+    for place in rng.sample(sorted(game.givens), min(len(game.givens), rng.choice([0] * 7 + [1, 1, 3]))):
+        worn = replace(plain.type, colour=mix(plain.type.colour, looks[place].ground, rng.uniform(0.1, 0.6)))
+        prize = Look(replace(plain.type, colour=palette.paper), palette.ink)
+        looks[place] = replace(looks[place], type=worn) if rng.random() < 0.85 else prize
+    sheet = DrawnSheet(SIZE, palette.paper, rng.randint(52, 68), margin=0.3)
+    for (row, column), look in looks.items():
+        sheet.rectangle(column, row, column + 1, row + 1, look.ground)
+    rule(sheet, Truth(SIZE), BOXES, random_ruling(rng, palette), rng)
+    _add_clues(sheet, cages, game.is_caged, palette, foundry, rng)
+    player = rng.randrange(WRITERS)
+    copyist = rng.choice([player, rng.randrange(WRITERS)]) if rng.random() < 0.05 else None
+    pens = [Writer.random(rng, palette, foundry) for _ in range(3)]
+    if rng.random() < 0.25:  # a black pen, and digits of the size of the print
+        pens[0] = replace(pens[0], colour=plain.type.colour, height=plain.type.height * rng.uniform(0.95, 1.2))
+    second_pen = rng.choice([0, 0, 0, 0, rng.random()])
+    for place, digit in game.digits.items():
+        if place not in game.givens:
+            _write(sheet, pens[rng.random() < second_pen], _attempts(foundry, player, digit), place)
+        elif copyist is not None:
+            _write(sheet, pens[2], _attempts(foundry, copyist, digit), place)
+        else:
+            looks[place].type.draw(sheet, str(digit), place)
+    for row, column in rng.sample(PLACES, rng.choice([0, 0, 10, 40]) * (len(game.digits) > len(game.givens))):
+        note = rng.choice(_attempts(foundry, player, rng.randint(1, SIZE)))
+        pens[0].put(sheet, note, (column + rng.choice([0.17, 0.83]), row + rng.choice([0.2, 0.8])), 0.24)
+    if rng.random() < 0.3:
+        clutter.soil(sheet, palette, rng)
+    return sheet, game
+
+
+def _typeface(rng: random.Random, palette: Palette, foundry: Foundry, is_caged: bool) -> DigitStyle:
+    style = DigitStyle.random(rng, palette, foundry)
+    height = rng.uniform(0.2, 0.4) if rng.random() < 0.12 else rng.uniform(0.38, 0.68)
+    offset = rng.gauss(0, 0.015), rng.gauss(0.06 * is_caged, 0.03)
+    boldness = rng.choice([0, 0, 0, 0, 2, 4, -1, -2])
+    return replace(style, face=_face(rng, foundry), height=height, offset=offset, boldness=boldness, halo=False)
+
+
+def _face(rng: random.Random, foundry: Foundry) -> Face:
+    face = foundry.pick(rng)
+    return rng.choices([face, rng.choice(foundry.hands or [face]), PixelFace(face.path)], [86, 10, 4])[0]
+
+
+def _two_looks(plain: Look, palette: Palette, foundry: Foundry, rng: random.Random) -> tuple[Look, Look]:
+    """Those of the givens and of the entries, which differ in one way or more. A few apps show no difference."""
+    given, entered, style = plain, plain, plain.type
+    ways = {"ink": 52, "weight": 15, "height": 4, "face": 4, "slant": 2, "ground": 15, "plate": 5, "bevel": 2, "": 1}
+    chosen = rng.choices(list(ways), list(ways.values()), k=rng.choice([1, 1, 1, 2, 2, 3]))
+    if "ink" in chosen:
+        paler = mix(style.colour, palette.paper, rng.uniform(0.15, 0.6))
+        tinged = mix(style.colour, palette.accent(rng), rng.uniform(0.25, 0.7))
+        blue = (
+            hue(rng, 1, rng.uniform(0.3, 0.6), 0.58)
+            if palette.is_dark
+            else hue(rng, rng.uniform(0.55, 1), rng.uniform(0.6, 1), rng.gauss(0.61, 0.04))
+        )
+        inks = [style.colour, rng.choice([paler, tinged, blue, blue, palette.accent(rng), palette.accent(rng)])]
+        if rng.random() < 0.1:  # both are in colour, or the givens are grey
+            inks[0] = rng.choice([palette.accent(rng), palette.tone(rng.uniform(0.45, 0.75))])
+        if rng.random() < 0.17:
+            inks.reverse()
+        given, style = replace(given, type=replace(style, colour=inks[0])), replace(style, colour=inks[1])
+    if "weight" in chosen:
+        base, more = min(style.boldness, 0), rng.randint(2, 7)
+        bolder = {"boldness": base + more, "height": style.height * (1 - more / 72)}
+        if rng.random() < 0.92:
+            given, style = replace(given, type=replace(given.type, **bolder)), replace(style, boldness=base)
+        else:
+            given, style = replace(given, type=replace(given.type, boldness=base)), replace(style, **bolder)
+    if "height" in chosen:
+        style = replace(style, height=style.height * rng.choice([rng.uniform(0.7, 0.9)] * 4 + [rng.uniform(1.1, 1.2)]))
+    if "face" in chosen:
+        style = replace(style, face=rng.choice([_face(rng, foundry), rng.choice(foundry.hands or foundry.faces)]))
+    if "slant" in chosen:
+        style = replace(style, slant=rng.uniform(0.15, 0.35))
+    tint = mix(palette.paper, palette.tint(rng), rng.uniform(0.35, 1))
+    tint = palette.tone(spread(rng, 0.03, 0.3)) if rng.random() < 0.5 else tint
+    if "ground" in chosen and rng.random() < 0.12:
+        entered = replace(entered, ground=tint)
+    elif "ground" in chosen:
+        given = replace(given, ground=tint if rng.random() < 0.9 else palette.accent(rng))
+    if "plate" in chosen:
+        given = replace(given, plate=tint if rng.random() < 0.8 else palette.accent(rng))
+    elif rng.random() < 0.04:
+        given, entered = replace(given, plate=tint), replace(entered, plate=tint)
+    if "bevel" in chosen:
+        given, entered = replace(given, bevel=rng.uniform(0.1, 0.5)), replace(entered, bevel=rng.choice([0, -0.3]))
+    return given, replace(entered, type=style)
+
+
+def _differ_plainly(one: Look, other: Look) -> bool:
+    inks, grounds = (
+        [_legible(look.type.colour, look.ground) for look in (one, other)],
+        [look.plate or look.ground for look in (one, other)],
+    )
+    builds = abs(one.type.boldness - other.type.boldness) > 3 or abs(one.type.height / other.type.height - 1) > 0.15
+    return bool(np.ptp(inks, axis=0).max() > 45 or np.ptp(grounds, axis=0).max() > 10 or builds or one.bevel)
+
+
+def _wash(looks: dict[Place, Look], places: Sequence[Place], colour: Colour, opacity: float) -> None:
+    for place in places:
+        look = looks[place]
+        plate = look.plate and mix(look.plate, colour, opacity / 2)
+        looks[place] = replace(look, ground=mix(look.ground, colour, opacity), plate=plate)
+
+
+def _restyle(looks: dict[Place, Look], places: Sequence[Place], colour: Colour, plate: Colour | None = None) -> None:
+    for place in places:
+        look = looks[place]
+        looks[place] = replace(look, type=replace(look.type, colour=colour), plate=plate or look.plate)
+
+
+def _tint(
+    looks: dict[Place, Look],
+    cages: Picture,
+    is_caged: bool,
+    palette: Palette,
+    rng: random.Random,
+    may_scatter: bool = True,
+) -> None:
+    """Grounds that belong to the puzzle: cages, regions, alternate boxes, diagonals or scattered cells."""
+    opacity = 1 if len({look.ground for look in looks.values()}) == 1 else 0.5
+    if rng.random() < (0.5 if is_caged else 0.06):
+        depth, is_grey = rng.uniform(0.15, 0.8), rng.random() < 0.25
+        tints = [
+            palette.tone(depth * step / 5)
+            if is_grey
+            else mix(palette.paper, hue(rng, 0.6 if palette.is_dark else 1), depth)
+            for step in range(5)
+        ]
+        for cage in range(cages.max() + 1):
+            _wash(looks, [place for place in PLACES if cages[place] == cage], rng.choice(tints), opacity)
+    elif rng.random() < 0.3:
+        parity, share = rng.randrange(2), rng.choice([0.05, 0.2, 0.45])
+        alternate = [place for place in PLACES if BOXES[place] % 2 == parity]
+        others = [
+            [place for place in PLACES if place[0] == place[1] or sum(place) == SIZE - 1],
+            [place for place in PLACES if place[0] % 4 and place[1] % 4],
+            [place for place in PLACES if rng.random() < share],
+        ]
+        _wash(looks, rng.choice([alternate] * 5 + (others if may_scatter else others[:2])), palette.tint(rng), opacity)
+
+
+def _highlight(looks: dict[Place, Look], game: Game, palette: Palette, rng: random.Random) -> None:
+    """The chosen cell, its houses, the cells with its digit, and mistakes."""
+    chosen = rng.choice(rng.choice([PLACES, list(game.digits), [*(game.digits.keys() - game.givens)] or PLACES]))
+    bright = hue(rng, 0.6 if palette.is_dark else 1, rng.uniform(0.2, 1))
+    deep, red = palette.accent(rng), hue(rng, rng.uniform(0.75, 1), rng.uniform(0.5, 1), rng.gauss(0, 0.015))
+    if rng.random() < 0.45:
+        with_box = rng.random() < 0.7
+        houses = [
+            place
+            for place in PLACES
+            if chosen[0] == place[0] or chosen[1] == place[1] or (with_box and BOXES[place] == BOXES[chosen])
+        ]
+        _wash(looks, houses, palette.tint(rng), rng.choice([1, rng.uniform(0.3, 0.8)]))
+    twins, manner = game.holding(game.digits.get(chosen, rng.randint(1, 3 * SIZE))), rng.random()
+    if manner < 0.4:
+        _wash(looks, twins, rng.choice([bright, palette.tone(0.25)]), rng.choice([1, rng.uniform(0.3, 0.8)]))
+    elif manner < 0.46:
+        _restyle(looks, twins, deep)
+    elif manner < 0.54:
+        _restyle(looks, twins, palette.paper, deep)
+    elif manner < 0.57:
+        looks |= {place: replace(looks[place], type=replace(looks[place].type, boldness=6)) for place in twins}
+    if (manner := rng.random()) < 0.55:
+        _wash(looks, [chosen], bright, rng.choice([1, rng.uniform(0.4, 1)]))
+    elif manner < 0.65:
+        _wash(looks, [chosen], deep, 1)
+        _restyle(looks, [chosen], palette.paper)
+    entries = sorted(game.digits.keys() - game.givens)
+    if entries and rng.random() < 0.25:
+        wrong = rng.sample(entries, min(len(entries), rng.choice([1, 1, 2, 4])))
+        clashing = [rng.choice(game.holding(game.digits[place])) for place in wrong if rng.random() < 0.4]
+        if rng.random() < 0.8:
+            _restyle(looks, wrong + clashing * (rng.random() < 0.3), red)
+        if rng.random() < 0.4:
+            _wash(looks, wrong + clashing, red, rng.uniform(0.15, 0.5))
+
+
+def _paint(sheet: DrawnSheet, looks: dict[Place, Look], palette: Palette, rng: random.Random) -> None:
+    """The grounds, as plain cells or as tiles, with their plates and the lines."""
+    gap, rounding = rng.choice([0] * 4 + [spread(rng, 0.02, 0.07)]), rng.choice([0, 0.1, 0.25])
+    inset, radius = rng.uniform(0.04, 0.14), rng.choice([0.5, 0.5, 0.12])
+    sheet.rectangle(0, 0, SIZE, SIZE, palette.tone(rng.uniform(0.1, 0.9)))
+    for (row, column), look in looks.items():
+        if gap:
+            sheet.polygon(rounded((row, column), gap, rounding), look.ground)
+        else:
+            sheet.rectangle(column, row, column + 1, row + 1, look.ground)
+        if look.bevel:
+            outline, (lit, shaded) = rounded((row, column), 0.07, 0), (WHITE, BLACK)[:: 1 if look.bevel > 0 else -1]
+            sheet.line(outline[6:19], 0.06, mix(look.ground, lit, abs(look.bevel)))
+            sheet.line(outline[[18, 0, 6]], 0.06, mix(look.ground, shaded, abs(look.bevel)))
+        if look.plate:
+            sheet.polygon(rounded((row, column), inset, radius), look.plate)
+    if rng.random() < 0.15:
+        texture(sheet, rng)
+    if not gap:
+        rule(sheet, Truth(SIZE), BOXES, random_ruling(rng, palette), rng)
+
+
+def _add_clues(
+    sheet: DrawnSheet, cages: Picture, is_caged: bool, palette: Palette, foundry: Foundry, rng: random.Random
+) -> None:
+    """What crowds a digit: totals and outlines, or lines, circles and discs."""
+    if is_caged:
+        face, height, colour = foundry.pick(rng), rng.uniform(0.12, 0.24), palette.tone(rng.uniform(0.5, 1))
+        for first in np.unique(cages, return_index=True)[1].tolist():
+            row, column = PLACES[first]
+            sheet.text(
+                face.ink(str(rng.randint(3, 30))), face, (column + 0.08, row + 0.08 + height / 2), height, colour, 0
+            )
+        inset, dash = rng.uniform(0.05, 0.12), rng.choice([0.06, 0.1, 2])
+        for row, column in PLACES:
+            corners = rounded((row, column), inset, 0)[::6]
+            for side, (down, right) in enumerate([(1, 0), (0, -1), (-1, 0), (0, 1)]):
+                if cages[(row + down) % SIZE, (column + right) % SIZE] != cages[row, column]:
+                    sheet.dashes(corners[[side, (side + 1) % 4]], 0.02, colour, dash, 0.06)
+    if rng.random() < 0.15:
+        width, is_filled = spread(rng, 0.025, 0.35), rng.random() < 0.5
+        colour = mix(
+            palette.paper,
+            rng.choice([palette.ink, palette.accent(rng)]),
+            rng.uniform(0.15, 0.4 if width > 0.08 else 0.9),
+        )
+        for place in rng.sample(PLACES, rng.randint(3, 14)):
+            start, radius = centre(place), rng.uniform(0.33, 0.43)
+            path = start + np.cumsum(
+                [(0, 0)] + [rng.choices([-1, 0, 1], k=2) for _ in range(rng.randint(0, 4))], axis=0
+            )
+            sheet.line(path, width, colour)
+            sheet.polygon(capsule(start, start, radius), mix(palette.paper, colour, 0.6 * is_filled))
+            sheet.line(capsule(start, start, radius), 0.03, colour, closed=True)
+
+
+def _add_pointers(sheet: DrawnSheet, palette: Palette, rng: random.Random) -> None:
+    if rng.random() < 0.3:
+        ring = rounded(rng.choice(PLACES), rng.uniform(0.02, 0.12), rng.choice([0, 0.1, 0.5]))
+        sheet.line(ring, rng.uniform(0.02, 0.08), palette.accent(rng), closed=True)
+    if rng.random() < 0.1:
+        pointer = np.array([(0, 0), (0, 0.45), (0.12, 0.33), (0.3, 0.33)]) + [rng.uniform(0, SIZE) for _ in range(2)]
+        sheet.polygon(pointer, rng.choice([WHITE, BLACK]))
+        sheet.line(pointer, 0.02, BLACK, closed=True)
+
+
+def _legible(ink: Colour, ground: Colour) -> Colour:
+    """The ink, or black or white where it would be lost on this ground."""
+    own, behind = (0.299 * red + 0.587 * green + 0.114 * blue for red, green, blue in (ink, ground))
+    return ink if abs(own - behind) > LEGIBLE else BLACK if behind > 128 else WHITE
+
+
+def _write(sheet: DrawnSheet, pen: Writer, attempts: Sequence[Picture], place: Place) -> None:
+    rng, (u, v) = pen.rng, centre(place)
+    ink = cv2.convertScaleAbs(rng.choice(attempts), alpha=rng.uniform(0.75, 1.1))
+    pen.put(sheet, ink, (rng.gauss(u, 0.05), rng.gauss(v, 0.045)), pen.height * rng.uniform(0.87, 1.1))
+
+
+_HANDS: dict[tuple[int, int], list[Picture]] = {}
+
+
+def _attempts(foundry: Foundry, writer: int, digit: int) -> list[Picture]:
+    """Handwriting is slow to draw, so a few attempts serve many grids."""
+    if (writer, digit) not in _HANDS:
+        hand = replace(Writer.random(random.Random(writer), PLAIN, foundry), rng=random.Random(f"{writer} {digit}"))
+        _HANDS[writer, digit] = [hand.pressed(digit) for _ in range(ATTEMPTS)]
+    return _HANDS[writer, digit]
