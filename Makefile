@@ -12,7 +12,7 @@ COMPILE := $(BIN)/python -m compileall -q puzzlelens solver vision
 
 demo: $(VENV)/.product
 	@$(COMPILE)
-	$(BIN)/puzzlelens solve samples/calcudoku.jpg --overlay build/answer.png
+	$(BIN)/puzzlelens solve samples/calcudoku.jpg --overlay build/answer.png --force
 
 test: $(VENV)/.dev
 	@$(COMPILE)
