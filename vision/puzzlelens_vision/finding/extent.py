@@ -42,8 +42,9 @@ def _without_boxed_clues(square: Lattice) -> Lattice:
     size = square.shape[0]
     ends = np.ix_([0, -1], [0, -1])
     sides = np.concatenate([square.down[1:-1, [0, -1]], square.across[[0, -1], 1:-1]], axis=None)
-    is_open = np.maximum(square.down[ends], square.across[ends]) < SAME_LINE * quantile(sides)
-    if is_open.sum() not in (1, 4) or np.mean(sides > square.faintest) < FULLY_DRAWN:
+    is_open = np.maximum(square.down[ends], square.across[ends]) < SAME_LINE * quantile(sides, 0.8)
+    # A tint may hide one corner, so that takes a whole rim. With four, only the clues may have boxes.
+    if not (is_open.all() or (is_open.sum() == 1 and np.mean(sides > square.faintest) >= FULLY_DRAWN)):
         return square
     rows, columns = (range(int(first), size - int(last)) for first, last in (is_open.any(axis=1), is_open.any(axis=0)))
     inner = square.part(rows, columns)

@@ -17,7 +17,8 @@ from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Hypothesis,
 MEANINGS = ("skyscraper", "sandwich", "x-sum")  # of a number with no arrow
 DIAGONAL = "little-killer"
 NO_CLUES = 1.0  # the cost of numbers that mean none of these
-UNREAD = 4.0  # the cost of one clue that is unlike the others
+COINCIDENCE = 2.0  # a smudge, or part of a caption, seldom reads as the very number that the solution has there
+UNREAD = 6.0  # the cost of one clue that is unlike the others
 ALL_BUT_LABELS = 5  # the size up to which real clues may happen to count the rows
 
 
@@ -56,7 +57,7 @@ def _meaning(meaning: str, numbers: Sequence[Number]) -> Hypothesis:
 
 
 def _answers(meaning: str, number: Number) -> Iterator[Answer]:
-    yield Answer(frozenset(), -number.nothing)
+    yield Answer(frozenset(), COINCIDENCE - number.nothing, oddity=COINCIDENCE)
     lines = {kind: line for kind, line in number.lines.items() if bool(WAYS[kind]) == (meaning == DIAGONAL)}
     for kind, line in lines.items():
         for total, chance in number.totals.items():
