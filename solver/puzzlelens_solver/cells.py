@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import ItemsView, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import TypeVar
 
@@ -91,6 +91,9 @@ class ByCell(Mapping[Cell, Value]):
     def __iter__(self) -> Iterator[Cell]:
         return iter(self._values)
 
+    def items(self) -> ItemsView[Cell, Value]:
+        return self._values.items()  # The inherited view would look up each cell again.
+
     def __len__(self) -> int:
         return len(self._values)
 
@@ -122,6 +125,8 @@ def connected(cells: Sequence[Cell]) -> bool:
     """Whether the cells are one piece, joined edge to edge."""
     reached, unreached = [cells[0]], set(cells[1:])
     for cell in reached:
+        if not unreached:
+            break
         beside = {other for other in unreached if cell.borders(other)}
         reached += beside
         unreached -= beside

@@ -103,7 +103,7 @@ class Grid:
     def squares(self) -> tuple[Square, ...]:
         return tuple(_square(origin, self.size, self.box) for origin in self.origins)
 
-    @property
+    @cached_property
     def cells(self) -> Group:
         """In reading order."""
         return tuple(_cells(self.size, self.origins))
@@ -152,7 +152,8 @@ class Grid:
 
     def filled(self, digits: Iterable[int]) -> Solution:
         """The bounding rectangle's rows, from a digit for each cell in reading order, with 0 where there is no cell."""
-        rows = [[0] * self.width for _ in range(self.height)]
+        width = self.width
+        rows = [[0] * width for _ in range(self.height)]
         for cell, digit in zip(self.cells, digits, strict=True):
             rows[cell.row][cell.column] = digit
         return tuple(map(tuple, rows))

@@ -117,11 +117,11 @@ class Puzzle:
 
     def _check_cells(self) -> None:
         grid = self.grid
-        if outside := {*self.givens, *(cell for clue in self.clues for cell in clue.cells)}.difference(grid.cells):
+        if outside := set(self.givens).union(*[clue.cells for clue in self.clues]).difference(grid.cells):
             where = "the puzzle's grids" if grid.is_overlapping else f"a {self.size}×{self.size} grid"
             raise InvalidPuzzleError(f"{min(outside)} is outside {where}.")
         for cell, digit in self.givens.items():
-            if not 1 <= digit <= self.size:
+            if not 1 <= digit <= grid.size:
                 raise InvalidPuzzleError(f"The given at {cell} is {digit}; digits run from 1 to {self.size}.")
 
     def _check_clues(self) -> None:

@@ -190,10 +190,13 @@ class Board:
 
     def alone(self, mask: Mask) -> Mask:
         """The candidates that have their cell to themselves."""
-        return mask & ~self.whole_cells(self.without_lowest(mask))
+        # `whole_cells` of `without_lowest`, written out because the search spends much of its time here.
+        several = (mask & (mask | self._spares) - self._ones) + self.everything & self._spares
+        return mask & ~(several - (several >> self.size))
 
     def empty_cells(self, mask: Mask) -> Mask:
-        return self.everything ^ self.whole_cells(mask)
+        empty = self._spares & ~(mask + self.everything)
+        return empty and empty - (empty >> self.size)
 
     def homes(self, mask: Mask) -> tuple[Mask, Mask]:
         """The candidates that are their digit's only home in a house; and all places of digits that have no home."""
@@ -211,7 +214,8 @@ class Board:
         return only & mask, homeless
 
     def solution(self, mask: Mask) -> Solution:
-        return self.grid.filled(self.digit_set(mask, cell).bit_length() for cell in self.cells)
+        every, starts = self.all_digits, range(0, len(self.bits), self.stride)
+        return self.grid.filled([(mask >> start & every).bit_length() for start in starts])
 
 
 @cache

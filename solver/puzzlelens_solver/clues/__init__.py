@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from puzzlelens_solver.cells import Cell
 from puzzlelens_solver.clues.anti_king import AntiKing
@@ -99,7 +100,7 @@ def in_order(clues: Iterable[Clue]) -> tuple[Clue, ...]:
     clues = list(clues)
     constraints = {clue for clue in clues if isinstance(clue, Constraint)}
     return (
-        *sorted(clue for clue in clues if isinstance(clue, Cage)),
+        *sorted((clue for clue in clues if isinstance(clue, Cage)), key=attrgetter("cells")),
         *sorted(clue for clue in clues if isinstance(clue, Arrow)),
         *sorted(constraints, key=lambda each: (_RANKS[each.type], each.cells, each.total or 0)),
     )

@@ -150,6 +150,8 @@ class Search:
         best, best_score = 0, 0.0
         open_candidates = candidates ^ placed
         for in_cell, trouble in zip(self.board.in_cell, self._trouble, strict=True):
+            if trouble <= 2 * best_score:  # An open cell has at least two candidates.
+                continue
             if (own := open_candidates & in_cell) and (score := trouble / own.bit_count()) > best_score:
                 best, best_score = own, score
         return best.bit_length() - 1

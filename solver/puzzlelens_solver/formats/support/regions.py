@@ -56,11 +56,11 @@ def by_label(labels: Mapping[Cell, Hashable]) -> list[Group]:
 
 def joined(size: int, open_edges: Iterable[tuple[Cell, Cell]]) -> list[Group]:
     """The cells that open edges join, ordered by each group's first cell."""
-    group_of = {cell: {cell} for cell in all_cells(size)}
+    group_of = {cell: frozenset([cell]) for cell in all_cells(size)}
     for a, b in open_edges:
         both = group_of[a] | group_of[b]
         group_of.update(dict.fromkeys(both, both))
-    return sorted({tuple(sorted(group)) for group in group_of.values()})
+    return [tuple(sorted(group)) for group in dict.fromkeys(group_of.values())]
 
 
 def puzzle_with(
