@@ -18,7 +18,7 @@ MIN_GIVENS = 0.2  # for one solution, where there are no other clues
 USUAL_GIVENS = 0.52  # at most; so many digits of a solution often fix it by chance
 
 # Log odds.
-UNIQUE_BY_CHANCE = 36.0  # against digits fixing a solution by chance, for each share that they fall short of the usual
+UNIQUE_BY_CHANCE = 0.45  # against digits fixing a solution by chance, for each one that they fall short of the usual
 PER_ENTRY = 1.5  # against a puzzle keeping its one solution when a given is taken away
 UNSOUND_GAME = 5.0  # against a game whose puzzle has not got one solution
 LONE_ENTRY = -2.0  # for the only handwriting among lines being a given
@@ -45,19 +45,23 @@ def read(grid: Print, found: Sequence[Clue]) -> list[Hypothesis]:
         entries = tuple(cell for cell in digits if odds[cell] <= 0)
         questions = tuple(filter(None, (ask(cell, odds[cell]) for cell in grid.blank.cells)))
         hypothesis = Hypothesis(split.cost, questions=questions, entries=entries)
-        share = (len(digits) - len(entries)) / len(grid.blank.cells)
-        hypotheses.append(hypothesis + _game(share, len(entries), has_clues) if entries else hypothesis)
+        if entries:
+            hypothesis += _game(len(digits) - len(entries), len(entries), len(grid.blank.cells), has_clues)
+        hypotheses.append(hypothesis)
     return hypotheses
 
 
-def _game(share: float, entries: int, has_clues: bool) -> Hypothesis:
-    """How likely a game is, where that `share` of the cells holds givens.
+def _game(givens: int, entries: int, cells: int, has_clues: bool) -> Hypothesis:
+    """How likely a game is with so many givens and entries.
 
     Digits that were set apart by mistake would seldom leave one solution, and people seldom play a puzzle without one.
     """
-    by_design = min(UNIQUE_BY_CHANCE * max(USUAL_GIVENS - share, 0), PER_ENTRY * entries if share else PLAUSIBLE)
-    is_too_few = share < MIN_GIVENS and not has_clues
-    return Hypothesis(UNSOUND_GAME + PLAUSIBLE * is_too_few, support=UNSOUND_GAME + min(by_design, PLAUSIBLE))
+    by_design = min(UNIQUE_BY_CHANCE * max(USUAL_GIVENS * cells - givens, 0), PER_ENTRY * entries)
+    is_too_few = givens < MIN_GIVENS * cells and not has_clues
+    return Hypothesis(
+        UNSOUND_GAME + PLAUSIBLE * is_too_few,
+        support=UNSOUND_GAME + (min(by_design, PLAUSIBLE) if givens else PLAUSIBLE),
+    )
 
 
 def game_findings(grid: Print, draft: Draft) -> Iterator[Finding]:
