@@ -25,7 +25,8 @@ from puzzlelens.options import DEFAULT_TIMEOUT, Ocr
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.finding import find_grids
-from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
+from puzzlelens_vision.recognition.evidence import BuiltinReader
+from puzzlelens_vision.recognition.gathering import gather
 from puzzlelens_vision.recognition.marks import Ranked
 from puzzlelens_vision.reconcile.grid import GridReader
 from puzzlelens_vision.reconcile.search import Budget
@@ -82,7 +83,7 @@ def stages(pages: Sequence[Label]) -> None:
             grids = [grid for grid in find_grids(picture) if not grid.flaw]
         for grid in grids:
             with watch.stage("rectify, cell network"):
-                evidence = Evidence.gather(picture, grid.mesh, watch)
+                evidence = gather(picture, grid, watch, None, 0, False)
             with watch.stage("reconcile, solve"):
                 GridReader(evidence).read(Budget(Deadline.after(DEFAULT_TIMEOUT)))
     for name, seconds in watch.seconds.items():
