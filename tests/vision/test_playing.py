@@ -289,6 +289,16 @@ def test_candidates_that_lack_the_right_digit_are_read_as_written():
     assert cell not in (*reading.unclear, *reading.corner_notes)
 
 
+def test_large_pencil_notes_in_the_corners_of_a_photo_are_read():
+    game, pencil = Game(), hand((90, 90, 90))
+    notes = {cell: {digit} for cell, digit in SOME.items()}
+    for cell, digit in SOME.items():
+        pencil.put(game.sheet, pencil.ink(digit), (cell.column + 0.25, cell.row + 0.29), 0.4)
+    reading = game.photo()
+    assert outcome(reading) == ("solved", SUDOKU, {})
+    assert sum(set(reading.candidates.get(cell, ())) == digits for cell, digits in notes.items()) > 0.8 * len(notes)
+
+
 def test_a_cage_mark_is_not_a_note():
     notes = {cell: sorted({digit, digit % CALCUDOKU.size + 1}) for cell, digit in every(4, answers(CALCUDOKU)).items()}
     reading = Game(CALCUDOKU).note(notes, replace(PATTERN, manner="rows", align=(0.5, 1))).screenshot()

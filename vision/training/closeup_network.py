@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -69,11 +70,23 @@ def close_up_recipe(photos: Path | None) -> Recipe:
         draw_close_ups,
         partial(CloseUpSet, photos),
         free_axes={"pixels": {0: "count"}},
+        shards=36,
+        steps=28_000,
+        batch=64,
+        rate=4e-3,
+        spans=SPANS,
+    )
+
+
+def pencil_recipe(photos: Path | None) -> Recipe:
+    """The close-up network, tuned for photos. On small screenshots it is less sure than the one that it starts from."""
+    return replace(
+        close_up_recipe(photos),
+        name="pencil",
+        draw=partial(draw_close_ups, is_widened=True),
         shards=2,
         steps=2000,
-        batch=64,
         rate=6e-4,
-        spans=SPANS,
         start=FIRST_WEIGHTS / "closeups.onnx",
         keeps_norms=True,
     )

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from puzzlelens_vision.recognition.channels import EDGE_SPANS, SPANS
 from training import dataset, examples, networks
-from training.closeup_network import close_up_recipe
+from training.closeup_network import close_up_recipe, pencil_recipe
 from training.style_network import style_recipe
 from training.symbols.recipes import MARGINS, SYMBOLS
 from training.train import FIRST_WEIGHTS, Recipe
@@ -65,8 +65,6 @@ EDGES = Recipe(
 
 
 def recipes(photos: Path | None = None) -> dict[str, Recipe]:
-    """`photos` is a folder of labelled photos of games in progress, for the close-up and style networks."""
-    return {
-        recipe.name: recipe
-        for recipe in (CELLS, MARKS, TOTALS, EDGES, SYMBOLS, MARGINS, close_up_recipe(photos), style_recipe(photos))
-    }
+    """`photos` is a folder of labelled photos of games in progress, for the networks that read those."""
+    of_games = (recipe(photos) for recipe in (close_up_recipe, pencil_recipe, style_recipe))
+    return {recipe.name: recipe for recipe in (CELLS, MARKS, TOTALS, EDGES, SYMBOLS, MARGINS, *of_games)}

@@ -15,6 +15,7 @@ from puzzlelens_solver.model import Cell, all_cells
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition import marks, networks
+from puzzlelens_vision.recognition.appearance import is_square_on
 from puzzlelens_vision.recognition.channels import DIRECTIONS, EMPTY, FLAGS, HANDWRITTEN, PRINTED, SIDES, SPANS
 from puzzlelens_vision.recognition.closeups import CloseUps, colour_crops, read_large
 from puzzlelens_vision.recognition.crops import (
@@ -166,7 +167,7 @@ class Evidence:
 
     @cached_property
     def close_ups(self) -> CloseUps:
-        return CloseUps.read(self.colour_crops)
+        return CloseUps.read(self.colour_crops, is_photo=not is_square_on(self.mesh))
 
     def closely(self, name: str) -> Floats:
         """The log probabilities (size, size, width) of the "fill" or the "digit", by both networks."""

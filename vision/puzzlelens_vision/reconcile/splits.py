@@ -105,7 +105,7 @@ def _two_styles(styles: Styles, printed: Floats) -> Floats:
         odds[seeds] = max(odds[seeds[0]], 1), min(odds[seeds[1]], -1)
         first = odds > 0
     looks = styles.given + printed / SLOPE
-    return odds if looks[first].mean() > looks[~first].mean() else -odds
+    return np.asarray(odds if looks[first].mean() > looks[~first].mean() else -odds)
 
 
 def _odds_apart(styles: Styles, printed: Floats, are_givens: Floats, typed: float) -> float:
