@@ -37,6 +37,7 @@ GREY = 4  # between its primaries
 WHITE = 250
 
 FEW = 3  # digits
+STRAYS = 0.05  # the share of plain print that may look handwritten
 USUAL_GIVENS = 0.7  # of the cells, at most
 CROWDING = 50.0  # the cost of givens in each further share of the cells
 
@@ -105,7 +106,18 @@ def _two_styles(styles: Styles, printed: Floats) -> Floats:
         odds[seeds] = max(odds[seeds[0]], 1), min(odds[seeds[1]], -1)
         first = odds > 0
     looks = styles.given + printed / SLOPE
-    return np.asarray(odds if looks[first].mean() > looks[~first].mean() else -odds)
+    return _by_hand(odds if looks[first].mean() > looks[~first].mean() else -odds, printed)
+
+
+def _by_hand(odds: Floats, printed: Floats) -> Floats:
+    """Where the givens are plainly print and the entries by hand, each digit's own strokes count for more than style.
+
+    A shadow or a smudge may give a digit the wrong style, but does not make a hand's strokes regular.
+    """
+    if np.mean(printed[odds > 0] < 0) > STRAYS or np.median(printed[odds < 0]) > -BY_HAND:
+        return odds
+    mixed = np.asarray(printed + np.clip(odds, -BY_HAND, BY_HAND))
+    return mixed if mixed.min() < 0 < mixed.max() else odds
 
 
 def _odds_apart(styles: Styles, printed: Floats, are_givens: Floats, typed: float) -> float:
