@@ -37,7 +37,7 @@ GREY = 4  # between its primaries
 WHITE = 250
 
 FEW = 3  # digits
-STRAYS = 0.05  # the share of plain print that may look handwritten
+STRAYS = 0.08  # the share of plain print that may look handwritten
 USUAL_GIVENS = 0.7  # of the cells, at most
 CROWDING = 50.0  # the cost of givens in each further share of the cells
 
