@@ -8,6 +8,7 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import cv2
 import numpy as np
@@ -37,7 +38,7 @@ class Game:
     is_caged: bool
 
     @classmethod
-    def random(cls, rng: random.Random, is_played: bool, is_caged: bool) -> Game:
+    def varied(cls, rng: random.Random, is_played: bool, is_caged: bool) -> Game:
         count = (
             rng.choice([0, 0, rng.randint(1, 8), rng.randint(8, 35)]) if is_caged else round(rng.triangular(17, 52, 27))
         )
@@ -51,7 +52,7 @@ class Game:
     @classmethod
     def ordinary(cls, rng: random.Random, is_played: bool, is_caged: bool) -> Game:
         """The count of its digits does not tell whether it is played, so the network must go by their looks."""
-        game, places = cls.random(rng, is_played, is_caged), rng.sample(PLACES, len(PLACES))
+        game, places = cls.varied(rng, is_played, is_caged), rng.sample(PLACES, len(PLACES))
         if is_caged:
             return game
         count = rng.randint(20, 52) if is_played else min(rng.randint(22, 90), len(PLACES))
@@ -75,7 +76,7 @@ class Look:
 
 def app_game(rng: random.Random, foundry: Foundry, is_ordinary: bool) -> tuple[DrawnSheet, Game]:
     palette = app_palette(rng)
-    deal, played_share = (Game.ordinary, 0.7) if is_ordinary else (Game.random, 0.8)
+    deal, played_share = (Game.ordinary, 0.7) if is_ordinary else (Game.varied, 0.8)
     game = deal(rng, is_played=rng.random() < played_share, is_caged=rng.random() < 0.16)
     plain = Look(_typeface(rng, palette, foundry, game.is_caged), palette.paper)
     given, entered = _two_looks(plain, palette, foundry, rng)
@@ -101,7 +102,7 @@ def app_game(rng: random.Random, foundry: Foundry, is_ordinary: bool) -> tuple[D
 
 def paper_game(rng: random.Random, foundry: Foundry) -> tuple[DrawnSheet, Game]:
     palette = random_palette(rng)
-    game = Game.random(rng, is_played=rng.random() < 0.6, is_caged=rng.random() < 0.12)
+    game = Game.varied(rng, is_played=rng.random() < 0.6, is_caged=rng.random() < 0.12)
     plain = Look(_typeface(rng, palette, foundry, game.is_caged), palette.paper)
     looks = dict.fromkeys(PLACES, plain)
     if rng.random() < 0.1:
@@ -172,7 +173,7 @@ def _two_looks(plain: Look, palette: Palette, foundry: Foundry, rng: random.Rand
         given, style = replace(given, type=replace(style, colour=inks[0])), replace(style, colour=inks[1])
     if "weight" in chosen:
         base, more = min(style.boldness, 0), rng.randint(2, 7)
-        bolder = {"boldness": base + more, "height": style.height * (1 - more / 72)}
+        bolder: dict[str, Any] = {"boldness": base + more, "height": style.height * (1 - more / 72)}
         if rng.random() < 0.92:
             given, style = replace(given, type=replace(given.type, **bolder)), replace(style, boldness=base)
         else:

@@ -130,7 +130,7 @@ def _grid(pyramid: Pyramid, places: dict[Place, int], centres: Floats, sides: Fl
 def _crossings(centres: Floats) -> Floats | None:
     """Crossings between the boxes' centres (rows, columns, 2), of which some are NaN."""
     is_seen = ~np.isnan(centres[..., 0])
-    lattice = np.stack(np.indices(is_seen.shape)[::-1], axis=-1).astype(np.float64)
+    lattice = np.stack(list(np.indices(is_seen.shape)[::-1]), axis=-1).astype(np.float64)
     homography, _ = cv2.findHomography(lattice[is_seen], centres[is_seen])
     if homography is None:
         return None

@@ -46,7 +46,7 @@ def _without_boxed_clues(square: Lattice) -> Lattice:
     # A tint may hide one corner, so that takes a whole rim. With four, only the clues may have boxes.
     if not (is_open.all() or (is_open.sum() == 1 and np.mean(sides > square.faintest) >= FULLY_DRAWN)):
         return square
-    rows, columns = (range(int(first), size - int(last)) for first, last in (is_open.any(axis=1), is_open.any(axis=0)))
+    rows, columns = (range(int(first.any()), size - int(last.any())) for first, last in (is_open, is_open.T))
     inner = square.part(rows, columns)
     if len(rows) < SMALLEST_GRID or not inner.is_fully_drawn:
         return square

@@ -213,7 +213,7 @@ def _may_be_part(lattice: Lattice, figure: Figure) -> bool:
     if min(lattice.shape) < SMALLEST_PART or not is_sound(lattice.points):
         return False
     are_cells = is_cell_sized(figure.sides / cell_side(lattice.points))
-    beyond = np.count_nonzero(are_cells & ~are_within(figure.centres, lattice.points))
+    beyond = int(np.count_nonzero(are_cells & ~are_within(figure.centres, lattice.points)))
     is_irregular = lattice.shape[0] != lattice.shape[1] or lattice.share_drawn < WHOLLY_DRAWN
     return beyond >= SMALLEST_GRID**2 or (max(lattice.shape) > USUAL_GRID and is_irregular)
 

@@ -45,8 +45,8 @@ def gather_overlap(picture: Picture, mesh: Mesh, overlap: Overlap, reader: Reade
     logits, is_blank = whole.logits.copy(), ~np.pad(_squared(overlap.cells), 1)
     logits[is_blank] = np.where(np.arange(logits.shape[-1]) == SPANS["fill"].start + EMPTY, 0, NEVER)
     logits[is_blank, SPANS["outside"]] = whole.logits[is_blank, SPANS["outside"]]
-    parts = {name: getattr(whole, name) for name in Evidence.__dataclass_fields__} | {"logits": logits}
-    evidence = Overlapping(**parts, overlap=overlap)
+    parts = {name: getattr(whole, name) for name in Evidence.__dataclass_fields__ if name != "logits"}
+    evidence = Overlapping(**parts, logits=logits, overlap=overlap)
     quarters = int(evidence.turn_odds.argmax()) if lies is None else 0
     return gather_overlap(picture, mesh, overlap, reader, quarters) if quarters else evidence
 

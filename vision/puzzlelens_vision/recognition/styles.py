@@ -107,7 +107,7 @@ def _groups(digits: Floats, columns: int) -> Floats:
     down, across = (np.abs(line[:, None] - line) for line in np.divmod(np.arange(len(digits)), columns))
     has_digit = np.broadcast_to(digits != NO_DIGIT, down.shape)
     groups = [has_digit, has_digit, has_digit, ~has_digit, digits[:, None] == digits, down == 0, across == 0]
-    return (np.stack([*groups, np.maximum(down, across) == 1]) & (down + across > 0)).astype(np.float32)
+    return np.asarray(np.stack([*groups, np.maximum(down, across) == 1]) & (down + across > 0), np.float32)
 
 
 def _median_colours(patches: Picture) -> Floats:

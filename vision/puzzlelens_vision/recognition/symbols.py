@@ -96,7 +96,7 @@ def _logit(share: float) -> float:
 
 def spell(text: str) -> tuple[int, int, int]:
     """The text's class in each of the TEXT choices."""
-    hundreds, tens, last = text.rjust(3)
+    hundreds, tens, last = list(text.rjust(3))
     return CHARACTERS.index(last), LEADING.index(tens), LEADING.index(hundreds)
 
 

@@ -109,6 +109,7 @@ class Characters:
 
     def _compared(self, clue: Printed) -> Iterator[bool]:
         """Whether each small number in the cells of a cage is its mark."""
+        target: int | None
         if isinstance(clue, Cage):
             target, ops = clue.target, ("", clue.op)
         elif isinstance(clue, Constraint) and clue.type == "killer":

@@ -24,7 +24,7 @@ def covers(evidence: Overlapping, borders: Mapping[Pair, float]) -> list[Grid]:
     overlap = evidence.overlap
     size, (height, width) = overlap.size, USUAL_BOX[overlap.size]
     box = max((height, width), (width, height), key=lambda box: _fit(box, borders))
-    are_whole = sliding_window_view(overlap.cells, (size, size)).all(axis=(2, 3))[:: box[0], :: box[1]]
+    are_whole = sliding_window_view(overlap.cells, (size, size))[:: box[0], :: box[1]].all(axis=(2, 3))
     origins = [Cell.at(row, column) for row, column in (np.argwhere(are_whole) * box).tolist()]
 
     def is_cover(chosen: set[Cell]) -> bool:
@@ -53,7 +53,7 @@ def _repeats(evidence: Overlapping, origin: Cell) -> int:
         origin.row : origin.row + evidence.overlap.size, origin.column : origin.column + evidence.overlap.size
     ]
     digits = np.where(evidence.fills[square].argmax(axis=-1) == PRINTED, evidence.digits[square].argmax(axis=-1) + 1, 0)
-    return sum(np.count_nonzero(line) - len({*line.tolist()} - {0}) for line in (*digits, *digits.T))
+    return sum(int(np.count_nonzero(line)) - len({*line.tolist()} - {0}) for line in (*digits, *digits.T))
 
 
 def _fit(box: Box, borders: Mapping[Pair, float]) -> float:

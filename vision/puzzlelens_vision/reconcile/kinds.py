@@ -111,10 +111,10 @@ def layouts_of(
 
 def _has_other_regions(regions: Regions, size: int) -> bool:
     """Whether it has heavy borders that those of the usual boxes do not account for."""
-    odds = np.array([*regions.borders.values()])
-    return (
-        regions.are_drawn and np.sum(odds[~_parts_boxes(tuple(regions.borders), USUAL_BOX[size])] > CLEAR) >= size / 2
-    )
+    if not regions.are_drawn:
+        return False
+    others = np.array([*regions.borders.values()])[~_parts_boxes(tuple(regions.borders), USUAL_BOX[size])]
+    return bool(np.sum(others > CLEAR) >= size / 2)
 
 
 def _is_latin(evidence: Evidence, regions: Regions, rules: Set[str]) -> bool:

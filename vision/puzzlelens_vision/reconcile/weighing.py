@@ -80,7 +80,8 @@ def diagnosed(draft: Draft, deadline: Deadline) -> Draft:
     draft = replace(draft, open=outcome.open)
     if may_lack_clues(draft) and draft.is_ambiguous:
         return draft
-    may_lack_a_rule = draft.is_ambiguous and not draft.puzzle.cages and not draft.has("illegible-clue")
+    has_cages = draft.puzzle and draft.puzzle.cages
+    may_lack_a_rule = draft.is_ambiguous and not has_cages and not draft.has("illegible-clue")
     return draft.adding([*map(Finding, outcome.doubts), *[MISSING_RULE] * may_lack_a_rule])
 
 
@@ -116,9 +117,8 @@ def _either(best: Choice, rival: Choice) -> list[Doubt]:
         return [OTHER_KIND]
     both = [(choice.candidate, choice.answers) for choice in (best, rival)]
     one, other = (clues_of(answers).union(candidate.blank.clues) for candidate, answers in both)
-    entries = {
-        cell for candidate, answers in both for each in (candidate.hypothesis, *answers) for cell in each.entries
-    }
+    entries = {cell for candidate, _ in both for cell in candidate.hypothesis.entries}
+    entries |= {cell for _, answers in both for answer in answers for cell in answer.entries}
     return doubts_between(one, other, best.candidate.blank.grid, entries)
 
 
