@@ -6,13 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 
 import cv2
+import numpy as np
 import pytest
 
 from puzzlelens_solver.formats.codecs.native import puzzle_from_json
 from puzzlelens_solver.model import constraint
 from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
+from puzzlelens_vision.recognition.styles import Styles
 from puzzlelens_vision.reconcile.clues.parity import are_plates
-from puzzlelens_vision.reconcile.splits import splits
+from puzzlelens_vision.reconcile.splits import ONE_STYLE, TYPED_IN_A_PHOTO, _odds_apart, splits
 from training import camera, fonts
 from training.palette import Palette
 from training.printing import Style, print_puzzle
@@ -72,6 +74,15 @@ def test_digits_of_one_style_are_all_givens_and_no_other_split_is_near():
     best, *others = splits(seen(sheet.pixels, sheet.mesh))
     assert min(best.odds[cell] for cell in SUDOKU.givens) > 5
     assert all(other.cost > 8 for other in others)
+
+
+@pytest.mark.parametrize(("as_print", "is_entry"), [(1.0, False), (-6.0, True)], ids=["in a patch of light", "by hand"])
+def test_in_a_photo_a_lone_digit_of_another_style_is_an_entry_only_if_it_looks_handwritten(as_print, is_entry):
+    are_givens = np.arange(28) > 0
+    styles = Styles(np.where(are_givens[:, None] == are_givens, 3.0, -3.0), np.ones(28))
+    odds = _odds_apart(styles, np.where(are_givens, 9.0, as_print), are_givens, TYPED_IN_A_PHOTO)
+    assert (odds > 0) == is_entry
+    assert odds > ONE_STYLE  # The other way stays as a rival.
 
 
 @pytest.mark.parametrize(("step", "expected"), [(1, True), (2, False)], ids=["every given", "the odd givens"])

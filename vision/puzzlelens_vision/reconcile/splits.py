@@ -126,13 +126,14 @@ def _odds_apart(styles: Styles, printed: Floats, are_givens: Floats, typed: floa
     by_style = SLOPE * (ALIKE * alike[are_givens].mean() - alike[~are_givens].mean())
     if printed[are_givens].mean() < -BY_HAND:  # a puzzle that was copied in one pen, and played in another
         return float(by_style - BY_HAND)
-    by_type = by_style - typed
-    if typed and (~are_givens).sum() <= FEW:  # a stain, or a prize square in a second ink
-        by_type = min(by_type, -BY_HAND)
     # A typeface may look like handwriting, but then some of the givens do too. Plain print is seldom a hand's.
     written = -printed[~are_givens].mean()
-    by_hand = min(written, 2 * written, np.quantile(printed[are_givens], 0.2)) - BY_HAND
-    return float(max(by_type, min(by_style, TWO_STYLES) + by_hand))
+    by_hand = min(by_style, TWO_STYLES) + min(written, 2 * written, np.quantile(printed[are_givens], 0.2)) - BY_HAND
+    by_type = by_style - typed
+    if typed and (~are_givens).sum() <= FEW:  # a stain, a patch of light, or a prize square in a second ink
+        by_type = min(by_type, -BY_HAND)
+        by_hand = by_hand if written > 0 else min(by_hand, -BY_HAND)
+    return float(max(by_type, by_hand))
 
 
 def _with_measured(evidence: Evidence, digits: Sequence[Cell], odds: Floats, apart: float) -> list[Way]:
