@@ -7,16 +7,19 @@ from __future__ import annotations
 
 import math
 import random
+from collections.abc import Sequence
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from puzzlelens_solver.model import Puzzle
+from puzzlelens_solver.model import USUAL_BOX, Puzzle
 from puzzlelens_vision.arrays import Floats
 from training.palette import BLACK, WHITE, Palette
 from training.printing import Style
-from training.sheet import Colour, DrawnSheet, Place, hue, mix, spread
+from training.sheet import Colour, DrawnSheet, Place, capsule, centre, hue, luma, mix, spread
+
+LEGIBLE = 45  # levels of luma between ink and ground
 
 
 def app_palette(rng: random.Random) -> Palette:
@@ -36,16 +39,24 @@ def paint_app(sheet: DrawnSheet, puzzle: Puzzle, style: Style, rng: random.Rando
     """Paint what lies under an app's lines and digits. Returns the style in which to print the puzzle on it."""
     palette, size = style.palette, sheet.size
     fills = _fills(puzzle, palette, rng)
-    height = rng.uniform(0.17, 0.4) if rng.random() < 0.15 else rng.uniform(0.4, 0.68)
+    height = rng.uniform(*rng.choices([(0.17, 0.4), (0.4, 0.68), (0.68, 0.84)], [15, 77, 8])[0])
     digits = replace(style.digits, height=height, offset=(rng.gauss(0, 0.01), rng.gauss(0, 0.025)), halo=False)
-    style = replace(style, digits=digits, shaded=False)
-    if puzzle.box and rng.random() < 0.22:
+    if rng.random() < 0.1:
+        digits = replace(digits, boldness=rng.choice([-2, -3]))
+    style, manner = replace(style, digits=digits, shaded=False), rng.random()
+    if puzzle.box and manner < 0.22:
         style = _lay_tiles(sheet, fills, style, rng)
+    elif puzzle.cages and manner < 0.3:
+        style = _colour_cages(sheet, puzzle, style, rng)
     else:
-        for (row, column), colour in fills.items():
-            sheet.rectangle(column, row, column + 1, row + 1, colour)
+        for place, colour in fills.items():
+            sheet.tint(place, colour)
+        if manner > 0.8:
+            style = _thin_out_lines(sheet, puzzle, style, rng)
     if rng.random() < 0.15:
         texture(sheet, rng)
+    elif rng.random() < 0.08:
+        wallpaper(sheet, rng)
     if rng.random() < 0.3:  # the cursor
         ring = rounded((rng.randrange(size), rng.randrange(size)), rng.uniform(0.02, 0.1), rng.choice([0, 0.1, 0.2]))
         sheet.line(ring, rng.uniform(0.02, 0.07), palette.accent(rng), closed=True)
@@ -103,6 +114,7 @@ def _lay_tiles(sheet: DrawnSheet, fills: dict[Place, Colour], style: Style, rng:
     if 330 < sum(palette.paper) < 660 and rng.random() < 0.4:
         board = WHITE
     radius, bevel = rng.choice([0, 0.08, 0.15, 0.25]), rng.choice([0, 0, rng.uniform(0.03, 0.08)])
+    gloss = rng.choice([0, 0, rng.uniform(-0.15, 0.15)])
     sheet.rectangle(-gap, -gap, sheet.size + gap, sheet.size + gap, board)
     for place, colour in fills.items():
         outline = rounded(place, gap / 2, radius)
@@ -110,13 +122,88 @@ def _lay_tiles(sheet: DrawnSheet, fills: dict[Place, Colour], style: Style, rng:
             sheet.polygon(outline, mix(colour, BLACK, 0.3))
             sheet.polygon(outline[9:21], mix(colour, WHITE, 0.5))
             outline = rounded(place, gap / 2 + bevel, radius)
-        sheet.polygon(outline, colour)
+        sheet.tint(place, colour, outline)
+        if gloss:
+            sheet.polygon(rounded(place, gap / 2 + bevel + 0.07, 0.2), WHITE if gloss > 0 else BLACK, abs(gloss))
     heavy = min(gap * rng.uniform(1.7, 3), 0.2)
     heavy_colour = rng.choice([board, board, palette.ink])
+    if rng.random() < 0.3:  # a thin outline round each box, in the gap between the tiles
+        heavy, heavy_colour = gap * rng.uniform(0.6, 1.1), rng.choice([palette.ink, palette.accent(rng)])
     ruling = replace(
         style.ruling, light=gap, heavy=heavy, frame=heavy, light_colour=board, heavy_colour=heavy_colour, dash=0
     )
     return replace(style, ruling=ruling)
+
+
+def _colour_cages(sheet: DrawnSheet, puzzle: Puzzle, style: Style, rng: random.Random) -> Style:
+    """Each cage in a colour picked at random, with few lines or none."""
+    depth, ink = rng.uniform(0.4, 1), style.palette.ink
+    for cage in puzzle.cages:
+        colour = legible_under(ink, mix(style.palette.paper, hue(rng, rng.uniform(0.4, 1), rng.random()), depth))
+        for cell in cage.cells:
+            sheet.tint((cell.row, cell.column), colour)
+    light = style.ruling.light * (rng.random() < 0.4)
+    ruling = replace(style.ruling, light=light, heavy=0, frame=light, is_double=False)
+    digits, marks = replace(style.digits, colour=ink), replace(style.marks, colour=ink)
+    return replace(style, ruling=ruling, digits=digits, marks=marks, fence=None, tinted=False)
+
+
+def legible_under(ink: Colour, ground: Colour) -> Colour:
+    """The ground, moved away from the ink until print shows on it."""
+    away = WHITE if luma(ink) < 128 else BLACK
+    while (luma(ground) - luma(ink)) * (1 if away == WHITE else -1) < LEGIBLE:
+        ground = mix(ground, away, 0.15)
+    return ground
+
+
+def _thin_out_lines(sheet: DrawnSheet, puzzle: Puzzle, style: Style, rng: random.Random) -> Style:
+    """No lines between cells, and often no frame. Over cages with solid borders, the boxes may be dashed."""
+    ruling, size = style.ruling, sheet.size
+    if puzzle.cages and size in USUAL_BOX and rng.random() < 0.6:
+        (height, width), dash = USUAL_BOX[size], spread(rng, 0.04, 0.14)
+        lines = [[(0, at), (size, at)] for at in range(height, size, height)]
+        lines += [[(at, 0), (at, size)] for at in range(width, size, width)]
+        for ends in lines:
+            sheet.dashes(ends, ruling.light, style.palette.tone(rng.uniform(0.2, 0.6)), dash, dash)
+    heavy, frame = spread(rng, 0.015, 0.06), ruling.frame * (bool(puzzle.cages) or rng.random() < 0.4)
+    return replace(style, ruling=replace(ruling, light=0, heavy=heavy, frame=frame, is_double=False))
+
+
+def wallpaper(sheet: DrawnSheet, rng: random.Random) -> None:
+    """A picture that shows through the board: blots of colour, sharp or blurred."""
+    picture = DrawnSheet(sheet.size, WHITE, 16, sheet.margin)
+    for _ in range(rng.randint(4, 40)):
+        start = np.array([rng.uniform(-1, sheet.size + 1) for _ in range(2)])
+        end = start + np.array([rng.gauss(0, 1.5) for _ in range(2)])
+        picture.polygon(capsule(start, end, spread(rng, 0.3, 2)), hue(rng, rng.uniform(0.3, 1), rng.random()))
+    blurred = cv2.GaussianBlur(picture.pixels, (0, 0), spread(rng, 0.5, 8))
+    share = rng.uniform(0.08, 0.3)
+    cv2.addWeighted(sheet.pixels, 1 - share, cv2.resize(blurred, sheet.pixels.shape[1::-1]), share, 0, sheet.pixels)
+
+
+def point_out(sheet: DrawnSheet, palette: Palette, empty: Sequence[Place], rng: random.Random) -> None:
+    """What an app lays over its board: a hint's outline and its arrows between candidates, or a text cursor."""
+    size, colour = sheet.size, palette.accent(rng)
+    if rng.random() < 0.4:
+        left, top = rng.randrange(size), rng.randrange(size)
+        right, bottom = min(left + 3, size), min(top + rng.choice([1, 3]), size)
+        left, top, right, bottom = rng.choice(
+            [(0, top, size, top + 1), (left, 0, left + 1, size), (left, top, right, bottom)]
+        )
+        outline = [(left, top), (right, top), (right, bottom), (left, bottom)]
+        sheet.line(outline, rng.uniform(0.03, 0.09), colour, closed=True)
+    if len(empty) > 1 and rng.random() < 0.4:
+        for _ in range(rng.randint(1, 5)):
+            # They join candidates, which lie off the middles of the cells.
+            start, end = (np.add(centre(at), rng.choices([-0.3, 0.3], k=2)) for at in rng.sample(empty, 2))
+            along = 0.18 * (end - start) / np.linalg.norm(end - start)
+            across = along[::-1] * (0.4, -0.4)
+            sheet.dashes([start, end], 0.025, colour, *rng.choice([(20, 0), (0.1, 0.08)]))
+            sheet.polygon([end, end - along + across, end - along - across], colour)
+    if empty and rng.random() < 0.4:
+        (u, v), half = centre(rng.choice(empty)), rng.uniform(0.25, 0.4)
+        u += rng.choice([0, 0, -0.33])
+        sheet.rectangle(u, v - half, u + rng.uniform(0.015, 0.035), v + half, palette.ink)
 
 
 def texture(sheet: DrawnSheet, rng: random.Random) -> None:

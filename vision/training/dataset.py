@@ -44,13 +44,15 @@ def shard_in(folder: Path, name: str, number: int, draw: Callable[[range], Shard
 
 
 def draw_cells(seeds: range) -> Shard:
-    tiles, truths = zip(*(examples.cell_example(seed, fonts.installed()) for seed in seeds), strict=True)
-    pixels, labels = (np.concatenate([array.ravel() for array in arrays]) for arrays in (tiles, truths))
-    return {"pixels": pixels, "labels": labels, "sides": np.array([len(truth) for truth in truths])}
+    """The examples of the cell network and of the tint network, which are of the same pages."""
+    pages = [examples.cell_example(seed, fonts.with_odd_faces()) for seed in seeds]
+    parts = {name: [getattr(page, name).ravel() for page in pages] for name in examples.CellExample._fields}
+    sides = np.array([len(page.labels) for page in pages])
+    return {name: np.concatenate(arrays) for name, arrays in parts.items()} | {"sides": sides}
 
 
 def draw_marks(example: Callable[[int, fonts.Foundry], tuple[Picture, list[str]]], seeds: range) -> Shard:
-    crops, texts = zip(*(example(seed, fonts.installed()) for seed in seeds), strict=True)
+    crops, texts = zip(*(example(seed, fonts.with_odd_faces(hands=True)) for seed in seeds), strict=True)
     labels = [[ALPHABET.index(sign) for sign in text.ljust(LONGEST_MARK)] for page in texts for text in page]
     return {"pixels": np.concatenate(crops), "labels": np.array(labels)}
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from dataclasses import replace
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -14,7 +15,15 @@ from puzzlelens_solver.model import Cell, Constraint, Puzzle, all_cells
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition.channels import FIRST_FLAG, SIDES, SIGNS, SPANS
-from puzzlelens_vision.recognition.crops import LOWER_CORNERS, edge_crops, grid_tile, grid_view, mark_crops
+from puzzlelens_vision.recognition.crops import (
+    LOWER_CORNERS,
+    TINT_PIXELS,
+    edge_crops,
+    grid_tile,
+    grid_view,
+    mark_crops,
+    reduced_view,
+)
 from training import apps, camera, clutter, obstacles
 from training.arrows import tangle
 from training.fonts import Foundry
@@ -28,10 +37,17 @@ from training.variants.killer import KillerStyle
 from training.variants.signs import SignStyle
 
 
-def cell_example(seed: int, foundry: Foundry) -> tuple[Picture, Picture]:
-    """A tile, and for each of its cells the fill, the digit and the flags."""
+class CellExample(NamedTuple):
+    pixels: Picture  # the tile
+    labels: Picture  # for each of its cells: the fill, the digit and the flags
+    colours: Picture  # the grid alone, as the tint network sees it
+    tints: Picture  # each cell's ground as it was drawn, or -1 where it is hidden
+
+
+def cell_example(seed: int, foundry: Foundry) -> CellExample:
     rng = random.Random(f"cells {seed}")
-    puzzle, in_app = _random_puzzle(rng), rng.random() < 0.18
+    in_app = rng.random() < 0.24
+    puzzle = _random_puzzle(rng, in_app)
     sheet, style = _blank_sheet(puzzle, foundry, in_app, rng.randint(64, 84), 1.25, rng)
     markings = [rng.choice(unknown.MARKINGS)] if puzzle.box and rng.random() < 0.2 else []
     has_labels = not markings and rng.random() < 0.05
@@ -66,7 +82,10 @@ def cell_example(seed: int, foundry: Foundry) -> tuple[Picture, Picture]:
     cell_pixels = spread(rng, min(max(18, 3.4 / finest), 50), 64)
     picture, mesh = _photograph(sheet, rng, cell_pixels, finest, is_photo=rng.random() < (0.15 if in_app else 0.7))
     truth.fill[[0, -1]] = truth.fill[:, [0, -1]] = UNKNOWN
-    return grid_tile(grid_view(picture, mesh))[0], np.dstack([truth.fill, truth.digit, truth.flags])
+    view = grid_view(picture, mesh)
+    sheet.tints[truth.flags[1:-1, 1:-1, SPANS["hidden"].start - FIRST_FLAG] != 0] = -1
+    labels = np.dstack([truth.fill, truth.digit, truth.flags])
+    return CellExample(grid_tile(view)[0], labels, reduced_view(view, TINT_PIXELS), sheet.tints)
 
 
 def edge_examples(seed: int, foundry: Foundry) -> tuple[Picture, Picture]:
@@ -109,8 +128,8 @@ def _small_variant(
     clues: list[Constraint], foundry: Foundry, markings: list[unknown.Marking], rng: random.Random
 ) -> tuple[DrawnSheet, Truth, Style]:
     """A 4×4 grid with these clues, and at times whatever else may crowd them."""
-    others = rng.choice([scatter.thermometers, scatter.diagonals, scatter.parities])
-    puzzle = Puzzle.of(4, [*clues, *(others(rng, 4) if rng.random() < 0.2 else ())], _random_givens(rng, 4, 0.3))
+    others = rng.choice([scatter.thermometers, scatter.thermometers, scatter.diagonals, scatter.parities])
+    puzzle = Puzzle.of(4, [*clues, *(others(rng, 4) if rng.random() < 0.35 else ())], _random_givens(rng, 4, 0.3))
     if rng.random() < 0.15:
         puzzle = puzzle.with_clues([*puzzle.clues, *tangle(rng, 4)])
     in_app = rng.random() < 0.15
@@ -139,11 +158,8 @@ def _blank_sheet(
 def mark_examples(seed: int, foundry: Foundry) -> tuple[Picture, list[str]]:
     """Crops of a small grid with a mark in nearly every cell, and what each says."""
     rng = random.Random(f"marks {seed}")
-    style = Style.random(rng, foundry)
-    puzzle, _ = draft_calcudoku(rng, 4)
-    sheet, truth = DrawnSheet(4, style.palette.paper, cell_pixels=rng.randint(110, 140), margin=0.25), Truth(4)
-    if rng.random() < 0.2:
-        clutter.show_through(sheet, style.palette, foundry, rng)
+    puzzle, truth, in_app = draft_calcudoku(rng, 4)[0], Truth(4), rng.random() < 0.15
+    sheet, style = _blank_sheet(puzzle, foundry, in_app, rng.randint(110, 140), 0.25, rng)
     print_puzzle(sheet, replace(puzzle, clues=()), style, rng, regions=regions_of(puzzle) * (not style.fence))
     if style.fence:
         style.fence.draw(sheet, truth, regions_of(puzzle), rng)
@@ -157,19 +173,20 @@ def mark_examples(seed: int, foundry: Foundry) -> tuple[Picture, list[str]]:
             )
         if rng.random() < 0.95:
             marks.draw(sheet, truth, *_random_mark(rng), (place[0], place[1]), backed=bool(style.fence))
-    if rng.random() < 0.2:
-        play(sheet, truth, style, rng, in_app=rng.random() < 0.5)
+    if rng.random() < (0.6 if in_app else 0.12):
+        play(sheet, truth, style, rng, in_app)
     if rng.random() < 0.2:
         clutter.soil(sheet, style.palette, rng)
     cell_pixels = min(spread(rng, 6.5, 26) / marks.height, 120)
-    picture, mesh = _photograph(sheet, rng, cell_pixels, marks.height, is_photo=rng.random() < 0.7)
+    picture, mesh = _photograph(sheet, rng, cell_pixels, marks.height, rng.random() < (0.15 if in_app else 0.8))
     places = [(row, column) for row in range(4) for column in range(4)]
     crops = mark_crops(picture, mesh, [place[::-1] for place in places], style.palette.is_dark)
     return crops, [truth.marks.get(place, "") for place in places]
 
 
-def _random_puzzle(rng: random.Random) -> Puzzle:
-    kind = rng.choices(["calcudoku", "sudoku", "arrow", "tangle", "variant"], [13, 21, 5, 17, 44])[0]
+def _random_puzzle(rng: random.Random, in_app: bool) -> Puzzle:
+    shares = [26, 46, 2, 2, 24] if in_app else [12, 17, 6, 17, 48]
+    kind = rng.choices(["calcudoku", "sudoku", "arrow", "tangle", "variant"], shares)[0]
     if kind == "calcudoku":
         return draft_calcudoku(rng, rng.choice([3, 4, 4, 5, 6, 6, 7, 8, 9]), hide_operators=rng.random() < 0.12)[0]
     size = rng.choice([9, 9, 9, 6, 6, 4] if kind == "sudoku" else [9, 9, 6])
@@ -229,9 +246,9 @@ def _photograph(
     picture, points = shot.picture, shot.meshes[0].points
     if is_photo:
         picture = camera.expose(picture, rng, rng.random() ** 0.7, cell_pixels * finest * rng.triangular(0, 0.19, 0.05))
-    elif rng.random() < 0.4:
-        picture = camera.compress(picture, rng.randint(35, 95))
-    if rng.random() < 0.12:
+    else:
+        picture = camera.pass_on(picture, rng)
+    if is_photo and rng.random() < 0.12:
         picture = cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
     if not is_photo and rng.random() < 0.25 and not np.ptp(sheet.pixels[: sheet.cell_pixels : 4, ::4, 1]):
         low = np.maximum(np.rint(points[0, 0]).astype(int) - rng.randint(0, 2), 0)  # cropped to the frame

@@ -219,13 +219,13 @@ def installed() -> Foundry:
 
 
 @cache
-def with_odd_faces() -> Foundry:
-    """The installed faces, and those that games are set in."""
+def with_odd_faces(hands: bool = False) -> Foundry:
+    """The installed faces, and those that games are set in. With `hands`, some print looks handwritten."""
     usual = installed()
     faces, shares = [*usual.faces], [*usual.shares]
     pixelled = [PixelFace(face.path) for face in usual.faces[::4]]
     square = [SquareFace(face.path, seed) for seed, face in enumerate(usual.faces[::4])]
-    for odd in pixelled, square:
+    for odd in (pixelled, square, usual.hands)[: 2 + hands]:
         faces += odd
         shares += [ODD_SHARE * sum(usual.shares) / len(odd)] * len(odd)
     return replace(usual, faces=tuple(faces), shares=tuple(shares))

@@ -10,13 +10,13 @@ import numpy as np
 
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.recognition.channels import EMPTY, FIRST_FLAG, PRINTED, SPANS
-from training.apps import rounded
+from training.apps import point_out, rounded
 from training.handwriting import Writer
 from training.lettering import DigitStyle, slanted
 from training.notes import Note, NoteLayout
 from training.palette import BLACK, WHITE
 from training.printing import Style
-from training.sheet import DrawnSheet, Place, Truth, centre, hue, mix
+from training.sheet import UNKNOWN, DrawnSheet, Place, Truth, centre, hue, mix
 
 Candidates = dict[Place, list[int]]
 Notes = dict[Place, list[Note]]
@@ -192,7 +192,25 @@ def _play_in_app(
         reversed_out = [place for place, digit in (givens | entries).items() if digit == chosen]
         places = list(givens) if rng.random() < 0.25 else reversed_out
         _reverse_out(sheet, {place: (givens | entries)[place] for place in places}, typed, style, rng)
-    return _typed_notes(sheet, noted, entered, typed, style, bool(truth.marks), rng)
+    elif rng.random() < 0.15 and not _has_markings(truth):
+        _set_on_plates(sheet, truth, givens, style, rng)
+    notes = _typed_notes(sheet, noted, entered, typed, style, bool(truth.marks), rng)
+    if rng.random() < 0.3:
+        point_out(
+            sheet, palette, [place for place in np.ndindex(sheet.size, sheet.size) if not _fill(truth, place)], rng
+        )
+    return notes
+
+
+def _set_on_plates(sheet: DrawnSheet, truth: Truth, givens: dict[Place, int], style: Style, rng: random.Random) -> None:
+    """Pale discs or tiles under the givens. Only their digits tell them from the shapes of odd and even cells."""
+    colour, inset = mix(style.palette.paper, style.palette.tint(rng), rng.uniform(0.3, 1)), rng.uniform(0.04, 0.12)
+    radius = rng.choice([0.5, 0.5, 0.15])
+    for place, digit in givens.items():
+        sheet.polygon(rounded(place, inset, radius), colour)
+        style.digits.draw(sheet, str(digit), place)
+        for shape in "disc", "square":
+            truth.flag(shape, place, value=UNKNOWN)
 
 
 def _has_markings(truth: Truth) -> bool:
@@ -212,7 +230,7 @@ def _reverse_out(
         ground = mix(ground, BLACK, 0.25)
     inset, radius = style.ruling.heavy / 2 + rng.choice([0, 0, 0.04]), rng.choice([0, 0, 0.12, 0.5])
     for place, digit in digits.items():
-        sheet.polygon(rounded(place, inset, radius), ground)
+        sheet.tint(place, ground, rounded(place, inset, radius))
         replace(typed, colour=colour).draw(sheet, str(digit), place)
 
 

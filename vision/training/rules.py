@@ -17,7 +17,7 @@ from training.sheet import UNKNOWN, Colour, DrawnSheet, Place, Truth, centre, hu
 
 @dataclass(frozen=True)
 class Ruling:
-    """Widths are in cells."""
+    """Widths are in cells. Lines of no width are left out."""
 
     light: float
     heavy: float
@@ -62,14 +62,14 @@ def inner_edges(size: int) -> Iterator[tuple[Place, Place]]:
 def rule(sheet: DrawnSheet, truth: Truth, regions: Picture, ruling: Ruling, rng: Random) -> None:
     """Rule the grid, with heavy borders between cells whose numbers in `regions` differ."""
     size = sheet.size
-    for at in range(1, size):
+    for at in range(1, size) if ruling.light else ():
         for ends in ((at, 0), (at, size)), ((0, at), (size, at)):
             if ruling.dash:
                 sheet.dashes(ends, ruling.light, ruling.light_colour, ruling.dash, ruling.dash + ruling.light)
             else:
                 _bar(sheet, *ends, ruling.light, ruling.light_colour)
     for one, other in inner_edges(size):
-        if regions[one] != regions[other]:
+        if regions[one] != regions[other] and ruling.heavy:
             width = ruling.heavy * (1 + ruling.unevenness * rng.uniform(-1, 1))
             _bar(sheet, (other[1], other[0]), (one[1] + 1, one[0] + 1), width, ruling.heavy_colour)
             truth.join("heavy", one, other)
@@ -102,8 +102,8 @@ def shade(sheet: DrawnSheet, regions: Picture, palette: Palette, rng: Random) ->
     else:
         share = rng.choice([0.04, 0.1, 0.35, 1])
         shades = {place: tint for place in np.ndindex(size, size) if rng.random() < share}
-    for (row, column), colour in shades.items():
-        sheet.rectangle(column, row, column + 1, row + 1, colour)
+    for place, colour in shades.items():
+        sheet.tint(place, colour)
 
 
 def numbered(regions: Iterable[Iterable[Cell]], size: int) -> Picture:
@@ -127,7 +127,7 @@ def tint_regions(sheet: DrawnSheet, regions: Picture, palette: Palette, rng: Ran
         beside = {chosen.get(number) for border in borders if region in border for number in border}
         chosen[region] = next((tint for tint in tints if tint not in beside), palette.tone(depth / 2))
     for row, column in np.argwhere(regions >= 0).tolist():
-        sheet.rectangle(column, row, column + 1, row + 1, chosen[regions[row, column]])
+        sheet.tint((row, column), chosen[regions[row, column]])
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,7 @@ class DrawnSheet:
         self.pixels = np.empty((side, side, 3), np.uint8)
         cv2.rectangle(self.pixels, (0, 0), (side, side), paper, cv2.FILLED)
         self._ground = self.pixels
+        self.tints = np.full((size, size, 3), paper, np.int16)  # each cell's ground
 
     @property
     def mesh(self) -> Mesh:
@@ -44,6 +45,15 @@ class DrawnSheet:
         x, y = (round(at * self.cell_pixels + 0.5) + self._origin for at in (left, top))
         width, height = (max(1, round(span * self.cell_pixels)) for span in (right - left, bottom - top))
         cv2.rectangle(self.pixels, (x, y), (x + width - 1, y + height - 1), colour, cv2.FILLED)
+
+    def tint(self, place: Place, colour: Colour, outline: ArrayLike | None = None) -> None:
+        """Give a cell a ground of its own: all of it, or a tile with this `outline`."""
+        row, column = place
+        if outline is None:
+            self.rectangle(column, row, column + 1, row + 1, colour)
+        else:
+            self.polygon(outline, colour)
+        self.tints[place] = colour
 
     def keep_ground(self) -> None:
         """Remember the sheet as it is, for `clear`."""
@@ -172,6 +182,10 @@ def mix(one: Colour, other: Colour, share: float) -> Colour:
     """`share` of the way from one colour to the other."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
     return red, green, blue
+
+
+def luma(colour: Colour) -> float:
+    return 0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2]
 
 
 def hue(rng: random.Random, brightness: float, saturation: float = 0.85, at: float | None = None) -> Colour:

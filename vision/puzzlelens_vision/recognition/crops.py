@@ -20,6 +20,7 @@ MARK_ORIGIN = (-0.04, -0.02)  # cells; a little of the border is left in, for a 
 MARK_COLUMNS = slice(10, 70, 3)  # of a crop: most of a mark, and no border
 BEFORE_THE_BORDER = 94  # columns of a crop
 LOWER_CORNERS = 0.46  # cells from a crop of the top of a cell down to one of its bottom
+TINT_PIXELS = 16  # a cell's side where its tint is judged
 EDGE_PIXELS = 64  # a cell's side in an edge's crop
 EDGE_SHAPE = (40, 56)  # across the edge, and along it
 PAPER_LEVEL = 160  # the grey that paper has in a tile
@@ -32,6 +33,12 @@ FAINTEST_INK = 0.12  # of the paper's brightness; less contrast is not stretched
 def grid_view(picture: Picture, mesh: Mesh) -> Picture:
     """The grid and one cell of its surroundings, made square, in their own colours."""
     return mesh.sample(picture, CELL_PIXELS, margin=1)
+
+
+def reduced_view(view: Picture, cell_pixels: int) -> Picture:
+    """The grid alone, without its surroundings, at fewer pixels a cell."""
+    grid = view[CELL_PIXELS:-CELL_PIXELS, CELL_PIXELS:-CELL_PIXELS]
+    return cv2.resize(grid, (len(grid) // CELL_PIXELS * cell_pixels,) * 2, interpolation=cv2.INTER_AREA)
 
 
 def grid_tile(view: Picture) -> tuple[Picture, bool]:

@@ -84,7 +84,7 @@ def extra_regions(rng: random.Random, size: int) -> Iterator[Constraint]:
     return (constraint("extra-region", cells) for cells in patches(rng, size, size)[:2] if 1 < len(cells) <= size)
 
 
-SHARES: dict[Scatter, int] = {killers: 30, thermometers: 24, signs: 18, diagonals: 11, parities: 15, extra_regions: 2}
+SHARES: dict[Scatter, int] = {killers: 28, thermometers: 24, signs: 12, diagonals: 8, parities: 24, extra_regions: 4}
 
 
 def scatter(rng: random.Random, size: int) -> list[Constraint]:

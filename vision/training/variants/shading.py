@@ -26,7 +26,7 @@ class ExtraRegionStyle:
 
     def draw_under(self, sheet: DrawnSheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
         for cell in (cell for clue in clues if clue.type == "extra-region" for cell in clue.cells):
-            sheet.rectangle(cell.column, cell.row, cell.column + 1, cell.row + 1, self.colour)
+            sheet.tint((cell.row, cell.column), self.colour)
 
     def draw_over(self, sheet: DrawnSheet, truth: Truth, clues: Sequence[Constraint], rng: Random) -> None:
         pass

@@ -130,7 +130,7 @@ def symbols(sheet: DrawnSheet, truth: Truth, palette: Palette, foundry: Foundry,
         if manner == "blocks":
             if (row + column) % 2 and share > 0.5:
                 continue
-            sheet.rectangle(column, row, column + 1, row + 1, palette.ink)
+            sheet.tint(place, palette.ink)
         elif manner == "halves":
             sheet.line([(column, row + 1), (column + 1, row)], 0.025, palette.ink)
             replace(style, height=0.3, offset=(-0.22, -0.22)).draw(sheet, rng.choice("123456789"), place)
