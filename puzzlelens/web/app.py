@@ -52,7 +52,7 @@ def create_app(access: Access, limits: Limits, collection: Path | None = None) -
         return {"largest_upload": limits.upload_bytes, "has_collection": bool(collection), **editing.tables()}
 
     @app.get("/page/samples/{name}.jpg")
-    def sample(name: Literal["calcudoku", "arrow", "killer", "sudoku"]) -> FileResponse:
+    def sample(name: Literal["calcudoku", "arrow", "killer", "sudoku", "futoshiki", "samurai"]) -> FileResponse:
         return FileResponse(SAMPLES / f"{name}.jpg")
 
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers refuse as a module.

@@ -258,14 +258,14 @@ def test_a_large_photo_is_decoded_in_full_only_for_small_cells(plain, zoom, redu
 
 def test_a_grid_that_is_too_large_is_reported_beside_a_puzzle(plain):
     def giant(page):
-        page.setFont("Helvetica", 13)
-        for at in range(13):
-            page.setLineWidth(0.6 if at % 3 else 2)
-            page.line(LEFT, 20 + 20 * at, LEFT + 240, 20 + 20 * at)
-            page.setLineWidth(0.6 if at % 4 else 2)
-            page.line(LEFT + 20 * at, 20, LEFT + 20 * at, 260)
-        for index in range(0, 144, 5):
-            page.drawCentredString(LEFT + 10 + 20 * (index % 12), 25 + 20 * (index // 12), str(index % 9 + 1))
+        page.setFont("Helvetica", 8)
+        for at in range(21):
+            page.setLineWidth(0.5 if at % 4 else 1.5)
+            page.line(LEFT, 20 + 12 * at, LEFT + 240, 20 + 12 * at)
+            page.setLineWidth(0.5 if at % 5 else 1.5)
+            page.line(LEFT + 12 * at, 20, LEFT + 12 * at, 260)
+        for index in range(0, 400, 3):
+            page.drawCentredString(LEFT + 6 + 12 * (index % 20), 23 + 12 * (index // 20), str(index % 19 + 1))
 
     (page,) = puzzlelens.solve(document(plain.puzzle, extra=giant))
     assert [result.status for result in page.puzzles] == ["solved", "unsupported"]

@@ -165,7 +165,7 @@ def test_debug_writes_the_stages_of_each_page(run):
 
 
 def test_solve_reads_captions_only_on_request(run, monkeypatch):
-    monkeypatch.setattr(Surroundings, "facts", lambda *_: Facts(caption="Easy 1"))
+    monkeypatch.setattr(Surroundings, "facts", lambda *_, **__: Facts(caption="Easy 1"))
     captions = [run("solve", PHOTO, "--json", *more).lines[0]["puzzles"][0]["caption"] for more in ([], ["--captions"])]
     assert captions == ["", "Easy 1"]
     assert run("read", PHOTO, "--to", "json").lines[0]["title"] == "Easy 1"

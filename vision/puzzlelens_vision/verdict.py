@@ -36,7 +36,7 @@ def verdict(draft: Draft, mesh: Mesh, strict: bool = False) -> Reading:
     facts = [finding.doubt for finding in draft.findings if finding.doubt.cause in FACTS]
     risky = sorted((each for each in draft.findings if each.doubt.cause not in FACTS), key=risk, reverse=True)
     confidence = confidence_in(draft)
-    needed = SURE_OF_SOLVED if draft.is_unique else SURE_OF_FAULT
+    needed = SURE_OF_SOLVED if draft.is_unique and not draft.has("conflict") else SURE_OF_FAULT
     named = [finding.doubt for finding in risky if risk(finding) > WORTH_NAMING * (1 - needed)]
     doubts = (named or [finding.doubt for finding in risky[:3]]) if confidence < needed else []
     if strict and draft.is_unique and not draft.is_key:

@@ -137,7 +137,7 @@ def export(network: Any, example: tuple[Tensor, ...], free_axes: Mapping[str, di
     model = onnx.load(path)
     fold(model.graph)
     for tensor in model.graph.initializer:
-        if len(tensor.dims) == 4:
+        if len(tensor.dims) > 1:
             name = tensor.name
             tensor.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(tensor).astype(np.float16), f"{name}.half"))
             model.graph.node.insert(0, helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT))
