@@ -1,4 +1,7 @@
-"""Proving that a puzzle has one solution: our search against a plain CP-SAT model on one thread."""
+"""Proving that a puzzle has one solution: our search against a plain CP-SAT model on one thread.
+
+It needs `pip install ".[benchmarks]"`.
+"""
 
 from __future__ import annotations
 
@@ -48,7 +51,7 @@ def plain_count(puzzle: Puzzle, limit: int = 2) -> int:
     for clue in puzzle.constraints:
         _add_constraint(model, digit, clue, puzzle)
 
-    class Counter(cp_model.CpSolverSolutionCallback):
+    class Counter(cp_model.CpSolverSolutionCallback):  # type: ignore[misc]
         count = 0
 
         def on_solution_callback(self) -> None:

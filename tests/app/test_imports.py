@@ -7,7 +7,7 @@ import pytest
 
 from app_puzzles import KEEN
 
-HEAVY = {"cv2", "numpy", "PIL", "ortools", "pypdfium2", "pi_heif", "pytesseract", "reportlab", "rich", "fastapi"}
+HEAVY = {"cv2", "numpy", "PIL", "pysat", "pypdfium2", "pillow_heif", "pytesseract", "reportlab", "rich", "fastapi"}
 NOT_INSTALLED = {"training", "benchmarks", "torch", "onnx"}
 
 

@@ -161,6 +161,6 @@ from puzzlelens_solver import formats
 records = formats.parse("3:a__a_a_a_,s1d3m6a3a2", "id")
 for to in set(formats.FORMAT_NAMES) - {"pdf"}:
     formats.write(records, to)
-print(sorted({"numpy", "cv2", "PIL", "reportlab", "ortools"} & set(sys.modules)))
+print(sorted({"numpy", "cv2", "PIL", "reportlab", "pysat"} & set(sys.modules)))
 """
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "[]\n"

@@ -1,4 +1,5 @@
 import itertools
+import math
 import subprocess
 import sys
 from collections import Counter
@@ -7,13 +8,17 @@ from random import Random
 
 import pytest
 
+from puzzlelens_solver.candidates.board import board_of
+from puzzlelens_solver.candidates.fillings import Fillings
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import TimeLimitError
 from puzzlelens_solver.exact import search
 from puzzlelens_solver.exact.judge import judge
 from puzzlelens_solver.exact.search import cage_is_possible, solutions
+from puzzlelens_solver.exact.sums import shortened
 from puzzlelens_solver.generator.drafts import draft_arrow, draft_calcudoku, draft_sudoku
 from puzzlelens_solver.model import Arrow, Cage, Cell, Grid, Puzzle, all_cells
+from puzzlelens_solver.parts import Tally
 from solver_fixtures import arrow_sudoku, cage, calcudoku, sudoku
 
 LIMIT = 3
@@ -86,7 +91,7 @@ def test_search_agrees_with_plain_backtracking(name):
 
 
 @pytest.mark.parametrize("name", DRAFTS)
-def test_so_does_cp_sat(name, monkeypatch):
+def test_so_does_the_sat_solver(name, monkeypatch):
     monkeypatch.setattr(search, "OWN_WORK", 0)
     assert len(set(map(check, puzzles(name, 9)))) > 1
 
@@ -99,6 +104,30 @@ def test_cages_too_large_to_list(mark, work, monkeypatch):
     found = solutions(puzzle, 1)
     assert all(map(puzzle.is_solved_by, found))
     assert bool(found) == cage_is_possible(puzzle.cages[0], 9) == (mark[:2] not in ("11", "0*", "0/", "10"))
+
+
+@pytest.mark.parametrize("mark", ["20+", "21+", "576*", "100*", "24?", "0-", "1/"])
+def test_the_sat_solver_finds_every_solution_with_a_cage_that_it_cannot_list(mark, monkeypatch):
+    puzzle = calcudoku(f"{mark} r1c1 r1c2 r2c2 r2c3 r3c3" + " r3c4 r4c4 r4c3" * (mark[-1] in "+*"), 4)
+    expected = set(solutions(puzzle, 1000))
+    monkeypatch.setattr(search, "OWN_WORK", 0)
+    monkeypatch.setattr(Fillings, "fillings", lambda *_: None)
+    assert set(solutions(puzzle, 1000)) == expected
+
+
+def test_a_long_sum_is_shortened_to_one_with_the_same_solutions():
+    rng, board, grids = Random(3), board_of(Grid(4)), solutions(Puzzle(Grid(4)), 1000)[::9]
+    lengths = set()
+    for _ in range(60):
+        cells = tuple(all_cells(4)[: rng.randint(5, 16)])
+        weights = rng.choice([(), (-10, -1, *[1] * (len(cells) - 2))])
+        digits = [grids[0][cell.row][cell.column] for cell in cells]
+        total = sum(map(math.prod, zip(weights or [1] * 16, digits, strict=False))) + rng.choice((0, 0, 1))
+        long = Tally(cells, "+", total, weights)
+        for short, grid in itertools.product(shortened(board, long), grids):
+            assert len({each.accepts([grid[c.row][c.column] for c in each.cells]) for each in (long, short)}) == 1
+            lengths.add(len(short.cells))
+    assert {1, 2} <= lengths and max(lengths) <= 6
 
 
 def test_a_small_grid_has_all_its_solutions():
@@ -115,6 +144,7 @@ def test_a_small_grid_has_all_its_solutions():
         (Puzzle(Grid(9), clues=(Cage(all_cells(9), "-", 1),)), "no-solution"),
         (Puzzle(Grid(9), clues=(Cage(SNAKE[:9], "+", 44),)), "no-solution"),
         (Puzzle(Grid(9), clues=(Cage(SNAKE[:18], "+", 89),)), "no-solution"),
+        (Puzzle(Grid(9), clues=(Cage(SNAKE[:21], "+", 95),)), "no-solution"),
         (Puzzle(Grid.sudoku(9), clues=(Arrow(SNAKE[:3], SNAKE[3:40]),)), "many-solutions"),
         (Puzzle(Grid.sudoku(9), clues=(Arrow(SNAKE[:1], SNAKE[1:60]),)), "no-solution"),
     ],
@@ -143,7 +173,7 @@ def test_an_ordinary_puzzle_imports_nothing_heavy():
     program = (
         "import sys; from puzzlelens_solver import generator; from puzzlelens_solver.exact import judge; "
         "assert judge.judge(generator.generate('calcudoku', 6)).status == 'solved'; "
-        "assert not {'ortools', 'numpy'} & set(sys.modules)"
+        "assert not {'pysat', 'numpy'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
 

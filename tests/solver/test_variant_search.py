@@ -112,7 +112,7 @@ def test_search_agrees_with_plain_backtracking(name):
 
 
 @pytest.mark.parametrize("name", CONSTRAINTS)
-def test_so_does_cp_sat(name, monkeypatch):
+def test_so_does_the_sat_solver(name, monkeypatch):
     monkeypatch.setattr(search, "OWN_WORK", 0)
     for puzzle in puzzles(name, 4):
         check(puzzle)
@@ -157,8 +157,8 @@ def test_implied_sums_hold_even_where_cages_overlap():
         assert implied and all(tally.accepts(digits(solution, tally.cells)) for tally in implied)
 
 
-def test_a_killer_needs_no_cp_sat(monkeypatch):
-    monkeypatch.setattr("puzzlelens_solver.exact.cpsat.solutions", None)
+def test_a_killer_needs_no_sat_solver(monkeypatch):
+    monkeypatch.setattr("puzzlelens_solver.exact.sat.solutions", None)
     rng = Random(2)
     for _ in range(3):
         puzzle, solution = killer(rng, 5)

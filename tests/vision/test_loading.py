@@ -20,7 +20,7 @@ from puzzlelens_vision.loading.files import Encoded, format_of
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.text.characters import by_cell
 
-# Ours: `card()` turned a quarter anticlockwise, saved by pillow-heif 1.8 with orientation 6. pi-heif cannot encode.
+# Ours: `card()` turned a quarter anticlockwise, saved by pillow-heif 1.8 with orientation 6.
 HEIC = Path(__file__).parent / "fixtures" / "card-turned.heic"
 
 

@@ -110,7 +110,7 @@ def _distinct_sum(length: int, total: int, size: int) -> Automaton:
 
 
 @lru_cache(maxsize=256)
-def unfold(automaton: Automaton, options: Options) -> Ways | None:
+def unfold(automaton: Automaton, options: Options, max_moves: float = MAX_MOVES) -> Ways | None:
     """The ways to reach an end by one option for each cell, or None if that is too much work to find out."""
     start, moves_from, ends = automaton
     layers: list[dict[State, Moves]] = []
@@ -119,7 +119,7 @@ def unfold(automaton: Automaton, options: Options) -> Ways | None:
         if place:
             states = {to for moves in layers[-1].values() for _, to in moves}
         work += len(states) * len(digits)
-        if work > MAX_MOVES:
+        if work > max_moves:
             return None
         layers.append({state: moves_from(state, place, digits) for state in states})
 

@@ -22,8 +22,8 @@ from puzzlelens_solver.parts import House, Part
 QUICK_WORK = 5_000  # for one set of clues
 PROOF_WORK = 600_000  # for looking for a smaller set, in all
 PICK_WORK = 3
-# In CP-SAT's deterministic seconds, for each of the few sets that our own search cannot settle.
-HARD_WORK = 0.5
+# For each of the few sets that our own search cannot settle.
+SAT_ROUNDS = 5
 MAX_HARD_SETS = 12
 
 ClueSet = int  # a bit for each clue
@@ -147,9 +147,9 @@ class _Hunt:
         except UndecidedError:
             if not patient or not self.hard_sets_left:
                 raise
-            from puzzlelens_solver.exact import cpsat
+            from puzzlelens_solver.exact import sat
 
             self.hard_sets_left -= 1
-            return cpsat.solutions(board, parts, board.everything, 1, self.deadline, HARD_WORK)
+            return sat.solutions(board, parts, board.everything, 1, self.deadline, SAT_ROUNDS)
         finally:
             self.work_left -= work - search.work_left

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from puzzlelens_solver.candidates.board import Board, board_of
 from puzzlelens_solver.candidates.fillings import QUICK_FILLINGS, Fillable, Fillings, fillings_on
-from puzzlelens_solver.exact.sums import implied_sums
+from puzzlelens_solver.exact.sums import implied_sums, shortened
 from puzzlelens_solver.model import Grid
 from puzzlelens_solver.parts import Distinct, House, Part, Tally
 
@@ -24,6 +24,8 @@ def problem_of(grid: Grid, parts: Sequence[Part]) -> Problem:
     # Fillings are made on the board of houses alone, which the readings of one picture share.
     houses = board_of(grid, extras=tuple(part for part in parts if isinstance(part, House)))
     fillable = [part for part in parts if isinstance(part, Fillable)]
+    long = [part for part in fillable if isinstance(part, Tally) and part.op == "+" and len(part.cells) > grid.size]
+    fillable = [*(short for tally in long for short in shortened(houses, tally)), *fillable]
     most = QUICK_FILLINGS
     if sums := [part for part in fillable if isinstance(part, Tally) and part.is_distinct]:
         # These go first: a wrong total often leaves one of them with no filling at all.

@@ -1,4 +1,4 @@
-"""The exact solver: propagation and guessing of our own, and CP-SAT for the few puzzles that outlast it."""
+"""The exact solver: propagation and guessing of our own, and a SAT solver for the few puzzles that outlast it."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ OWN_WORK = 300_000
 GUESS_WORK = 20
 LARGE_PART_WORK = 15  # for each of its cells
 SCAN_WORK = 60  # likewise; a scan has many more states than a sum
-USUAL_CANDIDATES = 9**3  # On a larger grid each unit takes longer, and CP-SAT's start matters less.
+USUAL_CANDIDATES = 9**3  # On a larger grid each unit takes longer, and the SAT solver's start matters less.
 
 
 def solutions(puzzle: Puzzle, limit: int = 2, deadline: Deadline = NEVER, *, within: Mask = -1) -> list[Solution]:
@@ -28,7 +28,7 @@ def solutions(puzzle: Puzzle, limit: int = 2, deadline: Deadline = NEVER, *, wit
 
 
 def solutions_and_work(puzzle: Puzzle, limit: int, deadline: Deadline, within: Mask = -1) -> tuple[list[Solution], int]:
-    """With the work that they took, for a caller that solves many puzzles on one budget. CP-SAT's is not counted."""
+    """With the work that our own search took, for a caller that solves many puzzles on one budget."""
     problem = problem_of(puzzle.grid, puzzle.parts)
     board = problem.board
     found, work = _solve(problem, board.fixing(board.mask(puzzle.givens)) & within, limit, deadline)
@@ -59,9 +59,9 @@ def _solve(problem: Problem, candidates: Mask, limit: int, deadline: Deadline) -
     try:
         found = search.run(candidates, limit)
     except UndecidedError:
-        from puzzlelens_solver.exact import cpsat
+        from puzzlelens_solver.exact import sat
 
-        found = cpsat.solutions(*problem, candidates, limit, deadline)
+        found = sat.solutions(*problem, candidates, limit, deadline)
     return found, allowed - search.work_left
 
 

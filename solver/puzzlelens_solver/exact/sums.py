@@ -6,10 +6,11 @@ the sum of a few cells. A set of cells here is an integer with a bit for each.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import accumulate, combinations
-from operator import or_
+from itertools import accumulate, combinations, repeat
+from operator import itemgetter, or_
 
 from puzzlelens_solver.candidates.board import Board, House, members, union
 from puzzlelens_solver.parts import Tally
@@ -35,11 +36,39 @@ def implied_sums(board: Board, sums: Sequence[Tally]) -> list[Tally]:
         for added, taken, total in _remainders(area, area.bit_count() * (board.size + 1) // 2, apart):
             length = (added | taken).bit_count()
             if not length and total:
-                return [Tally(board.names[:1], "+", 0)]  # The totals disagree, and no cell can be 0.
+                return [_impossible(board)]
             most = MAX_MIXED_CELLS if added and taken else board.size - 1 if is_house and not taken else MAX_CELLS
             if 0 < length <= most:
                 found[(added, taken, total) if added else (taken, 0, -total)] = None
     return [_tally(board, *each) for each in found]
+
+
+def shortened(board: Board, tally: Tally) -> list[Tally]:
+    """A long sum less each house that it mostly covers, if there is any. A SAT solver cannot find this for itself."""
+    weights = Counter(dict(zip(map(board.cell, tally.cells), tally.weights or repeat(1), strict=False)))
+    if len(weights) < len(tally.cells):  # A cell that counts twice.
+        return []
+    total = tally.target
+    while True:
+        counts = [(Counter(weights[cell] for cell in house.cells), house) for house in board.houses]
+        gains = [(own[weight] - own[0], weight, house) for own, house in counts for weight in own]
+        gain, weight, house = max(gains, key=itemgetter(0))
+        if not gain:
+            break
+        weights.subtract(dict.fromkeys(house.cells, weight))
+        total -= weight * sum(board.digits)
+    left = {cell: weight for cell, weight in weights.items() if weight}
+    if len(left) == len(tally.cells) or not (left or total):
+        return []
+    if not left:
+        return [_impossible(board)]
+    if set(left.values()) in ({1}, {-1}):
+        return [_tally(board, union(1 << cell for cell in left), 0, total * max(left.values()))]
+    return [Tally(tuple(board.names[cell] for cell in left), "+", total, tuple(left.values()))]
+
+
+def _impossible(board: Board) -> Tally:
+    return Tally(board.names[:1], "+", 0)  # No cell can be 0.
 
 
 def _remainders(area: CellSet, total: int, sums: list[tuple[CellSet, int]]) -> Iterator[tuple[CellSet, CellSet, int]]:

@@ -82,9 +82,9 @@ def adopt(source: Image.Image | Picture, budget: int) -> tuple[Picture, int]:
 @contextmanager
 def _opened(file: Encoded) -> Iterator[Image.Image]:
     if file.format == "HEIF":
-        import pi_heif
+        import pillow_heif
 
-        pi_heif.register_heif_opener()
+        pillow_heif.register_heif_opener()
     with file.open() as stream, _guarded(), Image.open(stream, formats=[file.format]) as image:
         yield image
 
