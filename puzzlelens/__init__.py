@@ -32,8 +32,8 @@ if TYPE_CHECKING:
     from puzzlelens.proofing.api import proof
     from puzzlelens.proofing.findings import Finding, Proof
     from puzzlelens.verification import verify
+    from puzzlelens.verification.comparison import Comparison
     from puzzlelens.verification.differences import Difference
-    from puzzlelens.verification.verdicts import Comparison
     from puzzlelens_solver.logic.opening import Opening
     from puzzlelens_solver.logic.steps import Candidate, Step
 
@@ -79,7 +79,7 @@ __all__ = [
 _HOMES = {
     "Candidate": "puzzlelens_solver.logic.steps",
     "CollectedResult": "puzzlelens.collection.store.stored",
-    "Comparison": "puzzlelens.verification.verdicts",
+    "Comparison": "puzzlelens.verification.comparison",
     "Difference": "puzzlelens.verification.differences",
     "Finding": "puzzlelens.proofing.findings",
     "Hint": "puzzlelens.hinting",

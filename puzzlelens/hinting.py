@@ -14,6 +14,7 @@ from puzzlelens_solver.errors import InputError, TimeLimitError, UsageError
 from puzzlelens_solver.logic import hints, notes
 from puzzlelens_solver.logic.steps import Step
 from puzzlelens_solver.model import Cell, Digits, Kind, Notes, Puzzle
+from puzzlelens_solver.wording import series
 
 
 @dataclass(frozen=True)
@@ -49,10 +50,18 @@ class Hint:
         return self.result.unclear
 
     def _repr_html_(self) -> str:
-        """What a notebook shows."""
+        """The game with the step's cells highlighted, or else the mistakes, and the sentences under it."""
         from puzzlelens import notebooks
+        from puzzlelens_solver.drawing import svg
 
-        return notebooks.hint_html(self)
+        result, step, wrong = self.result, self.step, (*self.mistakes, *self.wrong_candidates)
+        noted = {cell: set(digits) for cell, digits in result.candidates.items()}
+        for each in (*step.because, *step.remove) if step else ():
+            noted.setdefault(each.cell, set()).add(each.digit)
+        marked = wrong or (step.about if step else ())
+        picture = svg.draw(result.puzzle, None, result.entries, marked, noted) if result.puzzle else None
+        sentences = [f"Wrong: {series(wrong)}." if wrong else "", step.text if step else "", self.note]
+        return notebooks.figure(picture, f"{result.title}: {step.title if step else 'hint'}", filter(None, sentences))
 
     def to_json(self, *, with_then: bool = False) -> Json:
         note = self.note or self.way_on(with_then=with_then)

@@ -26,7 +26,7 @@ from puzzlelens_vision.overlay.palette import Colour
 
 if TYPE_CHECKING:
     from puzzlelens.hinting import Hint
-    from puzzlelens.verification.verdicts import Comparison
+    from puzzlelens.verification.comparison import Comparison
 
 Drawable: TypeAlias = "Page | Result | Hint | Comparison"
 
@@ -42,7 +42,7 @@ def overlay(
     or "#0a8", every clue that was read is traced over the print.
     """
     from puzzlelens.hinting import Hint
-    from puzzlelens.verification.verdicts import Comparison
+    from puzzlelens.verification.comparison import Comparison
 
     given = list(page) if isinstance(page, Sequence) else [page]
     if not given or not any(all(isinstance(item, kind) for item in given) for kind in (Page, Result, Hint, Comparison)):

@@ -6,16 +6,19 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from puzzlelens.inputs import label_of
+from puzzlelens_solver.formats.support.values import Json as Json
 from puzzlelens_solver.model import Cell, Digits, Grid, Notes, Puzzle, Solution
 from puzzlelens_solver.outcome import Cause, Doubt, Repair, Status
+from puzzlelens_solver.shapes import Point as Point
+from puzzlelens_solver.wording import count
 
 if TYPE_CHECKING:
     from puzzlelens_solver.logic.opening import Opening
     from puzzlelens_solver.logic.steps import Grade, Step
 
 FORMAT = 1
-Json = dict[str, Any]
-Point = tuple[float, float]
+_MAX_NOTEBOOK_PAGES = 20  # A whole book would make the notebook too large to open.
 
 
 @dataclass(frozen=True)
@@ -79,14 +82,22 @@ class Result:
         return Digits({cell: solution[cell.row][cell.column] for cell in set(puzzle.cells).difference(self.open)})
 
     def _repr_svg_(self) -> str | None:
-        from puzzlelens import notebooks
+        """The answer, or else the player's entries. Doubted cells are highlighted."""
+        from puzzlelens_solver.drawing import svg
 
-        return notebooks.picture_of(self)
+        if not self.drawn:
+            return None
+        doubted = [*self.open, *(cell for doubt in self.doubts for cell in doubt.cells)]
+        if self.open or not self.answer:
+            return svg.draw(self.drawn, None, {**self.answer, **self.entries}, doubted)
+        return svg.draw(self.drawn, self.solution, self.entries, doubted)
 
     def _repr_html_(self) -> str:
         from puzzlelens import notebooks
 
-        return notebooks.result_html(self)
+        caption = f" “{self.caption}”" if self.caption else ""
+        sentences = [*self.notes, *(doubt.message for doubt in self.doubts)]
+        return notebooks.figure(self._repr_svg_(), f"{self.title}{caption}: {self.status}", sentences)
 
     def to_json(self) -> Json:
         from puzzlelens_solver.formats.codecs.native import digits_to_json, puzzle_to_json
@@ -194,7 +205,8 @@ class Page:
     def _repr_html_(self) -> str:
         from puzzlelens import notebooks
 
-        return notebooks.pages_html([self])
+        heading = " ".join(filter(None, [f"{label_of(self.source)}, page {self.page}:", self.error, self.advice]))
+        return notebooks.section(heading, (result._repr_html_() for result in self.puzzles))
 
 
 class Pages(list[Page]):
@@ -203,7 +215,9 @@ class Pages(list[Page]):
     def _repr_html_(self) -> str:
         from puzzlelens import notebooks
 
-        return notebooks.pages_html(self)
+        rest = len(self) - _MAX_NOTEBOOK_PAGES
+        more = notebooks.section(f"And {count(rest, 'more page')}.") if rest > 0 else ""
+        return "".join(page._repr_html_() for page in self[:_MAX_NOTEBOOK_PAGES]) + more
 
 
 def cell_names(cells: Iterable[Cell]) -> list[str]:

@@ -9,7 +9,6 @@ from puzzlelens.results import Result
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import TimeLimitError
 from puzzlelens_solver.model import Digits, Puzzle
-from puzzlelens_solver.outcome import Doubt
 
 
 def solve_puzzle(puzzle: Puzzle, options: Options, *, entries: Digits | None = None, caption: str = "") -> Result:
@@ -24,7 +23,7 @@ def solve_puzzle(puzzle: Puzzle, options: Options, *, entries: Digits | None = N
 
 
 def explained(result: Result, deadline: Deadline) -> Result:
-    """The result with its walkthrough. Only a puzzle with a single solution has a grade."""
+    """The result with its walkthrough. Only a puzzle with a single solution has a grade. The status never changes."""
     from puzzlelens_solver.logic.steps import SEARCH
     from puzzlelens_solver.logic.walkthrough import explain
 
@@ -34,8 +33,7 @@ def explained(result: Result, deadline: Deadline) -> Result:
     try:
         walk = explain(result.puzzle, deadline)
     except TimeLimitError:
-        doubt = Doubt((), "The time limit ran out before the puzzle was explained.", "time-limit")
-        return replace(unexplained, status="timeout", doubts=(*result.doubts, doubt))
+        return replace(unexplained, notes=(*result.notes, "The time limit ran out before the puzzle was explained."))
     is_finished = walk.by_logic or any(step.technique == SEARCH for step in walk.steps)
     grade = walk.grade if is_finished else None
     return replace(result, grade=grade, by_logic=walk.by_logic, steps=walk.steps, opening=walk.opening)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from pathlib import Path
 from typing import get_args
 
@@ -11,6 +10,7 @@ import click
 from puzzlelens import generating
 from puzzlelens.cli import options
 from puzzlelens.cli.console import Exit, complain
+from puzzlelens.cli.progress import tracked
 from puzzlelens.cli.puzzle_files import format_for, to_option, write_puzzles
 from puzzlelens.workers import usable_cores
 from puzzlelens_solver import formats
@@ -74,15 +74,13 @@ def command(
         complain(f"The seed is {seed}.")
     puzzles = generating.series(kind, size, grade, count, seed, jobs or usable_cores(), types, grids, symbols)
     records: list[formats.Record] = []
-    hidden = count == 1 or not sys.stderr.isatty()
     try:
-        with click.progressbar(puzzles, count, "Generating", hidden=hidden, show_pos=True, file=sys.stderr) as made:
-            for number, puzzle in enumerate(made, 1):
-                answer = search.solutions(puzzle, limit=1)[0] if to == "pdf" else None
-                records.append(formats.Record(puzzle, f"{(grade or 'puzzle').title()} {number}", solution=answer))
-                # A format that cannot hold this kind is found out at the first puzzle, not after the thousandth.
-                if number == 1 and to != "pdf" and (refused := formats.write(records, to).refused):
-                    raise UsageError(refused[0])
+        for number, puzzle in enumerate(tracked(puzzles, count, "puzzles"), 1):
+            answer = search.solutions(puzzle, limit=1)[0] if to == "pdf" else None
+            records.append(formats.Record(puzzle, f"{(grade or 'puzzle').title()} {number}", solution=answer))
+            # A format that cannot hold this kind is found out at the first puzzle, not after the thousandth.
+            if number == 1 and to != "pdf" and (refused := formats.write(records, to).refused):
+                raise UsageError(refused[0])
     except KeyboardInterrupt:
         if records:
             complain(f"Interrupted; writing the {len(records)} made so far.")

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from puzzlelens.api import chosen_sheets
 from puzzlelens.cli.console import Exit, complain
 from puzzlelens.cli.outputs import Inputs, PageNames, write_output
-from puzzlelens.cli.progress import StatusLine
+from puzzlelens.cli.progress import tracked
 from puzzlelens.inputs import Sheet, Source, source_of
 from puzzlelens.options import Options
 from puzzlelens.pages import solve_sheet_with_picture
@@ -46,13 +47,12 @@ class Run:
     def pages(self, options: Options, debug: Path | None = None) -> Iterator[tuple[Sheet, Page, Loaded | None]]:
         """Each page as it is solved. What is wrong with a page as a whole is said here."""
         stage_names = PageNames(debug, self.inputs) if debug else None
-        line = StatusLine(sum(map(len, self._by_input)))
+        every_item = [item for items in self._by_input for item in items]
+        solved = tracked((_solved(item, options, stage_names) for item in every_item), len(every_item), "pages")
         said: set[str] = set()
         for items in self._by_input:
             found = False
-            for item in items:
-                with line.during_one():
-                    sheet, page, picture = _solved(item, options, stage_names)
+            for sheet, page, picture in islice(solved, len(items)):
                 if page.error:
                     self.note(Exit.UNREADABLE, page.error)
                 elif not page.puzzles:

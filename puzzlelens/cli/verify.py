@@ -14,7 +14,7 @@ from puzzlelens.api import chosen_sheets, unless_all_failed
 from puzzlelens.cli import options, report
 from puzzlelens.cli.console import Exit, complain, plain, print_json, say
 from puzzlelens.cli.overlay_files import OverlayFiles
-from puzzlelens.cli.progress import StatusLine
+from puzzlelens.cli.progress import tracked
 from puzzlelens.cli.reading import Run
 from puzzlelens.inputs import PageRanges, Sheet, label_of, source_of
 from puzzlelens.options import Options
@@ -22,9 +22,9 @@ from puzzlelens.pages import solve_sheet
 from puzzlelens.results import Page
 from puzzlelens.verification import require_picture
 from puzzlelens.verification.books import compare_pages
+from puzzlelens.verification.comparison import Comparison
 from puzzlelens.verification.differences import Difference
 from puzzlelens.verification.order import is_numbered
-from puzzlelens.verification.verdicts import Comparison
 
 _TRANSCRIPTION_FAULTS = {
     "no-solution": "The transcription has no solution.",
@@ -91,11 +91,8 @@ def command(
 
 
 def _solved(sheets: Sequence[Sheet], settings: Options) -> list[Page]:
-    line, pages = StatusLine(len(sheets), "transcribed puzzles"), []
-    for sheet in sheets:
-        with line.during_one():
-            pages.append(solve_sheet(sheet, settings))
-    return unless_all_failed(pages)
+    pages = tracked((solve_sheet(sheet, settings) for sheet in sheets), len(sheets), "transcribed puzzles")
+    return unless_all_failed(list(pages))
 
 
 def _finish_page(sheet: Sheet, page: Page, comparisons: Sequence[Comparison], overlays: OverlayFiles | None) -> None:

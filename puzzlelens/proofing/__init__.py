@@ -1,5 +1,4 @@
 """Checking a book for faults.
 
-`api` reads the inputs into the entries of a `book`, `checks` makes `findings` of them, and `report` shows those.
-Collections use `keys` too.
+`api` reads the inputs into the grids of a `book`, and `checks` makes `findings` of them. Collections use `keys` too.
 """

@@ -11,7 +11,8 @@ from puzzlelens.inputs import label_of
 from puzzlelens.proofing.keys import Printed
 from puzzlelens.results import Page, Result
 from puzzlelens.symmetries import spell, spell_givens
-from puzzlelens.verification.verdicts import clues_in, is_sure
+from puzzlelens.verification.comparison import clues_in
+from puzzlelens.verification.verdicts import is_sure
 from puzzlelens_solver.model import Puzzle, Solution
 from puzzlelens_vision.text.numbering import first_grade, number_in
 

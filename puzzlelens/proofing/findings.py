@@ -24,6 +24,8 @@ HEADINGS: dict[Fault, str] = {  # the gravest first
     "numbering": "Numbering",
     "unsure": "Not read surely, so check by eye",
 }
+# Findings of each fault that have their grids drawn. Thousands would make the page too large to open.
+MAX_DRAWN, MAX_DRAWN_IN_A_NOTEBOOK = 200, 5
 
 
 class Panel(NamedTuple):
@@ -99,11 +101,16 @@ class Proof(Sequence[Finding]):
 
     def to_html(self) -> str:
         """A page that stands alone, with each fault's grids side by side."""
-        from puzzlelens.proofing import report
-
-        return report.page(self)
+        return self._rendered("page.html", MAX_DRAWN)
 
     def _repr_html_(self) -> str:
-        from puzzlelens.proofing import report
+        return self._rendered("findings.html", MAX_DRAWN_IN_A_NOTEBOOK)
 
-        return report.for_notebook(self)
+    def _rendered(self, template: str, max_drawn: int) -> str:
+        from puzzlelens.templating import environment
+        from puzzlelens_solver.drawing import svg
+
+        first, *others = map(label_of, self.sources)
+        title = f"{first} and {len(others):,} more" if len(others) > 1 else " and ".join([first, *others])
+        values = {"proof": self, "title": title, "headings": HEADINGS, "draw": svg.draw, "max_drawn": max_drawn}
+        return environment(__package__).get_template(template).render(values)

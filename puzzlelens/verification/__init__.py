@@ -8,8 +8,8 @@ from puzzlelens.api import chosen_sheets, solve, solve_sheets
 from puzzlelens.inputs import Sheet, Source
 from puzzlelens.options import DEFAULT_TIMEOUT, Ocr, Options, parse_rules
 from puzzlelens.verification.books import compare_pages
+from puzzlelens.verification.comparison import Comparison
 from puzzlelens.verification.order import is_numbered
-from puzzlelens.verification.verdicts import Comparison
 from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.model import Kind
 

@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from puzzlelens.results import Page, Result
 from puzzlelens.verification import order, pairing
+from puzzlelens.verification.comparison import Comparison, clues_in, key_of
 from puzzlelens.verification.differences import NOTHING, Difference
-from puzzlelens.verification.verdicts import Comparison, clues_in, compare, is_clear, key_of
+from puzzlelens.verification.verdicts import compare, is_clear
 from puzzlelens_solver.outcome import Cause, Doubt
 
 

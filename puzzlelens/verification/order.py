@@ -10,8 +10,8 @@ from dataclasses import replace
 from itertools import groupby
 
 from puzzlelens.results import Page, Result
+from puzzlelens.verification.comparison import Comparison, key_of
 from puzzlelens.verification.differences import Difference
-from puzzlelens.verification.verdicts import Comparison, key_of
 
 Remark = tuple[int, Difference, str]  # The index of a comparison, and what is amiss as a difference and as a note.
 

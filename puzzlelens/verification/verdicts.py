@@ -2,65 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
 
-from puzzlelens.results import FORMAT, Json, Result, doubts_to_json
+from puzzlelens.results import Result
 from puzzlelens.symmetries import UNTURNED
 from puzzlelens.verification import differences
+from puzzlelens.verification.comparison import Comparison, Verdict, clues_in, key_of
 from puzzlelens.verification.differences import NOTHING, Difference
 from puzzlelens.verification.pairing import turning
-from puzzlelens_solver.model import Puzzle, Solution
 from puzzlelens_solver.outcome import Doubt
-
-Verdict = Literal["match", "differs", "unsure"]
-
-
-@dataclass(frozen=True)
-class Comparison:
-    """A printed grid beside its transcription. The one that has no partner has None for the other.
-
-    `page` and `position` say where the grid is printed, and `number` which puzzle of the transcription this is.
-    All count from 1. `doubts` say what keeps the verdict from being sure. `notes` say where the order, the numbering or
-    the orientation of the transcription is not the book's. A malformed puzzle has only its `number`.
-    """
-
-    verdict: Verdict
-    differences: tuple[Difference, ...] = ()
-    doubts: tuple[Doubt, ...] = ()
-    printed: Result | None = None
-    transcribed: Result | None = None
-    page: int | None = None
-    position: int | None = None
-    number: int | None = None
-    notes: tuple[str, ...] = ()
-
-    def _repr_html_(self) -> str:
-        from puzzlelens.verification import notebook
-
-        return notebook.html_of(self)
-
-    def to_json(self) -> Json:
-        printed = transcribed = None
-        if self.printed:
-            printed = {"page": self.page, "position": self.position, **_about(self.printed)}
-        if self.transcribed or self.number:
-            transcribed = {"number": self.number, **_about(self.transcribed)}
-        return {
-            "format": FORMAT,
-            "verdict": self.verdict,
-            "differences": [difference.to_json() for difference in self.differences],
-            "doubts": doubts_to_json(self.doubts),
-            "printed": printed,
-            "transcribed": transcribed,
-            **({"notes": list(self.notes)} if self.notes else {}),
-        }
-
-
-def _about(result: Result | None) -> Json:
-    if result is None:
-        return {"status": "malformed"}
-    return {"status": result.status, **({"caption": result.caption} if result.caption else {})}
 
 
 def compare(printed: Result, transcribed: Result) -> Comparison:
@@ -74,15 +24,6 @@ def compare(printed: Result, transcribed: Result) -> Comparison:
         "differs" if any(d.settled for d in found) else "unsure" if found or unsure or doubts else "match"
     )
     return Comparison(verdict, found, tuple(doubts), printed, transcribed, notes=notes)
-
-
-def clues_in(result: Result) -> Puzzle | None:
-    """The puzzle, or as much of an unsupported one as was read."""
-    return result.puzzle or result.partial
-
-
-def key_of(result: Result) -> Solution | None:
-    return result.solution if result.status == "answer-key" else None
 
 
 def is_clear(result: Result) -> bool:

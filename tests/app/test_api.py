@@ -5,13 +5,17 @@ import io
 import json
 import os
 import pickle
+from dataclasses import replace
 
 import pytest
 
 import puzzlelens
 from app_puzzles import ARROW, CALCUDOKU, KEEN, KEEN_ANSWER, SUDOKU
 from puzzlelens import Doubt, ExportError, InputError, Page, Repair, UsageError, inputs, write
+from puzzlelens.collection.run.tasks import PageReading
 from puzzlelens.inputs import PageRanges
+from puzzlelens.solving import explained
+from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.model import Digits
 
 
@@ -120,3 +124,12 @@ def test_an_endless_stream_is_refused_at_the_limit(monkeypatch):
     monkeypatch.setattr(inputs, "MAX_STREAM_BYTES", 3 * 2**20)
     with pytest.raises(InputError, match="/dev/zero is larger than the limit of 3 MiB"):
         puzzlelens.solve("/dev/zero")
+
+
+@pytest.mark.parametrize("status", ["solved", "review"])
+def test_running_out_of_time_to_explain_keeps_the_status(status):
+    (result,) = puzzlelens.solve(KEEN)[0].puzzles
+    late = explained(replace(result, status=status), Deadline.after(-1))
+    assert (late.status, late.solution, late.grade, late.steps) == (status, result.solution, None, ())
+    assert late.notes == ("The time limit ran out before the puzzle was explained.",)
+    assert PageReading(puzzlelens.Page("", puzzles=(late,))).is_finished == (status == "review")

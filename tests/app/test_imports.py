@@ -2,6 +2,7 @@
 
 import ast
 import re
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -35,6 +36,31 @@ def loaded_by(spawn, *arguments):
 )
 def test_imports_point_one_way(root, folder, barred):
     assert imported_by(root / folder) & (barred | NOT_INSTALLED) == set()
+
+
+def test_training_does_not_need_the_application(root):
+    assert not imported_by(root / "vision/training") & {"puzzlelens", "benchmarks"}
+
+
+def test_no_imports_form_a_circle(root):
+    """Imports inside functions, and those for type checking, count too."""
+    modules = {
+        ".".join(path.relative_to((root / folder).parent).with_suffix("").parts).removesuffix(".__init__"): path
+        for folder in ("puzzlelens", "solver/puzzlelens_solver", "vision/puzzlelens_vision", "vision/training")
+        for path in (root / folder).rglob("*.py")
+    }
+    graph = {}
+    for module, path in modules.items():
+        tree = ast.parse(path.read_bytes())
+        # A Puzzle's public methods for JSON and pictures hand it to the layers above.
+        nodes = tree.body if module == "puzzlelens_solver.model" else ast.walk(tree)
+        graph[module] = {
+            name if (name := f"{node.module}.{alias.name}") in modules else node.module
+            for node in nodes
+            if isinstance(node, ast.ImportFrom)
+            for alias in node.names
+        } - {module}
+    assert set(TopologicalSorter(graph).static_order()) >= modules.keys()
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["solve", KEEN, "--explain"], ["hint", KEEN], ["read", KEEN]])

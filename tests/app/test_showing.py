@@ -178,11 +178,13 @@ def test_progress_shows_in_a_terminal_alone(spawn, tmp_path):
     (tmp_path / "two.txt").write_text(f"{KEEN}\n{KEEN}\n")
     screen, terminal = pty.openpty()
     command = [sys.executable, "-m", "puzzlelens", "solve", "two.txt", "--json"]
-    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=terminal, cwd=tmp_path, check=True)
+    done = subprocess.run(
+        command, stdout=subprocess.PIPE, stderr=terminal, cwd=tmp_path, check=True, env=os.environ | {"TERM": "xterm"}
+    )
     progress = os.read(screen, 4096).decode()
     os.close(screen)
     os.close(terminal)
-    assert "1/2 pages" in progress and not progress.split("\r")[-2].strip()
+    assert "1/2 pages" in progress and progress.endswith("\x1b[2K")  # The line is erased.
     quiet = spawn("solve", "two.txt", "--json")
     assert (quiet.data, quiet.err) == (done.stdout, "")
 

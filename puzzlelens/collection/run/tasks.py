@@ -45,8 +45,11 @@ class PageReading:
 
     @property
     def is_finished(self) -> bool:
-        """Whether another try could give no more."""
-        return self.page.error is None and all(result.status != "timeout" for result in self.page.puzzles)
+        """Whether a retry could add nothing. A solved puzzle lacks its grade only if the time ran out."""
+        ran_out = (
+            each.status == "timeout" or (each.status == "solved" and not each.grade) for each in self.page.puzzles
+        )
+        return self.page.error is None and not any(ran_out)
 
 
 def read_with(workers: Workers, task: Task) -> PageReading:

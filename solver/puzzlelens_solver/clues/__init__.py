@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
-from puzzlelens_solver.cells import Cell
 from puzzlelens_solver.clues.anti_king import AntiKing
 from puzzlelens_solver.clues.anti_knight import AntiKnight
 from puzzlelens_solver.clues.arrow import Arrow
-from puzzlelens_solver.clues.base import Clue, Constraint, Geometry, WrittenRule
+from puzzlelens_solver.clues.base import CONSTRAINTS, Clue, Constraint, Geometry, WrittenRule
 from puzzlelens_solver.clues.cage import Cage
 from puzzlelens_solver.clues.diagonal import Diagonal
 from puzzlelens_solver.clues.dots import AllDotsGiven, BlackDot, NonConsecutive, WhiteDot
@@ -24,7 +23,7 @@ from puzzlelens_solver.clues.skyscraper import Skyscraper
 from puzzlelens_solver.clues.thermo import Thermo
 from puzzlelens_solver.clues.x_sum import XSum
 from puzzlelens_solver.clues.xv import XV, AllXVGiven
-from puzzlelens_solver.errors import InvalidPuzzleError, UsageError
+from puzzlelens_solver.errors import UsageError
 
 __all__ = [
     "CONSTRAINTS",
@@ -66,18 +65,14 @@ _TABLE: tuple[type[Constraint], ...] = (
     LittleKiller,
 )
 
-CONSTRAINTS: dict[str, type[Constraint]] = {each.type: each for each in _TABLE}
+CONSTRAINTS.update({each.type: each for each in _TABLE})
 TYPES: dict[str, type[Clue]] = {Cage.type: Cage, Arrow.type: Arrow, **CONSTRAINTS}
 WRITTEN_RULES: tuple[str, ...] = tuple(each.type for each in _TABLE if issubclass(each, WrittenRule))
 
 _RANKS = {name: rank for rank, name in enumerate(CONSTRAINTS)}
 
 
-def constraint(type: str, cells: Iterable[str] = (), total: int | None = None) -> Constraint:
-    """The constraint of a type, as in `constraint("killer", ["r1c1", "r1c2"], 3)` or `constraint("anti-knight")`."""
-    if type not in CONSTRAINTS:
-        raise InvalidPuzzleError(f"{type!r:.40} is not a type of constraint; the types are {', '.join(CONSTRAINTS)}.")
-    return CONSTRAINTS[type](tuple(map(Cell, cells)), total)
+constraint = Constraint.of
 
 
 def type_named(name: str) -> str | None:

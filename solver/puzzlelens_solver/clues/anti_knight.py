@@ -3,14 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from puzzlelens_solver.cells import Cell
-from puzzlelens_solver.clues.base import WrittenRule
+from puzzlelens_solver.clues.base import PuzzleView, WrittenRule
 from puzzlelens_solver.parts import Distinct, Part, all_differ
-
-if TYPE_CHECKING:
-    from puzzlelens_solver.model import Puzzle
 
 
 class AntiKnight(WrittenRule):
@@ -18,11 +14,11 @@ class AntiKnight(WrittenRule):
     noun, family, title = "anti-knight rule", "the anti-knight rule", "Anti-Knight Sudoku"
     rule = "Cells a knight's move apart hold different digits."
 
-    def groups(self, puzzle: Puzzle) -> Iterable[tuple[Cell, ...]]:
+    def groups(self, puzzle: PuzzleView) -> Iterable[tuple[Cell, ...]]:
         return puzzle.grid.pairs((1, -2), (1, 2), (2, -1), (2, 1))
 
     def accepts(self, digits: Sequence[int]) -> bool:
         return all_differ(digits)
 
-    def parts(self, puzzle: Puzzle) -> Iterator[Part]:
+    def parts(self, puzzle: PuzzleView) -> Iterator[Part]:
         return map(Distinct, self.groups(puzzle))

@@ -6,17 +6,13 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from puzzlelens_solver.cells import Cell
-from puzzlelens_solver.clues.base import Clue
+from puzzlelens_solver.clues.base import Clue, PuzzleView
 from puzzlelens_solver.errors import InvalidPuzzleError
 from puzzlelens_solver.grid import Grid
 from puzzlelens_solver.parts import Part, Tally
 from puzzlelens_solver.shapes import DIGIT_HEIGHT, DIGIT_SIZE, Ring, Shape, Stroke, along, centre, heading
-
-if TYPE_CHECKING:
-    from puzzlelens_solver.model import Puzzle
 
 MAX_PILL = 3
 
@@ -84,10 +80,10 @@ class Arrow(Clue):
         places = tuple(-(10**place) for place in reversed(range(len(self.circle))))
         return Tally(self.cells, "+", 0, weights=places + (1,) * len(self.line))
 
-    def parts(self, puzzle: Puzzle) -> Iterator[Part]:
+    def parts(self, puzzle: PuzzleView) -> Iterator[Part]:
         yield self.tally
 
-    def shapes(self, puzzle: Puzzle) -> Iterator[Shape]:
+    def shapes(self, puzzle: PuzzleView) -> Iterator[Shape]:
         points = [centre(cell) for cell in (self.start, *self.line)]
         points[0] = along(points[0], heading(*points[:2]), _CIRCLE_RADIUS)
         forward = heading(*points[-2:])
@@ -97,15 +93,15 @@ class Arrow(Clue):
         yield Stroke((barbs[0], tip, barbs[1]), _WIDTH, "arrow", is_round=True)
         yield Ring(centre(self.circle[0]), centre(self.circle[-1]), _CIRCLE_RADIUS, _WIDTH, "arrow", fill=None)
 
-    def _head_reach(self, puzzle: Puzzle) -> float:
+    def _head_reach(self, puzzle: PuzzleView) -> float:
         """A head stops short of whatever else is in its cell, so that both stay legible."""
         last_step = (self.start, *self.line)[-2:]
-        head = last_step[-1]
-        if any(head in other.circle for other in puzzle.arrows):
+        head, arrows = last_step[-1], [clue for clue in puzzle.clues if isinstance(clue, Arrow)]
+        if any(head in other.circle for other in arrows):
             return -_CIRCLE_RADIUS - _WIDTH
         if head in puzzle.givens:
             return -DIGIT_SIZE * DIGIT_HEIGHT * 0.7
-        if any(head in other.line and (other.start, *other.line)[-2:] != last_step for other in puzzle.arrows):
+        if any(head in other.line and (other.start, *other.line)[-2:] != last_step for other in arrows):
             return _SHARED_HEAD_REACH
         return _HEAD_REACH
 

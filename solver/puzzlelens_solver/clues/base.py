@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal, Protocol
 
 from puzzlelens_solver.cells import Cell
 from puzzlelens_solver.errors import InvalidPuzzleError
@@ -14,10 +14,23 @@ from puzzlelens_solver.parts import Part
 from puzzlelens_solver.shapes import Shape
 from puzzlelens_solver.wording import capital, count
 
-if TYPE_CHECKING:
-    from puzzlelens_solver.model import Puzzle
-
 Geometry = Literal["cell", "edge", "path", "region", "outside", "none"]
+
+
+class PuzzleView(Protocol):
+    """What a clue may know of the puzzle that it is in."""
+
+    @property
+    def grid(self) -> Grid: ...
+
+    @property
+    def size(self) -> int: ...
+
+    @property
+    def givens(self) -> Mapping[Cell, int]: ...
+
+    @property
+    def clues(self) -> tuple[Clue, ...]: ...
 
 
 class Clue:
@@ -41,18 +54,18 @@ class Clue:
         """The rule, stated plainly, for the digits of one of its `groups`."""
 
     @abstractmethod
-    def parts(self, puzzle: Puzzle) -> Iterable[Part]:
+    def parts(self, puzzle: PuzzleView) -> Iterable[Part]:
         """The rule as the solver takes it."""
 
     @abstractmethod
-    def shapes(self, puzzle: Puzzle) -> Iterable[Shape]:
+    def shapes(self, puzzle: PuzzleView) -> Iterable[Shape]:
         """How it is drawn."""
 
     @abstractmethod
     def name(self) -> str:
         """Such as `the thermometer from r2c3 to r4c4`."""
 
-    def groups(self, puzzle: Puzzle) -> Iterable[tuple[Cell, ...]]:
+    def groups(self, puzzle: PuzzleView) -> Iterable[tuple[Cell, ...]]:
         """The groups of cells that it must accept: its own cells, or for a written rule many pairs."""
         return (self.cells,)
 
@@ -76,9 +89,10 @@ class Constraint(Clue):
     @staticmethod
     def of(type: str, cells: Iterable[str] = (), total: int | None = None) -> Constraint:
         """The constraint of a type, as in `Constraint.of("killer", ["r1c1", "r1c2"], 3)`."""
-        from puzzlelens_solver.clues import constraint
-
-        return constraint(type, cells, total)
+        if type not in CONSTRAINTS:
+            types = ", ".join(CONSTRAINTS)
+            raise InvalidPuzzleError(f"{type!r:.40} is not a type of constraint; the types are {types}.")
+        return CONSTRAINTS[type](tuple(map(Cell, cells)), total)
 
     def __post_init__(self) -> None:
         cells = tuple(map(Cell, self.cells))
@@ -121,12 +135,14 @@ class WrittenRule(Constraint):
 
     geometry = "none"
 
-    def shapes(self, puzzle: Puzzle) -> Iterable[Shape]:
+    def shapes(self, puzzle: PuzzleView) -> Iterable[Shape]:
         return ()
 
     def name(self) -> str:
         return f"the {self.noun}"
 
+
+CONSTRAINTS: dict[str, type[Constraint]] = {}  # by `type`; the package fills it from its table
 
 _CELL_COUNTS: dict[Geometry, tuple[int, int]] = {
     "cell": (1, 1),

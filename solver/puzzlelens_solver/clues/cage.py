@@ -5,18 +5,15 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 from puzzlelens_solver.cells import Cell, connected
-from puzzlelens_solver.clues.base import Clue
+from puzzlelens_solver.clues.base import Clue, PuzzleView
 from puzzlelens_solver.errors import InvalidPuzzleError
 from puzzlelens_solver.grid import Grid
 from puzzlelens_solver.parts import Op, Part, Tally
 from puzzlelens_solver.shapes import Shape, corner_label, walls
 from puzzlelens_solver.wording import series
-
-if TYPE_CHECKING:
-    from puzzlelens_solver.model import Puzzle
 
 OPS: tuple[Op, ...] = get_args(Op)
 PRINTED_SIGNS = str.maketrans("-*/", "−×÷")
@@ -92,10 +89,10 @@ class Cage(Clue):
     def tally(self) -> Tally:
         return Tally(self.cells, "+" if self.op == "=" else self.op, self.target)
 
-    def parts(self, puzzle: Puzzle) -> Iterator[Part]:
+    def parts(self, puzzle: PuzzleView) -> Iterator[Part]:
         yield self.tally
 
-    def shapes(self, puzzle: Puzzle) -> Iterator[Shape]:
+    def shapes(self, puzzle: PuzzleView) -> Iterator[Shape]:
         yield from walls(self.cells)
         yield corner_label(self.cells[0], self.printed_mark, _MARK_SIZE, _MARK_INSET)
 

@@ -4,17 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
-from puzzlelens_solver.clues.base import Constraint
+from puzzlelens_solver.clues.base import Constraint, PuzzleView
 from puzzlelens_solver.parts import Distinct, House, Part, all_differ
 from puzzlelens_solver.shapes import (
     Shape,
     Stroke,
 )
-
-if TYPE_CHECKING:
-    from puzzlelens_solver.model import Puzzle
 
 _WIDTH = 0.03
 
@@ -33,10 +29,10 @@ class Diagonal(Constraint):
     def accepts(self, digits: Sequence[int]) -> bool:
         return all_differ(digits)
 
-    def parts(self, puzzle: Puzzle) -> Iterator[Part]:
+    def parts(self, puzzle: PuzzleView) -> Iterator[Part]:
         yield House(self.cells, self.name()) if len(self.cells) == puzzle.size else Distinct(self.cells)
 
-    def shapes(self, puzzle: Puzzle) -> Iterator[Shape]:
+    def shapes(self, puzzle: PuzzleView) -> Iterator[Shape]:
         first, last = self.cells[0], self.cells[-1]
         leftward = int(last.column < first.column)
         ends = (first.column + leftward, first.row), (last.column + 1 - leftward, last.row + 1)

@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from puzzlelens_solver.cells import Cell
-from puzzlelens_solver.clues.base import WrittenRule
+from puzzlelens_solver.clues.base import PuzzleView, WrittenRule
 from puzzlelens_solver.clues.edge import EdgeMark, unmarked_edges
 from puzzlelens_solver.parts import Pair, Part, pairs_where
 from puzzlelens_solver.shapes import (
     Ring,
     Shape,
 )
-
-if TYPE_CHECKING:
-    from puzzlelens_solver.model import Puzzle
 
 _RADIUS, _WIDTH = 0.115, 0.025
 
@@ -53,10 +49,10 @@ class WhiteDot(Dot):
     def accepts(self, digits: Sequence[int]) -> bool:
         return _consecutive(*digits)
 
-    def parts(self, puzzle: Puzzle) -> Iterator[Part]:
+    def parts(self, puzzle: PuzzleView) -> Iterator[Part]:
         yield Pair(self.cells, pairs_where(_consecutive, puzzle.size))
 
-    def shapes(self, puzzle: Puzzle) -> Iterator[Shape]:
+    def shapes(self, puzzle: PuzzleView) -> Iterator[Shape]:
         at = self.place(puzzle)
         yield Ring(at, at, _RADIUS, _WIDTH, "ink", fill="paper")
 
@@ -73,10 +69,10 @@ class BlackDot(Dot):
     def accepts(self, digits: Sequence[int]) -> bool:
         return _double(*digits)
 
-    def parts(self, puzzle: Puzzle) -> Iterator[Part]:
+    def parts(self, puzzle: PuzzleView) -> Iterator[Part]:
         yield Pair(self.cells, pairs_where(_double, puzzle.size))
 
-    def shapes(self, puzzle: Puzzle) -> Iterator[Shape]:
+    def shapes(self, puzzle: PuzzleView) -> Iterator[Shape]:
         at = self.place(puzzle)
         yield Ring(at, at, _RADIUS, _WIDTH, "ink", fill="ink")
 
@@ -86,13 +82,13 @@ class NonConsecutive(WrittenRule):
     noun, family, title = "non-consecutive rule", "the non-consecutive rule", "Non-Consecutive Sudoku"
     rule = "Digits that share an edge do not differ by 1, unless there is a dot between them."
 
-    def groups(self, puzzle: Puzzle) -> Iterable[tuple[Cell, ...]]:
+    def groups(self, puzzle: PuzzleView) -> Iterable[tuple[Cell, ...]]:
         return unmarked_edges(puzzle, Dot.family)
 
     def accepts(self, digits: Sequence[int]) -> bool:
         return _not_consecutive(*digits)
 
-    def parts(self, puzzle: Puzzle) -> Iterator[Part]:
+    def parts(self, puzzle: PuzzleView) -> Iterator[Part]:
         return (Pair(edge, pairs_where(_not_consecutive, puzzle.size)) for edge in self.groups(puzzle))
 
 
@@ -102,11 +98,11 @@ class AllDotsGiven(WrittenRule):
     latin_title = Dot.latin_title
     rule = "All dots are given: neighbours with no dot do not differ by 1, and neither is twice the other."
 
-    def groups(self, puzzle: Puzzle) -> Iterable[tuple[Cell, ...]]:
+    def groups(self, puzzle: PuzzleView) -> Iterable[tuple[Cell, ...]]:
         return unmarked_edges(puzzle, Dot.family)
 
     def accepts(self, digits: Sequence[int]) -> bool:
         return _fit_no_dot(*digits)
 
-    def parts(self, puzzle: Puzzle) -> Iterator[Part]:
+    def parts(self, puzzle: PuzzleView) -> Iterator[Part]:
         return (Pair(edge, pairs_where(_fit_no_dot, puzzle.size)) for edge in self.groups(puzzle))

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
-from puzzlelens_solver.clues.base import Constraint
+from puzzlelens_solver.clues.base import Constraint, PuzzleView
 from puzzlelens_solver.parts import Distinct, Part, Tally, all_differ
 from puzzlelens_solver.shapes import (
     DIGIT_WIDTH,
@@ -14,9 +13,6 @@ from puzzlelens_solver.shapes import (
     corner_label,
     outlines,
 )
-
-if TYPE_CHECKING:
-    from puzzlelens_solver.model import Puzzle
 
 _INSET, _WIDTH, _DASH = 0.1, 0.022, 0.07
 _TOTAL_SIZE, _TOTAL_INSET, _TOTAL_MARGIN = 0.24, 0.06, 0.04
@@ -32,13 +28,13 @@ class Killer(Constraint):
     def accepts(self, digits: Sequence[int]) -> bool:
         return all_differ(digits) and self.total in (None, sum(digits))
 
-    def parts(self, puzzle: Puzzle) -> Iterator[Part]:
+    def parts(self, puzzle: PuzzleView) -> Iterator[Part]:
         if self.total is not None:
             yield Tally(self.cells, "+", self.total, is_distinct=True)
         if len(self.cells) > 1:
             yield Distinct(self.cells)
 
-    def shapes(self, puzzle: Puzzle) -> Iterator[Shape]:
+    def shapes(self, puzzle: PuzzleView) -> Iterator[Shape]:
         loops = list(outlines(self.cells, _INSET))
         if self.total is not None:
             label = corner_label(self.cells[0], str(self.total), _TOTAL_SIZE, _TOTAL_INSET)

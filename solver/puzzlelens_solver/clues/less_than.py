@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
+from puzzlelens_solver.clues.base import PuzzleView
 from puzzlelens_solver.clues.edge import EdgeMark
 from puzzlelens_solver.parts import Pair, Part, pairs_where
 from puzzlelens_solver.shapes import (
@@ -17,9 +17,6 @@ from puzzlelens_solver.shapes import (
     disc,
     heading,
 )
-
-if TYPE_CHECKING:
-    from puzzlelens_solver.model import Puzzle
 
 _RADIUS, _WIDTH = 0.16, 0.035
 _DEPTH, _ARM, _ANGLE = 0.08, 0.2, math.radians(36)
@@ -39,10 +36,10 @@ class LessThan(EdgeMark):
     def accepts(self, digits: Sequence[int]) -> bool:
         return digits[0] < digits[1]
 
-    def parts(self, puzzle: Puzzle) -> Iterator[Part]:
+    def parts(self, puzzle: PuzzleView) -> Iterator[Part]:
         yield Pair(self.cells, pairs_where(operator.lt, puzzle.size))
 
-    def shapes(self, puzzle: Puzzle) -> Iterator[Shape]:
+    def shapes(self, puzzle: PuzzleView) -> Iterator[Shape]:
         at, opening = self.place(puzzle), heading(centre(self.cells[0]), centre(self.cells[1]))
         tip = along(at, opening, -_DEPTH)
         yield disc(at, _RADIUS, "paper")

@@ -4,15 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
+from puzzlelens_solver.clues.base import PuzzleView
 from puzzlelens_solver.clues.outside import Offset, OutsideClue
 from puzzlelens_solver.grid import Grid
 from puzzlelens_solver.parts import Part, Tally
 from puzzlelens_solver.shapes import DIGIT_HEIGHT, Label, Shape, Stroke, along
-
-if TYPE_CHECKING:
-    from puzzlelens_solver.model import Puzzle
 
 _DIAGONALS = ((1, -1), (-1, 1), (-1, -1), (1, 1))
 _SIZE, _SET_BACK = 0.4, 0.1
@@ -27,7 +24,7 @@ class LittleKiller(OutsideClue):
     def accepts(self, digits: Sequence[int]) -> bool:
         return sum(digits) == self.total
 
-    def parts(self, puzzle: Puzzle) -> Iterator[Part]:
+    def parts(self, puzzle: PuzzleView) -> Iterator[Part]:
         yield Tally(self.cells, "+", self.total or 0)
 
     def direction(self, grid: Grid) -> Offset:
@@ -39,7 +36,7 @@ class LittleKiller(OutsideClue):
             _DIAGONALS, key=lambda step: any(grid.at(row + way * step[0], column + way * step[1]) for way in (1, -1))
         )
 
-    def shapes(self, puzzle: Puzzle) -> Iterator[Shape]:
+    def shapes(self, puzzle: PuzzleView) -> Iterator[Shape]:
         (row, column), (down, across) = self.place(puzzle), self.direction(puzzle.grid)
         middle, forward = (column + 0.5, row + 0.5), math.atan2(down, across)
         (x, y), tip = along(middle, forward, -_SET_BACK), along(middle, forward, _TIP)

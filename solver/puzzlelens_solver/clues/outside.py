@@ -4,14 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
-from puzzlelens_solver.clues.base import Constraint
+from puzzlelens_solver.clues.base import Constraint, PuzzleView
 from puzzlelens_solver.grid import Grid
 from puzzlelens_solver.shapes import DIGIT_HEIGHT, Label, Shape
-
-if TYPE_CHECKING:
-    from puzzlelens_solver.model import Puzzle
 
 Offset = tuple[int, int]  # down, across
 
@@ -30,7 +26,7 @@ class OutsideClue(Constraint):
         (step,) = self._steps()
         return step
 
-    def place(self, puzzle: Puzzle) -> tuple[int, int]:
+    def place(self, puzzle: PuzzleView) -> tuple[int, int]:
         """The row and the column where its number stands, counted from 0, so -1 is above the grid or left of it.
 
         Numbers that would stand in one place queue outwards.
@@ -40,7 +36,7 @@ class OutsideClue(Constraint):
         ahead = queue.index(self) if self in queue else 0
         return start[0] - ahead * down, start[1] - ahead * across
 
-    def shapes(self, puzzle: Puzzle) -> Iterator[Shape]:
+    def shapes(self, puzzle: PuzzleView) -> Iterator[Shape]:
         row, column = self.place(puzzle)
         yield Label((column + 0.5, row + 0.5 + _SIZE * DIGIT_HEIGHT / 2), str(self.total), _SIZE, "ink", is_bold=True)
 

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
-from puzzlelens_solver.clues.base import Constraint
+from puzzlelens_solver.clues.base import Constraint, PuzzleView
 from puzzlelens_solver.parts import Allowed, Part
 from puzzlelens_solver.shapes import (
     Patch,
@@ -14,9 +13,6 @@ from puzzlelens_solver.shapes import (
     disc,
 )
 
-if TYPE_CHECKING:
-    from puzzlelens_solver.model import Puzzle
-
 _RADIUS = 0.38
 
 
@@ -24,7 +20,7 @@ class Parity(Constraint):
     geometry = "cell"
     family, title = "even and odd cells", "Even-Odd Sudoku"
 
-    def parts(self, puzzle: Puzzle) -> Iterator[Part]:
+    def parts(self, puzzle: PuzzleView) -> Iterator[Part]:
         yield Allowed(self.cells, frozenset(digit for digit in range(1, puzzle.size + 1) if self.accepts([digit])))
 
     def name(self) -> str:
@@ -43,7 +39,7 @@ class Even(Parity):
     def accepts(self, digits: Sequence[int]) -> bool:
         return digits[0] % 2 == 0
 
-    def shapes(self, puzzle: Puzzle) -> Iterator[Shape]:
+    def shapes(self, puzzle: PuzzleView) -> Iterator[Shape]:
         x, y = centre(self.cells[0])
         yield Patch((x - _RADIUS, y - _RADIUS), 2 * _RADIUS, "shade")
 
@@ -60,5 +56,5 @@ class Odd(Parity):
     def accepts(self, digits: Sequence[int]) -> bool:
         return digits[0] % 2 == 1
 
-    def shapes(self, puzzle: Puzzle) -> Iterator[Shape]:
+    def shapes(self, puzzle: PuzzleView) -> Iterator[Shape]:
         yield disc(centre(self.cells[0]), _RADIUS, "shade")

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
 
-from puzzlelens_solver.clues.base import Constraint
+from puzzlelens_solver.clues.base import Constraint, PuzzleView
 from puzzlelens_solver.grid import Grid
 from puzzlelens_solver.parts import House, Part, all_differ
 from puzzlelens_solver.shapes import (
@@ -13,9 +12,6 @@ from puzzlelens_solver.shapes import (
     walls,
 )
 from puzzlelens_solver.wording import count
-
-if TYPE_CHECKING:
-    from puzzlelens_solver.model import Puzzle
 
 
 class Region(Constraint):
@@ -32,10 +28,10 @@ class Region(Constraint):
     def accepts(self, digits: Sequence[int]) -> bool:
         return all_differ(digits)
 
-    def parts(self, puzzle: Puzzle) -> Iterator[Part]:
+    def parts(self, puzzle: PuzzleView) -> Iterator[Part]:
         yield House(self.cells, self.name())
 
-    def shapes(self, puzzle: Puzzle) -> Iterable[Shape]:
+    def shapes(self, puzzle: PuzzleView) -> Iterable[Shape]:
         return walls(self.cells)
 
     def name(self) -> str:

@@ -4,13 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import TYPE_CHECKING
 
+from puzzlelens_solver.clues.base import PuzzleView
 from puzzlelens_solver.clues.outside import OutsideClue
 from puzzlelens_solver.parts import Automaton, Moves, Part, Scan
-
-if TYPE_CHECKING:
-    from puzzlelens_solver.model import Puzzle
 
 _BEFORE, _AFTER = (0, 1), (0, 0)
 
@@ -25,7 +22,7 @@ class Sandwich(OutsideClue):
         first, last = sorted((digits.index(min(digits)), digits.index(max(digits))))
         return sum(digits[first + 1 : last]) == self.total
 
-    def parts(self, puzzle: Puzzle) -> Iterator[Part]:
+    def parts(self, puzzle: PuzzleView) -> Iterator[Part]:
         yield Scan(self.cells, _automaton(self.total, puzzle.size))
 
 

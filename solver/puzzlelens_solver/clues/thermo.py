@@ -5,9 +5,8 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
-from puzzlelens_solver.clues.base import Constraint
+from puzzlelens_solver.clues.base import Constraint, PuzzleView
 from puzzlelens_solver.parts import Distinct, Pair, Part, pairs_where
 from puzzlelens_solver.shapes import (
     Shape,
@@ -15,9 +14,6 @@ from puzzlelens_solver.shapes import (
     centre,
     disc,
 )
-
-if TYPE_CHECKING:
-    from puzzlelens_solver.model import Puzzle
 
 _BULB_RADIUS, _WIDTH = 0.38, 0.28
 
@@ -36,11 +32,11 @@ class Thermo(Constraint):
     def accepts(self, digits: Sequence[int]) -> bool:
         return all(lower < higher for lower, higher in pairwise(digits))
 
-    def parts(self, puzzle: Puzzle) -> Iterator[Part]:
+    def parts(self, puzzle: PuzzleView) -> Iterator[Part]:
         yield from (Pair(step, pairs_where(operator.lt, puzzle.size)) for step in pairwise(self.cells))
         yield Distinct(self.cells)
 
-    def shapes(self, puzzle: Puzzle) -> Iterator[Shape]:
+    def shapes(self, puzzle: PuzzleView) -> Iterator[Shape]:
         yield Stroke(tuple(map(centre, self.cells)), _WIDTH, "shade", is_round=True)
         yield disc(centre(self.cells[0]), _BULB_RADIUS, "shade")
 

@@ -4,13 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import TYPE_CHECKING
 
+from puzzlelens_solver.clues.base import PuzzleView
 from puzzlelens_solver.clues.outside import OutsideClue
 from puzzlelens_solver.parts import Automaton, Moves, Part, Scan
-
-if TYPE_CHECKING:
-    from puzzlelens_solver.model import Puzzle
 
 
 class XSum(OutsideClue):
@@ -21,7 +18,7 @@ class XSum(OutsideClue):
     def accepts(self, digits: Sequence[int]) -> bool:
         return sum(digits[: digits[0]]) == self.total
 
-    def parts(self, puzzle: Puzzle) -> Iterator[Part]:
+    def parts(self, puzzle: PuzzleView) -> Iterator[Part]:
         yield Scan(self.cells, _automaton(self.total, puzzle.size))
 
 

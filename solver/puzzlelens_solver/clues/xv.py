@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from puzzlelens_solver.cells import Cell
-from puzzlelens_solver.clues.base import WrittenRule
+from puzzlelens_solver.clues.base import PuzzleView, WrittenRule
 from puzzlelens_solver.clues.edge import EdgeMark, unmarked_edges
 from puzzlelens_solver.parts import Pair, Part, pairs_where
 from puzzlelens_solver.shapes import (
@@ -16,9 +15,6 @@ from puzzlelens_solver.shapes import (
     disc,
 )
 from puzzlelens_solver.wording import series
-
-if TYPE_CHECKING:
-    from puzzlelens_solver.model import Puzzle
 
 _LETTERS: dict[int | None, str] = {5: "V", 10: "X"}
 _RADIUS, _SIZE = 0.16, 0.32
@@ -41,11 +37,11 @@ class XV(EdgeMark):
     def accepts(self, digits: Sequence[int]) -> bool:
         return sum(digits) == self.total
 
-    def parts(self, puzzle: Puzzle) -> Iterator[Part]:
+    def parts(self, puzzle: PuzzleView) -> Iterator[Part]:
         digits = range(1, puzzle.size + 1)
         yield Pair(self.cells, frozenset((a, b) for a in digits for b in digits if a + b == self.total))
 
-    def shapes(self, puzzle: Puzzle) -> Iterator[Shape]:
+    def shapes(self, puzzle: PuzzleView) -> Iterator[Shape]:
         x, y = self.place(puzzle)
         yield disc((x, y), _RADIUS, "paper")
         yield Label((x, y + _SIZE * DIGIT_HEIGHT / 2), self.sign, _SIZE, "ink", is_bold=True)
@@ -59,11 +55,11 @@ class AllXVGiven(WrittenRule):
     noun, family, title = "rule that every X and V is given", XV.family, XV.title
     rule = "Every X and V is given: neighbours with neither do not add up to 5 or 10."
 
-    def groups(self, puzzle: Puzzle) -> Iterable[tuple[Cell, ...]]:
+    def groups(self, puzzle: PuzzleView) -> Iterable[tuple[Cell, ...]]:
         return unmarked_edges(puzzle, XV.family)
 
     def accepts(self, digits: Sequence[int]) -> bool:
         return _make_neither(*digits)
 
-    def parts(self, puzzle: Puzzle) -> Iterator[Part]:
+    def parts(self, puzzle: PuzzleView) -> Iterator[Part]:
         return (Pair(edge, pairs_where(_make_neither, puzzle.size)) for edge in self.groups(puzzle))

@@ -18,9 +18,10 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from puzzlelens_vision.arrays import Picture
-from puzzlelens_vision.loading import Loaded, pdf_forms, pdf_text
+from puzzlelens_vision.loading import pdf_forms, pdf_text
 from puzzlelens_vision.loading.files import Encoded, UnreadableError
 from puzzlelens_vision.loading.limits import READING_PIXELS, check_pixels
+from puzzlelens_vision.loading.loaded import Loaded
 
 _USUAL_SCALE = 200 / 72  # Pixels a point. At 200 dpi the smallest cage marks in books are about 15 pixels high.
 _LAYERED_SCALE = 300 / 72  # A scan in layers has coarse colour, and a fine mask whose size PDFium does not tell.

@@ -7,9 +7,9 @@ C C E                  . .  . .
 A 1-  B 3/             . .  . 2
 C 6*  D 3  E 2         r1c1 = r1c2 + r2c3
 
-Each module recognises one thing by its shape: `rows` and `grids`, `large` grids, cage `marks`, `clue_lines` and
-`headings`. A `draft` gathers those of one puzzle, and `building` makes its record. `formats.assembly` decides where
-each puzzle starts.
+Each module recognises one thing by its shape: `rows` and `grids`, `large` grids, `labelled` cages and their `marks`,
+`clue_lines` and `headings`. A `draft` gathers those of one puzzle, and `building` makes its record. `formats.assembly`
+decides where each puzzle starts.
 """
 
 from puzzlelens_solver.formats.codecs.text.writer import write

@@ -10,7 +10,7 @@ from functools import cached_property
 from puzzlelens_solver.formats.codecs.text.clue_lines import ClueLine
 from puzzlelens_solver.formats.codecs.text.grids import TypedGrid
 from puzzlelens_solver.formats.codecs.text.headings import Header, Section
-from puzzlelens_solver.formats.codecs.text.marks import LabelledCages
+from puzzlelens_solver.formats.codecs.text.labelled import LabelledCages
 from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support.cursor import Line, LineError
 from puzzlelens_solver.formats.support.limits import MAX_PLAIN_SIZE
