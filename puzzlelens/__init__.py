@@ -76,7 +76,7 @@ __all__ = [
 ]
 
 # Imported on first use, since every command's start-up runs through this file.
-_HOMES = {
+_LAZY_IMPORTS = {
     "Candidate": "puzzlelens_solver.logic.steps",
     "CollectedResult": "puzzlelens.collection.store.stored",
     "Comparison": "puzzlelens.verification.comparison",
@@ -99,9 +99,9 @@ _HOMES = {
 if not TYPE_CHECKING:  # A checker that saw this would accept any misspelt name.
 
     def __getattr__(name: str) -> object:
-        if name not in _HOMES:
+        if name not in _LAZY_IMPORTS:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(_HOMES[name]), name)
+        return getattr(import_module(_LAZY_IMPORTS[name]), name)
 
 
 def __dir__() -> list[str]:

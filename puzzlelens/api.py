@@ -73,7 +73,7 @@ def read(
         rotate=rotate,
         rules=rules,
     )
-    return Pages(replace(page, puzzles=tuple(map(_unspoiled, page.puzzles))) for page in solved)
+    return Pages(replace(page, puzzles=tuple(map(_without_solution, page.puzzles))) for page in solved)
 
 
 def write(puzzles: Writable | Iterable[Writable], to: str = "json") -> bytes:
@@ -149,5 +149,5 @@ def _records_in(item: object, origin: str = "") -> Iterator[Record]:
         raise UsageError(f"write takes puzzles, results or pages, not {type(item).__name__}; pass it to read first.")
 
 
-def _unspoiled(result: Result) -> Result:
+def _without_solution(result: Result) -> Result:
     return result if result.status == "answer-key" else replace(result, solution=None)

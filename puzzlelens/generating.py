@@ -18,9 +18,9 @@ from puzzlelens_solver.logic.steps import Grade
 from puzzlelens_solver.model import Kind, Puzzle
 
 _SEED_STRIDE = 2**64  # Between the seeds of a series, so that the series of seeds 1 and 2 share no puzzle.
-_WORTH_WORKERS = 3.0  # Seconds of work left, from which starting processes pays.
-_QUEUED_A_WORKER = 8  # Some puzzles take ten times as long as others, and the rest must not wait for them.
-_MOST_REPEATS = 1000  # In a row. So many mean that a tiny grid has no more puzzles to give.
+_MIN_SECONDS_FOR_WORKERS = 3.0  # Seconds of work left, from which starting processes pays.
+_QUEUED_PER_WORKER = 8  # Some puzzles take ten times as long as others, and the rest must not wait for them.
+_MAX_REPEATS = 1000  # In a row. So many mean that a tiny grid has no more puzzles to give.
 
 
 def generate(
@@ -63,29 +63,33 @@ def series(
     make = partial(generator.generate, kind, grid.size, grade, types=types, grids=grids, symbols=symbols)
     seen: set[Puzzle] = set()
     repeats = 0
-    with closing(_made(make, seed, count, jobs)) as puzzles:
+    with closing(_generated(make, seed, count, jobs)) as puzzles:
         while len(seen) < count:
             puzzle = next(puzzles)
             if puzzle not in seen:
                 repeats = 0
                 seen.add(puzzle)
                 yield puzzle
-            elif (repeats := repeats + 1) > _MOST_REPEATS:
+            elif (repeats := repeats + 1) > _MAX_REPEATS:
                 raise UsageError(f"Only {len(seen)} different puzzles of this kind, size and grade were found.")
 
 
-def _made(make: Callable[[int], Puzzle], seed: int, count: int, jobs: int) -> Generator[Puzzle]:
-    """An endless series, made here until its pace shows that the first `count` call for workers."""
+def _generated(make: Callable[[int], Puzzle], seed: int, count: int, jobs: int) -> Generator[Puzzle]:
+    """An endless series. It starts worker processes only if making `count` puzzles here would be slow."""
     seeds, started = count_from(seed, _SEED_STRIDE), time.monotonic()
     for done, own in enumerate(seeds, 1):
         yield make(own)
-        if jobs > 1 and count - done > 1 and (time.monotonic() - started) * (count / done - 1) > _WORTH_WORKERS:
+        if (
+            jobs > 1
+            and count - done > 1
+            and (time.monotonic() - started) * (count / done - 1) > _MIN_SECONDS_FOR_WORKERS
+        ):
             break
     import multiprocessing
 
     # Workers leave Ctrl-C to us, and leaving the block ends them, also in the middle of a puzzle.
     with multiprocessing.get_context("spawn").Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        queue = deque(pool.apply_async(make, (own,)) for own in islice(seeds, jobs * _QUEUED_A_WORKER))
+        queue = deque(pool.apply_async(make, (own,)) for own in islice(seeds, jobs * _QUEUED_PER_WORKER))
         for own in seeds:
             yield queue.popleft().get()
             queue.append(pool.apply_async(make, (own,)))

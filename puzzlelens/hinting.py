@@ -19,7 +19,7 @@ from puzzlelens_solver.wording import series
 
 @dataclass(frozen=True)
 class Hint:
-    """The wrong entries, and a step that owes nothing to them. Where there is no step, `note` says why.
+    """The wrong entries, and a step that does not depend on them. Where there is no step, `note` says why.
 
     `result` is the puzzle as read, with the player's entries and without its solution. `candidates` are those of the
     open cells before the step. If the step places no digit, `then` has the further steps that the next digit needs.
@@ -36,8 +36,8 @@ class Hint:
     wrong_candidates: tuple[Cell, ...] = ()
     partial_notes: tuple[Cell, ...] = field(default=(), repr=False)
 
-    def way_on(self, *, with_then: bool = False) -> str:
-        """The way on for a player who enters only digits, and so would be given the same step again."""
+    def follow_up(self, *, with_then: bool = False) -> str:
+        """Advice for a player who enters only digits, and so would be given the same step again."""
         if self.step is None or self.step.place or (self.then and with_then):
             return ""
         if not self.then:
@@ -64,7 +64,7 @@ class Hint:
         return notebooks.figure(picture, f"{result.title}: {step.title if step else 'hint'}", filter(None, sentences))
 
     def to_json(self, *, with_then: bool = False) -> Json:
-        note = self.note or self.way_on(with_then=with_then)
+        note = self.note or self.follow_up(with_then=with_then)
         optional = {
             "wrong_entries": {str(cell): self.result.entries[cell] for cell in self.mistakes},
             "wrong_candidates": {str(cell): list(self.result.candidates[cell]) for cell in self.wrong_candidates},
@@ -129,7 +129,7 @@ def hint_for(
     _check_fit(puzzle, shown.entries, stated)
     played, deadline = shown.entries, Deadline.after(timeout)
     try:
-        # Candidates that were asked for by name are meant as they stand.
+        # Candidates that the caller gave are always taken as complete.
         read = {cell: digits for cell, digits in shown.candidates.items() if cell not in stated}
         marks = {**notes.eliminations(puzzle, played, read, partial=shown.corner_notes, deadline=deadline), **stated}
         if check:

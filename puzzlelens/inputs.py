@@ -1,4 +1,4 @@
-"""From whatever a user hands us to sheets: single pages, ready to be read. The type is told by content alone."""
+"""Splits any input into sheets: single pages, ready to be read. Its type is detected by content alone."""
 
 from __future__ import annotations
 
@@ -37,8 +37,8 @@ class _Text(NamedTuple):
     data: bytes | str
 
 
-Typed: TypeAlias = "HasJson | Mapping[str, Any] | Sequence[Sequence[int | None]]"
-Source: TypeAlias = "str | os.PathLike[str] | bytes | IO[bytes] | Image | Picture | Typed | Sequence[Typed]"
+TypedSource: TypeAlias = "HasJson | Mapping[str, Any] | Sequence[Sequence[int | None]]"
+Source: TypeAlias = "str | os.PathLike[str] | bytes | IO[bytes] | Image | Picture | TypedSource | Sequence[TypedSource]"
 
 STANDARD_INPUT = "-"
 MAX_FILE_BYTES = 2048 * 2**20  # A picture or PDF on disk, which is read a page at a time.
@@ -184,8 +184,8 @@ def _content(source: Source, label: str) -> Encoded | Image | Picture | _Text | 
     if isinstance(source, Sequence):
         return _from_values(source)
     if hasattr(source, "read"):
-        return _bytes_content(_drained(source, label), label)  # type: ignore[arg-type]
-    # Asked by attribute, as importing NumPy and Pillow only to ask would slow every command.
+        return _bytes_content(_read_all(source, label), label)  # type: ignore[arg-type]
+    # Duck typing: importing NumPy and Pillow for `isinstance` would slow every command.
     if hasattr(type(source), "__array_interface__") and (hasattr(source, "dtype") or hasattr(source, "getexif")):
         return source
     raise TypeError(f"Expected a path, bytes, a Pillow image, a NumPy array or a puzzle, not {type(source).__name__}.")
@@ -204,7 +204,7 @@ def _file_content(path: Path, label: str) -> Encoded | _Text:
         raise InputError(f"{label} cannot be read: no such file.")
     with path.open("rb") as stream:
         if not path.is_file():
-            return _bytes_content(_drained(stream, label), label)
+            return _bytes_content(_read_all(stream, label), label)
         size, head = path.stat().st_size, stream.read(HEAD_BYTES)
         _check_size(size, MAX_FILE_BYTES, label, "a file")
         if format := _picture_format(head, label):
@@ -223,7 +223,7 @@ def _bytes_content(data: bytes, label: str) -> Encoded | _Text:
 
 
 def _picture_format(head: bytes, label: str) -> str | None:
-    """An archive is refused first, as PDFium would open one of the PDFs in it and pass over the others."""
+    """An archive is refused first, as PDFium would open one of the PDFs in it and ignore the others."""
     if _ARCHIVE.match(head):
         raise InputError(f"{label} is an archive; unpack it and give the files in it. Save a spreadsheet as CSV.")
     return format_of(head)
@@ -269,7 +269,7 @@ def _is_grid_of_digits(source: Any) -> bool:
     )
 
 
-def _drained(stream: IO[bytes], label: str) -> bytes:
+def _read_all(stream: IO[bytes], label: str) -> bytes:
     data = bytearray()
     while chunk := stream.read(_CHUNK_BYTES):
         data += chunk.encode() if isinstance(chunk, str) else chunk

@@ -103,10 +103,12 @@ def draw_hints(picture: Loaded | None, hints: Sequence[Hint], arrow_colour: str 
             notes = {**dict.fromkeys(hint.unclear, ()), **hint.result.candidates}
             draw_hint(canvas, hint.result.puzzle, hint.step, notes, hint.result.entries.keys() - {*hint.mistakes})
     pairs = zip(hints, canvases, strict=True)
-    return with_sentences(pixels, [Sentence(canvas.mesh, _told(hint), _margins(hint.result)) for hint, canvas in pairs])
+    return with_sentences(
+        pixels, [Sentence(canvas.mesh, _hint_text(hint), _margins(hint.result)) for hint, canvas in pairs]
+    )
 
 
-def _told(hint: Hint) -> str:
+def _hint_text(hint: Hint) -> str:
     wrong = (*hint.mistakes, *hint.wrong_candidates)
     sentences = [
         "Check the cells marked in orange." * (hint.result.status == "review"),
@@ -136,7 +138,7 @@ def encode(pixels: Picture, suffix: str) -> bytes:
     """The picture as a file of pixels alone: no place, camera or time is carried over from the photo."""
     settings = {".jpg": cv2.IMWRITE_JPEG_QUALITY, ".jpeg": cv2.IMWRITE_JPEG_QUALITY, ".webp": cv2.IMWRITE_WEBP_QUALITY}
     quality = [settings[suffix.lower()], _QUALITY] if suffix.lower() in settings else []
-    # OpenCV wants blue first. Swapping there and back spares a copy of a picture that may be very large.
+    # OpenCV wants blue first. Swapping in place avoids a copy of a picture that may be very large.
     cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR, dst=pixels)
     try:
         done, data = cv2.imencode(suffix, pixels, quality)
@@ -180,7 +182,7 @@ def _canvases(
 
 def _draw_differences(canvas: Canvas, comparison: Comparison) -> None:
     typed = comparison.transcribed and comparison.transcribed.puzzle
-    # A cage's mark is no name for it, as two cages may have the same.
+    # A mark does not identify a cage, as two cages may have the same one.
     transcribed = {text_of(clue): clue for clue in typed.clues if clue not in typed.cages} if typed else {}
     marked = [(d, canvas.palette.wrong if d.settled else canvas.palette.doubt) for d in comparison.differences]
     for difference, colour in marked:

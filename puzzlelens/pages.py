@@ -47,7 +47,7 @@ def solve_sheet_with_picture(sheet: Sheet, options: Options) -> tuple[Page, Load
         return replace(page, error=f"{sheet.label} has too many grids to find within the time limit."), None
     except UsageError:
         raise
-    except Exception as error:  # A fault of ours on one page must not cost the user the others.
+    except Exception as error:  # A bug on one page must not stop the others.
         if wants_tracebacks():
             raise
         return replace(page, error=f"{sheet.label} could not be read: {describe_fault(error)}."), None

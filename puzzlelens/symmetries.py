@@ -1,4 +1,4 @@
-"""The eight ways to lay a puzzle down, and a form in which to compare it with another when it lies so."""
+"""The eight rotations and reflections of a puzzle, in a form that can be compared."""
 
 from __future__ import annotations
 
@@ -35,20 +35,20 @@ SYMMETRIES = (
 )
 
 
-class Form(NamedTuple):
-    """Cells go by their index in the bounding rectangle, row by row."""
+class Arrangement(NamedTuple):
+    """Cells are identified by their index in the bounding rectangle, row by row."""
 
     shape: tuple[int, ...]  # size, width, and the sides of a box
     givens: str  # a character for each cell
     clues: tuple[tuple[str, tuple[int, ...]], ...]
 
-    def relabelled(self) -> Form:
+    def relabelled(self) -> Arrangement:
         """With its digits renamed in the order in which they first appear."""
         seen = "".join(digit for digit in dict.fromkeys(self.givens) if digit in DIGITS)
         return self._replace(givens=self.givens.translate(str.maketrans(seen, DIGITS[: len(seen)])))
 
 
-def forms_of(puzzle: Puzzle) -> dict[Symmetry, Form]:
+def arrangements_of(puzzle: Puzzle) -> dict[Symmetry, Arrangement]:
     """A Calcudoku's one-cell cage counts as the given that it is."""
     grid, givens = puzzle.grid, spell_givens(puzzle)
     clues = [clue for clue in puzzle.clues if not (isinstance(clue, Cage) and _is_a_given(clue, grid))]
@@ -56,7 +56,7 @@ def forms_of(puzzle: Puzzle) -> dict[Symmetry, Form]:
     for symmetry in SYMMETRIES:
         sources, places = _moves(grid.height, grid.width, symmetry)
         box = (grid.box or ())[:: -1 if symmetry.swaps else 1]
-        forms[symmetry] = Form(
+        forms[symmetry] = Arrangement(
             (grid.size, grid.height if symmetry.swaps else grid.width, *box),
             "".join(itemgetter(*sources)(givens)),
             tuple(sorted(_stated(clue, places) for clue in clues)),

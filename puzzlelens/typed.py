@@ -16,7 +16,7 @@ _FAILURES = {"no-solution": "have no solution", "many-solutions": "have more tha
 
 
 def completed(result: Result, record: Record) -> Result:
-    """A verdict on the clues stands only if they are all of the puzzle, or settle it by themselves."""
+    """The solver's status is kept only if we know all the rules, or the known ones give one solution."""
     result = replace(
         result,
         caption=record.title,

@@ -1,4 +1,4 @@
-"""The command line: a thin user of the library. A command's module is imported only when it is wanted."""
+"""The command line: a thin layer over the library. A command's module is imported only when it is wanted."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from puzzlelens.faults import describe_fault, wants_tracebacks
 from puzzlelens.workers import ONE_THREAD
 from puzzlelens_solver.errors import InputError, PuzzlelensError, UsageError
 
-# The summaries stand here so that `--help` imports no command.
+# The summaries are kept here so that `--help` imports no command.
 COMMANDS = {
     "solve": "Read and solve every puzzle in pictures, PDFs and puzzle files.",
     "read": "Transcribe or convert puzzles, with no spoilers.",
@@ -29,7 +29,7 @@ COMMANDS = {
     "serve": "Serve the web page, or review a collection in it.",
 }
 
-# These hold for this command and its workers, and never for a library user.
+# These apply to the command and its workers, never to a program that imports the library.
 _LIBRARY_SETTINGS = ONE_THREAD | {"OPENCV_LOG_LEVEL": "OFF"}
 # At Python's usual 700, the collector runs some hundred times during the imports alone, and finds nothing.
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
@@ -99,7 +99,7 @@ def main() -> NoReturn:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     prepare_streams()
     code = run()
-    gc.freeze()  # Spares the last collections, which would walk every module only for the process to end.
+    gc.freeze()  # Skips the garbage collection at exit, which would walk every module for nothing.
     try:
         sys.stdout.flush()
     except OSError:  # Already reported. Python would try the same write again as it exits, and print a warning.

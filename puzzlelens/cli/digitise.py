@@ -12,7 +12,7 @@ from puzzlelens.cli import options
 from puzzlelens.cli.console import Exit, complain, plain
 from puzzlelens.cli.progress import page_progress
 from puzzlelens.collection import report
-from puzzlelens.collection.run import DEFAULT_TIMEOUT, Advance, RunStatus, Settings, run
+from puzzlelens.collection.run import DEFAULT_TIMEOUT, Advance, RunSettings, RunStatus, run
 from puzzlelens.collection.run.planning import Plan
 from puzzlelens.collection.summary import listed
 from puzzlelens.inputs import PageRanges
@@ -51,7 +51,7 @@ def command(
     Run the same command again to resume: finished pages are skipped, and changed or failed ones are read again.
     """
     try:
-        status = run(inputs, folder, Settings(pages, rules, again, jobs, timeout, scheduler), _watch)
+        status = run(inputs, folder, RunSettings(pages, rules, again, jobs, timeout, scheduler), _watch)
     except KeyboardInterrupt:
         same = "the same command without --again" if again else "the same command"
         complain(f"Stopped. The pages read so far are saved; run {same} to resume.")
@@ -61,7 +61,7 @@ def command(
     _print_summary(status)
     if status.has_failures:
         return Exit.UNREADABLE
-    return Exit.LOOK if status.has_doubts or status.barren or not status.has_pages else Exit.OK
+    return Exit.LOOK if status.has_doubts or status.without_puzzles or not status.has_pages else Exit.OK
 
 
 def _watch(plan: Plan) -> AbstractContextManager[Advance]:
@@ -79,7 +79,7 @@ def _watch(plan: Plan) -> AbstractContextManager[Advance]:
 
 def _print_summary(status: RunStatus) -> None:
     summary = status.summary
-    lines = summary.lines() + listed("No puzzle was found in", status.barren)
+    lines = summary.lines() + listed("No puzzle was found in", status.without_puzzles)
     lines += ["", f"Report: {summary.folder / report.FILE_NAME}"]
     if summary.doubtful or summary.failures or summary.without_grid:
         lines.append(f"Review: puzzlelens serve {shlex.quote(str(summary.folder))}")

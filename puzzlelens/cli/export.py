@@ -54,7 +54,7 @@ def command(
         Inputs(collection.files()).protect(output)
         pieces = filter(None, export(selection.pages(collection), to, warnings, answers=answers, doubtful=doubtful))
         first = next(pieces, b"")
-        if first or not warnings.refusals:  # A file that is there stays, if nothing can take its place.
+        if first or not warnings.refusals:  # Keep an existing file if every puzzle was refused.
             write_output(chain([first], pieces), output)
 
     problems, remarks = warnings.lines(), warnings.remarks()

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from puzzlelens.cli.console import can_show
-from puzzlelens_solver.drawing.characters import Drawing, Role
-from puzzlelens_solver.drawing.characters.signs import Signs
+from puzzlelens_solver.drawing.characters import Drawing, TextRole
+from puzzlelens_solver.drawing.characters.signs import ClueSigns
 from puzzlelens_solver.model import Cell, Puzzle
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _SCREEN_WIDTH = 80
 _ROW_NUMBER = re.compile(r"^ ?r?\d+")
-_STYLES: dict[Role, dict[str, Any]] = {
+_STYLES: dict[TextRole, dict[str, Any]] = {
     "given": {"bold": True},
     "digit": {"fg": "cyan"},
     "doubt": {"fg": "yellow", "bold": True},
@@ -39,7 +39,7 @@ def draw(
 
 
 def key(puzzle: Puzzle) -> Iterator[str]:
-    return Signs(puzzle, _is_ascii()).key()
+    return ClueSigns(puzzle, _is_ascii()).key()
 
 
 def side_by_side(left: list[str], right: list[str]) -> list[str]:
@@ -58,5 +58,5 @@ def _is_ascii() -> bool:
     return not can_show("╄↘○░⁹")
 
 
-def _paint(text: str, role: Role) -> str:
+def _paint(text: str, role: TextRole) -> str:
     return click.style(text, **_STYLES[role])

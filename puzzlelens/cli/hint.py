@@ -52,12 +52,12 @@ def command(
     most_effective: bool,
     next_digit: bool,
     check: bool,
-    entries: players_marks.Typed,
-    candidates: players_marks.Typed,
+    entries: players_marks.TypedMarks,
+    candidates: players_marks.TypedMarks,
     pages: PageRanges | None,
     **reading: Any,
 ) -> Exit:
-    """Give the next step from where the player stands, and say whether their entries are right.
+    """Give the next step from the player's position, and say whether their entries are right.
 
     Entries and candidates are read from the picture, or from a puzzle file. Each puzzle of the INPUT gets its own hint.
     """
@@ -105,8 +105,8 @@ def _described(place: str, hint: Hint, as_read: Result, check: bool, next_digit:
     elif result.puzzle and hint.step:
         yield report.wrapped(f"Hint: {hint.step.text} [{hint.step.title}]", indent="  ")
         yield from effects(hint.step, result.puzzle.grid)
-    if way_on := hint.way_on(with_then=next_digit):
-        yield report.wrapped(way_on)
+    if follow_up := hint.follow_up(with_then=next_digit):
+        yield report.wrapped(follow_up)
 
 
 def _checked(hint: Hint, as_read: Result) -> Iterator[str]:

@@ -13,11 +13,11 @@ from pathlib import Path
 from puzzlelens.inputs import STANDARD_INPUT, Sheet
 from puzzlelens_solver.errors import UsageError
 
-_LONGEST_STEM = 48  # Characters; at four bytes each, a name with its page number stays within a file system's 255.
+_MAX_STEM_LENGTH = 48  # Characters; at four bytes each, a name with its page number stays within a file system's 255.
 
 
 class Inputs:
-    """The files that a command reads, known under whatever name or link they are reached."""
+    """The files that a command reads, recognised under any name or link."""
 
     def __init__(self, names: Iterable[str | Path]) -> None:
         self._files: set[tuple[int, int]] = set()
@@ -45,7 +45,7 @@ class PageNames:
 
     def for_sheet(self, sheet: Sheet, suffix: str = "", prefix: str = "") -> Path:
         # Standard input, an ID or a link has no name that would do for a file.
-        own = Path(sheet.source).stem[:_LONGEST_STEM] if os.path.isfile(sheet.source) else "page"
+        own = Path(sheet.source).stem[:_MAX_STEM_LENGTH] if os.path.isfile(sheet.source) else "page"
         stem = prefix + own + ("" if sheet.is_alone else f"-p{sheet.number}")
         path, count = self._folder / f"{stem}{suffix}", 1
         # Compared without case, as macOS and Windows do.

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from puzzlelens_vision.loading import Loaded
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".bmp")
-# Ends each file. Viewers pass over it in every format, and an editor drops it, so a picture that a user has worked on
+# Ends each file. Viewers ignore it in every format, and an editor drops it, so a picture that a user has worked on
 # counts as theirs.
 SIGNATURE = b"\nAn overlay by puzzlelens\n"
 
@@ -43,7 +43,7 @@ class OverlayFiles:
         run.inputs.protect(path)
         if path.suffix.lower() not in SUFFIXES:
             raise UsageError(f"--overlay takes a folder, or a name that ends in {', '.join(SUFFIXES)}; not {path}.")
-        if is_kept(path):  # Even where it would only lend its name: `--overlay *.jpg` was meant to read it.
+        if is_kept(path):  # Even if it is only a name prefix: `--overlay *.jpg` meant it as an input.
             raise UsageError(
                 f"{path} is not an overlay that puzzlelens wrote, so it will not be replaced. "
                 "Give --overlay another name or a folder, or add --force."

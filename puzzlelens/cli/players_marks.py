@@ -10,14 +10,14 @@ import click
 from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.model import Grid
 
-Typed = Mapping[str, list[str]]  # by cell, the words after its name
+TypedMarks = Mapping[str, list[str]]  # by cell, the words after its name
 
 _CELL = re.compile(r"(r[1-9][0-9]?c[1-9][0-9]?)\s*[=:]", re.IGNORECASE)
 _WORDS = re.compile(r"\s*[0-9A-Za-z][0-9A-Za-z\s,;/]*")
 _EXAMPLES = {"entries": "r1c1=4,r2c3=6", "candidates": "r1c1=35,r2c3=129"}
 
 
-def parse(context: click.Context, parameter: click.Parameter, text: str) -> Typed:
+def parse(context: click.Context, parameter: click.Parameter, text: str) -> TypedMarks:
     """Only the form, since what a symbol stands for depends on the puzzle."""
     before, *pieces = _CELL.split(text)
     typed = {cell: re.findall(r"\w+", words) for cell, words in zip(pieces[::2], pieces[1::2], strict=True)}
@@ -28,11 +28,11 @@ def parse(context: click.Context, parameter: click.Parameter, text: str) -> Type
     return typed
 
 
-def entries(typed: Typed, grid: Grid) -> dict[str, int]:
+def entries(typed: TypedMarks, grid: Grid) -> dict[str, int]:
     return {cell: _digit(cell, symbol, grid) for cell, (symbol,) in typed.items()}
 
 
-def candidates(typed: Typed, grid: Grid) -> dict[str, list[int]]:
+def candidates(typed: TypedMarks, grid: Grid) -> dict[str, list[int]]:
     """They may run together, unless the grid has numbers past 9."""
     run_together = len(grid.symbol(grid.size)) == 1
     return {

@@ -1,4 +1,4 @@
-"""What `solve`, `read`, `hint` and `verify` share: a way through the inputs in which one that fails, fails alone."""
+"""What `solve`, `read`, `hint` and `verify` share: a loop over the inputs that carries on after one fails."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class Run:
-    """The pages of a command's inputs, and the exit code that they have earned so far."""
+    """The pages of a command's inputs, and the exit code so far."""
 
     def __init__(self, words: Sequence[str], pages: Container[int] | None, from_clipboard: bool = False) -> None:
         if bool(words) == from_clipboard:
@@ -45,7 +45,7 @@ class Run:
             complain(message)
 
     def pages(self, options: Options, debug: Path | None = None) -> Iterator[tuple[Sheet, Page, Loaded | None]]:
-        """Each page as it is solved. What is wrong with a page as a whole is said here."""
+        """Each page as it is solved. Errors that concern a whole page are printed here."""
         stage_names = PageNames(debug, self.inputs) if debug else None
         every_item = [item for items in self._by_input for item in items]
         solved = tracked((_solved(item, options, stage_names) for item in every_item), len(every_item), "pages")
@@ -62,7 +62,7 @@ class Run:
                     complain(error)
                 found |= bool(page.puzzles)
                 yield sheet, page, picture
-            if not found:  # A book has blank pages, but an input is given for the sake of a puzzle.
+            if not found:  # A page may be blank, but a whole input should hold a puzzle.
                 self.note(Exit.LOOK)
 
 
@@ -83,7 +83,7 @@ def _opened(word: str, pages: Container[int] | None, source: Source | None = Non
 
 
 def _solve_with_stages(sheet: Sheet, options: Options, names: PageNames) -> tuple[Page, Loaded | None]:
-    """The reader gives its stages the same names on every page, so they are renamed on their way to the user."""
+    """The reader gives its stages the same names on every page, so the files are renamed."""
     from tempfile import TemporaryDirectory
 
     with TemporaryDirectory(prefix="puzzlelens-") as folder:

@@ -143,7 +143,7 @@ def wrapped(text: str, first_indent: str = "", indent: str = "") -> str:
 
 
 def show(lines: Iterable[str]) -> None:
-    """A block of lines, and an empty one to part it from the next."""
+    """A block of lines, and an empty one after it."""
     say("\n".join(lines) + "\n")
 
 

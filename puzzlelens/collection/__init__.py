@@ -1,4 +1,4 @@
-"""A shelf of digitised puzzles: a folder with one SQLite database and an HTML report.
+"""A collection of digitised puzzles: a folder with one SQLite database and an HTML report.
 
 `run` fills the `store`, `review` records what a person decides, and `export` and `report` write it out.
 """

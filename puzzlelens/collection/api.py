@@ -11,7 +11,7 @@ from pathlib import Path
 
 from puzzlelens.collection.export.selection import Selection
 from puzzlelens.collection.export.table import rows_of
-from puzzlelens.collection.run import DEFAULT_TIMEOUT, Settings, run
+from puzzlelens.collection.run import DEFAULT_TIMEOUT, RunSettings, run
 from puzzlelens.collection.store.collection import Collection
 from puzzlelens.collection.store.stored import StoredPage
 from puzzlelens.collection.summary import Summary
@@ -45,12 +45,12 @@ def digitise(
 ) -> Summary:
     """Read folders, pictures, PDFs and puzzle files into the collection in `folder`, as the command does.
 
-    Call it again to resume. An input or a page that cannot be read fails alone: it is logged as a warning, and is
-    among the summary's `failures`. `timeout` is seconds for each page.
+    Call it again to resume. An input or a page that cannot be read does not stop the run: it is logged as a
+    warning, and is among the summary's `failures`. `timeout` is seconds for each page.
     """
     words = [os.fspath(input) for input in ([inputs] if isinstance(inputs, str | os.PathLike) else inputs)]
     chosen = PageRanges.parse(pages) if isinstance(pages, str) else pages
-    settings = Settings(chosen, parse_rules(rules), again, jobs, timeout, scheduler)
+    settings = RunSettings(chosen, parse_rules(rules), again, jobs, timeout, scheduler)
     status = run(words, Path(folder), settings, lambda plan: nullcontext(_log))
     _log(0, status.unopened + status.unread_text)
     return replace(status.summary, failures=list(dict.fromkeys(status.unopened + status.summary.failures)))

@@ -15,12 +15,12 @@ from puzzlelens_solver.logic.steps import GRADES
 from puzzlelens_solver.outcome import Status
 from puzzlelens_solver.wording import count
 
-_MOST_LISTED = 10  # The report lists the rest.
+_MAX_LISTED = 10  # The report lists the rest.
 
 
 @dataclass(frozen=True)
 class Summary:
-    """How a collection stands. Printed, it is what the command `digitise` ends with."""
+    """The state of a collection. The command `digitise` prints it at the end."""
 
     folder: Path
     pages: int
@@ -100,5 +100,5 @@ def summarise(index: Index, folder: Path) -> Summary:
 
 
 def listed(heading: str, items: list[str]) -> list[str]:
-    more = [f"and {len(items) - _MOST_LISTED:,} more"] if len(items) > _MOST_LISTED else []
-    return ["", f"{heading} ({len(items):,}):", *(f"  {item}" for item in items[:_MOST_LISTED] + more)] if items else []
+    more = [f"and {len(items) - _MAX_LISTED:,} more"] if len(items) > _MAX_LISTED else []
+    return ["", f"{heading} ({len(items):,}):", *(f"  {item}" for item in items[:_MAX_LISTED] + more)] if items else []

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from puzzlelens.collection.store.stored import CollectedResult
 from puzzlelens.inputs import label_of
-from puzzlelens.proofing.keys import Printed
+from puzzlelens.proofing.keys import PrintedGrid
 from puzzlelens.results import Page, Result
 from puzzlelens.symmetries import spell, spell_givens
 from puzzlelens.verification.comparison import clues_in
@@ -20,7 +20,7 @@ _KEY_CAPTION = re.compile(r"\b(solution|answer)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class BookGrid:
     source: str
     page: int
     position: int
@@ -62,23 +62,23 @@ class Entry:
         noun = "key" if self.is_key else "puzzle" if self.is_supported else "grid"
         return f"{noun} {self.number}" if self.number else f"the {_ordinal(self.position)} grid"
 
-    def page_from(self, other: Entry) -> str:
+    def page_from(self, other: BookGrid) -> str:
         """Its page, with its file where that is not the other's."""
         return f"page {self.page}" + ("" if self.source == other.source else f" of {label_of(self.source)}")
 
-    def name_from(self, other: Entry) -> str:
+    def name_from(self, other: BookGrid) -> str:
         return f"{self.name} on {self.page_from(other)}"
 
-    def short_name_from(self, other: Entry) -> str:
+    def short_name_from(self, other: BookGrid) -> str:
         """Its number is enough where it has the other's page or the next."""
         is_near = self.source == other.source and abs(self.page - other.page) <= 1
         return self.name if self.number and is_near else self.name_from(other)
 
-    def printed(self) -> Printed:
+    def printed(self) -> PrintedGrid:
         """All the inputs are one book, so all have one source."""
         puzzle, result = self.puzzle, self.result
         answer = result.solution if result.status in ("solved", "review", "answer-key") else None
-        return Printed(
+        return PrintedGrid(
             source=None,
             page=hash((self.source, self.page)),
             is_key=self.is_key,
@@ -90,7 +90,7 @@ class Entry:
         )
 
 
-def entries_of(pages: Iterable[Page]) -> Iterator[Entry]:
+def grids_of(pages: Iterable[Page]) -> Iterator[BookGrid]:
     for page in pages:
         has_keys = 2 * sum(result.status == "answer-key" for result in page.puzzles) > len(page.puzzles)
         for position, result in enumerate(page.puzzles, 1):
@@ -98,7 +98,7 @@ def entries_of(pages: Iterable[Page]) -> Iterator[Entry]:
                 if result.earlier == "file":  # The book has been mended since.
                     continue
                 position, result = result.position, _collected(result)
-            yield Entry(page.source, page.page, position, result if result.corners else _typed(result), has_keys)
+            yield BookGrid(page.source, page.page, position, result if result.corners else _typed(result), has_keys)
 
 
 def _collected(result: CollectedResult) -> Result:

@@ -1,4 +1,4 @@
-"""Each fault that a book can have. A fault is claimed only of what was read surely."""
+"""Each fault that a book can have. A fault is reported only for a reading that is not in doubt."""
 
 from __future__ import annotations
 
@@ -8,13 +8,13 @@ from contextlib import suppress
 from statistics import median_high, median_low
 
 from puzzlelens.inputs import label_of
-from puzzlelens.proofing.book import Entry, entries_of
-from puzzlelens.proofing.duplicates import disguise, fingerprint
+from puzzlelens.proofing.book import BookGrid, grids_of
+from puzzlelens.proofing.duplicates import fingerprint, transformation
 from puzzlelens.proofing.findings import Fault, Finding, Panel, Proof
 from puzzlelens.proofing.keys import Pairing, nearly_fits, pair_keys
 from puzzlelens.proofing.numbers import misnumbered
 from puzzlelens.results import Page
-from puzzlelens.symmetries import Form
+from puzzlelens.symmetries import Arrangement
 from puzzlelens.verification.differences import between_answers, broken_clues, fits
 from puzzlelens.verification.verdicts import reading_doubts
 from puzzlelens_solver.deadline import Deadline
@@ -31,7 +31,7 @@ _MAX_NAMED_CELLS = 4
 def check(pages: Sequence[Page], timeout: float | None = None) -> Proof:
     """`timeout` is the seconds for grading a puzzle. Raises InputError if there is no grid at all."""
     sources = tuple(dict.fromkeys(page.source for page in pages))
-    grids = list(entries_of(pages))
+    grids = list(grids_of(pages))
     unread = [page for page in pages if page.error or page.cause == "poor-picture"]
     if not grids:
         errors = [page.error for page in pages if page.error]
@@ -63,7 +63,7 @@ def check(pages: Sequence[Page], timeout: float | None = None) -> Proof:
     return Proof(tuple(findings), sources, *counts, tuple(_not_checked(grids, strays, len(sources) > 1)))
 
 
-def _solutions(puzzles: Sequence[Entry]) -> Iterator[Finding]:
+def _solutions(puzzles: Sequence[BookGrid]) -> Iterator[Finding]:
     for entry in puzzles:
         result = entry.result
         cells = result.open or tuple(dict.fromkeys(cell for doubt in result.doubts for cell in doubt.cells))
@@ -76,7 +76,7 @@ def _solutions(puzzles: Sequence[Entry]) -> Iterator[Finding]:
             yield _found("many-solutions", entry, f"It has more than one solution{left}.", cells, one)
 
 
-def _wrong_keys(entries: Sequence[Entry], pairing: Pairing) -> Iterator[Finding]:
+def _wrong_keys(entries: Sequence[BookGrid], pairing: Pairing) -> Iterator[Finding]:
     for index, key in enumerate(entries):
         entry = entries[pairing.puzzle_of[index]] if index in pairing.puzzle_of else None
         if entry is None or key.key is None:
@@ -87,7 +87,7 @@ def _wrong_keys(entries: Sequence[Entry], pairing: Pairing) -> Iterator[Finding]
             yield from _key_findings(entry, entry.puzzle, key, solves)
 
 
-def _key_findings(entry: Entry, puzzle: Puzzle, key: Entry, solves: Entry | None) -> Iterator[Finding]:
+def _key_findings(entry: BookGrid, puzzle: Puzzle, key: BookGrid, solves: BookGrid | None) -> Iterator[Finding]:
     if not key.key or not fits(key.key, puzzle):
         yield _unsure(entry, key)
         return
@@ -95,7 +95,7 @@ def _key_findings(entry: Entry, puzzle: Puzzle, key: Entry, solves: Entry | None
     differences = between_answers(key.key, solution, puzzle) if solution else broken_clues(key.key, puzzle)
     cells = tuple(sorted({cell for difference in differences for cell in difference.cells}))
     where = series(cells) if 0 < len(cells) <= _MAX_NAMED_CELLS else count(len(cells), "cell")
-    # A misreading may spoil a few digits, or mend them, but it does not make another puzzle's key.
+    # A misreading can change a few digits, but cannot produce another puzzle's key.
     if not nearly_fits(len(differences), len(puzzle.cells) if solution else 0):
         how, cells = f"solves {solves.short_name_from(entry)}" if solves else "does not solve it", ()
     elif misprint := next((doubt for doubt in key.result.doubts if doubt.cause == "misprint"), None):
@@ -117,7 +117,7 @@ def _key_findings(entry: Entry, puzzle: Puzzle, key: Entry, solves: Entry | None
     yield _found("wrong-key", entry, f"Its key, on {key.page_from(entry)}, {how}.", cells, panels)
 
 
-def _missing_keys(entries: Sequence[Entry], pairing: Pairing) -> Iterator[Finding]:
+def _missing_keys(entries: Sequence[BookGrid], pairing: Pairing) -> Iterator[Finding]:
     """A key that could not be read may be the one, unless it has another number."""
     unread = {
         entry.number
@@ -130,21 +130,21 @@ def _missing_keys(entries: Sequence[Entry], pairing: Pairing) -> Iterator[Findin
             yield _found("missing-key", entry, "It has no key.", (), answer)
 
 
-def _duplicates(puzzles: Sequence[Entry]) -> Iterator[Finding]:
-    first_with: dict[Form, tuple[Entry, Puzzle]] = {}
+def _duplicates(puzzles: Sequence[BookGrid]) -> Iterator[Finding]:
+    first_with: dict[Arrangement, tuple[BookGrid, Puzzle]] = {}
     for entry in puzzles:
         if entry.puzzle and (form := fingerprint(entry.puzzle)):
             first, original = first_with.setdefault(form, (entry, entry.puzzle))
             if first is not entry:
-                how = ", ".join(filter(None, [first.name_from(entry), disguise(entry.puzzle, original)]))
+                how = ", ".join(filter(None, [first.name_from(entry), transformation(entry.puzzle, original)]))
                 yield _found(
                     "duplicate", entry, f"It repeats {how}.", (), _panels(first, capital(first.name_from(entry)))
                 )
 
 
-def _wrong_grades(puzzles: Sequence[Entry], timeout: float | None) -> Iterator[Finding]:
-    """The usual grade is the median. Where two are equally so, a puzzle must be far from both."""
-    groups: dict[str, dict[Entry, int]] = defaultdict(dict)
+def _wrong_grades(puzzles: Sequence[BookGrid], timeout: float | None) -> Iterator[Finding]:
+    """The usual grade is the median. With two medians, a wrong grade must be far from both."""
+    groups: dict[str, dict[BookGrid, int]] = defaultdict(dict)
     for entry in puzzles:
         if entry.puzzle and entry.result.status == "solved" and entry.result.printed_grade:
             with suppress(TimeLimitError):
@@ -159,7 +159,7 @@ def _wrong_grades(puzzles: Sequence[Entry], timeout: float | None) -> Iterator[F
                 yield _found("wrong-grade", entry, why)
 
 
-def _unsure(entry: Entry, unclear: Entry) -> Finding:
+def _unsure(entry: BookGrid, unclear: BookGrid) -> Finding:
     """`unclear` is the puzzle itself, or its key."""
     doubts = reading_doubts(unclear.result)
     cells = tuple(dict.fromkeys(cell for doubt in doubts for cell in doubt.cells))
@@ -172,8 +172,8 @@ def _unsure(entry: Entry, unclear: Entry) -> Finding:
     return _found("unsure", entry, message, cells, (shown,))
 
 
-def _not_checked(grids: Sequence[Entry], strays: set[Entry], with_source: bool) -> Iterator[str]:
-    """Grids of a page that are passed over for one reason share a sentence."""
+def _not_checked(grids: Sequence[BookGrid], strays: set[BookGrid], with_source: bool) -> Iterator[str]:
+    """Grids of a page that are skipped for one reason share a sentence."""
     groups: dict[tuple[str, int, str], list[int]] = defaultdict(list)
     for entry in grids:
         if entry in strays:
@@ -186,17 +186,19 @@ def _not_checked(grids: Sequence[Entry], strays: set[Entry], with_source: bool) 
         yield f"{where} {page}, {'grids' if positions[1:] else 'grid'} {series(positions)}: {why}"
 
 
-def _found(fault: Fault, entry: Entry, why: str, cells: tuple[Cell, ...] = (), more: Sequence[Panel] = ()) -> Finding:
+def _found(
+    fault: Fault, entry: BookGrid, why: str, cells: tuple[Cell, ...] = (), more: Sequence[Panel] = ()
+) -> Finding:
     own = _panels(entry, capital(entry.name_from(entry)), cells)
     return Finding(fault, entry.source, entry.page, entry.position, entry.number, why, cells, (*own, *more))
 
 
-def _panels(entry: Entry, label: str, cells: tuple[Cell, ...] = (), is_solved: bool = False) -> tuple[Panel, ...]:
+def _panels(entry: BookGrid, label: str, cells: tuple[Cell, ...] = (), is_solved: bool = False) -> tuple[Panel, ...]:
     """None where no puzzle was read."""
     return (Panel(label, entry.puzzle, entry.result.solution if is_solved else None, cells),) if entry.puzzle else ()
 
 
-def _key_panel(key: Entry, grid: Grid, label: str, cells: tuple[Cell, ...]) -> Panel:
+def _key_panel(key: BookGrid, grid: Grid, label: str, cells: tuple[Cell, ...]) -> Panel:
     digits = {cell: key.key[cell.row][cell.column] for cell in grid.cells if key.key}
     return Panel(
         label, Puzzle(grid, {cell: digit for cell, digit in digits.items() if digit in grid.digits}), None, cells

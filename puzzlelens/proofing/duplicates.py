@@ -1,26 +1,26 @@
-"""Telling that a puzzle repeats another, without comparing each with each."""
+"""Finds repeated puzzles by fingerprint, without comparing every pair."""
 
 from __future__ import annotations
 
-from puzzlelens.symmetries import UNTURNED, Form, forms_of
+from puzzlelens.symmetries import UNTURNED, Arrangement, arrangements_of
 from puzzlelens_solver.model import Puzzle
 from puzzlelens_solver.parts import Distinct, House
 
 
-def fingerprint(puzzle: Puzzle) -> Form | None:
+def fingerprint(puzzle: Puzzle) -> Arrangement | None:
     """The same for a puzzle that is turned, mirrored or relabelled.
 
-    None for a grid with too few clues to be a puzzle: two of those may be alike only in that both went unread.
+    None for a grid with too few clues to be a puzzle: two such grids may match only because neither was read.
     """
     if len({*puzzle.givens}.union(*(clue.cells for clue in puzzle.clues))) < puzzle.size - 1:
         return None
-    forms = list(forms_of(puzzle).values())
+    forms = list(arrangements_of(puzzle).values())
     return min(form.relabelled() for form in forms) if _can_be_relabelled(puzzle) else min(forms)
 
 
-def disguise(puzzle: Puzzle, original: Puzzle) -> str:
+def transformation(puzzle: Puzzle, original: Puzzle) -> str:
     """What was done to the original, such as `turned upside down`, or "" if nothing was. Their fingerprints agree."""
-    form, originals = forms_of(puzzle)[UNTURNED], forms_of(original)
+    form, originals = arrangements_of(puzzle)[UNTURNED], arrangements_of(original)
     for symmetry, other in originals.items():
         if other == form:
             return symmetry.name

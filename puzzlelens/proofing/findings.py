@@ -14,7 +14,7 @@ from puzzlelens_solver.wording import count, series
 Fault = Literal[
     "no-solution", "many-solutions", "wrong-key", "missing-key", "duplicate", "wrong-grade", "numbering", "unsure"
 ]
-HEADINGS: dict[Fault, str] = {  # the gravest first
+HEADINGS: dict[Fault, str] = {  # the most serious first
     "no-solution": "No solution",
     "many-solutions": "More than one solution",
     "wrong-key": "Wrong key",
@@ -75,7 +75,7 @@ class Proof(Sequence[Finding]):
     sources: tuple[str, ...]
     puzzles: int
     keys: int
-    not_checked: tuple[str, ...] = ()  # a sentence for each page's grids that are no finding, and were passed over
+    not_checked: tuple[str, ...] = ()  # a sentence for each page's grids that were skipped
 
     @overload
     def __getitem__(self, index: int) -> Finding: ...

@@ -12,14 +12,14 @@ from typing import NamedTuple
 
 from puzzlelens.symmetries import DIGITS, EMPTY
 
-# The odds against a stranger's key fitting a grid's givens that are asked for, with more to go by and without.
+# The odds required against an unrelated key fitting the givens: with the same page or number, and without.
 _ODDS_NEARBY, _ODDS_ANYWHERE = 1e2, 1e8
-_CELLS_A_MISPRINT = 7  # A key nearly fits if at most one in so many of its digits is wrong, or two in all.
+_CELLS_PER_MISPRINT = 7  # A key nearly fits if at most one in so many of its digits is wrong, or two in all.
 _MAX_DRIFT = 3  # Places by which skipped and repeated numbers may move a puzzle from where its number puts it.
-_PUZZLES_AN_EXAMPLE = 10  # Among more puzzles than this, a lone key is a worked example.
+_MAX_PUZZLES_WITH_ONE_KEY = 10  # Among more puzzles than this, a lone key is a worked example.
 
 
-class Printed(NamedTuple):
+class PrintedGrid(NamedTuple):
     """A puzzle or a key. Digits are spelled as in `symmetries`, and are "" where they are not known."""
 
     source: Hashable
@@ -33,7 +33,7 @@ class Printed(NamedTuple):
 
 
 class Pairing(NamedTuple):
-    """Grids go by their index."""
+    """Grids are identified by their index."""
 
     key_of: dict[int, int]
     puzzle_of: dict[int, int]
@@ -42,11 +42,11 @@ class Pairing(NamedTuple):
     missing: list[int]  # puzzles with no key, in a source whose other puzzles have keys
 
 
-Area = Callable[[Printed], Hashable]
+Scope = Callable[[PrintedGrid], Hashable]
 
 
-def pair_keys(grids: Sequence[Printed], duplicates: Container[int] = ()) -> Pairing:
-    """`grids` come in the order of their books, which is the measure of nearness."""
+def pair_keys(grids: Sequence[PrintedGrid], duplicates: Container[int] = ()) -> Pairing:
+    """`grids` are in book order, which is how distance is measured."""
     if not any(grid.is_key for grid in grids):
         return Pairing({}, {}, {}, {}, [])
     return _Pairer(grids, duplicates).pairing()
@@ -54,7 +54,7 @@ def pair_keys(grids: Sequence[Printed], duplicates: Container[int] = ()) -> Pair
 
 def nearly_fits(wrong: int, cells: int) -> bool:
     """Whether a key with so many wrong digits is misprinted, and not another puzzle's."""
-    return wrong <= max(2, cells // _CELLS_A_MISPRINT)
+    return wrong <= max(2, cells // _CELLS_PER_MISPRINT)
 
 
 def serial_of(number: str) -> tuple[str, int | None]:
@@ -64,7 +64,7 @@ def serial_of(number: str) -> tuple[str, int | None]:
 
 
 class _Pairer:
-    def __init__(self, grids: Sequence[Printed], duplicates: Container[int]) -> None:
+    def __init__(self, grids: Sequence[PrintedGrid], duplicates: Container[int]) -> None:
         self._grids, self._duplicates = grids, duplicates
         self._keys = [index for index, grid in enumerate(grids) if grid.is_key and grid.solution]
         self._puzzles = [index for index, grid in enumerate(grids) if not grid.is_key]
@@ -91,7 +91,7 @@ class _Pairer:
         solves = {key: self._nearest(key, puzzles) for key, puzzles in self._solved_by(list(wrong)).items()}
         return Pairing(self._key_of, self._puzzle_of, wrong, solves, self._missing())
 
-    def _by_solution(self, area: Area, without: Container[int] = ()) -> None:
+    def _by_solution(self, area: Scope, without: Container[int] = ()) -> None:
         """Small puzzles often share a solution. Books print keys in order, so the nth goes with the nth."""
         groups = defaultdict(list)
         wanted = {self._grids[key].solution for key in self._free(self._keys)}
@@ -104,7 +104,7 @@ class _Pairer:
             for key, puzzle in zip(keys, puzzles, strict=True):
                 self._pair(key, puzzle)
 
-    def _by_givens(self, area: Area, odds: float) -> None:
+    def _by_givens(self, area: Scope, odds: float) -> None:
         """For puzzles with no one solution, or whose solution is in doubt."""
         for puzzle in self._free(list(self._fitting)):
             if _odds(self._grids[puzzle].givens) >= odds and (place := area(self._grids[puzzle])):
@@ -113,7 +113,7 @@ class _Pairer:
                     self._pair(self._nearest(puzzle, keys), puzzle)
 
     def _by_number(self) -> None:
-        """Keys that do not fit the puzzle of their number. Those beside them that do fit show the section."""
+        """Keys that do not fit the puzzle of their number. Nearby keys that do fit identify the section."""
         numbered = defaultdict(list)
         for puzzle in self._puzzles:
             numbered[serial_of(self._grids[puzzle].number)].append(puzzle)
@@ -154,7 +154,7 @@ class _Pairer:
                 self._pair(key, min(near, key=lambda p: (wrong[p], p in self._key_of, self._distance(key, p))))
 
     def _by_order(self) -> None:
-        """An unnumbered key that fits nothing takes the puzzle that is left in its place, by the keys beside it."""
+        """An unnumbered key that fits nothing goes to the free puzzle that its neighbours' positions imply."""
         anchors = sorted(self._puzzle_of)
         for key in self._free(self._keys):
             grid = self._grids[key]
@@ -172,7 +172,7 @@ class _Pairer:
     def _missing(self) -> list[int]:
         puzzles = Counter(self._grids[puzzle].source for puzzle in self._puzzles)
         keys = Counter(self._grids[puzzle].source for puzzle in self._key_of)
-        books = {source for source in keys if keys[source] > 1 or puzzles[source] <= _PUZZLES_AN_EXAMPLE}
+        books = {source for source in keys if keys[source] > 1 or puzzles[source] <= _MAX_PUZZLES_WITH_ONE_KEY}
         answers = {self._grids[key].solution for key in self._keys}
         grids = (
             (puzzle, self._grids[puzzle]) for puzzle in self._free(self._puzzles) if puzzle not in self._duplicates
@@ -184,7 +184,7 @@ class _Pairer:
         ]
 
     def _keys_by_givens(self) -> dict[int, list[int]]:
-        """The keys that have a puzzle's givens. Sets of keys are the bits of an integer, which spares a loop."""
+        """The keys that have a puzzle's givens. Sets of keys are the bits of an integer, which avoids a loop."""
         answers = [self._grids[key].solution for key in reversed(self._keys)]
 
         @cache
@@ -264,6 +264,6 @@ def _set_bits(bits: int) -> Iterator[int]:
         bits ^= 1 << place
 
 
-def _rows(grid: Printed) -> Iterator[tuple[int, str]]:
+def _rows(grid: PrintedGrid) -> Iterator[tuple[int, str]]:
     width = grid.width or math.isqrt(len(grid.solution)) or 1
     return ((start, grid.solution[start : start + width]) for start in range(0, len(grid.solution), width))

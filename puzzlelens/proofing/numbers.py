@@ -6,21 +6,21 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from puzzlelens.proofing.book import Entry
+from puzzlelens.proofing.book import BookGrid
 from puzzlelens.proofing.keys import serial_of
 
-_MIN_SEQUENCE = 3  # Faults from which, if they are most of the numbers, the numbers are no sequence at all.
+_MIN_SEQUENCE = 3  # With this many faults, in most of the numbers, the numbers are not a sequence.
 
 
 class _Numbered(NamedTuple):
-    entry: Entry
+    entry: BookGrid
     prefix: str
     serial: int
     unnumbered_before: int  # Grids of the book so far, each of which may hold a number that seems skipped.
 
 
-def misnumbered(puzzles: Sequence[Entry]) -> dict[Entry, str]:
-    """One sentence for each slip."""
+def misnumbered(puzzles: Sequence[BookGrid]) -> dict[BookGrid, str]:
+    """One sentence for each numbering error."""
     numbered, unnumbered = [], 0
     for entry in puzzles:
         prefix, serial = serial_of(entry.number)
@@ -28,14 +28,14 @@ def misnumbered(puzzles: Sequence[Entry]) -> dict[Entry, str]:
             unnumbered += 1
         else:
             numbered.append(_Numbered(entry, prefix, serial, unnumbered))
-    found = dict(_mend_slips(numbered))
+    found = dict(_correct_single_errors(numbered))
     for section in _sections(numbered):
         found = dict(_faults_in(section, is_first=section[0] is numbered[0])) | found
     return {} if len(found) >= max(_MIN_SEQUENCE, 0.6 * len(numbered)) else found
 
 
-def _mend_slips(numbered: list[_Numbered]) -> Iterator[tuple[Entry, str]]:
-    """One wrong number between right ones would also be a repeat and a gap, so it takes the number that is due."""
+def _correct_single_errors(numbered: list[_Numbered]) -> Iterator[tuple[BookGrid, str]]:
+    """One wrong number between right ones would also be a repeat and a gap, so it gets the expected number."""
     for index in range(1, len(numbered) - 1):
         before, own, after = numbered[index - 1 : index + 2]
         due = own._replace(prefix=before.prefix, serial=before.serial + 1)
@@ -66,7 +66,7 @@ def _starts_again(before: _Numbered, own: _Numbered, following: Sequence[_Number
     return own.serial in seen and any(after.serial == own.serial + 1 and after.serial in seen for after in following)
 
 
-def _faults_in(section: Sequence[_Numbered], is_first: bool) -> Iterator[tuple[Entry, str]]:
+def _faults_in(section: Sequence[_Numbered], is_first: bool) -> Iterator[tuple[BookGrid, str]]:
     """A book's first number may be any, as it may go on from an earlier volume."""
     first_with: dict[int, _Numbered] = {}
     for own in section:

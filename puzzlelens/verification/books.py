@@ -83,7 +83,7 @@ def _partners(printed: Sequence[Result], typed: Mapping[int, Result], *, is_alon
 def _partners_by_place(
     printed: Sequence[Result], partners: Mapping[int, int], left_aside: set[int], malformed: Sequence[int]
 ) -> dict[int, int]:
-    """A malformed puzzle has no clues to go by, so it takes the grid that is left over in its place."""
+    """A malformed puzzle has no clues to compare, so it is paired by position with a leftover grid."""
     found: dict[int, int] = {}
     for are_keys in (False, True) if malformed else ():
         grids = [i for i, result in enumerate(printed) if i not in left_aside and bool(key_of(result)) == are_keys]

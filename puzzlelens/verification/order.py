@@ -13,7 +13,7 @@ from puzzlelens.results import Page, Result
 from puzzlelens.verification.comparison import Comparison, key_of
 from puzzlelens.verification.differences import Difference
 
-Remark = tuple[int, Difference, str]  # The index of a comparison, and what is amiss as a difference and as a note.
+Remark = tuple[int, Difference, str]  # The index of a comparison, and its fault as a difference and as a note.
 
 _NOT_A_NUMBER = re.compile(r"\d+\s*[x×]\s*\d+|\d+[./-]\d+[./-]\d+", re.IGNORECASE)  # A size, or a date.
 
@@ -24,7 +24,7 @@ def is_numbered(transcription: Sequence[Page]) -> bool:
 
 
 def checked(comparisons: Sequence[Comparison], *, ordered: bool) -> list[Comparison]:
-    """The comparisons of the printed grids, with a note on each that is amiss. If `ordered`, it is a difference too."""
+    """The comparisons, with a note on each grid that is misplaced. If `ordered`, that is a difference too."""
     checked = list(comparisons)
     for are_keys in (False, True):
         alike = {
@@ -59,7 +59,7 @@ def _in_book_order(comparisons: dict[int, Comparison]) -> Iterator[int]:
 
 
 def _moved(numbers: Sequence[int]) -> list[bool]:
-    """Which are out of place: those that some longest rising run leaves out.
+    """Which are out of place: those that some longest increasing subsequence leaves out.
 
     So two that are swapped both are, while one that is moved or missing does not make the others so.
     """
@@ -75,7 +75,7 @@ def _moved(numbers: Sequence[int]) -> list[bool]:
 
 
 def _rising(numbers: Sequence[int]) -> list[int]:
-    """For each number, the length of the longest rising run, with gaps, that ends at it."""
+    """For each number, the length of the longest increasing subsequence that ends at it."""
     least_ends: list[int] = []
     lengths = []
     for number in numbers:
@@ -92,9 +92,11 @@ def _misnumbered(comparisons: dict[int, Comparison]) -> Iterator[Remark]:
         if (printed := _numbers_of(each.printed)) and (typed := _numbers_of(each.transcribed))
     }
     # Either may hold further numbers, of the book or of the page, that the other leaves out.
-    amiss = {i: (printed, typed) for i, (printed, typed) in numbered.items() if printed - typed and typed - printed}
-    lost = {number for printed, typed in amiss.values() for number in printed - typed}
-    for i, (printed, typed) in amiss.items():
+    mismatched = {
+        i: (printed, typed) for i, (printed, typed) in numbered.items() if printed - typed and typed - printed
+    }
+    lost = {number for printed, typed in mismatched.values() for number in printed - typed}
+    for i, (printed, typed) in mismatched.items():
         in_print, in_text = (
             result.caption or result.number for result in (comparisons[i].printed, comparisons[i].transcribed) if result
         )

@@ -9,7 +9,7 @@ from puzzlelens.symmetries import UNTURNED
 from puzzlelens.verification import differences
 from puzzlelens.verification.comparison import Comparison, Verdict, clues_in, key_of
 from puzzlelens.verification.differences import NOTHING, Difference
-from puzzlelens.verification.pairing import turning
+from puzzlelens.verification.pairing import best_symmetry
 from puzzlelens_solver.outcome import Doubt
 
 
@@ -40,7 +40,7 @@ def is_clear(result: Result) -> bool:
 
 
 def is_sure(result: Result) -> bool:
-    """Whether it is clear with no help from the rules, which would also mend a misprint."""
+    """Whether it is clear without repairs. A repair could be hiding a misprint."""
     return is_clear(result) and not result.repairs
 
 
@@ -60,7 +60,7 @@ def _differences(printed: Result, transcribed: Result) -> tuple[list[Difference]
     if not puzzle or not in_print or key:
         return [Difference((), printed.title, transcribed.title, "puzzle")], ()
     found = differences.between_puzzles(in_print, puzzle)
-    symmetry, is_exact = turning(in_print, puzzle) if found else (UNTURNED, True)
+    symmetry, is_exact = best_symmetry(in_print, puzzle) if found else (UNTURNED, True)
     if symmetry == UNTURNED:
         return found, ()
     swapped = ", with rows and columns swapped" * (symmetry.name == "transposed")
@@ -87,10 +87,10 @@ def _settles(result: Result, difference: Difference) -> bool:
         return False
     if is_clear(result):
         return True
-    # Nothing bears out a doubtful reading that does not solve, so its errors may lie outside its doubts.
+    # A doubtful reading that does not solve may also be wrong outside its doubted cells.
     if result.solution is None or not cells:
         return False
-    # Nor does solving tell print from pen: a player's right digit passes for a given.
+    # Solving cannot tell print from pen: a player's right digit works as a given too.
     if result.entries and difference.what == "given" and NOTHING in (difference.printed, difference.transcribed):
         return False
     return all(doubt.cells and cells.isdisjoint(doubt.cells) for doubt in result.doubts)

@@ -65,5 +65,5 @@ def create_app(access: Access, limits: Limits, collection: Path | None = None) -
     answer_errors_in_sentences(app)
     app.add_middleware(BodyGuard, limits=limits)
     app.add_middleware(StopGuard)
-    app.add_middleware(AccessGuard, access=access)  # Added last, so it is met first.
+    app.add_middleware(AccessGuard, access=access)  # Added last, so it runs first.
     return app

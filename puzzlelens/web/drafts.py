@@ -21,7 +21,7 @@ PRELOAD = (__name__,)
 
 
 def judge(puzzle: Puzzle) -> Json:
-    """An oddly shaped cage in a conflict is the likely slip, so it is named in place of all that it conflicts with."""
+    """An oddly shaped cage in a conflict is the likely error, so it is named instead of the whole conflict."""
     result = solve_puzzle(puzzle, Options())
     conflicting = {doubt.cells for doubt in result.doubts if doubt.cause == "conflict"}
     slips = tuple(doubt for cages, doubt in _odd_shapes(puzzle) if any(cage.cells in conflicting for cage in cages))

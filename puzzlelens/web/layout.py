@@ -1,4 +1,4 @@
-"""What the page needs to draw a puzzle and to play it. With this it need know no kind of puzzle or clue."""
+"""What the page needs to draw a puzzle and to play it. The page then needs no knowledge of puzzle or clue types."""
 
 from __future__ import annotations
 

@@ -19,7 +19,7 @@ _ALL = range(MIN_SIZE, MAX_SIZE + 1)
 _SMALL = range(4, 10)  # A larger variant may take longer to make than a request is given.
 
 
-class Sort(NamedTuple):
+class Preset(NamedTuple):
     """`sizes` leave out those that are slow to make. The player may add clues and rules if it `takes_more`."""
 
     label: str
@@ -32,43 +32,43 @@ class Sort(NamedTuple):
 
 
 # Browsers keep these names, so never change one.
-SORTS = {
-    "calcudoku": Sort("Calcudoku", "calcudoku", 6, _ALL),
-    "sudoku": Sort("Sudoku", "sudoku", 9, _ALL, takes_more=True),
-    "arrow": Sort("Arrow Sudoku", "arrow", 9, _SMALL, takes_more=True),
-    "futoshiki": Sort("Futoshiki", "latin", 5, _SMALL, ("less-than",)),
-    "skyscrapers": Sort("Skyscrapers", "latin", 5, range(4, 8), ("skyscraper",)),
-    "kropki": Sort("Kropki", "latin", 6, _SMALL, ("all-dots-given",)),
-    "samurai": Sort("Samurai Sudoku", "overlapping", 9, _SMALL, grids="samurai"),
-    "twin": Sort("Twin Sudoku", "overlapping", 9, _SMALL, grids="twin"),
-    "butterfly": Sort("Butterfly Sudoku", "overlapping", 9, _SMALL, grids="butterfly"),
+PRESETS = {
+    "calcudoku": Preset("Calcudoku", "calcudoku", 6, _ALL),
+    "sudoku": Preset("Sudoku", "sudoku", 9, _ALL, takes_more=True),
+    "arrow": Preset("Arrow Sudoku", "arrow", 9, _SMALL, takes_more=True),
+    "futoshiki": Preset("Futoshiki", "latin", 5, _SMALL, ("less-than",)),
+    "skyscrapers": Preset("Skyscrapers", "latin", 5, range(4, 8), ("skyscraper",)),
+    "kropki": Preset("Kropki", "latin", 6, _SMALL, ("all-dots-given",)),
+    "samurai": Preset("Samurai Sudoku", "overlapping", 9, _SMALL, grids="samurai"),
+    "twin": Preset("Twin Sudoku", "overlapping", 9, _SMALL, grids="twin"),
+    "butterfly": Preset("Butterfly Sudoku", "overlapping", 9, _SMALL, grids="butterfly"),
 }
 
 
 def offer(name: str, chosen: Sequence[str]) -> Json:
     """Every sort; the types of clue that this one can also have; and its grades by size, with the `chosen` types."""
-    sort = _sort(name)
+    sort = _preset(name)
     possible = CONSTRAINTS if sort.takes_more else {}
     more = [each for each in chosen if each in possible]
     sizes = _SMALL if more else sort.sizes
     grades = {size: grades_on_offer(sort.kind, size, (*sort.types, *more), sort.grids) for size in sizes}
     return {
-        "sorts": [{"name": name, "label": each.label, "size": each.usual_size} for name, each in SORTS.items()],
+        "sorts": [{"name": name, "label": each.label, "size": each.usual_size} for name, each in PRESETS.items()],
         "types": [{"type": each.type, "name": _label(each)} for each in possible.values()],
         "grades": {size: some for size, some in grades.items() if some},
     }
 
 
 def make(name: str, more: Sequence[str], size: int, grade: Grade) -> Json:
-    sort = _sort(name)
+    sort = _preset(name)
     (puzzle,) = generate(sort.kind, size, grade, with_=(*sort.types, *more), grids=sort.grids)
     return {"puzzle": puzzle.to_json()}
 
 
-def _sort(name: str) -> Sort:
-    if name not in SORTS:
+def _preset(name: str) -> Preset:
+    if name not in PRESETS:
         raise UsageError(f"{name!r:.40} is not a sort of new puzzle.")
-    return SORTS[name]
+    return PRESETS[name]
 
 
 def _label(clue: type[Constraint]) -> str:

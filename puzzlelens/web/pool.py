@@ -1,4 +1,4 @@
-"""Work runs in other processes. A thread could not be stopped, and a decoder's crash would take the server with it."""
+"""Work runs in other processes. A thread cannot be stopped, and a decoder's crash would end the server."""
 
 from __future__ import annotations
 
@@ -26,12 +26,12 @@ class Pool:
     def __init__(self, doing: str, *, at_once: int, seconds: float, preload: Sequence[str] = ()) -> None:
         """`doing` begins the sentences of refusal."""
         self._doing, self._seconds, self._preload = doing, seconds, preload
-        self._turns = asyncio.Semaphore(at_once)
+        self._slots = asyncio.Semaphore(at_once)
         self._workers = Workers()
 
     def warm_up(self) -> None:
-        if not self._turns.locked():
-            with self._workers.lent() as worker:
+        if not self._slots.locked():
+            with self._workers.borrow() as worker:
                 worker.start(self._preload)
 
     def close(self) -> None:
@@ -39,24 +39,26 @@ class Pool:
 
     async def run(self, request: Request, job: Callable[[], T]) -> T:
         """Do a job, which must pickle, for a request whose body has been read."""
-        work, departure = asyncio.create_task(self._run(job)), asyncio.create_task(_departure(request))
+        work, disconnection = asyncio.create_task(self._run(job)), asyncio.create_task(_disconnection(request))
         try:
-            done, _ = await asyncio.wait([work, departure], timeout=self._seconds, return_when=asyncio.FIRST_COMPLETED)
+            done, _ = await asyncio.wait(
+                [work, disconnection], timeout=self._seconds, return_when=asyncio.FIRST_COMPLETED
+            )
         finally:
             work.cancel()
-            departure.cancel()
-            await asyncio.wait([work, departure])
+            disconnection.cancel()
+            await asyncio.wait([work, disconnection])
         if work in done:
             return work.result()
-        if departure in done:
+        if disconnection in done:
             raise Refusal(_CLIENT_LEFT, "The request was cancelled.")
         sentence = f"{self._doing} was stopped at the limit of {self._seconds:g} seconds."
         raise Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, sentence)
 
     async def _run(self, job: Callable[[], T]) -> T:
-        async with self._turns:
+        async with self._slots:
             try:
-                with self._workers.lent() as worker:
+                with self._workers.borrow() as worker:
                     work = partial(worker.run, job, preload=self._preload)
                     return await to_thread.run_sync(work, abandon_on_cancel=True)
             except CrashError:
@@ -64,6 +66,6 @@ class Pool:
                 raise Refusal(HTTPStatus.INTERNAL_SERVER_ERROR, sentence) from None
 
 
-async def _departure(request: Request) -> None:
+async def _disconnection(request: Request) -> None:
     while (await request.receive())["type"] != "http.disconnect":
         pass

@@ -23,7 +23,7 @@ PRELOAD = ("puzzlelens_vision.pipeline", "puzzlelens.overlays", __name__)
 
 _PREVIEW_PIXELS = 2000  # Along the longer side: sharp on any screen, and quick over Wi-Fi.
 _CROP_PIXELS = 900  # Along a side: the small marks of a 9×9 stay legible.
-_LEAST_CELL_PIXELS = 64  # A larger grid is zoomed, and so needs a larger crop.
+_MIN_CELL_PIXELS = 64  # A larger grid is zoomed, and so needs a larger crop.
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,7 @@ def shown(result: Result, picture: Loaded | None) -> Json:
     mesh = replace(mesh_in(picture, result), gap=(0, 0))  # Sampling would close the gaps, in which the signs stand.
     # What makes a grid unsupported often stands outside it.
     margin = max(result.puzzle.margins) if result.puzzle else int(result.status == "unsupported")
-    cell = max(_CROP_PIXELS // max(mesh.shape), _LEAST_CELL_PIXELS)
+    cell = max(_CROP_PIXELS // max(mesh.shape), _MIN_CELL_PIXELS)
     crop = mesh.sample(picture.pixels, cell, margin)
     return named(result) | {"mesh": result.mesh, "gap": result.gap, "crop": _url_of(crop), "crop_margin": [margin] * 4}
 

@@ -16,7 +16,7 @@ from puzzlelens.collection.export.selection import Selection
 from puzzlelens.collection.redrawing import redrawing
 from puzzlelens.collection.review import bulk, decisions
 from puzzlelens.collection.review.pictures import picture_of
-from puzzlelens.collection.review.queue import Group, entry_of, groups
+from puzzlelens.collection.review.queue import ReviewGroup, groups, item_of
 from puzzlelens.collection.store.crops import Crop
 from puzzlelens.collection.store.relations import MISPRINTED_KEY, Relations
 from puzzlelens.collection.store.rows import PageRow, PuzzleRow
@@ -26,7 +26,7 @@ from puzzlelens.web.reading import data_url, preview, read_at
 from puzzlelens_solver.formats.record import one_line
 from puzzlelens_solver.model import Solution
 
-_MOST_AT_ONCE = 200  # Of a group: as many as a part of the report has.
+_MAX_AT_ONCE = 200  # Of a group: as many as a part of the report has.
 
 
 def queue(collection: Collection, everything: bool, find: str, since: int | None) -> Json:
@@ -74,7 +74,7 @@ def show_group(collection: Collection, book: str, cause: str) -> Json:
         (_page_card(page, index.relations) for page in pages if all(each.row.earlier for each in page.puzzles)),
         (_puzzle_card(stored, collection.crop(stored.id), index.relations) for stored in puzzles),
     )
-    return {"items": list(islice(cards, _MOST_AT_ONCE)), "open": len(rows)}
+    return {"items": list(islice(cards, _MAX_AT_ONCE)), "open": len(rows)}
 
 
 def show_puzzle(collection: Collection, id: int) -> Json:
@@ -124,7 +124,7 @@ def pages_as_shown(collection: Collection, revisions: Mapping[int, str]) -> list
 
 
 def save(folder: Path, id: int, revision: int, correction: Result | Solution | None, facts: Json, anyway: bool) -> Json:
-    """Accepts or corrects a puzzle or a key. `facts` has its number and printed grade, where they were mended.
+    """Accepts or corrects a puzzle or a key. `facts` has its number and printed grade, where they were corrected.
 
     A puzzle without a single solution is saved only `anyway`; else its status is told.
     """
@@ -162,7 +162,7 @@ def mark(folder: Path, id: int, revision: str, corners: list[Point], size: int |
         return show_puzzle(collection, decisions.mark(collection, page, result, Crop.of(picture, result)))
 
 
-def _group(group: Group) -> Json:
+def _group(group: ReviewGroup) -> Json:
     return {
         "book": group.book,
         "cause": group.cause,
@@ -189,7 +189,7 @@ def _page_card(page: StoredPage, relations: Relations) -> Json:
 
 
 def _item(row: PageRow | PuzzleRow, relations: Relations) -> Json:
-    entry, place = entry_of(row, relations), f"{Path(row.source).name}, page {row.page}"
+    entry, place = item_of(row, relations), f"{Path(row.source).name}, page {row.page}"
     item = {"source": one_line(row.source), "decision": row.decision, "is_open": entry.is_open, "waits": entry.waits}
     if isinstance(row, PageRow):
         return item | {"key": f"page/{row.id}", "place": one_line(place), "status": row.status or "page"}

@@ -18,8 +18,8 @@ PRELOAD = (__name__,)
 
 
 @dataclass(frozen=True)
-class Position:
-    """Where a player stands.
+class PlayerState:
+    """A player's position.
 
     `candidates` are those that they wrote. `struck` has the digits that were ruled out in cells where they wrote none.
     """
@@ -44,12 +44,12 @@ class _Checked:
         return {"mistakes": cell_names(self.mistakes), "partial": cell_names(self.partial)}
 
 
-def check(position: Position) -> Json:
+def check(position: PlayerState) -> Json:
     return _checked(position, Deadline.after(DEFAULT_TIMEOUT)).to_json()
 
 
-def hint(position: Position, most_effective: bool) -> Json:
-    """A mistake comes first, and alone."""
+def hint(position: PlayerState, most_effective: bool) -> Json:
+    """If there are mistakes, only those are given."""
     deadline = Deadline.after(DEFAULT_TIMEOUT)
     checked = _checked(position, deadline)
     if checked.mistakes:
@@ -65,8 +65,8 @@ def hint(position: Position, most_effective: bool) -> Json:
     return checked.to_json() | {"step": found.step and found.step.to_json(), "note": found.note}
 
 
-def walkthrough(position: Position) -> Json:
-    """The steps from this position to the end. A mistake comes first, and alone."""
+def walkthrough(position: PlayerState) -> Json:
+    """The steps from this position to the end. If there are mistakes, only those are given."""
     deadline = Deadline.after(DEFAULT_TIMEOUT)
     checked = _checked(position, deadline)
     if checked.mistakes:
@@ -76,14 +76,14 @@ def walkthrough(position: Position) -> Json:
     return checked.to_json() | {"steps": steps, "by_logic": walk.by_logic, "summary": walk.summary}
 
 
-def _checked(position: Position, deadline: Deadline) -> _Checked:
+def _checked(position: PlayerState, deadline: Deadline) -> _Checked:
     puzzle, entries = position.puzzle, position.entries
     if not solutions(puzzle, 1, deadline):
         raise UsageError("This puzzle has no solution, so there is no help to give. Correct its clues first.")
     written = notes.eliminations(puzzle, entries, position.candidates, partial=position.corner_notes, deadline=deadline)
     digits = set(puzzle.grid.digits)
     unstruck = {cell: digits.difference(struck) for cell, struck in position.struck.items()}
-    # Mistakes are sought before the entries cross anything out, or one wrong entry would accuse its neighbours.
+    # Find mistakes before crossing out, or one wrong entry would make its neighbours look wrong.
     mistakes = hints.mistakes(puzzle, entries, candidates={**written, **unstruck}, deadline=deadline)
     automatic = {cell: left for cell, left in hints.cross_out(puzzle, entries, unstruck).items() if cell in unstruck}
     partial = tuple(cell for cell in position.candidates if cell not in written)

@@ -22,7 +22,7 @@ class CrashError(WorkerError):
     """The process died."""
 
 
-class LateError(WorkerError):
+class WorkerTimeoutError(WorkerError):
     """The process was killed at the job's time limit."""
 
 

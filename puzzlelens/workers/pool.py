@@ -1,4 +1,4 @@
-"""Workers that outlast their processes, and a pool that lends them out."""
+"""Workers that restart their process when it dies, and a pool of them."""
 
 from __future__ import annotations
 
@@ -9,13 +9,13 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
 
-from puzzlelens.workers import CrashError, LateError, WorkerError
+from puzzlelens.workers import CrashError, WorkerError, WorkerTimeoutError
 from puzzlelens.workers.process import Process
 from puzzlelens.workers.program import import_all
 
 T = TypeVar("T")
 
-_STARTING_SECONDS = 30  # The least that a process gets to load its libraries, however short the limit for its job.
+_STARTING_SECONDS = 30  # For a process to import its libraries, even if its job's limit is shorter.
 _STOPPED = "the work was stopped"
 
 
@@ -25,11 +25,11 @@ class Worker:
     def __init__(self) -> None:
         self._process: Process | None = None
         self._is_stopped = False
-        self._turn = threading.Lock()
+        self._lock = threading.Lock()
 
     def start(self, preload: Sequence[str] = ()) -> Process:
         """Returns at once. A new process imports the modules in `preload` while it waits."""
-        with self._turn:
+        with self._lock:
             if self._is_stopped:
                 raise WorkerError(_STOPPED)
             if self._process and not self._process.is_alive:
@@ -45,13 +45,13 @@ class Worker:
         """
         try:
             process = self._ready(preload, seconds)
-        except CrashError:  # One that died as it waited is not this job's fault.
+        except CrashError:  # It died while idle, so start another.
             process = self._ready(preload, seconds)
         return process.call(job, seconds)
 
     def stop(self) -> None:
         """Ends the job under way, from any thread, and takes no more."""
-        with self._turn:
+        with self._lock:
             self._is_stopped = True
             if self._process:
                 self._process.close()
@@ -60,7 +60,7 @@ class Worker:
         process, seconds = self.start(preload), max(_STARTING_SECONDS, seconds)
         try:
             process.call(partial(import_all, preload), seconds)
-        except LateError:
+        except WorkerTimeoutError:
             raise WorkerError(f"its worker did not start within {seconds:g} seconds") from None
         return process
 
@@ -72,12 +72,12 @@ class Workers:
         self._all: set[Worker] = set()
         self._idle: list[Worker] = []
         self._is_stopped = False
-        self._turn = threading.Lock()
+        self._lock = threading.Lock()
 
     @contextmanager
-    def lent(self) -> Iterator[Worker]:
+    def borrow(self) -> Iterator[Worker]:
         """A worker. Leaving by Ctrl-C or a cancellation ends its job."""
-        with self._turn:
+        with self._lock:
             if self._is_stopped:
                 raise WorkerError(_STOPPED)
             worker = self._idle.pop() if self._idle else Worker()
@@ -89,23 +89,23 @@ class Workers:
                 self._dismiss(worker)
             raise
         finally:
-            with self._turn:
+            with self._lock:
                 if worker in self._all:
                     self._idle.append(worker)
 
     def run(self, job: Callable[[], T], seconds: float, preload: Sequence[str] = ()) -> T:
-        with self.lent() as worker:
+        with self.borrow() as worker:
             return worker.run(job, seconds, preload)
 
     def close(self) -> None:
         """Ends the jobs under way, and starts no more."""
-        with self._turn:
+        with self._lock:
             self._is_stopped = True
             workers = list(self._all)
         for worker in workers:
             self._dismiss(worker)
 
     def _dismiss(self, worker: Worker) -> None:
-        with self._turn:
+        with self._lock:
             self._all.discard(worker)
         worker.stop()

@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from puzzlelens.workers import ONE_THREAD, CrashError, LateError, program
+from puzzlelens.workers import ONE_THREAD, CrashError, WorkerTimeoutError, program
 
 T = TypeVar("T")
 
@@ -35,10 +35,10 @@ class Process:
         jobs, outcomes = self._child.stdin, self._child.stdout
         assert jobs and outcomes
         packed = pickle.dumps(job)  # Packed twice: unpacking imports modules, which the listening thread must not do.
-        is_late = threading.Event()
+        timed_out = threading.Event()
 
         def give_up() -> None:
-            is_late.set()
+            timed_out.set()
             self._kill()
 
         timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), give_up)
@@ -51,8 +51,8 @@ class Process:
             result, error = pickle.load(outcomes)
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):  # The third is a pipe that `close` has closed.
             cause = _cause_of_death(self._child.wait())
-            if is_late.is_set():
-                raise LateError(f"its worker did not answer within {seconds:g} seconds") from None
+            if timed_out.is_set():
+                raise WorkerTimeoutError(f"its worker did not answer within {seconds:g} seconds") from None
             raise CrashError(f"its worker {cause}") from None
         finally:
             timer.cancel()

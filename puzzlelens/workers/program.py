@@ -41,9 +41,9 @@ def import_all(modules: Iterable[str]) -> None:
 
 
 def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
-    """Move the pipes off the standard streams, where libraries would meet them.
+    """Move the pipes off the standard streams, which libraries use.
 
-    Whatever a library prints must not pass for an outcome. And on Windows, loading NumPy looks at standard input,
+    What a library prints must not be taken for a result. And on Windows, loading NumPy looks at standard input,
     which hangs for as long as another thread is waiting to read it (numpy/numpy#24290).
     """
     pipes = os.fdopen(os.dup(sys.stdin.fileno()), "rb"), os.fdopen(os.dup(sys.stdout.fileno()), "wb")

@@ -10,7 +10,7 @@ from typing import TypeVar
 from puzzlelens_solver.errors import InvalidPuzzleError
 
 Solution = tuple[tuple[int, ...], ...]
-Value = TypeVar("Value")
+T = TypeVar("T")
 
 MAX_SIDE = 50  # rows or columns, of all the grids of an overlapping puzzle together
 
@@ -79,19 +79,19 @@ def _by_cell(item: tuple[Cell, object]) -> int:
     return item[0]._rank
 
 
-class ByCell(Mapping[Cell, Value]):
+class ByCell(Mapping[Cell, T]):
     """Values by cell, frozen and in reading order."""
 
-    def __init__(self, values: Mapping[Cell, Value] | Mapping[str, Value] | None = None) -> None:
+    def __init__(self, values: Mapping[Cell, T] | Mapping[str, T] | None = None) -> None:
         self._values = dict(sorted(((Cell(cell), value) for cell, value in (values or {}).items()), key=_by_cell))
 
-    def __getitem__(self, cell: Cell) -> Value:
+    def __getitem__(self, cell: Cell) -> T:
         return self._values[cell]
 
     def __iter__(self) -> Iterator[Cell]:
         return iter(self._values)
 
-    def items(self) -> ItemsView[Cell, Value]:
+    def items(self) -> ItemsView[Cell, T]:
         return self._values.items()  # The inherited view would look up each cell again.
 
     def __len__(self) -> int:

@@ -7,8 +7,8 @@ import pytest
 
 from app_puzzles import CALCUDOKU
 from puzzlelens import Cell, Constraint, Grid, Puzzle
-from puzzlelens.proofing.duplicates import disguise, fingerprint
-from puzzlelens.proofing.keys import Printed, pair_keys
+from puzzlelens.proofing.duplicates import fingerprint, transformation
+from puzzlelens.proofing.keys import PrintedGrid, pair_keys
 from puzzlelens_solver.generator.drafts import draft_sudoku
 
 SIX = draft_sudoku(Random(1), 6)[0]
@@ -38,7 +38,7 @@ def test_a_disguised_puzzle_is_known_and_its_disguise_is_named():
         (SIX, relabelled(turned(turned(SIX))), "turned upside down and with its digits relabelled"),
         (CALCUDOKU, turned(CALCUDOKU), "turned a quarter clockwise"),
     ]:
-        assert (fingerprint(copy), disguise(copy, original)) == (fingerprint(original), words)
+        assert (fingerprint(copy), transformation(copy, original)) == (fingerprint(original), words)
 
 
 def test_other_puzzles_have_other_fingerprints():
@@ -56,11 +56,11 @@ def answer(seed):
 def puzzle(seed, number="", source="book"):
     """An odd seed gives one with several solutions."""
     givens = answer(seed)[:30].ljust(81, ".") if seed % 2 else ""
-    return Printed(source, 1, False, str(number), givens, "" if givens else answer(seed))
+    return PrintedGrid(source, 1, False, str(number), givens, "" if givens else answer(seed))
 
 
 def key(seed, number="", source="book"):
-    return Printed(source, 9, True, str(number), "", answer(seed))
+    return PrintedGrid(source, 9, True, str(number), "", answer(seed))
 
 
 def faults(grids):

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 import puzzlelens
-from puzzlelens.workers import CrashError, LateError, WorkerError
+from puzzlelens.workers import CrashError, WorkerError, WorkerTimeoutError
 from puzzlelens.workers.pool import Workers
 from waiting import PATIENCE
 
@@ -33,7 +33,7 @@ def test_a_process_outlives_errors_and_whatever_a_job_prints(workers):
 def test_a_lost_process_costs_only_the_job_that_it_was_doing(workers):
     with pytest.raises(CrashError, match="exit code 7"):
         workers.run(partial(os._exit, 7), PATIENCE)
-    with pytest.raises(LateError):
+    with pytest.raises(WorkerTimeoutError):
         workers.run(partial(time.sleep, PATIENCE), 0.05)
     idle = workers.run(os.getpid, PATIENCE)
     psutil.Process(idle).kill()

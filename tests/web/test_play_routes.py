@@ -4,7 +4,7 @@ import pytest
 
 import puzzlelens
 from puzzlelens.web.layout import layout_of
-from puzzlelens.web.new_puzzles import SORTS
+from puzzlelens.web.new_puzzles import PRESETS
 from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.model import Puzzle
 from web_support import KEEN_ID
@@ -32,13 +32,13 @@ def test_a_walkthrough_starts_from_what_was_struck_and_takes_no_corner_notes_for
     assert removed_from_r1c1(ask(site, "walkthrough", puzzle=SMALL)) and not removed_from_r1c1(walk)
 
 
-@pytest.mark.parametrize("kind", SORTS)
+@pytest.mark.parametrize("kind", PRESETS)
 def test_the_smallest_puzzle_on_offer_can_be_made(site, kind):
     offer = ask(site, "offer", kind=kind)
-    assert bool(offer["types"]) == (kind in ("sudoku", "arrow")) and str(SORTS[kind].usual_size) in offer["grades"]
+    assert bool(offer["types"]) == (kind in ("sudoku", "arrow")) and str(PRESETS[kind].usual_size) in offer["grades"]
     size, grades = next(iter(offer["grades"].items()))
     puzzle = ask(site, "generate", kind=kind, size=size, grade=grades[0])["puzzle"]
-    assert (puzzle["kind"], puzzle["size"]) == (SORTS[kind].kind, int(size))
+    assert (puzzle["kind"], puzzle["size"]) == (PRESETS[kind].kind, int(size))
 
 
 def test_a_layout_groups_the_cells_that_must_differ_and_no_others():

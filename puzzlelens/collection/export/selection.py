@@ -76,13 +76,13 @@ class Selection:
         return passes and not row.is_discarded and _is_among(row.source, self.sources)
 
     def _takes_page(self, row: PageRow) -> bool:
-        """For its own sake, and not for its puzzles'."""
+        """Whether the page itself is chosen, whatever its puzzles are."""
         of_puzzles_alone = self.kinds or self.grades or self.numbers or self.printed_grades
         passes = row.status in self.statuses if self.statuses else not of_puzzles_alone
         return passes and _is_among(row.source, self.sources)
 
     def _repeats(self, index: Index) -> set[int]:
-        """The duplicates to leave out. One stays if the puzzle that it repeats is not chosen."""
+        """The duplicates to leave out. If the original is not chosen, its first duplicate stays."""
         repeats, stood_in_for = set(), set()
         for row in filter(self.takes, index.puzzles):
             if first := index.relations.duplicate_of.get(row.id):

@@ -34,9 +34,9 @@ def as_csv(pages: Iterable[StoredPage]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(_COLUMNS)
-    writer.writerows(map(_inert, row.values()) for page in pages for row in rows_of(page))
+    writer.writerows(map(_formula_safe, row.values()) for page in pages for row in rows_of(page))
     content = text.getvalue()
-    return content.encode("utf-8" if content.isascii() else "utf-8-sig")  # Without the mark, Excel guesses wrong.
+    return content.encode("utf-8" if content.isascii() else "utf-8-sig")  # Without a BOM, Excel misreads it.
 
 
 def _puzzle_line(stored: Stored) -> Json:
@@ -55,7 +55,7 @@ def _puzzle_line(stored: Stored) -> Json:
     }
 
 
-def _inert(value: object) -> object:
+def _formula_safe(value: object) -> object:
     """Spreadsheets run a cell that starts like a formula; an apostrophe keeps it text."""
     if not isinstance(value, str):
         return value

@@ -1,4 +1,4 @@
-"""What an export has to say, in one line for each cause."""
+"""An export's warnings, one line for each cause."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from puzzlelens.collection.store.relations import MISSING_KEY
 from puzzlelens.collection.store.stored import StoredPage
 from puzzlelens_solver.wording import count
 
-_MOST_NAMED = 3
+_MAX_NAMED = 3
 _WHERE = re.compile(r"^[,: ]*((page|puzzle|lines?) [\d-]+[,: ]*)*")
 
 
@@ -41,7 +41,7 @@ class Warnings:
             self._add(row.place, row.error, f"pages failed ({'' if sort == cause else 'such as: '}{cause})", key=sort)
         elif row.needs_a_look:
             self.pages_without_grid += 1
-        # A puzzle is exported no worse for lacking a key.
+        # A missing key does not affect the export.
         for stored in (stored for stored in page.puzzles if stored.trouble not in (None, MISSING_KEY)):
             place, trouble = str(stored.place), stored.trouble
             self._add(place, f"{place} needs a look: {trouble}.", f"puzzles need a look ({trouble})")
@@ -62,5 +62,5 @@ class Warnings:
     def _add(self, place: str, alone: str, together: str, key: str = "") -> None:
         cause = self._causes.setdefault(key or together, _Cause(alone, together))
         cause.times += 1
-        if len(cause.places) < _MOST_NAMED:
+        if len(cause.places) < _MAX_NAMED:
             cause.places.append(place)

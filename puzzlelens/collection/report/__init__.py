@@ -21,7 +21,7 @@ from puzzlelens.results import Json
 
 __all__ = ["FILE_NAME", "FILE_NAMES", "refresh"]
 
-_PUZZLES_A_FILE = 200  # About 12 MB with their crops, which a browser opens at once.
+_PUZZLES_PER_FILE = 200  # About 12 MB with their crops, which a browser opens at once.
 _SCRIPT = Path(__file__).with_name("templates") / "report.js"
 
 
@@ -47,7 +47,7 @@ class _Report:
         rows = [row for row in index.puzzles if not row.is_discarded]
         rows.sort(key=lambda row: not index.relations.needs_a_look(row))
         self._rank = {row.id: rank for rank, row in enumerate(rows)}
-        self._parts = [rows[start : start + _PUZZLES_A_FILE] for start in range(0, len(rows) or 1, _PUZZLES_A_FILE)]
+        self._parts = [rows[start : start + _PUZZLES_PER_FILE] for start in range(0, len(rows) or 1, _PUZZLES_PER_FILE)]
         self._names = list(islice(files.free_names(collection.folder), len(self._parts)))
         self._filters = Filters(self._parts, self._books, index.relations)
 
@@ -92,7 +92,7 @@ class _Report:
         return f"p{self._rank[row.id] + 1}"
 
     def _address(self, row: PuzzleRow) -> str:
-        return f"{self._names[self._rank[row.id] // _PUZZLES_A_FILE]}#{self._anchor(row)}"
+        return f"{self._names[self._rank[row.id] // _PUZZLES_PER_FILE]}#{self._anchor(row)}"
 
 
 def _base64(data: bytes) -> str:

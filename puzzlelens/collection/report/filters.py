@@ -13,17 +13,17 @@ from puzzlelens.results import Json
 from puzzlelens_solver.formats.record import KIND_NAMES, one_line
 from puzzlelens_solver.outcome import Status
 
-_MOST_SOURCES = 300  # With more, the list would be of no use, and only whole books are offered.
+_MAX_SOURCES = 300  # With more, the list would be of no use, and only whole books are offered.
 _DOUBTFUL = "needs-a-look"
 
-Group = tuple[tuple[str, ...], ...]  # The statuses, kinds, sources and printed grades that choose it.
+FilterGroup = tuple[tuple[str, ...], ...]  # The statuses, kinds, sources and printed grades that choose it.
 
 
 class Filters:
     def __init__(self, parts: Sequence[Sequence[PuzzleRow]], books: Books, relations: Relations) -> None:
         self._books, self._relations = books, relations
-        self._names_files = len({row.source for part in parts for row in part}) <= _MOST_SOURCES
-        self._groups: dict[Group, int] = {}
+        self._names_files = len({row.source for part in parts for row in part}) <= _MAX_SOURCES
+        self._groups: dict[FilterGroup, int] = {}
         self._puzzles = [[(self.group_of(row), row.number.casefold()) for row in part] for part in parts]
 
     def group_of(self, row: PuzzleRow) -> int:

@@ -14,7 +14,7 @@ from puzzlelens.results import Result
 
 
 def accept(collection: Collection, puzzles: Sequence[Stored]) -> list[Result]:
-    """Gives the results as they were saved. They are solved first, so that the collection is not kept waiting."""
+    """Gives the results as they were saved. They are solved first, so that the write lock is held briefly."""
     results = [decisions.as_accepted(collection, stored) for stored in puzzles]
     with _batch(collection) as batch:
         for stored, result in zip(puzzles, results, strict=True):
@@ -49,6 +49,6 @@ def undo(collection: Collection, batch: int) -> None:
 
 @contextmanager
 def _batch(collection: Collection) -> Iterator[int]:
-    """One transaction, and a number that no other has."""
+    """One transaction, with a unique batch number."""
     with collection.database.change():
         yield collection.revision

@@ -30,7 +30,7 @@ _HANDWRITING = ("entries", "candidates", "corner_notes", "unclear")
 
 
 def as_accepted(collection: Collection, stored: Stored) -> Result:
-    """The result if the reading is what is printed. The solver has the last word on it."""
+    """The result if the reading is what is printed. The solver decides its status."""
     with collection.database.transaction() as connection:
         result = _history(connection, stored).result
     result = replace(result, doubts=tuple(doubt for doubt in result.doubts if doubt.cause != "read-again"))
@@ -64,7 +64,7 @@ def as_misread_key(collection: Collection, key: Stored) -> Result:
 
 
 def settle(collection: Collection, stored: Stored, result: Result, batch: int | None = None) -> None:
-    """Saves one of the results above, in which the book's number and grade may be mended. The reading stays."""
+    """Saves one of the results above, perhaps with a corrected number or grade. The reading is kept."""
     compared = ("solution",) if result.status == "answer-key" else ("puzzle", *_HANDWRITING)
     original = stored.original
     is_as_read = all(getattr(result, name) == getattr(original, name) for name in (*compared, *BOOK_FACTS))

@@ -35,5 +35,5 @@ def picture_of(collection: Collection, page: PageRow) -> Loaded:
 
 @lru_cache(maxsize=8)
 def _digested(path: str, stamp: Stamp) -> SourceFile:
-    """A thick book is digested once, and not for each of its pages that is looked at."""
+    """Cached, so that a large book is hashed once and not for each page."""
     return SourceFile.at(path)

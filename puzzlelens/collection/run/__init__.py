@@ -27,15 +27,15 @@ from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.wording import count
 
 DEFAULT_TIMEOUT = 120.0  # Seconds a page. Most take under one.
-_PAGES_A_WORKER = 2  # In hand at once: one being read and one waiting, so that memory does not grow with the book.
-_PULSE_SECONDS = 1.0
+_PAGES_PER_WORKER = 2  # Submitted at once: one being read and one waiting, so that memory does not grow with the book.
+_POLL_SECONDS = 1.0
 
 Advance = Callable[[int, list[str]], None]  # Takes the number of pages just saved, and messages to show.
-Watcher = Callable[[Plan], AbstractContextManager[Advance]]  # Is shown the plan, and then follows the reading.
+Watcher = Callable[[Plan], AbstractContextManager[Advance]]  # Takes the plan, and reports progress.
 
 
 @dataclass(frozen=True)
-class Settings:
+class RunSettings:
     pages: Container[int] | None = None
     rules: frozenset[str] = frozenset()
     again: bool = False
@@ -59,18 +59,18 @@ class RunStatus:
     """`summary` is of the whole collection, and the rest of this run's inputs."""
 
     summary: Summary
-    unopened: list[str]  # Why each input that could not be opened could not.
-    barren: list[str]  # The inputs that were read and hold no puzzle at all.
+    unopened: list[str]  # An error for each input that could not be opened.
+    without_puzzles: list[str]  # The inputs that were read and hold no puzzle at all.
     unread_text: list[str]  # A sentence for each reason why text was not read.
     has_pages: bool
     has_failures: bool
     has_doubts: bool
 
 
-def run(inputs: Iterable[str], folder: Path, settings: Settings, watcher: Watcher) -> RunStatus:
+def run(inputs: Iterable[str], folder: Path, settings: RunSettings, watcher: Watcher) -> RunStatus:
     if not database.is_collection(folder) and os.path.lexists(path := folder / report.FILE_NAME):
         raise UsageError(f"{path} would be overwritten by the collection's report; choose another folder.")
-    with Collection.open(folder, create=True) as collection, collection.database.sole_run():
+    with Collection.open(folder, create=True) as collection, collection.database.exclusive_run():
         saver = PageSaver(collection.database)
         saver.retry_text(lambda: bool(settings.scheduler) or _tesseract_works())  # A cluster has its own.
         with closing(Opener(settings.timeout)) as opener:
@@ -92,27 +92,27 @@ def _tesseract_works() -> bool:
     return not tesseract_error()
 
 
-def _executor(settings: Settings) -> AbstractContextManager[Executor]:
+def _executor(settings: RunSettings) -> AbstractContextManager[Executor]:
     if settings.scheduler:
         return executors.cluster(settings.scheduler, settings.timeout)
     return executors.local(settings.jobs or usable_cores())
 
 
-def _read(into: database.Database, plan: Plan, executor: Executor, settings: Settings, advance: Advance) -> None:
+def _read(into: database.Database, plan: Plan, executor: Executor, settings: RunSettings, advance: Advance) -> None:
     """Calls `advance` once pages are safely saved, and each second that none is."""
     saver, had_workers = PageSaver(into), True
-    in_hand: dict[Future[PageReading], tuple[Slot, Sheet]] = {}
-    while plan.to_read or in_hand:
+    pending: dict[Future[PageReading], tuple[Slot, Sheet]] = {}
+    while plan.to_read or pending:
         workers = executor.size()
         if had_workers and not workers:
             advance(0, [f"Waiting for a worker, as the cluster has none; start one: dask worker {settings.scheduler}"])
         had_workers = bool(workers)
-        while plan.to_read and len(in_hand) < _PAGES_A_WORKER * max(1, workers):
+        while plan.to_read and len(pending) < _PAGES_PER_WORKER * max(1, workers):
             slot, page, file = plan.to_read.popleft()
             task = Task(page.open(), settings.timeout, settings.rules, file)
-            in_hand[executor.submit(task)] = slot, task.sheet
-        wait(in_hand, _PULSE_SECONDS, FIRST_COMPLETED)
-        done = [(future, *in_hand.pop(future)) for future in list(in_hand) if future.done()]
+            pending[executor.submit(task)] = slot, task.sheet
+        wait(pending, _POLL_SECONDS, FIRST_COMPLETED)
+        done = [(future, *pending.pop(future)) for future in list(pending) if future.done()]
         readings = [(slot, _reading(future, sheet)) for future, slot, sheet in done]
         if readings:
             with into.change():
@@ -126,7 +126,7 @@ def _reading(future: Future[PageReading], sheet: Sheet) -> PageReading:
         return future.result()
     except CancelledError:
         raise ClusterError("The cluster dropped its work. The pages read so far are saved; run again.") from None
-    except Exception as error:  # Such as Dask's, after several of its workers have died with this page in hand.
+    except Exception as error:  # Such as Dask's, after several of its workers have died on this page.
         cause = " ".join(f"{type(error).__name__}: {error}".split())[:200]
         return PageReading.failed(sheet, f"{sheet.label} could not be read: no worker finished it ({cause}).")
 
@@ -139,7 +139,7 @@ def _status(index: Index, plan: Plan, folder: Path) -> RunStatus:
     return RunStatus(
         summarise(index, folder),
         unopened=plan.errors,
-        barren=[given for given in dict.fromkeys(plan.pages.values()) if given not in accounted_for],
+        without_puzzles=[given for given in dict.fromkeys(plan.pages.values()) if given not in accounted_for],
         unread_text=[
             f"{error} {count(number, 'page')} will be read again, with {'its' if number == 1 else 'their'} titles and "
             "printed rules, by the first run in which Tesseract works."

@@ -22,7 +22,7 @@ from puzzlelens_solver.formats.codecs import native
 from puzzlelens_vision import loading
 from puzzlelens_vision.loading.files import HEAD_BYTES, Encoded, format_of
 
-# A name never decides how a file is read. It only tells a damaged scan in a folder from a letter that lies beside it.
+# A name never decides how a file is read. It only tells a damaged scan in a folder from an unrelated file.
 _OUR_SUFFIX = re.compile(r"\.(jpe?g|jfif|png|gif|bmp|tiff?|webp|hei[cf]|avif|jp2|pdf|sd[km]|ipuz)", re.IGNORECASE)
 _CLUTTER = re.compile(
     rf"\..*|__MACOSX|@eaDir|Thumbs\.db|desktop\.ini|{re.escape(database.FILE_NAME)}.*|{report.FILE_NAMES.pattern}"
@@ -56,7 +56,7 @@ class Input:
     digest: str = ""  # Empty if even its bytes could not be had.
     pages: list[InputPage] = field(default_factory=list)
     error: str | None = None
-    is_foreign: bool = False  # It lay in a folder, and does not seem meant for us.
+    is_foreign: bool = False  # It was found in a folder, and seems to be neither a picture nor a puzzle.
     given: str = ""  # The word of the command line that led to it: its own name, or a folder's.
 
     @property
@@ -79,7 +79,7 @@ def discover(words: Iterable[str], opener: Opener) -> Iterator[Input]:
 
 
 def _walk(folder: str, seen: set[str]) -> Iterator[tuple[str, bool]]:
-    """The files within, in the order of their pages: `p9` before `p10`. A folder that cannot be listed stands alone."""
+    """The files within, in the order of their pages: `p9` before `p10`. An unlistable folder is given itself."""
     if os.path.realpath(folder) in seen:
         return
     try:

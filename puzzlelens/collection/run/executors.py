@@ -17,7 +17,7 @@ from puzzlelens_solver.errors import InputError, UsageError
 
 _CONNECTING_SECONDS = 20
 # They log tracebacks for a lost connection, which we report in a sentence.
-_TALKATIVE = ("distributed", "distributed.client", "tornado", "tornado.application", "asyncio")
+_NOISY_LOGGERS = ("distributed", "distributed.client", "tornado", "tornado.application", "asyncio")
 
 _workers_of_this_machine = Workers()  # Used only within a Dask worker, where they last from one task to the next.
 
@@ -49,7 +49,7 @@ def cluster(address: str, timeout: float) -> Iterator[Executor]:
         from distributed import Client
     except ImportError:
         raise UsageError("--scheduler needs Dask: pip install 'puzzlelens[cluster]'.") from None
-    for name in _TALKATIVE:
+    for name in _NOISY_LOGGERS:
         logging.getLogger(name).setLevel(logging.CRITICAL)
     warnings.filterwarnings("ignore", "Sending large graph")  # A scanned page is large, and is sent once.
     warnings.filterwarnings("ignore", "Mismatched versions found")  # Of any library; Dask's own is checked below.
@@ -57,8 +57,8 @@ def cluster(address: str, timeout: float) -> Iterator[Executor]:
         client = Client(address, timeout=_CONNECTING_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise ClusterError(f"The Dask scheduler at {address} cannot be reached.") from error
-    except Exception as error:  # Its greeting has changed between releases, and fails in many ways.
-        raise _of_another_version(address) from error
+    except Exception as error:  # The handshake differs between Dask's releases, and fails in many ways.
+        raise _version_error(address) from error
     dask, opener = client.get_executor(pure=False), Opener(timeout)
 
     def submit(task: Task) -> Future[PageReading]:
@@ -81,7 +81,7 @@ def cluster(address: str, timeout: float) -> Iterator[Executor]:
         with _while_connected(address):
             version = client.sync(client.scheduler.versions, packages=[])["packages"]["distributed"]
         if version != metadata.version("distributed"):
-            raise _of_another_version(address, f"version {version}")
+            raise _version_error(address, f"version {version}")
         yield Executor(submit, size)
 
 
@@ -89,7 +89,7 @@ def read_on_cluster(task: Task) -> PageReading:
     return read_with(_workers_of_this_machine, task)
 
 
-def _of_another_version(address: str, theirs: str = "another version") -> ClusterError:
+def _version_error(address: str, theirs: str = "another version") -> ClusterError:
     return ClusterError(
         f"The scheduler at {address} runs {theirs} of Dask, and this machine has {metadata.version('distributed')}. "
         "Install the same version on every machine."

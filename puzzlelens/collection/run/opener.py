@@ -15,14 +15,14 @@ from puzzlelens_vision.loading.files import Encoded
 
 T = TypeVar("T")
 
-_LEAST_SECONDS = 20  # However short the limit for a page: a thick TIFF's pages are counted one by one.
+_MIN_SECONDS = 20  # Even if a page's limit is shorter: a large TIFF's pages are counted one by one.
 
 
 class Opener:
-    """Its methods raise InputError, as those that they stand in for do."""
+    """Its methods raise InputError, like the functions that they wrap."""
 
     def __init__(self, timeout: float) -> None:
-        self._seconds = max(_LEAST_SECONDS, timeout)
+        self._seconds = max(_MIN_SECONDS, timeout)
         self._workers = Workers()
 
     def count_pages(self, file: Encoded, label: str) -> int:

@@ -1,4 +1,4 @@
-"""A value that waits its turn in a tenth of the memory."""
+"""A value kept compressed, in about a tenth of the memory, until it is needed."""
 
 from __future__ import annotations
 

@@ -17,13 +17,13 @@ from puzzlelens.collection.store.files import SourceFile, page_digest
 from puzzlelens.collection.store.sources import Sources
 from puzzlelens.results import Page
 
-_INPUTS_A_TRANSACTION = 200
+_INPUTS_PER_TRANSACTION = 200
 
 
 class Unread(NamedTuple):
     slot: Slot
     page: InputPage
-    file: SourceFile | None  # Of a picture. A typed puzzle is in hand, and has a digest of its own.
+    file: SourceFile | None  # Of a picture. A typed puzzle is in memory, and has a digest of its own.
 
 
 @dataclass
@@ -48,8 +48,8 @@ class Planner:
     def plan(self, inputs: Iterable[Input]) -> Plan:
         self._saver.forget_failures_that_are_gone()
         inputs = iter(inputs)
-        # Finding inputs is slow, so it is done outside the transaction, which keeps reviewers waiting.
-        while batch := list(islice(inputs, _INPUTS_A_TRANSACTION)):
+        # Finding inputs is slow, so it is done outside the transaction, which blocks Review.
+        while batch := list(islice(inputs, _INPUTS_PER_TRANSACTION)):
             with self._database.change():
                 for input in batch:
                     if input.is_foreign:
@@ -61,8 +61,8 @@ class Planner:
         return self._plan
 
     def _add_failure(self, input: Input, error: str) -> None:
-        # A mistyped name or an unplugged disk says nothing of the content, so what we have of it stays.
-        # Nor does a failure to open what was opened before.
+        # A mistyped name or an unplugged disk says nothing about the content, so the stored pages stay.
+        # They also stay if a file that was read before now fails to open.
         if input.digest and not self._sources.has_read(input.path, input.digest):
             slot = Slot(self._sources.enter(input.name, input.path, input.digest), 1, page_digest(input.digest, 1))
             if self._saver.is_done(slot):  # Someone has said that it holds no puzzle.

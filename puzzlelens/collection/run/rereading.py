@@ -20,10 +20,10 @@ from puzzlelens_solver.outcome import Doubt
 
 _DIFFERS = "The page was read again, and differs from the correction made earlier. Undo brings that correction back."
 
-# The share of clues that two readings of one puzzle have in common. Strangers share a tenth, but two small keys or two
-# grades of one Sudoku may share half, so a reading that was not in doubt must be matched closely.
+# The share of clues that two readings of one puzzle have in common. Unrelated ones share a tenth, but two small keys or
+# two grades of one Sudoku may share half, so a reading that was not in doubt must be matched closely.
 _ALIKE, _CLOSELY_ALIKE = 0.5, 0.85
-_WORTH = {"solved": 3, "answer-key": 3, "review": 2, "timeout": 0}  # Any other status is worth 1.
+_STATUS_RANK = {"solved": 3, "answer-key": 3, "review": 2, "timeout": 0}  # Any other status is worth 1.
 
 
 class Origin(NamedTuple):
@@ -34,7 +34,7 @@ class Origin(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Held:
+class KnownPuzzle:
     """A puzzle that the collection holds. `current` is its reading after any decisions."""
 
     id: int
@@ -51,23 +51,23 @@ class Held:
     current: Result
 
     @property
-    def has_work(self) -> bool:
+    def has_user_edits(self) -> bool:
         return bool(self.decision or self.is_added)
 
     @property
     def is_discarded(self) -> bool:
         return self.decision in DISCARDS
 
-    def likeness(self, result: Result, origin: Origin, least: float = _ALIKE) -> float:
+    def similarity(self, result: Result, origin: Origin, least: float = _ALIKE) -> float:
         """How much a result looks like this puzzle, or 0 if it is another."""
         if origin.content == self.origin.content:  # A typed page has one puzzle, and no corners.
             return float(not self.reading.corners or is_same_place(self.reading, result))
         share = max(_share_in_common(own, result) for own in (self.reading, self.current))
         return share if share >= (least if self.current.needs_a_look else _CLOSELY_ALIKE) else 0
 
-    def gives_way_to(self, result: Result, origin: Origin) -> bool:
-        """Whether a new reading of this puzzle may take its place. `carry_over` looks after any decision."""
-        if self.decision or _print(result) == _print(self.reading):
+    def may_be_replaced_by(self, result: Result, origin: Origin) -> bool:
+        """Whether a new reading of this puzzle may take its place. `carry_over` handles any decision."""
+        if self.decision or _printed_content(result) == _printed_content(self.reading):
             return True
         # The same page with the same rules reads differently only after an upgrade, or when its text can be read.
         is_whole = result.status != "timeout" and (self.reading.text_error or not result.text_error)
@@ -75,66 +75,72 @@ class Held:
             return bool(is_whole) or self.reading.status == "timeout"
         return not _is_worse(result, self.reading)
 
-    def has_moved_to(self, other: Held) -> bool:
-        """Whether a puzzle in another place is this one, so that one of the two will do."""
-        if other.is_discarded or (self.has_work and other.has_work) or other.page_id == self.page_id:
+    def has_moved_to(self, other: KnownPuzzle) -> bool:
+        """Whether a puzzle in another place is this one, so that the two can be merged."""
+        if other.is_discarded or (self.has_user_edits and other.has_user_edits) or other.page_id == self.page_id:
             return False
-        is_alike = self.likeness(other.current, other.origin, _CLOSELY_ALIKE)
-        return bool(is_alike) and self.gives_way_to(other.current, other.origin)
+        is_alike = self.similarity(other.current, other.origin, _CLOSELY_ALIKE)
+        return bool(is_alike) and self.may_be_replaced_by(other.current, other.origin)
 
 
-def held(connection: sqlite3.Connection, where: str, *parameters: object) -> Iterator[Held]:
+def known_puzzles(connection: sqlite3.Connection, where: str, *parameters: object) -> Iterator[KnownPuzzle]:
     query = f"""SELECT puzzles.id, page_id, source_id, number, rank, is_added, is_kept_over, puzzles.decision,
             puzzles.content, puzzles.rules, reading, {CURRENT}
         FROM puzzles JOIN pages ON pages.id = page_id WHERE {where} ORDER BY rank"""
     for *columns, content, rules, reading, current in connection.execute(query, parameters).fetchall():
         result = unpacked(reading)
         now = result if current == reading else unpacked(current)
-        yield Held(*columns, origin=Origin(content, rules), reading=result, current=now)
+        yield KnownPuzzle(*columns, origin=Origin(content, rules), reading=result, current=now)
 
 
-def match(puzzles: Sequence[Held], results: Sequence[Result], origin: Origin) -> dict[int, Held]:
+def match(puzzles: Sequence[KnownPuzzle], results: Sequence[Result], origin: Origin) -> dict[int, KnownPuzzle]:
     """The puzzle that each of a page's new results replaces, by index. The most alike go first."""
     pairs = [
-        (-likeness, not puzzle.has_work, abs(index + 1 - puzzle.rank), index, number)
+        (-similarity, not puzzle.has_user_edits, abs(index + 1 - puzzle.rank), index, number)
         for number, puzzle in enumerate(puzzles)
         for index, result in enumerate(results)
-        if (likeness := puzzle.likeness(result, origin)) and puzzle.gives_way_to(result, origin)
+        if (similarity := puzzle.similarity(result, origin)) and puzzle.may_be_replaced_by(result, origin)
     ]
-    matched: dict[int, Held] = {}
+    matched: dict[int, KnownPuzzle] = {}
     for *_, index, number in sorted(pairs):
         if index not in matched and puzzles[number] not in matched.values():
             matched[index] = puzzles[number]
     return matched
 
 
-def is_superseded(puzzle: Held, results: Sequence[Result], matched: Mapping[int, Held], origin: Origin) -> bool:
-    """Whether a puzzle that was left without a match may go all the same.
+def is_superseded(
+    puzzle: KnownPuzzle, results: Sequence[Result], matched: Mapping[int, KnownPuzzle], origin: Origin
+) -> bool:
+    """Whether an unmatched puzzle may be deleted anyway.
 
-    It may be a poor reading that was kept beside a good one, or a part of a new one, down to no clue at all.
+    It may be a poor reading that was kept beside a good one, or have only a subset of a new reading's clues.
     """
-    if puzzle.has_work:
+    if puzzle.has_user_edits:
         return False
     for index, result in enumerate(results):
         other = matched.get(index)
         if other and (other.origin, other.is_kept_over) == (puzzle.origin, puzzle.is_kept_over):
             continue  # The two were side by side, so they are different puzzles.
-        is_same = puzzle.likeness(result, origin) or _is_part_of(puzzle.reading, result)
-        if is_same and puzzle.gives_way_to(result, origin):
+        is_same = puzzle.similarity(result, origin) or _is_part_of(puzzle.reading, result)
+        if is_same and puzzle.may_be_replaced_by(result, origin):
             return True
     return False
 
 
-def carry_over(connection: sqlite3.Connection, puzzle: Held, reading: Result, origin: Origin) -> None:
+def carry_over(connection: sqlite3.Connection, puzzle: KnownPuzzle, reading: Result, origin: Origin) -> None:
     """Gives a puzzle its new reading, and keeps, drops or reopens what was decided."""
     history, before = History(connection, puzzle.id), puzzle.reading
     is_same_picture = puzzle.origin.content == origin.content
-    reading = _with_the_best_of(before, reading, is_same_picture)
+    reading = _merged(before, reading, is_same_picture)
     history.withdraw_reopening()
     decided, is_discarded = history.result, history.last in DISCARDS
-    was_seen = _print(puzzle.current) == _print(decided)  # Or else the last reading still waits in the queue.
+    was_seen = _printed_content(puzzle.current) == _printed_content(
+        decided
+    )  # Or else the last reading still waits in the queue.
     update(connection, puzzle.id, reading=packed(reading), is_added=False, is_kept_over=False, **origin._asdict())
-    says_nothing_new = _print(reading) == _print(decided) or (was_seen and _print(reading) == _print(before))
+    says_nothing_new = _printed_content(reading) == _printed_content(decided) or (
+        was_seen and _printed_content(reading) == _printed_content(before)
+    )
     still_holds = says_nothing_new or (is_same_picture if is_discarded else _is_worse(reading, decided))
     if history.last is None or (not still_holds and history.last != "corrected"):
         history.clear()
@@ -147,10 +153,10 @@ def carry_over(connection: sqlite3.Connection, puzzle: Held, reading: Result, or
         history.push("reopened", reopened)
 
 
-def _with_the_best_of(before: Result, reading: Result, is_same_picture: bool) -> Result:
+def _merged(before: Result, reading: Result, is_same_picture: bool) -> Result:
     """A new reading, with the text that it failed to read and without doubts that a better picture has settled."""
     is_weaker = reading.status == "timeout" or not is_same_picture
-    if is_weaker and _print(reading) == _print(before) and _is_worse(reading, before):
+    if is_weaker and _printed_content(reading) == _printed_content(before) and _is_worse(reading, before):
         return replace(before, corners=reading.corners)
     if reading.text_error and not before.text_error:
         return replace(reading, **text_of(before))
@@ -158,10 +164,10 @@ def _with_the_best_of(before: Result, reading: Result, is_same_picture: bool) ->
 
 
 def _is_worse(result: Result, other: Result) -> bool:
-    return _WORTH.get(result.status, 1) < _WORTH.get(other.status, 1)
+    return _STATUS_RANK.get(result.status, 1) < _STATUS_RANK.get(other.status, 1)
 
 
-def _print(result: Result) -> object:
+def _printed_content(result: Result) -> object:
     """What a result says is printed."""
     return result.puzzle, result.partial, result.solution if result.status == "answer-key" else None
 

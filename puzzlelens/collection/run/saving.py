@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from puzzlelens.collection.run import rereading
-from puzzlelens.collection.run.rereading import Held, Origin
+from puzzlelens.collection.run.rereading import KnownPuzzle, Origin
 from puzzlelens.collection.run.tasks import PageReading
 from puzzlelens.collection.store import rows
 from puzzlelens.collection.store.crops import Crop
@@ -45,7 +45,7 @@ class PageSaver:
         return bool(self._database.rows(query, *slot))
 
     def earlier_reading(self, slot: Slot) -> PageReading | None:
-        """The reading of the same content, if it was met under another name or page number."""
+        """The reading of the same content, if it was read under another name or page number."""
         query = "SELECT id, advice, cause FROM pages WHERE content = ? AND rules = ? AND is_finished LIMIT 1"
         for page, advice, cause in self._database.rows(query, slot.content, slot.rules):
             found = self._database.rows(
@@ -59,13 +59,13 @@ class PageSaver:
         return None
 
     def mark_unfinished(self, slot: Slot) -> None:
-        """Has the page read again, by the next run if this one is stopped."""
+        """Marks the page to be read again, by the next run if this one is stopped."""
         with self._database.change() as connection:
             query = "UPDATE pages SET is_finished = 0 WHERE source_id = ? AND number = ? AND is_finished"
             connection.execute(query, (slot.source, slot.number))
 
     def retry_text(self, works: Callable[[], bool]) -> None:
-        """Has the pages whose text was not read read again, if Tesseract `works` now. It is asked only if any is."""
+        """Marks pages whose text could not be read for another try, if there are any and Tesseract `works` now."""
         waiting = "text_error IS NOT NULL AND is_finished"
         if self._database.rows(f"SELECT 1 FROM pages WHERE {waiting} LIMIT 1") and works():
             with self._database.change() as connection:
@@ -76,8 +76,8 @@ class PageSaver:
         results, origin = reading.page.puzzles, slot.origin
         with self._database.change() as connection:
             page = _save_page(connection, slot, reading)
-            held = list(rereading.held(connection, "page_id = ?", page))
-            matched = rereading.match(held, results, origin)
+            known = list(rereading.known_puzzles(connection, "page_id = ?", page))
+            matched = rereading.match(known, results, origin)
             for index, (result, crop) in enumerate(zip(results, reading.crops, strict=True)):
                 if earlier := matched.get(index):
                     rereading.carry_over(connection, earlier, result, origin)
@@ -86,7 +86,7 @@ class PageSaver:
                     id = rows.insert(connection, result, page_id=page, rank=index + 1, position=0, **origin._asdict())
                 if crop:
                     crop.save(connection, id)
-            for earlier in (each for each in held if each not in matched.values()):
+            for earlier in (each for each in known if each not in matched.values()):
                 is_same_picture = earlier.origin.content == slot.content
                 if is_same_picture and earlier.is_added:
                     History(connection, earlier.id).withdraw_reopening()
@@ -132,9 +132,11 @@ class PageSaver:
             ORDER BY coalesce(puzzles.decision, '') IN ('discarded', 'dismissed'), puzzles.id"""
         with self._database.change() as connection:
             for (id,) in connection.execute(query).fetchall():
-                (earlier,) = rereading.held(connection, "puzzles.id = ?", id)
-                others = _where_it_may_be(connection, earlier)
-                if earlier.is_discarded:  # It may have been discarded as a duplicate, and must not take its twin along.
+                (earlier,) = rereading.known_puzzles(connection, "puzzles.id = ?", id)
+                others = _possible_matches(connection, earlier)
+                if (
+                    earlier.is_discarded
+                ):  # It may have been discarded as a duplicate, and must not discard the original too.
                     others = (other for other in others if other.id > self._last_old_puzzle)
                 if other := next(filter(earlier.has_moved_to, others), None):
                     _join(connection, earlier, other)
@@ -168,34 +170,34 @@ def _save_page(connection: sqlite3.Connection, slot: Slot, reading: PageReading)
     return int(id)
 
 
-def _where_it_may_be(connection: sqlite3.Connection, earlier: Held) -> Iterator[Held]:
+def _possible_matches(connection: sqlite3.Connection, earlier: KnownPuzzle) -> Iterator[KnownPuzzle]:
     """The puzzles of the same picture under any name, and then those of its own source that may be like it."""
     present = "NOT is_kept_over AND"
-    yield from rereading.held(connection, f"{present} pages.content = ?", earlier.origin.content)
+    yield from rereading.known_puzzles(connection, f"{present} pages.content = ?", earlier.origin.content)
     for result in (earlier.reading, earlier.current) if earlier.decision else (earlier.reading,):
         columns = rows.columns_of(result)
         # The plus keeps SQLite from going through all the pages of the source.
         alike = "puzzles.id IN (SELECT id FROM puzzles WHERE fingerprint = ? OR solution = ?) AND +source_id = ?"
         parameters = columns["fingerprint"], columns["solution"], earlier.source_id
-        yield from rereading.held(connection, f"{present} {alike}", *parameters)
+        yield from rereading.known_puzzles(connection, f"{present} {alike}", *parameters)
     if earlier.reading.needs_a_look:
         near = earlier.page - _NEAR_PAGES, earlier.page + _NEAR_PAGES
         where = f"{present} source_id = ? AND number BETWEEN ? AND ?"
-        yield from rereading.held(connection, where, earlier.source_id, *near)
+        yield from rereading.known_puzzles(connection, where, earlier.source_id, *near)
 
 
-def _join(connection: sqlite3.Connection, earlier: Held, new: Held) -> None:
-    """Makes one puzzle of the two, in the place of the new one."""
-    if not new.has_work:
+def _join(connection: sqlite3.Connection, earlier: KnownPuzzle, new: KnownPuzzle) -> None:
+    """Merges the two puzzles, at the new one's position."""
+    if not new.has_user_edits:
         rereading.carry_over(connection, earlier, new.reading, new.origin)
         rows.update(connection, earlier.id, page_id=new.page_id, rank=new.rank)
         connection.execute("UPDATE OR REPLACE crops SET puzzle_id = ? WHERE puzzle_id = ?", (earlier.id, new.id))
-    connection.execute("DELETE FROM puzzles WHERE id = ?", (earlier.id if new.has_work else new.id,))
+    connection.execute("DELETE FROM puzzles WHERE id = ?", (earlier.id if new.has_user_edits else new.id,))
     tidy_page(connection, earlier.page_id)
     tidy_page(connection, new.page_id)
 
 
-def _follow_its_picture(connection: sqlite3.Connection, added: Held) -> None:
+def _follow_its_picture(connection: sqlite3.Connection, added: KnownPuzzle) -> None:
     """Moves a grid that a person found to the page that now has its picture."""
     query = """SELECT id FROM pages WHERE content = ?
         AND NOT EXISTS (SELECT 1 FROM puzzles WHERE page_id = pages.id AND reading = ?) LIMIT 1"""

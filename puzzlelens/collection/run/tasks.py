@@ -12,10 +12,10 @@ from puzzlelens.collection.store.files import FileChangedError, SourceFile
 from puzzlelens.inputs import Sheet
 from puzzlelens.options import DEFAULT_TIMEOUT, Options
 from puzzlelens.results import Page
-from puzzlelens.workers import LateError, WorkerError
+from puzzlelens.workers import WorkerError, WorkerTimeoutError
 from puzzlelens.workers.pool import Workers
 
-_PUZZLES_SHARE = 0.25  # Of a long time limit for the page, so that one hopeless grid does not cost its neighbours.
+_PUZZLES_SHARE = 0.25  # Of a long time limit for the page, so that one slow grid does not use up all of it.
 # The modules that a new worker loads before its first page's clock starts.
 _FOR_TYPED = (__name__,)
 _FOR_PICTURES = (__name__, "puzzlelens_vision.pipeline")
@@ -53,11 +53,11 @@ class PageReading:
 
 
 def read_with(workers: Workers, task: Task) -> PageReading:
-    """Whatever becomes of the worker, the page gets a reading."""
+    """Gives a reading even if the worker crashes or times out."""
     sheet = task.sheet
     try:
         return workers.run(partial(perform, task), task.timeout, _FOR_TYPED if sheet.is_typed else _FOR_PICTURES)
-    except LateError:
+    except WorkerTimeoutError:
         cause = f"ran past the time limit of {task.timeout:g} seconds; --timeout allows more"
     except WorkerError as error:
         cause = f"could not be read: {error}"

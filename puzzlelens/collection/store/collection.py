@@ -17,7 +17,7 @@ from puzzlelens.collection.store.rows import PageRow, PuzzleRow, page_rows, puzz
 from puzzlelens.collection.store.sources import Sources
 from puzzlelens.collection.store.stored import Stored, StoredPage
 
-_LARGEST_ID = 2**63 - 1
+_MAX_ID = 2**63 - 1
 
 
 class ChangedError(CollectionError):
@@ -73,7 +73,7 @@ class Collection:
         return Index(revision, pages, puzzles, Relations(puzzles))
 
     def pages(self, ids: Iterable[int], relations: Relations) -> Iterator[StoredPage]:
-        """The pages as they are when their turn comes. Any that a run has removed by then is passed over."""
+        """Each page is fetched when it is needed. One that a run has removed by then is skipped."""
         for id in ids:
             with self.database.transaction() as connection:
                 rows = list(page_rows(connection, "pages.id = ?", _within_range(id)))
@@ -122,4 +122,4 @@ def _stored(connection: sqlite3.Connection, relations: Relations, where: str, id
 
 def _within_range(id: int) -> int:
     """SQLite cannot be asked for a larger number. No row has the id 0."""
-    return id if 0 < id <= _LARGEST_ID else 0
+    return id if 0 < id <= _MAX_ID else 0

@@ -16,19 +16,19 @@ if TYPE_CHECKING:
     from puzzlelens_vision.loading import Loaded
     from puzzlelens_vision.mesh import Mesh
 
-Margin = tuple[float, ...]  # Left, top, right and bottom, in cells.
+CropMargin = tuple[float, ...]  # Left, top, right and bottom, in cells.
 
 # Enough to tell ÷ from + by eye, at about 40 kB a crop. Grids too large to have cages need fewer pixels a cell.
-_GRID_PIXELS, _LEAST_CELL_PIXELS, _LARGE_GRIDS_CELL_PIXELS, _QUALITY = 420, 60, 40, 72
-_MARGIN = (0.15, 0.45, 0.15, 0.15)  # As shares of the grid's side, which counts as at most `_WIDEST` cells.
-_WIDEST = 9
+_GRID_PIXELS, _MIN_CELL_PIXELS, _LARGE_GRIDS_CELL_PIXELS, _QUALITY = 420, 60, 40, 72
+_MARGIN = (0.15, 0.45, 0.15, 0.15)  # As shares of the grid's side, which counts as at most `_MAX_SIDE` cells.
+_MAX_SIDE = 9
 _OUTSIDE_CLUES = 1.2  # Cells of margin that hold any numbers round the grid, whether or not they were read.
 
 
 @dataclass(frozen=True)
 class Crop:
     jpeg: bytes = field(repr=False)
-    margin: Margin = (0, 0, 0, 0)
+    margin: CropMargin = (0, 0, 0, 0)
 
     @classmethod
     def of(cls, picture: Loaded, result: Result) -> Crop:
@@ -36,9 +36,9 @@ class Crop:
         import cv2
 
         mesh = replace(mesh_in(picture, result), gap=(0, 0))  # Gaps between the cells stay in, as they hold signs.
-        least = _LEAST_CELL_PIXELS if mesh.size <= MAX_CALCUDOKU else _LARGE_GRIDS_CELL_PIXELS
+        least = _MIN_CELL_PIXELS if mesh.size <= MAX_CALCUDOKU else _LARGE_GRIDS_CELL_PIXELS
         cell = max(least, _GRID_PIXELS // mesh.size)
-        wanted = [max(share * min(mesh.size, _WIDEST), _OUTSIDE_CLUES) for share in _MARGIN]
+        wanted = [max(share * min(mesh.size, _MAX_SIDE), _OUTSIDE_CLUES) for share in _MARGIN]
         left, top, right, bottom = (_room(picture, mesh, side, cells, cell) for side, cells in enumerate(wanted))
         spare = math.ceil(max(wanted))
         start, (end_down, end_across) = spare * cell, ((spare + cells) * cell for cells in mesh.shape)

@@ -14,8 +14,8 @@ from puzzlelens_solver.errors import InputError, UsageError
 
 FILE_NAME = "collection.sqlite"
 _LOCK_NAME = ".digitising"
-_PATIENCE = 30  # Seconds to wait for another process's transaction, which takes milliseconds.
-_LOCK_PATIENCE = 0.25  # Seconds. `is_being_filled` holds a run's lock for an instant.
+_BUSY_TIMEOUT = 30  # Seconds to wait for another process's transaction, which takes milliseconds.
+_LOCK_TIMEOUT = 0.25  # Seconds. `is_being_filled` holds a run's lock for an instant.
 
 
 class CollectionError(InputError):
@@ -35,9 +35,9 @@ class Database:
 
     def __init__(self, folder: Path, *, create: bool = False) -> None:
         self.folder = folder
-        self._turn = threading.RLock()
+        self._lock = threading.RLock()
         self._is_a_copy = False
-        with _explained(folder):
+        with _as_collection_errors(folder):
             if create:
                 folder.mkdir(parents=True, exist_ok=True)
             elif not is_collection(folder):
@@ -55,7 +55,7 @@ class Database:
     @contextmanager
     def transaction(self, *, writes: bool = False) -> Iterator[sqlite3.Connection]:
         """One consistent view of the data. An inner transaction is part of the outer one."""
-        with self._turn, _explained(self.folder):
+        with self._lock, _as_collection_errors(self.folder):
             if self._connection.in_transaction:
                 yield self._connection
                 return
@@ -79,7 +79,7 @@ class Database:
 
     def upgrade(self) -> None:
         """Brings the file itself up to this version."""
-        with self._turn, _explained(self.folder):
+        with self._lock, _as_collection_errors(self.folder):
             if self._is_a_copy:
                 self._use_upgraded(_connect(self.folder / FILE_NAME))
                 self._is_a_copy = False
@@ -89,16 +89,16 @@ class Database:
             return connection.execute(query, parameters).fetchall()
 
     @contextmanager
-    def sole_run(self) -> Iterator[None]:
+    def exclusive_run(self) -> Iterator[None]:
         """Keeps other runs of `digitise` out, while review and export go on.
 
         The lock is SQLite's, on an empty file: it works on every system, and dies with its process.
         """
-        with _explained(self.folder):
-            lock = sqlite3.connect(self.folder / _LOCK_NAME, timeout=_LOCK_PATIENCE, isolation_level=None)
+        with _as_collection_errors(self.folder):
+            lock = sqlite3.connect(self.folder / _LOCK_NAME, timeout=_LOCK_TIMEOUT, isolation_level=None)
         with closing(lock):
-            with _explained(self.folder):
-                if not _takes(lock):
+            with _as_collection_errors(self.folder):
+                if not _try_lock(lock):
                     raise UsageError(f"{self.folder} is in use by another run; try again when it has ended.")
             yield
 
@@ -107,7 +107,7 @@ class Database:
         if not (self.folder / _LOCK_NAME).exists():
             return False
         with suppress(sqlite3.Error), closing(sqlite3.connect(self.folder / _LOCK_NAME, timeout=0)) as lock:
-            return not _takes(lock)
+            return not _try_lock(lock)
         return False
 
     def _prepare(self, create: bool) -> None:
@@ -130,7 +130,7 @@ class Database:
             if create:
                 self.upgrade()
                 return
-            with _explained(self.folder):
+            with _as_collection_errors(self.folder):
                 copy = _connect("")  # A temporary file, which SQLite deletes.
                 self._connection.backup(copy)
                 self._use_upgraded(copy)
@@ -153,13 +153,13 @@ class Database:
 
 
 def _connect(path: Path | str) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False)
+    connection = sqlite3.connect(path, timeout=_BUSY_TIMEOUT, isolation_level=None, check_same_thread=False)
     connection.row_factory = sqlite3.Row
     connection.execute("PRAGMA foreign_keys = ON")
     return connection
 
 
-def _takes(lock: sqlite3.Connection) -> bool:
+def _try_lock(lock: sqlite3.Connection) -> bool:
     try:
         lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN IMMEDIATE")
@@ -171,7 +171,7 @@ def _takes(lock: sqlite3.Connection) -> bool:
 
 
 @contextmanager
-def _explained(folder: Path) -> Iterator[None]:
+def _as_collection_errors(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

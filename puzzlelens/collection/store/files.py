@@ -1,4 +1,4 @@
-"""Files are known by their content: its digest, and the proof that what was read is what was digested."""
+"""Files are identified by a digest of their content, and checked for changes while they are read."""
 
 from __future__ import annotations
 

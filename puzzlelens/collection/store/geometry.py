@@ -1,4 +1,4 @@
-"""Where two grids of one picture lie to each other, told from their corners."""
+"""The relative position of two grids in one picture, from their corners."""
 
 from __future__ import annotations
 

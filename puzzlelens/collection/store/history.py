@@ -1,4 +1,4 @@
-"""A puzzle's decisions, as a stack on top of its reading. Only this module changes how a puzzle stands."""
+"""A puzzle's decisions, as a stack on top of its reading. Only this module changes its current result."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from puzzlelens.results import Json, Result
 
 # The result in force, in a query of `puzzles`.
 CURRENT = "coalesce((SELECT result FROM decisions WHERE puzzle_id = puzzles.id ORDER BY id DESC LIMIT 1), reading)"
-TEXT = ("caption", "rule_text", "number", "printed_grade", "text_error")  # What a result has from beside its grid.
+TEXT = ("caption", "rule_text", "number", "printed_grade", "text_error")  # Read from the text near the grid.
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class History:
         self._changed()
 
     def follow(self, before: Result, reading: Result, *, is_same_picture: bool) -> None:
-        """Gives each decision a new reading's text, except what a person mended, and a new picture's corners."""
+        """Gives each decision a new reading's text, except what a person corrected, and a new picture's corners."""
         query = "SELECT id, result FROM decisions WHERE puzzle_id = ?"
         for id, text in self.connection.execute(query, (self.puzzle,)).fetchall():
             decided = unpacked(text)
@@ -73,7 +73,7 @@ class History:
         self._changed()
 
     def update_columns(self) -> None:
-        """Makes the puzzle's row repeat how it stands."""
+        """Copies the current result into the columns of the puzzle's row."""
         query = """SELECT NULL AS decision, reading, NULL, 0 FROM puzzles WHERE id = ?1
             UNION ALL SELECT decision, result, batch, id FROM decisions WHERE puzzle_id = ?1 ORDER BY 4 DESC"""
         stack = self.connection.execute(query, (self.puzzle,)).fetchall()
@@ -94,7 +94,7 @@ def text_of(result: Result) -> Json:
 
 
 def tidy_page(connection: sqlite3.Connection, page: int) -> None:
-    """Numbers a page's puzzles, and withdraws a decision on the page that they no longer bear out."""
+    """Numbers a page's puzzles, and withdraws a decision on the page that no longer fits them."""
     query = "SELECT id, rank, decision, is_kept_over FROM puzzles WHERE page_id = ?"
     rows = connection.execute(query, (page,)).fetchall()
     rows.sort(key=lambda row: (row["decision"] in DISCARDS, row["is_kept_over"], row["rank"], row["id"]))

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from puzzlelens.collection.store.rows import PuzzleRow
-from puzzlelens.proofing.keys import Printed, nearly_fits, pair_keys
+from puzzlelens.proofing.keys import PrintedGrid, nearly_fits, pair_keys
 from puzzlelens.results import Result
 from puzzlelens.symmetries import DIGITS, NO_CELL
 from puzzlelens_solver.model import Cell
@@ -90,9 +90,9 @@ class Relations:
         return self.trouble(row) in (*_UNSURE, MISPRINTED_KEY) or row.decision == "reopened"
 
 
-def _printed(row: PuzzleRow) -> Printed:
-    """What is kept from an earlier file is of another book. A key is not held against a puzzle that is in doubt."""
+def _printed(row: PuzzleRow) -> PrintedGrid:
+    """Puzzles of an earlier file count as another book. A key is not checked against a doubtful puzzle."""
     book, is_known = (row.source_id, row.earlier), row.status not in _UNSURE
-    return Printed(
+    return PrintedGrid(
         book, row.page, row.is_key, row.number, row.givens or "", row.solution or "", row.width or 0, is_known
     )

@@ -1,4 +1,4 @@
-"""Between a result and a database row, and the light rows by which a whole collection is listed and counted."""
+"""Converts between results and database rows, and gives small rows for listing and counting."""
 
 from __future__ import annotations
 
@@ -185,7 +185,7 @@ def doubt_columns(reading: Result) -> dict[str, object]:
 
 
 def fingerprint(puzzle: Puzzle | None) -> str | None:
-    """None for a grid with too few clues to be a puzzle: two of those may be alike only in that both went unread.
+    """None for a grid with too few clues to be a puzzle: two such grids may match only because neither was read.
 
     Stored fingerprints are compared with new ones, so this must stay as it is for as long as the format does.
     """

@@ -1,4 +1,4 @@
-"""The tables of a collection, and the way to them from each earlier version."""
+"""The tables of a collection, and the upgrade from each earlier version."""
 
 from __future__ import annotations
 

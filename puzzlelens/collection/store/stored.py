@@ -34,7 +34,7 @@ class CollectedResult(Result):
 
 @dataclass(frozen=True)
 class Stored:
-    """`result` is how the puzzle stands now, and `original` how it was read."""
+    """`result` is the current result, and `original` is the reading."""
 
     row: PuzzleRow
     result: Result

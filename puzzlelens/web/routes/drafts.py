@@ -14,11 +14,11 @@ from puzzlelens_solver.formats.codecs.native import puzzle_from_json
 from puzzlelens_solver.model import Cell, Digits, Notes
 
 
-class Draft(BaseModel):
+class DraftBody(BaseModel):
     puzzle: Json
 
 
-class ToExport(Draft):
+class ToExport(DraftBody):
     to: str
     title: str = ""
     entries: dict[str, int] = {}
@@ -44,11 +44,11 @@ def router(solvers: Pool) -> APIRouter:
     routes = APIRouter(prefix="/page")
 
     @routes.post("/judge")
-    async def judge(request: Request, body: Draft) -> Json:
+    async def judge(request: Request, body: DraftBody) -> Json:
         return await solvers.run(request, partial(drafts.judge, puzzle_from_json(body.puzzle)))
 
     @routes.post("/formats")
-    def able_formats(body: Draft) -> Json:
+    def able_formats(body: DraftBody) -> Json:
         return {"formats": formats.able_to_hold(puzzle_from_json(body.puzzle))}
 
     @routes.post("/export")

@@ -32,7 +32,7 @@ class InPlay(OnPuzzle):
     unclear: list[str] = []
     most_effective: bool = False
 
-    def position(self) -> solving.Position:
+    def position(self) -> solving.PlayerState:
         record = self.record()
         puzzle, size = record.puzzle, record.puzzle.size
         for cell, digits in (*self.candidates.items(), *self.struck.items(), *((cell, ()) for cell in self.unclear)):
@@ -40,15 +40,15 @@ class InPlay(OnPuzzle):
                 raise InvalidPuzzleError(f"The marks at {cell} do not fit a {size}×{size} grid.")
         corner_notes, unclear = tuple(map(Cell, self.corner_notes)), tuple(map(Cell, self.unclear))
         candidates, struck = Notes(self.candidates), Notes(self.struck)
-        return solving.Position(puzzle, record.entries, candidates, corner_notes, struck, unclear)
+        return solving.PlayerState(puzzle, record.entries, candidates, corner_notes, struck, unclear)
 
 
-class Sort(BaseModel):
+class ToOffer(BaseModel):
     kind: str
     types: tuple[str, ...] = Field((), alias="with")
 
 
-class Wanted(Sort):
+class ToGenerate(ToOffer):
     size: int
     grade: Grade
 
@@ -73,11 +73,11 @@ def router(solvers: Pool) -> APIRouter:
         return await solvers.run(request, partial(solving.check, body.position()))
 
     @routes.post("/offer")
-    def offer(body: Sort) -> Json:
+    def offer(body: ToOffer) -> Json:
         return new_puzzles.offer(body.kind, body.types)
 
     @routes.post("/generate")
-    async def generate(request: Request, body: Wanted) -> Json:
+    async def generate(request: Request, body: ToGenerate) -> Json:
         return await solvers.run(request, partial(new_puzzles.make, body.kind, body.types, body.size, body.grade))
 
     return routes

@@ -21,7 +21,7 @@ from puzzlelens.web.routes.uploads import Coordinate
 from puzzlelens_solver.formats.record import one_line
 from puzzlelens_solver.model import Cell, Solution
 
-_LONGEST_FACT = 200  # Characters.
+_MAX_FACT_LENGTH = 200  # Characters.
 
 
 class OnStored(BaseModel):
@@ -46,9 +46,9 @@ class Correction(ToExport):
 
 class Saving(OnStored):
     correction: Correction | None = None
-    key: Solution | None = None  # The digits of an answer key, where they were mended.
-    number: str | None = Field(None, max_length=_LONGEST_FACT)
-    printed_grade: str | None = Field(None, max_length=_LONGEST_FACT)
+    key: Solution | None = None  # The digits of an answer key, where they were corrected.
+    number: str | None = Field(None, max_length=_MAX_FACT_LENGTH)
+    printed_grade: str | None = Field(None, max_length=_MAX_FACT_LENGTH)
     anyway: bool = False
 
     def facts(self) -> Json:
@@ -67,11 +67,11 @@ class OnBatch(BaseModel):
     batch: int = Field(gt=0, lt=2**63)
 
 
-class OnPage(BaseModel):
+class OnStoredPage(BaseModel):
     revision: str
 
 
-class Marking(OnPage):
+class NewCorners(OnStoredPage):
     corners: list[tuple[Coordinate, Coordinate]] = Field(min_length=4, max_length=4)
     size: int | None = None
 
@@ -170,18 +170,18 @@ def router(folder: Path, solvers: Pool, readers: Pool) -> APIRouter:
         return await readers.run(request, partial(reviewing.show_picture, folder, id))
 
     @routes.post("/page/{id}/mark")
-    async def mark(request: Request, id: int, body: Marking) -> Json:
+    async def mark(request: Request, id: int, body: NewCorners) -> Json:
         return await readers.run(request, partial(reviewing.mark, folder, id, body.revision, body.corners, body.size))
 
     @routes.post("/page/{id}/dismiss")
-    def dismiss(id: int, body: OnPage) -> Json:
+    def dismiss(id: int, body: OnStoredPage) -> Json:
         with opened() as collection:
             (page,) = reviewing.pages_as_shown(collection, {id: body.revision})
             decisions.dismiss(collection, page)
             return reviewing.show_page(collection, id)
 
     @routes.post("/page/{id}/undo")
-    def undo_dismissal(id: int, body: OnPage) -> Json:
+    def undo_dismissal(id: int, body: OnStoredPage) -> Json:
         with opened() as collection:
             (page,) = reviewing.pages_as_shown(collection, {id: body.revision})
             decisions.undo_dismissal(collection, page)

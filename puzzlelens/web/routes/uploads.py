@@ -16,7 +16,7 @@ from puzzlelens.web.reading import Upload
 from puzzlelens.web.routes import attachment
 from puzzlelens_solver.formats.record import one_line
 
-_LONGEST_NAME = 200  # Characters.
+_MAX_NAME_LENGTH = 200  # Characters.
 
 Coordinate = Annotated[float, AllowInfNan(False), Field(ge=-1e6, le=1e6)]
 
@@ -41,7 +41,7 @@ class WithAnswers(OnPage):
 
 
 async def _received(file: UploadFile) -> Upload:
-    return Upload(one_line(file.filename or "")[:_LONGEST_NAME] or "upload", await file.read())
+    return Upload(one_line(file.filename or "")[:_MAX_NAME_LENGTH] or "upload", await file.read())
 
 
 Uploaded = Annotated[Upload, Depends(_received)]

@@ -1,4 +1,4 @@
-"""The arithmetic of a tally or a scan, cell by cell, with no thought of rows and columns.
+"""The arithmetic of a tally or a scan, cell by cell, ignoring rows and columns.
 
 An *automaton* carries a running state from one cell to the next. Unfolded over the cells' candidates it is a small
 layered graph whose paths are the ways to make the target, even where there are far too many of those to list.
@@ -16,10 +16,10 @@ from puzzlelens_solver.parts import Automaton, Moves, Op, Scan, State, Tally
 
 MAX_MOVES = 20_000  # looked at in one unfolding, about 3 ms; only clues of dozens of open cells need more
 
-Options = tuple[tuple[int, ...], ...]  # the digits open to each cell
+DigitOptions = tuple[tuple[int, ...], ...]  # the digits open to each cell
 
 
-class Ways(NamedTuple):
+class PathGraph(NamedTuple):
     """A layer of moves for each cell. Every move is on one of the `paths` from `start` to the mark."""
 
     start: State
@@ -110,7 +110,7 @@ def _distinct_sum(length: int, total: int, size: int) -> Automaton:
 
 
 @lru_cache(maxsize=256)
-def unfold(automaton: Automaton, options: Options, max_moves: float = MAX_MOVES) -> Ways | None:
+def unfold(automaton: Automaton, options: DigitOptions, max_moves: float = MAX_MOVES) -> PathGraph | None:
     """The ways to reach an end by one option for each cell, or None if that is too much work to find out."""
     start, moves_from, ends = automaton
     layers: list[dict[State, Moves]] = []
@@ -135,15 +135,15 @@ def unfold(automaton: Automaton, options: Options, max_moves: float = MAX_MOVES)
                     onward += ahead[move[1]]
             if onward:
                 paths[state] = onward
-    return Ways(start, layers, paths.get(start, 0))
+    return PathGraph(start, layers, paths.get(start, 0))
 
 
-def adding_up(tally: Tally, options: Options, size: int) -> Options:
+def adding_up(tally: Tally, options: DigitOptions, size: int) -> DigitOptions:
     """The options that take part in some way of making a sum: a shortcut past `unfold` for long ones.
 
     A set of totals is an integer with a bit for each, so adding a digit to them all is one shift.
     """
-    adds: Options = options
+    adds: DigitOptions = options
     target = min(tally.target, (size + 1) * len(options))
     if tally.weights:
         target = tally.target - size * sum([weight for weight in tally.weights if weight < 0])

@@ -39,7 +39,7 @@ def digits_of(digit_set: int) -> tuple[int, ...]:
 
 
 @dataclass(frozen=True)
-class House:
+class BoardHouse:
     """A house as its board numbers it."""
 
     name: str
@@ -47,12 +47,12 @@ class House:
     mask: Mask
 
 
-class Square(NamedTuple):
+class BoardSquare(NamedTuple):
     """The lines of one square of the grid. Its name is empty unless there are several."""
 
     name: str
-    rows: list[House]
-    columns: list[House]
+    rows: list[BoardHouse]
+    columns: list[BoardHouse]
 
 
 class Board:
@@ -78,7 +78,7 @@ class Board:
         self.lines = self.rows + self.columns
         self.boxes = [plain[box] for box in grid.boxes] + [self._house(*region) for region in regions]
         self.squares = [
-            Square(
+            BoardSquare(
                 grid.name_of(square) if grid.is_overlapping else "",
                 [plain[row] for row in square.rows],
                 [plain[column] for column in square.columns],
@@ -96,9 +96,9 @@ class Board:
         self._join([house.cells for house in self.houses])
         self._folds = [self._fold(alike) for alike in _alike(self.houses)]
 
-    def _house(self, names: tuple[Cell, ...], name: str) -> House:
+    def _house(self, names: tuple[Cell, ...], name: str) -> BoardHouse:
         cells = tuple(map(self.cell, names))
-        return House(name, cells, self.in_cells(cells))
+        return BoardHouse(name, cells, self.in_cells(cells))
 
     def _join(self, groups: Sequence[Sequence[int]]) -> None:
         """Make the cells of each group see each other."""
@@ -128,7 +128,7 @@ class Board:
         mask = self.in_cells(cells)
         return all(mask & ~self.seen_by[cell] == self.in_cell[cell] for cell in cells)
 
-    def _fold(self, alike: list[House]) -> tuple[list[list[int]], Mask, int]:
+    def _fold(self, alike: list[BoardHouse]) -> tuple[list[list[int]], Mask, int]:
         """How to shift each of these houses onto its first cell, those cells, and the factor that spreads them back."""
         offsets = _offsets(alike[0])
         # A box takes fewer shifts in two runs: along its rows, and then down.
@@ -189,7 +189,7 @@ class Board:
         return mask & (mask | self._spares) - self._ones
 
     def alone(self, mask: Mask) -> Mask:
-        """The candidates that have their cell to themselves."""
+        """The candidates that are the only one in their cell."""
         # `whole_cells` of `without_lowest`, written out because the search spends much of its time here.
         several = (mask & (mask | self._spares) - self._ones) + self.everything & self._spares
         return mask & ~(several - (several >> self.size))
@@ -198,9 +198,9 @@ class Board:
         empty = self._spares & ~(mask + self.everything)
         return empty and empty - (empty >> self.size)
 
-    def homes(self, mask: Mask) -> tuple[Mask, Mask]:
-        """The candidates that are their digit's only home in a house; and all places of digits that have no home."""
-        only = homeless = 0
+    def hidden_singles(self, mask: Mask) -> tuple[Mask, Mask]:
+        """The hidden singles; and, for a digit with no candidate left in a house, all its places there."""
+        only = no_place = 0
         for runs, first_cells, spread in self._folds:
             once, twice = mask, 0
             for shifts in runs:
@@ -210,8 +210,8 @@ class Board:
                     twice |= once & moved | run_twice >> shift
                     once |= moved
             only |= (first_cells & ~twice) * spread
-            homeless |= (first_cells & ~once) * spread
-        return only & mask, homeless
+            no_place |= (first_cells & ~once) * spread
+        return only & mask, no_place
 
     def solution(self, mask: Mask) -> Solution:
         every, starts = self.all_digits, range(0, len(self.bits), self.stride)
@@ -234,14 +234,14 @@ def _house_names(grid: Grid) -> dict[tuple[Cell, ...], str]:
     return names
 
 
-def _offsets(house: House) -> tuple[int, ...]:
+def _offsets(house: BoardHouse) -> tuple[int, ...]:
     first = min(house.cells)
     return tuple(sorted(cell - first for cell in house.cells))
 
 
-def _alike(houses: Iterable[House]) -> list[list[House]]:
+def _alike(houses: Iterable[BoardHouse]) -> list[list[BoardHouse]]:
     """The houses in groups that have one shape and share no cell, so that one shift moves a whole group."""
-    by_shape: dict[tuple[int, ...], list[list[House]]] = {}
+    by_shape: dict[tuple[int, ...], list[list[BoardHouse]]] = {}
     for house in houses:
         groups = by_shape.setdefault(_offsets(house), [])
         group = next((group for group in groups if not any(other.mask & house.mask for other in group)), None)

@@ -10,7 +10,7 @@ import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 
-from puzzlelens_solver.candidates.arithmetic import Options, Ways, adding_up, automata, digit_sets, unfold
+from puzzlelens_solver.candidates.arithmetic import DigitOptions, PathGraph, adding_up, automata, digit_sets, unfold
 from puzzlelens_solver.candidates.board import Board, Mask, digits_of, union
 from puzzlelens_solver.candidates.orders import orders
 from puzzlelens_solver.parts import Allowed, Pair, Scan, State, Tally
@@ -31,11 +31,11 @@ class UndecidedError(Exception):
 class Fillings:
     """The fillings of a part on a board. They are listed at once if it `is_small`, and otherwise on request.
 
-    A tally is small if it has no more than about `most` fillings.
+    A tally is small if it has no more than about `max_fillings` fillings.
     """
 
-    def __init__(self, part: Fillable, board: Board, most: int = QUICK_FILLINGS) -> None:
-        self.part, self.board, self._most = part, board, most
+    def __init__(self, part: Fillable, board: Board, max_fillings: int = QUICK_FILLINGS) -> None:
+        self.part, self.board, self._max_fillings = part, board, max_fillings
         self.cells = [board.cell(name) for name in part.cells]
         self.mask = board.in_cells(self.cells)
         self._leaves: dict[Mask, Mask] = {}
@@ -45,15 +45,17 @@ class Fillings:
         self._all: list[Mask] | None
         if isinstance(part, Tally | Scan):
             self._automata = automata(part, board.size)
-            has_too_many = len(self._sets or ()) * math.factorial(len(self.cells)) > most
-            self._all = None if has_too_many else self._list((digits_of(board.all_digits),) * len(self.cells), most)
+            has_too_many = len(self._sets or ()) * math.factorial(len(self.cells)) > max_fillings
+            self._all = (
+                None if has_too_many else self._list((digits_of(board.all_digits),) * len(self.cells), max_fillings)
+            )
         else:
             self._all = self._of_table(part.pairs if isinstance(part, Pair) else [(digit,) for digit in part.digits])
         self.is_small = self._all is not None
 
     @cached_property
     def is_possible(self) -> bool:
-        """Whether it has a filling on an empty grid. A vast one gets the benefit of the doubt."""
+        """Whether it has a filling on an empty grid. One that is too large to decide counts as possible."""
         if self._sets is not None:
             return bool(self._sets)
         try:
@@ -61,10 +63,10 @@ class Fillings:
         except UndecidedError:
             return True
 
-    def fillings(self, candidates: Mask, most: int = QUICK_FILLINGS) -> list[Mask] | None:
-        """The fillings that the candidates allow, or None if the arithmetic alone leaves more than about `most`."""
+    def fillings(self, candidates: Mask, max_fillings: int = QUICK_FILLINGS) -> list[Mask] | None:
+        """The fillings that the candidates allow, or None if the arithmetic leaves over about `max_fillings`."""
         if self._all is None:
-            return self._list(self._options(candidates), most)
+            return self._list(self._options(candidates), max_fillings)
         gone = self.mask & ~candidates
         return [filling for filling in self._all if not filling & gone]
 
@@ -92,7 +94,7 @@ class Fillings:
         board, tries = self.board, 0
         ahead = [board.in_cells(self.cells[place:]) for place in range(len(self.cells))]
 
-        def extend(ways: Ways, place: int, state: State, left: Mask, failed: set[tuple[int, State, Mask]]) -> Mask:
+        def extend(ways: PathGraph, place: int, state: State, left: Mask, failed: set[tuple[int, State, Mask]]) -> Mask:
             nonlocal tries
             if place == len(self.cells):
                 return left
@@ -111,19 +113,19 @@ class Fillings:
         left = board.everything if using is None else board.leaves[using]
         return next(filter(None, (extend(ways, 0, ways.start, left, set()) for ways in every_ways)), 0)
 
-    def _options(self, candidates: Mask) -> Options:
+    def _options(self, candidates: Mask) -> DigitOptions:
         options = tuple([digits_of(self.board.digit_set(candidates, cell)) for cell in self.cells])
         return adding_up(self._sum, options, self.board.size) if self._sum else options
 
-    def _unfold(self, options: Options) -> list[Ways] | None:
+    def _unfold(self, options: DigitOptions) -> list[PathGraph] | None:
         every_ways = [unfold(automaton, options) for automaton in self._automata]
         return None if None in every_ways else [ways for ways in every_ways if ways and ways.paths]
 
-    def _list(self, options: Options, most: int) -> list[Mask] | None:
-        if self._sum and math.prod(map(len, options)) > most * SUMS_THAT_MISS:
+    def _list(self, options: DigitOptions, max_fillings: int) -> list[Mask] | None:
+        if self._sum and math.prod(map(len, options)) > max_fillings * SUMS_THAT_MISS:
             return None
         every_ways = self._unfold(options)
-        if every_ways is None or sum([ways.paths for ways in every_ways]) > most:
+        if every_ways is None or sum([ways.paths for ways in every_ways]) > max_fillings:
             return None
         board, leaves, bits, fillings = self.board, self.board.leaves, self.board.bits, []
         for ways in every_ways:
@@ -162,7 +164,7 @@ class Fillings:
             options = [self.board.digit_set(own, cell) for cell in self.cells]
             if math.prod(map(int.bit_count, options)) > QUICK_CHOICES:
                 return self._left_by_sets(own, options, self._sets)
-        fillings = self.fillings(own, self._most)
+        fillings = self.fillings(own, self._max_fillings)
         return self._left_by_arithmetic(own) if fillings is None else union(fillings)
 
     def _left_by_orders(self, own: Mask) -> Mask:
@@ -173,7 +175,7 @@ class Fillings:
         return board.everything ^ self.mask | union(digits << board.candidate(cell, 1) for cell, digits in kept)
 
     def _left_by_sets(self, own: Mask, options: list[int], sets: Sequence[int]) -> Mask:
-        """Keep the digits of the sets that fit. A digit in all of those leaves whatever sees all its places."""
+        """Keep the digits of the sets that fit. A digit in all of them goes from cells that see its places."""
         board, somewhere = self.board, union(options)
         used, needed = 0, board.all_digits
         for digits in sets:
@@ -202,6 +204,6 @@ class Fillings:
 
 
 @lru_cache(maxsize=512)
-def fillings_on(part: Fillable, board: Board, most: int = QUICK_FILLINGS) -> Fillings:
+def fillings_on(part: Fillable, board: Board, max_fillings: int = QUICK_FILLINGS) -> Fillings:
     """Readings of one picture, and drafts of one puzzle, share most of their parts."""
-    return Fillings(part, board, most)
+    return Fillings(part, board, max_fillings)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
-from puzzlelens_solver.candidates.arithmetic import Options, unfold
+from puzzlelens_solver.candidates.arithmetic import DigitOptions, unfold
 from puzzlelens_solver.parts import Automaton, Moves, State
 
 MAX_JOINT_MOVES = 60_000  # compared in reading a line by two automata at once, about 15 ms
@@ -62,7 +62,9 @@ class Orders:
 
 
 @lru_cache(maxsize=128)
-def orders(options: Options, forwards: tuple[Automaton, ...], backwards: tuple[Automaton, ...] = ()) -> Orders | None:
+def orders(
+    options: DigitOptions, forwards: tuple[Automaton, ...], backwards: tuple[Automaton, ...] = ()
+) -> Orders | None:
     """Those that automata accept which read from the first cell, or from the last. None if that is too much work."""
     readings = [_layers(automaton, options) for automaton in forwards]
     readings += [(layers := _layers(automaton, options[::-1])) and _turned(layers) for automaton in backwards]
@@ -89,7 +91,7 @@ def _lacking(size: int) -> dict[int, Family]:
     return {digit: every_set // ((1 << (1 << digit - 1)) + 1) for digit in range(1, size + 1)}
 
 
-def _layers(automaton: Automaton, options: Options) -> list[Layer] | None:
+def _layers(automaton: Automaton, options: DigitOptions) -> list[Layer] | None:
     ways = unfold(automaton, options)
     return ways.layers if ways else None
 

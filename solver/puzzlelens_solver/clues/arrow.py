@@ -76,7 +76,7 @@ class Arrow(Clue):
 
     @property
     def tally(self) -> Tally:
-        """The line less the circle is nothing."""
+        """The line's sum minus the circle's number is 0."""
         places = tuple(-(10**place) for place in reversed(range(len(self.circle))))
         return Tally(self.cells, "+", 0, weights=places + (1,) * len(self.line))
 

@@ -70,7 +70,7 @@ class Clue:
         return (self.cells,)
 
     def misfit(self, grid: Grid) -> str | None:
-        """Why it cannot stand on a grid that has its cells, as the end of a sentence about the clue."""
+        """Why it is invalid on a grid that has its cells, as the end of a sentence about the clue."""
         return None
 
 
@@ -131,7 +131,7 @@ class Constraint(Clue):
 
 
 class WrittenRule(Constraint):
-    """A rule for the whole grid, which print states in words."""
+    """A rule for the whole grid, which is printed in words."""
 
     geometry = "none"
 

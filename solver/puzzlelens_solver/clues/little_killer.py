@@ -53,6 +53,6 @@ class LittleKiller(OutsideClue):
         (down, across), last = self.direction(grid), self.cells[-1]
         return not grid.at(last.row + down, last.column + across)
 
-    def _crookedness(self) -> str | None:
+    def _direction_problem(self) -> str | None:
         steps = self._steps()
         return None if len(steps) <= 1 and steps <= set(_DIAGONALS) else "does not run along a diagonal"

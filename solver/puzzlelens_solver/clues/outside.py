@@ -29,7 +29,7 @@ class OutsideClue(Constraint):
     def place(self, puzzle: PuzzleView) -> tuple[int, int]:
         """The row and the column where its number stands, counted from 0, so -1 is above the grid or left of it.
 
-        Numbers that would stand in one place queue outwards.
+        Numbers with the same place are stacked outwards.
         """
         start, (down, across) = self._start(puzzle.grid), self.direction(puzzle.grid)
         queue = [each for each in puzzle.clues if isinstance(each, OutsideClue) and each._start(puzzle.grid) == start]
@@ -60,8 +60,8 @@ class OutsideClue(Constraint):
         return {(b.row - a.row, b.column - a.column) for a, b in pairwise(self.cells)}
 
     def _problem(self) -> str | None:
-        return super()._problem() or ("needs a total" if self.total is None else self._crookedness())
+        return super()._problem() or ("needs a total" if self.total is None else self._direction_problem())
 
-    def _crookedness(self) -> str | None:
+    def _direction_problem(self) -> str | None:
         steps = self._steps()
         return None if len(steps) == 1 and steps <= _SIDES.keys() else "does not run along a row or a column"

@@ -26,7 +26,7 @@ class XSum(OutsideClue):
 def _automaton(total: int, size: int) -> Automaton:
     """A state is the first digit, and what is left of the sum; or after X digits, of the sum of the others.
 
-    That second sum follows from the first, but it says far more of a large total.
+    That second sum follows from the first, but prunes far more when the total is large.
     """
     rest = size * (size + 1) // 2 - total
 

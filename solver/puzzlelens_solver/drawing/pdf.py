@@ -146,7 +146,7 @@ def _print(canvas: Canvas, lines: list[str], font_size: float, left: float, base
 
 
 def _header_and_footer(canvas: Canvas, heading: str, puzzles: list[Puzzle]) -> None:
-    """The running head is small, so that it does not pass for a puzzle's title. The foot has the page's rules."""
+    """The running head is small, so that it is not read as a puzzle's title. The foot has the page's rules."""
     canvas.setFillColor(_SOFT_INK)
     canvas.setFont(_REGULAR, min(9, (_WIDTH - 2 * _SIDE_MARGIN - _GUTTER) / stringWidth(heading, _REGULAR, 1)))
     canvas.drawString(_SIDE_MARGIN, _HEIGHT - 66, heading)

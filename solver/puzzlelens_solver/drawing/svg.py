@@ -16,7 +16,7 @@ _CELL = 60  # pixels
 _MARGIN = 0.05  # cells; room for the outer half of the frame
 _SHEET_MARGIN, _TITLE_SIZE = 0.5, 0.32  # cells
 _SHEET_COLUMNS = 2
-_RULES_SIZE, _RULES_LEADING, _LETTERS_A_CELL = 0.22, 0.3, 8.5
+_RULES_SIZE, _RULES_LEADING, _LETTERS_PER_CELL = 0.22, 0.3, 8.5
 
 
 def draw(
@@ -40,7 +40,7 @@ def sheet(records: Sequence[Record]) -> str:
     areas = [bounds(record.puzzle) for record in records]
     widest, tallest = max((area.width for area in areas), default=0), max((area.height for area in areas), default=0)
     headroom = 2 * _TITLE_SIZE if any(record.title for record in records) else 0
-    rules = [textwrap.wrap(one_line(own_rules(record)), int(widest * _LETTERS_A_CELL)) for record in records]
+    rules = [textwrap.wrap(one_line(own_rules(record)), int(widest * _LETTERS_PER_CELL)) for record in records]
     footroom = _RULES_LEADING * max(map(len, rules), default=0)
     across, down = widest + 2 * _SHEET_MARGIN, tallest + 2 * _SHEET_MARGIN + headroom + footroom
     width, height = across * min(len(records), _SHEET_COLUMNS), down * math.ceil(len(records) / _SHEET_COLUMNS)

@@ -1,7 +1,7 @@
 """A smallest set of clues that cannot all be right.
 
-Clues are dropped one by one while the rest still conflict. That leaves a set with none to spare, though a smaller one
-may lie elsewhere. But any full grid breaks a clue of every conflict, so the grids met on the way show where to look.
+Clues are dropped one by one while the rest still conflict. That leaves a minimal set, though a smaller one may
+exist. Any full grid breaks a clue of every conflict, so a smallest one is a hitting set of the clues that grids break.
 """
 
 from __future__ import annotations
@@ -30,9 +30,9 @@ ClueSet = int  # a bit for each clue
 
 
 class Conflict(NamedTuple):
-    """A given stands here as a cage of one cell. Each of the `suspects` could be the puzzle's only misprint.
+    """A given is represented as a cage of one cell. Each of the `suspects` could be the puzzle's only misprint.
 
-    Regions are taken on trust, as boxes are. If they alone leave no solution, there are no `clues`.
+    Regions are assumed to be right, as boxes are. If they alone leave no solution, there are no `clues`.
     """
 
     clues: tuple[Clue, ...]
@@ -41,15 +41,15 @@ class Conflict(NamedTuple):
 
 def smallest_conflict(puzzle: Puzzle, deadline: Deadline) -> Conflict:
     """For a puzzle with no solution. If the work allowed or the time runs out, the smallest found so far."""
-    hunt = _Hunt(puzzle, deadline)
+    conflicts = _ConflictSearch(puzzle, deadline)
     with suppress(UndecidedError, TimeLimitError):
-        hunt.drop_spare_clues()
-        hunt.find_suspects()
-        hunt.find_smaller()
-    return Conflict(hunt.printed(hunt.conflict), hunt.printed(hunt.suspects))
+        conflicts.drop_spare_clues()
+        conflicts.find_suspects()
+        conflicts.find_smaller()
+    return Conflict(conflicts.printed(conflicts.conflict), conflicts.printed(conflicts.suspects))
 
 
-class _Hunt:
+class _ConflictSearch:
     def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
         self.grid, self.deadline = puzzle.grid, deadline
         givens = [Cage((cell,), "=", digit) for cell, digit in puzzle.givens.items()]
@@ -73,12 +73,12 @@ class _Hunt:
         return tuple(self.clues[number] for number in members(chosen))
 
     def drop_spare_clues(self) -> None:
-        # The quick pass leaves the patient one few clues to ask about.
+        # The quick pass drops most clues, so that the thorough one has few to test.
         needed = 0
-        for patient in (False, True):
+        for thorough in (False, True):
             for number in members(self.conflict & ~needed):
                 with suppress(UndecidedError):
-                    if self._broken(self.conflict ^ 1 << number, patient=patient) is None:
+                    if self._broken(self.conflict ^ 1 << number, thorough=thorough) is None:
                         self.conflict ^= 1 << number
                     else:
                         needed |= 1 << number
@@ -86,7 +86,7 @@ class _Hunt:
     def find_suspects(self) -> None:
         for number in members(self.conflict):
             with suppress(UndecidedError):
-                if self._broken(self.every_clue ^ 1 << number, patient=False):
+                if self._broken(self.every_clue ^ 1 << number, thorough=False):
                     self.suspects |= 1 << number
                     self.broken_sets.append(1 << number)
 
@@ -94,15 +94,15 @@ class _Hunt:
         # Where no one clue is to blame there are several faults, and the very smallest conflict is little help.
         self.work_left, size = PROOF_WORK if self.suspects else PROOF_WORK // 10, 1
         while size < self.conflict.bit_count():
-            chosen = self._meeting_all(sorted(self.broken_sets, key=int.bit_count), size)
+            chosen = self._hitting_set(sorted(self.broken_sets, key=int.bit_count), size)
             if chosen is None:
                 size += 1
-            elif (broken := self._broken(chosen, patient=True)) is None:
+            elif (broken := self._broken(chosen, thorough=True)) is None:
                 self.conflict = chosen
             else:
                 self.broken_sets.append(self._fewest_broken(broken))
 
-    def _meeting_all(self, sets: list[ClueSet], size: int, barred: ClueSet = 0) -> ClueSet | None:
+    def _hitting_set(self, sets: list[ClueSet], size: int, barred: ClueSet = 0) -> ClueSet | None:
         """At most `size` clues, with one from each of the sets."""
         if not sets:
             return 0
@@ -111,7 +111,7 @@ class _Hunt:
             raise UndecidedError
         for number in members(sets[0] & ~barred if size else 0):
             barred |= 1 << number
-            others = self._meeting_all([each for each in sets if not each >> number & 1], size - 1, barred)
+            others = self._hitting_set([each for each in sets if not each >> number & 1], size - 1, barred)
             if others is not None:
                 return others | 1 << number
         return None
@@ -121,12 +121,12 @@ class _Hunt:
         for number in members(broken):
             if broken >> number & 1:
                 with suppress(UndecidedError):
-                    broken = self._broken(self.every_clue ^ broken | 1 << number, patient=False) or broken
+                    broken = self._broken(self.every_clue ^ broken | 1 << number, thorough=False) or broken
         return broken
 
-    def _broken(self, chosen: ClueSet, *, patient: bool) -> ClueSet | None:
+    def _broken(self, chosen: ClueSet, *, thorough: bool) -> ClueSet | None:
         """The clues that some grid breaks while it obeys the chosen ones, or None if no grid does."""
-        grids = self._grids(chosen, patient=patient)
+        grids = self._grids(chosen, thorough=thorough)
         if not grids:
             return None
         board = board_of(self.grid)
@@ -137,15 +137,15 @@ class _Hunt:
             if not all(part.accepts([digit[cell] for cell in part.cells]) for part in self.parts[number])
         )
 
-    def _grids(self, chosen: ClueSet, *, patient: bool) -> list[Mask]:
+    def _grids(self, chosen: ClueSet, *, thorough: bool) -> list[Mask]:
         chosen_parts = [part for number in members(chosen) for part in self.parts[number]]
         board, parts = problem_of(self.grid, self.regions + chosen_parts)
-        work = QUICK_WORK * (20 if patient else 1)
+        work = QUICK_WORK * (20 if thorough else 1)
         search = Search(board, parts, work, self.deadline)
         try:
             return search.run(board.everything, 1)
         except UndecidedError:
-            if not patient or not self.hard_sets_left:
+            if not thorough or not self.hard_sets_left:
                 raise
             from puzzlelens_solver.exact import sat
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count, pairwise, product
 from typing import NamedTuple
 
-from puzzlelens_solver.candidates.arithmetic import Options, Ways, automata, digit_sets, unfold
+from puzzlelens_solver.candidates.arithmetic import DigitOptions, PathGraph, automata, digit_sets, unfold
 from puzzlelens_solver.candidates.board import Board, Mask, digits_of, members
 from puzzlelens_solver.candidates.fillings import Fillings
 from puzzlelens_solver.parts import Pair, Scan, State, Tally
@@ -88,7 +88,7 @@ class Formula:
         for cell, digit in product(cells, self._board.digits):
             self._add([-self._holds(cell, digit), *supports[self._holds(cell, digit)]])
 
-    def _makes(self, part: Tally | Scan, cells: Sequence[int], options: Options) -> Literal:
+    def _makes(self, part: Tally | Scan, cells: Sequence[int], options: DigitOptions) -> Literal:
         """A new variable which implies that the cells meet a scan, or a tally with one operator."""
         is_met = self._new()
         if not all(options):
@@ -112,7 +112,7 @@ class Formula:
             self._add_paths(is_met, cells, ways)
         return is_met
 
-    def _add_paths(self, condition: Literal, cells: Sequence[int], ways: Ways) -> None:
+    def _add_paths(self, condition: Literal, cells: Sequence[int], ways: PathGraph) -> None:
         """Under the condition, the digits spell one of the paths. Each state and each move is a variable."""
         states: dict[State, Literal] = {ways.start: condition}
         for cell, layer in zip(cells, ways.layers, strict=True):

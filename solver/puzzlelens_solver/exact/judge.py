@@ -44,7 +44,7 @@ def _doubt(puzzle: Puzzle, clue: Clue, conflict: Conflict) -> Doubt:
 
 
 def _name(puzzle: Puzzle, clue: Clue) -> str:
-    """A given stands in a conflict as a cage, but is named by its symbol."""
+    """In a conflict a given is a one-cell cage, but is named by its symbol."""
     if isinstance(clue, Cage) and clue not in puzzle.cages:
         return f"the {puzzle.grid.symbol(clue.target)} in {clue.cells[0]}"
     return clue.name()

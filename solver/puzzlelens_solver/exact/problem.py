@@ -26,9 +26,9 @@ def problem_of(grid: Grid, parts: Sequence[Part]) -> Problem:
     fillable = [part for part in parts if isinstance(part, Fillable)]
     long = [part for part in fillable if isinstance(part, Tally) and part.op == "+" and len(part.cells) > grid.size]
     fillable = [*(short for tally in long for short in shortened(houses, tally)), *fillable]
-    most = QUICK_FILLINGS
+    max_fillings = QUICK_FILLINGS
     if sums := [part for part in fillable if isinstance(part, Tally) and part.is_distinct]:
         # These go first: a wrong total often leaves one of them with no filling at all.
-        fillable, most = [*implied_sums(houses, sums), *fillable], FILLINGS_AMONG_SUMS
+        fillable, max_fillings = [*implied_sums(houses, sums), *fillable], FILLINGS_AMONG_SUMS
     board = houses.with_distinct(part for part in parts if isinstance(part, Distinct))
-    return Problem(board, [fillings_on(part, houses, most) for part in fillable])
+    return Problem(board, [fillings_on(part, houses, max_fillings) for part in fillable])

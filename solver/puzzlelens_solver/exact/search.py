@@ -1,4 +1,4 @@
-"""The exact solver: propagation and guessing of our own, and a SAT solver for the few puzzles that outlast it."""
+"""The exact solver: propagation and backtracking, and a SAT solver for the few puzzles on which that is slow."""
 
 from __future__ import annotations
 
@@ -67,21 +67,21 @@ def _solve(problem: Problem, candidates: Mask, limit: int, deadline: Deadline) -
 
 @lru_cache(maxsize=4096)
 def cage_is_possible(cage: Cage, size: int) -> bool:
-    """Whether digits that differ along lines can make the mark. A vast cage gets the benefit of the doubt."""
-    return Fillings(cage.tally, board_of(Grid(size)), most=0).is_possible
+    """Whether digits that differ along lines can make the mark. A cage too large to decide counts as possible."""
+    return Fillings(cage.tally, board_of(Grid(size)), max_fillings=0).is_possible
 
 
 class Search:
-    """Depth-first search that guesses where candidates are few and earlier guesses have run into trouble."""
+    """Depth-first search that branches on the cell with the fewest candidates for its failures (dom/wdeg)."""
 
     def __init__(self, board: Board, parts: Sequence[Fillings], work: int, deadline: Deadline = NEVER) -> None:
         self.board, self.work_left, self.deadline = board, work, deadline
         self._small = [part for part in parts if part.is_small]
         self._large = [part for part in parts if not part.is_small]
-        self._trouble = [1.0] * len(board.cells)
+        self._failures = [1.0] * len(board.cells)
         for part in parts:
             for cell in part.cells:
-                self._trouble[cell] += 2
+                self._failures[cell] += 2
 
     def run(self, candidates: Mask, limit: int) -> list[Mask]:
         """Up to `limit` solutions. Raises UndecidedError when the work runs out."""
@@ -92,7 +92,7 @@ class Search:
             self.work_left -= GUESS_WORK
             if self.work_left < 0:
                 raise UndecidedError
-            candidates, placed = self._settle(*stack.pop())
+            candidates, placed = self._propagate(*stack.pop())
             if candidates != placed:
                 guess = self._guess(candidates, placed)
                 stack.append((candidates ^ 1 << guess, placed, candidates))
@@ -101,13 +101,13 @@ class Search:
                 found.append(candidates)
         return found
 
-    def _settle(self, candidates: Mask, placed: Mask, before: Mask) -> tuple[Mask, Mask]:
-        """Draw all quick conclusions from what has changed since `before`. A contradiction leaves nothing."""
+    def _propagate(self, candidates: Mask, placed: Mask, before: Mask) -> tuple[Mask, Mask]:
+        """Propagate what has changed since `before`. A contradiction gives no candidates."""
         board, leaves, bits = self.board, self.board.leaves, self.board.bits
         before_large = before
         while True:
             if lost := board.empty_cells(candidates):
-                return self._blame(board.cells_of(lost))
+                return self._fail_at(board.cells_of(lost))
             singles = board.alone(candidates) & ~placed
             if not singles and self._small and candidates != before:
                 changed, before = candidates ^ before, candidates
@@ -116,12 +116,12 @@ class Search:
                         self.work_left -= 1
                         candidates &= part.leaves(candidates)
                         if not candidates:
-                            return self._blame(part.cells)
+                            return self._fail_at(part.cells)
                 continue
             if not singles:
-                singles, lost = board.homes(candidates)
+                singles, lost = board.hidden_singles(candidates)
                 if lost:
-                    return self._blame(board.cells_of(lost & before_large))
+                    return self._fail_at(board.cells_of(lost & before_large))
                 singles &= ~placed
             if singles:
                 placed |= singles
@@ -137,21 +137,21 @@ class Search:
                     self.work_left -= (SCAN_WORK if isinstance(part.part, Scan) else LARGE_PART_WORK) * len(part.cells)
                     candidates &= part.leaves(candidates)
                     if not candidates & part.mask:
-                        return self._blame(part.cells)
+                        return self._fail_at(part.cells)
             if candidates == before_large:
                 return candidates, placed
 
-    def _blame(self, cells: Sequence[int]) -> tuple[Mask, Mask]:
+    def _fail_at(self, cells: Sequence[int]) -> tuple[Mask, Mask]:
         for cell in cells:
-            self._trouble[cell] += 1
+            self._failures[cell] += 1
         return 0, 0
 
     def _guess(self, candidates: Mask, placed: Mask) -> int:
         best, best_score = 0, 0.0
         open_candidates = candidates ^ placed
-        for in_cell, trouble in zip(self.board.in_cell, self._trouble, strict=True):
-            if trouble <= 2 * best_score:  # An open cell has at least two candidates.
+        for in_cell, failures in zip(self.board.in_cell, self._failures, strict=True):
+            if failures <= 2 * best_score:  # An open cell has at least two candidates.
                 continue
-            if (own := open_candidates & in_cell) and (score := trouble / own.bit_count()) > best_score:
+            if (own := open_candidates & in_cell) and (score := failures / own.bit_count()) > best_score:
                 best, best_score = own, score
         return best.bit_length() - 1

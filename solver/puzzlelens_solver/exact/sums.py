@@ -12,7 +12,7 @@ from functools import lru_cache
 from itertools import accumulate, combinations, repeat
 from operator import itemgetter, or_
 
-from puzzlelens_solver.candidates.board import Board, House, members, union
+from puzzlelens_solver.candidates.board import Board, BoardHouse, members, union
 from puzzlelens_solver.parts import Tally
 
 MAX_CELLS = 4  # of a sum whose digits may repeat; a longer one says little and costs much
@@ -110,7 +110,7 @@ def _areas(board: Board) -> list[CellSet]:
     return list(dict.fromkeys(areas))
 
 
-def _cells(house: House) -> CellSet:
+def _cells(house: BoardHouse) -> CellSet:
     return union(1 << cell for cell in house.cells)
 
 

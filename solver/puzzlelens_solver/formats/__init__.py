@@ -9,8 +9,8 @@ from puzzlelens_solver.formats.record import Record, Unreadable
 
 __all__ = [
     "FORMAT_NAMES",
+    "LeftOut",
     "Record",
-    "Refusal",
     "Unreadable",
     "Written",
     "able_to_hold",
@@ -24,7 +24,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from puzzlelens_solver.formats.parsing import looks_like_puzzle, parse, scan, scan_chosen
-    from puzzlelens_solver.formats.writing import FORMAT_NAMES, Refusal, Written, able_to_hold, write, write_pieces
+    from puzzlelens_solver.formats.writing import FORMAT_NAMES, LeftOut, Written, able_to_hold, write, write_pieces
 else:
 
     def __getattr__(name: str) -> object:

@@ -12,7 +12,7 @@ from puzzlelens_solver.formats import encoded
 from puzzlelens_solver.formats.codecs import sdm
 from puzzlelens_solver.formats.codecs.text import clue_lines, grids, headings, large, marks
 from puzzlelens_solver.formats.codecs.text.clues import ClueList
-from puzzlelens_solver.formats.codecs.text.draft import Draft
+from puzzlelens_solver.formats.codecs.text.draft import TextDraft
 from puzzlelens_solver.formats.codecs.text.grids import Content, TypedGrid
 from puzzlelens_solver.formats.codecs.text.headings import Section
 from puzzlelens_solver.formats.record import Record
@@ -30,7 +30,7 @@ _CONTENTS: dict[Section | None, Content] = {
 _CODE = re.compile(r"(?=\S*[0-9]\S*[0-9]\S*[0-9])[^\s/\\]{30,}")  # too long for a word or a name
 
 
-def drafts(cursor: Cursor) -> Iterator[Draft | None]:
+def drafts(cursor: Cursor) -> Iterator[TextDraft | None]:
     """Each puzzle once it is complete, and None for each JSON value that holds none."""
     assembly = _Assembly(cursor)
     while line := cursor.peek():
@@ -41,13 +41,13 @@ def drafts(cursor: Cursor) -> Iterator[Draft | None]:
 class _Assembly:
     def __init__(self, cursor: Cursor) -> None:
         self._cursor = cursor
-        self._draft: Draft | None = None  # the puzzle that is still open
+        self._draft: TextDraft | None = None  # the puzzle that is still open
         self._end = 0  # the number of its last line
         self._words: list[Line] = []  # the lines since then, which are its rules or the next puzzle's title
-        self._heading: Draft | None = None  # the last puzzle whose title may head several
+        self._heading: TextDraft | None = None  # the last puzzle whose title may head several
         self._columns: list[str] = []  # the names of the columns, if the file is a table
 
-    def take(self, line: Line) -> Iterator[Draft | None]:
+    def take(self, line: Line) -> Iterator[TextDraft | None]:
         """Takes at least this line, and gives the puzzles that it ends."""
         if sdm.is_bare(line.raw):
             yield from self._add_sudoku_line(line)
@@ -92,7 +92,7 @@ class _Assembly:
         else:
             self._hold(line)
 
-    def end(self) -> Iterator[Draft]:
+    def end(self) -> Iterator[TextDraft]:
         header = headings.header_in(self._words)
         if header.line and (header.size or header.fault):
             yield from self._begin(header.line)
@@ -107,7 +107,7 @@ class _Assembly:
         self._words.append(line)
         self._cursor.pass_line(line)
 
-    def _begin(self, line: Line, *, is_titled: bool = True) -> Iterator[Draft]:
+    def _begin(self, line: Line, *, is_titled: bool = True) -> Iterator[TextDraft]:
         """Ends the open puzzle, and starts one at this line."""
         own, fault = self._rules_below(line)
         if self._draft:
@@ -117,9 +117,9 @@ class _Assembly:
         above = self._words[len(own) :]
         header = headings.header_in(above)
         inherited = None if header.size else self._heading
-        self._draft = Draft(line, above if is_titled else (), header, inherited, fault=fault)
+        self._draft = TextDraft(line, above if is_titled else (), header, inherited, fault=fault)
         if header.box or not header.has_boxes or any(map(headings.names_rules, above)):
-            self._heading = Draft(line, above, header)
+            self._heading = TextDraft(line, above, header)
         elif header.size:
             self._heading = None
         self._words, self._end = [], max(line.number, self._cursor.line_number)
@@ -140,13 +140,13 @@ class _Assembly:
         either = "may be a rule of the puzzle above or of the one below; put a blank line on its other side."
         return [], rules[0].error(f"{quoted(rules[0].text)} {either}")
 
-    def _open(self, heading: bool = False) -> Draft | None:
-        """The open puzzle, unless a title has come since. `heading` excuses the last line."""
+    def _open(self, heading: bool = False) -> TextDraft | None:
+        """The open puzzle, unless a title has come since. With `heading`, the last line is ignored."""
         words = self._words[:-1] if heading else self._words
         is_continued = all(line.is_comment or headings.is_rule(line) for line in words)
         return self._draft if is_continued else None
 
-    def _continue(self, draft: Draft, heading: bool = False) -> None:
+    def _continue(self, draft: TextDraft, heading: bool = False) -> None:
         draft.below += self._words[:-1] if heading else self._words
         self._words, self._end = [], self._cursor.line_number
 
@@ -154,7 +154,7 @@ class _Assembly:
         assert self._draft
         self._draft.fault = self._draft.fault or fault
 
-    def _refuse(self, line: Line, fault: LineError) -> Iterator[Draft]:
+    def _refuse(self, line: Line, fault: LineError) -> Iterator[TextDraft]:
         self._cursor.pass_line(line)
         yield from self._begin(line)
         self._fail(fault)
@@ -163,7 +163,9 @@ class _Assembly:
     def _section(self) -> Section | None:
         return headings.section_named(self._words[-1]) if self._words else None
 
-    def _add_whole(self, line: Line, found: Iterator[encoded.Found], is_closed: bool) -> Iterator[Draft | None]:
+    def _add_whole(
+        self, line: Line, found: Iterator[encoded.FoundPuzzle], is_closed: bool
+    ) -> Iterator[TextDraft | None]:
         """A title that stands above several puzzles is none of theirs."""
         first = list(islice(found, 2))
         for part in (first, found):
@@ -180,7 +182,7 @@ class _Assembly:
                     self._draft.is_closed = is_closed
         self._end = self._cursor.line_number
 
-    def _add_sudoku_line(self, line: Line) -> Iterator[Draft | None]:
+    def _add_sudoku_line(self, line: Line) -> Iterator[TextDraft | None]:
         """It is read at once only if it may be the open puzzle's solution or entries."""
         if sdm.has_puzzle(line.raw) and not (self._section or headings.may_name_entries(line)):
             self._cursor.pass_line(line)
@@ -231,7 +233,7 @@ class _Assembly:
         header = headings.header_in(self._words)
         return grids.take(self._cursor, header.size, "labels" if header.kind == "calcudoku" else _CONTENTS.get(section))
 
-    def _add_grid(self, grid: TypedGrid) -> Iterator[Draft]:
+    def _add_grid(self, grid: TypedGrid) -> Iterator[TextDraft]:
         heading = self._section
         draft = self._open(heading is not None)
         if draft and (section := self._part_of(draft, grid, heading)):
@@ -247,7 +249,7 @@ class _Assembly:
         draft.add_grid(section, grid)
         self._end = grid.rows[-1].line.number if grid.rows else self._cursor.line_number
 
-    def _part_of(self, draft: Draft, grid: TypedGrid, heading: Section | None) -> Section | None:
+    def _part_of(self, draft: TextDraft, grid: TypedGrid, heading: Section | None) -> Section | None:
         """What the grid is to the open puzzle, unless it starts the next."""
         if heading == "solution" and re.search("[0-9]", self._words[-1].text):
             return heading if not grid.fault and draft.givens and draft.is_answered_by(grid.digits) else None
@@ -266,7 +268,7 @@ class _Assembly:
         return "givens" if draft.is_sudoku and not draft.has("givens") and not draft.fault else None
 
     def _add_marks(self, line: Line, are_awaited: bool) -> bool:
-        """Marks that a grid is waiting for come before any other reading of the line, and spare ones after."""
+        """While a grid has unmarked cages, a line is tried as marks first; otherwise it is tried last."""
         has_heading = bool(self._words) and (self._section is not None or bool(clue_lines.type_named(self._words[-1])))
         draft = self._open(has_heading) if self._draft and self._draft.has("cages") and not line.is_spacer else None
         if draft is None or are_awaited != bool(draft.cages and draft.cages.unmarked and not draft.fault):
@@ -283,7 +285,7 @@ class _Assembly:
         self._continue(draft, has_heading)
         return True
 
-    def _add_clues(self, listed: Sequence[clue_lines.ClueLine]) -> Iterator[Draft]:
+    def _add_clues(self, listed: Sequence[clue_lines.ClueLine]) -> Iterator[TextDraft]:
         last = self._words[-1] if self._words else None
         has_heading = bool(last and (self._section or clue_lines.type_named(last) or re.fullmatch(r"\D*:", last.text)))
         draft = self._open(has_heading)
@@ -299,7 +301,7 @@ def _read_line(line: Line) -> Record:
     return sdm.read(line.plain, line.fields)
 
 
-def _with_title_column(read: encoded.Reader, line: Line, columns: Sequence[str]) -> Record:
+def _with_title_column(read: encoded.RecordReader, line: Line, columns: Sequence[str]) -> Record:
     record = read()
     if not columns or len(columns) != len(line.fields):
         return record
@@ -318,7 +320,7 @@ def _are_regions(grid: TypedGrid) -> bool:
     return sizes == {grid.size}
 
 
-def _takes(draft: Draft, listed: Sequence[clue_lines.ClueLine]) -> bool:
+def _takes(draft: TextDraft, listed: Sequence[clue_lines.ClueLine]) -> bool:
     """Whether the clues are the open puzzle's. A list of cages can also be a puzzle by itself."""
     places = {place for line in listed if line.is_cage for place in line.places}
     if draft.is_closed or not places:

@@ -29,8 +29,10 @@ from puzzlelens_solver.formats.support.cursor import Cursor, Line, LineError
 from puzzlelens_solver.formats.support.limits import MAX_LINE_CHARACTERS, check_count
 from puzzlelens_solver.formats.support.values import Json, as_object, as_text
 
-Reader = Callable[[], Record]  # Reading is put off, so that a puzzle that is not asked for costs little.
-Found = tuple[int, Reader | LineError | None]  # A line's number, and its puzzle; None for JSON that holds none.
+RecordReader = Callable[[], Record]  # Reading is put off, so that a puzzle that is not asked for costs little.
+FoundPuzzle = tuple[
+    int, RecordReader | LineError | None
+]  # A line's number, and its puzzle; None for JSON that holds none.
 
 # A bracket may also open a title, such as `[Puzzle]`. An ipuz file may be wrapped as JSONP.
 _JSON = re.compile(r"\s*(ipuz\()?(?=\{|\[\s*[\[{\]\"])")
@@ -42,7 +44,7 @@ _GRID_KEYS = ("puzzle", "board", "grid", "givens", "sudoku", "quiz", "mission")
 _AFTER_LABEL = r"(?:^|(?<=[\s,;:|(<\"]))"
 _LINK = re.compile(rf"{_AFTER_LABEL}(?:{links.LOOKS_LIKE.pattern})", re.IGNORECASE)
 _IDS: tuple[tuple[re.Pattern[str], re.Pattern[str], Callable[[str], Record]], ...] = (
-    # What starts a line is held to a looser pattern than what follows a label, so that damage gets its own error.
+    # What starts a line has a looser pattern than what follows a label, so that a damaged ID gets its own error.
     (solo.LOOKS_LIKE, re.compile(rf"{_AFTER_LABEL}[0-9]+(?:x[0-9]+|[xk]*j)[a-z]*:\w{{8}}"), solo.read),
     (keen.LOOKS_LIKE, re.compile(rf"{_AFTER_LABEL}[0-9][a-z]*:[_a-y]\w*,[amsd][0-9]"), keen.read),
     *((game.LOOKS_LIKE, re.compile(_AFTER_LABEL + game.LOOKS_LIKE.pattern), game.read) for game in (unequal, towers)),
@@ -50,7 +52,7 @@ _IDS: tuple[tuple[re.Pattern[str], re.Pattern[str], Callable[[str], Record]], ..
 )
 
 
-def take(cursor: Cursor, line: Line) -> Iterator[Found] | None:
+def take(cursor: Cursor, line: Line) -> Iterator[FoundPuzzle] | None:
     """The puzzles of the JSON value, XML document, link or ID at the cursor. None if it is none of those."""
     if opening := _JSON.match(cursor.text, line.start):
         return _take_json(cursor, line, opening.end())
@@ -63,7 +65,7 @@ def take(cursor: Cursor, line: Line) -> Iterator[Found] | None:
     return iter([(line.number, partial(_labelled, line.text, *code))])
 
 
-def _games(document: str, line: Line) -> Iterator[Found]:
+def _games(document: str, line: Line) -> Iterator[FoundPuzzle]:
     try:
         games = opensudoku.games_in(document, line.number)
     except LineError as fault:
@@ -101,7 +103,7 @@ def _labelled(text: str, start: int, read: Callable[[str], Record]) -> Record:
     raise errors[0]
 
 
-def _take_json(cursor: Cursor, line: Line, start: int) -> Iterator[Found] | None:
+def _take_json(cursor: Cursor, line: Line, start: int) -> Iterator[FoundPuzzle] | None:
     try:
         with line.blamed():
             value, end = json_values.decode_at(cursor.text, start)
@@ -116,7 +118,7 @@ def _take_json(cursor: Cursor, line: Line, start: int) -> Iterator[Found] | None
     return _items(cursor, start, value, end)
 
 
-def _items(cursor: Cursor, start: int, value: Any, end: int) -> Iterator[Found]:
+def _items(cursor: Cursor, start: int, value: Any, end: int) -> Iterator[FoundPuzzle]:
     """One at a time, so that a limit is met before the work on all the rest is done."""
     is_list = isinstance(value, list) and not _is_grid(value)
     check_count(len(value) if is_list else 1)
@@ -131,7 +133,7 @@ def _items(cursor: Cursor, start: int, value: Any, end: int) -> Iterator[Found]:
     cursor.move_to(closing.end() if closing else end)
 
 
-def _read_value(value: object, line: Line) -> Iterator[Reader | LineError | None]:
+def _read_value(value: object, line: Line) -> Iterator[RecordReader | LineError | None]:
     try:
         with line.blamed():
             parts = native.parts_of(as_object(value, "The puzzle")) if isinstance(value, dict) else []
@@ -144,7 +146,7 @@ def _read_value(value: object, line: Line) -> Iterator[Reader | LineError | None
         yield from _read_value(part, line)
 
 
-def _reader_of(value: object) -> Reader | None:
+def _reader_of(value: object) -> RecordReader | None:
     if isinstance(value, str) and (code := _code_in(value)):
         return partial(_labelled, value, *code)
     if _is_grid(value):

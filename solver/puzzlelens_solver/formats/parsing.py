@@ -111,7 +111,7 @@ def _decoded(data: bytes) -> str | None:
 
 
 def _only_puzzle(content: str) -> Record | None:
-    """The puzzle of a text that is one ID, link or JSON object. It spares such a command the text reader's imports."""
+    """The puzzle of a text that is one ID, link or JSON object. This avoids importing the text reader."""
     cursor = Cursor(content)
     line = cursor.peek() if len(content) <= _SHORT_TEXT else None
     found = list(encoded.take(cursor, line) or ()) if line and not line.is_comment else []

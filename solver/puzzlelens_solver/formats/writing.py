@@ -25,7 +25,7 @@ class Written:
 
 
 @dataclass(frozen=True)
-class Refusal:
+class LeftOut:
     """A puzzle that was left out. `message` names it and the clue; `cause` names neither, for counting."""
 
     origin: str
@@ -93,12 +93,12 @@ FORMAT_NAMES = tuple(_FORMATS)
 def write(records: Iterable[Record], to: str) -> Written:
     pieces = list(write_pieces(records, to))
     data = b"".join(piece for piece in pieces if isinstance(piece, bytes))
-    refused = tuple(piece.message for piece in pieces if isinstance(piece, Refusal))
+    refused = tuple(piece.message for piece in pieces if isinstance(piece, LeftOut))
     suffix = _FORMATS[to].suffix
     return Written(data, refused, suffix, _MEDIA_TYPES.get(suffix, "text/plain; charset=utf-8"))
 
 
-def write_pieces(records: Iterable[Record], to: str) -> Iterator[bytes | Refusal]:
+def write_pieces(records: Iterable[Record], to: str) -> Iterator[bytes | LeftOut]:
     """The file a puzzle at a time, taking the records as it goes. SVG and PDF come as one piece, at the end."""
     if to not in _FORMATS:
         raise UsageError(f"{to!r:.40} is not a format; use one of {', '.join(FORMAT_NAMES)}.")
@@ -119,7 +119,7 @@ def _holds(format: _Codec | _Drawing, puzzle: Puzzle) -> bool:
     return True
 
 
-def _pieces(records: Iterable[Record], format: _Codec | _Drawing) -> Iterator[bytes | Refusal]:
+def _pieces(records: Iterable[Record], format: _Codec | _Drawing) -> Iterator[bytes | LeftOut]:
     if isinstance(format, _Drawing):
         yield format.draw(records)
         return
@@ -131,7 +131,7 @@ def _pieces(records: Iterable[Record], format: _Codec | _Drawing) -> Iterator[by
             origin = one_line(record.origin) or f"Puzzle {number}"
             title = "" if record.title in ("", origin) else f" ({record.title})"
             cannot = f"{format.called} cannot hold"
-            yield Refusal(origin, f"{origin}{title}: {cannot} {error.what}.", f"{cannot} {error.kind}.")
+            yield LeftOut(origin, f"{origin}{title}: {cannot} {error.what}.", f"{cannot} {error.kind}.")
         else:
             yield f"{before}{format.write(record)}\n".encode()
             before = format.between

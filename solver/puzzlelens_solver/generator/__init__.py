@@ -61,14 +61,14 @@ def generate(
         raise UsageError(f"There is no {recipe.name}; try another size, or fewer rules.")
     if grade and grade not in on_offer:
         raise UsageError(f"A {recipe.name} is too small to be {grade}; it can be {series(on_offer, 'or')}.")
-    puzzle = _hunt(recipe, grade, on_offer, seed, deadline)
+    puzzle = _find_puzzle(recipe, grade, on_offer, seed, deadline)
     return replace(puzzle, grid=replace(puzzle.grid, symbols=printed)) if printed else puzzle
 
 
 def grades_on_offer(
     kind: Kind, size: int, types: str | Iterable[str] = (), grids: str | Iterable[str] = ()
 ) -> tuple[Grade, ...]:
-    """None, if the kind has no such size or a small grid cannot keep the rules. A rare mixture may still fail."""
+    """Empty if the kind has no such size or a small grid cannot keep the rules. A rare mixture may still fail."""
     try:
         return _grades(recipe_for(kind, size, types, grids))
     except UsageError:
@@ -82,7 +82,7 @@ def _grades(recipe: Recipe) -> tuple[Grade, ...]:
         return on_offer
     if not has_solutions(grid, types):
         return ()
-    # Under a written rule a small grid has few solutions, and they give way to simple techniques. So do its cages.
+    # A small grid with a written rule or killer cages has few solutions, and simple techniques find them.
     return on_offer[:2] if set(types) & set(WRITTEN_RULES) else on_offer[:3] if "killer" in types else on_offer
 
 
@@ -90,7 +90,9 @@ def _has_constraints(recipe: Recipe) -> bool:
     return bool(set(recipe.types) - {"arrow"})
 
 
-def _hunt(recipe: Recipe, grade: Grade | None, on_offer: tuple[Grade, ...], seed: int, deadline: Deadline) -> Puzzle:
+def _find_puzzle(
+    recipe: Recipe, grade: Grade | None, on_offer: tuple[Grade, ...], seed: int, deadline: Deadline
+) -> Puzzle:
     kind, grid, types = recipe
     rng = Random(f"{','.join(types) or kind} {grid.size} {grade} {seed}")
     up_to_hard = [each for each in on_offer if each != "expert"]

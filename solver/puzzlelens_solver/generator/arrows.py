@@ -128,7 +128,7 @@ class _Arrows:
                 return len(best) - 1 == aim or (width > 1 and bool(best))
             if len(path) > longest:
                 return False
-            for cell in self._ways_on(path, left, aim, may_cross, may_share):
+            for cell in self._next_cells(path, left, aim, may_cross, may_share):
                 budget -= 1
                 if budget < 0 or (cell not in circle and walk([*path, cell], left - self.digit[cell])):
                     return True
@@ -145,7 +145,7 @@ class _Arrows:
             self.middles.add((a.row + b.row, a.column + b.column))
         return True
 
-    def _ways_on(self, path: list[Cell], left: int, aim: int, may_cross: bool, may_share: bool) -> list[Cell]:
+    def _next_cells(self, path: list[Cell], left: int, aim: int, may_cross: bool, may_share: bool) -> list[Cell]:
         """The cells that the line can go to next, in a random order that leans to the style."""
         style, here = self.style, path[-1]
         heading = (here.row - path[-2].row, here.column - path[-2].column) if len(path) > 1 else None

@@ -20,7 +20,7 @@ SIZE_MIXES = (
     (0.5, 2, 3, 3, 2, 1.5),
 )
 OPERATOR_SETS = ("+-*/",) * 10 + ("+", "+-", "*", "*/", "+*", "+-*")
-# Few pairs divide exactly, so publishers take the chance when it comes.
+# Few pairs divide exactly, so publishers use ÷ whenever they can.
 OPERATOR_WEIGHTS: dict[Op, float] = {"+": 1, "-": 1.5, "*": 1, "/": 3}
 MAX_PRODUCT = 99_999  # a longer mark does not fit its cell
 

@@ -1,4 +1,4 @@
-"""Calcudoku: lay cages, then split or mark them anew where logic sticks, and join them while it has it too easy."""
+"""Calcudoku: lay cages, split or re-mark them where logic gets stuck, and merge them while the puzzle is too easy."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from random import Random
 
 from puzzlelens_solver.generator.cages import CageStyle, bordering, lay_cages, mark_cage
-from puzzlelens_solver.generator.grading import weigh
+from puzzlelens_solver.generator.grading import compare_with_grade
 from puzzlelens_solver.generator.solutions import random_solution
 from puzzlelens_solver.logic.position import Position
 from puzzlelens_solver.logic.steps import Grade
@@ -32,19 +32,19 @@ def try_calcudoku(rng: Random, size: int, grade: Grade) -> Puzzle | None:
     cages = list(lay_cages(rng, solution, style, opening))
     for _ in range(1 + CHANGES_PER_LINE * (size - MIN_SIZE)):
         puzzle = Puzzle(Grid(size), clues=tuple(cages))
-        difficulty, position = weigh(Position.start(puzzle), grade)
+        difficulty, position = compare_with_grade(Position.start(puzzle), grade)
         if difficulty == "right":
             return puzzle if sum(len(cage.cells) == 1 for cage in cages) <= size + len(opening) // 2 else None
         if difficulty == "too easy":
             _join(rng, cages, solution, style)
         else:
             stuck = {position.board.names[cell] for cell in position.board.cells_of(position.open)}
-            _ease(rng, cages, stuck, solution, style)
+            _make_easier(rng, cages, stuck, solution, style)
     return None
 
 
 def _one_in_each_quarter(rng: Random, size: int) -> list[Cell]:
-    """One-cell cages here keep the book's promise of an opening, however the first pass is counted."""
+    """One-cell cages here give an easy puzzle a starting point in each quarter."""
     halves = range(size // 2), range((size + 1) // 2, size)
     return [Cell.at(rng.choice(rows), rng.choice(columns)) for rows in halves for columns in halves]
 
@@ -62,7 +62,7 @@ def _join(rng: Random, cages: list[Cage], solution: Solution, style: CageStyle) 
     cages.append(mark_cage(rng, cells, solution, style))
 
 
-def _ease(rng: Random, cages: list[Cage], stuck: set[Cell], solution: Solution, style: CageStyle) -> None:
+def _make_easier(rng: Random, cages: list[Cage], stuck: set[Cell], solution: Solution, style: CageStyle) -> None:
     """Give one of the unfinished cages a new mark, or cut a piece off it."""
     cage = rng.choices(cages, [len(stuck.intersection(cage.cells)) ** 2 for cage in cages])[0]
     cages.remove(cage)

@@ -1,4 +1,4 @@
-"""Drafts: clues that agree with a random solution, though not with that one alone. Each has a publisher's own style."""
+"""Drafts: clues that fit a random solution, and may allow others too. Each is in a random publisher's style."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Every puzzle but a Calcudoku: give digits until easy techniques finish it, then take back what the grade allows."""
+"""Every puzzle but a Calcudoku: add givens until easy techniques finish it, then remove all that the grade allows."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from random import Random
 from puzzlelens_solver.candidates.board import Board, Mask, union
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.generator.arrows import ArrowStyle, lay_arrows
-from puzzlelens_solver.generator.grading import weigh
+from puzzlelens_solver.generator.grading import compare_with_grade
 from puzzlelens_solver.generator.solutions import solution_of
 from puzzlelens_solver.generator.variants import lay_variant
 from puzzlelens_solver.logic.engine import fast_forward, listed
@@ -22,11 +22,11 @@ from puzzlelens_solver.parts import Pair, Tally
 # The share of its cells that an easy Sudoku gives at least. Beside other clues, it is of the cells in no sum or pair.
 EASY_GIVENS, EASY_ARROW_GIVENS, EASY_VARIANT_GIVENS = 0.38, 0.12, 0.3
 DENSITIES: dict[Grade, tuple[float, float]] = {"easy": (0.7, 1), "medium": (0.4, 1), "hard": (0.3, 1), "expert": (0, 1)}
-# Of the marks in a Latin square, the share that is tried for taking back once it has its grade.
+# Of the marks in a Latin square, the share that we try to remove once it has its grade.
 SHARE_THINNED: dict[Grade, float] = {"easy": 0.6, "medium": 0.8, "hard": 1, "expert": 0}
 TRIES_UNDER_RULES = 4  # sets of givens for one solution, which a written rule makes slow to find
 MIN_SYMMETRIC_SIZE = 8  # smaller grids have too few symmetric puzzles of the harder grades
-MAX_THOROUGH_CELLS = 81  # on a larger grid, each given that has to stay takes long to find out
+MAX_THOROUGH_CELLS = 81  # on a larger grid, proving that a given is needed is slow
 MAX_KEPT = 6  # givens that turn out to be needed, after which a slow puzzle that has its grade is left as it is
 
 
@@ -48,7 +48,7 @@ def try_puzzle(rng: Random, grid: Grid, types: Collection[str], grade: Grade, de
     # Publishers of Futoshiki and Skyscrapers give as few digits as they can.
     fewest = fewest if grade == "easy" and blank.is_sudoku else 0
     if any(not clue.cells for clue in blank.clues):
-        # Under a rule the lack of a mark says something too, so all the clues stay.
+        # Under a written rule a missing mark is a clue too, so no mark may be removed.
         tries = (_with_givens(rng, blank, solution, grade, fewest, deadline) for _ in range(TRIES_UNDER_RULES))
         return next((puzzle for puzzle, is_right in tries if is_right), None)
     puzzle, is_right = _with_givens(rng, blank, solution, grade, fewest, deadline)
@@ -75,7 +75,7 @@ def _with_givens(
         deadline.check()
         if (givens ^ group).bit_count() < fewest:
             continue
-        difficulty, _ = weigh(start.after(0, givens ^ group), grade)
+        difficulty, _ = compare_with_grade(start.after(0, givens ^ group), grade)
         if difficulty != "too hard":
             givens, is_right = givens ^ group, difficulty == "right"
         elif is_right and is_slow and (kept := kept + 1) > MAX_KEPT:
@@ -86,7 +86,7 @@ def _with_givens(
 def _with_fewer_clues(
     rng: Random, puzzle: Puzzle, grade: Grade, is_right: bool, deadline: Deadline
 ) -> tuple[Puzzle, bool]:
-    """Takes back marks and outside clues that the grade can do without. Some of each type stay."""
+    """Removes marks and outside clues that the grade does not need. Some of each type stay."""
     clues = [clue for clue in puzzle.clues if clue.geometry in ("edge", "outside")]
     share = 0 if _has_outside_clues(puzzle) else SHARE_THINNED[grade]
     for tried, clue in enumerate(rng.sample(clues, len(clues))):
@@ -95,7 +95,7 @@ def _with_fewer_clues(
             break
         others = [other for other in puzzle.clues if other != clue]
         if any(other.type == clue.type for other in others):
-            difficulty, _ = weigh(Position.start(fewer := puzzle.with_clues(others)), grade)
+            difficulty, _ = compare_with_grade(Position.start(fewer := puzzle.with_clues(others)), grade)
             if difficulty != "too hard":
                 puzzle, is_right = fewer, difficulty == "right"
     return puzzle, is_right

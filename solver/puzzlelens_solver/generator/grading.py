@@ -19,9 +19,9 @@ PARTS_PER_BUDGET = 50  # every guess looks at the parts that it touches, so many
 Difficulty = Literal["too easy", "right", "too hard"]
 
 
-def weigh(position: Position, grade: Grade) -> tuple[Difficulty, Position]:
+def compare_with_grade(position: Position, grade: Grade) -> tuple[Difficulty, Position]:
     """How a position that has a solution compares with the grade, and where logic stopped."""
-    # The harder techniques are slow to give up, and search shows sooner that they would have to.
+    # The harder techniques are slow to fail, and a search shows sooner that they would.
     # With outside clues it is search that is slow, so it comes before the expert techniques only, and has longer.
     has_long_clues = bool(position.rulebook.features & {"line", "sum"})
     searched, work = ("expert", LONG_SEARCH_WORK) if has_long_clues else ("medium", SEARCH_WORK)

@@ -24,12 +24,12 @@ MARKED_EVERYWHERE = ALL_GIVEN | {"non-consecutive": ("white-dot",)}
 CAGE_MIXES = ((0, 5, 4, 3, 1.5), (0, 6, 5, 2, 0.5), (0.3, 10, 5, 1))
 TRIES_PER_THERMOMETER = 12
 TRIES_PER_SHAPE = 60  # at growing a path or a region whose digits fit its type
-MAX_DIAGONAL = 9  # cells; the sum of more says little, and is slow to weigh
+MAX_DIAGONAL = 9  # cells; the sum of more says little, and is slow to grade
 SHAPE_CELLS = range(3, 7)
 
 
 @dataclass
-class Layout:
+class SolvedGrid:
     """A solved grid, and the room that the clues so far leave. `density`, from 0 to 1, is how many to lay."""
 
     rng: Random
@@ -71,26 +71,26 @@ class Layout:
         return self.rng.sample(clues, min(len(clues), self.amount(fewest, most)))
 
 
-def lay(layout: Layout, types: Collection[str]) -> list[Clue]:
+def lay(layout: SolvedGrid, types: Collection[str]) -> list[Clue]:
     """Some clues of each of the types, or none of a type for which the solution has no place."""
     names = [*(name for name in LAYERS if name in types), *(name for name in types if name not in LAYERS)]
     layers = (LAYERS.get(name) or partial(BY_GEOMETRY[CONSTRAINTS[name].geometry], name) for name in names)
     return [clue for layer in layers for clue in layer(layout)]
 
 
-def _regions(layout: Layout) -> list[Clue]:
+def _regions(layout: SolvedGrid) -> list[Clue]:
     regions = bend_houses(layout.rng, layout.grid.boxes or layout.grid.rows, layout.digit)
     unbent = sum(tuple(cells) in layout.grid.houses for cells in regions)
     return [constraint("region", cells) for cells in regions] if unbent <= layout.size // 4 else []
 
 
-def _extra_regions(layout: Layout) -> list[Clue]:
+def _extra_regions(layout: SolvedGrid) -> list[Clue]:
     count = max(1, round(layout.size * (0.2 + 0.25 * layout.density)))
     pieces = extra_regions(layout.rng, layout.digit, layout.grid.houses, count)
     return [constraint("extra-region", cells) for cells in pieces]
 
 
-def _killer_cages(layout: Layout) -> list[Clue]:
+def _killer_cages(layout: SolvedGrid) -> list[Clue]:
     """They cover a Killer Sudoku. Beside other clues there are only some, as setters draw them."""
     mix = CAGE_MIXES[min(int(layout.density * len(CAGE_MIXES)), len(CAGE_MIXES) - 1)][: layout.size // 2 + 1]
     pieces = killer_cages(layout.rng, layout.digit, mix)
@@ -100,7 +100,7 @@ def _killer_cages(layout: Layout) -> list[Clue]:
     return layout.some([cage for cage in cages if len(cage.cells) > 1], 0.15, 0.3)
 
 
-def _arrows(layout: Layout) -> list[Clue]:
+def _arrows(layout: SolvedGrid) -> list[Clue]:
     style = ArrowStyle.plain(layout.rng, layout.size, layout.amount(0.09, 0.17))
     arrows = lay_arrows(layout.rng, layout.solution, style)
     layout.drawn_on.update(cell for arrow in arrows for cell in arrow.cells)
@@ -108,7 +108,7 @@ def _arrows(layout: Layout) -> list[Clue]:
     return list(arrows)
 
 
-def _thermometers(layout: Layout) -> Iterator[Clue]:
+def _thermometers(layout: SolvedGrid) -> Iterator[Clue]:
     rng, shortest = layout.rng, 3 if layout.size > 4 else 2
     for _ in range(layout.amount(0.07, 0.15)):
         bulbs = [cell for cell in layout.digit if cell not in layout.drawn_on]
@@ -120,7 +120,7 @@ def _thermometers(layout: Layout) -> Iterator[Clue]:
             yield constraint("thermo", path)
 
 
-def _rising(layout: Layout, bulb: Cell) -> list[Cell]:
+def _rising(layout: SolvedGrid, bulb: Cell) -> list[Cell]:
     """A path on which digits rise by small steps."""
     path, digit = [bulb], layout.digit
     while ways := [cell for cell in digit if digit[cell] > digit[path[-1]] and _can_go_on(layout, path, cell)]:
@@ -129,7 +129,7 @@ def _rising(layout: Layout, bulb: Cell) -> list[Cell]:
     return path
 
 
-def _can_go_on(layout: Layout, path: list[Cell], cell: Cell) -> bool:
+def _can_go_on(layout: SolvedGrid, path: list[Cell], cell: Cell) -> bool:
     """A thick line is hard to follow where it crosses another or doubles back."""
     last = path[-1]
     if not cell.touches(last) or cell in layout.drawn_on or (len(path) > 1 and cell.borders(path[-2])):
@@ -142,7 +142,7 @@ def _steps(*path: Cell) -> list[frozenset[Cell]]:
     return [frozenset(path[place : place + 2]) for place in range(len(path) - 1)]
 
 
-def _edge_marks(name: str, layout: Layout, fewest: float = 0.15, most: float = 0.3) -> list[Clue]:
+def _edge_marks(name: str, layout: SolvedGrid, fewest: float = 0.15, most: float = 0.3) -> list[Clue]:
     """Marks on edges whose digits fit them."""
     fitting: dict[frozenset[Cell], Clue] = {
         frozenset(edge): mark
@@ -163,14 +163,14 @@ def _edge_marks(name: str, layout: Layout, fewest: float = 0.15, most: float = 0
     return marks
 
 
-def _cell_marks(name: str, layout: Layout) -> list[Clue]:
+def _cell_marks(name: str, layout: SolvedGrid) -> list[Clue]:
     free = (cell for cell in layout.digit if cell not in layout.drawn_on)
     marks = layout.some([mark for cell in free if (mark := layout.fitting(name, [cell]))], 0.1, 0.22)
     layout.drawn_on.update(mark.cells[0] for mark in marks)
     return marks
 
 
-def _shapes(is_path: bool, name: str, layout: Layout) -> Iterator[Clue]:
+def _shapes(is_path: bool, name: str, layout: SolvedGrid) -> Iterator[Clue]:
     """Paths or regions, grown at random and cut back until their digits fit."""
     for _ in range(layout.amount(0.07, 0.15)):
         shapes = (_grown(layout, is_path) for _ in range(TRIES_PER_SHAPE))
@@ -181,7 +181,7 @@ def _shapes(is_path: bool, name: str, layout: Layout) -> Iterator[Clue]:
             yield clue
 
 
-def _grown(layout: Layout, is_path: bool) -> list[Cell]:
+def _grown(layout: SolvedGrid, is_path: bool) -> list[Cell]:
     free = [cell for cell in layout.digit if cell not in layout.drawn_on]
     cells = layout.rng.sample(free, min(len(free), 1))
     while 0 < len(cells) < max(SHAPE_CELLS):
@@ -196,7 +196,7 @@ def _grown(layout: Layout, is_path: bool) -> list[Cell]:
     return cells
 
 
-def _outside_clues(name: str, layout: Layout) -> Iterator[Clue]:
+def _outside_clues(name: str, layout: SolvedGrid) -> Iterator[Clue]:
     """Each number has a place of its own. One that is the same from both ends stands at the left or the top."""
     clues = {cells: clue for cells in _rays(layout.grid) if (clue := layout.fitting(name, cells))}
     room = min(len(clues), 4 * layout.size * len(layout.grid.squares))
@@ -224,7 +224,7 @@ def _rays(grid: Grid) -> Iterator[tuple[Cell, ...]]:
     return (ray for line in lines for ray in (line, line[::-1]))
 
 
-BY_GEOMETRY: dict[Geometry, Callable[[str, Layout], Iterable[Clue]]] = {
+BY_GEOMETRY: dict[Geometry, Callable[[str, SolvedGrid], Iterable[Clue]]] = {
     "cell": _cell_marks,
     "edge": _edge_marks,
     "path": partial(_shapes, True),
@@ -232,7 +232,7 @@ BY_GEOMETRY: dict[Geometry, Callable[[str, Layout], Iterable[Clue]]] = {
     "outside": _outside_clues,
 }
 # In the order of laying: clues that need a path go before those that fit wherever there is room.
-LAYERS: dict[str, Callable[[Layout], Iterable[Clue]]] = {
+LAYERS: dict[str, Callable[[SolvedGrid], Iterable[Clue]]] = {
     "region": _regions,
     "extra-region": _extra_regions,
     "killer": _killer_cages,

@@ -9,13 +9,13 @@ from random import Random
 from puzzlelens_solver.generator.cages import bordering
 from puzzlelens_solver.model import Cell, connected
 
-Piece = list[Cell]
+CellGroup = list[Cell]
 
 ROUNDS_OF_TRADES = 6  # between every two regions
 TRIES_PER_PIECE = 40
 
 
-def bend_houses(rng: Random, houses: Sequence[Sequence[Cell]], digit: Mapping[Cell, int]) -> list[Piece]:
+def bend_houses(rng: Random, houses: Sequence[Sequence[Cell]], digit: Mapping[Cell, int]) -> list[CellGroup]:
     """Irregular regions from regular ones. Two regions trade cells that hold the same digits, so the grid stays solved.
 
     The regular ones may be boxes, or rows where the size has no boxes.
@@ -36,10 +36,10 @@ def bend_houses(rng: Random, houses: Sequence[Sequence[Cell]], digit: Mapping[Ce
 
 def extra_regions(
     rng: Random, digit: Mapping[Cell, int], houses: Collection[Sequence[Cell]], count: int
-) -> list[Piece]:
+) -> list[CellGroup]:
     """Up to `count` regions that hold every digit and share no edge. None is one of the `houses` over again."""
     size = max(digit.values())
-    free, pieces = set(digit), list[Piece]()
+    free, pieces = set(digit), list[CellGroup]()
     for _ in range(count * TRIES_PER_PIECE):
         if len(pieces) == count or not free:
             break
@@ -50,9 +50,9 @@ def extra_regions(
     return pieces
 
 
-def killer_cages(rng: Random, digit: Mapping[Cell, int], size_mix: Sequence[float]) -> list[Piece]:
+def killer_cages(rng: Random, digit: Mapping[Cell, int], size_mix: Sequence[float]) -> list[CellGroup]:
     """Cages that cover the grid. `size_mix` is how often one has 1, 2, 3, ... cells."""
-    beside, free, pieces = bordering(tuple(digit)), set(digit), list[Piece]()
+    beside, free, pieces = bordering(tuple(digit)), set(digit), list[CellGroup]()
     while free:
         # Starting from the most hemmed-in cell leaves few cells stranded.
         first = min(rng.sample(sorted(free), len(free)), key=lambda cell: len(free & beside[cell]))
@@ -71,7 +71,7 @@ def killer_cages(rng: Random, digit: Mapping[Cell, int], size_mix: Sequence[floa
     return pieces
 
 
-def _grow(rng: Random, first: Cell, wanted: int, free: set[Cell], digit: Mapping[Cell, int]) -> Piece:
+def _grow(rng: Random, first: Cell, wanted: int, free: set[Cell], digit: Mapping[Cell, int]) -> CellGroup:
     beside, piece = bordering(tuple(digit)), [first]
     while len(piece) < wanted:
         held = {digit[cell] for cell in piece}

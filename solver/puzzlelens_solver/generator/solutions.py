@@ -80,7 +80,7 @@ def _random_search(rng: Random, board: Board, leaves: list[Mask]) -> Mask | None
     for _ in range(max(GUESSES, 2 * len(board.cells))):
         if not stack:
             return 0
-        candidates, placed = _settled(board, leaves, *stack.pop())
+        candidates, placed = _propagated(board, leaves, *stack.pop())
         if candidates == placed != 0:
             return candidates
         if candidates:
@@ -90,13 +90,13 @@ def _random_search(rng: Random, board: Board, leaves: list[Mask]) -> Mask | None
     return None
 
 
-def _settled(board: Board, leaves: list[Mask], candidates: Mask, placed: Mask) -> tuple[Mask, Mask]:
-    """With every single placed. A contradiction leaves nothing."""
+def _propagated(board: Board, leaves: list[Mask], candidates: Mask, placed: Mask) -> tuple[Mask, Mask]:
+    """With every single placed. A contradiction gives no candidates."""
     while not board.empty_cells(candidates):
         if not (singles := board.alone(candidates) & ~placed):
-            only, homeless = board.homes(candidates)
-            if homeless or not (singles := only & ~placed):
-                return (0, 0) if homeless else (candidates, placed)
+            only, no_place = board.hidden_singles(candidates)
+            if no_place or not (singles := only & ~placed):
+                return (0, 0) if no_place else (candidates, placed)
         placed |= singles
         for single in members(singles):
             candidates &= leaves[single]

@@ -10,7 +10,7 @@ from puzzlelens_solver.clues import WRITTEN_RULES, Clue, constraint
 from puzzlelens_solver.deadline import NEVER, Deadline
 from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.exact.search import solutions
-from puzzlelens_solver.generator.layers import MARKED_EVERYWHERE, Layout, lay
+from puzzlelens_solver.generator.layers import MARKED_EVERYWHERE, SolvedGrid, lay
 from puzzlelens_solver.generator.solutions import solution_of
 from puzzlelens_solver.model import Cell, Grid, Puzzle, Solution
 from puzzlelens_solver.wording import series
@@ -27,7 +27,7 @@ def lay_variant(
         shaping = [clue for name in types if name in SHAPERS for clue in SHAPERS[name](rng, grid, types)]
         solution = solution_of(rng, _blank(grid, types, shaping), deadline)
         clues = [*rules, *shaping]
-        clues += lay(Layout(rng, grid, solution, types, density), _lacking(types, clues))
+        clues += lay(SolvedGrid(rng, grid, solution, types, density), _lacking(types, clues))
         if not (lacking := _lacking(types, clues)):
             return Puzzle(grid).with_clues(clues), solution
     beside = " beside the other clues" if len(types) > len(lacking) else ""

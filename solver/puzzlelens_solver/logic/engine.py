@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from puzzlelens_solver.candidates.board import Board, House, Mask, members, union
+from puzzlelens_solver.candidates.board import Board, BoardHouse, Mask, members, union
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.logic import naming, phrases
 from puzzlelens_solver.logic.position import Deduction, Position
@@ -30,7 +30,7 @@ class Move(NamedTuple):
     def step(self) -> Step:
         board, found = self.before.board, self.deduction
         place, remove, because = (listed(board, mask) for mask in (found.place, found.remove, found.because))
-        houses = [naming.subject(board, each) for each in found.about if isinstance(each, House)]
+        houses = [naming.subject(board, each) for each in found.about if isinstance(each, BoardHouse)]
         clues = dict.fromkeys([each for each in found.about if isinstance(each, Subject)])
         return Step(self.technique.id, self.text, place, remove, because, tuple(houses), tuple(clues))
 
@@ -48,17 +48,17 @@ def options(position: Position, techniques: Sequence[Technique], deadline: Deadl
             for found in technique.find(position):
                 if found.unlisted:
                     waiting.append((technique, found))
-                elif move := _told(position, technique, found):
+                elif move := _described_move(position, technique, found):
                     yield move
         waiting.sort(key=lambda each: each[1].unlisted)
-        yield from filter(None, (_told(position, technique, found) for technique, found in waiting))
+        yield from filter(None, (_described_move(position, technique, found) for technique, found in waiting))
 
 
-def _told(position: Position, technique: Technique, found: Deduction) -> Move | None:
+def _described_move(position: Position, technique: Technique, found: Deduction) -> Move | None:
     """The move, with as many of its removals as fit in a sentence. None if the reason alone is too long."""
     while len(text := phrases.sentence(position, found)) > MAX_TEXT:
         *kept, _ = position.board.cells_of(found.remove) or [0]
-        if found.says_all or not kept:
+        if found.is_full_sentence or not kept:
             return None
         found = found._replace(remove=found.remove & position.board.in_cells(kept))
     return Move(position, technique, found, text)
@@ -72,8 +72,8 @@ def moves(position: Position, techniques: Sequence[Technique], deadline: Deadlin
 
 
 def fast_forward(position: Position, techniques: Sequence[Technique]) -> Position:
-    """Where `moves` would end, for a caller that wants no account of the way."""
-    while not (position := _settled(position)).is_finished:
+    """The position where `moves` would end, without making the steps."""
+    while not (position := _propagated(position)).is_finished:
         for technique in techniques:
             if found := list(technique.find(position)):
                 position = position.after(union(each.remove for each in found), union(each.place for each in found))
@@ -83,7 +83,7 @@ def fast_forward(position: Position, techniques: Sequence[Technique]) -> Positio
     return position
 
 
-def _settled(position: Position) -> Position:
+def _propagated(position: Position) -> Position:
     """The position after the easy deductions that need no words: singles, and what one part says of its own cells."""
     board, candidates, placed, before = position.board, position.candidates, position.placed, -1
     for single in members(placed):
@@ -93,7 +93,7 @@ def _settled(position: Position) -> Position:
         for part in position.rulebook.easy_parts:
             if changed & part.mask:
                 candidates &= part.leaves(candidates) | ~part.mask
-        while singles := (board.alone(candidates) & ~placed) or (board.homes(candidates)[0] & ~placed):
+        while singles := (board.alone(candidates) & ~placed) or (board.hidden_singles(candidates)[0] & ~placed):
             placed |= singles
             for single in members(singles):
                 candidates &= board.leaves[single]

@@ -1,4 +1,4 @@
-"""How one rule fits the candidates that are left in its cells."""
+"""One rule, and the fillings that its cells' candidates still allow."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ from functools import cached_property
 from puzzlelens_solver.candidates.board import Mask, members, union
 from puzzlelens_solver.logic.rules import Rule
 
-FEW = 6  # fillings, or collections of digits, that one sentence can list
+FEW = 6  # fillings, or combinations of digits, that one sentence can list
 MAX_LISTED_DIGITS = 45  # in all of those
 
-Collection = tuple[int, ...]
+Combination = tuple[int, ...]
 
 
 class Fit:
@@ -49,15 +49,15 @@ class Fit:
             for bit in [1 << candidate]
         }
 
-    def collections(self, most: int) -> list[Collection]:
-        """The different collections of digits that fill it, or none if there are more than `most`.
+    def combinations(self, most: int) -> list[Combination]:
+        """The different combinations of digits that fill it, or none if there are more than `most`.
 
-        A collection is in rising order, after the digits of a circle.
+        A combination is in rising order, after the digits of a circle.
         """
         if self.form in ("difference", "line"):
             return []
-        found: set[Collection] = set()
-        width = len(self.rule.circle_worths)
+        found: set[Combination] = set()
+        width = len(self.rule.circle_weights)
         for filling in self.fillings or ():
             digits = self.rule.digits(filling)
             found.add((*digits[:width], *sorted(digits[width:])))
@@ -66,12 +66,12 @@ class Fit:
         return sorted(found)
 
     @cached_property
-    def few_collections(self) -> list[Collection]:
-        return self.collections(min(FEW, MAX_LISTED_DIGITS // self.size))
+    def few_combinations(self) -> list[Combination]:
+        return self.combinations(min(FEW, MAX_LISTED_DIGITS // self.size))
 
     @cached_property
-    def only_collection(self) -> Collection:
-        return next(iter(self.collections(1)), ())
+    def only_combination(self) -> Combination:
+        return next(iter(self.combinations(1)), ())
 
     @cached_property
     def total(self) -> int | None:

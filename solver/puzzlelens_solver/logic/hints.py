@@ -1,4 +1,4 @@
-"""The next step from where a player stands."""
+"""The next step from a player's position."""
 
 from __future__ import annotations
 
@@ -10,18 +10,18 @@ from puzzlelens_solver.deadline import NEVER, Deadline
 from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.logic import engine, player
 from puzzlelens_solver.logic.engine import Move
-from puzzlelens_solver.logic.player import Candidates, Entries, Marks
+from puzzlelens_solver.logic.player import CandidatesByCell, Entries, Marks
 from puzzlelens_solver.logic.position import Position
 from puzzlelens_solver.logic.steps import SEARCH, Candidate, Step
 from puzzlelens_solver.logic.techniques import techniques_for
 from puzzlelens_solver.model import Cell, Puzzle, Solution
 
-__all__ = ["Advice", "Candidates", "cross_out", "hint", "mistakes", "warnings"]
+__all__ = ["Advice", "CandidatesByCell", "cross_out", "hint", "mistakes", "warnings"]
 
 
 @dataclass(frozen=True)
 class Advice:
-    """`step` follows from `candidates`, which cover the open cells and owe nothing to the `mistakes`.
+    """`step` follows from `candidates`, which cover the open cells and do not depend on the `mistakes`.
 
     If it places no digit, `then` has the further steps that the next digit needs: a player who keeps no candidates
     would otherwise be given the same hint for ever. Where there is no step, `note` says why.
@@ -29,7 +29,7 @@ class Advice:
 
     mistakes: tuple[Cell, ...]
     warnings: tuple[str, ...]  # a sentence for each mistake
-    candidates: Candidates
+    candidates: CandidatesByCell
     step: Step | None = None
     then: tuple[Step, ...] = ()
     note: str = ""
@@ -47,7 +47,7 @@ def hint(
     """The simplest step, or the one that removes most. Raises TimeLimitError.
 
     A digit that `candidates` leave out of a cell is ruled out; see `notes.eliminations`. What the player has in the
-    `unclear` cells is not known, so the step is about one of them only where there is no other way on.
+    `unclear` cells is not known, so the step is about one of them only if there is no other.
     """
     found = solutions(puzzle, 2, deadline)
     if not found:
@@ -63,9 +63,9 @@ def hint(
     if first and most_effective:
         first = _most_effective(first, avoided, deadline)
     visible = player.open_candidates(first.before if first else position)
-    steps = [move.step() for move in _way_to_a_digit(first, deadline)] if first else []
+    steps = [move.step() for move in _moves_to_next_digit(first, deadline)] if first else []
     if len(found) == 1 and not (steps and steps[-1].place):
-        steps.append(_revelation(puzzle, visible, found[0]))
+        steps.append(_step_by_search(puzzle, visible, found[0]))
     if not steps:
         return Advice(wrong, said, visible, note="Logic stops here: the puzzle has more than one solution.")
     return Advice(wrong, said, visible, steps[0], tuple(steps[1:]))
@@ -74,7 +74,7 @@ def hint(
 def mistakes(
     puzzle: Puzzle, entries: Entries, *, candidates: Marks | None = None, deadline: Deadline = NEVER
 ) -> tuple[Cell, ...]:
-    """Cells whose entry is wrong, or whose candidates lack the right digit. None, if the puzzle has no solution."""
+    """Cells whose entry is wrong, or whose candidates lack the right digit. Empty if the puzzle has no solution."""
     found = solutions(puzzle, 2, deadline)
     return player.wrong_cells(puzzle, found, entries, candidates or {}, deadline) if found else ()
 
@@ -90,7 +90,7 @@ def warnings(puzzle: Puzzle, wrong: Sequence[Cell], entries: Entries) -> tuple[s
     )
 
 
-def cross_out(puzzle: Puzzle, entries: Entries, candidates: Marks | None = None) -> Candidates:
+def cross_out(puzzle: Puzzle, entries: Entries, candidates: Marks | None = None) -> CandidatesByCell:
     """The open cells' candidates once every given and entry, right or wrong, has left the cells that it sees."""
     board = Position.start(puzzle).board
     player.check_cells(puzzle, entries, candidates or {})
@@ -132,7 +132,7 @@ def _most_effective(simplest: Move, avoided: Mask, deadline: Deadline) -> Move:
     return max(engine.options(simplest.before, techniques, deadline), key=effect)
 
 
-def _way_to_a_digit(first: Move, deadline: Deadline) -> list[Move]:
+def _moves_to_next_digit(first: Move, deadline: Deadline) -> list[Move]:
     """The first move, and those that the next placing needs. If logic reaches no digit, the first move alone."""
     later = []
     for move in () if first.deduction.place else engine.moves(first.after, techniques_for(first.before), deadline):
@@ -151,7 +151,7 @@ def _needed_by_last(moves: list[Move]) -> list[Move]:
     return needed[::-1]
 
 
-def _revelation(puzzle: Puzzle, visible: Candidates, solution: Solution) -> Step:
+def _step_by_search(puzzle: Puzzle, visible: CandidatesByCell, solution: Solution) -> Step:
     cell = min(visible, key=lambda cell: len(visible[cell]))
     digit = solution[cell.row][cell.column]
     text = f"No technique reaches another digit; trial and error shows that {cell} is {puzzle.grid.symbol(digit)}."

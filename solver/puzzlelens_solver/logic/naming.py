@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from puzzlelens_solver.candidates.board import Board, House, Mask, Square, union
+from puzzlelens_solver.candidates.board import Board, BoardHouse, BoardSquare, Mask, union
 from puzzlelens_solver.logic.steps import Subject
 from puzzlelens_solver.wording import series
 
@@ -24,12 +24,12 @@ class _Name(NamedTuple):
     label: str = ""
 
 
-def house(board: Board, named: House) -> str:
+def house(board: Board, named: BoardHouse) -> str:
     """`row 3`, `the top-left box`, or `column 9 of the middle grid`."""
     return _names(board)[named.name].subject.name
 
 
-def houses(board: Board, named: Sequence[House]) -> str:
+def houses(board: Board, named: Sequence[BoardHouse]) -> str:
     """`rows 1, 4 and 7`, or `the top-left and top-centre boxes`."""
     names = [_names(board)[each.name] for each in named]
     if len(names) > 1 and all(name.plural and name.plural == names[0].plural for name in names):
@@ -37,11 +37,11 @@ def houses(board: Board, named: Sequence[House]) -> str:
     return series(name.subject.name for name in names)
 
 
-def subject(board: Board, named: House) -> Subject:
+def subject(board: Board, named: BoardHouse) -> Subject:
     return _names(board)[named.name].subject
 
 
-def squares_with(board: Board, mask: Mask) -> list[Square]:
+def squares_with(board: Board, mask: Mask) -> list[BoardSquare]:
     """Those that have all of these candidates."""
     return [square for square, cells in zip(board.squares, _cells_of_squares(board), strict=True) if not mask & ~cells]
 
@@ -61,7 +61,7 @@ def _names(board: Board) -> dict[str, _Name]:
     return {each.name: _name(board, each) for each in board.houses}
 
 
-def _name(board: Board, named: House) -> _Name:
+def _name(board: Board, named: BoardHouse) -> _Name:
     cells = tuple(board.names[cell] for cell in named.cells)
     if named in board.lines:
         noun, number, *of_grid = named.name.split()

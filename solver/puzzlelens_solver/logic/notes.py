@@ -2,21 +2,21 @@
 
 Notes are kept in two ways. By cell, they list every digit that the cell may hold, so a digit that is left out has been
 ruled out. By digit, as in Snyder notation, they mark the few places that a digit has in a house, and say nothing of a
-cell's other digits. Taking the second way for the first would accuse the player of mistakes.
+cell's other digits. Taking the second way for the first would report false mistakes.
 """
 
 from __future__ import annotations
 
 from collections.abc import Collection
 
-from puzzlelens_solver.candidates.board import Board, House, Mask, members, union
+from puzzlelens_solver.candidates.board import Board, BoardHouse, Mask, members, union
 from puzzlelens_solver.deadline import NEVER, Deadline
 from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.logic.player import Entries, Marks, check_cells, left_by, marked
 from puzzlelens_solver.logic.position import Position
 from puzzlelens_solver.model import Cell, Notes, Puzzle
 
-BY_DIGIT_SHARE = 0.75  # of a house's notes that must read as the places of a digit; the rest may be slips
+BY_DIGIT_SHARE = 0.75  # of a house's notes that must read as the places of a digit; the rest may be mistakes
 
 
 def eliminations(
@@ -37,13 +37,13 @@ def eliminations(
     # A digit that a wrong entry crossed out is missing for that reason, whichever way the notes are kept.
     lacking = truth & plain & board.whole_cells(noted) & ~noted
 
-    def noted_by_digit(houses: list[House]) -> Mask:
+    def noted_by_digit(houses: list[BoardHouse]) -> Mask:
         owns = (noted & house.mask for house in houses if lacking & house.mask)
         return union(board.whole_cells(own) for own in owns if _are_by_digit(board, own, plain, truth))
 
     if 2 * len(board.cells_of(noted_by_digit(board.houses))) > len(notes):
         return Notes()
-    # Among full candidates, a line that looks noted by digit is more likely a slip.
+    # Among full candidates, a line that looks noted by digit is more likely a mistake.
     by_digit = noted_by_digit(board.boxes or board.lines)
     return Notes({cell: digits for cell, digits in notes.items() if not by_digit & board.in_cell[board.cell(cell)]})
 

@@ -24,6 +24,6 @@ def opening_of(puzzle: Puzzle) -> Opening:
         found = list(find(position))
         position = position.after(union(each.remove for each in found), union(each.place for each in found))
     board = position.board
-    fixed = board.alone(position.candidates) | board.homes(position.candidates)[0]
+    fixed = board.alone(position.candidates) | board.hidden_singles(position.candidates)[0]
     cells = tuple(board.names[cell] for cell in board.cells_of(fixed))
     return Opening(cells, len({(2 * cell.row // puzzle.size, 2 * cell.column // puzzle.size) for cell in cells}))

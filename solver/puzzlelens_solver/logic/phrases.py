@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from puzzlelens_solver.candidates.board import Board, House, Mask, digits_of
+from puzzlelens_solver.candidates.board import Board, BoardHouse, Mask, digits_of
 from puzzlelens_solver.logic import naming
 from puzzlelens_solver.logic.fits import FEW, MAX_LISTED_DIGITS, Fit
 from puzzlelens_solver.logic.position import Deduction, Position
@@ -15,8 +15,12 @@ from puzzlelens_solver.wording import capital, series
 
 
 def sentence(position: Position, found: Deduction) -> str:
-    text = found.reason if found.says_all else f"{found.reason}, so {conclusion(position, found.place, found.remove)}"
-    if position.board.grid.is_overlapping and not any(isinstance(each, House) for each in found.about):
+    text = (
+        found.reason
+        if found.is_full_sentence
+        else f"{found.reason}, so {conclusion(position, found.place, found.remove)}"
+    )
+    if position.board.grid.is_overlapping and not any(isinstance(each, BoardHouse) for each in found.about):
         # The name of a house says which grid it is in; other steps say so themselves.
         squares = naming.squares_with(position.board, found.place | found.remove | found.because)
         text = f"in {squares[0].name}, {text}" if squares else f"across the grids, {text}"
@@ -75,13 +79,13 @@ def digit_sets(board: Board, sets: Iterable[Sequence[int]]) -> str:
     return series((f"{{{text}}}" if "," in text else text for text in texts), "or")
 
 
-def collections(fit: Fit) -> str:
-    """`1+2+7 or 1+4+5`: the collections of digits that are left, in no order of cells. Empty if they are many."""
-    if not fit.few_collections:
+def combinations(fit: Fit) -> str:
+    """`1+2+7 or 1+4+5`: the combinations of digits that are left, in no order of cells. Empty if they are many."""
+    if not fit.few_combinations:
         return ""
     if _sign(fit.rule):
-        return series((written(fit.rule, each) for each in fit.few_collections), "or")
-    return digit_sets(fit.board, fit.few_collections)
+        return series((written(fit.rule, each) for each in fit.few_combinations), "or")
+    return digit_sets(fit.board, fit.few_combinations)
 
 
 def in_order(fit: Fit, fillings: Sequence[Mask] | None) -> str:
@@ -96,7 +100,7 @@ def in_order(fit: Fit, fillings: Sequence[Mask] | None) -> str:
 
 def written(rule: Rule, filling: Sequence[int]) -> str:
     """`1+2+7`, `3×6`, `9 = 4+5` or `(2, 4)`."""
-    texts, width = list(map(rule.board.grid.symbol, filling)), len(rule.circle_worths)
+    texts, width = list(map(rule.board.grid.symbol, filling)), len(rule.circle_weights)
     if width:
         return f"{texts[0] if width == 1 else sum(filling[width:])} = {'+'.join(texts[width:])}"
     return sign.join(texts) if (sign := _sign(rule)) or len(texts) == 1 else f"({', '.join(texts)})"

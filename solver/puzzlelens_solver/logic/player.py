@@ -1,4 +1,4 @@
-"""Where a player stands: which of their marks are wrong, and the position that the others make."""
+"""A player's position: which of their marks are wrong, and the position that the others make."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from puzzlelens_solver.model import Cell, Puzzle, Solution
 
 Entries = Mapping[Cell, int]
 Marks = Mapping[Cell, Collection[int]]  # a player's candidates; a cell that is left out, or has none, is unmarked
-Candidates = dict[Cell, tuple[int, ...]]
+CandidatesByCell = dict[Cell, tuple[int, ...]]
 
 
 def check_cells(puzzle: Puzzle, entries: Entries, marks: Marks) -> None:
@@ -61,7 +61,7 @@ def position_of(puzzle: Puzzle, entries: Entries, marks: Marks, wrong: Collectio
     return start.after(board.everything ^ (own | placed | left & ~left_by(board, mistaken)), placed)
 
 
-def open_candidates(position: Position) -> Candidates:
+def open_candidates(position: Position) -> CandidatesByCell:
     return by_cell(position.board, position.candidates ^ position.placed)
 
 
@@ -77,5 +77,5 @@ def marked(board: Board, marks: Marks, elsewhere: Mask) -> Mask:
     return own | elsewhere & ~board.in_cells(cells)
 
 
-def by_cell(board: Board, mask: Mask) -> Candidates:
+def by_cell(board: Board, mask: Mask) -> CandidatesByCell:
     return {board.names[cell]: digits_of(board.digit_set(mask, cell)) for cell in board.cells_of(mask)}

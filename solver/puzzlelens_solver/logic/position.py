@@ -7,24 +7,24 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from puzzlelens_solver.candidates.board import Board, House, Mask
+from puzzlelens_solver.candidates.board import Board, BoardHouse, Mask
 from puzzlelens_solver.logic.fits import Fit
 from puzzlelens_solver.logic.rulebook import Rulebook
-from puzzlelens_solver.logic.rules import Form, Line
+from puzzlelens_solver.logic.rules import Form, LineRule
 from puzzlelens_solver.logic.steps import Subject
 from puzzlelens_solver.model import Puzzle
 
 EVERYWHERE: Mask = -1
 
-About = Sequence[House | Subject]
+About = Sequence[BoardHouse | Subject]
 
 
 class Deduction(NamedTuple):
     """`reason` is the first half of a sentence whose second half says what is placed and removed.
 
-    It is one reason, which holds for any part of `remove` too, and it places one digit at most. If `says_all`, the
-    reason is the whole sentence. `scope` holds every candidate whose absence the deduction relies on, so that a hint
-    can leave out steps that do not lead to it. `unlisted` is the number of cases that the player would have to work
+    It is one reason, which holds for any part of `remove` too, and places one digit at most. If `is_full_sentence`,
+    nothing is added to it. `scope` holds every candidate whose absence the deduction relies on, so that a hint can
+    leave out steps that do not lead to it. `unlisted` is the number of cases that the player would have to work
     through, if they are too many for the reason to list. `about` has the houses and clues that the reason speaks of.
     """
 
@@ -33,7 +33,7 @@ class Deduction(NamedTuple):
     because: Mask = 0
     scope: Mask = EVERYWHERE
     place: Mask = 0
-    says_all: bool = False
+    is_full_sentence: bool = False
     unlisted: int = 0
     about: About = ()
 
@@ -82,10 +82,10 @@ class Position:
         """The unfinished rules of these forms."""
         return [fit for fit in self.fits if fit.is_open and fit.form in forms]
 
-    def open_lines(self, type: str | None = None) -> list[tuple[Fit, Line]]:
+    def open_lines(self, type: str | None = None) -> list[tuple[Fit, LineRule]]:
         """The unfinished lines under outside clues, of one type or of any."""
         fits = self.open_fits("line")
-        return [(fit, line) for fit in fits if isinstance(line := fit.rule, Line) and type in (None, line.type)]
+        return [(fit, line) for fit in fits if isinstance(line := fit.rule, LineRule) and type in (None, line.type)]
 
     @cached_property
     def left_by_clues(self) -> Mask:
@@ -100,8 +100,8 @@ class Position:
         """The candidates of each cell that has exactly two."""
         return [own for in_cell in self.board.in_cell if (own := self.candidates & in_cell).bit_count() == 2]
 
-    def twins(self, digit: int) -> list[Mask]:
-        """The digit's two homes, in each house where it has exactly two."""
+    def conjugate_pairs(self, digit: int) -> list[Mask]:
+        """The digit's two places, in each house where it has exactly two."""
         homes = self.candidates & self.board.of_digit[digit]
         twins = (own for house in self.board.houses if (own := homes & house.mask).bit_count() == 2)
         return list(dict.fromkeys(twins))

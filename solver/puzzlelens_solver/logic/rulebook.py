@@ -1,4 +1,4 @@
-"""A puzzle as the techniques know it: its parts, sorted by the way in which a player reasons about them."""
+"""A puzzle as the techniques see it: its parts, grouped by how a player reasons about them."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Literal, NamedTuple, get_args
 
 from puzzlelens_solver.candidates.board import Board, Mask, board_for
-from puzzlelens_solver.logic.rules import MAX_FILLINGS, Form, Line, Rule
+from puzzlelens_solver.logic.rules import MAX_FILLINGS, Form, LineRule, Rule
 from puzzlelens_solver.logic.steps import Subject
 from puzzlelens_solver.model import Cage, Clue, Constraint, Puzzle
 from puzzlelens_solver.parts import Allowed, Distinct, Pair, Scan, Tally
@@ -24,7 +24,7 @@ Feature = Literal[
     "far-sight",  # cells see each other in ways beyond lines and regular boxes
     "totals",  # the sums of some cells are printed
     "pairs",  # there is an order, a mark or a ban
-    "mixed",  # there are printed rules to weigh against each other, other than cages and arrows
+    "mixed",  # there are printed rules to combine, other than cages and arrows
     "signs",  # there are orders of two cells that share an edge
     "skyscraper",  # these three types of line have techniques of their own
     "sandwich",
@@ -54,22 +54,22 @@ class Rulebook:
                 self.rules.append(order := Rule("order", name, board, rising))
                 self.signs |= {tuple(order.cells): order.subject} if clue.geometry == "edge" else {}
             if isinstance(clue, Constraint) and any(isinstance(part, Scan) for part in parts):
-                self.rules.append(Line(board, puzzle, clue))
+                self.rules.append(LineRule(board, puzzle, clue))
             for part in parts:
                 if isinstance(part, Allowed | Pair | Tally) and part not in rising:
                     form = _form(part, clue)
-                    most = MAX_SUM_FILLINGS if form == "sum" else MAX_FILLINGS
-                    self.rules.append(Rule(form, name, board, [part], most))
+                    max_fillings = MAX_SUM_FILLINGS if form == "sum" else MAX_FILLINGS
+                    self.rules.append(Rule(form, name, board, [part], max_fillings))
             if groups := [part for part in parts if isinstance(part, Distinct)]:
                 self.apart.append(Apart(Subject(name, clue.cells), _seen_by(board, groups)))
-        self.lines = [rule for rule in self.rules if isinstance(rule, Line)]
+        self.lines = [rule for rule in self.rules if isinstance(rule, LineRule)]
         self.line_pairs = [(a, b) for a, b in combinations(self.lines, 2) if a.mask == b.mask]
         # It is more than easy to go through the fillings of a line, or by the Calcudoku book those of a large cage.
         easy = (rule for rule in self.rules if rule.form not in ("cage", "line") or len(rule.cells) <= 2)
         self.easy_parts = [part for rule in easy for part in rule.parts if part.is_small]
         self.features = frozenset(self._features())
 
-    def lines_of(self, type: str) -> list[Line]:
+    def lines_of(self, type: str) -> list[LineRule]:
         return [line for line in self.lines if line.type == type]
 
     def _features(self) -> Iterator[Feature]:

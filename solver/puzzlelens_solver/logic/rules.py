@@ -1,4 +1,4 @@
-"""A clue as the techniques know it: cells that have fillings, under the form in which a player reasons about them."""
+"""A clue as the techniques see it: cells with their fillings, and a form that says how to reason about them."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from functools import cached_property, reduce
 from operator import and_
 from typing import Literal
 
-from puzzlelens_solver.candidates.board import Board, House, Mask, digits_of, members, union
+from puzzlelens_solver.candidates.board import Board, BoardHouse, Mask, digits_of, members, union
 from puzzlelens_solver.candidates.fillings import Fillable, Fillings, UndecidedError, fillings_on
 from puzzlelens_solver.candidates.orders import Orders, orders
 from puzzlelens_solver.logic.steps import Subject
@@ -20,7 +20,7 @@ from puzzlelens_solver.wording import series
 MAX_FILLINGS = 12_000  # the most that are listed: enough for any five cells
 MAX_ORDERS = 240  # of a line
 MAX_CHOICES = 100_000  # of a candidate for each cell of a line, past which its orders are not even counted
-MAX_UNDECIDED = 2  # candidates of a rule too large to list that may prove too much work, before the rest are let be
+MAX_UNDECIDED = 2  # candidates of a rule too large to list that may stay undecided before the rest are skipped
 
 Form = Literal[
     "cage",  # a Calcudoku's tally
@@ -40,9 +40,9 @@ class Rule:
     """Cells that have fillings, under the name of their clue. Only an order is made of several parts."""
 
     def __init__(
-        self, form: Form, name: str, board: Board, parts: Sequence[Fillable], most: int = MAX_FILLINGS
+        self, form: Form, name: str, board: Board, parts: Sequence[Fillable], max_fillings: int = MAX_FILLINGS
     ) -> None:
-        self.form, self.name, self.board, self._most = form, name, board, most
+        self.form, self.name, self.board, self._max_fillings = form, name, board, max_fillings
         self.parts: list[Fillings] = [fillings_on(part, board) for part in parts]
         self.tally = parts[0] if isinstance(parts[0], Tally) else None
         self.cells = list(dict.fromkeys(cell for part in self.parts for cell in part.cells))
@@ -51,14 +51,14 @@ class Rule:
         self.subject = Subject(f"{name} at {series(cells)}" if form == "ban" else name, cells)
 
     @cached_property
-    def circle_worths(self) -> dict[int, int]:
+    def circle_weights(self) -> dict[int, int]:
         """The cells whose number the others add up to, each with its place value."""
         weights = self.tally.weights if self.tally and self.form == "arrow" else ()
         return {cell: -weight for cell, weight in zip(self.cells, weights, strict=False) if weight < 0}
 
     @cached_property
     def circle(self) -> Mask:
-        return self.board.in_cells(self.circle_worths)
+        return self.board.in_cells(self.circle_weights)
 
     @cached_property
     def total(self) -> int | None:
@@ -70,7 +70,7 @@ class Rule:
 
     def fillings(self, own: Mask) -> list[Mask] | None:
         """The fillings that these candidates allow, or None if they are too many."""
-        joint = self.parts[0].fillings(own, self._most)
+        joint = self.parts[0].fillings(own, self._max_fillings)
         for part in self.parts[1:]:
             joint = [left & filling for left in joint or () for filling in part.fillings(own & left) or ()]
         return joint
@@ -94,7 +94,7 @@ class Rule:
         return [self.board.digit_set(filling, cell).bit_length() for cell in self.cells]
 
 
-class Line(Rule):
+class LineRule(Rule):
     """A row or a column under an outside clue, or under two. Its cells run from the first of them."""
 
     def __init__(self, board: Board, puzzle: Puzzle, *clues: Constraint) -> None:
@@ -104,13 +104,13 @@ class Line(Rule):
         self._forwards = tuple(scan.automaton for scan in scans if scan.cells == scans[0].cells)
         self._backwards = tuple(scan.automaton for scan in scans if scan.cells != scans[0].cells)
         house = next(line for line in board.lines if line.mask == self.mask)
-        self.about: tuple[House, Subject] = (house, self.subject)
+        self.about: tuple[BoardHouse, Subject] = (house, self.subject)
 
-    def together_with(self, other: Line) -> Line:
-        return Line(self.board, self._puzzle, self._clue, other._clue)
+    def together_with(self, other: LineRule) -> LineRule:
+        return LineRule(self.board, self._puzzle, self._clue, other._clue)
 
-    def with_number(self, number: int) -> Line:
-        return Line(self.board, self._puzzle, replace(self._clue, total=number))
+    def with_number(self, number: int) -> LineRule:
+        return LineRule(self.board, self._puzzle, replace(self._clue, total=number))
 
     def fillings(self, own: Mask) -> list[Mask] | None:
         if math.prod(self.board.digit_set(own, cell).bit_count() for cell in self.cells) > MAX_CHOICES:

@@ -12,7 +12,7 @@ from puzzlelens_solver.deadline import NEVER, Deadline
 from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.logic import engine, player
 from puzzlelens_solver.logic.opening import Opening, opening_of
-from puzzlelens_solver.logic.player import Candidates, Entries, Marks
+from puzzlelens_solver.logic.player import CandidatesByCell, Entries, Marks
 from puzzlelens_solver.logic.position import Position
 from puzzlelens_solver.logic.steps import CROSS_OUT, GRADES, SEARCH, Candidate, Grade, Step
 from puzzlelens_solver.logic.techniques import techniques_for
@@ -35,7 +35,9 @@ class Walkthrough:
     grade: Grade
     by_logic: bool
     opening: Opening | None = None
-    candidates: Candidates = field(default_factory=dict, compare=False)  # of the open cells, before the first step
+    candidates: CandidatesByCell = field(
+        default_factory=dict, compare=False
+    )  # of the open cells, before the first step
 
     @property
     def counts(self) -> dict[str, int]:
@@ -79,7 +81,7 @@ def explain(
     if is_under_way:
         wrong = player.wrong_cells(puzzle, found, entries or {}, candidates or {}, deadline)
         start = player.position_of(puzzle, entries or {}, candidates or {}, wrong)
-    moves, end, grade = _reason(start, deadline)
+    moves, end, grade = _solve_by_logic(start, deadline)
     steps = [move.step() for move in moves]
     if not end.is_finished and len(found) == 1:
         cells = [end.board.names[cell] for cell in end.board.cells_of(end.open)]
@@ -91,10 +93,10 @@ def explain(
 
 def grade_by_logic(puzzle: Puzzle, deadline: Deadline = NEVER) -> Grade | None:
     """The grade of a puzzle that is known to have a solution, or None if logic does not finish it."""
-    return _reason(Position.start(puzzle), deadline)[2]
+    return _solve_by_logic(Position.start(puzzle), deadline)[2]
 
 
-def _reason(start: Position, deadline: Deadline) -> tuple[list[engine.Move], Position, Grade | None]:
+def _solve_by_logic(start: Position, deadline: Deadline) -> tuple[list[engine.Move], Position, Grade | None]:
     moves = list(engine.moves(start, techniques_for(start), deadline))
     end = moves[-1].after if moves else start
     hardest = max((move.technique.grade for move in moves), key=GRADES.index, default=GRADES[0])

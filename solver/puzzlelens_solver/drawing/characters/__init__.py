@@ -8,14 +8,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from puzzlelens_solver.drawing.characters.borders import Borders
-from puzzlelens_solver.drawing.characters.signs import Signs
+from puzzlelens_solver.drawing.characters.signs import ClueSigns
 from puzzlelens_solver.model import Cell, Puzzle
 
 if TYPE_CHECKING:
     from puzzlelens_solver.logic.steps import Step
 
-Role = Literal["given", "digit", "doubt", "reason", "removal", "shade"]
-Span = tuple[str, Role | None]
+TextRole = Literal["given", "digit", "doubt", "reason", "removal", "shade"]
+StyledText = tuple[str, TextRole | None]
 
 MAX_WIDTH = 100  # characters to a line, which holds a 16×16 or a Samurai
 _PLAIN_CELL, _WIDE_CELL = 3, 5  # characters; marks and candidates want a wide one
@@ -35,7 +35,7 @@ class Drawing:
     candidates: Mapping[Cell, Sequence[int]] = field(default_factory=dict)
     step: Step | None = None
     is_ascii: bool = False
-    paint: Callable[[str, Role], str] = lambda text, role: text
+    paint: Callable[[str, TextRole], str] = lambda text, role: text
 
     def lines(self) -> list[str]:
         """All of one length. A row of cells has up to three kinds of line: marks, then candidates, then digits."""
@@ -54,8 +54,8 @@ class Drawing:
         return [*lines, self._rule(grid.height), *map(self._outside_row, range(grid.height, grid.height + bottom))]
 
     @cached_property
-    def _signs(self) -> Signs:
-        return Signs(self.puzzle, self.is_ascii)
+    def _signs(self) -> ClueSigns:
+        return ClueSigns(self.puzzle, self.is_ascii)
 
     @cached_property
     def _borders(self) -> Borders:
@@ -67,8 +67,10 @@ class Drawing:
         return {cell for house in self.step.houses for cell in house.cells} if self.step else set()
 
     @cached_property
-    def _notes(self) -> dict[Cell, dict[int, Role | None]]:
-        notes: dict[Cell, dict[int, Role | None]] = {cell: dict.fromkeys(own) for cell, own in self.candidates.items()}
+    def _notes(self) -> dict[Cell, dict[int, TextRole | None]]:
+        notes: dict[Cell, dict[int, TextRole | None]] = {
+            cell: dict.fromkeys(own) for cell, own in self.candidates.items()
+        }
         if step := self.step:
             for each in (*step.because, *step.remove):
                 if each.cell not in self.puzzle.givens and each.cell not in self.digits:
@@ -84,7 +86,7 @@ class Drawing:
         return max(needed, min(_WIDE_CELL, room)) if self.puzzle.cages or self._notes else needed
 
     def _label(self, letter: str, index: int) -> str:
-        """A bare number would pass for an outside clue."""
+        """A bare number would look like an outside clue."""
         return f"{letter * bool(self._signs.outside)}{index + 1}"
 
     def _line(self, middle: str, row: int | None = None) -> str:
@@ -110,7 +112,7 @@ class Drawing:
         )
         return self._line("".join(pieces) + borders.crossing(row, width))
 
-    def _cells(self, row: int, contents: Sequence[list[Span]], is_main: bool = False) -> str:
+    def _cells(self, row: int, contents: Sequence[list[StyledText]], is_main: bool = False) -> str:
         text = ""
         for column, spans in enumerate(contents):
             cell = self.puzzle.grid.at(row, column)
@@ -120,7 +122,7 @@ class Drawing:
             text += self._centred(spans, cell in self._shaded)
         return self._line(text + self._borders.left_of(row, len(contents)), row if is_main else None)
 
-    def _centred(self, spans: list[Span], is_shaded: bool) -> str:
+    def _centred(self, spans: list[StyledText], is_shaded: bool) -> str:
         before, after = divmod(self._width - sum(len(text) for text, _ in spans), 2)
         spans = [(" " * before, None), *spans, (" " * (before + after), None)]
         painted = []
@@ -130,16 +132,16 @@ class Drawing:
             painted.append(self.paint(text, role) if role else text)
         return "".join(painted)
 
-    def _mark(self, cell: Cell | None) -> list[Span]:
+    def _mark(self, cell: Cell | None) -> list[StyledText]:
         mark = self._signs.marks.get(cell, "") if cell else ""
         return [(mark, None), (" " * (self._width - len(mark)), None)]
 
-    def _noted(self, cell: Cell) -> list[list[Span]]:
+    def _noted(self, cell: Cell) -> list[list[StyledText]]:
         """The cell's candidates, on as many lines as they need. Numbers past 9 cannot run together."""
         grid = self.puzzle.grid
         gap = " " * (len(grid.symbol(grid.size)) > 1)
         is_raised = not self.is_ascii and grid.symbol(grid.size).isdigit()
-        lines: list[list[Span]] = []
+        lines: list[list[StyledText]] = []
         for digit, role in sorted(self._notes.get(cell, {}).items()):
             text = grid.symbol(digit).translate(_RAISED) if is_raised else grid.symbol(digit)
             if lines and sum(len(each) for each, _ in lines[-1]) + len(gap + text) <= self._width:
@@ -148,10 +150,10 @@ class Drawing:
                 lines.append([(text, role)])
         return lines
 
-    def _digit(self, cell: Cell) -> list[Span]:
+    def _digit(self, cell: Cell) -> list[StyledText]:
         grid, givens = self.puzzle.grid, self.puzzle.givens
         digit = givens.get(cell) or self.digits.get(cell)
         symbol = (grid.symbol(digit) if digit else "").rjust(len(grid.symbol(grid.size)))
         before, after = tuple(self._signs.brackets.get(cell, "  "))
-        role: Role = "doubt" if cell in self.doubted else "given" if cell in givens else "digit"
+        role: TextRole = "doubt" if cell in self.doubted else "given" if cell in givens else "digit"
         return [(before, role), (symbol, role), ("?" if cell in self.doubted else after, role)]

@@ -7,7 +7,7 @@ from enum import IntEnum
 
 from puzzlelens_solver.model import Cell, Puzzle
 
-Place = tuple[int, int]  # a row and a column, which may lie outside the grid
+Coordinates = tuple[int, int]  # a row and a column, which may lie outside the grid
 
 
 class Border(IntEnum):
@@ -55,20 +55,20 @@ class Borders:
             return "+"
         return "|" if True in upright else "-" if True in level else "." if any((up, right, down, left)) else " "
 
-    def _shown(self, one: Place, other: Place) -> Border:
+    def _shown(self, one: Coordinates, other: Coordinates) -> Border:
         is_marked = any((one in cells) != (other in cells) for cells in self._marked)
         return Border.MARKED if is_marked else self._between(one, other)
 
-    def _between(self, one: Place, other: Place) -> Border:
+    def _between(self, one: Coordinates, other: Coordinates) -> Border:
         is_heavy = self._walled.get(one) != self._walled.get(other)
         if one in self._outlined and self._outlined[one] == self._outlined.get(other):
             return Border.CROSSED if is_heavy else Border.NONE
         return Border.HEAVY if is_heavy else Border.LIGHT if one in self._walled else Border.NONE
 
 
-def _places(cells: Iterable[Cell]) -> list[Place]:
+def _places(cells: Iterable[Cell]) -> list[Coordinates]:
     return [(cell.row, cell.column) for cell in cells]
 
 
-def _numbered(groups: Iterable[Iterable[Cell]]) -> dict[Place, int]:
+def _numbered(groups: Iterable[Iterable[Cell]]) -> dict[Coordinates, int]:
     return {place: number for number, cells in enumerate(groups) for place in _places(cells)}

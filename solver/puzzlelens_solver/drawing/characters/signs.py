@@ -9,7 +9,7 @@ from string import ascii_letters
 
 from puzzlelens_solver.clues.outside import OutsideClue
 from puzzlelens_solver.clues.region import Region
-from puzzlelens_solver.drawing.characters.borders import Place
+from puzzlelens_solver.drawing.characters.borders import Coordinates
 from puzzlelens_solver.model import Cell, Constraint, Puzzle, connected
 
 _POINTERS = "↖↑↗←·→↙↓↘"  # By the step to the next cell of a path, in reading order. The middle one is its end.
@@ -18,7 +18,7 @@ _IN_ASCII = str.maketrans("○●", "o*")
 _TURNED = {(0, -1): ">", (1, 0): "^", (-1, 0): "v"}  # The sign <, by the step from its first cell to its second.
 
 
-class Signs:
+class ClueSigns:
     """The text in a cell's top line, the brackets about its digit, and the signs on its left and upper edges.
 
     Also the numbers outside the grid, and the cages that are drawn as outlines.
@@ -28,9 +28,9 @@ class Signs:
         self._puzzle, self._is_ascii = puzzle, is_ascii
         self.marks: dict[Cell, str] = defaultdict(str, {cage.cells[0]: cage.printed_mark for cage in puzzle.cages})
         self.brackets = {cell: "()" for arrow in puzzle.arrows for cell in arrow.circle}
-        self.left_of: dict[Place, str] = {}
-        self.above: dict[Place, str] = {}
-        self.outside: dict[Place, str] = {}
+        self.left_of: dict[Coordinates, str] = {}
+        self.above: dict[Coordinates, str] = {}
+        self.outside: dict[Coordinates, str] = {}
         cages = [clue.cells for clue in puzzle.constraints if clue.geometry == "region" and clue.has_total]
         # Outlines cannot show cages that overlap or are in pieces, so those share a letter, as regions do.
         are_apart = len(set().union(*cages)) == sum(map(len, cages))
@@ -70,7 +70,7 @@ class Signs:
         place = later.row, later.column
         if first.row != second.row:
             self.above[place] = (self.above.get(place, "") + sign)[:3]
-        elif place in self.left_of:  # An upright edge has room for one; another goes into the cell on its right.
+        elif place in self.left_of:  # A vertical edge has room for one; another goes into the cell on its right.
             self.marks[later] = sign + self.marks[later]
         else:
             self.left_of[place] = sign

@@ -29,7 +29,7 @@ _EMPTY = "."  # in place of the usual 0, which may be a symbol
 _SIDES = {"T": (-1, 0), "R": (0, 1), "B": (1, 0), "L": (0, -1)}
 _SIGN_KEYS = ("lessthan", "greaterthan")  # each lists the sides on which the cell is so
 
-Place = tuple[int, int]  # column, row
+ColumnRow = tuple[int, int]  # column, row
 
 
 def read(data: Json) -> Record:
@@ -203,7 +203,7 @@ def _digit(value: object, grid: Grid, what: str) -> int:
     return symbols.digit_of(grid, str(value), ()) or 0 if grid.symbols else as_number(value, what)
 
 
-def _places(group: Json) -> list[Place]:
+def _places(group: Json) -> list[ColumnRow]:
     places = [_numbers(pair, 2, "A cell") for pair in within_limit(as_list(group.get("cells"), "'cells'"), "'cells'")]
     if "rect" in group:
         left, top, right, bottom = _numbers(group["rect"], 4, "A 'rect'")
@@ -221,7 +221,7 @@ def _numbers(value: object, count: int, what: str) -> list[int]:
     return numbers
 
 
-def _cells(groups: list[list[Place]]) -> list[tuple[Cell, ...]]:
+def _cells(groups: list[list[ColumnRow]]) -> list[tuple[Cell, ...]]:
     """The specification counts from 1, but some programs count from 0."""
     first = 0 if any(0 in place for group in groups for place in group) else 1
     return [tuple(Cell.at(row - first, column - first) for column, row in group) for group in groups]
@@ -240,7 +240,7 @@ def _killer(cage: tuple[Group, Op, int]) -> Clue:
     return constraint("killer", cells, total)
 
 
-def _pairs(cells: Iterable[Cell]) -> list[Place]:
+def _pairs(cells: Iterable[Cell]) -> list[ColumnRow]:
     return [(cell.column + 1, cell.row + 1) for cell in cells]
 
 

@@ -13,7 +13,7 @@ from puzzlelens_solver.formats.support.holding import CannotHoldError
 from puzzlelens_solver.formats.support.values import as_number, as_size, quoted
 from puzzlelens_solver.model import Cage, Grid, Op, Puzzle
 
-# Loose on purpose: a damaged ID gets its own error, and is not passed over as a title.
+# Loose on purpose: a damaged ID gets its own error, and is not taken for a title.
 LOOKS_LIKE = re.compile(r"[0-9]+[a-z]*(:[_a-z][^\s/\\]*(?<!\.[a-z]{3})|#[0-9]+)", re.IGNORECASE)
 
 _OPS: dict[str, Op] = {"a": "+", "m": "*", "s": "-", "d": "/"}

@@ -35,7 +35,7 @@ _PLAYER_KEYS = {"entries", "candidates", "corner_notes", "unclear"}
 _PROSE_KEYS = ("rules", "ruleset", "rule")
 _NOTE_KEYS = {"id", "title", "source", "caption", "doubts", "repairs", "steps", "misprint", "rule_text", "notes"}
 _KNOWN_KEYS = {"format", "kind", "size", "solution", *_CLUE_KEYS, *_PLAYER_KEYS, *_PROSE_KEYS, *_NOTE_KEYS}
-_SLIPS = {
+_MISSPELLINGS = {
     **dict.fromkeys(("given", "clues", "grid"), "givens"),
     "cage": "cages",
     "arrow": "arrows",
@@ -239,11 +239,11 @@ def _check_version(data: Json) -> None:
 
 
 def _check_keys(data: Json) -> None:
-    """Other keys are descriptions and are let pass, unless leaving them out would change the puzzle."""
+    """Unknown keys are ignored as descriptions, unless that would change the puzzle."""
     others = {key: value for key, value in data.items() if value and key not in _KNOWN_KEYS}
     for key in others:
-        if key in _SLIPS and _SLIPS[key] not in data:
-            raise InvalidPuzzleError(f"The key '{key}' is not known; did you mean '{_SLIPS[key]}'?")
+        if key in _MISSPELLINGS and _MISSPELLINGS[key] not in data:
+            raise InvalidPuzzleError(f"The key '{key}' is not known; did you mean '{_MISSPELLINGS[key]}'?")
     rules = [key for key, value in others.items() if key in _RULE_KEYS or VARIANT.search(key) or _lists_cells(value)]
     if rules:
         raise unknown_rules(rules)

@@ -34,14 +34,12 @@ _NINE_BY_NINE = re.compile(rf"(?<![^\s,;:\"]){CELL}{{81}}(?![^\s,;\"])")
 _WORD = re.compile(r"[^\s,;:|'=#()\[\]<>]+")
 _FRAME = re.compile(r"[\s|+/,;'\[\]()]")
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?e\+[3-8]\d", re.IGNORECASE)
-_MIN_CELL_SHARE = (
-    0.8  # the share of cells among some characters, above which they are a puzzle with a slip and no title
-)
+_MIN_CELL_SHARE = 0.8  # Text with a larger share of cell characters is a mistyped puzzle, not a title.
 _LONG_WORD = 50
 
 
 def is_bare(text: str) -> bool:
-    """Whether it is 81 cells and nothing else. Files of 100,000 such lines skip every other question."""
+    """Whether it is 81 cells and nothing else. Files of 100,000 such lines skip all other checks."""
     return len(text) == 81 and _CELLS.fullmatch(text) is not None
 
 
@@ -136,7 +134,7 @@ def _large(marks: Sequence[str]) -> Record:
 
 
 def _grid_words(text: str) -> list[re.Match[str]]:
-    """The words that are whole grids, or long ones with a slip."""
+    """The words that are whole grids, or long ones with a typo."""
     words = [word for word in _WORD.finditer(text) if len(word[0]) >= MIN_CELLS]
     if long := [word for word in words if _is_mostly_cells(word[0].replace("+", ""), _LONG_WORD) or _is_large(word[0])]:
         return long

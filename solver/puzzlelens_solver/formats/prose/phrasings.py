@@ -78,7 +78,7 @@ PHRASINGS = (
         share shared belong follow obey normal standard classic usual apply applies solve consist made""",
     ),
     Phrasing("", ["that it|that all|good luck|have fun|enjoy"], "good luck fun enjoy"),
-    # What a sentence allows, it would allow by saying nothing.
+    # These sentences only permit things, so they add no rule.
     Phrasing(
         "",
         ["not all|not necessarily|may or may not|no negative|may also|(?:may|can) repeat|other pair.* may"],

@@ -10,7 +10,7 @@ from typing import Literal, get_args
 
 from puzzlelens_solver.clues import WRITTEN_RULES
 
-Layout = Literal["latin", "overlapping", "hexadoku"]
+GridType = Literal["latin", "overlapping", "hexadoku"]
 
 _TO = r" ?(?:-|–|to|through|thru|\.\.+) ?"
 _SPELLINGS = (
@@ -42,12 +42,12 @@ class Stated:
     likely: frozenset[str] = frozenset()
     unknown: tuple[str, ...] = ()
     other: tuple[str, ...] = ()
-    layout: Layout | None = None
+    layout: GridType | None = None
 
     @classmethod
     def of(cls, names: Iterable[str]) -> Stated:
         """From names of types, among which may be that of a layout."""
-        names, layouts = frozenset(names), get_args(Layout)
+        names, layouts = frozenset(names), get_args(GridType)
         return cls(names.difference(layouts), layout=next((name for name in layouts if name in names), None))
 
     def __or__(self, more: Stated) -> Stated:

@@ -1,4 +1,4 @@
-"""How much text we take. Each limit is far above what people bring, and keeps a refusal quick and small."""
+"""How much text we take. Each limit is far above real files, and bounds the time and memory of a refusal."""
 
 from puzzlelens_solver.errors import InputError
 
@@ -15,7 +15,7 @@ MAX_JSON_CONTAINERS = 2_000_000  # lists and objects in one file, at about 100 b
 MAX_JSON_VALUES = 5_000_000  # keys and values in one file; a solved 9×9 has about 200
 MAX_JSON_KEYS = 100_000  # in one object
 MAX_PLAIN_SIZE = 9  # the largest grid whose digits are one character each
-MAX_NUMBER_DIGITS = 18  # what fits the 64 bits that solvers count in
+MAX_NUMBER_DIGITS = 18  # so that a number fits in 64 bits
 
 
 def check_count(puzzles: int) -> None:

@@ -59,7 +59,7 @@ def as_objects(value: object, what: str) -> list[Json]:
 
 
 def as_text(value: object) -> str:
-    """A descriptive value, which is never worth a refusal."""
+    """A descriptive value. One of the wrong type is ignored."""
     return value if isinstance(value, str) else ""
 
 

@@ -35,7 +35,7 @@ def groups_of(size: int, runs: Iterable[list[bool]], name: str) -> list[Group]:
 
 @cache
 def _edges(size: int) -> tuple[tuple[Cell, Cell], ...]:
-    """Upright edges row by row, then level ones column by column."""
+    """Vertical edges row by row, then horizontal ones column by column."""
     steps = [(line, step) for line in range(size) for step in range(size - 1)]
     upright = [(Cell.at(row, column), Cell.at(row, column + 1)) for row, column in steps]
     level = [(Cell.at(row, column), Cell.at(row + 1, column)) for column, row in steps]

@@ -156,7 +156,7 @@ TECHNIQUES = (
     Technique("alternating-chain", "expert", chains.alternating_chain),
     Technique("arrow-trio", "expert", partial(sharing.trio, ARROWS), "arrow"),
     # A grid may have a hundred marks, and so thousands of trios: only tight ones are tried.
-    Technique("clue-trio", "expert", partial(sharing.trio, PRINTED, most_fillings=sharing.MAX_COMPARED), "mixed"),
+    Technique("clue-trio", "expert", partial(sharing.trio, PRINTED, max_fillings=sharing.MAX_COMPARED), "mixed"),
     Technique("als-xz", "expert", almost_locked.als_xz),
     Technique("als-chain", "expert", chains.als_chain),
 )

@@ -53,9 +53,9 @@ def _arrows(position: Position) -> Iterator[tuple[Fit, Mask, Mask]]:
 def _numbers(arrow: Rule, circle: Mask) -> list[tuple[int, Mask]]:
     """The numbers that a circle or pill can show, each with its candidates."""
     board, numbers = arrow.board, [(0, 0)]
-    for cell, worth in arrow.circle_worths.items():
+    for cell, amount in arrow.circle_weights.items():
         numbers = [
-            (number + worth * board.split(candidate)[1], chosen | 1 << candidate)
+            (number + amount * board.split(candidate)[1], chosen | 1 << candidate)
             for number, chosen in numbers
             for candidate in members(circle & board.in_cell[cell])
             if not chosen & board.clashes[candidate]

@@ -1,4 +1,4 @@
-"""What one cage says, by the Calcudoku book's rules. Each function does what its rule says and no more."""
+"""Techniques for one cage, as the Calcudoku book defines them. Each does exactly what its definition says."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from functools import lru_cache, reduce
 from itertools import combinations
 from operator import and_
 
-from puzzlelens_solver.candidates.board import House, Mask, members, union
+from puzzlelens_solver.candidates.board import BoardHouse, Mask, members, union
 from puzzlelens_solver.candidates.fillings import Fillings
 from puzzlelens_solver.logic import phrases
 from puzzlelens_solver.logic.fits import Fit
@@ -41,10 +41,10 @@ def _is_extreme(fit: Fit) -> bool:
 
 @lru_cache(maxsize=128)
 def _digits_of_mark(cage: Fillings) -> Mask:
-    """The digits of the mark's one collection on an empty grid; all digits if it has several."""
-    board, collections = cage.board, (sorted(cage.digits(filling)) for filling in cage.fillings(cage.mask) or ())
-    first = next(collections, None)
-    is_only = first and all(collection == first for collection in collections)
+    """The digits of the mark's one combination on an empty grid; all digits if it has several."""
+    board, found = cage.board, (sorted(cage.digits(filling)) for filling in cage.fillings(cage.mask) or ())
+    first = next(found, None)
+    is_only = first and all(combination == first for combination in found)
     return union(board.of_digit[digit] for digit in first or ()) if is_only else board.everything
 
 
@@ -54,11 +54,11 @@ def one_set(position: Position) -> Deductions:
 
 def _one_set(position: Position, cages: Iterable[Fit]) -> Deductions:
     for fit in cages:
-        if fit.only_collection:
-            kept = fit.own & union(position.board.of_digit[digit] for digit in fit.only_collection)
+        if fit.only_combination:
+            kept = fit.own & union(position.board.of_digit[digit] for digit in fit.only_combination)
             if kept != fit.own:
-                text = f"{fit.name} can only be {phrases.symbols(position.board, fit.only_collection)}"
-                yield Deduction(text, fit.own ^ kept, kept, fit.mask, says_all=True, about=[fit.subject])
+                text = f"{fit.name} can only be {phrases.symbols(position.board, fit.only_combination)}"
+                yield Deduction(text, fit.own ^ kept, kept, fit.mask, is_full_sentence=True, about=[fit.subject])
 
 
 def diagonal_repeat(position: Position) -> Deductions:
@@ -92,9 +92,9 @@ def pointing_cage(position: Position) -> Deductions:
                     yield _needing(fit, need, rest, homes, line)
 
 
-def _needing(fit: Fit, need: str, remove: Mask, because: Mask, *lines: House) -> Deduction:
+def _needing(fit: Fit, need: str, remove: Mask, because: Mask, *lines: BoardHouse) -> Deduction:
     about: About = (*lines, fit.subject)
-    if ways := phrases.collections(fit):
+    if ways := phrases.combinations(fit):
         return Deduction(f"{fit.name} can only be {ways}; it needs {need}", remove, because, fit.mask, about=about)
     reason = f"every way to make {fit.name} needs {need}"
     return Deduction(reason, remove, because, fit.mask, unlisted=phrases.unlisted(fit), about=about)

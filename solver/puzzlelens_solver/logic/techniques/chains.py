@@ -1,6 +1,6 @@
-"""Alternating chains: a single line of links, each setting off the next, with no branching and no guess to take back.
+"""Alternating chains: a single line of links, each implying the next, with no branching and no backtracking.
 
-Either a chain's first premise holds a true candidate, or its last link takes effect. What both would rule out goes.
+Either a chain's first premise holds a true candidate, or its last link takes effect. What both rule out is removed.
 """
 
 from __future__ import annotations
@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from puzzlelens_solver.candidates.board import Board, Mask, members, union
 from puzzlelens_solver.logic.position import Deduction, Deductions, Position
 from puzzlelens_solver.logic.techniques.almost_locked import almost_locked_sets
-from puzzlelens_solver.logic.techniques.links import Link, clues_of, tell
+from puzzlelens_solver.logic.techniques.links import Link, clues_of, describe_chain
 from puzzlelens_solver.logic.techniques.neighbours import against, clashes_through
 
 MAX_LINKS = 12  # a longer chain cannot be followed on paper
@@ -20,7 +20,7 @@ MAX_LINKED_FILLINGS = 1_000
 def x_chain(position: Position) -> Deductions:
     """One digit, from house to house."""
     board = position.board
-    splits = [(twin & -twin, twin & twin - 1) for digit in board.digits for twin in position.twins(digit)]
+    splits = [(twin & -twin, twin & twin - 1) for digit in board.digits for twin in position.conjugate_pairs(digit)]
     links = [
         link._replace(against=link.against & ~board.whole_cells(link.outcome)) for link in _either_way(board, splits)
     ]
@@ -72,7 +72,7 @@ def _mixed_links(position: Position) -> tuple[list[Link], list[Mask]]:
     board, through_clues = position.board, []
     fits = [fit for fit in position.fits if fit.is_open and fit.fillings and len(fit.fillings) <= MAX_LINKED_FILLINGS]
     clashes = clashes_through(position, fits)
-    # A ban leaves too much open to be a link; it only passes one on to the next.
+    # A ban is too weak to be a strong link; it only connects two of them.
     for fit in (fit for fit in fits if fit.form != "ban"):
         own = fit.own & position.open
         places = (own & of_digit & house.mask for of_digit in board.of_digit.values() for house in board.houses)
@@ -115,17 +115,17 @@ def _chains(position: Position, links: list[Link], clashes: list[Mask]) -> Deduc
     tried = [0] * len(premises)
     while len(reaches) <= MAX_LINKS:
         last = reaches[-1]
-        is_told = False
+        is_described = False
         hits = [(start, lost) for start, reach in enumerate(last) if (lost := reach & if_true[start] & ~tried[start])]
         for start, lost in sorted(hits, key=lambda hit: premises[hit[0]].bit_count()):
             tried[start] |= lost
             chain = trace(start, lost & -lost)
             remove = lost & chain[-1].against
-            if reason := tell(position, chain, remove):
-                is_told = True
+            if reason := describe_chain(position, chain, remove):
+                is_described = True
                 because = union(link.premise | link.outcome for link in chain) & ~remove
                 yield Deduction(reason, remove, because, about=clues_of(position, chain, remove))
-        if is_told:
+        if is_described:
             return
         reaches.append([reach | union([last[n] for n in nexts]) for reach, nexts in zip(last, onward, strict=True)])
         if reaches[-1] == last:

@@ -1,4 +1,4 @@
-"""What a rule takes from the cells around it, and what it has to leave them."""
+"""Candidates that a rule removes from nearby cells, and fillings that would leave those cells with none."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from puzzlelens_solver.candidates.board import Board, House, Mask, members, union
+from puzzlelens_solver.candidates.board import Board, BoardHouse, Mask, members, union
 from puzzlelens_solver.logic import naming, phrases
 from puzzlelens_solver.logic.fits import Fit
 from puzzlelens_solver.logic.position import Deduction, Deductions, Position
@@ -18,7 +18,7 @@ MAX_NEEDS = 4  # named in one sentence
 
 
 def claim(forms: tuple[Form, ...], position: Position) -> Deductions:
-    """Every filling puts a digit in one of some cells, so it leaves whatever sees them all."""
+    """Every filling puts a digit in one of some cells, so it is removed from any cell that sees them all."""
     return claims_of(position, position.open_fits(*forms))
 
 
@@ -31,7 +31,7 @@ def claims_of(position: Position, fits: Iterable[Fit]) -> Deductions:
             remove = lost & board.against(homes)
             lost ^= remove
             is_anywhere = homes == fit.own & board.of_digit[board.digits_in(homes)[0]]
-            ways = (is_anywhere and phrases.collections(fit)) or phrases.in_order(fit, fit.fillings)
+            ways = (is_anywhere and phrases.combinations(fit)) or phrases.in_order(fit, fit.fillings)
             where = phrases.placings(board, homes)
             if ways:
                 reason, unlisted = f"{fit.name} can only be {ways}, which puts {where}", 0
@@ -53,7 +53,7 @@ def _crowded(position: Position, fit: Fit) -> Deductions:
     # Only a filling that would save some candidate needs trying.
     lost = candidates & fit.leaves
     for each in fit.fillings:
-        if lost & each and not (board.empty_cells(left := candidates & each) or board.homes(left)[1]):
+        if lost & each and not (board.empty_cells(left := candidates & each) or board.hidden_singles(left)[1]):
             lost &= ~each
     if not lost:
         return
@@ -98,7 +98,7 @@ def in_pieces(board: Board, remove: Mask, inside: Mask) -> Iterator[Mask]:
 
 
 @lru_cache(maxsize=16)
-def _needs(board: Board) -> dict[Mask, tuple[str, House | None]]:
+def _needs(board: Board) -> dict[Mask, tuple[str, BoardHouse | None]]:
     """The groups of candidates of which one must be true, each in words and with its house."""
     cells = zip(board.in_cell, board.names, strict=True)
     return {in_cell: (f"a digit for {name}", None) for in_cell, name in cells} | {

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import chain, combinations
 from typing import NamedTuple
 
-from puzzlelens_solver.candidates.board import Board, House, Mask, members, union
+from puzzlelens_solver.candidates.board import Board, BoardHouse, Mask, members, union
 from puzzlelens_solver.logic import naming
 from puzzlelens_solver.logic.fits import Fit
 from puzzlelens_solver.logic.position import About, Deduction, Deductions, Position
@@ -24,7 +24,7 @@ MAX_TERMS = 8  # totals that a sentence adds up one by one
 class Area(NamedTuple):
     """Houses that share no cell, and the rules of known total that reach into them, those wholly inside first."""
 
-    houses: Sequence[House]
+    houses: Sequence[BoardHouse]
     mask: Mask
     sums: list[Rule]
 
@@ -38,18 +38,18 @@ class Balance(NamedTuple):
     outies: Mask
 
 
-def innies_or_outies(most_houses: int, most_cells: int, position: Position) -> Deductions:
+def innies_or_outies(max_houses: int, max_cells: int, position: Position) -> Deductions:
     """The sums inside an area leave a sum for its other cells; or those that cover it leave one for their outies."""
     board, unfilled = position.board, position.board.whole_cells(position.open)
     balances = [
         balance
-        for area in _areas(position.rulebook, most_houses)
+        for area in _areas(position.rulebook, max_houses)
         for balance in (
             _balance(area, [rule for rule in area.sums if not rule.mask & ~area.mask & unfilled], unfilled),
             _balance(area, area.sums, unfilled),
         )
         if balance and bool(balance.innies & unfilled) != bool(balance.outies & unfilled)
-        if ((balance.innies | balance.outies) & unfilled).bit_count() <= most_cells * board.size
+        if ((balance.innies | balance.outies) & unfilled).bit_count() <= max_cells * board.size
     ]
     return _deductions(position, balances)
 
@@ -100,7 +100,7 @@ def _deductions(position: Position, balances: list[Balance]) -> Deductions:
         about: About = (*balance.area.houses, *(rule.subject for rule in balance.sums))
         if fit.size == 1:
             place = fit.own & fit.leaves
-            yield Deduction(f"{premise}, so {result}", 0, place, scope, place, says_all=True, about=about)
+            yield Deduction(f"{premise}, so {result}", 0, place, scope, place, is_full_sentence=True, about=about)
             continue
         for found in chain(unused.in_fits([fit]), claims.claims_of(position, [fit])):
             yield found._replace(reason=f"{premise}; that makes {result}; {found.reason}", scope=scope, about=about)
@@ -146,18 +146,18 @@ def _result(board: Board, innies: Mask, outies: Mask, excess: int) -> str:
 
 
 @lru_cache(maxsize=8)
-def _areas(rulebook: Rulebook, most_houses: int) -> list[Area]:
+def _areas(rulebook: Rulebook, max_houses: int) -> list[Area]:
     areas = []
     for houses in _groups(rulebook.board):
         mask = union(house.mask for house in houses)
         sums = [rule for rule in rulebook.rules if rule.total and rule.mask & mask]
         sums.sort(key=lambda rule: (bool(rule.mask & ~mask), -len(rule.cells)))
-        if sums and len(houses) <= most_houses:
+        if sums and len(houses) <= max_houses:
             areas.append(Area(houses, mask, sums))
     return sorted(areas, key=lambda area: len(area.houses))
 
 
-def _groups(board: Board) -> Iterator[Sequence[House]]:
+def _groups(board: Board) -> Iterator[Sequence[BoardHouse]]:
     """Single houses, adjacent lines, and boxes or regions that are joined up."""
     yield from ([house] for house in board.boxes + board.extras)
     yield from bands(board)
@@ -174,7 +174,7 @@ def _groups(board: Board) -> Iterator[Sequence[House]]:
                     yield group
 
 
-def bands(board: Board) -> Iterator[Sequence[House]]:
+def bands(board: Board) -> Iterator[Sequence[BoardHouse]]:
     """Every run of adjacent rows, or columns, short of the whole grid. The narrowest come first."""
     for width in range(1, board.size):
         for lines in (lines for square in board.squares for lines in (square.rows, square.columns)):

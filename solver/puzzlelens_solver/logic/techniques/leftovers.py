@@ -1,4 +1,4 @@
-"""The law of leftovers: some lines hold the same digits as the same number of regions, so their odd cells match."""
+"""The law of leftovers: n lines hold the same digits as n regions, so the cells that they do not share match."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from puzzlelens_solver.candidates.board import Board, House, Mask, union
+from puzzlelens_solver.candidates.board import Board, BoardHouse, Mask, union
 from puzzlelens_solver.logic import naming, phrases
 from puzzlelens_solver.logic.position import Deduction, Deductions, Position
 from puzzlelens_solver.logic.techniques.innies import bands
@@ -18,8 +18,8 @@ MAX_CELLS = 6  # on each side
 class Leftovers(NamedTuple):
     """Adjacent lines, the regions that overlap them most, the lines' other cells, and the regions' other cells."""
 
-    lines: Sequence[House]
-    regions: Sequence[House]
+    lines: Sequence[BoardHouse]
+    regions: Sequence[BoardHouse]
     innies: Mask
     outies: Mask
 

@@ -8,7 +8,7 @@ from puzzlelens_solver.candidates.board import Mask
 from puzzlelens_solver.logic import phrases
 from puzzlelens_solver.logic.fits import FEW, MAX_LISTED_DIGITS, Fit
 from puzzlelens_solver.logic.position import About, Deduction, Deductions, Position
-from puzzlelens_solver.logic.rules import Line
+from puzzlelens_solver.logic.rules import LineRule
 from puzzlelens_solver.wording import series
 
 
@@ -32,7 +32,7 @@ def both_clues(position: Position) -> Deductions:
 
 
 @lru_cache(maxsize=256)
-def _joint(first: Line, second: Line, own: Mask) -> Fit:
+def _joint(first: LineRule, second: LineRule, own: Mask) -> Fit:
     return Fit.of(first.together_with(second), own)
 
 
@@ -44,7 +44,7 @@ def _listed(position: Position, fit: Fit, about: About) -> Deductions:
         orders = sorted([board.digit_set(filling, cell).bit_length() for cell in cells] for filling in fit.fillings)
         ways = series((phrases.written(fit.rule, order) for order in orders), "or")
         text = f"by {fit.name}, {phrases.cells(board, unfilled)} can only be {ways}, in that order"
-        yield Deduction(text, fit.own & ~fit.leaves, fit.own & fit.leaves, fit.mask, says_all=True, about=about)
+        yield Deduction(text, fit.own & ~fit.leaves, fit.own & fit.leaves, fit.mask, is_full_sentence=True, about=about)
 
 
 def _by_trial(position: Position, fit: Fit, about: About) -> Deductions:

@@ -31,7 +31,7 @@ class Link(NamedTuple):
     fit: Fit | None = None
 
 
-def tell(position: Position, chain: Sequence[Link], remove: Mask) -> str:
+def describe_chain(position: Position, chain: Sequence[Link], remove: Mask) -> str:
     """The chain in full if that fits a sentence; else only what each link makes true. Empty if neither fits."""
     board, first, last = position.board, chain[0], chain[-1]
     full, brief = [], []
@@ -50,7 +50,7 @@ def tell(position: Position, chain: Sequence[Link], remove: Mask) -> str:
 
 
 def clues_of(position: Position, chain: Sequence[Link], remove: Mask) -> list[Subject]:
-    """Those that `tell` names."""
+    """Those that `describe_chain` names."""
     board = position.board
     effects = [(_choice(board, before), link.premise) for before, link in pairwise(chain)]
     effects.append((chain[0].premise | _choice(board, chain[-1]), remove))

@@ -18,7 +18,7 @@ def allowed_digits(position: Position) -> Deductions:
     for fit in position.open_fits("allowed"):
         if remove := fit.own & ~fit.leaves:
             text = f"{fit.name} cannot be {phrases.digits(position.board, remove, 'or')}"
-            yield Deduction(text, remove, fit.own ^ remove, scope=0, says_all=True, about=[fit.subject])
+            yield Deduction(text, remove, fit.own ^ remove, scope=0, is_full_sentence=True, about=[fit.subject])
 
 
 def least_and_most(position: Position) -> Deductions:
@@ -57,7 +57,7 @@ def bounds_along(position: Position, cells: Sequence[int], rises: bool, name: st
     first, *others = board.digits_in(because)
     steps_by_one = others[-1] == first + len(others)
     text = f"{limits[0]}, so by {name}{'' if steps_by_one else ' and the candidates left'}, {series(limits[1:])}"
-    return Deduction(text, remove, because, board.in_cells(cells), says_all=True, about=about)
+    return Deduction(text, remove, because, board.in_cells(cells), is_full_sentence=True, about=about)
 
 
 def forbidden_neighbour(position: Position) -> Deductions:
@@ -72,7 +72,7 @@ def forbidden_neighbour(position: Position) -> Deductions:
         source = f"{phrases.cells(board, own)} is {phrases.digits(board, own, 'or')}"
         text = f"{source}, so by {name}, {phrases.conclusion(position, 0, remove)}"
         about = [phrases.rule_around(board, name, own, remove)]
-        yield Deduction(text, remove, own, board.whole_cells(own), says_all=True, about=about)
+        yield Deduction(text, remove, own, board.whole_cells(own), is_full_sentence=True, about=about)
 
 
 def pointing_neighbours(position: Position) -> Deductions:
@@ -95,7 +95,7 @@ def pointing_neighbours(position: Position) -> Deductions:
                 )
                 scope = house.mask & of_digit | union(fit.mask for fit in used)
                 about: About = (house, *(fit.subject for fit in used))
-                yield Deduction(reason, remove, homes, scope, says_all=True, about=about)
+                yield Deduction(reason, remove, homes, scope, is_full_sentence=True, about=about)
 
 
 def clashes_through(position: Position, fits: Iterable[Fit]) -> list[Mask]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
-from puzzlelens_solver.candidates.board import House, Mask, members, union
+from puzzlelens_solver.candidates.board import BoardHouse, Mask, members, union
 from puzzlelens_solver.logic import naming, phrases
 from puzzlelens_solver.logic.position import Deduction, Deductions, Position
 
@@ -29,7 +29,7 @@ def locked_across_grids(position: Position) -> Deductions:
     """A digit's places in a house of one grid all lie in shared cells, and there in a line of another grid."""
     board = position.board
     for found in locked_candidates(position):
-        if not naming.squares_with(board, union(each.mask for each in found.about if isinstance(each, House))):
+        if not naming.squares_with(board, union(each.mask for each in found.about if isinstance(each, BoardHouse))):
             yield found._replace(reason=f"where the grids overlap, {found.reason}")
 
 
@@ -51,7 +51,7 @@ def naked_set(size: int, position: Position) -> Deductions:
     board, candidates = position.board, position.candidates
     digit_sets = [board.digit_set(position.open, cell) for cell in board.cells]
     for house in board.houses:
-        for cells, digit_set in _tight(((board.in_cell[cell], digit_sets[cell]) for cell in house.cells), size):
+        for cells, digit_set in _locked_sets(((board.in_cell[cell], digit_sets[cell]) for cell in house.cells), size):
             if remove := candidates & house.mask & board.of_digits(digit_set) & ~cells:
                 digits = phrases.digits(board, candidates & cells)
                 reason = f"{phrases.cells(board, cells)} take {digits} between them in {naming.house(board, house)}"
@@ -63,7 +63,7 @@ def hidden_set(size: int, position: Position) -> Deductions:
     for house in board.houses:
         own = candidates & house.mask
         homes = ((of_digit, (own & of_digit) >> digit - 1) for digit, of_digit in board.of_digit.items())
-        for digits, first_bits in _tight(homes, size):
+        for digits, first_bits in _locked_sets(homes, size):
             if remove := own & board.whole_cells(first_bits) & ~digits:
                 where = phrases.cells(board, first_bits)
                 reason = f"{phrases.digits(board, digits)} have no places in {naming.house(board, house)} but {where}"
@@ -81,7 +81,7 @@ def fish(size: int, position: Position) -> Deductions:
                 for base in bases
                 if 2 <= (own := homes & base.mask).bit_count() <= size
             )
-            for inside, holes in _tight(crossings, size):
+            for inside, holes in _locked_sets(crossings, size):
                 crossed = [covers[place] for place in members(holes)]
                 if remove := homes & union(cover.mask for cover in crossed) & ~inside:
                     lines = [base for base in bases if not base.mask & ~inside]
@@ -92,10 +92,10 @@ def fish(size: int, position: Position) -> Deductions:
                     yield Deduction(reason, remove, homes & inside, inside & of_digit, about=lines + crossed)
 
 
-def _tight(pigeons: Iterable[tuple[Mask, int]], size: int) -> Iterator[tuple[Mask, int]]:
+def _locked_sets(pigeons: Iterable[tuple[Mask, int]], size: int) -> Iterator[tuple[Mask, int]]:
     """Groups of `size` pigeons that have only `size` holes between them: the union of each. A hole is a bit."""
-    choosy = [(pigeon, holes) for pigeon, holes in pigeons if 2 <= holes.bit_count() <= size]
-    for group in combinations(choosy, size):
+    eligible = [(pigeon, holes) for pigeon, holes in pigeons if 2 <= holes.bit_count() <= size]
+    for group in combinations(eligible, size):
         holes = 0
         for _, own in group:
             holes |= own

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import combinations
 
-from puzzlelens_solver.candidates.board import Board, House, Mask, digits_of, members, union
+from puzzlelens_solver.candidates.board import Board, BoardHouse, Mask, digits_of, members, union
 from puzzlelens_solver.logic import naming, phrases
 from puzzlelens_solver.logic.fits import FEW, Fit
 from puzzlelens_solver.logic.position import About, Deduction, Deductions, Position
@@ -17,17 +17,17 @@ from puzzlelens_solver.wording import series
 
 MAX_MEETINGS = 60_000  # pairs of fillings compared in joining one more rule to a group, about 4 ms
 MAX_SHARED_FILLINGS = 3_000
-MAX_COMPARED = 2 * FEW  # fillings of one rule that a player can hold against another's
+MAX_COMPARED = 2 * FEW  # fillings of one rule that a player can compare with another's
 MAX_SIZE_FOR_LOOSE_TRIOS = 9  # with more digits, one look at all the trios takes seconds
 MAX_LISTING = MAX_TEXT - 70  # characters; the rest is for the conclusion
 
-Group = tuple[Fit, ...]
+FitGroup = tuple[Fit, ...]
 
 
 def shared_cell(forms: tuple[Form, ...], position: Position) -> Deductions:
     """Rules with cells in common: in pairs, then all that meet in one cell."""
     fits = position.open_fits(*forms)
-    groups: list[Group] = [(a, b) for a, b in combinations(fits, 2) if a.mask & b.mask]
+    groups: list[FitGroup] = [(a, b) for a, b in combinations(fits, 2) if a.mask & b.mask]
     meetings = (tuple(fit for fit in fits if fit.mask & in_cell) for in_cell in position.board.in_cell)
     groups += dict.fromkeys(group for group in meetings if len(group) > 2)
     return _jointly(position, groups, "meet")
@@ -39,8 +39,8 @@ def pair(forms: tuple[Form, ...], position: Position) -> Deductions:
     return _jointly(position, pairs, "see each other")
 
 
-def trio(forms: tuple[Form, ...], position: Position, most_fillings: int = MAX_FILLINGS) -> Deductions:
-    most = min(most_fillings, MAX_COMPARED) if position.board.size > MAX_SIZE_FOR_LOOSE_TRIOS else most_fillings
+def trio(forms: tuple[Form, ...], position: Position, max_fillings: int = MAX_FILLINGS) -> Deductions:
+    most = min(max_fillings, MAX_COMPARED) if position.board.size > MAX_SIZE_FOR_LOOSE_TRIOS else max_fillings
     fits = [fit for fit in position.open_fits(*forms) if fit.fillings and len(fit.fillings) <= most]
     trios = (
         (a, b, c)
@@ -56,7 +56,7 @@ def _reach(fit: Fit) -> Mask:
     return union(fit.board.clashes[candidate] for candidate in members(fit.own ^ fit.board.alone(fit.own)))
 
 
-def _jointly(position: Position, groups: Iterable[Group], relation: str) -> Deductions:
+def _jointly(position: Position, groups: Iterable[FitGroup], relation: str) -> Deductions:
     board = position.board
     for group in groups:
         left, cases, few = _together(group)
@@ -79,10 +79,10 @@ def _jointly(position: Position, groups: Iterable[Group], relation: str) -> Dedu
                 yield Deduction(f"{reason} {cases_left}", piece, because, scope, about=about)
             else:
                 text = f"{reason} if there is {phrases.placings(board, piece)}"
-                yield Deduction(text, piece, because, scope, says_all=True, unlisted=cases, about=about)
+                yield Deduction(text, piece, because, scope, is_full_sentence=True, unlisted=cases, about=about)
 
 
-def _cases_with(group: Group, piece: Mask) -> str:
+def _cases_with(group: FitGroup, piece: Mask) -> str:
     """The fillings that one candidate would leave each rule, if they are few."""
     kept = [[each for each in fit.fillings or () if each & piece] for fit in group]
     if piece.bit_count() > 1 or not all(kept) or sum(map(len, kept)) > FEW:
@@ -95,7 +95,7 @@ def _cases_with(group: Group, piece: Mask) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _together(group: Group) -> tuple[Mask, int, list[Mask]]:
+def _together(group: FitGroup) -> tuple[Mask, int, list[Mask]]:
     """What the group leaves of the grid, the number of its joint fillings, and those fillings if they are few."""
     everything = group[0].board.everything
     joint = [everything]
@@ -128,7 +128,7 @@ def shared_house(forms: tuple[Form, ...], position: Position) -> Deductions:
 
 
 def _share_house(
-    position: Position, house: House, sharers: list[Fit], parts: dict[Mask, dict[int, Mask]]
+    position: Position, house: BoardHouse, sharers: list[Fit], parts: dict[Mask, dict[int, Mask]]
 ) -> Deductions:
     board, scope = position.board, house.mask | union(fit.mask for fit in sharers)
     shares = share_out(tuple(map(tuple, parts.values())), (board.all_digits,))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from puzzlelens_solver.candidates.board import Board, House, Mask, members, union
+from puzzlelens_solver.candidates.board import Board, BoardHouse, Mask, members, union
 from puzzlelens_solver.logic import naming, phrases
 from puzzlelens_solver.logic.position import Deduction, Deductions, Position
 from puzzlelens_solver.wording import series
@@ -13,17 +13,17 @@ MAX_NAMED_HOUSES = 5  # a cell has more only where several grids overlap
 
 
 def cross_out(position: Position) -> Deductions:
-    """A placed digit leaves the rest of its houses."""
+    """A placed digit is removed from the rest of its houses."""
     board = position.board
     for candidate, remove, houses in _crossings(position, position.placed):
         cell, digit = board.split(candidate)
         symbol = board.grid.symbol(digit)
         text = f"the {symbol} in {board.names[cell]} rules out {symbol} in the rest of {_where(board, houses)}"
-        yield Deduction(text, remove, 1 << candidate, board.in_cell[cell], says_all=True, about=houses)
+        yield Deduction(text, remove, 1 << candidate, board.in_cell[cell], is_full_sentence=True, about=houses)
 
 
 def shared_box(position: Position) -> Deductions:
-    """A digit placed where grids overlap leaves its houses in each of them."""
+    """A digit placed where grids overlap is removed from its houses in each of them."""
     board = position.board
     for candidate, remove, houses in _crossings(position, position.placed & naming.shared_cells(board)):
         if not naming.squares_with(board, remove):
@@ -32,10 +32,10 @@ def shared_box(position: Position) -> Deductions:
                 f"the {board.grid.symbol(digit)} in {board.names[cell]} is in a shared box, and holds in each of its "
                 f"grids, so it is ruled out in the rest of {_where(board, houses)}"
             )
-            yield Deduction(text, remove, 1 << candidate, board.in_cell[cell], says_all=True, about=houses)
+            yield Deduction(text, remove, 1 << candidate, board.in_cell[cell], is_full_sentence=True, about=houses)
 
 
-def _crossings(position: Position, placed: Mask) -> Iterator[tuple[int, Mask, list[House]]]:
+def _crossings(position: Position, placed: Mask) -> Iterator[tuple[int, Mask, list[BoardHouse]]]:
     """Each of these digits that has some crossing out left to do: what it removes, and from which houses."""
     board = position.board
     for candidate in members(placed):
@@ -45,14 +45,14 @@ def _crossings(position: Position, placed: Mask) -> Iterator[tuple[int, Mask, li
                 yield candidate, seen & union(house.mask for house in houses), houses
 
 
-def _where(board: Board, houses: Sequence[House]) -> str:
+def _where(board: Board, houses: Sequence[BoardHouse]) -> str:
     if len(houses) > MAX_NAMED_HOUSES:
         return f"its {len(houses)} houses"
     return series(naming.house(board, house) for house in houses)
 
 
 def no_repeat(position: Position) -> Deductions:
-    """A placed digit leaves the cells that a clue keeps different from its own."""
+    """A placed digit is removed from the cells that a clue keeps different from it."""
     board = position.board
     for candidate in members(position.placed):
         if seen := position.candidates & board.clashes[candidate]:
@@ -82,12 +82,12 @@ def naked_single(position: Position) -> Deductions:
     for candidate in members(board.alone(position.candidates) & ~position.placed):
         cell, digit = board.split(candidate)
         text = f"only {board.grid.symbol(digit)} is left for {board.names[cell]}"
-        yield Deduction(text, 0, 1 << candidate, board.in_cell[cell], place=1 << candidate, says_all=True)
+        yield Deduction(text, 0, 1 << candidate, board.in_cell[cell], place=1 << candidate, is_full_sentence=True)
 
 
 def only_home(position: Position) -> Deductions:
     board = position.board
-    singles = board.homes(position.candidates)[0] & position.open
+    singles = board.hidden_singles(position.candidates)[0] & position.open
     # Boxes first, as that is where the eye finds them.
     for house in (board.boxes + board.lines + board.extras) if singles else ():
         for candidate in members(singles & house.mask):

@@ -7,7 +7,7 @@ from functools import lru_cache
 from puzzlelens_solver.candidates.board import Mask, union
 from puzzlelens_solver.logic import phrases
 from puzzlelens_solver.logic.position import Deduction, Deductions, Position
-from puzzlelens_solver.logic.rules import Line
+from puzzlelens_solver.logic.rules import LineRule
 from puzzlelens_solver.logic.techniques import bounds
 from puzzlelens_solver.wording import count, series
 
@@ -26,7 +26,7 @@ def extreme_clue(position: Position) -> Deductions:
             if remove := position.candidates & line.mask & ~rising:
                 first, *_, last = line.subject.cells
                 text = f"{line.name} sees every digit, so they rise from {symbol(1)} in {first} to {symbol(board.size)}"
-                yield Deduction(f"{text} in {last}", remove, rising, 0, says_all=True, about=line.about)
+                yield Deduction(f"{text} in {last}", remove, rising, 0, is_full_sentence=True, about=line.about)
 
 
 def opposite_clues(position: Position) -> Deductions:
@@ -55,7 +55,7 @@ def distance(position: Position) -> Deductions:
         if remove:
             text = f"{line.name} must see {line.number} digits, and a tall one hides the rest, so {series(limits)}"
             because = position.candidates & board.whole_cells(remove) ^ remove
-            found.append(Deduction(text, remove, because, 0, says_all=True, about=line.about))
+            found.append(Deduction(text, remove, because, 0, is_full_sentence=True, about=line.about))
     yield from sorted(found, key=lambda deduction: -deduction.remove.bit_count())
 
 
@@ -80,6 +80,6 @@ def view(position: Position) -> Deductions:
 
 
 @lru_cache(maxsize=128)
-def _by_number_seen(line: Line, own: Mask) -> dict[int, Mask]:
+def _by_number_seen(line: LineRule, own: Mask) -> dict[int, Mask]:
     """The candidates with which the clue could see each number of digits."""
     return {number: own & line.with_number(number).leaves(own) for number in line.board.digits}

@@ -14,7 +14,7 @@ from puzzlelens_solver.candidates.orders import fillable_sets
 from puzzlelens_solver.logic import phrases
 from puzzlelens_solver.logic.fits import FEW
 from puzzlelens_solver.logic.position import Deduction, Deductions, Position
-from puzzlelens_solver.logic.rules import Line
+from puzzlelens_solver.logic.rules import LineRule
 from puzzlelens_solver.wording import series
 
 MAX_NAMED_SPANS = 4
@@ -33,12 +33,12 @@ class SpanType(NamedTuple):
     """How one type of clue finds its spans, and words them."""
 
     name: str
-    spans: Callable[[Line, Mask], Iterator[Span]]
+    spans: Callable[[LineRule, Mask], Iterator[Span]]
     places: Callable[[Board, Sequence[Span]], str]
     sums: Callable[[Board, Sequence[Span]], str]
 
 
-def _sandwiches(line: Line, own: Mask) -> Iterator[Span]:
+def _sandwiches(line: LineRule, own: Mask) -> Iterator[Span]:
     board = line.board
     least, greatest = own & board.of_digit[1], own & board.of_digit[board.size]
     for (start, first), (end, last) in combinations(enumerate(line.cells), 2):
@@ -63,7 +63,7 @@ def _sandwich_sums(board: Board, spans: Sequence[Span]) -> str:
     )
 
 
-def _x_sums(line: Line, own: Mask) -> Iterator[Span]:
+def _x_sums(line: LineRule, own: Mask) -> Iterator[Span]:
     board = line.board
     for first in digits_of(board.digit_set(own, line.cells[0])):
         if sets := _sets_without(1 << first - 1, first - 1, line.number - first, board.size):
@@ -90,7 +90,7 @@ def crusts(position: Position) -> Deductions:
 
 
 @lru_cache(maxsize=256)
-def _crusts(line: Line, own: Mask) -> Deduction | None:
+def _crusts(line: LineRule, own: Mask) -> Deduction | None:
     board, spans = line.board, list(_sandwiches(line, own))
     ends = board.of_digit[1] | board.of_digit[board.size]
     anchors = union(span.anchors for span in spans)
@@ -118,7 +118,7 @@ def first_digit(position: Position) -> Deductions:
 
 
 @lru_cache(maxsize=256)
-def _first_digits(line: Line) -> Mask:
+def _first_digits(line: LineRule) -> Mask:
     return union(span.anchors for span in _x_sums(line, line.mask))
 
 
@@ -145,17 +145,17 @@ def many_sets(clue_type: SpanType, position: Position) -> Deductions:
         for cell in board.cells_of(lost := own ^ kept ^ unplaced):
             remove = lost & board.in_cell[cell]
             text = f"{reason}; no set of digits that makes it allows {phrases.placings(board, remove)}"
-            yield Deduction(text, remove, kept, line.mask, says_all=True, unlisted=cases, about=line.about)
+            yield Deduction(text, remove, kept, line.mask, is_full_sentence=True, unlisted=cases, about=line.about)
 
 
-def _open_lines(clue_type: SpanType, position: Position) -> Iterator[tuple[Line, Mask]]:
+def _open_lines(clue_type: SpanType, position: Position) -> Iterator[tuple[LineRule, Mask]]:
     """The unfinished lines of a type, each with its candidates."""
     lines = position.rulebook.lines_of(clue_type.name)
     return ((line, position.candidates & line.mask) for line in lines if position.open & line.mask)
 
 
 @lru_cache(maxsize=256)
-def _fitting(clue_type: SpanType, line: Line, own: Mask, most: int) -> tuple[list[Span], Mask]:
+def _fitting(clue_type: SpanType, line: LineRule, own: Mask, most: int) -> tuple[list[Span], Mask]:
     """The spans with those sets that the candidates can make, inside and out; and the candidates that these keep.
 
     With more than `most` sets in all, every candidate is kept.

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import product
 
 from puzzlelens_solver.candidates.arithmetic import digit_sets
-from puzzlelens_solver.candidates.board import Board, House, Mask, digits_of, union
+from puzzlelens_solver.candidates.board import Board, BoardHouse, Mask, digits_of, union
 from puzzlelens_solver.logic import naming, phrases
 from puzzlelens_solver.logic.fits import Fit
 from puzzlelens_solver.logic.position import About, Deduction, Deductions, Position
@@ -16,7 +16,7 @@ from puzzlelens_solver.logic.techniques.innies import bands
 from puzzlelens_solver.logic.techniques.sharing import share_out
 from puzzlelens_solver.wording import series
 
-MAX_UNKNOWN_PARTS = 3  # cages of unknown worth that a person can weigh against each other
+MAX_UNKNOWN_PARTS = 3  # cages of unknown total that a person can consider together
 MAX_WEIGHED_FILLINGS = 3_000
 PARITIES = ("even", "odd")
 
@@ -61,10 +61,10 @@ def _apart(fits: Iterable[Fit]) -> list[Fit]:
 
 
 def parity(position: Position) -> Deductions:
-    for lines, whole, part, worths, remove in _balance(position, _parity, most_unknown=1):
+    for lines, whole, part, amounts, remove in _balance(position, _parity, max_unknown=1):
         reason = (
             f"the sum of {naming.houses(position.board, lines)} is {PARITIES[whole]}, and the other cages there "
-            f"each add a known odd or even amount, which leaves an {PARITIES[worths[0]]} one for "
+            f"each add a known odd or even amount, which leaves an {PARITIES[amounts[0]]} one for "
             f"{phrases.cells(position.board, part)}"
         )
         yield _deduction(position, lines, reason, part, remove)
@@ -83,63 +83,63 @@ def _parity(digits: Iterable[int]) -> int:
 
 
 def _total(position: Position, measure: Measure, noun: str) -> Deductions:
-    for lines, whole, part, worths, remove in _balance(position, measure, MAX_UNKNOWN_PARTS):
+    for lines, whole, part, amounts, remove in _balance(position, measure, MAX_UNKNOWN_PARTS):
         reason = (
             f"the {noun} of {naming.houses(position.board, lines)} is {whole}, of which the other cages there leave "
-            f"{series(worths, 'or')} for {phrases.cells(position.board, part)}"
+            f"{series(amounts, 'or')} for {phrases.cells(position.board, part)}"
         )
         yield _deduction(position, lines, reason, part, remove)
 
 
 def _balance(
-    position: Position, measure: Measure, most_unknown: int
-) -> Iterator[tuple[Sequence[House], int, Mask, list[int], Mask]]:
+    position: Position, measure: Measure, max_unknown: int
+) -> Iterator[tuple[Sequence[BoardHouse], int, Mask, list[int], Mask]]:
     """Bands of lines, their measure, a cage's part of them, the measures left for that part, and what that removes."""
     board = position.board
     for lines in bands(board):
         band = union(line.mask for line in lines)
-        parts = _parts(position, band, measure, most_unknown)
+        parts = _parts(position, band, measure, max_unknown)
         whole = measure([*board.digits] * len(lines))
-        for part, worths in parts.items():
-            if len(worths) == 1:
+        for part, amounts in parts.items():
+            if len(amounts) == 1:
                 continue
             others = set(map(measure, product(*(each for other, each in parts.items() if other != part))))
-            possible = sorted(worth for worth in worths if any(measure((worth, rest)) == whole for rest in others))
-            if len(possible) < len(worths):
-                before, after = union(worths.values()), union(worths[worth] for worth in possible)
+            possible = sorted(amount for amount in amounts if any(measure((amount, rest)) == whole for rest in others))
+            if len(possible) < len(amounts):
+                before, after = union(amounts.values()), union(amounts[amount] for amount in possible)
                 if remove := position.candidates & before & ~after:
                     yield lines, whole, part, possible, remove
 
 
-def _parts(position: Position, band: Mask, measure: Measure, most_unknown: int) -> dict[Mask, dict[int, Mask]]:
+def _parts(position: Position, band: Mask, measure: Measure, max_unknown: int) -> dict[Mask, dict[int, Mask]]:
     """The band, cut along cage borders, with each part's possible measures and what each leaves of the grid."""
     board, parts, unknown = position.board, {}, 0
     for fit in _apart(position.fits):
         if (part := fit.mask & band) and fit.fillings and len(fit.fillings) <= MAX_WEIGHED_FILLINGS:
-            parts[part] = _worths(fit, part, measure)
-            if (unknown := unknown + (len(parts[part]) > 1)) > most_unknown:
+            parts[part] = _amounts(fit, part, measure)
+            if (unknown := unknown + (len(parts[part]) > 1)) > max_unknown:
                 return {}
     for cell in board.cells_of(band ^ union(parts)):
-        worths = parts[board.in_cell[cell]] = {}
+        amounts = parts[board.in_cell[cell]] = {}
         for digit in digits_of(board.digit_set(position.candidates, cell)):
-            worths[measure([digit])] = worths.get(measure([digit]), 0) | board.leaves[board.candidate(cell, digit)]
-        if (unknown := unknown + (len(worths) > 1)) > most_unknown:
+            amounts[measure([digit])] = amounts.get(measure([digit]), 0) | board.leaves[board.candidate(cell, digit)]
+        if (unknown := unknown + (len(amounts) > 1)) > max_unknown:
             return {}
     return parts
 
 
 @lru_cache(maxsize=512)
-def _worths(fit: Fit, part: Mask, measure: Measure) -> dict[int, Mask]:
+def _amounts(fit: Fit, part: Mask, measure: Measure) -> dict[int, Mask]:
     board = fit.board
     cells = board.cells_of(part)
-    worths: dict[int, Mask] = {}
+    amounts: dict[int, Mask] = {}
     for filling in fit.fillings or ():
-        worth = measure([board.digit_set(filling, cell).bit_length() for cell in cells])
-        worths[worth] = worths.get(worth, 0) | filling
-    return worths
+        amount = measure([board.digit_set(filling, cell).bit_length() for cell in cells])
+        amounts[amount] = amounts.get(amount, 0) | filling
+    return amounts
 
 
-def _deduction(position: Position, lines: Sequence[House], reason: str, part: Mask, remove: Mask) -> Deduction:
+def _deduction(position: Position, lines: Sequence[BoardHouse], reason: str, part: Mask, remove: Mask) -> Deduction:
     """What the part's own cage loses; or, if it loses nothing, what it takes from other cells."""
     band, cage = union(line.mask for line in lines), part | union(fit.mask for fit in position.fits if fit.mask & part)
     fits = [fit for fit in position.fits if fit.mask & band]

@@ -1,4 +1,4 @@
-"""A candidate that no filling of its rule uses goes. Here each such candidate is given the plainest reason."""
+"""Removes the candidates that no filling of a rule uses, each with the simplest reason."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ def in_rules(form: Form, position: Position, sizes: range | None = None) -> Dedu
 def in_fits(fits: Iterable[Fit]) -> Deductions:
     for fit in fits:
         lost = fit.own & ~fit.leaves
-        for explain in (_by_collections, _by_partner, _by_order, _by_need, _by_factors, _by_bounds, _by_trial):
+        for explain in (_by_combinations, _by_partner, _by_order, _by_need, _by_factors, _by_bounds, _by_trial):
             for found in explain(fit, lost) if lost else ():
                 lost &= ~(found.remove | fit.board.whole_cells(found.place))
                 yield found
@@ -42,21 +42,21 @@ def _deduction(fit: Fit, reason: str, remove: Mask) -> Deduction:
     return Deduction(reason, remove, fit.own & fit.leaves, fit.mask, about=[fit.subject])
 
 
-def _by_collections(fit: Fit, lost: Mask) -> Deductions:
-    """Digits that are in none of its few collections. If the order of cells matters too, that is told in one step."""
-    board, circle, collections = fit.board, fit.rule.circle, fit.few_collections
-    if not collections:
+def _by_combinations(fit: Fit, lost: Mask) -> Deductions:
+    """Digits that are in none of its few combinations. If the order of cells matters too, that is told in one step."""
+    board, circle, combinations = fit.board, fit.rule.circle, fit.few_combinations
+    if not combinations:
         return
     rest = fit.mask ^ circle
     used = circle & fit.leaves | rest & union(board.of_digit[d] for d in board.digits_in(rest & fit.own & fit.leaves))
     remove = lost & ~used
     if not remove or (remove != lost and phrases.in_order(fit, fit.fillings)):
         return
-    if len(collections) == 1 and not circle:
-        text = f"{fit.name} can only be {phrases.symbols(board, collections[0])}"
-        yield _deduction(fit, text, remove)._replace(says_all=True)
+    if len(combinations) == 1 and not circle:
+        text = f"{fit.name} can only be {phrases.symbols(board, combinations[0])}"
+        yield _deduction(fit, text, remove)._replace(is_full_sentence=True)
     else:
-        yield _deduction(fit, f"{fit.name} can only be {phrases.collections(fit)}", remove)
+        yield _deduction(fit, f"{fit.name} can only be {phrases.combinations(fit)}", remove)
 
 
 def _by_partner(fit: Fit, lost: Mask) -> Deductions:
@@ -75,7 +75,7 @@ def _by_partner(fit: Fit, lost: Mask) -> Deductions:
             text = f"{denial}, as {fit.name} would then need {phrases.placings(board, needed)}, which is ruled out"
         else:
             text = f"{denial}, as no digit goes with that in {fit.name}"
-        yield Deduction(text, remove, because, fit.mask, says_all=True, about=[fit.subject])
+        yield Deduction(text, remove, because, fit.mask, is_full_sentence=True, about=[fit.subject])
 
 
 def _by_order(fit: Fit, lost: Mask) -> Deductions:
@@ -84,13 +84,13 @@ def _by_order(fit: Fit, lost: Mask) -> Deductions:
 
 
 def _by_need(fit: Fit, lost: Mask) -> Deductions:
-    """A digit that all its few collections hold, and only one of its cells can."""
+    """A digit that all its few combinations hold, and only one of its cells can."""
     board = fit.board
-    for digit in fit.needs if fit.few_collections else ():
+    for digit in fit.needs if fit.few_combinations else ():
         home = fit.own & board.of_digit[digit]
         if home.bit_count() == 1 and lost & board.whole_cells(home):
             symbol = board.grid.symbol(digit)
-            reason = f"{fit.name} can only be {phrases.collections(fit)}, and has one place for its {symbol}"
+            reason = f"{fit.name} can only be {phrases.combinations(fit)}, and has one place for its {symbol}"
             yield Deduction(reason, 0, home, fit.mask, place=home, about=[fit.subject])
 
 

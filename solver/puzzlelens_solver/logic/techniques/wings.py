@@ -66,7 +66,7 @@ def colouring(position: Position) -> Deductions:
     """Where a digit has two places in a house, one is true and one false. Joined up, they fall into two colours."""
     board = position.board
     for digit, of_digit in board.of_digit.items():
-        twins = position.twins(digit)
+        twins = position.conjugate_pairs(digit)
         while twins:
             colours = [twins[0] & -twins[0], 0]
             while linked := [twin for twin in twins if twin & (colours[0] | colours[1])]:

@@ -77,7 +77,7 @@ def usual_region(cell: Cell, size: int) -> int:
     return cell.row // height * height + cell.column // (size // height)
 
 
-def is_twin(item: Json, data: Json) -> bool:
+def is_display_copy(item: Json, data: Json) -> bool:
     """Whether a piece of text only shows a clue that the file has under its own key."""
     keys = (key.name for key in _KEYS.values() if key.tag and key.tag == item.get("fromconstraint"))
     return any([clue.get("cell")] == item.get("cells") for key in keys for clue in as_objects(data.get(key), key))

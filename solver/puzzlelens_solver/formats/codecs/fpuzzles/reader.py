@@ -32,7 +32,7 @@ def read(data: Json) -> Record:
     _check_keys(data, cells)
     for key in ("cage", "killercage"):
         drawn[key] = [item for item in drawn[key] if not pad_notes.is_note(item)]
-    drawn["text"] = [item for item in drawn["text"] if not clues.is_twin(item, data)]
+    drawn["text"] = [item for item in drawn["text"] if not clues.is_display_copy(item, data)]
 
     groups = _regions(size, cells)
     found = [*clues.read(data | {"killercage": drawn["killercage"]}, size), *_take_drawn(drawn, notes, size)]

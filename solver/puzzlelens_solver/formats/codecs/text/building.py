@@ -11,7 +11,7 @@ from puzzlelens_solver.formats import prose, setter
 from puzzlelens_solver.formats.codecs import sdm
 from puzzlelens_solver.formats.codecs.text import headings
 from puzzlelens_solver.formats.codecs.text.clues import ClueList
-from puzzlelens_solver.formats.codecs.text.draft import Draft
+from puzzlelens_solver.formats.codecs.text.draft import TextDraft
 from puzzlelens_solver.formats.codecs.text.grids import TypedGrid
 from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support import regions, values
@@ -21,7 +21,7 @@ from puzzlelens_solver.model import MIN_SIZE, USUAL_BOX, Box, Cage, Cell, Clue, 
 Placed = tuple[Line, Clue]
 
 
-def record_of(draft: Draft) -> Record:
+def record_of(draft: TextDraft) -> Record:
     """Raises a LineError for the draft's first fault."""
     base = draft.base
     if fault := draft.header.fault or draft.fault:
@@ -39,7 +39,7 @@ def record_of(draft: Draft) -> Record:
         return setter.with_solution(record, solution.values()) if solution else record
 
 
-def _with_clues(draft: Draft) -> Record:
+def _with_clues(draft: TextDraft) -> Record:
     listed = ClueList(values.within_limit(draft.clue_lines, "The list of clues"))
     is_sudoku = _is_sudoku(draft, listed)
     placed = list(_clues(draft, listed, is_sudoku))
@@ -52,7 +52,7 @@ def _with_clues(draft: Draft) -> Record:
     return replace(record, notes=(*record.notes, *listed.notes, *notes))
 
 
-def _is_sudoku(draft: Draft, listed: ClueList) -> bool:
+def _is_sudoku(draft: TextDraft, listed: ClueList) -> bool:
     """`Killer` in a title is also a grade, so it counts only above cages that are all sums."""
     if draft.base:
         return not draft.base.puzzle.cages
@@ -63,7 +63,7 @@ def _is_sudoku(draft: Draft, listed: ClueList) -> bool:
     return draft.is_sudoku or (inherits and are_sums)
 
 
-def _clues(draft: Draft, listed: ClueList, is_sudoku: bool) -> Iterator[Placed]:
+def _clues(draft: TextDraft, listed: ClueList, is_sudoku: bool) -> Iterator[Placed]:
     marked = list(draft.cages.marked) if draft.cages else []
     if grid := draft.grids.get("regions"):
         labels = {cell: label.lower() for cell, label in grid.cells.items()}
@@ -107,7 +107,7 @@ def _check_places(placed: Sequence[Placed], layout: Grid) -> None:
         caged.update(clue.cells if clue.type == "cage" else ())
 
 
-def _calcudoku(draft: Draft, layout: Grid, clues: list[Clue]) -> Puzzle:
+def _calcudoku(draft: TextDraft, layout: Grid, clues: list[Clue]) -> Puzzle:
     """A grid of only digits, under a Calcudoku's header, has cages of one cell."""
     givens = draft.givens or {}
     if next(iter(draft.grids), None) == "givens" and not clues:
@@ -115,7 +115,7 @@ def _calcudoku(draft: Draft, layout: Grid, clues: list[Clue]) -> Puzzle:
     return Puzzle(replace(layout, box=draft.header.box), givens).with_clues(clues)
 
 
-def _sudoku(draft: Draft, layout: Grid, clues: list[Clue]) -> tuple[Puzzle, list[str]]:
+def _sudoku(draft: TextDraft, layout: Grid, clues: list[Clue]) -> tuple[Puzzle, list[str]]:
     """The puzzle, and notes on it. Lines such as `r1c1 = 5` are givens, unless there are larger cages too."""
     givens = dict(draft.givens or {})
     cages = [clue for clue in clues if isinstance(clue, Constraint) and clue.type == "killer"]
@@ -129,7 +129,7 @@ def _sudoku(draft: Draft, layout: Grid, clues: list[Clue]) -> tuple[Puzzle, list
     return Puzzle(grid, givens, tuple(clues)), notes
 
 
-def _grid(draft: Draft, layout: Grid, has_regions: bool) -> tuple[Grid, list[str]]:
+def _grid(draft: TextDraft, layout: Grid, has_regions: bool) -> tuple[Grid, list[str]]:
     """The layout with its boxes, and a note if the puzzle itself does not state them."""
     if draft.base and draft.is_closed:
         return draft.base.puzzle.grid, []
@@ -147,7 +147,7 @@ def _grid(draft: Draft, layout: Grid, has_regions: bool) -> tuple[Grid, list[str
     return Grid.sudoku(size, box or layout.box, layout.origins, layout.symbols), notes
 
 
-def _box(draft: Draft, size: int) -> tuple[Box | None, str]:
+def _box(draft: TextDraft, size: int) -> tuple[Box | None, str]:
     """The shape of the boxes, and where it was taken from unless the puzzle states it."""
     if draft.header.box:
         return draft.header.box, ""
@@ -157,7 +157,7 @@ def _box(draft: Draft, size: int) -> tuple[Box | None, str]:
     return (earlier, "a header above") if earlier and earlier[0] * earlier[1] == size else (None, "")
 
 
-def _with_candidates(record: Record, draft: Draft) -> Record:
+def _with_candidates(record: Record, draft: TextDraft) -> Record:
     """From grids of candidates alone, and from positions, in which a cell with one digit is filled."""
     positions = [grid for part, grid in draft.grids.items() if part in ("givens", "entries")]
     in_positions = {cell: digits for grid in positions for cell, digits in _noted(grid).items() if len(digits) > 1}
@@ -175,7 +175,7 @@ def _noted(grid: TypedGrid | None) -> Notes:
     return grid.candidates if grid and grid.content == "candidates" else Notes()
 
 
-def _with_words(record: Record, draft: Draft) -> Record:
+def _with_words(record: Record, draft: TextDraft) -> Record:
     """With its title and its rules. Words under it that may be a further rule are `unread`."""
     rules = [headings.rule_in(line) for line in (*draft.above, *draft.below) if headings.is_rule(line)]
     names = [text for text in rules if prose.is_only_names(text)]

@@ -153,7 +153,7 @@ def _parsed(line: Line, text: str, style: re.Pattern[str], type: str) -> ClueLin
 
 
 def _reworded(line: Line) -> str:
-    """Without remarks and idle words, and with bare pairs such as `1,2` in brackets."""
+    """Without comments and filler words, and with bare pairs such as `1,2` in brackets."""
     text = re.sub(r"(?<=[0-9])\.0\b|\s#\s.*|^•", "", line.plain.lower())
     remark = line.fields[-1].lower() if len(line.fields) > 2 else ""
     if re.fullmatch("[a-z][a-z ]{3,}", with_signs(remark)) and not _NAME.search(remark):

@@ -10,7 +10,7 @@ from puzzlelens_solver.formats.support.cursor import LineError
 from puzzlelens_solver.formats.support.limits import MAX_PLAIN_SIZE
 from puzzlelens_solver.model import MIN_SIZE, USUAL_BOX
 
-Piece = list[Row] | LineError
+Chunk = list[Row] | LineError
 
 
 def unpadded(rows: list[Row], width: int, size: int | None) -> tuple[list[Row], int]:
@@ -60,7 +60,7 @@ def _is_label(rows: list[Row], column: int) -> bool:
     return labels == "1|2|3|4|5|6|7|8|9" or (len(set(labels.split("|"))) == 1 and bool(labels.strip("|0.")))
 
 
-def cut(rows: list[Row], size: int) -> list[Piece]:
+def cut(rows: list[Row], size: int) -> list[Chunk]:
     """Pieces of `size` rows where that can be done, and otherwise of as near that as the gaps suggest."""
     solid = [row for row in rows if not row.line.is_spacer]
     if len(solid) < len(rows):
@@ -80,7 +80,7 @@ def cut(rows: list[Row], size: int) -> list[Piece]:
     return [piece for group in groups for piece in _chopped(group, size)]
 
 
-def _chopped(rows: list[Row], size: int) -> list[Piece]:
+def _chopped(rows: list[Row], size: int) -> list[Chunk]:
     return [rows] if len(rows) % size else [rows[start : start + size] for start in range(0, len(rows), size)]
 
 
@@ -102,7 +102,7 @@ def _split(rows: list[Row], gap: int) -> list[list[Row]]:
     return parts
 
 
-def _around_spacers(rows: list[Row], size: int) -> list[Piece]:
+def _around_spacers(rows: list[Row], size: int) -> list[Chunk]:
     """The grids, if spacers part each from the next. Other spacers are empty rows."""
 
     def ends_grid(end: int) -> bool:
@@ -110,7 +110,7 @@ def _around_spacers(rows: list[Row], size: int) -> list[Piece]:
             return end == len(rows)
         return rows[end].line.is_spacer or rows[end].line.number > rows[end - 1].line.number + 1
 
-    pieces: list[Piece] = []
+    pieces: list[Chunk] = []
     start = 0
     while (first := next((at for at in range(start, len(rows)) if not rows[at].line.is_spacer), None)) is not None:
         tops = [top for top in range(max(start, first - size + 1), first + 1) if ends_grid(top + size)]

@@ -16,15 +16,15 @@ from puzzlelens_solver.formats.support.cursor import Line, LineError
 from puzzlelens_solver.formats.support.limits import MAX_PLAIN_SIZE
 from puzzlelens_solver.model import Cell, Grid
 
-_MIN_AGREEMENT = 0.8  # of the givens, with a full grid that is their solution; a transcription may have slips
+_MIN_AGREEMENT = 0.8  # of the givens, with a full grid that is their solution; a transcription may have typos
 
 
 @dataclass
-class Draft:
+class TextDraft:
     line: Line
     above: Sequence[Line] = ()
     header: Header = field(default_factory=Header)
-    inherited: Draft | None = None  # an earlier puzzle, whose heading may be that of this one too
+    inherited: TextDraft | None = None  # an earlier puzzle, whose heading may be that of this one too
     below: list[Line] = field(default_factory=list)
     read: Callable[[], Record] | None = None  # of a puzzle that came whole, as JSON, a link, an ID or a line of digits
     is_closed: bool = False  # whether it takes no further clues

@@ -25,7 +25,7 @@ _DATE = re.compile(r"(?:19|20)\d\d(?:[-./ ]?\d\d?){2}|\d\d?([-./])\d\d?\1(?:19|2
 
 @dataclass(frozen=True)
 class TypedGrid:
-    """A grid with a slip in it is still a grid, so that the slip gets its own error."""
+    """A grid with a typo in it is still a grid, so that the typo gets its own error."""
 
     line: Line
     content: Content
@@ -85,7 +85,7 @@ def may_start(line: Line) -> bool:
 
 
 def is_stray_row(line: Line) -> bool:
-    """Whether a line that starts no grid has the look of a long row all the same."""
+    """Whether a line that starts no grid still looks like a long row."""
     row = row_of(line)
     return bool(row and row.width >= MAX_PLAIN_SIZE - 1 and row.is_clean and not _DATE.fullmatch(line.plain))
 
@@ -142,7 +142,7 @@ def _starts_grid(rows: list[Row], size: int | None, has_spacers: bool) -> bool:
 
 
 def _is_title(rows: list[Row]) -> bool:
-    """Whether the first only has the look of a top row, as `Easy` or `2024` has."""
+    """Whether the first row is really a title, such as `Easy` or `2024`."""
     first, below = rows[0], rows[1:]
     if first.line.plain.isalpha() and below and not _has_letters(below[:MIN_SIZE]) and not _is_square(rows):
         return True
@@ -158,7 +158,7 @@ def _is_title(rows: list[Row]) -> bool:
 
 
 def _has_letters(rows: Sequence[Row]) -> bool:
-    """Whether these are cage labels. A stray letter among digits is a slip in a Sudoku."""
+    """Whether these are cage labels. A stray letter among digits is a typo in a Sudoku."""
     cells = [cell for row in rows for cell in row.cells]
     letters = sum(cell[:1].isalpha() and cell not in DIGITS for cell in cells)
     return letters > max(1, sum(cell.isdigit() and cell != "0" for cell in cells) / 2)
@@ -200,7 +200,7 @@ def _one_grid(rows: list[Row], size: int | None, content: Content) -> tuple[Type
 
 
 def _run(lines: Iterator[Line], are_labelled: bool, width: int, is_table: bool) -> list[Row]:
-    """The rows up to a title or a grid of another width. A row with a slip is taken if a grid is waiting for it."""
+    """The rows up to a title or a grid of another width. A row with a typo is taken if it continues a grid."""
     run: list[Row] = []
     count = 0
     for line in lines:

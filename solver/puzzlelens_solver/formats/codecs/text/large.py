@@ -40,7 +40,7 @@ def cells_in(line: Line, content: Content = "digits") -> list[str]:
 
 
 def fits_top_row(width: int, layout: Grid) -> bool:
-    """Whether a row of so many cells may be the layout's first, with a slip or two."""
+    """Whether a row of so many cells may be the layout's first, with a typo or two."""
     return min(abs(width - _widths(layout)[0]), abs(width - layout.width)) <= 2
 
 
@@ -84,7 +84,7 @@ def take_square(cursor: Cursor, line: Line) -> TypedGrid | None:
 
 
 def refuse(cursor: Cursor, fault: LineError, content: Content, height: int = 2 * MAX_SIDE) -> TypedGrid:
-    """Passes over the rows of a grid that cannot be read, so that they make one error and not one each."""
+    """Skips the rows of a grid that cannot be read, so that they make one error and not one each."""
     return TypedGrid(_take_lines(cursor, height, content)[0], "digits", fault=fault)
 
 

@@ -54,7 +54,7 @@ class Row:
 
     @property
     def has_letters(self) -> bool:
-        """One stray letter among digits is a slip in a Sudoku."""
+        """One stray letter among digits is a typo in a Sudoku."""
         filled = [cell for cell in self.cells if cell]
         return sum(cell not in DIGITS and not cell.isdigit() for cell in filled) > len(filled) / 3
 
@@ -153,7 +153,7 @@ def _cells(words: tuple[str, ...]) -> tuple[str, ...]:
     joined = "".join(words)
     if boxes := re.fullmatch(r"([\d.]{3})[-/+:]([\d.]{3})[-/+:]([\d.]{3})", joined):
         joined = "".join(boxes.groups())
-    if _OTHER_BLANKS.fullmatch(joined) and len(re.findall(r"\D", joined)) > 1:  # One is likelier a slip.
+    if _OTHER_BLANKS.fullmatch(joined) and len(re.findall(r"\D", joined)) > 1:  # A single one is more likely a typo.
         joined = re.sub(r"\D", ".", joined)
     strays = sum(character not in DIGITS for character in joined)
     if not strays or (len(words) == 1 and re.fullmatch("[a-zA-Z.]+", joined)):

@@ -10,7 +10,7 @@ from puzzlelens_solver.formats.record import Record, describe, one_line
 from puzzlelens_solver.formats.support.limits import MAX_LINE_CHARACTERS
 from puzzlelens_solver.model import USUAL_BOX, Cell, Constraint, Puzzle
 
-_LETTERS = "ABCDEFGHJKLMNPQRSTUVWYZ"  # without I, O and X, which pass for 1, 0 and ×
+_LETTERS = "ABCDEFGHJKLMNPQRSTUVWYZ"  # without I, O and X, which look like 1, 0 and ×
 _LABELS = [*_LETTERS, *map("".join, product(_LETTERS, repeat=2))]
 
 
