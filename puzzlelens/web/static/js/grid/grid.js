@@ -1,6 +1,6 @@
 // A grid: its cells, its digits, and the symbols in which they are printed.
 
-import { SIDES, borderOf, cellAt, columnOf, inOrder, range, rowOf, shifted } from "./cells.js";
+import { borderOf, cellAt, columnOf, inOrder, range, rowOf, SIDES, shifted } from "./cells.js";
 
 const known = new Map();
 

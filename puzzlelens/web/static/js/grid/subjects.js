@@ -1,7 +1,7 @@
 // What a hint speaks of: its houses are shaded, and its clues are outlined.
 
 import { svg } from "../dom.js";
-import { CELL, bordersAbout, endsOf, pathThrough, project } from "./cells.js";
+import { bordersAbout, CELL, endsOf, pathThrough, project } from "./cells.js";
 import { tint } from "./flags.js";
 
 const RING = 0.42; // in cells: the radius round a number outside the grid

@@ -1,6 +1,6 @@
 // A puzzle or page as it is open in Review, and the edits that are not saved yet. They outlast a reload.
 
-import { Problem, ask } from "../api.js";
+import { ask, Problem } from "../api.js";
 import { Draft } from "../draft.js";
 import { forget, recallAll, remember } from "../storage.js";
 

@@ -1,6 +1,6 @@
 // The groups of the queue, and the sheet on which one is looked over and settled as a whole.
 
-import { Problem, ask } from "../api.js";
+import { ask, Problem } from "../api.js";
 import { $, counted, fill, html } from "../dom.js";
 import { whileWaiting } from "../notice.js";
 import { edited } from "./edits.js";
