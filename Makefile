@@ -8,11 +8,15 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 # An editable install compiles nothing, and where Python may not write bytecode each start would pay for that.
 COMPILE := $(BIN)/python -m compileall -q puzzlelens solver vision
 
-.PHONY: demo test check samples weights
+.PHONY: demo quick test check samples weights
 
 demo: $(VENV)/.product
 	@$(COMPILE)
 	$(BIN)/puzzlelens solve samples/calcudoku.jpg --overlay build/answer.png --force
+
+quick: $(VENV)/.dev
+	@$(COMPILE)
+	$(BIN)/pytest -n auto -m "not slow" $(PYTEST_ARGS)
 
 test: $(VENV)/.dev
 	@$(COMPILE)
@@ -22,6 +26,7 @@ check: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npx --yes @biomejs/biome@2.6.12 ci
 
 samples: $(VENV)/.product
 	PYTHONPATH=vision $(BIN)/python -m training.samples
