@@ -20,6 +20,7 @@ import pypdfium2
 
 import puzzlelens
 from benchmarks.corpus import Label, is_exact, labels
+from benchmarks.release import enlarged
 from puzzlelens import inputs
 from puzzlelens.options import DEFAULT_TIMEOUT, Ocr
 from puzzlelens_solver.deadline import Deadline
@@ -33,8 +34,6 @@ from puzzlelens_vision.reconcile.search import Budget
 
 COMMAND = [str(Path(sys.executable).with_name("puzzlelens"))]
 KEEN_ID = "3:a__a_a_a_,s1d3m6a3a2"
-SCENES = 5  # pictures that are resized to 12 megapixels
-PHONE_PIXELS = 12e6
 PEAK_MEMORY = (
     "import resource, subprocess, sys; subprocess.run(sys.argv[1:], capture_output=True);"
     "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
@@ -137,14 +136,9 @@ def against_tesseract(pages: Sequence[Label]) -> None:
 
 
 def large_photos(photos: Sequence[Path]) -> None:
-    """The largest photos, resized to a phone's 12 megapixels."""
     reading = decoding = 0.0
     with tempfile.TemporaryDirectory() as folder:
-        large = f"{folder}/large.jpg"
-        for photo in sorted(photos, key=lambda photo: photo.stat().st_size)[-SCENES:]:
-            picture = inputs.split(photo)[0].load().pixels
-            zoom = (PHONE_PIXELS / (picture.size / 3)) ** 0.5
-            cv2.imwrite(large, cv2.resize(picture, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC)[..., ::-1])
+        for large in map(str, enlarged(photos, Path(folder))):
             reading += min(timed(puzzlelens.solve, large) for _ in range(3))
             decoding += min(timed(cv2.imread, large) for _ in range(3))
         # A child starts with its parent's memory on its account, so a small process does the asking.
