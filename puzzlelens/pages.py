@@ -13,7 +13,8 @@ from puzzlelens.pictures import located, solve_grids
 from puzzlelens.results import Page
 from puzzlelens.solving import solve_puzzle
 from puzzlelens_solver.clues import WRITTEN_RULES
-from puzzlelens_solver.errors import InputError, TimeLimitError, UsageError
+from puzzlelens_solver.errors import InputError, UsageError
+from puzzlelens_vision.loading.limits import MAX_GRIDS, TooManyGridsError
 
 if TYPE_CHECKING:
     from puzzlelens_vision.loading import Loaded
@@ -43,8 +44,8 @@ def solve_sheet_with_picture(sheet: Sheet, options: Options) -> tuple[Page, Load
         return replace(page, advice=why.message, cause=why.cause), picture
     except InputError as error:
         return replace(page, error=str(error)), None
-    except TimeLimitError:
-        return replace(page, error=f"{sheet.label} has too many grids to find within the time limit."), None
+    except TooManyGridsError:
+        return replace(page, error=f"{sheet.label} has more grids than the limit of {MAX_GRIDS}; crop it."), None
     except UsageError:
         raise
     except Exception as error:  # A bug on one page must not stop the others.

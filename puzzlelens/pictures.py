@@ -30,7 +30,7 @@ def located(sheet: Sheet, options: Options) -> tuple[Loaded, list[Grid]]:
 
     if isinstance(sheet.picture, Encoded) and sheet.picture.format == "JPEG":  # No other is quicker to decode reduced.
         picture = sheet.load(QUICK_PIXELS)
-        grids = locate(picture.pixels, options.size, options.timeout)
+        grids = locate(picture.pixels, options.size)
         smallest = min((grid.mesh.cell_pixels for grid in grids if not grid.flaw), default=0)
         if picture.reduction == 1 or smallest >= SHARP_CELL:
             return picture, grids
@@ -39,7 +39,7 @@ def located(sheet: Sheet, options: Options) -> tuple[Loaded, list[Grid]]:
             return sharper, [grid.scaled(picture.reduction / sharper.reduction) for grid in grids]
     else:
         sharper = sheet.load()
-    return sharper, locate(sharper.printed, options.size, options.timeout)
+    return sharper, locate(sharper.printed, options.size)
 
 
 def solve_grids(picture: Loaded, grids: Sequence[Grid], options: Options) -> tuple[Result, ...]:

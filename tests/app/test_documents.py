@@ -18,6 +18,7 @@ from puzzlelens.options import Options
 from puzzlelens_solver import formats
 from puzzlelens_solver.generator import generate
 from puzzlelens_vision import drafting
+from puzzlelens_vision.recognition import networks
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 SIDE, LEFT, TOP = 40, 120, 640  # points
@@ -159,6 +160,13 @@ def test_a_character_that_is_no_digit_of_the_grid_is_a_misprint(plain, text, fon
         "review",
         [("misprint", (cell,))],
     )
+
+
+def test_digits_on_which_text_and_pixels_agree_are_read_by_one_network(plain, monkeypatch):
+    used, load = set(), networks._load
+    monkeypatch.setattr(networks, "_load", lambda name: used.add(name) or load(name))
+    assert only(document(plain.puzzle, "Easy 1")).puzzle == plain.puzzle
+    assert used == {"cells"}
 
 
 def test_digits_from_zero_are_the_grids_symbols(plain):

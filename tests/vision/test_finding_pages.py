@@ -1,11 +1,14 @@
-"""Whole pages: many grids, grids that are cut off, things that are not grids, and the time limit."""
+"""Whole pages: many grids, grids that are cut off, things that are not grids, and the limit on their number."""
+
+import itertools
+import time
 
 import cv2
 import numpy as np
 import pytest
 
+import puzzlelens
 from drawn_grids import bend, crossings, draw_calcudoku, draw_regions, draw_sudoku, error, paper, write
-from puzzlelens_solver.deadline import Deadline
 from puzzlelens_vision.finding import find_grids, search
 from puzzlelens_vision.finding.growth import grow
 
@@ -186,20 +189,23 @@ def test_blank_pictures_of_any_shape_give_nothing(shape, shade):
     assert find_grids(paper(*shape, shade)) == []
 
 
-def test_at_the_deadline_what_was_found_so_far_is_returned():
-    class Countdown:
-        """Runs out after it has been asked a few times, whatever the clock says."""
+def test_a_table_of_oblong_cells_is_not_grown_again_from_each_of_them(monkeypatch):
+    picture, seeds = paper(800, 1100), []
+    for line in range(10):
+        cv2.line(picture, (100, 100 + 45 * line), (910, 100 + 45 * line), (0, 0, 0), 2)
+        cv2.line(picture, (100 + 90 * line, 100), (100 + 90 * line, 505), (0, 0, 0), 2)
+    monkeypatch.setattr(search, "grow", lambda ink, tile: seeds.append(ink) or grow(ink, tile))
+    assert all(grid.flaw for grid in find_grids(picture))
+    assert len(seeds) == len(set(seeds)) > 0  # one for each kind of ink
 
-        asked = 0
 
-        @property
-        def seconds_left(self):
-            self.asked += 1
-            return 5 - self.asked
-
-    picture = paper(1000, 1000)
-    for x, y in np.ndindex(4, 4):
-        draw_sudoku(picture, 4, 45, (30 + 245 * x, 30 + 245 * y), heavy=3, frame=3)
-    assert len(find_grids(picture)) == 16
-    assert 0 < len(find_grids(picture, deadline=Countdown())) < 16
-    assert find_grids(picture, deadline=Deadline.after(0)) == []
+def test_too_many_grids_is_a_count_and_never_a_matter_of_time(monkeypatch):
+    picture = paper(600, 600)
+    for x, y in np.ndindex(2, 2):
+        draw_sudoku(picture, 4, 55, (30 + 290 * x, 30 + 290 * y), heavy=3, frame=3)
+    hours = itertools.count(step=3600)
+    monkeypatch.setattr(time, "monotonic", lambda: next(hours))
+    assert len(puzzlelens.solve(picture)[0].puzzles) == len(find_grids(picture)) == 4
+    monkeypatch.setattr(search, "MAX_GRIDS", 3)
+    with pytest.raises(puzzlelens.InputError, match="has more grids than the limit"):
+        puzzlelens.solve(picture)

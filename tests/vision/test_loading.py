@@ -256,12 +256,12 @@ def test_painted_characters_come_with_their_place_and_style():
 
     loaded = load(pdf((432, 432), draw))
     cells = by_cell(Mesh.from_corners([(0, 0), (1200, 0), (1200, 1200), (0, 1200)], 3), loaded.characters)
-    assert {cell: [(each.text, *each[3:]) for each in found] for cell, found in cells.items()} == {
+    assert {cell: [(each.text, *each[3:]) for each in found.large + found.small] for cell, found in cells.items()} == {
         (2, 0): [("7", "Helvetica", 50, (0, 0, 0))],
         (0, 2): [("B", "Times-Bold", 100, (0, 0, 255))],
     }
     assert loaded.is_drawn
-    assert 30 < cells[2, 0][0].height < 40
+    assert 30 < cells[2, 0].small[0].height < 40
 
 
 def test_a_scans_hidden_text_is_left_out_and_a_stamp_is_not():

@@ -93,7 +93,7 @@ def read_under(passage, alone, puzzle=SUDOKU):
 
     evidence, regions = SimpleNamespace(mesh=grid(0, 0)), SimpleNamespace(are_cages=bool(puzzle.cages))
     reader = SimpleNamespace(read=read, solves_as_seen=lambda *_: True, evidence=evidence, regions=regions)
-    page = SimpleNamespace(passage=lambda _: passage, full_passage=lambda _: passage)
+    page = SimpleNamespace(stored=[Passage()], passage=lambda _: passage, full_passage=lambda _: passage)
     return verdict(draft_grid(reader, None, (), page, 0, Settings())[1], evidence.mesh)
 
 

@@ -36,6 +36,8 @@ def holds_numbers(evidence: Evidence) -> bool:
     """Whether its cells have numbers of any size, and not the letters of a word puzzle or the pieces of a game."""
     if np.mean(evidence.inside("inside") > 0) < 0.5 or is_keypad(evidence):
         return False
+    if is_blank(evidence) and evidence.inside("symbol").max() < 0:
+        return False
     read = read_symbols(evidence.picture, evidence.mesh, np.argwhere(np.ones(evidence.mesh.shape))[:, ::-1] + 0.5)
     is_plain = read.choice("fill")[:, PRINTED] + read.best > np.log(PLAINLY)
     are_numbers = [text.isdigit() for text in compress(read.texts, is_plain)]

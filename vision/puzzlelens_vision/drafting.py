@@ -40,9 +40,9 @@ def draft_grid(
 ) -> tuple[Evidence, Draft | None]:
     """The view that was read, and its draft. That is None where the grid is no number puzzle.
 
-    A drawn page's text is at hand. That of a picture is still being read, so its grid is first read without it.
+    A PDF's own text is at hand. Text in the pixels is still being read, so the grid is first read without it.
     """
-    text = _understood(page.passage(index)) if settings.is_drawn else None
+    text = _understood(page.stored[index])
     rules = settings.rules.union(text.rules if text else ())
     known = [*known, *(text.refusals(reader.regions.are_cages) if text else ())]
     if not known and not reader.solves_as_seen(budget, rules):
@@ -70,7 +70,7 @@ def _seen_twice(
 def _text_for(draft: Draft, page: Surroundings, index: int) -> GridText | None:
     """A whole page takes Tesseract a second or two, so prose is read only where a written rule could matter."""
     text = _understood(page.passage(index))
-    if draft.puzzle is None or draft.puzzle.cages or draft.is_key:
+    if draft.puzzle is None or draft.puzzle.cages or draft.is_key or draft.has("unknown-rule"):
         return text
     # A solution may rest on a guessed rule, or on a repair that another rule would have spared.
     is_settled = draft.is_unique and not (

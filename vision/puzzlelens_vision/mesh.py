@@ -41,7 +41,7 @@ class Mesh:
         """Cells along its longer side."""
         return max(self.shape)
 
-    @property
+    @cached_property
     def corners(self) -> Floats:
         """Shape (4, 2), clockwise from the grid's own top left."""
         return self.points[[0, 0, -1, -1], [0, -1, -1, 0]]

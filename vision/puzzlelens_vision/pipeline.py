@@ -22,19 +22,17 @@ from puzzlelens_vision.reconcile.grid import GridReader
 from puzzlelens_vision.reconcile.play import with_play
 from puzzlelens_vision.reconcile.search import Budget
 from puzzlelens_vision.reconcile.weighing import diagnosed
+from puzzlelens_vision.text.characters import by_grid
+from puzzlelens_vision.text.phrases import Character
 from puzzlelens_vision.text.surroundings import Surroundings
 from puzzlelens_vision.threads import one_blas_thread
 from puzzlelens_vision.verdict import verdict
 
-FINDING_SECONDS = 30  # the least that finding a page's grids is allowed, however short the limit for a puzzle
-
 
 @one_blas_thread()
-def locate(picture: Picture, size: int | None = None, timeout: float | None = None) -> list[Grid]:
+def locate(picture: Picture, size: int | None = None) -> list[Grid]:
     """The grids of that size; or if there is none, those that were found, counted again."""
-    deadline = Deadline.after(timeout and max(timeout, FINDING_SECONDS))
-    grids = find_grids(picture, deadline)
-    deadline.check()  # some of a page's grids must not pass for all of them
+    grids = find_grids(picture)
     if size is None:
         return grids
     if any(grid.size == size and not grid.flaw for grid in grids):
@@ -64,10 +62,11 @@ def read_picture(
     `timeout` is in seconds a puzzle. `rotate`, in degrees clockwise, overrides the detected orientation.
     """
     page = picture if isinstance(picture, Loaded) else Loaded(picture)
-    grids = locate(page.printed, size, timeout) if grids is None else grids
+    grids = locate(page.printed, size) if grids is None else grids
     settings = Settings(kind, size, timeout, rotate and rotate // 90, rules, page.is_drawn, strict)
-    evidence = list(_gather(page, grids, _reader(ocr), settings))
-    readers = [GridReader(seen, page.characters, kind) if seen else None for seen in evidence]
+    characters = by_grid([grid.mesh for grid in grids], page.characters)
+    evidence = list(_gather(page, grids, characters, _reader(ocr), settings))
+    readers = [GridReader(seen, own, kind) if seen else None for seen, own in zip(evidence, characters, strict=True)]
     meshes = [
         bounds_of(seen) if seen and not grid.is_outline else grid.mesh
         for grid, seen in zip(grids, evidence, strict=True)
@@ -94,14 +93,16 @@ def read_picture(
     return ordered if captions else [replace(reading, caption="") for reading in ordered]
 
 
-def _gather(page: Loaded, grids: Sequence[Grid], reader: Reader, settings: Settings) -> Iterator[Evidence | None]:
+def _gather(
+    page: Loaded, grids: Sequence[Grid], characters: Sequence[Sequence[Character]], reader: Reader, settings: Settings
+) -> Iterator[Evidence | None]:
     """A page's grids mostly lie the same way, so each is tried first as the one before it lay."""
     expected = 0
-    for grid in grids:
+    for grid, own in zip(grids, characters, strict=True):
         if grid.cells is None:
             yield None
             continue
-        evidence = gather(page.printed, grid, reader, settings.quarters, expected, bool(settings.size))
+        evidence = gather(page.printed, grid, reader, settings.quarters, expected, bool(settings.size), own)
         if page.typed and contents.is_blank(evidence):  # then what was typed is the puzzle itself
             evidence = gather(page.pixels, grid, reader, settings.quarters, expected, bool(settings.size))
         if not (grid.flaw or contents.is_full(evidence)):  # a key is often printed upside down

@@ -10,7 +10,6 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.model import Cell
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.finding import find_grids
@@ -38,7 +37,7 @@ def labelled_photos(folder: Path) -> Iterator[Photo]:
         if picture is None:
             raise SystemExit(f"{folder / 'images' / label['image']} cannot be read.")
         givens = _by_place(label["puzzles"][0]["givens"])
-        for grid in find_grids(picture, Deadline.after(None)):
+        for grid in find_grids(picture):
             seen = Evidence.gather(picture, grid.mesh, BuiltinReader())
             read = seen.inside("digit").argmax(axis=-1) + 1
             # A neighbouring puzzle may be in the picture too.

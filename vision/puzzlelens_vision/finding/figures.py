@@ -48,9 +48,13 @@ class Figure:
 
     def may_meet(self, points: Floats) -> bool:
         """Whether the upright box around it meets the one around the (count, 2) points."""
-        left, top, width, height = (side * self.scale for side in cv2.boundingRect(self.outline))
+        left, top, width, height = self._bounds
         x, y, across, down = cv2.boundingRect(points)
         return x < left + width and left < x + across and y < top + height and top < y + down
+
+    @cached_property
+    def _bounds(self) -> list[int]:
+        return [side * self.scale for side in cv2.boundingRect(self.outline)]
 
     @cached_property
     def frame(self) -> Floats | None:

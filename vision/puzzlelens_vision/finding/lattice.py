@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import cv2
 import numpy as np
@@ -71,11 +71,12 @@ class Lattice:
         inner = np.concatenate([self.down[:, 1:-1].ravel(), self.across[1:-1].ravel()])
         return int(np.count_nonzero(inner > self.faintest)) / max(int(np.count_nonzero(~np.isnan(inner))), 1)
 
-    @property
+    @cached_property
     def is_fully_drawn(self) -> bool:
         """Whether nearly all inner edges are drawn, and no line is missing as a whole."""
-        lines = (*self.down.T[1:-1], *self.across[1:-1])
-        return self.share_drawn >= FULLY_DRAWN and all(np.mean(line <= self.faintest) < 0.5 for line in lines)
+        ways = self.down.T[1:-1], self.across[1:-1]
+        missing = ((lines <= self.faintest).mean(axis=1) >= 0.5 for lines in ways)
+        return self.share_drawn >= FULLY_DRAWN and not any(map(np.any, missing))
 
     @cached_property
     def has_even_lines(self) -> bool:
@@ -118,27 +119,32 @@ class Lattice:
 
 def extended(points: Floats, rows: tuple[int, int] = (1, 1), columns: tuple[int, int] = (1, 1)) -> Floats:
     """The crossings, carried straight on for so many more rows and columns before and after."""
-    for before, after in (rows, columns):
-        earlier = [points[:1] + step * (points[0] - points[1]) for step in range(before, 0, -1)]
-        later = [points[-1:] + step * (points[-1] - points[-2]) for step in range(1, after + 1)]
-        points = np.concatenate([*earlier, points, *later]).swapaxes(0, 1)
-    return points
+    return _blended(points, _extension(points.shape[0], *rows), _extension(points.shape[1], *columns))
 
 
 def split(points: Floats, down: int, across: int) -> Floats:
     """The crossings after each cell is cut into so many rows and columns."""
-    for parts in (down, across):
-        places = np.arange((len(points) - 1) * parts + 1)[:, None] / parts
-        blend = np.maximum(0, 1 - np.abs(places - np.arange(len(points))))
-        points = np.tensordot(blend, points, axes=1).swapaxes(0, 1)
-    return points
+    return _blended(points, _extension(points.shape[0], 0, 0, down), _extension(points.shape[1], 0, 0, across))
+
+
+def _blended(points: Floats, down: Floats, across: Floats) -> Floats:
+    return np.ascontiguousarray((down @ points.transpose(2, 0, 1) @ across.T).transpose(1, 2, 0))
+
+
+@cache
+def _extension(lines: int, before: int, after: int, parts: int = 1) -> Floats:
+    """Weights (new lines, lines) that interpolate `parts` times a cell, and extrapolate beyond the ends."""
+    places = np.arange(-before * parts, (lines - 1 + after) * parts + 1) / parts
+    first = np.clip(places, 0, lines - 2).astype(int)
+    share = (places - first)[:, None]
+    return np.asarray(np.eye(lines)[first] * (1 - share) + np.eye(lines)[first + 1] * share)
 
 
 def cell_axes(points: Floats) -> Floats:
     """The mean cell's two sides, as rows: across, then down."""
     rows, columns = points.shape[0] - 1, points.shape[1] - 1
-    across, down = points[::rows, -1] - points[::rows, 0], points[-1, ::columns] - points[0, ::columns]
-    return np.array([(across[0] + across[1]) / (2 * columns), (down[0] + down[1]) / (2 * rows)])
+    falling, rising = points[-1, -1] - points[0, 0], points[0, -1] - points[-1, 0]
+    return np.array([(falling + rising) / (2 * columns), (falling - rising) / (2 * rows)])
 
 
 def cell_side(points: Floats) -> float:

@@ -31,10 +31,9 @@ def _solve(places: Floats, sighted: Floats, trust: Floats) -> Floats:
     """Least squares, by the normal equations. An edge's middle is the mean of two crossings that are `lines` apart."""
     count, lines = places.size, places.shape[1]
     matrix, target = _stiffness(*places.shape).copy(), INERTIA * places.reshape(-1, 1)
-    first = np.arange(count - lines)
-    second, weight, pull = first + lines, trust.ravel() / 4, (trust * sighted).reshape(-1, 1) / 2
-    for rows, columns in ((first, first), (first, second), (second, first), (second, second)):
-        matrix[rows, columns] += weight
+    weight, pull = trust.ravel() / 4, (trust * sighted).reshape(-1, 1) / 2
+    for start in (0, lines, lines * count, lines * count + lines):  # of four diagonals
+        matrix.reshape(-1)[start :: count + 1][: count - lines] += weight
     target[:-lines] += pull
     target[lines:] += pull
     return cv2.solve(matrix, target, flags=cv2.DECOMP_CHOLESKY)[1].reshape(places.shape)

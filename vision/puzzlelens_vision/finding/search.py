@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
-from puzzlelens_solver.deadline import NEVER, Deadline
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.finding.apart import grids_apart
 from puzzlelens_vision.finding.figures import Figure, find_figures, ink_mask, is_cell_sized
-from puzzlelens_vision.finding.frames import SIZES, USUAL_SIZES, flat_lattice, likeliest_lattice
+from puzzlelens_vision.finding.frames import PRISTINE, SIZES, USUAL_SIZES, flat_lattice, likeliest_lattice
 from puzzlelens_vision.finding.grids import Grid
 from puzzlelens_vision.finding.growth import grow
 from puzzlelens_vision.finding.lattice import (
@@ -27,6 +27,7 @@ from puzzlelens_vision.finding.overlaps import grown_on_a_few_cells, overlap_in
 from puzzlelens_vision.finding.proposals import Proposal, proposal_in
 from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.finding.tiles import tile_sides
+from puzzlelens_vision.loading.limits import MAX_GRIDS, TooManyGridsError
 
 FIRST_LOOK_PIXELS = 1_000_000
 SMALL_CELL = 16  # pixels at the first look; beside such grids there may be smaller ones that it missed
@@ -43,27 +44,37 @@ FAILURES_PER_LOOK = 24
 FAILURES_BESIDE_THE_SUBJECT = 2
 
 
-def find_grids(picture: Picture, deadline: Deadline = NEVER) -> list[Grid]:
-    """Every grid, and all that looks like one, in no order; at the deadline, those found so far."""
-    search = _Search(Pyramid.of(picture), deadline)
+def find_grids(picture: Picture) -> list[Grid]:
+    """Every grid, and all that looks like one, in no order. Raises TooManyGridsError.
+
+    Grids and failed seeds are counted, not timed, so a busy machine finds the same grids.
+    """
+    search = _Search(Pyramid.of(picture))
     search.run(picture)
-    figures = search.figures if deadline.seconds_left > 0 else []
     ruled = [proposal.grid for proposal in search.certain]
     # Beside a ruled grid, three boxes by three are its keypad.
     apart = [
         grid for grid in search.apart if not any(grid.size == SMALLEST_GRID or grid.meets(other) for other in ruled)
     ]
-    return account_for(search.pyramid, search.found, apart, figures, search.spare)
+    return account_for(search.pyramid, search.found, apart, search.figures, search.spare)
+
+
+class _DeadEnd(NamedTuple):
+    """A lattice that follows its lines exactly and is no grid, such as a table."""
+
+    ink: Pyramid
+    lattice: Lattice
+    seed_side: float
 
 
 @dataclass
 class _Search:
     pyramid: Pyramid
-    deadline: Deadline
     found: list[Proposal] = field(default_factory=list)  # none overlaps another
     certain: list[Proposal] = field(default_factory=list)  # those within which there is nothing better to find
     figures: list[Figure] = field(default_factory=list)  # of the finest look for dark ink
     spare: list[Lattice] = field(default_factory=list)  # ruled, but no grid
+    dead_ends: list[_DeadEnd] = field(default_factory=list)
     apart: list[Grid] = field(default_factory=list)  # whose cells stand apart
 
     def run(self, picture: Picture) -> None:
@@ -112,8 +123,6 @@ class _Search:
         return sum(thing.area for thing in things) / self.pyramid.levels[0].size
 
     def _look(self, pyramid: Pyramid, level: int, faint: bool) -> list[Figure]:
-        if self.deadline.seconds_left <= 0:
-            return []
         everything, failures = find_figures(ink_mask(pyramid.grey(level), faint), 2**level), 0
         self._look_apart(pyramid, everything)
         figures = [figure for figure in everything if not figure.is_tiny]
@@ -128,7 +137,7 @@ class _Search:
             is_tried = failures >= FAILURES_BESIDE_THE_SUBJECT and any(
                 are_within(figure.centres, grid.mesh.corners).all() for grid in self.apart
             )
-            if self.deadline.seconds_left > 0 and not (is_clutter or is_tried):
+            if not (is_clutter or is_tried):
                 failures += self._explain(
                     pyramid, figure, FAILURES_BESIDE_THE_SUBJECT if is_minor else FAILURES_PER_FIGURE
                 )
@@ -149,8 +158,8 @@ class _Search:
             proposal = flat and proposal_in(pyramid, flat)
             if proposal and proposal.is_certain(found_twice=False):
                 self._consider(proposal)
-        tiles, failures = figure.tiles(self._unexplained(pyramid, figure)), 0
-        while len(tiles) and failures < patience and self.deadline.seconds_left > 0:
+        tiles, failures = self._untried(pyramid, figure.tiles(self._unexplained(pyramid, figure))), 0
+        while len(tiles) and failures < patience:
             lattice = grow(pyramid, tiles[0])
             whole = grown_on_a_few_cells(pyramid, lattice) if _may_be_part(lattice, figure) else None
             proposal = (whole and overlap_in(pyramid, whole)) or proposal_in(pyramid, lattice)
@@ -159,11 +168,21 @@ class _Search:
             certain = proposal is not None and self._consider(proposal)
             if proposal is None and min(lattice.shape) >= SMALLEST_GRID and lattice.is_ruled:
                 self.spare.append(lattice)
-            tiles = _other_tiles(tiles[1:], proposal.seen if proposal else lattice, certain)
+                if (followed := whole or lattice).continuity >= PRISTINE:
+                    self.dead_ends.append(_DeadEnd(pyramid, followed, float(tile_sides(tiles[:1])[0])))
+            tiles = self._untried(pyramid, _other_tiles(tiles[1:], proposal.seen if proposal else lattice, certain))
             failures += not certain
         if failures and patience == FAILURES_PER_FIGURE and len(figure.holes) >= SMALLEST_GRID**2:
             self._fill_frame(pyramid, figure)
         return failures
+
+    def _untried(self, pyramid: Pyramid, tiles: Floats) -> Floats:
+        """Without the tiles that would only grow into a dead end again."""
+        for ink, lattice, seed_side in self.dead_ends:
+            if ink is pyramid:
+                are_alike = is_cell_sized(tile_sides(tiles) / seed_side)
+                tiles = tiles[~(are_alike & are_within(tiles.mean(axis=1), lattice.points))]
+        return tiles
 
     def _fill_frame(self, pyramid: Pyramid, figure: Figure) -> None:
         """For a grid whose tiles mislead: its cells hold shapes, or its lines run on into a neighbour's."""
@@ -199,6 +218,8 @@ class _Search:
         if proposal.merit > sum(rival.merit for rival in rivals if not (is_sudoku and rival.may_be_a_box)):
             self.found = [other for other in self.found if other not in rivals] + [proposal]
             self.certain = [other for other in self.certain if other not in rivals]
+            if len(self.found) > MAX_GRIDS:
+                raise TooManyGridsError
         elif twin:
             proposal = twin
         else:

@@ -4,11 +4,16 @@ from puzzlelens_vision.loading.files import UnreadableError
 
 MAX_PIXELS = 250_000_000  # The largest phone cameras make 200 million.
 MAX_PAGES = 10_000
+MAX_GRIDS = 500  # On one page. A page of answers has a few dozen.
 # Finer pictures are read at a half or a quarter of their size. This many pixels is an A4 page at 400 dpi.
 READING_PIXELS = 17_000_000
 # A phone's photo is first read at a half of its size, which takes a third of the time and is enough for most grids.
 QUICK_PIXELS = 7_000_000
 TOO_MANY_PIXELS = f"has more pixels than the limit of {MAX_PIXELS // 10**6} megapixels"
+
+
+class TooManyGridsError(Exception):
+    """A page has more than MAX_GRIDS."""
 
 
 def check_pixels(width: int, height: int) -> None:

@@ -10,6 +10,7 @@ from contextlib import closing
 from itertools import groupby
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 import pypdfium2 as pdfium
 from pypdfium2 import raw
@@ -156,8 +157,8 @@ class _Layer:
 
 
 def _has_ink(patch: Picture) -> bool:
-    channels = (patch[..., channel] for channel in range(3))
-    return bool(patch.size) and any(channel.max() - channel.min() >= _MIN_CONTRAST for channel in channels)
+    ranges = (cv2.minMaxLoc(cv2.extractChannel(patch, channel)) for channel in range(3))
+    return bool(patch.size) and any(high - low >= _MIN_CONTRAST for low, high, _, _ in ranges)
 
 
 def _stands_out(colour: tuple[int, int, int], patch: Picture) -> bool:

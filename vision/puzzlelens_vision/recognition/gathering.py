@@ -2,34 +2,63 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.finding import Grid
 from puzzlelens_vision.mesh import Mesh
+from puzzlelens_vision.recognition.channels import PRINTED, SPANS
 from puzzlelens_vision.recognition.evidence import Evidence, Reader
-from puzzlelens_vision.recognition.lettered import with_symbols
+from puzzlelens_vision.recognition.lettered import CONFIRMED, NINE, with_symbols
 from puzzlelens_vision.recognition.outside import upright_by_its_margin
 from puzzlelens_vision.recognition.overlapping import Overlapping, butterfly_in, gather_overlap
 from puzzlelens_vision.recognition.scale import at_its_scale
+from puzzlelens_vision.text.characters import by_cell
+from puzzlelens_vision.text.phrases import Character
 
 
-def gather(picture: Picture, grid: Grid, reader: Reader, lies: int | None, expected: int, is_sized: bool) -> Evidence:
+def gather(
+    picture: Picture,
+    grid: Grid,
+    reader: Reader,
+    lies: int | None,
+    expected: int,
+    is_sized: bool,
+    characters: Sequence[Character] = (),
+) -> Evidence:
     """The grid `lies` so many quarter turns anticlockwise, if the user has said so; the `expected` way is tried first.
 
-    It `is_sized` if the user has given its size.
+    It `is_sized` if the user has given its size. The `characters` are those of a drawn PDF.
     """
     assert grid.cells
     if grid.overlap:
         return gather_overlap(picture, grid.cells, grid.overlap, reader, lies)
     evidence = Evidence.gather(picture, grid.cells, reader, lies, expected)
     if grid.flaw:
-        return evidence
+        return _confirmed_by(characters, evidence)
     if not (is_sized or any(grid.mesh.gap)):
         evidence = at_its_scale(evidence, lies)
     if butterfly := butterfly_in(evidence):
         return gather_overlap(picture, evidence.mesh, butterfly, reader, 0)
+    evidence = _confirmed_by(characters, evidence)
     if lies is None:
         evidence = upright_by_its_margin(evidence)
     return with_symbols(evidence, keeps_its_way=lies is not None)
+
+
+def _confirmed_by(characters: Sequence[Character], evidence: Evidence) -> Evidence:
+    """A digit on which the file's text and the cell network agree is settled, so no other network reads it."""
+    if not characters or evidence.size > NINE:
+        return evidence
+    fills, digits = (evidence.inside(name).argmax(axis=-1).tolist() for name in ("fill", "digit"))
+    logits = evidence.logits.copy()
+    for (row, column), (large, _) in by_cell(evidence.mesh, characters).items():
+        digit = digits[row][column]
+        if fills[row][column] == PRINTED and [each.text for each in large] == [str(digit + 1)]:
+            logits[row + 1, column + 1, SPANS["fill"].start + PRINTED] += CONFIRMED
+            logits[row + 1, column + 1, SPANS["digit"].start + digit] += CONFIRMED
+    return replace(evidence, logits=logits)
 
 
 def bounds_of(evidence: Evidence) -> Mesh:

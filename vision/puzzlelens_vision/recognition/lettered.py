@@ -21,6 +21,7 @@ NINE = 9  # digits that the cell network knows
 # Log odds, by the cell network, at which a cell is worth the reader of symbols.
 MAY_BE_A_SYMBOL = 0.0
 MAY_BE_PRINT, PLAIN_DIGIT = -3.0, 5.5
+CONFIRMED = 30.0  # log odds that a PDF's own character adds to a digit; the pixels alone never give so much
 ROUND = (6, 8, 9)  # what it may surely take a 0, a B or a G for
 LEAST_KNOWN = 0.85  # the share of a small grid's print that must be in its alphabet, or else it is a crossword
 STRANGE = 4.0  # log odds from which a symbol is reported as none of the grid's
@@ -112,9 +113,10 @@ def _suspects(evidence: Evidence) -> Floats:
     fills, digits = evidence.inside("fill"), np.sort(evidence.inside("digit"))
     symbols = evidence.inside("symbol")[..., 0]
     may_be_print = np.maximum(fills[..., PRINTED] - fills.max(axis=-1), symbols) > MAY_BE_PRINT
-    is_unsure = digits[..., -1] - digits[..., -2] < PLAIN_DIGIT
+    margins = digits[..., -1] - digits[..., -2]
     is_round = np.isin(evidence.inside("digit").argmax(axis=-1) + 1, ROUND)
-    return np.asarray((may_be_print & (is_unsure | is_round)) | (symbols > MAY_BE_A_SYMBOL))
+    is_unsure = margins < np.where(is_round, CONFIRMED, PLAIN_DIGIT)
+    return np.asarray((may_be_print & is_unsure) | (symbols > MAY_BE_A_SYMBOL))
 
 
 def _read(evidence: Evidence, chosen: Floats) -> Symbols:

@@ -27,6 +27,7 @@ MARGIN_DEPTH = 0.7  # cells from the border out to a crop's centre
 NUMBER_REACH = 1.25  # cells across the crop in which a number is then read
 GAP_REACH = 0.9
 PLAIN = 3.0  # log odds of a sign
+SURELY_EMPTY = 7.0  # log odds of no sign, from which a gap gets no second view
 
 Gaps = Mapping[tuple[Cell, Cell], Mapping[str, float]]  # the cost of each of GAPS between two cells
 
@@ -51,7 +52,9 @@ def read_gaps(picture: Picture, mesh: Mesh) -> Gaps:
     edges = [(Cell.at(*one[::way]), Cell.at(*other[::way])) for way in (1, -1) for one, other in across]
     # Each gap is also seen upside down, which swaps the two signs. The two views seldom err alike.
     crops, swapped = gap_crops(picture, Mesh(mesh.points)), [GAPS.index(sign) for sign in ("none", ">", "<", "other")]
-    logits = (_logits(crops)[:, SPANS["gap"]] + _logits(crops[:, ::-1, ::-1])[:, SPANS["gap"]][:, swapped]) / 2
+    logits = _logits(crops)[:, SPANS["gap"]]
+    if (unsure := logits[:, 0] - logits[:, 1:].max(axis=1) < SURELY_EMPTY).any():
+        logits[unsure] = (logits[unsure] + _logits(crops[unsure, ::-1, ::-1])[:, SPANS["gap"]][:, swapped]) / 2
     costs = (logits.max(axis=1, keepdims=True) - logits).tolist()
     return {edge: dict(zip(GAPS, each, strict=True)) for edge, each in zip(edges, costs, strict=True)}
 

@@ -13,7 +13,6 @@ import numpy as np
 
 from puzzlelens_solver.model import Cage, Cell, Constraint, Grid
 from puzzlelens_solver.outcome import Doubt
-from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition.channels import EMPTY
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.recognition.lettered import alphabet_of
@@ -24,7 +23,6 @@ from puzzlelens_vision.reconcile.splits import Split
 from puzzlelens_vision.text.characters import by_cell
 from puzzlelens_vision.text.phrases import Character
 
-CENTRAL = 0.2  # cells above or below the middle, within which a character is a large digit and not a mark
 AGREEING = 0.7  # the share of the digits that the pixels must read alike, for the text to be believed
 MAX_DISPUTED = 2  # digits that clear pixels contradict; with more the text is garbled, or lies under other print
 BLANK = -0.02  # the log probability of an empty cell, from which a character there cannot be seen
@@ -47,16 +45,14 @@ class Characters:
     marks: Mapping[Cell, Mark] = field(default_factory=dict)  # the small numbers, with their operators
 
     @classmethod
-    def read(cls, evidence: Evidence, on_page: Sequence[Character]) -> Characters:
+    def read(cls, evidence: Evidence, characters: Sequence[Character]) -> Characters:
         large, styles, marks = {}, {}, {}
-        for (row, column), characters in by_cell(evidence.mesh, on_page).items():
+        for (row, column), (central, small) in by_cell(evidence.mesh, characters).items():
             cell = Cell.at(row, column)
-            central = _central(evidence.mesh, cell, characters)
-            small = "".join(each.text for each in characters if each not in central)
-            if mark := _MARK.fullmatch(small.translate(_OPERATORS)):
+            if small and (mark := _MARK.fullmatch("".join(each.text for each in small).translate(_OPERATORS))):
                 marks[cell] = Mark(int(mark[1]), mark[2])
             if len(central) > 1 and math.dist(central[0].centre, central[-1].centre) < central[0].height / 3:
-                central = [max(central, key=on_page.index)]  # a correction, painted over what was there
+                central = [max(central, key=characters.index)]  # a correction, painted over what was there
             text = "".join(each.text for each in central).upper()
             if text.isalnum() and (len(text) > 1 or evidence.fills[row, column, EMPTY] < BLANK):
                 large[cell], styles[cell] = text, _Style(central[0].font, round(central[0].size), central[0].colour)
@@ -130,12 +126,6 @@ class Characters:
         return Question.of([Answer(frozenset([Given(cell, digit)]), 0, flaws)])
 
 
-def _central(mesh: Mesh, cell: Cell, characters: Sequence[Character]) -> list[Character]:
-    top, middle = mesh.to_picture([(cell.column + 0.5, cell.row + down) for down in (0, 0.5)])
-    step = 2 * (middle - top)
-    return [each for each in characters if abs((each.centre - middle) @ step / (step @ step)) < CENTRAL]
-
-
 def _pixel_cost(evidence: Evidence, cell: Cell, text: str) -> float:
-    digits = evidence.digits[cell.row, cell.column]
-    return float(digits.max() - digits[alphabet_of(evidence).texts.index(text)])
+    digits: list[float] = evidence.digits[cell.row, cell.column].tolist()
+    return max(digits) - digits[alphabet_of(evidence).texts.index(text)]

@@ -167,7 +167,9 @@ def _outside_clues(evidence: Evidence) -> dict[Cell, float]:
         (logits[1:-1, 0], evidence.cells[::size]),
     )
     for index, (side, cells) in enumerate(clockwise):
-        odds, digits = side[:, SPANS["outside"].start], log_softmax(side[:, SPANS["digit"]])
+        if (odds := side[:, SPANS["outside"].start]).max() <= SUSPECTED:
+            continue
+        digits = log_softmax(side[:, SPANS["digit"]])
         orders = (counting, counting[::-1], counting - 1) if size <= digits.shape[1] else ()
         if index not in labelled and not any(_reads_as(digits, order) for order in orders):
             found |= {

@@ -38,7 +38,7 @@ class GridReader:
     """Reads one view of a grid, under whichever rules it is asked to."""
 
     evidence: Evidence
-    on_page: Sequence[Character] = ()
+    characters: Sequence[Character] = ()  # that a drawn PDF has inside the grid
     kind: Kind | None = None  # where the user has said so
     _read: dict[frozenset[str], dict[Print, list[Candidate]]] = field(default_factory=dict, init=False)
 
@@ -50,7 +50,7 @@ class GridReader:
         if other_numbers := self._other_numbers():
             return Draft(findings=(other_numbers, *known))
         if self._is_key:
-            return answer_key(evidence, self._characters, regions, budget)
+            return answer_key(evidence, self._text, regions, budget)
         if not (prints := self._prints(rules)):
             bare = kinds.bare_grid(evidence, regions)
             digits = evidence.by_cell(evidence.digits[..., : bare.size].argmax(axis=-1) + 1)
@@ -72,7 +72,7 @@ class GridReader:
         if grid.layout.is_assumed:
             draft = draft.adding(kinds.assumed_boxes(draft, regions))
         draft = self._with_markings(prints, draft.adding(game_findings(grid, draft)))
-        return draft if self.on_page else draft.adding(poor_copy(evidence, draft))
+        return draft if self.characters else draft.adding(poor_copy(evidence, draft))
 
     def solves_as_seen(self, budget: Budget, rules: frozenset[str]) -> bool:
         """Whether the likeliest reading of each clue gives one solution, or the grid is a key."""
@@ -101,8 +101,8 @@ class GridReader:
         return self.is_puzzle and not self.regions.are_cages and not self._is_key
 
     @cached_property
-    def _characters(self) -> Characters:
-        return Characters.read(self.evidence, self.on_page)
+    def _text(self) -> Characters:
+        return Characters.read(self.evidence, self.characters)
 
     @cached_property
     def _hidden(self) -> list[Finding]:
@@ -115,7 +115,7 @@ class GridReader:
     def _prints(self, rules: frozenset[str]) -> dict[Print, list[Candidate]]:
         """The print under each layout that the grid may have, with its candidates."""
         if rules not in self._read:
-            evidence, characters, written = self.evidence, self._characters, sorted(rules.intersection(WRITTEN_RULES))
+            evidence, characters, written = self.evidence, self._text, sorted(rules.intersection(WRITTEN_RULES))
             layouts = kinds.layouts_of(evidence, self.regions, self.kind, rules, not self._hidden)
             ruled = (
                 layout if layout.name == "calcudoku" else layout._replace(blank=layout.blank.with_rules(written))
@@ -133,7 +133,7 @@ class GridReader:
 
     def _other_numbers(self) -> Finding | None:
         """A book's hints, or a puzzle of another kind, may have the lines of a Sudoku but other numbers."""
-        characters, grid = self._characters, kinds.bare_grid(self.evidence, self.regions)
+        characters, grid = self._text, kinds.bare_grid(self.evidence, self.regions)
         outside = characters.outside(grid) if characters.large else strangers(self.evidence)
         count, size = len(characters.large or filled_cells(self.evidence)), grid.size
         if len(outside) <= max(1, OTHER_NUMBERS * count) or self.regions.are_cages:

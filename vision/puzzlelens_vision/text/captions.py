@@ -133,7 +133,8 @@ class _Strip:
         sample = cv2.remap(pyramid[0], places[..., 0], places[..., 1], cv2.INTER_NEAREST)[in_view[::STEP, ::STEP] > 0]
         if not sample.size or sample.min() >= (1 - FAINTEST_PRINT) * sample.max():  # bare paper
             return
-        ink = _with_blocks_inverted(_ink(self._straightened(places, pyramid), in_view))
+        ocr.require_program()
+        ink = _with_blocks_inverted(_ink(self._straightened(places, in_view, pyramid), in_view))
         for letters in _rows_of_letters(ink):
             if not _are_edge_labels(letters):
                 for phrases in _by_size(self._own(_joined(letters, PHRASE_GAP))):
@@ -180,24 +181,30 @@ class _Strip:
         return np.asarray(places)
 
     def _in_view(self, places: Floats, picture: Picture) -> Picture:
-        """1 where the strip shows the page and no other grid."""
-        is_in_picture = ((places >= 0) & (places <= np.array(picture.shape[::-1]) - 1)).all(axis=-1)
-        in_view = cv2.resize(np.asarray(is_in_picture, np.uint8), self._shape, interpolation=cv2.INTER_NEAREST)
+        """255 where the strip shows the page and no other grid."""
+        in_picture = cv2.inRange(places, np.zeros(2), np.array(picture.shape[::-1]) - 1.0)
+        in_view = cv2.resize(in_picture, self._shape, interpolation=cv2.INTER_NEAREST)
         for outline in self._neighbours:
             corners = np.rint(cv2.perspectiveTransform(outline[None], np.linalg.inv(self._to_picture))).astype(np.int32)
             cv2.fillConvexPoly(in_view, corners, (0,))
             cv2.polylines(in_view, list(corners), True, (0,), 2 * CLEAR_OF_FRAME + 1)
         return in_view
 
-    def _straightened(self, places: Floats, pyramid: list[Picture]) -> Picture:
+    def _straightened(self, places: Floats, in_view: Picture, pyramid: list[Picture]) -> Picture:
         """Dark on light. `pyramid` grows by the halvings of the picture that are needed."""
         side = self._mesh.cell_pixels * self._mesh.size
         level = max(0, int(np.ceil(np.log2(side / (1.5 * SIDE)))))
         while len(pyramid) <= level:
             pyramid.append(cv2.pyrDown(pyramid[-1]))
-        across, down = (cv2.resize(places[..., axis] / 2**level, self._shape) for axis in (0, 1))
-        blend = cv2.INTER_CUBIC if side < 0.75 * SIDE else cv2.INTER_LINEAR  # dear, and of use only in enlarging
+        # A grid often fills the photo, and leaves little of the strip to sample.
+        left, top, width, height = cv2.boundingRect(np.ascontiguousarray(in_view[::STEP, ::STEP]))
+        seen = places[top : top + height, left : left + width]
+        across, down = (cv2.resize(seen[..., axis] / 2**level, None, fx=STEP, fy=STEP) for axis in (0, 1))
+        blend = cv2.INTER_CUBIC if side < 0.75 * SIDE else cv2.INTER_LINEAR  # slow, and of use only in enlarging
         grey = cv2.remap(pyramid[level], across, down, blend, borderMode=cv2.BORDER_REPLICATE)
+        margins = top, places.shape[0] - top - height, left, places.shape[1] - left - width
+        above, below, before, after = (STEP * margin for margin in margins)
+        grey = cv2.copyMakeBorder(grey, above, below, before, after, cv2.BORDER_REPLICATE)
         if quantile(grey[::STEP, ::STEP]) < 128 and _has_light_ink(pyramid[0], self._mesh):
             grey = cv2.bitwise_not(grey)
         return cv2.GaussianBlur(grey, (3, 3), 0)
@@ -212,7 +219,8 @@ def _by_size(phrases: Sequence[_Box]) -> list[list[_Box]]:
 
 def _has_light_ink(grey: Picture, mesh: Mesh) -> bool:
     cells = mesh.sample(grey, 24)
-    return bool(np.mean((cells.astype(np.float32) - cv2.medianBlur(cells, 15)) ** 3) > 0)
+    detail = cells.astype(np.float32) - cv2.medianBlur(cells, 15)
+    return bool(np.mean(detail * detail * detail) > 0)
 
 
 def _at_reading_size(ink: Floats, box: _Box, letters: Sequence[_Box]) -> Picture:
@@ -227,15 +235,16 @@ def _ink(grey: Picture, in_view: Picture) -> Floats:
     """From 0 on paper to 1 on the boldest print."""
     coarse = cv2.blur(grey, (5, 5))[STEP // 2 :: STEP, STEP // 2 :: STEP]
     paper = cv2.morphologyEx(coarse, cv2.MORPH_CLOSE, np.ones((LARGEST_LETTER // STEP | 1,) * 2, np.uint8))
-    ink = np.maximum(1 - grey / cv2.resize(paper + np.float32(1), grey.shape[::-1]), 0) * in_view
-    ink = np.maximum(ink - quantile(ink[::STEP, ::STEP]), 0)
-    return np.asarray(np.minimum(ink / max(cv2.blur(ink, (3, 3)).max(), FAINTEST_PRINT / SOLID), 1), np.float32)
+    ink = cv2.subtract(in_view, cv2.divide(grey, cv2.resize(np.maximum(paper, 1), grey.shape[::-1]), scale=255))
+    noise = quantile(ink[::STEP, ::STEP])
+    boldest = max(cv2.blur(ink, (3, 3)).max() - noise, 255 * FAINTEST_PRINT / SOLID)
+    return np.asarray(cv2.LUT(ink, np.clip((np.arange(256) - noise) / boldest, 0, 1).astype(np.float32)))
 
 
 def _with_blocks_inverted(ink: Floats) -> Floats:
-    """White print on a solid block or banner becomes ink, and the block becomes paper."""
-    ink, solid = ink.copy(), (ink > SOLID).astype(np.uint8)
-    shapes = _outlines(solid)
+    """White print on a solid block or banner becomes ink, and the block becomes paper. It works in place."""
+    solid = (ink > SOLID).view(np.uint8)
+    shapes = [outline for outline in _outlines(solid) if min(cv2.boundingRect(outline)[2:]) > SMALLEST_LETTER]
     filled = cv2.drawContours(solid.copy(), shapes, -1, (1,), cv2.FILLED)
     # A banner may be joined to rules or pen strokes, which an opening takes off.
     thick = _outlines(cv2.morphologyEx(filled, cv2.MORPH_OPEN, np.ones((2 * SMALLEST_LETTER + 1,) * 2, np.uint8)))
@@ -261,15 +270,15 @@ def _outlines(mask: Picture) -> Sequence[Floats]:
 
 def _rows_of_letters(ink: Floats) -> list[list[_Box]]:
     """The letters of each line, from the left. Rules, specks and things cut by the strip's edges are none."""
-    stats = cv2.connectedComponentsWithStats((ink > SOLID).astype(np.uint8))[2][1:].tolist()
+    solid = ink > SOLID
     letters = [
         _Box(left, top, left + width, top + height)
-        for left, top, width, height, area in stats
+        for left, top, width, height in ocr.blobs(solid)
         if SMALLEST_LETTER <= height <= LARGEST_LETTER
         and height / 12 < width < 6 * height
-        and area > 0.15 * width * height
         and 0 < top < len(ink) - height
         and 0 < left < ink.shape[1] - width
+        and np.count_nonzero(solid[top : top + height, left : left + width]) > 0.15 * width * height
     ]
     rows = []
     while letters:

@@ -48,7 +48,7 @@ class Passage:
 
 
 def passage_of(mesh: Mesh, others: Sequence[Mesh], phrases: Sequence[Phrase]) -> Passage:
-    """The text of the grid of an upright mesh, on a page that has other grids too."""
+    """The text of the grid of an upright mesh, on a page that has other grids too. The phrases lie in none."""
     if not phrases:
         return Passage()
     view = View(mesh, others, phrases)

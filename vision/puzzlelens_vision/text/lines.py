@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from puzzlelens_vision.finding.lattice import are_within
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.text.phrases import Phrase
 
@@ -57,8 +58,17 @@ class Box(NamedTuple):
 GRID = Box(0, 0, 1, 1)
 
 
+def outside(meshes: Sequence[Mesh], phrases: Sequence[Phrase]) -> list[Phrase]:
+    """The phrases that lie in no grid."""
+    centres = np.array([phrase.corners for phrase in phrases]).reshape(-1, 4, 2).mean(axis=1)
+    is_outside = np.ones(len(phrases), bool)
+    for mesh in meshes if phrases else ():
+        is_outside &= ~are_within(centres, mesh.corners)
+    return list(compress(phrases, is_outside))
+
+
 class View:
-    """The page from the grid of an upright mesh. `boxes` is the text that runs across, outside all the grids."""
+    """The page from the grid of an upright mesh. `boxes` is the text that runs across."""
 
     def __init__(self, mesh: Mesh, others: Sequence[Mesh], phrases: Sequence[Phrase]) -> None:
         square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
@@ -68,9 +78,7 @@ class View:
         points = cv2.perspectiveTransform(outlines, cv2.getPerspectiveTransform(outlines[0], square))
         bounds = np.concatenate([points.min(axis=1), points.max(axis=1)], axis=1)
         grids, texts = bounds[: len(others) + 1], bounds[len(others) + 1 :]
-        centres = (texts[:, None, :2] + texts[:, None, 2:]) / 2
-        outside = np.flatnonzero(~((grids[:, :2] < centres) & (centres < grids[:, 2:])).all(axis=2).any(axis=1))
-        boxes = (Box(*texts[index].tolist())._replace(text=phrases[index].text) for index in outside.tolist())
+        boxes = (Box._make([*text, phrase.text]) for text, phrase in zip(texts.tolist(), phrases, strict=True))
         self.boxes = [box for box in boxes if len(box.text) < 4 or box.right - box.left > box.height]
         self.grids = [Box(*grid) for grid in grids[1:].tolist()]
         self.row = [grid for grid in self.grids if grid.top < 1 and grid.bottom > 0]

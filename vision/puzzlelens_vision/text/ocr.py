@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
+import shutil
 import subprocess
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import compress, groupby
 from typing import NamedTuple
 
 import cv2
@@ -21,6 +22,7 @@ TIME_LIMIT = 20  # seconds
 LONGEST_SIDE = 2200  # pixels of the straightened page: A4 at about 200 dpi
 SMALLEST_GRID_SIDE = 500  # pixels; a page is enlarged up to twice for this, as Tesseract misreads small print
 REACH = 6  # sides of a grid within which its perspective is trusted
+BLANK = 224  # the grey level above which nothing is print
 FEWEST_LETTERS = 5  # for the page to be worth a call
 SURE_PHRASE = 50  # Tesseract's mean confidence in its words, out of 100
 
@@ -51,16 +53,21 @@ def tesseract_error() -> str:
     return ""
 
 
+def require_program() -> None:
+    """Preparing a page for Tesseract takes a while, so callers ask as soon as they see print."""
+    if not shutil.which(PROGRAM):
+        raise TesseractError(f"{_NOT_READ} is not installed; install it ({_INSTALL}).")
+
+
 def read_words(page: Picture, mode: int) -> list[Word]:
     """In a page segmentation mode of Tesseract's. Importing pytesseract would take longer than the call itself."""
+    require_program()
     settings = ("tessedit_create_tsv=1", "tessedit_do_invert=0")  # the print is always dark on white
     command = [PROGRAM, "-", "-", "--psm", str(mode), *(word for each in settings for word in ("-c", each))]
     environment = {"OMP_THREAD_LIMIT": "1", **os.environ}  # its threads only fight the other workers
     image = cv2.imencode(".pgm", page)[1].tobytes()
     try:
         ran = subprocess.run(command, input=image, capture_output=True, timeout=TIME_LIMIT, env=environment, check=True)
-    except FileNotFoundError:
-        raise TesseractError(f"{_NOT_READ} is not installed; install it ({_INSTALL}).") from None
     except subprocess.TimeoutExpired:
         raise TesseractError(f"{_NOT_READ} took over {TIME_LIMIT} seconds; try again on a less busy machine.") from None
     except (subprocess.CalledProcessError, OSError):
@@ -83,18 +90,24 @@ def grey_without(picture: Picture, known: Sequence[Phrase]) -> Picture:
     return grey
 
 
+def blobs(mask: Floats) -> list[Sequence[int]]:
+    """The left, top, width and height of each connected piece. Tracing outlines is far quicker than labelling."""
+    outlines, hierarchy = cv2.findContours(mask.view(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    return [cv2.boundingRect(outline) for outline in compress(outlines, hierarchy[0, :, 3] < 0)] if outlines else []
+
+
 def read_phrases(
     picture: Picture, upright_mesh: Mesh, others: Sequence[Mesh], known: Sequence[Phrase] = ()
 ) -> list[Phrase]:
     """The text around the grids, on a page that lies as the first of them does."""
+    grey, corners = grey_without(picture, known), np.array([mesh.corners for mesh in (upright_mesh, *others)])
+    if _without_grids(grey.copy(), corners).min() > BLANK:
+        return []
+    require_program()
     to_picture, shape = _view(picture.shape[1::-1], upright_mesh)
-    outlines = cv2.perspectiveTransform(
-        np.array([mesh.corners for mesh in (upright_mesh, *others)], np.float32), np.linalg.inv(to_picture)
-    )
-    page = _print_alone(grey_without(picture, known), to_picture, shape, outlines)
-    _, _, stats, _ = cv2.connectedComponentsWithStats((page < 128).astype(np.uint8))
-    letters = np.count_nonzero((stats[1:, 3] > 7) & (stats[1:, 2] < 3 * stats[1:, 3]))
-    if letters < FEWEST_LETTERS:
+    outlines = cv2.perspectiveTransform(corners.astype(np.float32), np.linalg.inv(to_picture))
+    page = _print_alone(grey, to_picture, shape, outlines)
+    if sum(height > 7 and width < 3 * height for _, _, width, height in blobs(page < 128)) < FEWEST_LETTERS:
         return []
     runs = [run for _, line in groupby(read_words(page, 3), key=lambda word: word.line) for run in _runs(list(line))]
     return [_phrase(run, to_picture) for run in runs if np.mean([word.confidence for word in run]) >= SURE_PHRASE]
@@ -122,7 +135,7 @@ def _print_alone(grey: Picture, to_picture: Floats, shape: tuple[int, int], outl
     flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
     page = cv2.warpPerspective(grey, to_picture, shape, flags=flags, borderMode=cv2.BORDER_REPLICATE)
     paper = cv2.resize(cv2.medianBlur(page[::8, ::8], 15), shape)
-    if np.mean((page[::3, ::3].astype(np.float32) - paper[::3, ::3]) ** 3) > 0 and quantile(paper[::8, ::8]) < 100:
+    if quantile(paper[::8, ::8]) < 100 and np.mean((page[::3, ::3].astype(np.float32) - paper[::3, ::3]) ** 3) > 0:
         page, paper = cv2.bitwise_not(page), cv2.bitwise_not(paper)
     page = cv2.divide(page, paper, scale=255)
     is_near = np.zeros(len(page), bool)
@@ -130,9 +143,15 @@ def _print_alone(grey: Picture, to_picture: Floats, shape: tuple[int, int], outl
         top, bottom = outline[:, 1].min(), outline[:, 1].max()
         reach = max(0.7 * (bottom - top), max(shape) / 7)
         is_near[max(int(top - reach), 0) : max(int(bottom + reach / 2), 0)] = True
+    page[~is_near] = 255
+    return _without_grids(page, outlines)
+
+
+def _without_grids(page: Picture, outlines: Floats) -> Picture:
+    """Paints the grids and their frames white, in place."""
+    for outline in outlines:
         centre = outline.mean(axis=0)
         cv2.fillConvexPoly(page, np.rint(centre + 1.03 * (outline - centre)).astype(np.int32), (255,))
-    page[~is_near] = 255
     return page
 
 

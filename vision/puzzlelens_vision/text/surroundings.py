@@ -14,6 +14,7 @@ from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.text import captions, ocr
 from puzzlelens_vision.text.labels import Labels, labels_of
 from puzzlelens_vision.text.layout import Passage, passage_of
+from puzzlelens_vision.text.lines import outside
 from puzzlelens_vision.text.numbering import first_grade, number_in, numbered_line, section_grade
 from puzzlelens_vision.text.phrases import Phrase
 
@@ -33,12 +34,14 @@ class Facts(NamedTuple):
 class Surroundings:
     """Grids go by their index among the upright `meshes`. Those in `skip` have no caption read from the pixels.
 
+    `stored` is each grid's passage in a PDF's own text.
+
     Tesseract starts at once on the captions of all the others, and works while the grids are being read.
     """
 
     def __init__(self, page: Loaded, meshes: Sequence[Mesh], skip: Container[int] = ()) -> None:
-        self._page, self._meshes, self._own = page, list(meshes), page.phrases or ()
-        self._stored = [self._passage(index, self._own) for index in range(len(meshes))]
+        self._page, self._meshes, self._own = page, list(meshes), outside(meshes, page.phrases or ())
+        self.stored = [self._passage(index, self._own) for index in range(len(meshes))]
         self._in_full: dict[int, Passage] = {}
         self._recognised: list[Phrase] | None = None
         self._error = ""
@@ -49,7 +52,7 @@ class Surroundings:
 
     def passage(self, index: int) -> Passage:
         """A PDF's own text, and the caption that is in the pixels."""
-        stored, lines = self._stored[index], self._captions.result().get(index)
+        stored, lines = self.stored[index], self._captions.result().get(index)
         if not lines:
             return stored
         if stored.title or stored.prose:  # such as a stamp on a scan
@@ -99,7 +102,7 @@ class Surroundings:
 
     def _is_stored(self, index: int) -> bool:
         """A drawn page may have its titles as outlines, so its pixels are read where it has no text."""
-        return self._page.is_drawn and bool(self._stored[index].title or self._stored[index].prose)
+        return self._page.is_drawn and bool(self.stored[index].title or self.stored[index].prose)
 
     def _passage(self, index: int, phrases: Sequence[Phrase]) -> Passage:
         return self._guarded(lambda: passage_of(self._meshes[index], self._others(index), phrases), Passage())
