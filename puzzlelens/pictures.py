@@ -16,7 +16,7 @@ from puzzlelens_vision.loading.files import Encoded
 from puzzlelens_vision.loading.limits import QUICK_PIXELS
 
 if TYPE_CHECKING:
-    from puzzlelens_vision.finding import Grid
+    from puzzlelens_vision.finding import FoundGrid
     from puzzlelens_vision.loading import Loaded
     from puzzlelens_vision.mesh import Mesh
     from puzzlelens_vision.reading import Reading
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 SHARP_CELL = 54  # Pixels. A photo whose cells are smaller at half size is decoded again in full, for its cage marks.
 
 
-def located(sheet: Sheet, options: Options) -> tuple[Loaded, list[Grid]]:
+def located(sheet: Sheet, options: Options) -> tuple[Loaded, list[FoundGrid]]:
     """The sheet's picture, with no more pixels than its grids need, and those grids."""
     from puzzlelens_vision.pipeline import locate
 
@@ -42,7 +42,7 @@ def located(sheet: Sheet, options: Options) -> tuple[Loaded, list[Grid]]:
     return sharper, locate(sharper.printed, options.size)
 
 
-def solve_grids(picture: Loaded, grids: Sequence[Grid], options: Options) -> tuple[Result, ...]:
+def solve_grids(picture: Loaded, grids: Sequence[FoundGrid], options: Options) -> tuple[Result, ...]:
     from puzzlelens_vision.pipeline import read_picture
 
     readings = read_picture(

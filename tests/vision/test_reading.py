@@ -18,7 +18,7 @@ from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.formats.codecs.native import puzzle_from_json
 from puzzlelens_solver.generator import generate
 from puzzlelens_solver.model import Arrow, Cage, Puzzle
-from puzzlelens_vision.finding import Grid, fit_corners
+from puzzlelens_vision.finding import FoundGrid, fit_corners
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.pipeline import read_picture
 from puzzlelens_vision.recognition import networks
@@ -125,7 +125,7 @@ def test_a_sudoku_whose_light_lines_are_lost():
 @pytest.mark.parametrize(("puzzle", "found"), [(SUDOKU, 3), (generate("calcudoku", 3, seed=1), 9)], ids=["9×9", "3×3"])
 def test_cells_and_boxes_are_told_apart_whichever_was_found(puzzle, found):
     sheet = printed_sheet(puzzle)
-    reading = read_one(sheet.pixels, grids=[Grid(Mesh.from_corners(sheet.mesh.corners, found))])
+    reading = read_one(sheet.pixels, grids=[FoundGrid(Mesh.from_corners(sheet.mesh.corners, found))])
     assert (reading.status, reading.puzzle) == ("solved", puzzle)
 
 

@@ -42,7 +42,7 @@ def board(palette=BOOK.palette, entries=None, puzzle=SUDOKU):
 
 
 def seen(picture, mesh):
-    return Evidence.gather(picture, mesh, BuiltinReader(), lies=0)
+    return Evidence.gather(picture, mesh, BuiltinReader(), rotation=0)
 
 
 def likeliest_givens(evidence):

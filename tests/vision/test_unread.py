@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from puzzlelens_vision.finding import Grid
+from puzzlelens_vision.finding import FoundGrid
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.pipeline import read_picture
 from puzzlelens_vision.unread import is_like_the_puzzles
@@ -25,7 +25,7 @@ def square(side):
     ],
 )
 def test_a_grid_is_reported_by_the_puzzles_beside_it(side, flaw, puzzles, is_reported):
-    assert is_like_the_puzzles(Grid(square(side), flaw), [square(300)] * puzzles) == is_reported
+    assert is_like_the_puzzles(FoundGrid(square(side), flaw), [square(300)] * puzzles) == is_reported
 
 
 @pytest.mark.parametrize(

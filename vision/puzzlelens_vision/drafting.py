@@ -42,7 +42,7 @@ def draft_grid(
 
     A PDF's own text is at hand. Text in the pixels is still being read, so the grid is first read without it.
     """
-    text = _understood(page.stored[index])
+    text = _parsed(page.stored[index])
     rules = settings.rules.union(text.rules if text else ())
     known = [*known, *(text.refusals(reader.regions.are_cages) if text else ())]
     if not known and not reader.solves_as_seen(budget, rules):
@@ -50,13 +50,13 @@ def draft_grid(
         reader = replace(reader, evidence=view) if view else reader
     draft = reader.read(budget, rules, known)
     if draft and draft.is_unique and not draft.is_key and confidence_in(draft) < SURE_OF_SOLVED:
-        draft = _seen_twice(draft, reader, budget, rules, known)
+        draft = _with_second_view(draft, reader, budget, rules, known)
     if draft and (text := _text_for(draft, page, index)):
-        draft = _under(text, draft, rules, reader, budget, known, settings)
+        draft = _under_text(text, draft, rules, reader, budget, known, settings)
     return reader.evidence, draft and (draft.noting(MIRRORED) if reader.evidence.mesh.is_mirrored else draft)
 
 
-def _seen_twice(
+def _with_second_view(
     draft: Draft, reader: GridReader, budget: Budget, rules: frozenset[str], known: Sequence[Finding]
 ) -> Draft:
     """A second view of the lines and shapes may settle a doubt. It may not change the puzzle."""
@@ -69,17 +69,17 @@ def _seen_twice(
 
 def _text_for(draft: Draft, page: Surroundings, index: int) -> GridText | None:
     """A whole page takes Tesseract a second or two, so prose is read only where a written rule could matter."""
-    text = _understood(page.passage(index))
+    text = _parsed(page.passage(index))
     if draft.puzzle is None or draft.puzzle.cages or draft.is_key or draft.has("unknown-rule"):
         return text
     # A solution may rest on a guessed rule, or on a repair that another rule would have spared.
     is_settled = draft.is_unique and not (
         draft.is_refused or draft.has("guessed-rule") or (draft.types and draft.repairs)
     )
-    return text if is_settled and (not text or text.has_plain_title) else _understood(page.full_passage(index))
+    return text if is_settled and (not text or text.has_plain_title) else _parsed(page.full_passage(index))
 
 
-def _under(
+def _under_text(
     text: GridText,
     draft: Draft,
     used: frozenset[str],
@@ -102,7 +102,7 @@ def _under(
     return text.checked(draft, settings.rules)
 
 
-def _understood(passage: Passage) -> GridText | None:
+def _parsed(passage: Passage) -> GridText | None:
     if passage == Passage():
         return None
     from puzzlelens_vision.text.rules import GridText  # its patterns take a while to compile

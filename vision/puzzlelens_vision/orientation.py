@@ -40,7 +40,7 @@ def _mirrored(evidence: Evidence, may_turn: bool) -> Evidence | None:
     """A selfie camera swaps left and right. A few digits may be easier to read by chance: a 2 is much like a 5."""
     if (doubt := _illegibility(evidence)) < HARD_TO_READ:
         return None
-    swapped = evidence.through(evidence.mesh.mirrored(), keeps_its_way=not may_turn)
+    swapped = evidence.through(evidence.mesh.mirrored(), is_upright=not may_turn)
     count = len(_digit_chances(swapped)) + (swapped.inside("mark") > 0).sum()
     is_easier = _illegibility(swapped) <= min(doubt / FAR_EASIER, HARD_TO_READ)
     return swapped if is_easier and count >= evidence.size else None

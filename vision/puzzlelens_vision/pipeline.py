@@ -11,7 +11,7 @@ from puzzlelens_solver.model import Kind
 from puzzlelens_vision import contents, typed_in, unread
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.drafting import Settings, draft_grid
-from puzzlelens_vision.finding import Grid, find_grids, fit_corners
+from puzzlelens_vision.finding import FoundGrid, find_grids, fit_corners
 from puzzlelens_vision.findings import Draft
 from puzzlelens_vision.loading import Loaded
 from puzzlelens_vision.order import in_reading_order
@@ -30,7 +30,7 @@ from puzzlelens_vision.verdict import verdict
 
 
 @one_blas_thread()
-def locate(picture: Picture, size: int | None = None) -> list[Grid]:
+def locate(picture: Picture, size: int | None = None) -> list[FoundGrid]:
     """The grids of that size; or if there is none, those that were found, counted again."""
     grids = find_grids(picture)
     if size is None:
@@ -46,7 +46,7 @@ def locate(picture: Picture, size: int | None = None) -> list[Grid]:
 def read_picture(
     picture: Picture | Loaded,
     *,
-    grids: Sequence[Grid] | None = None,
+    grids: Sequence[FoundGrid] | None = None,
     kind: Kind | None = None,
     size: int | None = None,
     ocr: str = "builtin",
@@ -73,7 +73,7 @@ def read_picture(
     ]
     # A scan is a page of a book, whose numbers matter. Of a photo, only a title that may name a rule does.
     reads_all = captions or page.phrases is not None
-    skip = {index for index, reader in enumerate(readers) if not (reads_all or (reader and reader.may_need_a_title))}
+    skip = {index for index, reader in enumerate(readers) if not (reads_all or (reader and reader.needs_title))}
     text = Surroundings(page, meshes, skip)
 
     readings = {
@@ -94,7 +94,11 @@ def read_picture(
 
 
 def _gather(
-    page: Loaded, grids: Sequence[Grid], characters: Sequence[Sequence[Character]], reader: Reader, settings: Settings
+    page: Loaded,
+    grids: Sequence[FoundGrid],
+    characters: Sequence[Sequence[Character]],
+    reader: Reader,
+    settings: Settings,
 ) -> Iterator[Evidence | None]:
     """A page's grids mostly lie the same way, so each is tried first as the one before it lay."""
     expected = 0
@@ -111,7 +115,7 @@ def _gather(
 
 
 def _read(
-    page: Loaded, grid: Grid, reader: GridReader | None, text: Surroundings, index: int, settings: Settings
+    page: Loaded, grid: FoundGrid, reader: GridReader | None, text: Surroundings, index: int, settings: Settings
 ) -> Reading | None:
     """None for what is like no puzzle that we know."""
     flaws = unread.flaws_of(grid)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.contents import holds_numbers
-from puzzlelens_vision.finding import Flaw, Grid
+from puzzlelens_vision.finding import Flaw, FoundGrid
 from puzzlelens_vision.findings import Finding
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition.evidence import Evidence
@@ -25,18 +25,18 @@ OTHER_PUZZLE = Finding(Doubt((), "The grid holds numbers, but is no puzzle that 
 NO_PUZZLE = Finding(Doubt((), "No puzzle could be made out in this grid.", "not-a-puzzle"))
 
 
-def flaws_of(grid: Grid) -> tuple[Finding, ...]:
+def flaws_of(grid: FoundGrid) -> tuple[Finding, ...]:
     return (Finding(_FLAWS[grid.flaw]),) if grid.flaw else ()
 
 
-def why_unread(grid: Grid, evidence: Evidence | None, puzzles: Sequence[Mesh]) -> tuple[Finding, ...]:
+def why_unread(grid: FoundGrid, evidence: Evidence | None, puzzles: Sequence[Mesh]) -> tuple[Finding, ...]:
     """For a grid in which no puzzle was seen. Crosswords, keypads and game boards get no finding, and no result."""
     if evidence and grid.flaw != "cut-off" and holds_numbers(evidence):
         return flaws_of(grid) or (OTHER_PUZZLE,)
     return (flaws_of(grid) or (NO_PUZZLE,)) if is_like_the_puzzles(grid, puzzles) else ()
 
 
-def is_like_the_puzzles(grid: Grid, puzzles: Sequence[Mesh]) -> bool:
+def is_like_the_puzzles(grid: FoundGrid, puzzles: Sequence[Mesh]) -> bool:
     """Whether a grid in which no puzzle was seen has the size of the page's puzzles, and so is worth reporting.
 
     A larger or flawed one is likely a crossword, except on a page that is full of number puzzles.

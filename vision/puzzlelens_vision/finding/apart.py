@@ -9,7 +9,7 @@ import numpy as np
 
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.finding.figures import Figure
-from puzzlelens_vision.finding.grids import Grid
+from puzzlelens_vision.finding.grids import FoundGrid
 from puzzlelens_vision.finding.lattice import SMALLEST_GRID, USUAL_GRID, cell_axes, extended, is_sound
 from puzzlelens_vision.finding.proposals import upright
 from puzzlelens_vision.finding.pyramid import Pyramid
@@ -18,29 +18,29 @@ from puzzlelens_vision.ranks import quantile
 
 Place = tuple[int, int]  # row, column
 
-LEAST_FILL = 0.72  # of the smallest rectangle around a box; a circle fills 0.79
+MIN_FILL = 0.72  # of the smallest rectangle around a box; a circle fills 0.79
 LONGEST_BOX = 1.6  # times its width, in perspective
 ALIKE = 1.25  # the most that one box's side may be of its neighbour's
 STEPS = (1.17, 2.6)  # from one box to the next, in sides
 ASTRAY = 0.26  # steps by which a box may be off its place
-MOST_SLANT = 0.4  # the cosine of the angle between a row and a column
-LEAST_SEEN = 0.7  # of a grid's boxes; handwriting cuts some in two, and faint ones leak
-MOST_JOINED = 45  # holes of one figure
+MAX_SLANT = 0.4  # the cosine of the angle between a row and a column
+MIN_SEEN = 0.7  # of a grid's boxes; handwriting cuts some in two, and faint ones leak
+MAX_JOINED = 45  # holes of one figure
 RULED = 0.8  # the share of the boxes that, if they are joined, are cells between thick lines
-MOST_BOXES = 1500  # on a page; more are a texture
+MAX_BOXES = 1500  # on a page; more are a texture
 OUTLINE = 0.06  # of a box's inside: what its outline adds
 
 
-def grids_apart(pyramid: Pyramid, figures: Sequence[Figure]) -> Iterator[Grid]:
+def grids_apart(pyramid: Pyramid, figures: Sequence[Figure]) -> Iterator[FoundGrid]:
     """The grids among the holes of these figures. Signs may join a few boxes, but only lines join all."""
     holes = [
         (owner, hole)
         for owner, figure in enumerate(figures)
-        if len(figure.holes) <= MOST_JOINED
+        if len(figure.holes) <= MAX_JOINED
         for hole in figure.holes
     ]
-    boxes = np.array([(*box, owner) for owner, hole in holes[:MOST_BOXES] if (box := _box(hole))])
-    if len(boxes) < LEAST_SEEN * SMALLEST_GRID**2:
+    boxes = np.array([(*box, owner) for owner, hole in holes[:MAX_BOXES] if (box := _box(hole))])
+    if len(boxes) < MIN_SEEN * SMALLEST_GRID**2:
         return
     centres, sides, owners = (
         figures[0].in_picture(boxes[:, :2]),
@@ -48,12 +48,12 @@ def grids_apart(pyramid: Pyramid, figures: Sequence[Figure]) -> Iterator[Grid]:
         boxes[:, 3].astype(int),
     )
     are_alike = np.abs(np.log(sides / sides[:, None])) < np.log(ALIKE)
-    is_free = are_alike.sum(axis=1) >= LEAST_SEEN * SMALLEST_GRID**2
+    is_free = are_alike.sum(axis=1) >= MIN_SEEN * SMALLEST_GRID**2
     for seed in np.argsort(-sides):
         if not is_free[seed]:
             continue
         places = _spread(centres, are_alike & is_free, seed, sides[seed])
-        if len(places) >= LEAST_SEEN * SMALLEST_GRID**2:
+        if len(places) >= MIN_SEEN * SMALLEST_GRID**2:
             is_free[list(places.values())] = False
             is_ruled = np.bincount(owners[list(places.values())]).max() > RULED * len(places)
             if not is_ruled and (grid := _grid(pyramid, places, centres, sides)):
@@ -64,7 +64,7 @@ def _box(hole: Floats) -> tuple[float, float, float] | None:
     """The centre and the side of a hole that is square, rounded or round."""
     hull = cv2.convexHull(hole)
     (x, y), (width, height), _ = cv2.minAreaRect(hull)
-    is_box = cv2.contourArea(hull) >= LEAST_FILL * width * height and max(width, height) < LONGEST_BOX * min(
+    is_box = cv2.contourArea(hull) >= MIN_FILL * width * height and max(width, height) < LONGEST_BOX * min(
         width, height
     )
     return (x, y, (width * height) ** 0.5) if is_box else None
@@ -99,21 +99,21 @@ def _first_steps(offsets: Floats, side: float) -> Floats | None:
     offsets, lengths = offsets[np.argsort(lengths)[1:]], np.sort(lengths)[1:]
     if not len(lengths) or lengths[0] < STEPS[0] * side:
         return None
-    are_square_to_it = (np.abs(offsets @ offsets[0]) < MOST_SLANT * lengths * lengths[0]) & (lengths < STEPS[1] * side)
+    are_square_to_it = (np.abs(offsets @ offsets[0]) < MAX_SLANT * lengths * lengths[0]) & (lengths < STEPS[1] * side)
     if not are_square_to_it.any():
         return None
     steps = offsets[[are_square_to_it.argmax(), 0]]
     return np.asarray(steps * [[1 if np.linalg.det(steps) < 0 else -1], [1]])
 
 
-def _grid(pyramid: Pyramid, places: dict[Place, int], centres: Floats, sides: Floats) -> Grid | None:
+def _grid(pyramid: Pyramid, places: dict[Place, int], centres: Floats, sides: Floats) -> FoundGrid | None:
     at = np.array(list(places)) - np.min(list(places), axis=0)
     boxes = np.full(at.max(axis=0) + 1, -1)
     boxes[tuple(at.T)] = list(places.values())
     # A stray box may lie in line with the grid.
     rows, columns = (np.flatnonzero(counts > counts.max() / 2) for counts in ((boxes >= 0).sum(1), (boxes >= 0).sum(0)))
     boxes = boxes[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-    if min(boxes.shape) < SMALLEST_GRID or np.mean(boxes >= 0) < LEAST_SEEN:
+    if min(boxes.shape) < SMALLEST_GRID or np.mean(boxes >= 0) < MIN_SEEN:
         return None
     points = _crossings(np.where(boxes[..., None] >= 0, centres[boxes], np.nan))
     if points is None or not is_sound(points):
@@ -121,9 +121,9 @@ def _grid(pyramid: Pyramid, places: dict[Place, int], centres: Floats, sides: Fl
     across, down = 1 - (1 + OUTLINE) * quantile(sides[boxes[boxes >= 0]]) / np.hypot(*cell_axes(points).T)
     mesh = upright(Mesh(points, (float(across), float(down))))
     if boxes.shape[0] == boxes.shape[1] <= USUAL_GRID:
-        return Grid(mesh)
+        return FoundGrid(mesh)
     if pyramid.depth_inside(extended(points)).min() < 0 and abs(boxes.shape[0] - boxes.shape[1]) <= 2:
-        return Grid(Mesh(mesh.part(range(mesh.size), range(mesh.size)).points, mesh.gap), "cut-off")
+        return FoundGrid(Mesh(mesh.part(range(mesh.size), range(mesh.size)).points, mesh.gap), "cut-off")
     return None
 
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.finding.lattice import (
-    GHOSTLY,
-    LEAST_CONTINUITY,
     LIGHTEST_BORDER,
+    MIN_CONTINUITY,
+    SHOW_THROUGH_STRENGTH,
     Lattice,
     cell_aspect,
     is_square,
@@ -23,7 +23,7 @@ from puzzlelens_vision.ranks import quantile
 BOX_LAYOUTS = {(2, 2), (2, 3), (3, 2), (3, 3), (3, 4), (4, 3), (4, 4)}  # boxes down and across
 MIDDLE = 6  # samples each side of a cell's centre, through which every digit passes
 FAINTEST_DIGIT = 0.03  # of the paper's light, over the middle of its cell
-FEWEST_DIGITS = 0.12  # of the cells
+MIN_DIGITS = 0.12  # of the cells
 SCATTERED = 0.5  # of the places in a box that must hold ink in one box or another
 
 
@@ -39,7 +39,7 @@ def cells_of_boxes(pyramid: Pyramid, boxes: Lattice) -> Floats | None:
         return None
     # At the scale of a box a column of digits is much like a line, so the borders are sought again at that of a cell.
     cells = snap(pyramid, snap(pyramid, points).points)
-    return cells.points if _are_alike(cells, height, width) and cells.continuity >= LEAST_CONTINUITY else None
+    return cells.points if _are_alike(cells, height, width) and cells.continuity >= MIN_CONTINUITY else None
 
 
 def _are_alike(lattice: Lattice, height: int, width: int) -> bool:
@@ -57,6 +57,6 @@ def _has_digits_all_over(pyramid: Pyramid, points: Floats, height: int, width: i
     ink = ((paper - flat) / (paper + DARK_PAPER)).reshape(size, CELL, size, CELL)
     middle = slice(CELL // 2 - MIDDLE, CELL // 2 + MIDDLE)
     digits = ink[:, middle, :, middle].mean(axis=(1, 3)) - quantile(ink[:, ::3, :, ::3])
-    inked = digits > max(FAINTEST_DIGIT, GHOSTLY * quantile(digits, 0.95))
+    inked = digits > max(FAINTEST_DIGIT, SHOW_THROUGH_STRENGTH * quantile(digits, 0.95))
     somewhere = inked.reshape(width, height, height, width).any(axis=(0, 2))
-    return bool(inked.mean() >= FEWEST_DIGITS and somewhere.mean() >= SCATTERED)
+    return bool(inked.mean() >= MIN_DIGITS and somewhere.mean() >= SCATTERED)

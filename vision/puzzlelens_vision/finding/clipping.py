@@ -14,10 +14,10 @@ from puzzlelens_vision.ranks import quantile
 AT_THE_EDGE = 0.4  # with less room than this beyond a line, growth cannot tell whether the grid goes on
 SHORTEST_STUB = 0.1
 LONGEST_STUB = 0.2  # farther out there may be labels
-MOST_LOST_SIDE = 0.15  # of a whole side; more would take a digit from a mark
-MOST_LOST_CORNER = 0.5
+MAX_LOST_SIDE = 0.15  # of a whole side; more would take a digit from a mark
+MAX_LOST_CORNER = 0.5
 
-MOST_STUBS = 0.6  # the share of the lines that, by running on past the last one, show that it is not the frame
+MIN_STUBS = 0.6  # the share of the lines that, by running on past the last one, show that it is not the frame
 LIKE_THE_FRAME = 0.6  # of the strength of the side opposite
 
 
@@ -37,7 +37,7 @@ def is_cut_off(pyramid: Pyramid, square: Lattice) -> bool:
     """Whether much of a square lattice is out of view, or it is only the corner of a larger one."""
     room = _room(pyramid, square.points)
     sides = (room[0], room[-1], room[:, 0], room[:, -1])
-    if room.min() < -MOST_LOST_CORNER or min(side.mean() for side in sides) < -MOST_LOST_SIDE:
+    if room.min() < -MAX_LOST_CORNER or min(side.mean() for side in sides) < -MAX_LOST_SIDE:
         return True
     if square.shape[0] == USUAL_GRID:
         return False
@@ -84,4 +84,4 @@ def _has_stubs(pyramid: Pyramid, lattice: Lattice, side: int) -> bool:
     outwards = lattice.points[side] - lattice.points[1 if side == 0 else -2]
     margin = lattice.points[side] + min(depth, LONGEST_STUB) * np.array([0.6, 0.95])[:, None, None] * outwards
     stubs = snap(pyramid, margin, NEAR).down[0] > max(lattice.faintest, 0.5 * lattice.strength(0.1))
-    return bool(stubs[1:-1].mean() >= MOST_STUBS and stubs[[0, -1]].any())
+    return bool(stubs[1:-1].mean() >= MIN_STUBS and stubs[[0, -1]].any())

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.finding.frames import SIZES, likeliest_lattice
-from puzzlelens_vision.finding.grids import Grid
+from puzzlelens_vision.finding.grids import FoundGrid
 from puzzlelens_vision.finding.lattice import SMALLEST_CELL, SMALLEST_GRID
 from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.finding.search import find_grids
@@ -21,7 +21,7 @@ SIDE, MARGIN = 540, 90  # the margin is also as far as a corner may be out
 SQUARE = MARGIN + SIDE * np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 
 
-def fit_corners(picture: Picture, corners: ArrayLike, size: int | None = None) -> Grid | None:
+def fit_corners(picture: Picture, corners: ArrayLike, size: int | None = None) -> FoundGrid | None:
     """The grid near four rough corners, given clockwise; its mesh starts at the first of them.
 
     Where no lines can be followed, it is the flat grid of `size` on the corners themselves, or None without a size.
@@ -33,7 +33,7 @@ def fit_corners(picture: Picture, corners: ArrayLike, size: int | None = None) -
     to_picture = cv2.getPerspectiveTransform(SQUARE, corners)
     if grid := _grid_in(_from_above(picture, to_picture, area**0.5 / SIDE), size):
         return replace(grid, mesh=replace(grid.mesh, points=cv2.perspectiveTransform(grid.mesh.points, to_picture)))
-    return Grid(Mesh.from_corners(corners, size)) if size else None
+    return FoundGrid(Mesh.from_corners(corners, size)) if size else None
 
 
 def _from_above(picture: Picture, to_picture: Floats, shrink: float) -> Picture:
@@ -44,7 +44,7 @@ def _from_above(picture: Picture, to_picture: Floats, shrink: float) -> Picture:
     return cv2.warpPerspective(picture, to_picture, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
-def _grid_in(view: Picture, size: int | None) -> Grid | None:
+def _grid_in(view: Picture, size: int | None) -> FoundGrid | None:
     """The grid that the usual search finds near the corners, or else the best lattice on them."""
     for grid in find_grids(view):
         is_near = np.abs(grid.mesh.corners - SQUARE).max() < MARGIN
@@ -52,4 +52,4 @@ def _grid_in(view: Picture, size: int | None) -> Grid | None:
             return grid
     dark = Pyramid.of(view)
     lattice = likeliest_lattice([dark, dark.inverted(), dark.of_edges(view, 0)], SQUARE, [size] if size else SIZES)
-    return None if lattice is None else Grid(Mesh(lattice.points))
+    return None if lattice is None else FoundGrid(Mesh(lattice.points))

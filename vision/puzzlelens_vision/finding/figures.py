@@ -21,8 +21,8 @@ NEARBY = 25
 SMALLEST_FIGURE = 32  # what is smaller is a letter
 SMALLEST_LONE_TILE = 48  # a hole with no others beside it matters only if a whole faint grid could lie in it
 
-FEWEST_TILES = 5  # that a figure must have room for, or its tile is a lone one
-FEWEST_CELLS = 24  # holes, for a figure to look like a grid whatever its shape
+MIN_TILES = 5  # that a figure must have room for, or its tile is a lone one
+MIN_CELLS = 24  # holes, for a figure to look like a grid whatever its shape
 FAINTEST_INK = 3  # grey levels, on top of the noise
 SHOW_THROUGH = 0.2  # of the boldest ink nearby
 CELL_SIZED = (0.75, 1.15)  # a hole's side over a grid's pitch, if it is one of its cells
@@ -77,7 +77,7 @@ class Figure:
         """Those of the chosen holes that may seed a lattice: (tiles, 4, 2), the likeliest cell first."""
         tiles = self.in_picture(tiles_among([self.holes[index] for index in np.flatnonzero(among).tolist()]))
         sides = tile_sides(tiles)
-        return np.asarray(tiles[(sides >= SMALLEST_LONE_TILE * self.scale) | (FEWEST_TILES * sides**2 <= self.area)])
+        return np.asarray(tiles[(sides >= SMALLEST_LONE_TILE * self.scale) | (MIN_TILES * sides**2 <= self.area)])
 
     @cached_property
     def size(self) -> int | None:
@@ -98,7 +98,7 @@ class Figure:
         """Whether it is square with a few holes, or has so many that it may be a grid and what is joined to it."""
         width, height = cv2.minAreaRect(self.outline)[1]
         is_shaped = len(self.holes) >= SMALLEST_GRID and is_square(width / height)
-        return is_shaped or len(self.holes) >= FEWEST_CELLS
+        return is_shaped or len(self.holes) >= MIN_CELLS
 
     def in_picture(self, points: Floats) -> Floats:
         return (points + 0.5) * self.scale - 0.5

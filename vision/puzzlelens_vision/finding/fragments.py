@@ -13,8 +13,8 @@ from puzzlelens_vision.finding.lattice import USUAL_GRID, cell_side
 from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.finding.search import FIRST_LOOK_PIXELS
 
-MOST_FIGURES = 3
-FEWEST_CELLS = 4
+MAX_FIGURES = 3
+MIN_CELLS = 4
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,10 @@ def find_fragment(picture: Picture) -> Fragment | None:
     pyramid = Pyramid.of(picture)
     level = pyramid.level_within(FIRST_LOOK_PIXELS)
     figures = [each for each in find_figures(ink_mask(pyramid.grey(level), faint=False), 2**level) if not each.is_tiny]
-    for tiles in islice(filter(len, (figure.tiles(figure.sides > 0) for figure in figures)), MOST_FIGURES):
+    for tiles in islice(filter(len, (figure.tiles(figure.sides > 0) for figure in figures)), MAX_FIGURES):
         lattice = grow(pyramid, tiles[0])
         rows, columns = lattice.shape
-        if rows * columns >= FEWEST_CELLS and lattice.is_ruled:
+        if rows * columns >= MIN_CELLS and lattice.is_ruled:
             is_too_large = max(rows, columns) > USUAL_GRID
             return Fragment(cell_side(lattice.points), is_too_large, any(sides_at_the_edge(pyramid, lattice)))
     return None

@@ -41,7 +41,7 @@ def likeliest_lattice(inks: Sequence[Pyramid], corners: ArrayLike, sizes: Sequen
             rough = snap(ink, points)
             if rough.continuity >= BROKEN and is_sound(rough.points) and (lattice := snap(ink, rough.points)).is_ruled:
                 fits.append(lattice)
-    return max(fits, key=lambda lattice: lattice.merit, default=None)
+    return max(fits, key=lambda lattice: lattice.score, default=None)
 
 
 def _crossings(corners: ArrayLike, size: int) -> Floats:

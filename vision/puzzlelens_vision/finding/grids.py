@@ -23,7 +23,7 @@ class Overlap(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
+class FoundGrid:
     """A square grid, or several that overlap; or, with a `flaw`, something that looks like one and cannot be read.
 
     Of a grid that is cut off, the size and the part of the mesh out of view are guesses.
@@ -50,11 +50,11 @@ class Grid:
     def area(self) -> float:
         return float(cv2.contourArea(self.mesh.corners.astype(np.float32)))
 
-    def meets(self, other: Grid) -> bool:
+    def meets(self, other: FoundGrid) -> bool:
         """Whether the middle of either lies within the other."""
         one, two = self.mesh.corners, other.mesh.corners
         return bool(are_within(one.mean(axis=0), two) or are_within(two.mean(axis=0), one))
 
-    def scaled(self, factor: float) -> Grid:
+    def scaled(self, factor: float) -> FoundGrid:
         """The grid in the same picture, resized by `factor`."""
         return replace(self, mesh=self.mesh.scaled(factor), part=self.part and self.part.scaled(factor))

@@ -24,15 +24,15 @@ from puzzlelens_vision.finding.lattice import (
 from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.finding.snapping import NEAR, snap
 
-MOST_CELLS = LARGEST_GRID + 2  # along one side; enough to tell a larger lattice from a grid with something joined to it
+MAX_CELLS = LARGEST_GRID + 2  # along one side; enough to tell a larger lattice from a grid with something joined to it
 UNBROKEN = 0.75  # the continuity of lines that are well followed
 BROKEN = 0.4  # the continuity under which a lattice has strayed into text or a picture
-MOST_RUNGS = 0.5  # the share of the lines that, by running on into a new row, prove it
-FEW_RUNGS = 0.3  # the share that will do if the frame is among them
+MIN_RUNGS = 0.5  # the share of the lines that, by running on into a new row, prove it
+MIN_RUNGS_WITH_FRAME = 0.3  # the share that will do if the frame is among them
 CLOSED = 0.4  # the share of a new row's far side that must be drawn for it to count as a border
 SAME_LINE = 0.4  # of a line's strength, for it to be the same line running on
 ALIKE = 0.65  # of the strength of the heavier borders, for the lighter ones of a large Sudoku's boxes
-LEAST_DIVIDERS = 0.5  # how often lines through the cells must show, against those around them, for a finer lattice
+MIN_DIVIDERS = 0.5  # how often lines through the cells must show, against those around them, for a finer lattice
 
 # The rows and columns of cells that a tile may turn out to hold. One tile alone is too little to tell 2×2 cells from
 # a cell crossed by arrows or show-through.
@@ -103,7 +103,7 @@ def _rows_to_keep(ringed: Lattice, faintest: float) -> range:
     def carries_on(row: int, old_row: int) -> bool:
         rungs, far_side = ringed.down[row, 1:-1], ringed.across[row, 1:-1]
         count, in_view = np.count_nonzero(rungs > faintest), np.count_nonzero(~np.isnan(rungs))
-        if count >= max(2, MOST_RUNGS * in_view):
+        if count >= max(2, MIN_RUNGS * in_view):
             return True
         were_drawn = ringed.down[old_row, 1:-1] > faintest
         if np.count_nonzero(were_drawn) > 2 and (rungs[were_drawn] > faintest).all():  # few, as between boxes, but all
@@ -113,10 +113,10 @@ def _rows_to_keep(ringed: Lattice, faintest: float) -> range:
         if len(rungs) <= 3:
             return bool(is_closed and count)
         frame_runs_on = (rungs[[0, -1]] > np.maximum(faintest, SAME_LINE * ringed.down[old_row, [1, -2]])).all()
-        return bool(frame_runs_on and (is_closed or count >= FEW_RUNGS * in_view))
+        return bool(frame_runs_on and (is_closed or count >= MIN_RUNGS_WITH_FRAME * in_view))
 
     rows = ringed.shape[0]
-    if rows - 2 > MOST_CELLS:
+    if rows - 2 > MAX_CELLS:
         return range(1, rows - 1)
     return range(0 if carries_on(0, 1) else 1, rows if carries_on(-1, -2) else rows - 1)
 
@@ -141,4 +141,4 @@ def _has_dividers(finer: Lattice, parts: int) -> bool:
     """Whether each of the `parts - 1` new lines down every old cell shows often enough."""
     shown = (finer.down > finer.noise).mean(axis=0)
     old = shown[parts:-1:parts] if len(shown) > parts + 1 else shown[::parts]  # the frame only if there is no other
-    return all(shown[part::parts].mean() >= LEAST_DIVIDERS * max(old.mean(), 0.5) for part in range(1, parts))
+    return all(shown[part::parts].mean() >= MIN_DIVIDERS * max(old.mean(), 0.5) for part in range(1, parts))

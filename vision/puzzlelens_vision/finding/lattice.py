@@ -12,17 +12,17 @@ from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.ranks import quantile
 
 SMALLEST_GRID, USUAL_GRID, LARGEST_GRID = 3, 9, 16  # cells
-LEAST_DRAWN = 0.35  # of a grid's inner edges; cage borders alone are about half
+MIN_DRAWN = 0.35  # of a grid's inner edges; cage borders alone are about half
 FULLY_DRAWN = 0.85
-LEAST_CONTINUITY = 0.6
-SPARSE_OR_BROKEN = 1.3  # the least sum of those two: a grid may be either, but only text is both
+MIN_CONTINUITY = 0.6
+MIN_DRAWN_PLUS_CONTINUITY = 1.3  # the least sum of those two: a grid may be either, but only text is both
 FAINTEST_EDGE = 0.25  # of the strength of the lattice's light lines
 SMALLEST_CELL = 8  # pixels
-MOST_FORESHORTENED = 1.33  # a cell's length over its width, for it to be taken as square with no other evidence
+MAX_ASPECT = 1.33  # a cell's length over its width, for it to be taken as square with no other evidence
 LONGEST_CELL = 2.2  # times its width, under the steepest perspective
-MOST_UNEVEN = 1.45  # a column's width over its neighbour's, in a book's gutter
+MAX_WIDTH_RATIO = 1.45  # a column's width over its neighbour's, in a book's gutter
 LIGHTEST_BORDER = 0.4  # of the heavier ones; a 3×3 with lighter lines is a Calcudoku
-GHOSTLY = 0.4  # of the strength of the printed lines; what shows through from overleaf is fainter
+SHOW_THROUGH_STRENGTH = 0.4  # of the strength of the printed lines; what shows through from overleaf is fainter
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,9 +88,9 @@ class Lattice:
     def is_ruled(self) -> bool:
         """Whether this is a lattice of printed cells, and not one that growth has read into text or a picture."""
         return (
-            self.continuity >= LEAST_CONTINUITY
-            and self.share_drawn >= LEAST_DRAWN
-            and self.share_drawn + self.continuity >= SPARSE_OR_BROKEN
+            self.continuity >= MIN_CONTINUITY
+            and self.share_drawn >= MIN_DRAWN
+            and self.share_drawn + self.continuity >= MIN_DRAWN_PLUS_CONTINUITY
             and is_sound(self.points)
             and is_square(cell_aspect(self.points), LONGEST_CELL)
             and _is_evenly_spaced(self.points)
@@ -98,9 +98,9 @@ class Lattice:
         )
 
     @property
-    def merit(self) -> float:
+    def score(self) -> float:
         """How much ink it explains: its drawn edges, less a little for each blank one, by how bold they are."""
-        edges = (self.down.size + self.across.size) * (self.share_drawn - LEAST_DRAWN)
+        edges = (self.down.size + self.across.size) * (self.share_drawn - MIN_DRAWN)
         return edges * self.continuity**2 * self.strength(0.85)
 
     @property
@@ -109,7 +109,7 @@ class Lattice:
         if any(count % 2 or count < 6 for count in self.shape):
             return False
         lines = np.nan_to_num(self.down), np.nan_to_num(self.across.T)
-        return all(edges[:, 1::2].max() < GHOSTLY * edges[:, 2:-1:2].max() for edges in lines)
+        return all(edges[:, 1::2].max() < SHOW_THROUGH_STRENGTH * edges[:, 2:-1:2].max() for edges in lines)
 
     @cached_property
     def _shown(self) -> Floats:
@@ -158,7 +158,7 @@ def cell_aspect(points: Floats) -> float:
     return float(width / height)
 
 
-def is_square(aspect: float, tolerance: float = MOST_FORESHORTENED) -> bool:
+def is_square(aspect: float, tolerance: float = MAX_ASPECT) -> bool:
     return 1 / tolerance < aspect < tolerance
 
 
@@ -172,7 +172,9 @@ def is_sound(points: Floats) -> bool:
 def _is_evenly_spaced(points: Floats) -> bool:
     for lines in (points, points.swapaxes(0, 1)):
         widths = np.linalg.norm(np.diff(lines, axis=1), axis=-1)
-        if (widths[:, 1:] > MOST_UNEVEN * widths[:, :-1]).any() or (widths[:, :-1] > MOST_UNEVEN * widths[:, 1:]).any():
+        if (widths[:, 1:] > MAX_WIDTH_RATIO * widths[:, :-1]).any() or (
+            widths[:, :-1] > MAX_WIDTH_RATIO * widths[:, 1:]
+        ).any():
             return False
     return True
 

@@ -11,8 +11,8 @@ import numpy as np
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.finding.clipping import sides_at_the_edge
 from puzzlelens_vision.finding.extent import is_framed
-from puzzlelens_vision.finding.figures import FEWEST_CELLS, Figure, is_cell_sized
-from puzzlelens_vision.finding.grids import Grid
+from puzzlelens_vision.finding.figures import MIN_CELLS, Figure, is_cell_sized
+from puzzlelens_vision.finding.grids import FoundGrid
 from puzzlelens_vision.finding.lattice import LARGEST_GRID, USUAL_GRID, Lattice, are_within, is_square
 from puzzlelens_vision.finding.proposals import FLAWLESS, Proposal, upright
 from puzzlelens_vision.finding.pyramid import Pyramid
@@ -25,13 +25,13 @@ TOUCHING = 0.15  # cells between two frames that are as good as one line
 HOLLOW = 0.5  # the share of its area that its holes take, where a picture or a headline has less
 
 
-def account_for(
+def with_leftovers(
     pyramid: Pyramid,
     found: Sequence[Proposal],
-    apart: Sequence[Grid],
+    apart: Sequence[FoundGrid],
     figures: Sequence[Figure],
     spare: Sequence[Lattice],
-) -> list[Grid]:
+) -> list[FoundGrid]:
     """The grids that were found, and a flawed one for each figure of cells that they leave unexplained.
 
     `spare` are the ruled lattices that gave no grid.
@@ -49,7 +49,7 @@ def account_for(
         *apart,
         *(grid for grid in unread if not any(map(grid.meets, apart))),
     ]
-    for lattice in sorted(spare, key=lambda lattice: -lattice.merit):
+    for lattice in sorted(spare, key=lambda lattice: -lattice.score):
         oblong = _oblong(pyramid, lattice)
         grids += [oblong] if oblong and oblong.area >= least and not any(map(oblong.meets, grids)) else []
     return [_among(grid, [other for other in grids if other is not grid]) for grid in grids]
@@ -57,38 +57,38 @@ def account_for(
 
 def _unread(
     pyramid: Pyramid, figure: Figure, found: Sequence[Proposal], spare: Sequence[Lattice], least: float
-) -> Grid | None:
+) -> FoundGrid | None:
     """The part of a figure that lies in none of the grids, if that is made of cells."""
-    if len(figure.holes) < FEWEST_CELLS:
+    if len(figure.holes) < MIN_CELLS:
         return None
     left = figure.sides < 4 * quantile(figure.sides)  # the page inside a frame is no cell
     for proposal in found:
         if figure.may_meet(proposal.outline):
             left &= ~are_within(figure.centres, proposal.outline)
     sides = figure.sides[left]
-    if np.count_nonzero((sides > quantile(sides) / 2) & (sides < 2 * quantile(sides))) < FEWEST_CELLS:
+    if np.count_nonzero((sides > quantile(sides) / 2) & (sides < 2 * quantile(sides))) < MIN_CELLS:
         return None
     points = figure.in_picture(np.concatenate([figure.holes[index] for index in np.flatnonzero(left).tolist()]))
     hull = cv2.convexHull(points.astype(np.float32))
     box, area = cv2.minAreaRect(hull), cv2.contourArea(hull)
     within = [lattice for lattice in spare if are_within(lattice.points.mean(axis=(0, 1)), hull)]
-    lattice = max(within, key=lambda lattice: lattice.merit, default=None)
-    is_giant = lattice is not None and max(lattice.shape) > LARGEST_GRID
+    lattice = max(within, key=lambda lattice: lattice.score, default=None)
+    is_oversized = lattice is not None and max(lattice.shape) > LARGEST_GRID
     is_sliver = pyramid.depth_inside(hull).min() < quantile(sides) and not is_square(box[1][0] / box[1][1])
-    if area < least or is_sliver or (np.square(sides).sum() < HOLLOW * area and not is_giant):
+    if area < least or is_sliver or (np.square(sides).sum() < HOLLOW * area and not is_oversized):
         return None
     corners = _corners(hull)
     mesh = Mesh.from_corners(np.roll(corners, -int(corners.sum(axis=1).argmin()), axis=0), USUAL_GRID)
     part = _middle_of(lattice) if lattice else None
-    return Grid(mesh, "too-large" if is_giant else "misshapen", is_outline=True, part=part)
+    return FoundGrid(mesh, "too-large" if is_oversized else "misshapen", is_outline=True, part=part)
 
 
-def _oblong(pyramid: Pyramid, lattice: Lattice) -> Grid | None:
+def _oblong(pyramid: Pyramid, lattice: Lattice) -> FoundGrid | None:
     """A whole rectangle of cells that is no square. It may have too few holes to be noticed as a figure."""
     if not (lattice.is_fully_drawn and lattice.continuity >= FLAWLESS) or any(sides_at_the_edge(pyramid, lattice)):
         return None
     outline = Mesh.from_corners(upright(Mesh(lattice.points)).corners, USUAL_GRID)
-    return Grid(outline, "misshapen", is_outline=True, part=_middle_of(lattice))
+    return FoundGrid(outline, "misshapen", is_outline=True, part=_middle_of(lattice))
 
 
 def _corners(hull: Floats) -> Floats:
@@ -107,12 +107,12 @@ def _middle_of(lattice: Lattice) -> Mesh:
     return Mesh(lattice.points[top : top + size + 1, left : left + size + 1])
 
 
-def _is_piece_of(unread: Grid, proposal: Proposal) -> bool:
+def _is_piece_of(unread: FoundGrid, proposal: Proposal) -> bool:
     """Whether it is a chance square among the cells of something larger."""
     return not is_framed(proposal.seen) and bool(are_within(proposal.outline.mean(axis=0), unread.mesh.corners))
 
 
-def _among(grid: Grid, others: Sequence[Grid]) -> Grid:
+def _among(grid: FoundGrid, others: Sequence[FoundGrid]) -> FoundGrid:
     """The grid, told whether it shares cells with a grid of its own pitch, or touches one."""
     if grid.flaw == "cut-off" or any(grid.mesh.gap):
         return grid

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from puzzlelens_vision.arrays import Floats
-from puzzlelens_vision.finding.clipping import MOST_LOST_CORNER
-from puzzlelens_vision.finding.grids import Grid, Overlap
+from puzzlelens_vision.finding.clipping import MAX_LOST_CORNER
+from puzzlelens_vision.finding.grids import FoundGrid, Overlap
 from puzzlelens_vision.finding.growth import BROKEN
 from puzzlelens_vision.finding.lattice import USUAL_GRID, Lattice, cell_side, extended, is_sound
 from puzzlelens_vision.finding.proposals import Proposal, upright
@@ -23,7 +23,7 @@ RUN = 3  # cells side by side that show a new row to be real
 WHOLE = 0.8  # the share of a grid's edges that must be drawn; tints and glare hide some
 WHOLE_BLOCK = 0.55  # the same, for each block of 3×3 cells in it
 BOXED = 0.8  # the most that light lines are of heavy ones, where a plain rectangle is to be Sudokus
-MOST_STRAY = 0.06  # cells outside all the grids, for each inside
+MAX_STRAY = 0.06  # cells outside all the grids, for each inside
 
 
 def overlap_in(pyramid: Pyramid, whole: Lattice) -> Proposal | None:
@@ -36,7 +36,7 @@ def overlap_in(pyramid: Pyramid, whole: Lattice) -> Proposal | None:
     cells = np.zeros(whole.shape, bool)
     for top, left in origins:
         cells[top : top + size, left : left + size] = True
-    if np.count_nonzero(_are_cells(whole) & ~cells) > MOST_STRAY * cells.sum():
+    if np.count_nonzero(_are_cells(whole) & ~cells) > MAX_STRAY * cells.sum():
         return None
     (top, left), (bottom, right) = np.min(origins, axis=0), np.max(origins, axis=0) + size
     seen, cells = whole.part(range(top, bottom), range(left, right)), cells[top:bottom, left:right]
@@ -106,8 +106,8 @@ def _can_be_tiled(cells: Floats, size: int) -> bool:
 def _proposal(pyramid: Pyramid, seen: Lattice, overlap: Overlap) -> Proposal:
     seen = snap(pyramid, seen.points, NEAR)
     centres = (seen.points[:-1, :-1] + seen.points[1:, 1:])[overlap.cells] / 2
-    is_cut_off = pyramid.depth_inside(centres).min() < (0.5 - MOST_LOST_CORNER / 2) * cell_side(seen.points)
+    is_cut_off = pyramid.depth_inside(centres).min() < (0.5 - MAX_LOST_CORNER / 2) * cell_side(seen.points)
     mesh = upright(Mesh(seen.points))
     quarters = next(k for k in range(4) if np.array_equal(np.rot90(seen.points, k), mesh.points))
     overlap = overlap._replace(cells=np.rot90(overlap.cells, quarters))
-    return Proposal(Grid(mesh, "cut-off" if is_cut_off else None, overlap=overlap), seen)
+    return Proposal(FoundGrid(mesh, "cut-off" if is_cut_off else None, overlap=overlap), seen)

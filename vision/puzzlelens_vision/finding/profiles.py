@@ -32,7 +32,9 @@ DEEPEST_SHADOW = 0.7  # of the mean
 SATURATION = 0.12  # of the usual line's strength; a hairline above it counts nearly as much as a heavy stroke beside it
 WHOLE_LINE_VOTES = 3  # against 1 for an edge itself and a half for each neighbour, on which ridge is the line
 WELL_SUPPORTED = 0.3  # the mean trust along a line at which its sightings count in full
-HEADS_OUT = 0.4  # cells nearer the picture's edge that an edge must get for it to leave, rather than run along it
+MIN_LEAVING_SLOPE = (
+    0.4  # cells nearer the picture's edge that an edge must get for it to leave, rather than run along it
+)
 
 _PARTS = np.array(
     [[(start <= sample < end) / (end - start) for sample in range(CELL)] for start, end in pairwise(PART_BOUNDS)],
@@ -77,7 +79,7 @@ class Profiles(NamedTuple):
             along = (PART_BOUNDS[1:, None] - 2) / CELL
             inside = depth[:-1, None] * (1 - along) + depth[1:, None] * along > 0
             in_view = inside.sum(axis=1) >= 2  # one alone may hold only the rim of a thick frame
-            leaves = in_view & (np.abs(depth[1:] - depth[:-1]) > HEADS_OUT)
+            leaves = in_view & (np.abs(depth[1:] - depth[:-1]) > MIN_LEAVING_SLOPE)
             ridges[~inside & leaves[:, None]] = np.inf
         return cls(ridges.min(axis=1), average, in_view)
 

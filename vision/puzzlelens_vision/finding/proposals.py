@@ -13,7 +13,7 @@ from puzzlelens_vision.finding.boxes import cells_of_boxes
 from puzzlelens_vision.finding.clipping import completed, is_cut_off, share_in_view
 from puzzlelens_vision.finding.extent import trimmed
 from puzzlelens_vision.finding.figures import is_cell_sized
-from puzzlelens_vision.finding.grids import Grid
+from puzzlelens_vision.finding.grids import FoundGrid
 from puzzlelens_vision.finding.growth import BROKEN, UNBROKEN
 from puzzlelens_vision.finding.lattice import (
     LARGEST_GRID,
@@ -31,7 +31,7 @@ from puzzlelens_vision.finding.snapping import NEAR, snap
 from puzzlelens_vision.mesh import Mesh
 
 OFF_PITCH = 0.12  # cells between a side and where the cells' pitch puts it, for it to be sought again
-LEAST_IN_VIEW = 0.4  # of a cut-off grid's cells; less is a neighbour that strayed into the picture
+MIN_IN_VIEW = 0.4  # of a cut-off grid's cells; less is a neighbour that strayed into the picture
 FLAWLESS = 0.9  # a continuity
 OVERLAPPING, COINCIDING = 0.3, 0.9  # of the smaller grid's area, and of the larger's
 
@@ -40,13 +40,13 @@ OVERLAPPING, COINCIDING = 0.3, 0.9  # of the smaller grid's area, and of the lar
 class Proposal:
     """A grid, and the lattice that was seen of it."""
 
-    grid: Grid
+    grid: FoundGrid
     seen: Lattice
 
     @property
-    def merit(self) -> float:
+    def score(self) -> float:
         """A cut-off grid, being partly a guess, counts for half. The border of a box counts for each of its cells."""
-        return self.seen.merit * (0.5 if self.grid.flaw else self.grid.mesh.size / max(self.seen.shape))
+        return self.seen.score * (0.5 if self.grid.flaw else self.grid.mesh.size / max(self.seen.shape))
 
     @cached_property
     def area(self) -> float:
@@ -104,9 +104,11 @@ def proposal_in(pyramid: Pyramid, lattice: Lattice) -> Proposal | None:
     is_oblong = points is None and seen.shape[0] != seen.shape[1]
     if points is None:
         points = completed(pyramid, seen) if is_oblong else seen.points
-    if points is None or len(points) <= SMALLEST_GRID or share_in_view(pyramid, points) < LEAST_IN_VIEW:
+    if points is None or len(points) <= SMALLEST_GRID or share_in_view(pyramid, points) < MIN_IN_VIEW:
         return None
-    return Proposal(Grid(upright(Mesh(points)), "cut-off" if is_oblong or is_cut_off(pyramid, seen) else None), seen)
+    return Proposal(
+        FoundGrid(upright(Mesh(points)), "cut-off" if is_oblong or is_cut_off(pyramid, seen) else None), seen
+    )
 
 
 def _is_between_lines(pyramid: Pyramid, lattice: Lattice) -> bool:

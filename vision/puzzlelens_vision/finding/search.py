@@ -12,7 +12,7 @@ from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.finding.apart import grids_apart
 from puzzlelens_vision.finding.figures import Figure, find_figures, ink_mask, is_cell_sized
 from puzzlelens_vision.finding.frames import PRISTINE, SIZES, USUAL_SIZES, flat_lattice, likeliest_lattice
-from puzzlelens_vision.finding.grids import Grid
+from puzzlelens_vision.finding.grids import FoundGrid
 from puzzlelens_vision.finding.growth import grow
 from puzzlelens_vision.finding.lattice import (
     SMALLEST_GRID,
@@ -22,7 +22,7 @@ from puzzlelens_vision.finding.lattice import (
     cell_side,
     is_sound,
 )
-from puzzlelens_vision.finding.leftovers import MINOR, account_for
+from puzzlelens_vision.finding.leftovers import MINOR, with_leftovers
 from puzzlelens_vision.finding.overlaps import grown_on_a_few_cells, overlap_in
 from puzzlelens_vision.finding.proposals import Proposal, proposal_in
 from puzzlelens_vision.finding.pyramid import Pyramid
@@ -31,32 +31,32 @@ from puzzlelens_vision.loading.limits import MAX_GRIDS, TooManyGridsError
 
 FIRST_LOOK_PIXELS = 1_000_000
 SMALL_CELL = 16  # pixels at the first look; beside such grids there may be smaller ones that it missed
-THE_SUBJECT = 0.2  # of a picture's area; grids that cover this much are what it was taken for
-SETS_THE_THEME = 0.03  # of its area; beside this much dark print there is no light-on-dark puzzle
+SUBJECT_SHARE = 0.2  # of a picture's area; grids that cover this much are what it was taken for
+THEME_SHARE = 0.03  # of its area; beside this much dark print there is no light-on-dark puzzle
 WIDE_GAP = 0.24  # of the step from cell to cell
 WHOLLY_DRAWN = 0.95  # of the edges; an overlap lacks a box or more
 SMALLEST_PART = 6  # cells a side, of a lattice that may be part of an overlap
-MOST_HOLES = 120  # of a 9×9, with those of its larger digits
+MAX_HOLES = 120  # of a 9×9, with those of its larger digits
 
 # Seeds that may grow into no certain grid, before giving up.
 FAILURES_PER_FIGURE = 5
 FAILURES_PER_LOOK = 24
-FAILURES_BESIDE_THE_SUBJECT = 2
+MINOR_FAILURES = 2
 
 
-def find_grids(picture: Picture) -> list[Grid]:
+def find_grids(picture: Picture) -> list[FoundGrid]:
     """Every grid, and all that looks like one, in no order. Raises TooManyGridsError.
 
     Grids and failed seeds are counted, not timed, so a busy machine finds the same grids.
     """
-    search = _Search(Pyramid.of(picture))
+    search = _PageSearch(Pyramid.of(picture))
     search.run(picture)
     ruled = [proposal.grid for proposal in search.certain]
     # Beside a ruled grid, three boxes by three are its keypad.
     apart = [
         grid for grid in search.apart if not any(grid.size == SMALLEST_GRID or grid.meets(other) for other in ruled)
     ]
-    return account_for(search.pyramid, search.found, apart, search.figures, search.spare)
+    return with_leftovers(search.pyramid, search.found, apart, search.figures, search.spare)
 
 
 class _DeadEnd(NamedTuple):
@@ -68,14 +68,14 @@ class _DeadEnd(NamedTuple):
 
 
 @dataclass
-class _Search:
+class _PageSearch:
     pyramid: Pyramid
     found: list[Proposal] = field(default_factory=list)  # none overlaps another
     certain: list[Proposal] = field(default_factory=list)  # those within which there is nothing better to find
     figures: list[Figure] = field(default_factory=list)  # of the finest look for dark ink
     spare: list[Lattice] = field(default_factory=list)  # ruled, but no grid
     dead_ends: list[_DeadEnd] = field(default_factory=list)
-    apart: list[Grid] = field(default_factory=list)  # whose cells stand apart
+    apart: list[FoundGrid] = field(default_factory=list)  # whose cells stand apart
 
     def run(self, picture: Picture) -> None:
         """Takes each further look only if what was found leaves reason to."""
@@ -83,24 +83,24 @@ class _Search:
         first = dark.level_within(FIRST_LOOK_PIXELS)
         coarser = min(first + 1, len(dark.levels) - 1)  # joins dots, thins thick lines and calms noise
         self.figures = self._look(dark, first, faint=False)
-        if self._covered < THE_SUBJECT:
+        if self._covered < SUBJECT_SHARE:
             self._look(dark, coarser, faint=True)
-        if self._covered < SETS_THE_THEME:
+        if self._covered < THEME_SHARE:
             self._look(light, first, faint=False)
-            if self._covered < THE_SUBJECT:
+            if self._covered < SUBJECT_SHARE:
                 self._look(light, coarser, faint=True)
-        if self._covered < SETS_THE_THEME and not self._giants:
+        if self._covered < THEME_SHARE and not self._oversized:
             self._look(dark.of_edges(picture, first), first, faint=False)
-        if self._covered < SETS_THE_THEME:
+        if self._covered < THEME_SHARE:
             self._look(dark, first, faint=True)
         sure = [*(proposal.grid for proposal in self.certain), *self._far_apart]
         # A lone box is lost to one break in its outline, so such grids count as far smaller.
         smallest = min((grid.mesh.cell_pixels / (3 if any(grid.mesh.gap) else 1) for grid in sure), default=0)
         share = self._share([proposal.grid for proposal in self.found])
-        if first > 0 and smallest < SMALL_CELL * 2**first and (smallest or share < THE_SUBJECT):
+        if first > 0 and smallest < SMALL_CELL * 2**first and (smallest or share < SUBJECT_SHARE):
             self.figures = self._look(dark, first - 1, faint=False)
         # Dashed lines close no cell, and leave a frame round one large hole.
-        if not (self.found or self.apart) and self._share(self.figures[:1]) >= SETS_THE_THEME:
+        if not (self.found or self.apart) and self._share(self.figures[:1]) >= THEME_SHARE:
             self._fill_frame(dark, self.figures[0])
 
     @property
@@ -110,15 +110,15 @@ class _Search:
         return self._share([*ruled, *self._far_apart])
 
     @property
-    def _far_apart(self) -> list[Grid]:
+    def _far_apart(self) -> list[FoundGrid]:
         """Where the gaps are narrower they may be lines, as between an app's tiles."""
         return [grid for grid in self.apart if min(grid.mesh.gap) >= WIDE_GAP and grid.size > SMALLEST_GRID]
 
     @property
-    def _giants(self) -> list[Lattice]:
+    def _oversized(self) -> list[Lattice]:
         return [lattice for lattice in self.spare if min(lattice.shape) > USUAL_GRID and lattice.is_fully_drawn]
 
-    def _share(self, things: Sequence[Grid | Figure]) -> float:
+    def _share(self, things: Sequence[FoundGrid | Figure]) -> float:
         """Of the picture's area."""
         return sum(thing.area for thing in things) / self.pyramid.levels[0].size
 
@@ -128,19 +128,17 @@ class _Search:
         figures = [figure for figure in everything if not figure.is_tiny]
         for figure in figures:
             is_small = bool(self.certain) and figure.area < MINOR * self.certain[0].area
-            is_minor = is_small and self._covered >= THE_SUBJECT
-            if failures >= (FAILURES_BESIDE_THE_SUBJECT if is_minor else FAILURES_PER_LOOK):
+            is_minor = is_small and self._covered >= SUBJECT_SHARE
+            if failures >= (MINOR_FAILURES if is_minor else FAILURES_PER_LOOK):
                 break
             # Small figures beside a grid are mostly headlines' letters, and the edges of its neighbours.
             is_clutter = (is_minor or (is_small and len(self.certain) > 1)) and not figure.may_be_a_whole_grid
             # Each box of a grid with narrow gaps is a figure, and two tries show whether the gaps are lines.
-            is_tried = failures >= FAILURES_BESIDE_THE_SUBJECT and any(
+            is_tried = failures >= MINOR_FAILURES and any(
                 are_within(figure.centres, grid.mesh.corners).all() for grid in self.apart
             )
             if not (is_clutter or is_tried):
-                failures += self._explain(
-                    pyramid, figure, FAILURES_BESIDE_THE_SUBJECT if is_minor else FAILURES_PER_FIGURE
-                )
+                failures += self._explain(pyramid, figure, MINOR_FAILURES if is_minor else FAILURES_PER_FIGURE)
         return figures
 
     def _look_apart(self, pyramid: Pyramid, figures: list[Figure]) -> None:
@@ -151,7 +149,7 @@ class _Search:
             if is_better and not any(grid.meets(proposal.grid) for proposal in self.certain):
                 self.apart = [other for other in self.apart if other not in rivals] + [grid]
 
-    def _explain(self, pyramid: Pyramid, figure: Figure, patience: int) -> int:
+    def _explain(self, pyramid: Pyramid, figure: Figure, max_failures: int) -> int:
         """Tries the grid that fills its frame, then its tiles, then every size. Returns how many seeds failed."""
         if self._unexplained(pyramid, figure).all() and figure.frame is not None and figure.size:
             flat = flat_lattice(pyramid, figure.frame, figure.size)
@@ -159,7 +157,7 @@ class _Search:
             if proposal and proposal.is_certain(found_twice=False):
                 self._consider(proposal)
         tiles, failures = self._untried(pyramid, figure.tiles(self._unexplained(pyramid, figure))), 0
-        while len(tiles) and failures < patience:
+        while len(tiles) and failures < max_failures:
             lattice = grow(pyramid, tiles[0])
             whole = grown_on_a_few_cells(pyramid, lattice) if _may_be_part(lattice, figure) else None
             proposal = (whole and overlap_in(pyramid, whole)) or proposal_in(pyramid, lattice)
@@ -172,7 +170,7 @@ class _Search:
                     self.dead_ends.append(_DeadEnd(pyramid, followed, float(tile_sides(tiles[:1])[0])))
             tiles = self._untried(pyramid, _other_tiles(tiles[1:], proposal.seen if proposal else lattice, certain))
             failures += not certain
-        if failures and patience == FAILURES_PER_FIGURE and len(figure.holes) >= SMALLEST_GRID**2:
+        if failures and max_failures == FAILURES_PER_FIGURE and len(figure.holes) >= SMALLEST_GRID**2:
             self._fill_frame(pyramid, figure)
         return failures
 
@@ -188,7 +186,7 @@ class _Search:
         """For a grid whose tiles mislead: its cells hold shapes, or its lines run on into a neighbour's."""
         if figure.frame is None or not self._unexplained(pyramid, figure).all():
             return
-        lattice = likeliest_lattice([pyramid], figure.frame, SIZES if len(figure.holes) > MOST_HOLES else USUAL_SIZES)
+        lattice = likeliest_lattice([pyramid], figure.frame, SIZES if len(figure.holes) > MAX_HOLES else USUAL_SIZES)
         if lattice and lattice.share_drawn == 1 and (proposal := proposal_in(pyramid, lattice)):
             scraps = [rival for rival in self.found if rival.overlaps(proposal) and rival.area < MINOR * proposal.area]
             self.found = [other for other in self.found if other in self.certain or other not in scraps]
@@ -205,9 +203,9 @@ class _Search:
                 unexplained &= ~are_within(figure.centres, known.outline)
         for grid in self._far_apart:
             unexplained &= ~are_within(figure.centres, grid.mesh.corners)
-        for giant in self._giants:
-            are_cells = is_cell_sized(figure.sides / cell_side(giant.points))
-            unexplained &= ~(are_cells & are_within(figure.centres, giant.points))
+        for oversized in self._oversized:
+            are_cells = is_cell_sized(figure.sides / cell_side(oversized.points))
+            unexplained &= ~(are_cells & are_within(figure.centres, oversized.points))
         return unexplained
 
     def _consider(self, proposal: Proposal) -> bool:
@@ -215,7 +213,7 @@ class _Search:
         rivals = [other for other in self.found if proposal.overlaps(other)]
         twin = next((other for other in rivals if proposal.agrees_with(other)), None)
         is_sudoku = proposal.grid.mesh.size >= USUAL_GRID  # whose boxes, between them, count each border twice
-        if proposal.merit > sum(rival.merit for rival in rivals if not (is_sudoku and rival.may_be_a_box)):
+        if proposal.score > sum(rival.score for rival in rivals if not (is_sudoku and rival.may_be_a_box)):
             self.found = [other for other in self.found if other not in rivals] + [proposal]
             self.certain = [other for other in self.certain if other not in rivals]
             if len(self.found) > MAX_GRIDS:

@@ -11,11 +11,11 @@ from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.ranks import quantile
 
 SMALLEST_TILE = 7  # pixels of the level that is searched
-LEAST_FILL = 0.88  # of the enclosing quadrilateral, by the hole's hull; a circle fills 0.79
-LEAST_SOLIDITY = 0.7  # of the hull, by the hole; marks that touch a border take bites out of it
+MIN_FILL = 0.88  # of the enclosing quadrilateral, by the hole's hull; a circle fills 0.79
+MIN_SOLIDITY = 0.7  # of the hull, by the hole; marks that touch a border take bites out of it
 LONGEST_TILE = 3.6  # times its width: a cage of three, in perspective
-MOST_TAPER = 0.3  # the difference between opposite sides, over the shorter side
-LEAST_CORNER_SINE = 0.7
+MAX_TAPER = 0.3  # the difference between opposite sides, over the shorter side
+MIN_CORNER_SINE = 0.7
 
 
 def tiles_among(holes: Sequence[Floats]) -> Floats:
@@ -35,10 +35,10 @@ def corners_of(hole: Floats) -> Floats | None:
     area = cv2.contourArea(hole)
     hull = cv2.convexHull(hole)
     hull_area = cv2.contourArea(hull)
-    if area < LEAST_SOLIDITY * hull_area or len(hull) < 4:
+    if area < MIN_SOLIDITY * hull_area or len(hull) < 4:
         return None
     corners = cv2.approxPolyN(hull.astype(np.float32), 4).reshape(-1, 2)
-    if len(corners) != 4 or hull_area < LEAST_FILL * cv2.contourArea(corners):
+    if len(corners) != 4 or hull_area < MIN_FILL * cv2.contourArea(corners):
         return None
     return corners if cv2.contourArea(corners, oriented=True) > 0 else corners[::-1]
 
@@ -49,8 +49,8 @@ def _are_like_rectangles(tiles: Floats) -> Floats:
     width, height, taper = np.linalg.norm([across, down, a - b + c - d], axis=-1)
     return np.asarray(
         (np.maximum(width, height) <= LONGEST_TILE * np.minimum(width, height))
-        & (taper <= MOST_TAPER * np.minimum(width, height))
-        & (_cross(across, down) >= LEAST_CORNER_SINE * width * height)
+        & (taper <= MAX_TAPER * np.minimum(width, height))
+        & (_cross(across, down) >= MIN_CORNER_SINE * width * height)
     )
 
 

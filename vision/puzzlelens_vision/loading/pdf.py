@@ -25,7 +25,7 @@ from puzzlelens_vision.loading.loaded import Loaded
 
 _USUAL_SCALE = 200 / 72  # Pixels a point. At 200 dpi the smallest cage marks in books are about 15 pixels high.
 _LAYERED_SCALE = 300 / 72  # A scan in layers has coarse colour, and a fine mask whose size PDFium does not tell.
-_LEAST_SIDE = 1200  # Pixels for the longer side of a tiny page, such as one cropped to a single grid.
+_MIN_SIDE = 1200  # Pixels for the longer side of a tiny page, such as one cropped to a single grid.
 _GREATEST_SIDE = 30_000  # OpenCV's warps count pixels in 16 bits.
 _LARGE_IMAGE = 0.02  # The share of a page from which an image may hold a grid, rather than a logo.
 _SCANNED = 0.5  # The share of a page from which an image is a scan of it.
@@ -123,7 +123,7 @@ def _scale(page: pdfium.PdfPage, objects: Sequence[_Object]) -> float:
     images = [each for each in objects if each.kind == raw.FPDF_PAGEOBJ_IMAGE]
     scales = [_image_scale(image, width * height) for image in images]
     if len(images) < len(objects) or not min(scales, default=0):
-        scales += [_USUAL_SCALE, _LEAST_SIDE / max(width, height)]
+        scales += [_USUAL_SCALE, _MIN_SIDE / max(width, height)]
     if len(images) > 1 and max(image.share for image in images) > _SCANNED:
         scales.append(_LAYERED_SCALE)
     return float(min(max(scales), math.sqrt(READING_PIXELS / (width * height)), _GREATEST_SIDE / max(width, height)))

@@ -18,7 +18,7 @@ from pypdfium2 import raw
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.text.phrases import WORD_GAP, Character, Phrase
 
-Box = tuple[float, float, float, float]  # left, bottom, right and top, in points
+Rect = tuple[float, float, float, float]  # left, bottom, right and top, in points
 
 _MAX_CHARACTERS = 30_000  # A page of a newspaper has about as many.
 _HYPHEN = "\x02\ufffe"  # PDFium's marks for a hyphen at the end of a line, after which it puts no line break.
@@ -30,11 +30,11 @@ _MIN_CONTRAST = 30  # Grey levels within the box of a word that can be seen.
 _UNPAINTED = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
 
 
-class _Piece(NamedTuple):
+class _WordPart(NamedTuple):
     """The part of a word that one text object paints."""
 
     span: range
-    box: Box
+    box: Rect
 
 
 def read(
@@ -42,7 +42,7 @@ def read(
 ) -> tuple[tuple[Phrase, ...], tuple[Character, ...]]:
     """The phrases and characters that can be seen in `pixels`. `covered` has the addresses of text under a scan."""
     with closing(page.get_textpage()) as text_page:
-        layer = _Layer(page, text_page, pixels, covered)
+        layer = _TextLayer(page, text_page, pixels, covered)
         lines = [list(layer.pieces(line)) for line in _LINE.finditer(layer.text)]
         phrases = [layer.phrase(run) for line in lines for run in layer.runs(line)]
         characters = [character for line in lines for piece in line for character in layer.characters(piece)]
@@ -76,25 +76,25 @@ class Placing:
         self._matrix = np.linalg.solve([point_at(*pixel) for pixel in known], known).T.tolist()
         self.scale = float(pixels.shape[1] / page.get_width())
 
-    def bounds(self, box: Box) -> tuple[int, int, int, int]:
+    def bounds(self, box: Rect) -> tuple[int, int, int, int]:
         """Left, top, right and bottom."""
         (a, b, c), (d, e, f) = self._matrix
         x0, x1 = round(a * box[0] + b * box[1] + c), round(a * box[2] + b * box[3] + c)
         y0, y1 = round(d * box[0] + e * box[1] + f), round(d * box[2] + e * box[3] + f)
         return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
 
-    def phrase(self, text: str, box: Box) -> Phrase:
+    def phrase(self, text: str, box: Rect) -> Phrase:
         left, top, right, bottom = self.bounds(box)
         return Phrase(text, ((left, top), (right, top), (right, bottom), (left, bottom)))
 
 
-class _Layer:
+class _TextLayer:
     def __init__(self, page: pdfium.PdfPage, text: pdfium.PdfTextPage, pixels: Picture, covered: Container[int]):
         self._placing, self._text, self._pixels, self._covered = Placing(page, pixels), text, pixels, covered
         count = min(text.count_chars(), _MAX_CHARACTERS)
         self.text = "".join(chr(min(raw.FPDFText_GetUnicode(text, index), 0x10FFFF)) for index in range(count))
 
-    def pieces(self, line: re.Match[str]) -> Iterator[_Piece]:
+    def pieces(self, line: re.Match[str]) -> Iterator[_WordPart]:
         """PDFium runs a caption and the grid's first digit into one word, so words are parted by their objects."""
         for word in _WORD.finditer(self.text, *line.span()):
             for address, indexes in groupby(range(*word.span()), lambda index: address_of(self._object(index))):
@@ -102,9 +102,11 @@ class _Layer:
                 span = range(first, first + len(rest) + 1)
                 is_painted = raw.FPDFTextObj_GetTextRenderMode(self._object(first)) not in _UNPAINTED
                 if is_painted and address not in self._covered:
-                    yield _Piece(span, _around(*(self._text.get_charbox(at, loose=True) for at in {first, span[-1]})))
+                    yield _WordPart(
+                        span, _around(*(self._text.get_charbox(at, loose=True) for at in {first, span[-1]}))
+                    )
 
-    def runs(self, line: list[_Piece]) -> list[list[_Piece]]:
+    def runs(self, line: list[_WordPart]) -> list[list[_WordPart]]:
         """A line's pieces, parted where they lie far apart. The line may run across or down."""
         runs = [line[:1]] if line else []
         for piece in line[1:]:
@@ -117,7 +119,7 @@ class _Layer:
             runs[-1].append(piece)
         return runs
 
-    def phrase(self, run: list[_Piece]) -> Phrase | None:
+    def phrase(self, run: list[_WordPart]) -> Phrase | None:
         """None if it is covered. A page that was pasted into another brings such text with it."""
         whole = _around(*(piece.box for piece in run))
         words = [piece.box for piece in run if len(piece.span) > 2] or [whole]
@@ -127,7 +129,7 @@ class _Layer:
         text = "".join(filter(str.isprintable, spelled))
         return self._placing.phrase(text, whole) if text else None
 
-    def characters(self, piece: _Piece) -> Iterator[Character]:
+    def characters(self, piece: _WordPart) -> Iterator[Character]:
         if _PROSE.search(self.text, piece.span.start, piece.span.stop):
             return
         font, size, colour, is_sideways = self._style(piece.span[0])
@@ -167,7 +169,7 @@ def _stands_out(colour: tuple[int, int, int], patch: Picture) -> bool:
     return any(abs(own - other) >= _MIN_CONTRAST for own, other in zip(colour * 2, paper, strict=True))
 
 
-def _around(*boxes: Box) -> Box:
+def _around(*boxes: Rect) -> Rect:
     if len(boxes) == 1:
         return boxes[0]
     lefts, bottoms, rights, tops = zip(*boxes, strict=True)

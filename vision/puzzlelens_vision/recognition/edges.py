@@ -7,7 +7,7 @@ from typing import NamedTuple
 from puzzlelens_vision.recognition import networks
 from puzzlelens_vision.recognition.channels import EDGE_SPANS, SIGNS
 from puzzlelens_vision.recognition.crops import edge_crops, edge_input
-from puzzlelens_vision.recognition.evidence import Evidence, Pair
+from puzzlelens_vision.recognition.evidence import CellPair, Evidence
 
 WORTH_A_LOOK = -2.5  # log odds, by the cell network, of the likeliest sign or outline
 SETTLED = 5.5  # log odds, by the cell network, of an outline or of no sign; a close look would only agree
@@ -16,8 +16,8 @@ WIDE_VIEW = 0.6
 
 
 class Edges(NamedTuple):
-    signs: dict[Pair, dict[str, float]]  # the cost of each of SIGNS, for the edges that were looked at
-    fences: dict[Pair, float]  # log odds of an outline in the first cell, along its edge with the second
+    signs: dict[CellPair, dict[str, float]]  # the cost of each of SIGNS, for the edges that were looked at
+    fences: dict[CellPair, float]  # log odds of an outline in the first cell, along its edge with the second
 
 
 def read_edges(evidence: Evidence) -> Edges:

@@ -28,7 +28,7 @@ from puzzlelens_vision.recognition.crops import (
 from puzzlelens_vision.recognition.fills import SURE, by_depth, by_height, by_twins
 from puzzlelens_vision.recognition.styles import NO_DIGIT, Styles
 
-Pair = tuple[Cell, Cell]
+CellPair = tuple[Cell, Cell]
 
 PRINTED_OVER = ("link", "circle", "mark", "disc", "square", "falling", "rising")  # flags that crowd a digit
 AS_FOUND = 3.0  # log odds that a grid stands the way it was found, before its print is looked at
@@ -73,22 +73,22 @@ class Evidence:
 
     @classmethod
     def gather(
-        cls, picture: Picture, mesh: Mesh, reader: Reader, lies: int | None = None, may_lie: int = 0
+        cls, picture: Picture, mesh: Mesh, reader: Reader, rotation: int | None = None, expected: int = 0
     ) -> Evidence:
-        """The grid's evidence, upright. It `lies` so many quarter turns anticlockwise, or else as its print says.
+        """The grid's evidence, upright. `rotation` is the print's, in quarter turns anticlockwise.
 
-        The way that it `may_lie` is tried first.
+        Without one it is detected, and the `expected` orientation is tried first.
         """
-        quarters = -(may_lie if lies is None else lies)
+        quarters = -(expected if rotation is None else rotation)
         mesh = mesh.turned(quarters)
         view = grid_view(picture, mesh)
         tile, is_dark = grid_tile(view)
         evidence = cls(picture, mesh, reader, view, tile, is_dark, _logits(tile), quarters)
-        return evidence.turned(-int(evidence.turn_odds.argmax())) if lies is None else evidence
+        return evidence.turned(-int(evidence.turn_odds.argmax())) if rotation is None else evidence
 
-    def through(self, mesh: Mesh, keeps_its_way: bool) -> Evidence:
+    def through(self, mesh: Mesh, is_upright: bool) -> Evidence:
         """The same grid through another mesh. That is taken as upright, or else turned as its print says."""
-        return Evidence.gather(self.picture, mesh, self.reader, 0 if keeps_its_way else None)
+        return Evidence.gather(self.picture, mesh, self.reader, 0 if is_upright else None)
 
     def turned(self, quarters: int) -> Evidence:
         if quarters % 4 == 0:
@@ -128,13 +128,13 @@ class Evidence:
     def by_cell(self, values: Floats) -> dict[Cell, float]:
         return dict(zip(self.cells, values.ravel().tolist(), strict=True))
 
-    def odds_toward(self, name: str) -> dict[Pair, float]:
+    def odds_toward(self, name: str) -> dict[CellPair, float]:
         """The log odds of a flag that each cell has for each of its neighbours."""
         flags = self.inside(name)
         places = _places(self.size, flags.shape[-1])
         return dict(zip(places, flags.ravel()[list(places.values())].tolist(), strict=True))
 
-    def odds_between(self, name: str) -> dict[Pair, float]:
+    def odds_between(self, name: str) -> dict[CellPair, float]:
         """The log odds of a flag that two neighbours share, each pair in reading order: the mean of their two views."""
         flags = self.inside(name)
         pairs, both = _shared_places(self.size, flags.shape[-1])
@@ -224,7 +224,7 @@ def _logits(tile: Picture) -> Floats:
 
 
 @cache
-def _places(size: int, neighbours: int) -> dict[Pair, int]:
+def _places(size: int, neighbours: int) -> dict[CellPair, int]:
     """Where each cell's flag for each neighbour lies among the flags (size, size, neighbours), once flattened."""
     steps = SIDES if neighbours == len(SIDES) else DIRECTIONS
     return {
@@ -235,7 +235,7 @@ def _places(size: int, neighbours: int) -> dict[Pair, int]:
 
 
 @cache
-def _shared_places(size: int, neighbours: int) -> tuple[list[Pair], Floats]:
+def _shared_places(size: int, neighbours: int) -> tuple[list[CellPair], Floats]:
     places = _places(size, neighbours)
     pairs = [(one, other) for one, other in places if one < other]
     return pairs, np.array([(places[pair], places[pair[::-1]]) for pair in pairs])

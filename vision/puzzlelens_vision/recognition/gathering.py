@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from puzzlelens_vision.arrays import Picture
-from puzzlelens_vision.finding import Grid
+from puzzlelens_vision.finding import FoundGrid
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition.channels import PRINTED, SPANS
 from puzzlelens_vision.recognition.evidence import Evidence, Reader
@@ -20,31 +20,31 @@ from puzzlelens_vision.text.phrases import Character
 
 def gather(
     picture: Picture,
-    grid: Grid,
+    grid: FoundGrid,
     reader: Reader,
-    lies: int | None,
+    rotation: int | None,
     expected: int,
     is_sized: bool,
     characters: Sequence[Character] = (),
 ) -> Evidence:
-    """The grid `lies` so many quarter turns anticlockwise, if the user has said so; the `expected` way is tried first.
+    """`rotation` is the user's, in quarter turns anticlockwise. Without one, the `expected` orientation is tried first.
 
-    It `is_sized` if the user has given its size. The `characters` are those of a drawn PDF.
+    `is_sized` is true if the user has given the size. The `characters` are those of a drawn PDF.
     """
     assert grid.cells
     if grid.overlap:
-        return gather_overlap(picture, grid.cells, grid.overlap, reader, lies)
-    evidence = Evidence.gather(picture, grid.cells, reader, lies, expected)
+        return gather_overlap(picture, grid.cells, grid.overlap, reader, rotation)
+    evidence = Evidence.gather(picture, grid.cells, reader, rotation, expected)
     if grid.flaw:
         return _confirmed_by(characters, evidence)
     if not (is_sized or any(grid.mesh.gap)):
-        evidence = at_its_scale(evidence, lies)
+        evidence = at_its_scale(evidence, rotation)
     if butterfly := butterfly_in(evidence):
         return gather_overlap(picture, evidence.mesh, butterfly, reader, 0)
     evidence = _confirmed_by(characters, evidence)
-    if lies is None:
+    if rotation is None:
         evidence = upright_by_its_margin(evidence)
-    return with_symbols(evidence, keeps_its_way=lies is not None)
+    return with_symbols(evidence, is_upright=rotation is not None)
 
 
 def _confirmed_by(characters: Sequence[Character], evidence: Evidence) -> Evidence:

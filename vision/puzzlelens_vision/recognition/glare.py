@@ -9,7 +9,7 @@ from puzzlelens_solver.model import Cell
 from puzzlelens_vision.recognition.appearance import is_square_on
 from puzzlelens_vision.recognition.evidence import Evidence
 
-CELL_PIXELS = 8
+GLARE_PIXELS = 8  # a cell's side
 BURNT_OUT = 238  # grey level, in every primary
 ALIKE = 0.25  # the share of the cells with the very same ground, which no camera gives
 BRIGHTER = 8  # grey levels above the paper around it
@@ -19,8 +19,8 @@ HALO = 0.5  # the least area of a spot's fading rim, against that of its core
 def glared_cells(evidence: Evidence) -> list[Cell]:
     """Those whose middle is burnt out, and brighter than both their corners and the paper nearby."""
     size = evidence.size
-    levels = evidence.reduced(CELL_PIXELS).min(axis=2)
-    cells = levels.reshape(size, CELL_PIXELS, size, CELL_PIXELS).swapaxes(1, 2)
+    levels = evidence.reduced(GLARE_PIXELS).min(axis=2)
+    cells = levels.reshape(size, GLARE_PIXELS, size, GLARE_PIXELS).swapaxes(1, 2)
     middles = np.sort(cells[:, :, 2:6, 2:6].reshape(size, size, -1))[..., 4].astype(int)
     brightest = cells.max(axis=(2, 3))
     is_on_screen = is_square_on(evidence.mesh) and np.bincount(brightest.ravel()).max() > ALIKE * size**2

@@ -44,11 +44,11 @@ class Lettered(Evidence):
     alphabet_odds: float = field(kw_only=True)  # against the next likeliest
     read: Symbols = field(kw_only=True)  # of every cell
 
-    def through(self, mesh: Mesh, keeps_its_way: bool) -> Evidence:
-        return with_symbols(super().through(mesh, keeps_its_way), keeps_its_way)
+    def through(self, mesh: Mesh, is_upright: bool) -> Evidence:
+        return with_symbols(super().through(mesh, is_upright), is_upright)
 
     def turned(self, quarters: int) -> Evidence:
-        return self.through(self.mesh.turned(quarters), keeps_its_way=True) if quarters % 4 else self
+        return self.through(self.mesh.turned(quarters), is_upright=True) if quarters % 4 else self
 
     @cached_property
     def fills(self) -> Floats:
@@ -66,15 +66,15 @@ class Lettered(Evidence):
         return self.large(name)
 
 
-def with_symbols(evidence: Evidence, keeps_its_way: bool) -> Evidence:
+def with_symbols(evidence: Evidence, is_upright: bool) -> Evidence:
     """The evidence read again for symbols, if the grid is large or has others than 1 to 9. It may be turned."""
     size = evidence.size
     if size <= NINE and not strangers(evidence):
         return evidence
     read = _read(evidence, np.ones((size, size), bool))
     votes = np.maximum(read.turns[read.are_filled], -MOST_A_CELL_SAYS).sum(axis=0)
-    if not keeps_its_way and (quarters := int(votes.argmax())):
-        return with_symbols(evidence.turned(-quarters), keeps_its_way=True)
+    if not is_upright and (quarters := int(votes.argmax())):
+        return with_symbols(evidence.turned(-quarters), is_upright=True)
     read = _with_closer_look(evidence, read)
     filled = Symbols(read.logits[read.are_filled])
     has_sums = np.count_nonzero(evidence.inside("mark") > 0) > 2 * size > 2 * NINE  # only numbers add up

@@ -27,7 +27,7 @@ class Overlapping(Evidence):
         """The mesh of the bounding rectangle."""
         return self.mesh.part(*map(range, self.overlap.cells.shape))
 
-    def through(self, mesh: Mesh, keeps_its_way: bool) -> Evidence:
+    def through(self, mesh: Mesh, is_upright: bool) -> Evidence:
         """Only finding can tell which places of another mesh are cells, so there is no other view."""
         return self
 
@@ -38,16 +38,16 @@ class Overlapping(Evidence):
         return chances
 
 
-def gather_overlap(picture: Picture, mesh: Mesh, overlap: Overlap, reader: Reader, lies: int | None) -> Overlapping:
-    """The evidence, upright. The print `lies` so many quarter turns anticlockwise, or else as it says itself."""
-    mesh, overlap = mesh.turned(-(lies or 0)), overlap._replace(cells=np.rot90(overlap.cells, -(lies or 0)))
+def gather_overlap(picture: Picture, mesh: Mesh, overlap: Overlap, reader: Reader, rotation: int | None) -> Overlapping:
+    """The evidence, upright. `rotation` is the print's, in quarter turns anticlockwise; None detects it."""
+    mesh, overlap = mesh.turned(-(rotation or 0)), overlap._replace(cells=np.rot90(overlap.cells, -(rotation or 0)))
     whole = Evidence.gather(picture, mesh.part(range(mesh.size), range(mesh.size)), reader, 0)
     logits, is_blank = whole.logits.copy(), ~np.pad(_squared(overlap.cells), 1)
     logits[is_blank] = np.where(np.arange(logits.shape[-1]) == SPANS["fill"].start + EMPTY, 0, NEVER)
     logits[is_blank, SPANS["outside"]] = whole.logits[is_blank, SPANS["outside"]]
     parts = {name: getattr(whole, name) for name in Evidence.__dataclass_fields__ if name != "logits"}
     evidence = Overlapping(**parts, logits=logits, overlap=overlap)
-    quarters = int(evidence.turn_odds.argmax()) if lies is None else 0
+    quarters = int(evidence.turn_odds.argmax()) if rotation is None else 0
     return gather_overlap(picture, mesh, overlap, reader, quarters) if quarters else evidence
 
 

@@ -11,7 +11,7 @@ UNLIKE_CELLS = 5.0  # the same, under which a 4×4 is worth the time that a 16×
 HEAD_START = 0.5  # log odds for the Sudoku, whose cells are the fainter
 
 
-def at_its_scale(evidence: Evidence, lies: int | None) -> Evidence:
+def at_its_scale(evidence: Evidence, rotation: int | None) -> Evidence:
     """The evidence as it is, or with boxes for cells or cells for boxes, if that looks more like a grid."""
     if evidence.size == BOXES_A_SIDE or (evidence.size == LARGE_BOXES_A_SIDE and _likeness(evidence) < UNLIKE_CELLS):
         other = evidence.mesh.divided(evidence.size)
@@ -19,7 +19,7 @@ def at_its_scale(evidence: Evidence, lies: int | None) -> Evidence:
         other = Mesh(evidence.mesh.points[::BOXES_A_SIDE, ::BOXES_A_SIDE].copy())
     else:
         return evidence
-    return max(evidence, evidence.through(other, keeps_its_way=lies is not None), key=_likeness)
+    return max(evidence, evidence.through(other, is_upright=rotation is not None), key=_likeness)
 
 
 def _likeness(evidence: Evidence) -> float:

@@ -12,11 +12,11 @@ from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.groups import groups
 from puzzlelens_vision.ranks import quantile
 from puzzlelens_vision.recognition.appearance import is_square_on
-from puzzlelens_vision.recognition.evidence import Evidence, Pair
+from puzzlelens_vision.recognition.evidence import CellPair, Evidence
 
-Patch = tuple[Cell, ...]
+TintArea = tuple[Cell, ...]
 
-CELL_PIXELS = 16
+TINT_PIXELS = 16  # a cell's side
 STRIP = np.s_[2:5, 3:13]  # along a cell's top: clear of the border, and of most of a digit
 PIECES = 5  # of a strip, so that a shadow may cross it
 WHOLE = np.s_[2:14:2, 2:14]
@@ -30,12 +30,12 @@ SAME_TINT = 3.5  # CIEDE2000
 
 
 class Tints(NamedTuple):
-    borders: dict[Pair, float]  # log odds that the ground changes at each inner edge
-    steps: dict[Pair, Floats]  # the log ratio, in each primary, of the second cell's ground to the first's
-    slopes: dict[Pair, float]  # the log ratio by which the ground changes the same way within the two cells
+    borders: dict[CellPair, float]  # log odds that the ground changes at each inner edge
+    steps: dict[CellPair, Floats]  # the log ratio, in each primary, of the second cell's ground to the first's
+    slopes: dict[CellPair, float]  # the log ratio by which the ground changes the same way within the two cells
 
     @property
-    def are_sharp(self) -> dict[Pair, bool]:
+    def are_sharp(self) -> dict[CellPair, bool]:
         """Whether the ground changes far more at each edge than within its two cells."""
         return {edge: abs(step).max() > 2 * self.slopes[edge] + FAINTEST_STEP / 2 for edge, step in self.steps.items()}
 
@@ -57,13 +57,13 @@ class Tints(NamedTuple):
         reached = list(grounds)
         return [{cell for index in tint for cell in reached[index]} for tint in tints[1:]]
 
-    def _grounds(self, patches: list[Patch], borders: dict[Pair, float]) -> dict[Patch, Floats]:
+    def _grounds(self, patches: list[TintArea], borders: dict[CellPair, float]) -> dict[TintArea, Floats]:
         """Each patch's ground against the largest one's, by way of the borders that are plainest.
 
         A printed tint changes at the lines and is flat between them. A shadow changes within the cells too.
         """
         patch_of = {cell: patch for patch in patches for cell in patch}
-        between: dict[tuple[Patch, Patch], list[tuple[Pair, int]]] = defaultdict(list)
+        between: dict[tuple[TintArea, TintArea], list[tuple[CellPair, int]]] = defaultdict(list)
         for one, other in borders:
             between[patch_of[one], patch_of[other]].append(((one, other), 1))
             between[patch_of[other], patch_of[one]].append(((one, other), -1))
@@ -73,7 +73,7 @@ class Tints(NamedTuple):
             if pair[0] != pair[1]
         }
         plainest = sorted(sharpness, key=lambda pair: -abs(sharpness[pair]))
-        grounds: dict[Patch, Floats] = {max(patches, key=len): np.zeros(3)}
+        grounds: dict[TintArea, Floats] = {max(patches, key=len): np.zeros(3)}
         while pair := next((pair for pair in plainest if pair[0] in grounds and pair[1] not in grounds), None):
             step = np.sort([way * self.steps[edge] for edge, way in between[pair]], axis=0)[len(between[pair]) // 2]
             grounds[pair[1]] = grounds[pair[0]] + step * (sharpness[pair] >= 0)
@@ -81,8 +81,8 @@ class Tints(NamedTuple):
 
 
 def read_tints(evidence: Evidence) -> Tints:
-    tile, size = evidence.reduced(CELL_PIXELS), evidence.size
-    cells = (255 - tile if evidence.is_dark else tile).reshape(size, CELL_PIXELS, size, CELL_PIXELS, 3).swapaxes(1, 2)
+    tile, size = evidence.reduced(TINT_PIXELS), evidence.size
+    cells = (255 - tile if evidence.is_dark else tile).reshape(size, TINT_PIXELS, size, TINT_PIXELS, 3).swapaxes(1, 2)
     views = [view for each in (cells, cells.swapaxes(2, 3)) for view in (each, each[:, :, ::-1])]
     strips = np.array([view[:, :, *STRIP].swapaxes(2, 3) for view in views])  # top, bottom, left, right
     sides = _ground(strips.reshape(4, size, size, -1, 3))

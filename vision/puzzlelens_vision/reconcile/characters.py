@@ -32,7 +32,7 @@ _MARK = re.compile(r"(\d+) ?([-+*/]?)")
 _OPERATORS = str.maketrans("−–×xX÷:", "--***//")
 
 
-class _Style(NamedTuple):
+class _Typeface(NamedTuple):
     font: str
     size: int
     colour: tuple[int, int, int]
@@ -41,7 +41,7 @@ class _Style(NamedTuple):
 @dataclass(frozen=True)
 class Characters:
     large: Mapping[Cell, str] = field(default_factory=dict)  # the text in the middle of each cell that has any
-    styles: Mapping[Cell, _Style] = field(default_factory=dict)  # of that text
+    styles: Mapping[Cell, _Typeface] = field(default_factory=dict)  # of that text
     marks: Mapping[Cell, Mark] = field(default_factory=dict)  # the small numbers, with their operators
 
     @classmethod
@@ -55,7 +55,7 @@ class Characters:
                 central = [max(central, key=characters.index)]  # a correction, painted over what was there
             text = "".join(each.text for each in central).upper()
             if text.isalnum() and (len(text) > 1 or evidence.fills[row, column, EMPTY] < BLANK):
-                large[cell], styles[cell] = text, _Style(central[0].font, round(central[0].size), central[0].colour)
+                large[cell], styles[cell] = text, _Typeface(central[0].font, round(central[0].size), central[0].colour)
         texts = alphabet_of(evidence).texts
         costs = np.array([_pixel_cost(evidence, cell, text) for cell, text in large.items() if text in texts])
         if not costs.size or np.mean(costs == 0) < AGREEING or np.sum(costs > PLAUSIBLE) > MAX_DISPUTED:

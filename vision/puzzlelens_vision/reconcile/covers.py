@@ -12,14 +12,14 @@ from numpy.lib.stride_tricks import sliding_window_view
 from puzzlelens_solver.errors import InvalidPuzzleError
 from puzzlelens_solver.model import USUAL_BOX, Box, Cell, Grid
 from puzzlelens_vision.recognition.channels import PRINTED
-from puzzlelens_vision.recognition.evidence import Pair
+from puzzlelens_vision.recognition.evidence import CellPair
 from puzzlelens_vision.recognition.overlapping import Overlapping
 
 MAX_REPEATS = 1  # in a real square, by misprint or misreading
 MAX_IN_DOUBT = 5  # squares that may be left out; with more, only all and none are tried
 
 
-def covers(evidence: Overlapping, borders: Mapping[Pair, float]) -> list[Grid]:
+def covers(evidence: Overlapping, borders: Mapping[CellPair, float]) -> list[Grid]:
     """The grids that have just its cells, that with most squares first. `borders` are the log odds of heavy ones."""
     overlap = evidence.overlap
     size, (height, width) = overlap.size, USUAL_BOX[overlap.size]
@@ -56,7 +56,7 @@ def _repeats(evidence: Overlapping, origin: Cell) -> int:
     return sum(int(np.count_nonzero(line)) - len({*line.tolist()} - {0}) for line in (*digits, *digits.T))
 
 
-def _fit(box: Box, borders: Mapping[Pair, float]) -> float:
+def _fit(box: Box, borders: Mapping[CellPair, float]) -> float:
     """How heavy the edges between such boxes are, in all."""
     return sum(
         np.tanh(odds) + 1

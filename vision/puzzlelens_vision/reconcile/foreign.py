@@ -12,7 +12,7 @@ from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.findings import CERTAIN, SURE_MARKING, Finding
 from puzzlelens_vision.recognition.channels import EMPTY, SPANS
-from puzzlelens_vision.recognition.evidence import Evidence, Pair
+from puzzlelens_vision.recognition.evidence import CellPair, Evidence
 from puzzlelens_vision.recognition.lettered import strangers
 from puzzlelens_vision.recognition.margins import Gaps
 from puzzlelens_vision.recognition.networks import log_softmax
@@ -140,7 +140,7 @@ def _other_signs(signs: Gaps) -> dict[Cell, float]:
     )
 
 
-def _by_cell(odds: dict[Pair, float]) -> dict[Cell, float]:
+def _by_cell(odds: dict[CellPair, float]) -> dict[Cell, float]:
     """For each cell, the log odds of its likeliest pair."""
     return {cell: odds[pair] for pair in sorted(odds, key=odds.__getitem__) for cell in pair}
 

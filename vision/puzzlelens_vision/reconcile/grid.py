@@ -96,7 +96,7 @@ class GridReader:
         return contents.is_puzzle(self.evidence, self.regions)
 
     @property
-    def may_need_a_title(self) -> bool:
+    def needs_title(self) -> bool:
         """No title adds a rule to a Calcudoku or to a key."""
         return self.is_puzzle and not self.regions.are_cages and not self._is_key
 

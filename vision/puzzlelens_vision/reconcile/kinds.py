@@ -16,7 +16,7 @@ from puzzlelens_solver.model import USUAL_BOX, Box, Grid, Kind, Puzzle
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.findings import Draft, Finding
-from puzzlelens_vision.recognition.evidence import Evidence, Pair
+from puzzlelens_vision.recognition.evidence import CellPair, Evidence
 from puzzlelens_vision.recognition.lettered import Lettered, alphabet_of
 from puzzlelens_vision.recognition.margins import Gaps, is_futoshiki, read_gaps
 from puzzlelens_vision.recognition.outside import has_clues_around
@@ -30,8 +30,8 @@ CLEAR = 3.0  # log odds from which a border or a mark is taken as seen
 OFF_THE_BOXES = 0.06  # the share of inner edges that may look wrong in a grid that has boxes
 MARKED_CAGES = 0.4  # the share of its regions that must begin with a mark for a grid to be a Calcudoku
 MARKS_SAMPLED = 6  # to tell whether the marks have operators
-BOXES_VOUCHED_FOR = 9  # the size from which a puzzle that solves with the usual boxes almost surely has them
-FEWEST_SIGNS = 3  # of any kind, that make a grid without regions a Latin square
+MIN_SIZE_TO_ASSUME_BOXES = 9  # the size from which a puzzle that solves with the usual boxes almost surely has them
+MIN_SIGNS = 3  # of any kind, that make a grid without regions a Latin square
 FAINT_BOXES = 1.0  # the cost of a Latin square that seems to have some
 UNSEEN_BOXES = 6.0  # the cost of such a grid being a Sudoku all the same
 BY_CHANCE = 6.0  # log odds against a solution that keeps the rules of one more square by chance
@@ -43,7 +43,7 @@ LayoutName = Literal["sudoku", "calcudoku", "latin", "overlap"]
 class Regions(NamedTuple):
     """How a grid is divided. `borders` are the log odds that each inner edge parts two regions."""
 
-    borders: dict[Pair, float]
+    borders: dict[CellPair, float]
     box: Box | None  # where the heavy borders make boxes
     are_cages: bool
     are_drawn: bool  # whether there are any heavy borders at all
@@ -92,7 +92,7 @@ def layouts_of(
         latin = Layout("latin", Puzzle(Grid(size, symbols=symbols)))
         if kind is None and regions.box:
             return [sudoku(), latin._replace(cost=FAINT_BOXES)]
-        may_have_boxes = kind is None and size == BOXES_VOUCHED_FOR and not any(evidence.mesh.gap)
+        may_have_boxes = kind is None and size == MIN_SIZE_TO_ASSUME_BOXES and not any(evidence.mesh.gap)
         return [latin, sudoku(is_assumed=True)._replace(cost=UNSEEN_BOXES)] if may_have_boxes else [latin]
     if regions.are_cages if kind is None else kind == "calcudoku":
         if size > MAX_CALCUDOKU:
@@ -125,7 +125,7 @@ def _is_latin(evidence: Evidence, regions: Regions, rules: Set[str]) -> bool:
     signs = sum(
         costs["none"] > CLEAR and (any(evidence.mesh.gap) or seen[edge] > 0) for edge, costs in regions.gaps.items()
     )
-    return regions.are_unequal or signs >= FEWEST_SIGNS or has_clues_around(evidence, "skyscraper" in rules)
+    return regions.are_unequal or signs >= MIN_SIGNS or has_clues_around(evidence, "skyscraper" in rules)
 
 
 def unsure_symbols(evidence: Evidence) -> Iterator[Finding]:
@@ -151,7 +151,7 @@ def assumed_boxes(draft: Draft, regions: Regions) -> Iterator[Finding]:
         yield no_layout(regions)
     has_clues = draft.is_unique or len(puzzle.givens) >= 2 * puzzle.size
     may_be_jigsaw = "extra-region" in draft.types  # whose tints were not all told apart
-    if puzzle.size < BOXES_VOUCHED_FOR or not (draft.solutions and has_clues) or may_be_jigsaw:
+    if puzzle.size < MIN_SIZE_TO_ASSUME_BOXES or not (draft.solutions and has_clues) or may_be_jigsaw:
         yield Finding(Doubt((), "No boxes could be seen; the usual ones were assumed.", "unclear-kind"))
 
 
@@ -168,7 +168,7 @@ def regions_of(evidence: Evidence) -> Regions:
     if any(evidence.mesh.gap):  # its cells' outlines say nothing
         return Regions(heavy, None, False, False, gaps=read_gaps(evidence.picture, evidence.mesh))
     regions = _by_borders(evidence, heavy)
-    if regions.are_cages or regions.irregular or (regions.box and not _may_be_imagined(evidence, regions)):
+    if regions.are_cages or regions.irregular or (regions.box and not _has_doubtful_boxes(evidence, regions)):
         return regions
     # Signs on the lines, and lines of uneven weight, may pass for heavy borders.
     gaps = read_gaps(evidence.picture, evidence.mesh)
@@ -176,12 +176,12 @@ def regions_of(evidence: Evidence) -> Regions:
     return regions._replace(gaps=gaps) if has_none else regions
 
 
-def _may_be_imagined(evidence: Evidence, regions: Regions) -> bool:
+def _has_doubtful_boxes(evidence: Evidence, regions: Regions) -> bool:
     """Whether its boxes are faint, and it has clues that a Latin square may have."""
     return not regions.are_drawn and (evidence.inside("sign").max() > 0 or has_clues_around(evidence))
 
 
-def _by_borders(evidence: Evidence, heavy: dict[Pair, float]) -> Regions:
+def _by_borders(evidence: Evidence, heavy: dict[CellPair, float]) -> Regions:
     borders = heavy
     are_drawn = sum(odds > CLEAR for odds in borders.values()) >= evidence.size
     marked = {cell for cell, odds in evidence.odds("mark").items() if odds > 0}
@@ -204,7 +204,7 @@ def _is_rectangle(cells: Cells) -> bool:
     return len({cell.row for cell in cells}) * len({cell.column for cell in cells}) == len(cells)
 
 
-def _box(size: int, borders: dict[Pair, float]) -> Box | None:
+def _box(size: int, borders: dict[CellPair, float]) -> Box | None:
     if size not in USUAL_BOX:
         return None
 
@@ -222,9 +222,9 @@ def _box(size: int, borders: dict[Pair, float]) -> Box | None:
     return box if np.mean(costs > CLEAR) <= OFF_THE_BOXES and np.mean(costs > 0) <= 3 * OFF_THE_BOXES else None
 
 
-def _large_box(size: int, borders: dict[Pair, float]) -> Box | None:
+def _large_box(size: int, borders: dict[CellPair, float]) -> Box | None:
     """A large grid's cells are small, so its light lines may look heavy. Whole lines still stand apart."""
-    if size <= BOXES_VOUCHED_FOR or size not in USUAL_BOX:
+    if size <= MIN_SIZE_TO_ASSUME_BOXES or size not in USUAL_BOX:
         return None
     odds = np.zeros((2, size, size))
     for (one, other), each in borders.items():
@@ -238,7 +238,7 @@ def _large_box(size: int, borders: dict[Pair, float]) -> Box | None:
 
 
 @cache
-def _parts_boxes(edges: tuple[Pair, ...], box: Box) -> Floats:
+def _parts_boxes(edges: tuple[CellPair, ...], box: Box) -> Floats:
     """Whether each edge lies between two boxes."""
     places = np.array([[(cell.row, cell.column) for cell in edge] for edge in edges]) // box
     return np.asarray((places[:, 0] != places[:, 1]).any(axis=1))

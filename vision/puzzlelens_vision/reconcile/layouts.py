@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol
 
 from puzzlelens_solver.model import Cell
 from puzzlelens_vision.groups import groups
-from puzzlelens_vision.recognition.evidence import Pair
+from puzzlelens_vision.recognition.evidence import CellPair
 from puzzlelens_vision.reconcile.questions import MAX_ANSWERS, PLAUSIBLE, Answer, Question, cost_of
 
 Cells = tuple[Cell, ...]
@@ -30,18 +30,18 @@ class Readings(Protocol):
         """The least that an answer can cost. It is far quicker to tell, and rules most layouts out."""
 
 
-class _Layout(NamedTuple):
+class _Partition(NamedTuple):
     cages: tuple[Cells, ...]
     cost: float
 
 
-def likeliest_cages(borders: Mapping[Pair, float]) -> list[Cells]:
+def likeliest_cages(borders: Mapping[CellPair, float]) -> list[Cells]:
     """`borders` are the log odds that each inner edge parts two cages."""
     return groups(_cells(borders), [edge for edge, odds in borders.items() if odds < 0])
 
 
 def layout_questions(
-    borders: Mapping[Pair, float], suspect: Collection[Cell], readings: Readings
+    borders: Mapping[CellPair, float], suspect: Collection[Cell], readings: Readings
 ) -> Iterator[Question]:
     """A border of a `suspect` cell is in doubt, however sure it looked."""
     reach = PLAUSIBLE - LOOSE_BORDER  # any other that is switched ends loose, or costs a cage its one mark
@@ -55,22 +55,26 @@ def layout_questions(
         settled = [cage for cage in layouts[0].cages if all(cage in layout.cages for layout in layouts)]
         yield from (Question.of(readings.answers(cage)) for cage in settled)
         if len(settled) < len(layouts[0].cages):
-            rests = (_Layout(tuple(cage for cage in each.cages if cage not in settled), each.cost) for each in layouts)
+            rests = (
+                _Partition(tuple(cage for cage in each.cages if cage not in settled), each.cost) for each in layouts
+            )
             yield Question.of(answer for layout in rests for answer in _answers(layout, readings))
 
 
-def _cells(borders: Mapping[Pair, float]) -> list[Cell]:
+def _cells(borders: Mapping[CellPair, float]) -> list[Cell]:
     return sorted({cell for edge in borders for cell in edge})
 
 
-def _layouts(block: Cells, edges: Mapping[Pair, float], doubtful: list[Pair], readings: Readings) -> list[_Layout]:
+def _layouts(
+    block: Cells, edges: Mapping[CellPair, float], doubtful: list[CellPair], readings: Readings
+) -> list[_Partition]:
     """The cheapest ways to cut a block into cages, by switching one doubtful border at a time."""
 
-    def cut(switched: frozenset[Pair], reach: float) -> tuple[float, _Layout]:
+    def cut(switched: frozenset[CellPair], reach: float) -> tuple[float, _Partition]:
         light = [edge for edge, odds in edges.items() if (odds < 0) != (edge in switched)]
         cages = groups(block, light)
         cage_of = {cell: cage for cage in cages for cell in cage}
-        layout = _Layout(
+        layout = _Partition(
             tuple(cages), sum(cost_of(cage_of[one] is not cage_of[other], odds) for (one, other), odds in edges.items())
         )
         loose = sum(cage_of[one] is cage_of[other] for one, other in edges) - len(light)
@@ -79,9 +83,9 @@ def _layouts(block: Cells, edges: Mapping[Pair, float], doubtful: list[Pair], re
             return least, layout
         return cost + sum(readings.answers(cage)[0].cost for cage in cages), layout
 
-    none: frozenset[Pair] = frozenset()
+    none: frozenset[CellPair] = frozenset()
     tried = {none: cut(none, math.inf)}
-    queue: list[tuple[float, int, frozenset[Pair]]] = [(tried[none][0], 0, none)]
+    queue: list[tuple[float, int, frozenset[CellPair]]] = [(tried[none][0], 0, none)]
     best = tried[none][0]
     for _ in range(MAX_LAYOUTS_TRIED):
         if not queue or queue[0][0] > best + PLAUSIBLE:
@@ -99,7 +103,7 @@ def _layouts(block: Cells, edges: Mapping[Pair, float], doubtful: list[Pair], re
     return list(dict.fromkeys([*kept, tried[none][1]]))
 
 
-def _answers(layout: _Layout, readings: Readings) -> list[Answer]:
+def _answers(layout: _Partition, readings: Readings) -> list[Answer]:
     """The cheapest ways to read all the marks of a layout."""
     answers = [Answer(frozenset(), layout.cost)]
     for cage in layout.cages:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from puzzlelens_vision.groups import groups
-from puzzlelens_vision.recognition.evidence import Evidence, Pair
+from puzzlelens_vision.recognition.evidence import CellPair, Evidence
 from puzzlelens_vision.reconcile.contrast import contrasted
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE
 
@@ -16,8 +16,8 @@ from puzzlelens_vision.reconcile.questions import PLAUSIBLE
 class Lines(NamedTuple):
     """The log odds of each piece that may be there."""
 
-    shafts: dict[Pair, float]
-    tubes: dict[Pair, float]
+    shafts: dict[CellPair, float]
+    tubes: dict[CellPair, float]
 
 
 def sort_lines(evidence: Evidence) -> Lines:

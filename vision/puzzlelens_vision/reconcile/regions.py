@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from itertools import combinations
 
-from puzzlelens_vision.recognition.evidence import Pair
+from puzzlelens_vision.recognition.evidence import CellPair
 from puzzlelens_vision.reconcile.layouts import Cells, likeliest_cages
 from puzzlelens_vision.reconcile.questions import MAX_REPAIR_COST
 
@@ -13,7 +13,7 @@ MAX_IN_DOUBT = 8  # borders
 MAX_SWITCHED = 3
 
 
-def irregular_regions(size: int, borders: Mapping[Pair, float]) -> list[Cells] | None:
+def irregular_regions(size: int, borders: Mapping[CellPair, float]) -> list[Cells] | None:
     """The regions that the borders make, if need be with the least sure of them switched.
 
     The sizes are a strong check: to keep them, two readings must differ in at least four borders.

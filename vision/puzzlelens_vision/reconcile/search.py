@@ -34,7 +34,7 @@ AMBIGUITY = 4.5  # the cost of several solutions: publishers seldom print such a
 MAX_TOTAL_COST = 16.0  # of all repairs together
 MAX_SOLVER_CALLS = 120
 MAX_WORK = 1_250_000  # of the solver, in all its calls: about half a second
-MAX_STEPS = 4000
+MAX_NODES = 4000
 MAX_RIVALS = 8
 ROUNDING = 1e-9
 
@@ -84,7 +84,7 @@ def search(candidates: Sequence[Candidate], budget: Budget) -> Found:
     seen = sorted(as_seen(candidates, budget), key=lambda choice: choice.cost)
     # The top reading is usually right, and then only its near rivals matter.
     reach = min([seen[0].cost + MAX_TOTAL_COST, *(choice.cost for choice in seen if choice.solutions)]) + RIVAL
-    walk = _Search(budget, reach)
+    walk = _BestFirst(budget, reach)
     choices = tuple(itertools.islice(walk.choices(seen), 1 + MAX_RIVALS))
     return Found(tuple(seen), choices, walk.is_complete)
 
@@ -142,69 +142,69 @@ class _Branch:
         return tuple(taken.get(id(each), each.answers[0]) for each in self.candidate.hypothesis.questions)
 
 
-class _Step(NamedTuple):
-    """Answers to the first few doubtful questions. The cheapest step is taken first, and of those the deepest."""
+class _Node(NamedTuple):
+    """Answers to the first few doubtful questions. The cheapest node is taken first, and of those the deepest."""
 
     cost: float
     height: int  # minus the count of the answers
     ticket: int
     branch: _Branch
     answers: tuple[Answer, ...] = ()
-    clues: frozenset[Printed] = frozenset()  # of the step before
+    clues: frozenset[Printed] = frozenset()  # of the node before
     known: Solutions = ()  # of those clues
 
 
-class _Search:
+class _BestFirst:
     def __init__(self, budget: Budget, reach: float) -> None:
         self.budget, self.reach, self.is_complete = budget, reach, True
-        self._queue: list[_Step] = []
+        self._queue: list[_Node] = []
         self._tickets = itertools.count()
 
     def choices(self, seen: Sequence[Choice]) -> Iterator[Choice]:
         """Choices that have a solution, in order: the best, then those within RIVAL of it."""
         for choice in seen:
             cost = choice.cost if len(choice.solutions) == 1 else choice.candidate.hypothesis.cost
-            self._push(_Step(cost, 0, 0, _Branch(choice.candidate, self.reach - cost)))
-        for _ in range(MAX_STEPS):
+            self._push(_Node(cost, 0, 0, _Branch(choice.candidate, self.reach - cost)))
+        for _ in range(MAX_NODES):
             if not self._queue or self._queue[0].cost > self.reach:
                 return
-            step = heapq.heappop(self._queue)
-            branch, depth = step.branch, -step.height
+            node = heapq.heappop(self._queue)
+            branch, depth = node.branch, -node.height
             if depth <= len(branch.doubtful):
-                step = self._solved(step)
-            if not step.known:
+                node = self._solved(node)
+            if not node.known:
                 continue
             if depth < len(branch.doubtful):
                 question = branch.doubtful[depth]
                 for answer in question.answers:
-                    cost, answers = step.cost + question.extra(answer), (*step.answers, answer)
-                    self._push(step._replace(cost=cost, height=-depth - 1, answers=answers))
-            elif depth == len(branch.doubtful) and len(step.known) > 1:
-                self._push(step._replace(cost=step.cost + AMBIGUITY, height=-depth - 1))
+                    cost, answers = node.cost + question.extra(answer), (*node.answers, answer)
+                    self._push(node._replace(cost=cost, height=-depth - 1, answers=answers))
+            elif depth == len(branch.doubtful) and len(node.known) > 1:
+                self._push(node._replace(cost=node.cost + AMBIGUITY, height=-depth - 1))
             else:
-                self.reach = min(self.reach, step.cost + RIVAL)
-                yield Choice(step.cost, branch.candidate, branch.completed(step.answers), step.known)
+                self.reach = min(self.reach, node.cost + RIVAL)
+                yield Choice(node.cost, branch.candidate, branch.completed(node.answers), node.known)
         self.is_complete = False
 
-    def _push(self, step: _Step) -> None:
-        if step.cost <= self.reach:
-            heapq.heappush(self._queue, step._replace(ticket=next(self._tickets)))
+    def _push(self, node: _Node) -> None:
+        if node.cost <= self.reach:
+            heapq.heappush(self._queue, node._replace(ticket=next(self._tickets)))
 
-    def _solved(self, step: _Step) -> _Step:
-        """The step with its own clues and their solutions. The solver is spared where those already known settle it."""
-        branch, blank, depth = step.branch, step.branch.unruled, len(step.answers)
-        # An expensive step uses up the allowance, which settles most of the later questions.
-        agreed = (each.within(self.reach - step.cost + ROUNDING) for each in branch.agreements[depth:])
-        clues = branch.clear.union(clues_of(step.answers), *agreed)
-        added = clues - step.clues
-        fitting = tuple(solution for solution in step.known if all(_holds(clue, solution) for clue in added))
+    def _solved(self, node: _Node) -> _Node:
+        """The node with its own clues and their solutions. The solver is spared where those already known settle it."""
+        branch, blank, depth = node.branch, node.branch.unruled, len(node.answers)
+        # An expensive node uses up the allowance, which settles most of the later questions.
+        agreed = (each.within(self.reach - node.cost + ROUNDING) for each in branch.agreements[depth:])
+        clues = branch.clear.union(clues_of(node.answers), *agreed)
+        added = clues - node.clues
+        fitting = tuple(solution for solution in node.known if all(_holds(clue, solution) for clue in added))
         if depth == len(branch.doubtful) and blank != branch.candidate.blank:
             blank = branch.candidate.blank
-        elif len(step.known) == 1 or len(fitting) == 2:
-            return step._replace(clues=clues, known=fitting)
+        elif len(node.known) == 1 or len(fitting) == 2:
+            return node._replace(clues=clues, known=fitting)
         solutions = self.budget.solve(blank, clues)
         self.is_complete &= solutions is not None
-        return step._replace(clues=clues, known=solutions or ())
+        return node._replace(clues=clues, known=solutions or ())
 
 
 def _holds(clue: Printed, solution: Solution) -> bool:

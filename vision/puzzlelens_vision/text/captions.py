@@ -40,7 +40,7 @@ MAX_LINES, MAX_LINES_A_PAGE = 5, 120
 FAINTEST_PRINT = 0.12  # the share of the paper's light that it takes away
 # Tesseract's confidence, out of 100. It is low for many a right number, and for words next to signs such as ÷.
 SURE, SURE_NUMBER, BESIDE_A_SURE_WORD = 60, 40, 15
-MOST_WORDS = 8  # more is prose
+MAX_WORDS = 8  # more is prose
 
 _RIM = np.ones((9, 9), np.uint8)  # of a block, where it blurs into the paper
 _WORDLIKE = re.compile(r"(?!\d+(:\d\d)+$)[#(©]?\w[\w.,:;'’()°+#-]*|©")  # but not an app's clock
@@ -54,14 +54,14 @@ _CONTROLS = re.compile(
 )
 
 
-class _Box(NamedTuple):
+class _Bounds(NamedTuple):
     left: int
     top: int
     right: int
     bottom: int
 
     @classmethod
-    def around(cls, boxes: Sequence[_Box]) -> _Box:
+    def around(cls, boxes: Sequence[_Bounds]) -> _Bounds:
         lefts, tops, rights, bottoms = zip(*boxes, strict=True)
         return cls(min(lefts), min(tops), max(rights), max(bottoms))
 
@@ -75,9 +75,9 @@ class _Box(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class _Line:
+class _LineCrop:
     picture: Picture  # black on white, LINE_HEIGHT high
-    promise: float  # large print near the grid, and above it, is the likeliest caption
+    score: float  # large print near the grid, and above it, is the likeliest caption
     corners: tuple[tuple[float, float], ...]  # in the picture
     is_above: bool
 
@@ -89,11 +89,11 @@ def read_captions(
     pyramid = [ocr.grey_without(picture, known)]
     outlines = np.array([mesh.corners for mesh in meshes], np.float32)
     most = min(MAX_LINES, max(1, MAX_LINES_A_PAGE // len(wanted)))
-    lines: list[tuple[int, _Line]] = []
+    lines: list[tuple[int, _LineCrop]] = []
     for index in wanted:
         strips = [_Strip(meshes[index], _neighbours(outlines, index), above) for above in (True, False)]
         found = [line for strip in strips for line in strip.lines(pyramid)]
-        lines += [(index, line) for line in sorted(found, key=lambda line: -line.promise)[:most]]
+        lines += [(index, line) for line in sorted(found, key=lambda line: -line.score)[:most]]
     read = list(zip(lines, map(_caption_from, _read([line.picture for _, line in lines])), strict=True))
     has_numbers_above = any(line.is_above and number_in(text) for (_, line), text in read)
     captions: dict[int, list[Phrase]] = {}
@@ -127,7 +127,7 @@ class _Strip:
         )
         self._to_picture = cv2.getPerspectiveTransform(square, mesh.corners.astype(np.float32))
 
-    def lines(self, pyramid: list[Picture]) -> Iterator[_Line]:
+    def lines(self, pyramid: list[Picture]) -> Iterator[_LineCrop]:
         places = self._places()
         in_view = self._in_view(places, pyramid[0])
         sample = cv2.remap(pyramid[0], places[..., 0], places[..., 1], cv2.INTER_NEAREST)[in_view[::STEP, ::STEP] > 0]
@@ -140,25 +140,25 @@ class _Strip:
                 for phrases in _by_size(self._own(_joined(letters, PHRASE_GAP))):
                     yield from self._line(ink, phrases, letters)
 
-    def _line(self, ink: Floats, phrases: Sequence[_Box], letters: Sequence[_Box]) -> Iterator[_Line]:
+    def _line(self, ink: Floats, phrases: Sequence[_Bounds], letters: Sequence[_Bounds]) -> Iterator[_LineCrop]:
         """None for prose."""
-        box = _Box.around(phrases)
+        box = _Bounds.around(phrases)
         runs_on = box.left < box.height or box.right > ink.shape[1] - box.height
         if not runs_on and all(phrase.width <= LONGEST_PHRASE * box.height for phrase in phrases):
             gap = len(ink) - box.bottom if self._is_above else box.top
-            promise = box.height / (1 + 3 * gap / SIDE) * (1 if self._is_above else 0.5)
+            score = box.height / (1 + 3 * gap / SIDE) * (1 if self._is_above else 0.5)
             points = self._in_picture([box[:2], (box.right, box.top), box[2:], (box.left, box.bottom)])
             corners = tuple((x, y) for x, y in points.tolist())
-            yield _Line(_at_reading_size(ink, box, letters), promise, corners, self._is_above)
+            yield _LineCrop(_at_reading_size(ink, box, letters), score, corners, self._is_above)
 
-    def _own(self, phrases: Sequence[_Box]) -> list[_Box]:
+    def _own(self, phrases: Sequence[_Bounds]) -> list[_Bounds]:
         """One that only reaches over the grid's corner, beside others, heads a neighbour that we may not have found."""
         near = [
             each for each in phrases if each.right > BESIDE and each.left < BESIDE + SIDE and self._is_nearest(each)
         ]
         return [each for each in near if BESIDE < (each.left + each.right) / 2 < BESIDE + SIDE] or near
 
-    def _is_nearest(self, phrase: _Box) -> bool:
+    def _is_nearest(self, phrase: _Bounds) -> bool:
         (centre,) = self._in_picture([((phrase.left + phrase.right) / 2, (phrase.top + phrase.bottom) / 2)]).tolist()
         own, *others = (
             -cv2.pointPolygonTest(outline.astype(np.float32), centre, measureDist=True)
@@ -210,7 +210,7 @@ class _Strip:
         return cv2.GaussianBlur(grey, (3, 3), 0)
 
 
-def _by_size(phrases: Sequence[_Box]) -> list[list[_Box]]:
+def _by_size(phrases: Sequence[_Bounds]) -> list[list[_Bounds]]:
     """A title may share its line with the running head, in smaller print."""
     tallest = max((phrase.height for phrase in phrases), default=0)
     small = [phrase for phrase in phrases if MUCH_LARGER * phrase.height < tallest]
@@ -223,7 +223,7 @@ def _has_light_ink(grey: Picture, mesh: Mesh) -> bool:
     return bool(np.mean(detail * detail * detail) > 0)
 
 
-def _at_reading_size(ink: Floats, box: _Box, letters: Sequence[_Box]) -> Picture:
+def _at_reading_size(ink: Floats, box: _Bounds, letters: Sequence[_Bounds]) -> Picture:
     crop = ink[box.top - 1 : box.bottom + 1, box.left - 1 : box.right + 1]
     widening = np.clip(LETTER_WIDTH / quantile([letter.width / letter.height for letter in letters]), 1, 1.5)
     width = max(round(crop.shape[1] * widening * LINE_HEIGHT / len(crop)), 1)
@@ -268,11 +268,11 @@ def _outlines(mask: Picture) -> Sequence[Floats]:
     return cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
 
 
-def _rows_of_letters(ink: Floats) -> list[list[_Box]]:
+def _rows_of_letters(ink: Floats) -> list[list[_Bounds]]:
     """The letters of each line, from the left. Rules, specks and things cut by the strip's edges are none."""
     solid = ink > SOLID
     letters = [
-        _Box(left, top, left + width, top + height)
+        _Bounds(left, top, left + width, top + height)
         for left, top, width, height in ocr.blobs(solid)
         if SMALLEST_LETTER <= height <= LARGEST_LETTER
         and height / 12 < width < 6 * height
@@ -289,15 +289,15 @@ def _rows_of_letters(ink: Floats) -> list[list[_Box]]:
     return rows
 
 
-def _joined(letters: Sequence[_Box], gap: float) -> list[_Box]:
+def _joined(letters: Sequence[_Bounds], gap: float) -> list[_Bounds]:
     """The runs of letters that are less than `gap` heights of their line apart."""
-    widest, runs = gap * _Box.around(letters).height, [letters[0]]
+    widest, runs = gap * _Bounds.around(letters).height, [letters[0]]
     for letter in letters[1:]:
-        runs.append(_Box.around([runs.pop(), letter]) if letter.left - runs[-1].right < widest else letter)
+        runs.append(_Bounds.around([runs.pop(), letter]) if letter.left - runs[-1].right < widest else letter)
     return runs
 
 
-def _are_edge_labels(letters: Sequence[_Box]) -> bool:
+def _are_edge_labels(letters: Sequence[_Bounds]) -> bool:
     words = _joined(letters, LABEL_GAP)
     return len(words) >= 3 and all(word.width < 2 * word.height for word in words)
 
@@ -330,6 +330,6 @@ def _caption_from(words: Sequence[tuple[str, float]]) -> str:
     text = " ".join(kept)
     if _CONTROLS.search(text) or len(grades_in(text)) > 2:
         return first_grade([text])
-    is_prose = len(wordlike) > MOST_WORDS or (text[:1].islower() and len(kept) > 1) or text.endswith((".", ",", ";"))
+    is_prose = len(wordlike) > MAX_WORDS or (text[:1].islower() and len(kept) > 1) or text.endswith((".", ",", ";"))
     is_noise = 2 * len(kept) < len(wordlike) or not _SUBSTANCE.search(text)
     return "" if is_prose or is_noise or _SMALL_PRINT.search(text) else text

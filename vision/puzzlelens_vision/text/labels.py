@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from puzzlelens_vision.mesh import Mesh
-from puzzlelens_vision.text.lines import GRID, LETTERS, NEAR, NEAR_BELOW, Box, View, are_prose, levels, merged, runs
+from puzzlelens_vision.text.lines import GRID, LETTERS, NEAR, NEAR_BELOW, TextBox, View, are_prose, levels, merged, runs
 from puzzlelens_vision.text.numbering import number_in
 from puzzlelens_vision.text.phrases import Phrase
 
@@ -22,7 +22,7 @@ class Labels(NamedTuple):
     headings: tuple[str, ...] = ()
 
 
-class _Label(NamedTuple):
+class _Nearby(NamedTuple):
     text: str
     gap: float
     gap_to_next: float  # from it to the grid on its far side
@@ -42,7 +42,7 @@ def labels_of(meshes: Sequence[Mesh], phrases: Sequence[Phrase]) -> list[Labels]
     return found
 
 
-def _above(view: View) -> Iterator[_Label]:
+def _above(view: View) -> Iterator[_Nearby]:
     reached = 0.0
     for level, labels in reversed(_labelled(_column(view), view.ceiling, 0)):
         if reached - level.bottom > max(NEAR, 4 * level.height):
@@ -51,13 +51,13 @@ def _above(view: View) -> Iterator[_Label]:
         yield from _own(labels, -level.bottom, level.top - view.ceiling)
 
 
-def _below(view: View) -> Iterator[_Label]:
+def _below(view: View) -> Iterator[_Nearby]:
     for level, labels in _labelled(_column(view), 1, view.floor):
         if level.top - 1 < NEAR_BELOW:
             yield from _own(labels, level.top - 1, view.floor - level.bottom)
 
 
-def _column(view: View) -> list[Box]:
+def _column(view: View) -> list[TextBox]:
     """The text that may be the grid's own. Several bare numbers around it are clues, or the labels of its lines."""
     near = (box for box in view.boxes if view.ceiling < box.middle < view.floor and box.aside_from(GRID) < NEAR)
     rows = levels(list(filter(view.is_in_column, near)), -np.inf, np.inf)
@@ -67,9 +67,9 @@ def _column(view: View) -> list[Box]:
     return [run for run in found if not (run.is_page_number or (has_clues and run.is_bare_number))]
 
 
-def _own(labels: Sequence[Box], gap: float, gap_to_next: float) -> Iterator[_Label]:
+def _own(labels: Sequence[TextBox], gap: float, gap_to_next: float) -> Iterator[_Nearby]:
     for label in sorted(labels, key=lambda label: -label.height):
-        yield _Label(label.text, gap, gap_to_next)
+        yield _Nearby(label.text, gap, gap_to_next)
 
 
 def _headings(view: View) -> Iterator[str]:
@@ -83,7 +83,7 @@ def _headings(view: View) -> Iterator[str]:
             yield " ".join(label.text for label in labels if label not in in_column)
 
 
-def _labelled(boxes: Sequence[Box], top: float, bottom: float) -> list[tuple[Box, list[Box]]]:
+def _labelled(boxes: Sequence[TextBox], top: float, bottom: float) -> list[tuple[TextBox, list[TextBox]]]:
     """Each level between two heights, with its runs that are not prose. Two words are a label in any case."""
     rows = [runs(level) for level in levels(boxes, top, bottom)]
     prose = iter(are_prose([run for row in rows for run in row]))

@@ -17,7 +17,7 @@ from puzzlelens_vision.text.lines import (
     LETTERS,
     NEAR,
     NEAR_BELOW,
-    Box,
+    TextBox,
     View,
     are_prose,
     levels,
@@ -72,7 +72,7 @@ def passage_of(mesh: Mesh, others: Sequence[Mesh], phrases: Sequence[Phrase]) ->
     return Passage(title.text if title else "", text, general, label)
 
 
-def _in_reach(boxes: Sequence[Box], view: View) -> list[Box]:
+def _in_reach(boxes: Sequence[TextBox], view: View) -> list[TextBox]:
     """The lines above the grid. One heading may serve a row of grids, such as a puzzle and its answer."""
     rows = [runs(level) for level in levels(boxes, view.ceiling, 0)]
     own = [list(filter(view.is_in_column, row)) for row in rows]
@@ -83,7 +83,7 @@ def _in_reach(boxes: Sequence[Box], view: View) -> list[Box]:
     return [merged(part) for row in own for part in _title_apart(row) if _is_a_line(part)]
 
 
-def _title_apart(row: Sequence[Box]) -> list[list[Box]]:
+def _title_apart(row: Sequence[TextBox]) -> list[list[TextBox]]:
     """A title in large words may share its line with the running head, and that with the page's number."""
     row = [run for run in row if not run.is_page_number]
     tallest = max((run.height for run in row if LETTERS.search(run.text)), default=0)
@@ -97,21 +97,21 @@ def _says_something(text: str) -> bool:
     return bool(LETTERS.search(text) or _NUMBER.fullmatch(text)) and not _ASIDE.search(text)
 
 
-def _lines(boxes: Sequence[Box], top: float, bottom: float) -> list[Box]:
+def _lines(boxes: Sequence[TextBox], top: float, bottom: float) -> list[TextBox]:
     """The lines between two levels, from the top."""
     return [merged(level) for level in levels(boxes, top, bottom) if _is_a_line(level)]
 
 
-def _is_a_line(level: Sequence[Box]) -> bool:
+def _is_a_line(level: Sequence[TextBox]) -> bool:
     """A row of bare numbers is clues or the labels of columns."""
     is_a_number = len(level) == 1 and _NUMBER.fullmatch(level[0].text) and not level[0].aside_from(GRID)
     return bool(is_a_number) or any(LETTERS.search(box.text) for box in level)
 
 
-def _above(lines: Sequence[Box], ceiling: float) -> tuple[Box | None, list[Box], list[Box]]:
+def _above(lines: Sequence[TextBox], ceiling: float) -> tuple[TextBox | None, list[TextBox], list[TextBox]]:
     """The title, the prose and the labels. Going up from the grid, they come in the reverse order."""
-    labels: list[Box] = []
-    prose: list[Box] = []
+    labels: list[TextBox] = []
+    prose: list[TextBox] = []
     level = 0.0
     for line, is_prose in reversed(list(zip(lines, are_prose(lines), strict=True))):
         if level - line.bottom > max(NEAR, 4 * line.height):
@@ -127,17 +127,17 @@ def _above(lines: Sequence[Box], ceiling: float) -> tuple[Box | None, list[Box],
     labels = [label for label in labels if -label.bottom < 2 * (label.top - ceiling)]
     if prose and -prose[0].bottom > 2 * (prose[-1].top - ceiling):
         prose = []
-    return max(labels, key=_promise, default=None), prose[::-1], []
+    return max(labels, key=_title_score, default=None), prose[::-1], []
 
 
-def _promise(label: Box) -> tuple[bool, float]:
+def _title_score(label: TextBox) -> tuple[bool, float]:
     """Large words near the grid are the likeliest title."""
     return bool(LETTERS.search(label.text)), label.height / (1 - 3 * label.bottom)
 
 
-def _below(lines: Sequence[Box], floor: float) -> list[Box]:
+def _below(lines: Sequence[TextBox], floor: float) -> list[TextBox]:
     """The block of lines right under the grid, unless it is nearer to the next one."""
-    block: list[Box] = []
+    block: list[TextBox] = []
     for line in lines:
         if line.top - (block[-1].bottom if block else 1) > (line.height if block else NEAR_BELOW):
             break
@@ -147,7 +147,7 @@ def _below(lines: Sequence[Box], floor: float) -> list[Box]:
     return block if block and 2 * (block[0].top - 1) < floor - block[-1].bottom else []
 
 
-def _general(lines: Sequence[Box], first_row: float) -> tuple[Passage, ...]:
+def _general(lines: Sequence[TextBox], first_row: float) -> tuple[Passage, ...]:
     """The last section that has prose, or else the titles above all the grids."""
     is_prose = are_prose(lines)
     if not any(is_prose):
@@ -157,7 +157,7 @@ def _general(lines: Sequence[Box], first_row: float) -> tuple[Passage, ...]:
     return (Passage(lines[start - 1].text if start else "", _joined(lines[start:end])),)
 
 
-def _joined(lines: Sequence[Box]) -> str:
+def _joined(lines: Sequence[TextBox]) -> str:
     """As a paragraph, with the words that a line's end broke made whole."""
     text = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", "\n".join(line.text for line in lines))
     text = re.sub(r"\b(\S+)( \1(?!\S)){2,}", r"\1", text)  # bold type, made by printing a word several times

@@ -25,7 +25,7 @@ LETTERS = re.compile(r"[^\W\d_]{3}")
 _STOP = re.compile(r"[.,;]$|([^\W\d]+ ){2}[^\W\d]{4,}\. [A-Z]\w* [a-z]")  # at the end, or between two sentences
 
 
-class Box(NamedTuple):
+class TextBox(NamedTuple):
     left: float
     top: float
     right: float
@@ -48,14 +48,14 @@ class Box(NamedTuple):
     def is_page_number(self) -> bool:
         return self.is_bare_number and max(-self.bottom, self.top - 1) > BARE_NUMBER_GAP * self.height
 
-    def aside_from(self, other: Box) -> float:
+    def aside_from(self, other: TextBox) -> float:
         return max(other.left - self.right, self.left - other.right, 0)
 
-    def is_level_with(self, other: Box) -> bool:
+    def is_level_with(self, other: TextBox) -> bool:
         return other.top < self.middle < other.bottom
 
 
-GRID = Box(0, 0, 1, 1)
+GRID = TextBox(0, 0, 1, 1)
 
 
 def outside(meshes: Sequence[Mesh], phrases: Sequence[Phrase]) -> list[Phrase]:
@@ -78,21 +78,21 @@ class View:
         points = cv2.perspectiveTransform(outlines, cv2.getPerspectiveTransform(outlines[0], square))
         bounds = np.concatenate([points.min(axis=1), points.max(axis=1)], axis=1)
         grids, texts = bounds[: len(others) + 1], bounds[len(others) + 1 :]
-        boxes = (Box._make([*text, phrase.text]) for text, phrase in zip(texts.tolist(), phrases, strict=True))
+        boxes = (TextBox._make([*text, phrase.text]) for text, phrase in zip(texts.tolist(), phrases, strict=True))
         self.boxes = [box for box in boxes if len(box.text) < 4 or box.right - box.left > box.height]
-        self.grids = [Box(*grid) for grid in grids[1:].tolist()]
+        self.grids = [TextBox(*grid) for grid in grids[1:].tolist()]
         self.row = [grid for grid in self.grids if grid.top < 1 and grid.bottom > 0]
         self.ceiling = max((grid.bottom for grid in self.grids if grid.bottom <= 0), default=-np.inf)
         self.floor = min((grid.top for grid in self.grids if grid.top >= 1), default=np.inf)
 
-    def is_in_column(self, box: Box) -> bool:
+    def is_in_column(self, box: TextBox) -> bool:
         """Whether no other grid of the row is nearer to it."""
         return all(box.aside_from(GRID) <= box.aside_from(grid) for grid in self.row)
 
 
-def levels(boxes: Sequence[Box], top: float, bottom: float) -> list[list[Box]]:
+def levels(boxes: Sequence[TextBox], top: float, bottom: float) -> list[list[TextBox]]:
     """The boxes between two heights, a line at a time from the top, and each line from the left."""
-    found: list[list[Box]] = []
+    found: list[list[TextBox]] = []
     for box in sorted((box for box in boxes if top < box.middle < bottom), key=lambda box: box.middle):
         if found and box.is_level_with(found[-1][0]):
             found[-1].append(box)
@@ -101,7 +101,7 @@ def levels(boxes: Sequence[Box], top: float, bottom: float) -> list[list[Box]]:
     return list(map(sorted, found))
 
 
-def runs(level: Sequence[Box]) -> list[Box]:
+def runs(level: Sequence[TextBox]) -> list[TextBox]:
     """The phrases of one level, joined where they are close. A PDF may hold a line in many pieces."""
     found = [level[0]]
     for box in level[1:]:
@@ -109,12 +109,12 @@ def runs(level: Sequence[Box]) -> list[Box]:
     return found
 
 
-def merged(boxes: Sequence[Box]) -> Box:
+def merged(boxes: Sequence[TextBox]) -> TextBox:
     lefts, tops, rights, bottoms, texts = zip(*boxes, strict=True)
-    return Box(min(lefts), min(tops), max(rights), max(bottoms), " ".join(texts))
+    return TextBox(min(lefts), min(tops), max(rights), max(bottoms), " ".join(texts))
 
 
-def are_prose(lines: Sequence[Box]) -> list[bool]:
+def are_prose(lines: Sequence[TextBox]) -> list[bool]:
     """A line is prose if it is long, if it reads as part of a sentence, or if a sentence runs into it or out of it."""
     answers = [
         bool(LETTERS.search(line.text))

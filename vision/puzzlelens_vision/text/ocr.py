@@ -23,7 +23,7 @@ LONGEST_SIDE = 2200  # pixels of the straightened page: A4 at about 200 dpi
 SMALLEST_GRID_SIDE = 500  # pixels; a page is enlarged up to twice for this, as Tesseract misreads small print
 REACH = 6  # sides of a grid within which its perspective is trusted
 BLANK = 224  # the grey level above which nothing is print
-FEWEST_LETTERS = 5  # for the page to be worth a call
+MIN_LETTERS = 5  # for the page to be worth a call
 SURE_PHRASE = 50  # Tesseract's mean confidence in its words, out of 100
 
 _NOT_READ = "Titles and written rules were not read, because Tesseract"
@@ -107,7 +107,7 @@ def read_phrases(
     to_picture, shape = _view(picture.shape[1::-1], upright_mesh)
     outlines = cv2.perspectiveTransform(corners.astype(np.float32), np.linalg.inv(to_picture))
     page = _print_alone(grey, to_picture, shape, outlines)
-    if sum(height > 7 and width < 3 * height for _, _, width, height in blobs(page < 128)) < FEWEST_LETTERS:
+    if sum(height > 7 and width < 3 * height for _, _, width, height in blobs(page < 128)) < MIN_LETTERS:
         return []
     runs = [run for _, line in groupby(read_words(page, 3), key=lambda word: word.line) for run in _runs(list(line))]
     return [_phrase(run, to_picture) for run in runs if np.mean([word.confidence for word in run]) >= SURE_PHRASE]

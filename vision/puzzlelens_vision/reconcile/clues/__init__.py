@@ -29,7 +29,7 @@ from puzzlelens_vision.reconcile.questions import Candidate, Hypothesis, Questio
 Read = Callable[[Print, Sequence[Clue]], Sequence[Hypothesis]]
 
 
-class Reader(NamedTuple):
+class ClueReader(NamedTuple):
     read: Read
     layouts: tuple[LayoutName, ...] = ("sudoku",)
 
@@ -60,16 +60,16 @@ def _signs(grid: Print, found: Sequence[Clue]) -> list[Question]:
 
 
 READERS = (
-    Reader(_asking(lambda grid, _: cages.cage_questions(grid.evidence, grid.regions.borders)), ("calcudoku",)),
-    Reader(_asking(lambda grid, _: killers.killer_questions(grid.evidence, grid.edges.fences, grid.tints))),
-    Reader(_asking(lambda grid, _: parity.square_questions(grid.evidence))),
-    Reader(_asking(_circles)),
-    Reader(_asking(_thermos)),
-    Reader(_asking(_signs), ("sudoku", "latin")),
-    Reader(outside.read, ("sudoku", "latin")),
-    Reader(_asking(lambda grid, _: diagonals.diagonal_questions(grid.evidence))),
-    Reader(shading.read),
-    Reader(givens.read, ("sudoku", "latin", "overlap")),
+    ClueReader(_asking(lambda grid, _: cages.cage_questions(grid.evidence, grid.regions.borders)), ("calcudoku",)),
+    ClueReader(_asking(lambda grid, _: killers.killer_questions(grid.evidence, grid.edges.fences, grid.tints))),
+    ClueReader(_asking(lambda grid, _: parity.square_questions(grid.evidence))),
+    ClueReader(_asking(_circles)),
+    ClueReader(_asking(_thermos)),
+    ClueReader(_asking(_signs), ("sudoku", "latin")),
+    ClueReader(outside.read, ("sudoku", "latin")),
+    ClueReader(_asking(lambda grid, _: diagonals.diagonal_questions(grid.evidence))),
+    ClueReader(shading.read),
+    ClueReader(givens.read, ("sudoku", "latin", "overlap")),
 )
 
 

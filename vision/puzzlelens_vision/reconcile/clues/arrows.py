@@ -17,7 +17,7 @@ from puzzlelens_solver.model import MAX_PILL, Arrow, Cell
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.groups import groups
 from puzzlelens_vision.ranks import quantile
-from puzzlelens_vision.recognition.evidence import Evidence, Pair
+from puzzlelens_vision.recognition.evidence import CellPair, Evidence
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Question, cost_of, top_clues
 
 # A circle names its cell twice; a head names its cell, then the one that its line comes from.
@@ -50,7 +50,7 @@ class _Path(NamedTuple):
     oddity: float
 
 
-def arrow_questions(evidence: Evidence, shafts: Mapping[Pair, float]) -> list[Question]:
+def arrow_questions(evidence: Evidence, shafts: Mapping[CellPair, float]) -> list[Question]:
     odds = _pieces(evidence, shafts)
     tracer = _Tracer(odds)
     heads = sorted((piece for piece in odds if piece[0] == "head"), key=lambda piece: -odds[piece])
@@ -74,7 +74,7 @@ def arrow_questions(evidence: Evidence, shafts: Mapping[Pair, float]) -> list[Qu
     return questions
 
 
-def _pieces(evidence: Evidence, shafts: Mapping[Pair, float]) -> dict[Piece, float]:
+def _pieces(evidence: Evidence, shafts: Mapping[CellPair, float]) -> dict[Piece, float]:
     """The log odds of every piece that may be there."""
     if evidence.inside("circle").max() < FAINTEST_CIRCLE and evidence.inside("link").max() < STRAY:
         return {}

@@ -9,7 +9,7 @@ from typing import cast
 from puzzlelens_solver.exact.search import cage_is_possible
 from puzzlelens_solver.model import Cage, Cell, Op
 from puzzlelens_solver.outcome import Doubt
-from puzzlelens_vision.recognition.evidence import Evidence, Pair
+from puzzlelens_vision.recognition.evidence import CellPair, Evidence
 from puzzlelens_vision.recognition.marks import Mark, Ranked
 from puzzlelens_vision.reconcile.digits import digit_costs
 from puzzlelens_vision.reconcile.layouts import Cells, layout_questions, likeliest_cages
@@ -30,7 +30,7 @@ MAX_CHECKED = 6  # cells; a larger cage can make most marks, and telling which t
 HABIT = 3  # so many clear cases make an oddity the publisher's habit
 
 
-def cage_questions(evidence: Evidence, borders: Mapping[Pair, float]) -> list[Question]:
+def cage_questions(evidence: Evidence, borders: Mapping[CellPair, float]) -> list[Question]:
     """`borders` are the log odds that each inner edge parts two cages."""
     marked = evidence.odds("mark")
     if len(suspect := _suspect(borders, marked)) > evidence.size:
@@ -45,7 +45,7 @@ def may_be_made(cage: Cage, size: int) -> bool:
     return len(cage.cells) > MAX_CHECKED or cage_is_possible(cage, size)
 
 
-def _suspect(borders: Mapping[Pair, float], marked: Mapping[Cell, float]) -> set[Cell]:
+def _suspect(borders: Mapping[CellPair, float], marked: Mapping[Cell, float]) -> set[Cell]:
     """A cage without its one mark shows that a border near it is wrong, however sure that border looked."""
     cages = likeliest_cages(borders)
     return {cell for cage in cages if [cell for cell in cage if marked[cell] > 0] != [cage[0]] for cell in cage}

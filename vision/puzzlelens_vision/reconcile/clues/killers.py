@@ -14,7 +14,7 @@ from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.recognition.channels import SIDES
 from puzzlelens_vision.recognition.crops import LOWER_CORNERS
-from puzzlelens_vision.recognition.evidence import Evidence, Pair
+from puzzlelens_vision.recognition.evidence import CellPair, Evidence
 from puzzlelens_vision.recognition.marks import read_totals
 from puzzlelens_vision.recognition.tints import Tints
 from puzzlelens_vision.reconcile.clues.cages import HABIT, ILLEGIBLE, NO_MARK
@@ -30,7 +30,7 @@ PLAIN = 4.0  # log odds of an outline
 CERTAIN = 1e-4  # the least chance that a reading of a total leaves to its being wrong
 
 
-def killer_questions(evidence: Evidence, fences: Mapping[Pair, float], tints: Tints) -> list[Question]:
+def killer_questions(evidence: Evidence, fences: Mapping[CellPair, float], tints: Tints) -> list[Question]:
     """`fences` are the log odds of an outline in each cell along its edge with each neighbour."""
     sides = {edge: (fences[edge], fences[edge[::-1]]) for edge in tints.borders}
     paired = [min(both) > 0 for both in sides.values() if max(both) > 0]
@@ -75,7 +75,7 @@ def _by_tint(evidence: Evidence, tints: Tints, marked: set[Cell]) -> _Cages | No
     return _Cages(evidence, tints.borders, outlines, needs_totals=True)
 
 
-def _share_with_a_total(borders: Mapping[Pair, float], marked: set[Cell]) -> float:
+def _share_with_a_total(borders: Mapping[CellPair, float], marked: set[Cell]) -> float:
     return float(np.mean([len(marked.intersection(cage)) == 1 for cage in likeliest_cages(borders)]))
 
 
@@ -92,8 +92,8 @@ class _Cages:
     def __init__(
         self,
         evidence: Evidence,
-        borders: Mapping[Pair, float],
-        fences: Mapping[Pair, float] | None,
+        borders: Mapping[CellPair, float],
+        fences: Mapping[CellPair, float] | None,
         needs_totals: bool = False,
     ) -> None:
         self.size, self.borders, self.fences = evidence.size, borders, fences

@@ -13,7 +13,7 @@ from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.findings import Draft, Finding
 from puzzlelens_vision.groups import groups
 from puzzlelens_vision.recognition.appearance import is_square_on
-from puzzlelens_vision.recognition.evidence import Pair
+from puzzlelens_vision.recognition.evidence import CellPair
 from puzzlelens_vision.reconcile.digits import filled_cells
 from puzzlelens_vision.reconcile.printed import Print
 from puzzlelens_vision.reconcile.questions import MAX_REPAIR_COST, Hypothesis
@@ -92,7 +92,7 @@ def interpret(
     blank: Puzzle,
     filled: Collection[Cell],
     cages: Collection[Collection[Cell]],
-    are_sharp: Mapping[Pair, bool] | None,
+    are_sharp: Mapping[CellPair, bool] | None,
     covered: Collection[Cell] = (),
 ) -> Shading:
     """`tints` are the cells of each shade. `filled` cells hold a digit or notes; `covered` ones may hide their shade.
@@ -130,7 +130,7 @@ def _falls_from_outside(shaded: Cells, size: int) -> bool:
     return len(patches) <= MAX_SHADOWS and min(rims) > 1
 
 
-def _fades_out(shaded: Cells, blank: Puzzle, are_sharp: Mapping[Pair, bool]) -> bool:
+def _fades_out(shaded: Cells, blank: Puzzle, are_sharp: Mapping[CellPair, bool]) -> bool:
     """Whether it mostly ends softly, leaving aside the borders of boxes: a shadow may lie across shaded ones."""
     boxes = [house for house in blank.houses if len({cell.row for cell in house}) not in (1, blank.size)]
     rim = [edge for edge in are_sharp if len(shaded.intersection(edge)) == 1]

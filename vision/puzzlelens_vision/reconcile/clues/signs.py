@@ -8,10 +8,10 @@ from collections.abc import Collection, Iterator, Mapping
 from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.model import Arrow, Cell, Constraint
 from puzzlelens_solver.outcome import Doubt
-from puzzlelens_vision.recognition.evidence import Pair
+from puzzlelens_vision.recognition.evidence import CellPair
 from puzzlelens_vision.reconcile.questions import ALONE_OF_ITS_FAMILY, PLAUSIBLE, Answer, Question
 
-Signs = Mapping[Pair, Mapping[str, float]]  # the cost of each sign on each edge
+Signs = Mapping[CellPair, Mapping[str, float]]  # the cost of each sign on each edge
 
 PLAIN = 3.0  # log odds of a sign; a pen that strays over a line seldom scores so much
 MAX_STRAYS = 3  # signs
@@ -33,7 +33,7 @@ def sign_questions(
     }
     plain = Counter(families.values())
 
-    def answers(edge: Pair) -> Iterator[Answer]:
+    def answers(edge: CellPair) -> Iterator[Answer]:
         costs = signs[edge]
         yield Answer(frozenset(), costs["none"])
         flaw = Doubt(edge, f"The sign between {edge[0]} and {edge[1]} could not be read.", "illegible-clue")
@@ -61,7 +61,7 @@ def _without_heads(signs: Signs, arrows: Collection[Arrow]) -> Signs:
     return signs if any(costs["none"] > PLAIN for costs in others.values()) else others
 
 
-def _last_steps(arrow: Arrow) -> list[Pair]:
+def _last_steps(arrow: Arrow) -> list[CellPair]:
     """One, unless the line is a single cell, which may come from any cell of a pill."""
     return [(arrow.line[-1], before) for before in arrow.line[-2:-1] or arrow.circle]
 
@@ -80,13 +80,13 @@ def _without_strays(signs: Signs, written: Collection[Cell]) -> Signs:
     return {**signs, **{edge: doubted(signs[edge]) for edge in strays}}
 
 
-def _meanings(sign: str, edge: Pair, is_dark: bool) -> list[Constraint]:
+def _meanings(sign: str, edge: CellPair, is_dark: bool) -> list[Constraint]:
     """The clues that look like this. Between two rows, a V and an inequality that points down are alike."""
     if sign in ("white", "black"):
         # The networks see a dark theme inverted, but its dots keep their colours.
         return [constraint("white-dot" if (sign == "white") != is_dark else "black-dot", edge)]
     is_between_rows = edge[0].column == edge[1].column
-    meanings: dict[str, list[tuple[str, Pair, int | None]]] = {
+    meanings: dict[str, list[tuple[str, CellPair, int | None]]] = {
         "cross": [("xv", edge, 10)],
         "along": [("xv", edge, 5)] * (not is_between_rows),
         "to first": [("less-than", edge, None)],

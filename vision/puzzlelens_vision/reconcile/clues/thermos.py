@@ -10,7 +10,7 @@ from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.groups import groups
-from puzzlelens_vision.recognition.evidence import Evidence, Pair
+from puzzlelens_vision.recognition.evidence import CellPair, Evidence
 from puzzlelens_vision.reconcile.clues.parity import are_plates
 from puzzlelens_vision.reconcile.contrast import contrasted
 from puzzlelens_vision.reconcile.questions import ALONE_OF_ITS_FAMILY, PLAUSIBLE, Answer, Question, cost_of
@@ -19,7 +19,7 @@ MOST_IN_DOUBT = 6  # pieces of one thermometer that are switched together; each 
 NO_BULB = 4.0  # the cost of a tube that rises from nowhere
 
 
-def thermo_questions(evidence: Evidence, tubes: dict[Pair, float], hollow: Collection[Cell]) -> list[Question]:
+def thermo_questions(evidence: Evidence, tubes: dict[CellPair, float], hollow: Collection[Cell]) -> list[Question]:
     """The `hollow` cells have been read as circles of odd digits."""
     # A disc is written as a piece that joins its cell to itself.
     discs = {} if are_plates(evidence, "disc") else contrasted(evidence.odds("disc"))
@@ -39,7 +39,7 @@ def thermo_questions(evidence: Evidence, tubes: dict[Pair, float], hollow: Colle
     return questions
 
 
-def _answers(pieces: dict[Pair, float], oddities: dict[str, float]) -> Iterator[Answer]:
+def _answers(pieces: dict[CellPair, float], oddities: dict[str, float]) -> Iterator[Answer]:
     likely = {piece for piece, odds in pieces.items() if odds > 0}
     doubtful = sorted((piece for piece in pieces if pieces[piece] < PLAUSIBLE), key=lambda piece: abs(pieces[piece]))
     together = product((False, True), repeat=min(len(doubtful), MOST_IN_DOUBT))
@@ -57,14 +57,14 @@ def _answers(pieces: dict[Pair, float], oddities: dict[str, float]) -> Iterator[
         yield Answer(frozenset(clues), cost + oddity, flaws, oddity)
 
 
-def _trace(bulbs: list[Cell], tubes: list[Pair]) -> tuple[list[tuple[Cell, ...]], tuple[Cell, ...]]:
+def _trace(bulbs: list[Cell], tubes: list[CellPair]) -> tuple[list[tuple[Cell, ...]], tuple[Cell, ...]]:
     """Each path from a bulb to a tip, and the cells of the tubes whose direction is not known."""
     beside: dict[Cell, list[Cell]] = defaultdict(list)
     for one, other in tubes:
         beside[one].append(other)
         beside[other].append(one)
     paths: list[tuple[Cell, ...]] = []
-    steps: set[Pair] = set()
+    steps: set[CellPair] = set()
     clashes: set[Cell] = set()
     # Every tube is followed as far as it is plain before any junction is, so that a merge is not taken for a fork.
     waiting: list[tuple[bool, tuple[Cell, ...]]] = [(False, (bulb,)) for bulb in bulbs]
