@@ -142,7 +142,7 @@ def test_a_sideways_page_costs_one_more_run_of_the_cell_network(monkeypatch):
     assert ([reading.puzzle for reading in readings], runs.count("cells")) == (puzzles, 4)
 
 
-def test_a_grid_may_lie_otherwise_than_its_neighbours():
+def test_a_grid_may_be_turned_differently_from_its_neighbours():
     page = np.hstack([np.rot90(printed_sheet(SUDOKU).pixels, quarters) for quarters in (2, 0, 1)])
     assert [reading.puzzle for reading in read_picture(page)] == [SUDOKU] * 3
 

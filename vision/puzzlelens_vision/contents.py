@@ -1,4 +1,4 @@
-"""What a grid holds, at a glance: enough to tell puzzles from keypads, crosswords and game boards."""
+"""Quick tests that tell puzzles from keypads, crosswords and game boards."""
 
 from __future__ import annotations
 
@@ -14,9 +14,9 @@ from puzzlelens_vision.reconcile.digits import cells_with
 from puzzlelens_vision.reconcile.kinds import Regions
 
 MIN_NUMBERS = 3
-PLAINLY = 0.8  # a probability
+CLEAR_PRINT = 0.8  # a probability
 LARGEST_KEYPAD = 5  # keys a side
-LETTERED = 0.2  # the share of cells with letters or black squares that makes a grid a crossword or a table
+MAX_LETTERS = 0.2  # the share of cells with letters or black squares that makes a grid a crossword or a table
 
 
 def is_puzzle(evidence: Evidence, regions: Regions) -> bool:
@@ -29,7 +29,7 @@ def is_puzzle(evidence: Evidence, regions: Regions) -> bool:
         return True
     has_margins = (evidence.logits[..., SPANS["outside"]] > 0).sum() >= evidence.size or has_clues_around(evidence)
     has_clues = cells_with(evidence, PRINTED) or regions.are_cages or evidence.inside("circle").max() > 0
-    return bool((has_clues or has_margins) and np.mean(evidence.inside("symbol") > 0) < LETTERED)
+    return bool((has_clues or has_margins) and np.mean(evidence.inside("symbol") > 0) < MAX_LETTERS)
 
 
 def holds_numbers(evidence: Evidence) -> bool:
@@ -39,9 +39,9 @@ def holds_numbers(evidence: Evidence) -> bool:
     if is_blank(evidence) and evidence.inside("symbol").max() < 0:
         return False
     read = read_symbols(evidence.picture, evidence.mesh, np.argwhere(np.ones(evidence.mesh.shape))[:, ::-1] + 0.5)
-    is_plain = read.choice("fill")[:, PRINTED] + read.best > np.log(PLAINLY)
+    is_plain = read.choice("fill")[:, PRINTED] + read.best > np.log(CLEAR_PRINT)
     are_numbers = [text.isdigit() for text in compress(read.texts, is_plain)]
-    return sum(are_numbers) >= MIN_NUMBERS and bool(np.mean(are_numbers) > 1 - LETTERED)
+    return sum(are_numbers) >= MIN_NUMBERS and bool(np.mean(are_numbers) > 1 - MAX_LETTERS)
 
 
 def is_blank(evidence: Evidence) -> bool:

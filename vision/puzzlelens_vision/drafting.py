@@ -24,12 +24,12 @@ MIRRORED = "The picture is mirrored, and was read the right way round."
 
 @dataclass(frozen=True)
 class Settings:
-    """What the user has said, and what the page is."""
+    """The user's options, and the kind of page."""
 
     kind: Kind | None = None
     size: int | None = None
     timeout: float | None = None  # seconds a grid
-    quarters: int | None = None  # turns anticlockwise by which the print lies
+    quarters: int | None = None  # the print's rotation, in quarter turns anticlockwise
     rules: frozenset[str] = frozenset()
     is_drawn: bool = False  # a PDF page that is no scan
     strict: bool = False

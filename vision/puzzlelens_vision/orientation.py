@@ -14,7 +14,7 @@ from puzzlelens_vision.recognition.marks import read_marks
 
 HARD_TO_READ = 0.025  # see `_illegibility`; clear print has under 0.01, and its mirror image over 0.03
 FAR_EASIER = 3  # times
-OUTVOTED = 4  # marks for each large digit; with fewer, the digits tell which way is up
+MARKS_PER_DIGIT = 4  # with fewer marks for each large digit, the digits tell which way is up
 LEGIBLE = 0.85  # see `_legibility`; marks that lie sideways or upside down have about 0.5
 CLEARER = 0.1  # by as much, for a turn to count; blurred marks are unclear every way
 
@@ -26,14 +26,14 @@ def clearer_view(evidence: Evidence, has_cages: bool, may_turn: bool, may_mirror
 
 
 def _turned(evidence: Evidence, network: str) -> Evidence | None:
-    """From afar, marks in any corner but the top left look like those of a grid that is turned."""
-    if (evidence.inside("mark") > 0).sum() <= OUTVOTED * len(_digit_chances(evidence)):
+    """To the cell network, marks in any corner but the top left look like those of a turned grid."""
+    if (evidence.inside("mark") > 0).sum() <= MARKS_PER_DIGIT * len(_digit_chances(evidence)):
         return None
     legibility = partial(_legibility, network=network)
-    if (as_it_lies := legibility(evidence)) > LEGIBLE:
+    if (unturned := legibility(evidence)) > LEGIBLE:
         return None
     best, turned = max(((legibility(each), each) for each in map(evidence.turned, (2, 3, 1))), key=itemgetter(0))
-    return turned if best > as_it_lies + CLEARER else None
+    return turned if best > unturned + CLEARER else None
 
 
 def _mirrored(evidence: Evidence, may_turn: bool) -> Evidence | None:
@@ -54,7 +54,7 @@ def _legibility(evidence: Evidence, network: str) -> float:
 def _illegibility(evidence: Evidence) -> float:
     """The mean chance that a digit is misread; or a mark, where there are few digits. With neither, it is 1.
 
-    The networks say so whichever reader was chosen, since Tesseract has no measure of its own doubt.
+    The networks are used whichever reader was chosen, since Tesseract gives no probabilities.
     """
     chances = _digit_chances(evidence)
     if len(chances) < evidence.size:

@@ -1,4 +1,4 @@
-"""The way of a picture: find its grids, gather evidence, draft each one's puzzle, and give a verdict."""
+"""Reads a picture: find its grids, gather evidence, draft each one's puzzle, and give a verdict."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ from puzzlelens_vision.verdict import verdict
 
 @one_blas_thread()
 def locate(picture: Picture, size: int | None = None) -> list[FoundGrid]:
-    """The grids of that size; or if there is none, those that were found, counted again."""
+    """The grids of that size; or if there is none, those that were found, refitted to it."""
     grids = find_grids(picture)
     if size is None:
         return grids
@@ -71,7 +71,7 @@ def read_picture(
         bounds_of(seen) if seen and not grid.is_outline else grid.mesh
         for grid, seen in zip(grids, evidence, strict=True)
     ]
-    # A scan is a page of a book, whose numbers matter. Of a photo, only a title that may name a rule does.
+    # A PDF's captions give puzzle numbers, so all are read. In a photo only a title that may name a rule matters.
     reads_all = captions or page.phrases is not None
     skip = {index for index, reader in enumerate(readers) if not (reads_all or (reader and reader.needs_title))}
     text = Surroundings(page, meshes, skip)
@@ -100,7 +100,7 @@ def _gather(
     reader: Reader,
     settings: Settings,
 ) -> Iterator[Evidence | None]:
-    """A page's grids mostly lie the same way, so each is tried first as the one before it lay."""
+    """A page's grids mostly share one orientation, so the previous grid's is tried first."""
     expected = 0
     for grid, own in zip(grids, characters, strict=True):
         if grid.cells is None:
@@ -117,7 +117,7 @@ def _gather(
 def _read(
     page: Loaded, grid: FoundGrid, reader: GridReader | None, text: Surroundings, index: int, settings: Settings
 ) -> Reading | None:
-    """None for what is like no puzzle that we know."""
+    """None for a grid that is no number puzzle."""
     flaws = unread.flaws_of(grid)
     if reader is None:
         return verdict(Draft(findings=flaws), grid.mesh)

@@ -58,7 +58,7 @@ class Figure:
 
     @cached_property
     def frame(self) -> Floats | None:
-        """The corners (4, 2), clockwise, if its holes make a four-sided shape. Print that touches it has no say."""
+        """The corners (4, 2), clockwise, if its holes make a four-sided shape. Print that touches it is ignored."""
         corners = corners_of(cv2.convexHull(np.concatenate(self.holes)))
         return None if corners is None else self.in_picture(corners)
 

@@ -11,7 +11,7 @@ from puzzlelens_vision.finding.figures import find_figures, ink_mask
 from puzzlelens_vision.finding.growth import grow
 from puzzlelens_vision.finding.lattice import USUAL_GRID, cell_side
 from puzzlelens_vision.finding.pyramid import Pyramid
-from puzzlelens_vision.finding.search import FIRST_LOOK_PIXELS
+from puzzlelens_vision.finding.search import FIRST_PASS_PIXELS
 
 MAX_FIGURES = 3
 MIN_CELLS = 4
@@ -27,7 +27,7 @@ class Fragment:
 def find_fragment(picture: Picture) -> Fragment | None:
     """The largest patch of ruled cells, if there is one."""
     pyramid = Pyramid.of(picture)
-    level = pyramid.level_within(FIRST_LOOK_PIXELS)
+    level = pyramid.level_within(FIRST_PASS_PIXELS)
     figures = [each for each in find_figures(ink_mask(pyramid.grey(level), faint=False), 2**level) if not each.is_tiny]
     for tiles in islice(filter(len, (figure.tiles(figure.sides > 0) for figure in figures)), MAX_FIGURES):
         lattice = grow(pyramid, tiles[0])

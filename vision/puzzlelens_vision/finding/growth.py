@@ -1,6 +1,6 @@
 """Grows a lattice from one tile, a ring of cells at a time, for as long as the printed lines carry on.
 
-The edges that lead into a new row are its rungs. Growth is generous: it may take in a banner or a caption beside the
+The edges that lead into a new row are its rungs. Growth may take in a banner or a caption beside the
 grid, which `extent` then leaves out.
 """
 
@@ -27,7 +27,7 @@ from puzzlelens_vision.finding.snapping import NEAR, snap
 MAX_CELLS = LARGEST_GRID + 2  # along one side; enough to tell a larger lattice from a grid with something joined to it
 UNBROKEN = 0.75  # the continuity of lines that are well followed
 BROKEN = 0.4  # the continuity under which a lattice has strayed into text or a picture
-MIN_RUNGS = 0.5  # the share of the lines that, by running on into a new row, prove it
+MIN_RUNGS = 0.5  # the share of the lines that must run on into a new row
 MIN_RUNGS_WITH_FRAME = 0.3  # the share that will do if the frame is among them
 CLOSED = 0.4  # the share of a new row's far side that must be drawn for it to count as a border
 SAME_LINE = 0.4  # of a line's strength, for it to be the same line running on

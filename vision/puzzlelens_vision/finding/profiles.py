@@ -1,4 +1,4 @@
-"""What each edge of a lattice sees when it looks to either side: ridges of ink, one of which may be its line.
+"""Ink profiles across each edge of a lattice. One of a profile's ridges may be the edge's line.
 
 All here is for the lines that run down; the transposed picture gives those that run across. Lengths are in samples of
 the straightened picture, and a ridge's strength is the share of the paper's light that it takes away.
@@ -26,15 +26,13 @@ WIDEST_LINE = 11
 LINE_REACH = 6  # each side of a line's peak, in which its centre is sought
 ON_THE_LINE = 1.5  # each side of a fitted line, in which its strength is read
 
-# Lest noise in black parts be magnified, the paper is taken to be a little lighter than it is.
+# The paper is taken as a little lighter than it is, so that noise in black parts is not magnified.
 DARK_PAPER = 30  # grey levels
 DEEPEST_SHADOW = 0.7  # of the mean
 SATURATION = 0.12  # of the usual line's strength; a hairline above it counts nearly as much as a heavy stroke beside it
 WHOLE_LINE_VOTES = 3  # against 1 for an edge itself and a half for each neighbour, on which ridge is the line
 WELL_SUPPORTED = 0.3  # the mean trust along a line at which its sightings count in full
-MIN_LEAVING_SLOPE = (
-    0.4  # cells nearer the picture's edge that an edge must get for it to leave, rather than run along it
-)
+MIN_LEAVING_SLOPE = 0.4  # cells by which an edge nears the picture's rim, if it runs out and not along
 
 _PARTS = np.array(
     [[(start <= sample < end) / (end - start) for sample in range(CELL)] for start, end in pairwise(PART_BOUNDS)],

@@ -1,4 +1,4 @@
-"""The search over a whole picture: which looks to take, which seeds to grow, and which grids to keep."""
+"""The search over a whole picture: which passes to make, which seeds to grow, and which grids to keep."""
 
 from __future__ import annotations
 
@@ -29,9 +29,9 @@ from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.finding.tiles import tile_sides
 from puzzlelens_vision.loading.limits import MAX_GRIDS, TooManyGridsError
 
-FIRST_LOOK_PIXELS = 1_000_000
-SMALL_CELL = 16  # pixels at the first look; beside such grids there may be smaller ones that it missed
-SUBJECT_SHARE = 0.2  # of a picture's area; grids that cover this much are what it was taken for
+FIRST_PASS_PIXELS = 1_000_000
+SMALL_CELL = 16  # pixels in the first pass; beside such grids there may be smaller ones that it missed
+SUBJECT_SHARE = 0.2  # of a picture's area; grids that cover this much are the picture's subject
 THEME_SHARE = 0.03  # of its area; beside this much dark print there is no light-on-dark puzzle
 WIDE_GAP = 0.24  # of the step from cell to cell
 WHOLLY_DRAWN = 0.95  # of the edges; an overlap lacks a box or more
@@ -40,8 +40,8 @@ MAX_HOLES = 120  # of a 9×9, with those of its larger digits
 
 # Seeds that may grow into no certain grid, before giving up.
 FAILURES_PER_FIGURE = 5
-FAILURES_PER_LOOK = 24
-MINOR_FAILURES = 2
+FAILURES_PER_PASS = 24
+MINOR_FAILURES = 2  # of a small figure beside the subject
 
 
 def find_grids(picture: Picture) -> list[FoundGrid]:
@@ -72,40 +72,40 @@ class _PageSearch:
     pyramid: Pyramid
     found: list[Proposal] = field(default_factory=list)  # none overlaps another
     certain: list[Proposal] = field(default_factory=list)  # those within which there is nothing better to find
-    figures: list[Figure] = field(default_factory=list)  # of the finest look for dark ink
+    figures: list[Figure] = field(default_factory=list)  # of the finest pass for dark ink
     spare: list[Lattice] = field(default_factory=list)  # ruled, but no grid
     dead_ends: list[_DeadEnd] = field(default_factory=list)
     apart: list[FoundGrid] = field(default_factory=list)  # whose cells stand apart
 
     def run(self, picture: Picture) -> None:
-        """Takes each further look only if what was found leaves reason to."""
+        """Makes each further pass only while the grids found cover too little of the picture."""
         dark, light = self.pyramid, self.pyramid.inverted()
-        first = dark.level_within(FIRST_LOOK_PIXELS)
+        first = dark.level_within(FIRST_PASS_PIXELS)
         coarser = min(first + 1, len(dark.levels) - 1)  # joins dots, thins thick lines and calms noise
-        self.figures = self._look(dark, first, faint=False)
+        self.figures = self._pass(dark, first, faint=False)
         if self._covered < SUBJECT_SHARE:
-            self._look(dark, coarser, faint=True)
+            self._pass(dark, coarser, faint=True)
         if self._covered < THEME_SHARE:
-            self._look(light, first, faint=False)
+            self._pass(light, first, faint=False)
             if self._covered < SUBJECT_SHARE:
-                self._look(light, coarser, faint=True)
+                self._pass(light, coarser, faint=True)
         if self._covered < THEME_SHARE and not self._oversized:
-            self._look(dark.of_edges(picture, first), first, faint=False)
+            self._pass(dark.of_edges(picture, first), first, faint=False)
         if self._covered < THEME_SHARE:
-            self._look(dark, first, faint=True)
+            self._pass(dark, first, faint=True)
         sure = [*(proposal.grid for proposal in self.certain), *self._far_apart]
         # A lone box is lost to one break in its outline, so such grids count as far smaller.
         smallest = min((grid.mesh.cell_pixels / (3 if any(grid.mesh.gap) else 1) for grid in sure), default=0)
         share = self._share([proposal.grid for proposal in self.found])
         if first > 0 and smallest < SMALL_CELL * 2**first and (smallest or share < SUBJECT_SHARE):
-            self.figures = self._look(dark, first - 1, faint=False)
+            self.figures = self._pass(dark, first - 1, faint=False)
         # Dashed lines close no cell, and leave a frame round one large hole.
         if not (self.found or self.apart) and self._share(self.figures[:1]) >= THEME_SHARE:
             self._fill_frame(dark, self.figures[0])
 
     @property
     def _covered(self) -> float:
-        """The share of the picture that needs no further look."""
+        """The share of the picture that needs no further pass."""
         ruled = [proposal.grid for proposal in self.certain if not proposal.may_be_a_box]
         return self._share([*ruled, *self._far_apart])
 
@@ -122,14 +122,14 @@ class _PageSearch:
         """Of the picture's area."""
         return sum(thing.area for thing in things) / self.pyramid.levels[0].size
 
-    def _look(self, pyramid: Pyramid, level: int, faint: bool) -> list[Figure]:
+    def _pass(self, pyramid: Pyramid, level: int, faint: bool) -> list[Figure]:
         everything, failures = find_figures(ink_mask(pyramid.grey(level), faint), 2**level), 0
-        self._look_apart(pyramid, everything)
+        self._find_apart(pyramid, everything)
         figures = [figure for figure in everything if not figure.is_tiny]
         for figure in figures:
             is_small = bool(self.certain) and figure.area < MINOR * self.certain[0].area
             is_minor = is_small and self._covered >= SUBJECT_SHARE
-            if failures >= (MINOR_FAILURES if is_minor else FAILURES_PER_LOOK):
+            if failures >= (MINOR_FAILURES if is_minor else FAILURES_PER_PASS):
                 break
             # Small figures beside a grid are mostly headlines' letters, and the edges of its neighbours.
             is_clutter = (is_minor or (is_small and len(self.certain) > 1)) and not figure.may_be_a_whole_grid
@@ -138,10 +138,10 @@ class _PageSearch:
                 are_within(figure.centres, grid.mesh.corners).all() for grid in self.apart
             )
             if not (is_clutter or is_tried):
-                failures += self._explain(pyramid, figure, MINOR_FAILURES if is_minor else FAILURES_PER_FIGURE)
+                failures += self._search_figure(pyramid, figure, MINOR_FAILURES if is_minor else FAILURES_PER_FIGURE)
         return figures
 
-    def _look_apart(self, pyramid: Pyramid, figures: list[Figure]) -> None:
+    def _find_apart(self, pyramid: Pyramid, figures: list[Figure]) -> None:
         """Keeps the grids whose cells stand apart, unless as much was found in their place already."""
         for grid in grids_apart(pyramid, figures):
             rivals = [other for other in self.apart if grid.meets(other)]
@@ -149,7 +149,7 @@ class _PageSearch:
             if is_better and not any(grid.meets(proposal.grid) for proposal in self.certain):
                 self.apart = [other for other in self.apart if other not in rivals] + [grid]
 
-    def _explain(self, pyramid: Pyramid, figure: Figure, max_failures: int) -> int:
+    def _search_figure(self, pyramid: Pyramid, figure: Figure, max_failures: int) -> int:
         """Tries the grid that fills its frame, then its tiles, then every size. Returns how many seeds failed."""
         if self._unexplained(pyramid, figure).all() and figure.frame is not None and figure.size:
             flat = flat_lattice(pyramid, figure.frame, figure.size)

@@ -1,4 +1,4 @@
-"""Snaps a lattice onto the printed lines near it: each edge sights a ridge of ink, and a net is fitted to them all."""
+"""Snaps a lattice onto the printed lines near it: each edge picks a ridge of ink, and a net is fitted to them all."""
 
 from __future__ import annotations
 

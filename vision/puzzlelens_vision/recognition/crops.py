@@ -126,7 +126,7 @@ def _is_light_on_dark(grey: Picture, paper: Picture) -> bool:
 def _ground(grid: Picture) -> Picture:
     """The colour behind the print, coarsely: a median over a little more than a cell, which follows a shadow's edge.
 
-    Only the grid itself is asked, since a dark surround would outvote the paper in the corner cells.
+    Only the grid itself is sampled, since a dark surround would take over the median in the corner cells.
     """
     reach, coarse = 4, grid[COARSE // 2 :: COARSE, COARSE // 2 :: COARSE]
     padded = cv2.copyMakeBorder(coarse, reach, reach, reach, reach, cv2.BORDER_REFLECT_101)
@@ -134,7 +134,7 @@ def _ground(grid: Picture) -> Picture:
 
 
 def _paper(grid: Picture, ground: Picture) -> Picture:
-    """The ground of the grid and its ring, but for where a bulb or a grey square is so large as to pass for it."""
+    """The background of the grid and its ring, without bulbs and grey squares that are large enough to pass for it."""
     thinned = _ground(cv2.dilate(cv2.blur(grid, (2, 2)), np.ones((WIDEST_STROKE, WIDEST_STROKE), np.uint8)))
     grain = int(quantile(cv2.subtract(thinned, ground), 0.25))  # by which thinning lightens bare paper
     ring = CELL_PIXELS // COARSE

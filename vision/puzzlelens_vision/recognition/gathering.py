@@ -1,4 +1,4 @@
-"""From a grid that was found to its evidence, by the readers that its size, shape and symbols call for."""
+"""Runs the networks that a grid's size, shape and symbols need."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Spots of glare. Evening out the light takes them from the cell network's sight, so they are sought in the picture."""
+"""Spots of glare. Evening out the light hides them from the cell network, so they are found in the picture."""
 
 from __future__ import annotations
 

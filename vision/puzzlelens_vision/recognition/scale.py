@@ -6,22 +6,22 @@ from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition.evidence import Evidence
 
 BOXES_A_SIDE, LARGE_BOXES_A_SIDE = 3, 4
-PLAINLY_CELLS = 10.0  # mean log odds of being a grid's cell; thirds of cells seldom come near
-UNLIKE_CELLS = 5.0  # the same, under which a 4×4 is worth the time that a 16×16 takes
-HEAD_START = 0.5  # log odds for the Sudoku, whose cells are the fainter
+SURELY_CELLS = 10.0  # mean log odds of being a grid's cell; a 3×3 cut into ninths seldom reaches it
+UNLIKE_CELLS = 5.0  # the same; under it, a 4×4 is tried as a 16×16, which is slow
+SUDOKU_BONUS = 0.5  # log odds, since its cells have fainter lines
 
 
 def at_its_scale(evidence: Evidence, rotation: int | None) -> Evidence:
     """The evidence as it is, or with boxes for cells or cells for boxes, if that looks more like a grid."""
-    if evidence.size == BOXES_A_SIDE or (evidence.size == LARGE_BOXES_A_SIDE and _likeness(evidence) < UNLIKE_CELLS):
+    if evidence.size == BOXES_A_SIDE or (evidence.size == LARGE_BOXES_A_SIDE and _grid_score(evidence) < UNLIKE_CELLS):
         other = evidence.mesh.divided(evidence.size)
-    elif evidence.size == BOXES_A_SIDE**2 and _likeness(evidence) < PLAINLY_CELLS:
+    elif evidence.size == BOXES_A_SIDE**2 and _grid_score(evidence) < SURELY_CELLS:
         other = Mesh(evidence.mesh.points[::BOXES_A_SIDE, ::BOXES_A_SIDE].copy())
     else:
         return evidence
-    return max(evidence, evidence.through(other, is_upright=rotation is not None), key=_likeness)
+    return max(evidence, evidence.through(other, is_upright=rotation is not None), key=_grid_score)
 
 
-def _likeness(evidence: Evidence) -> float:
-    in_sight = (evidence.inside("hidden") < 0).mean()  # print that is far too large looks like something in the way
-    return float(evidence.inside("inside").mean() * in_sight) + HEAD_START * (evidence.size > LARGE_BOXES_A_SIDE)
+def _grid_score(evidence: Evidence) -> float:
+    visible = (evidence.inside("hidden") < 0).mean()  # print that is far too large looks like something in the way
+    return float(evidence.inside("inside").mean() * visible) + SUDOKU_BONUS * (evidence.size > LARGE_BOXES_A_SIDE)

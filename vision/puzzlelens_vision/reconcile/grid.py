@@ -43,7 +43,7 @@ class GridReader:
     _read: dict[frozenset[str], dict[Print, list[Candidate]]] = field(default_factory=dict, init=False)
 
     def read(self, budget: Budget, rules: frozenset[str] = frozenset(), known: Sequence[Finding] = ()) -> Draft | None:
-        """None where the grid is no number puzzle at all. What is `known` from elsewhere may spare the search."""
+        """None where the grid is no number puzzle at all. A refusal among the `known` findings skips the search."""
         evidence, regions = self.evidence, self.regions
         if not self.is_puzzle:
             return None

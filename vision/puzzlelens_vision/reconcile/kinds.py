@@ -30,7 +30,7 @@ CLEAR = 3.0  # log odds from which a border or a mark is taken as seen
 OFF_THE_BOXES = 0.06  # the share of inner edges that may look wrong in a grid that has boxes
 MARKED_CAGES = 0.4  # the share of its regions that must begin with a mark for a grid to be a Calcudoku
 MARKS_SAMPLED = 6  # to tell whether the marks have operators
-MIN_SIZE_TO_ASSUME_BOXES = 9  # the size from which a puzzle that solves with the usual boxes almost surely has them
+MIN_SIZE_TO_ASSUME_BOXES = 9  # a grid this large that solves with the usual boxes almost surely has them
 MIN_SIGNS = 3  # of any kind, that make a grid without regions a Latin square
 FAINT_BOXES = 1.0  # the cost of a Latin square that seems to have some
 UNSEEN_BOXES = 6.0  # the cost of such a grid being a Sudoku all the same
@@ -142,7 +142,7 @@ def no_layout(regions: Regions) -> Finding:
 
 
 def assumed_boxes(draft: Draft, regions: Regions) -> Iterator[Finding]:
-    """What speaks against boxes that could not be seen. A small grid without them may be any other puzzle."""
+    """Doubts about boxes that were assumed, not seen. A small grid without them may be any other puzzle."""
     assert draft.puzzle
     puzzle = draft.puzzle
     lines = (*puzzle.grid.rows, *puzzle.grid.columns)
@@ -215,7 +215,7 @@ def _box(size: int, borders: dict[CellPair, float]) -> Box | None:
 
     box = min((height, width), (width, height), key=lambda box: misfits(box).sum())
     costs = misfits(box)
-    # Poor print adds borders or loses them. Doing both, plainly, has moved a border: the regions are a jigsaw.
+    # Poor print adds borders or loses them. If both clearly happen, a border has moved: it is a jigsaw.
     plain = (odds[costs > CLEAR] > 0).tolist()
     if min(plain.count(True), plain.count(False)) >= 2:
         return None

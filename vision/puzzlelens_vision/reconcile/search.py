@@ -125,7 +125,7 @@ class _Branch:
 
     def __init__(self, candidate: Candidate, allowance: float) -> None:
         self.candidate, questions, blank = candidate, candidate.hypothesis.questions, candidate.blank
-        # The surest questions come first, since their top answers pin the solution down soonest.
+        # The surest questions come first, since their top answers narrow the solutions soonest.
         self.doubtful = sorted((each for each in questions if each.margin <= allowance), key=lambda each: -each.margin)
         self.clear = clues_of(question.answers[0] for question in questions if question.margin > allowance)
         self.agreements = [_Agreement.of(question) for question in self.doubtful]
@@ -147,7 +147,7 @@ class _Node(NamedTuple):
 
     cost: float
     height: int  # minus the count of the answers
-    ticket: int
+    ticket: int  # breaks ties
     branch: _Branch
     answers: tuple[Answer, ...] = ()
     clues: frozenset[Printed] = frozenset()  # of the node before
@@ -191,7 +191,7 @@ class _BestFirst:
             heapq.heappush(self._queue, node._replace(ticket=next(self._tickets)))
 
     def _solved(self, node: _Node) -> _Node:
-        """The node with its own clues and their solutions. The solver is spared where those already known settle it."""
+        """The node with its own clues and their solutions. The solver is not called if known solutions settle it."""
         branch, blank, depth = node.branch, node.branch.unruled, len(node.answers)
         # An expensive node uses up the allowance, which settles most of the later questions.
         agreed = (each.within(self.reach - node.cost + ROUNDING) for each in branch.agreements[depth:])

@@ -104,7 +104,7 @@ def read_captions(
 
 
 def _may_stand_below(caption: str, has_numbers_above: bool) -> bool:
-    """Where numbers stand above the grids, one below heads a neighbour that was not found. Rules stand there too."""
+    """If the page has numbers above its grids, one below belongs to an undetected grid. Nor is prose a caption."""
     return not has_numbers_above if number_in(caption) else sum(map(str.islower, caption.split())) < 3
 
 
@@ -152,7 +152,7 @@ class _Strip:
             yield _LineCrop(_at_reading_size(ink, box, letters), score, corners, self._is_above)
 
     def _own(self, phrases: Sequence[_Bounds]) -> list[_Bounds]:
-        """One that only reaches over the grid's corner, beside others, heads a neighbour that we may not have found."""
+        """The grid's own phrases. One that only overhangs its corner may be the title of an undetected neighbour."""
         near = [
             each for each in phrases if each.right > BESIDE and each.left < BESIDE + SIDE and self._is_nearest(each)
         ]

@@ -64,7 +64,7 @@ def read_words(page: Picture, mode: int) -> list[Word]:
     require_program()
     settings = ("tessedit_create_tsv=1", "tessedit_do_invert=0")  # the print is always dark on white
     command = [PROGRAM, "-", "-", "--psm", str(mode), *(word for each in settings for word in ("-c", each))]
-    environment = {"OMP_THREAD_LIMIT": "1", **os.environ}  # its threads only fight the other workers
+    environment = {"OMP_THREAD_LIMIT": "1", **os.environ}  # its threads would compete with the other workers
     image = cv2.imencode(".pgm", page)[1].tobytes()
     try:
         ran = subprocess.run(command, input=image, capture_output=True, timeout=TIME_LIMIT, env=environment, check=True)

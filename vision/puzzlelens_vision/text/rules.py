@@ -58,7 +58,7 @@ class GridText:
         )
 
     def refusals(self, has_cages: bool) -> list[Finding]:
-        """A name that we do not know, over a rule unlike any that we know, is a variant however well it solves."""
+        """An unknown name with an unknown rule is a variant, even if the grid solves."""
         is_strange = self.title.other and any(not _read_rules(sentence).likely for sentence in self.prose.unknown)
         if (self.title.unknown or is_strange) and not (has_cages and self._fits_cages):
             return [_unknown_title(self.passage.title)]

@@ -1,4 +1,4 @@
-"""The text around a page's grids, from a PDF or from the pixels, read no further than it is asked for."""
+"""The text around a page's grids, from a PDF or from the pixels, read only on demand."""
 
 from __future__ import annotations
 
@@ -111,7 +111,7 @@ class Surroundings:
         return self._meshes[:index] + self._meshes[index + 1 :]
 
     def _guarded(self, read: Callable[[], T], nothing: T) -> T:
-        """No failure in the text may cost the puzzle."""
+        """A failure in reading text must not lose the puzzle."""
         try:
             return read()
         except ocr.TesseractError as error:
