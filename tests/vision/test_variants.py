@@ -17,7 +17,8 @@ from puzzlelens_vision import orientation
 from puzzlelens_vision.findings import Draft
 from puzzlelens_vision.pipeline import read_picture
 from puzzlelens_vision.recognition.evidence import Evidence
-from puzzlelens_vision.reconcile.clues.shading import interpret, long_diagonals
+from puzzlelens_vision.reconcile.clues.diagonals import long_diagonals
+from puzzlelens_vision.reconcile.clues.shading import interpret
 from puzzlelens_vision.reconcile.guesses import with_guess
 from puzzlelens_vision.text.layout import Passage
 from puzzlelens_vision.text.rules import GridText
@@ -360,7 +361,7 @@ def test_large_bold_totals_beside_heavy_dashes():
 
 
 def test_a_grid_with_only_diagonals_is_not_searched_for_a_missing_rule():
-    bare = Puzzle.of(9, [constraint("diagonal", cells) for cells in long_diagonals(9)])
+    bare = Puzzle.of(9, [constraint("diagonal", cells) for cells in long_diagonals(SUDOKU.grid)])
     draft = Draft(bare, tuple(solutions(bare)))
     assert with_guess(None, draft, budget=None) is draft
 

@@ -28,6 +28,7 @@ MIN_SEEN = 0.7  # of a grid's boxes; handwriting cuts some in two, and faint one
 MAX_JOINED = 45  # holes of one figure
 RULED = 0.8  # the share of the boxes that, if they are joined, are cells between thick lines
 MAX_BOXES = 1500  # on a page; more are a texture
+MAX_GLYPH = 0.35  # of its cell's area
 OUTLINE = 0.06  # of a box's inside: what its outline adds
 
 
@@ -38,6 +39,7 @@ def grids_apart(pyramid: Pyramid, figures: Sequence[Figure]) -> Iterator[FoundGr
         for owner, figure in enumerate(figures)
         if len(figure.holes) <= MAX_JOINED
         for hole in figure.holes
+        if not _is_glyph(hole, figure)
     ]
     boxes = np.array([(*box, owner) for owner, hole in holes[:MAX_BOXES] if (box := _box(hole))])
     if len(boxes) < MIN_SEEN * SMALLEST_GRID**2:
@@ -58,6 +60,11 @@ def grids_apart(pyramid: Pyramid, figures: Sequence[Figure]) -> Iterator[FoundGr
             is_ruled = np.bincount(owners[list(places.values())]).max() > RULED * len(places)
             if not is_ruled and (grid := _grid(pyramid, places, centres, sides)):
                 yield grid
+
+
+def _is_glyph(hole: Floats, figure: Figure) -> bool:
+    """In a dark theme each cell is a figure, and its digits are holes. A box's outline is nearly all hole."""
+    return len(figure.holes) <= 2 and cv2.contourArea(cv2.convexHull(hole)) * figure.scale**2 < MAX_GLYPH * figure.area
 
 
 def _box(hole: Floats) -> tuple[float, float, float] | None:

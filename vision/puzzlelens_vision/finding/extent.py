@@ -7,7 +7,7 @@ import numpy as np
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.finding.clipping import sides_at_the_edge
 from puzzlelens_vision.finding.growth import SAME_LINE
-from puzzlelens_vision.finding.lattice import FULLY_DRAWN, LARGEST_GRID, SMALLEST_GRID, USUAL_GRID, Lattice
+from puzzlelens_vision.finding.lattice import LARGEST_GRID, SMALLEST_GRID, USUAL_GRID, Lattice
 from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.ranks import quantile
 
@@ -17,6 +17,7 @@ SIDE_WORTH = 0.3  # if its own side is
 AT_AN_END = 1.0  # for a whole side; of two Sudokus that touch, it tells each from a square across both
 UNSEEN_SIDE = 0.7  # how heavy a side outside the picture is taken to be
 LIKE_THE_GRID = 0.7  # a row with this share of the square's rungs belongs to it
+MOST_OF_A_RIM = 0.75  # of the outer edges; a place without a clue may have no box
 HEAVIER = 1.3  # times the strength of the light lines
 
 
@@ -43,17 +44,27 @@ def _without_boxed_clues(square: Lattice) -> Lattice:
     ends = np.ix_([0, -1], [0, -1])
     sides = np.concatenate([square.down[1:-1, [0, -1]], square.across[[0, -1], 1:-1]], axis=None)
     is_open = np.maximum(square.down[ends], square.across[ends]) < SAME_LINE * quantile(sides, 0.8)
-    # A tint may hide one corner, so that takes a whole rim. With four, only the clues may have boxes.
-    if not (is_open.all() or (is_open.sum() == 1 and np.mean(sides > square.faintest) >= FULLY_DRAWN)):
+    # A tint may hide one corner, so that takes most of a rim. With four, only the clues may have boxes.
+    if is_open.all():
+        inners = [square.part(range(1, size - 1), range(1, size - 1))]
+    elif np.mean(sides > square.faintest) >= MOST_OF_A_RIM:
+        corners = np.argwhere(is_open & ~is_open[::-1, ::-1]).tolist()
+        inners = [square.part(range(1 - row, size - row), range(1 - column, size - column)) for row, column in corners]
+    else:
         return square
-    rows, columns = (range(int(first.any()), size - int(last.any())) for first, last in (is_open, is_open.T))
-    inner = square.part(rows, columns)
-    if len(rows) < SMALLEST_GRID or not inner.is_fully_drawn:
+    inner = max((each for each in inners if each.shape[0] >= SMALLEST_GRID), key=_frame_strength, default=None)
+    if inner is None or not inner.is_fully_drawn:
         return square
     # A heavy line goes round the grid or round the notches. Where an app has only rounded its corners, both are light.
-    frame = np.concatenate([inner.down[:, [0, -1]], inner.across[[0, -1]]], axis=None)
+    frame = _frame_strength(inner)
     notches = np.minimum(square.down[np.ix_([0, -1], [1, -2])], square.across[np.ix_([1, -2], [0, -1])])[is_open]
-    return inner if HEAVIER * max(quantile(frame, 0.2), notches.min()) > inner.strength(0.9) else square
+    is_heavy = HEAVIER * max(frame, notches.min()) > inner.strength(0.9) or frame > HEAVIER * inner.strength(0.2)
+    return inner if is_heavy else square
+
+
+def _frame_strength(square: Lattice) -> float:
+    """Of the lighter parts of its frame."""
+    return quantile(np.concatenate([square.down[:, [0, -1]], square.across[[0, -1]]], axis=None), 0.2)
 
 
 def _best_square(lattice: Lattice) -> tuple[range, range]:

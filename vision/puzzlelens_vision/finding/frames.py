@@ -16,6 +16,7 @@ from puzzlelens_vision.mesh import Mesh
 
 SIZES = range(SMALLEST_GRID, LARGEST_GRID + 1)
 USUAL_SIZES = range(SMALLEST_GRID, USUAL_GRID + 1)
+WHOLE_SIZES = (USUAL_GRID, 12, LARGEST_GRID)
 PRISTINE = 0.95  # a continuity that only a lattice which lies on all its lines has
 
 
@@ -30,7 +31,8 @@ def flat_lattice(pyramid: Pyramid, corners: Floats, size: int) -> Lattice | None
         lattice = snap(pyramid, lattice.points)
     if lattice.share_drawn < 1:
         return None
-    return lattice if size >= USUAL_GRID else grow_on(pyramid, lattice)
+    # Without an outer border, the outer cells are no holes: a 12×12 has the frame of a 10×10.
+    return lattice if size in WHOLE_SIZES else grow_on(pyramid, lattice)
 
 
 def likeliest_lattice(inks: Sequence[Pyramid], corners: ArrayLike, sizes: Sequence[int]) -> Lattice | None:

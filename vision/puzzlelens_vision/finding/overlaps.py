@@ -11,7 +11,7 @@ from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.finding.clipping import MAX_LOST_CORNER
 from puzzlelens_vision.finding.grids import FoundGrid, Overlap
 from puzzlelens_vision.finding.growth import BROKEN
-from puzzlelens_vision.finding.lattice import USUAL_GRID, Lattice, cell_side, extended, is_sound
+from puzzlelens_vision.finding.lattice import MIN_CONTINUITY, USUAL_GRID, Lattice, cell_side, extended, is_sound
 from puzzlelens_vision.finding.proposals import Proposal, upright
 from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.finding.snapping import NEAR, snap
@@ -21,6 +21,7 @@ SIZES = {9: 3, 6: 1}  # of the grids, and the step between the places where one 
 LONGEST_SIDE = 33  # cells, of the bounding rectangle
 RUN = 3  # cells side by side that show a new row to be real
 WHOLE = 0.8  # the share of a grid's edges that must be drawn; tints and glare hide some
+WHOLE_RIM = 0.7  # the same, for each of its outer rows and columns
 WHOLE_BLOCK = 0.55  # the same, for each block of 3×3 cells in it
 BOXED = 0.8  # the most that light lines are of heavy ones, where a plain rectangle is to be Sudokus
 MAX_STRAY = 0.06  # cells outside all the grids, for each inside
@@ -28,6 +29,8 @@ MAX_STRAY = 0.06  # cells outside all the grids, for each inside
 
 def overlap_in(pyramid: Pyramid, whole: Lattice) -> Proposal | None:
     """The overlapping grids that make up a lattice which has been `grown_on_a_few_cells`, if they do."""
+    if whole.continuity < MIN_CONTINUITY:  # a texture has short lines everywhere
+        return None
     for size, step in SIZES.items():
         if min(whole.shape) >= size and (origins := _origins(whole, size, step)):
             break
@@ -36,7 +39,7 @@ def overlap_in(pyramid: Pyramid, whole: Lattice) -> Proposal | None:
     cells = np.zeros(whole.shape, bool)
     for top, left in origins:
         cells[top : top + size, left : left + size] = True
-    if np.count_nonzero(_are_cells(whole) & ~cells) > MAX_STRAY * cells.sum():
+    if np.count_nonzero((_cell_likeness(whole) == 1) & _are_in_view(whole) & ~cells) > MAX_STRAY * cells.sum():
         return None
     (top, left), (bottom, right) = np.min(origins, axis=0), np.max(origins, axis=0) + size
     seen, cells = whole.part(range(top, bottom), range(left, right)), cells[top:bottom, left:right]
@@ -48,7 +51,7 @@ def grown_on_a_few_cells(pyramid: Pyramid, lattice: Lattice) -> Lattice:
     """The lattice grown for as long as a few whole cells carry on."""
     while is_sound(lattice.points) and max(lattice.shape) <= LONGEST_SIDE:
         ringed = snap(pyramid, extended(lattice.points))
-        cells = _are_cells(ringed)
+        cells = _cell_likeness(ringed) * _are_in_view(ringed)
         grown = ringed.part(_rows_to_keep(cells), _rows_to_keep(cells.T))
         if grown.shape == lattice.shape or ringed.continuity < BROKEN:
             return grown
@@ -57,7 +60,10 @@ def grown_on_a_few_cells(pyramid: Pyramid, lattice: Lattice) -> Lattice:
 
 
 def _rows_to_keep(cells: Floats) -> range:
-    first, last = sliding_window_view(cells[[0, -1]], RUN + 1, axis=1).sum(axis=-1).max(axis=1) >= RUN
+    """The old rows, and each new one that has a few whole cells side by side, or a longer run of faint ones."""
+    ends = cells[[0, -1]]
+    has_whole = sliding_window_view(ends == 1, RUN + 1, axis=1).sum(axis=-1).max(axis=1) >= RUN
+    first, last = has_whole | (sliding_window_view(ends, 2 * RUN, axis=1).mean(axis=-1).max(axis=1) >= WHOLE)
     return range(0 if first else 1, len(cells) if last else len(cells) - 1)
 
 
@@ -67,21 +73,24 @@ def _sides_drawn(lattice: Lattice) -> Floats:
     return np.asarray(np.mean([down[:, :-1], down[:, 1:], across[:-1], across[1:]], axis=0))
 
 
-def _are_cells(lattice: Lattice) -> Floats:
-    is_in_view = ~(
-        np.isnan(lattice.down[:, :-1] + lattice.down[:, 1:]) & np.isnan(lattice.across[:-1] + lattice.across[1:])
-    )
-    return np.asarray((_sides_drawn(lattice) == 1) & is_in_view)
+def _cell_likeness(lattice: Lattice) -> Floats:
+    """From 0 to 1 for each place. Three sides make a whole cell, since the outer border may not be printed."""
+    return np.asarray(np.minimum(_sides_drawn(lattice) / 0.75, 1))
+
+
+def _are_in_view(lattice: Lattice) -> Floats:
+    down, across = lattice.down[:, :-1] + lattice.down[:, 1:], lattice.across[:-1] + lattice.across[1:]
+    return np.asarray(~(np.isnan(down) & np.isnan(across)))
 
 
 def _origins(lattice: Lattice, size: int, step: int) -> list[tuple[int, int]]:
     """Where a whole grid of that size begins, in step with as many others as can be."""
-    drawn = _sides_drawn(lattice)
+    drawn = _cell_likeness(lattice)
     blocks = sliding_window_view(sliding_window_view(drawn, (RUN, RUN)).mean(axis=(2, 3)), (size - RUN + 1,) * 2)
     squares = sliding_window_view(drawn, (size, size))
     rims = np.min([squares[:, :, [0, -1]].mean(axis=3), squares[..., [0, -1]].mean(axis=2)], axis=(0, 3))
     shares = squares.mean(axis=(2, 3))
-    are_whole = (shares >= WHOLE) & (rims >= WHOLE) & (blocks.min(axis=(2, 3)) >= WHOLE_BLOCK)
+    are_whole = (shares >= WHOLE) & (rims >= WHOLE_RIM) & (blocks.min(axis=(2, 3)) >= WHOLE_BLOCK)
     worth = np.where(are_whole, shares - WHOLE, 0)
     top, left = max(product(range(step), repeat=2), key=lambda at: worth[at[0] :: step, at[1] :: step].sum())
     return [(top + step * row, left + step * column) for row, column in np.argwhere(are_whole[top::step, left::step])]

@@ -20,12 +20,13 @@ LOOKALIKES = {
     "I": {"1": 1.0, "l": 0.0},
     "l": {"1": 0.5, "I": 0.0},
     "9": {"g": 2.5, "q": 2.5},
+    "A": {"R": 2.5},  # in a pixel font
 }
 
 # Costs.
 OTHER_CASE = 3.0  # for a letter whose case is not the grid's
 MISPRINT = 7.0  # for a symbol that is not in the alphabet
-UNUSUAL = 6.0  # for a grid of up to nine digits that is not printed with 1 to 9
+UNUSUAL = 6.0  # for a grid of up to nine digits that is not printed with 1 to 9, or a large one numbered from 0
 WORD = 10.0  # more, for letters that do not run from A
 
 
@@ -34,6 +35,7 @@ class Alphabet(NamedTuple):
 
     texts: tuple[str, ...]
     is_lower_case: bool = False
+    is_decimal: bool = False  # whether A, B and so on are printed as 10, 11: a puzzle's symbols are single characters
 
     @classmethod
     def numbers(cls, size: int) -> Alphabet:
@@ -44,12 +46,19 @@ class Alphabet(NamedTuple):
         """As a puzzle's grid has them: empty for the numbers from 1."""
         return "" if self.texts == Alphabet.numbers(len(self.texts)).texts else "".join(self.texts)
 
+    @property
+    def has_two_digits(self) -> bool:
+        return self.is_decimal or len(self.texts[-1]) > 1
+
+    def symbol_for(self, printed: str) -> str:
+        return HEX[int(printed)] if self.is_decimal and printed in map(str, range(len(self.texts))) else printed
+
     def chances(self, read: Symbols) -> Floats:
         """The log probability (crops, digits) of each digit. What they leave is the chance of another symbol."""
         return np.stack([self._chance(read, text) for text in self.texts], axis=1)
 
     def _chance(self, read: Symbols, text: str) -> Floats:
-        own = text.lower() if self.is_lower_case else text
+        own = str(HEX.index(text)) if self.is_decimal else text.lower() if self.is_lower_case else text
         taken = {each.lower() if self.is_lower_case else each for each in self.texts}
         costs = {each: cost for each, cost in LOOKALIKES.get(own, {}).items() if each not in taken}
         if not any(own.swapcase() in LOOKALIKES.get(other, ()) for other in taken):  # among capitals, an l is an I
@@ -73,6 +82,8 @@ def _alphabets(read: Symbols, size: int) -> Iterator[tuple[Alphabet, float]]:
     """Each with its cost before the print is seen."""
     unusual = UNUSUAL * (size <= len(string.digits) - 1)
     yield Alphabet.numbers(size), 0
+    if size > len(string.digits):
+        yield Alphabet(tuple(HEX[:size]), is_decimal=True), UNUSUAL
     for is_lower_case in (False, True):
         for first in "01A":
             texts = tuple(HEX[HEX.index(first) :][:size])

@@ -109,6 +109,10 @@ class Evidence:
         return self.mesh.size
 
     @property
+    def digit_count(self) -> int:
+        return self.size
+
+    @property
     def cells(self) -> tuple[Cell, ...]:
         return all_cells(self.size)
 

@@ -69,12 +69,12 @@ class Lettered(Evidence):
 def with_symbols(evidence: Evidence, is_upright: bool) -> Evidence:
     """The evidence read again for symbols, if the grid is large or has others than 1 to 9. It may be turned."""
     size = evidence.size
-    if size <= NINE and not strangers(evidence):
+    if size <= NINE and not (strangers(evidence) or (not is_upright and _has_turned_letters(evidence))):
         return evidence
     read = _read(evidence, np.ones((size, size), bool))
-    votes = np.maximum(read.turns[read.are_filled], -MOST_A_CELL_SAYS).sum(axis=0)
-    if not is_upright and (quarters := int(votes.argmax())):
-        return with_symbols(evidence.turned(-quarters), is_upright=True)
+    if not is_upright and (quarters := _quarters_turned(read)):
+        turned = with_symbols(evidence.turned(-quarters), is_upright=True)
+        return turned if isinstance(turned, Lettered) else evidence  # the cell network knows digits better
     read = _with_closer_look(evidence, read)
     filled = Symbols(read.logits[read.are_filled])
     has_sums = np.count_nonzero(evidence.inside("mark") > 0) > 2 * size > 2 * NINE  # only numbers add up
@@ -99,13 +99,29 @@ def strangers(evidence: Evidence) -> dict[Cell, str]:
     """The cells that plainly hold a printed symbol which is none of the grid's, such as a B or a 0 among 1 to 9."""
     if isinstance(evidence, Lettered):
         cells, read = evidence.cells, evidence.read
-    elif (suspects := _suspects(evidence)).any():
-        cells = tuple(Cell.at(row, column) for row, column in np.argwhere(suspects).tolist())
-        read = _read(evidence, suspects)
+    elif suspects := _read_suspects(evidence):
+        cells, read = suspects
     else:
         return {}
     odds = _strangeness(read, alphabet_of(evidence))
     return {cell: text for cell, text, each in zip(cells, read.texts, odds, strict=True) if each > STRANGE}
+
+
+def _has_turned_letters(evidence: Evidence) -> bool:
+    """To the cell network, lower-case letters may look like digits that lie upside down."""
+    suspects = _read_suspects(evidence)
+    return bool(suspects and len(suspects[0]) >= evidence.size and _quarters_turned(suspects[1]))
+
+
+def _quarters_turned(read: Symbols) -> int:
+    return int(np.maximum(read.turns[read.are_filled], -MOST_A_CELL_SAYS).sum(axis=0).argmax())
+
+
+@once_a_grid
+def _read_suspects(evidence: Evidence) -> tuple[tuple[Cell, ...], Symbols] | None:
+    if not (suspects := _suspects(evidence)).any():
+        return None
+    return tuple(Cell.at(row, column) for row, column in np.argwhere(suspects).tolist()), _read(evidence, suspects)
 
 
 def _suspects(evidence: Evidence) -> Floats:

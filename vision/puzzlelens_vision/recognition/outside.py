@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import string
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,11 +9,13 @@ import numpy as np
 
 from puzzlelens_solver.model import Cell
 from puzzlelens_vision.arrays import Floats
+from puzzlelens_vision.mesh import Mesh
+from puzzlelens_vision.recognition.alphabets import HEX
 from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN, PRINTED, SPANS
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.recognition.margins import MARGINS, NUMBER_REACH, line_from, read_margin
 from puzzlelens_vision.recognition.remembering import once_a_grid
-from puzzlelens_vision.recognition.symbols import Symbols, read_symbols
+from puzzlelens_vision.recognition.symbols import CHARACTERS, Symbols, read_symbols
 
 WAYS = {"number": 0, "left": -1, "right": 1}  # of MARGINS, for `line_from`
 LARGEST = 256  # a diagonal of sixteen 16s
@@ -25,6 +26,7 @@ NEGLIGIBLE = -9.0  # a log probability
 PLAIN = -2.5  # the log probability of nothing, where there plainly is something
 LEGIBLE = 0.9  # see `_legibility`
 LABELS_IN_ORDER = 5  # places of a side that must count up, or down, for it to hold mere labels
+MAY_BE_A_LABEL = -3.0  # a log probability
 _TOTALS = [str(total) for total in range(LARGEST + 1)]
 
 
@@ -78,21 +80,17 @@ def _legibility(evidence: Evidence) -> float:
 
 @once_a_grid
 def _numbers(evidence: Evidence) -> list[Number]:
-    size, margin = evidence.size, read_margin(evidence.picture, evidence.mesh)
+    size, mesh = evidence.size, _flush(evidence.mesh)
+    margin = read_margin(evidence.picture, mesh)
     places = np.argwhere(margin.kinds[..., 1:].max(axis=-1) > NEGLIGIBLE)
     if not len(places):
         return []
     kinds, centres = margin.kinds[tuple(places.T)], margin.centres[tuple(places.T)]
-    read = read_symbols(evidence.picture, evidence.mesh, centres, NUMBER_REACH)
+    read = read_symbols(evidence.picture, mesh, centres, NUMBER_REACH)
     totals = _totals(read)
     printed = read.fills[:, PRINTED] - np.logaddexp(read.fills[:, PRINTED], read.fills[:, HANDWRITTEN])
     is_there = kinds[:, 0] < np.log(0.5)
-    texts = {
-        (side, place - 1): text
-        for (side, place), text, is_it in zip(places.tolist(), read.texts, is_there, strict=True)
-        if is_it
-    }
-    labelled = [_are_labels([texts.get((side, column), "") for column in range(size)]) for side in range(4)]
+    labelled = [_are_labels(read, is_there & (places[:, 0] == side), places[:, 1] - 1, size) for side in range(4)]
     numbers = []
     for index, (side, column) in enumerate((places - (0, 1)).tolist()):
         chances = dict(zip(MARGINS[1:], (kinds[index, 1:] + printed[index]).tolist(), strict=True))
@@ -119,9 +117,29 @@ def _the_rest(chances: Sequence[float] | Floats) -> float:
     return float(np.log(max(1 - np.exp(np.asarray(chances, np.float64)).sum(), 1e-7)))
 
 
-def _are_labels(texts: Sequence[str]) -> bool:
-    size, seen = len(texts), [text.upper().removeprefix("0") or text for text in texts]
-    numbers, letters = [str(number) for number in range(size + 1)], string.digits + string.ascii_uppercase
-    orders = (numbers[1:], numbers[:-1], letters[:size], letters[1:][:size], letters[10:][:size])
-    fitting = (np.sum(np.array(seen) == np.array([*order])[::way]) for order in orders for way in (1, -1))
-    return bool(max(fitting) >= min(size, LABELS_IN_ORDER))
+def _are_labels(read: Symbols, chosen: Floats, columns: Floats, size: int) -> bool:
+    """Whether the `chosen` readings, which are those of one side, count its rows or columns either way."""
+    chosen = chosen & (columns >= 0)
+    if np.count_nonzero(chosen) < min(size, LABELS_IN_ORDER):
+        return False
+    own, numbers = Symbols(read.logits[chosen]), [str(number) for number in range(size + 1)]
+    seen = np.array([text.upper().removeprefix("0") or text for text in own.texts])
+    for order in (numbers[1:], numbers[:-1], HEX[:size], HEX[1:][:size], HEX[10:][:size]):
+        for way in (1, -1):
+            labels = np.array([*order])[::way][columns[chosen]]
+            # Small labels are hard to read, and may begin with an r or a c. Their last character is enough.
+            ends = [[CHARACTERS.index(end) for end in (label[-1], label[-1].lower())] for label in labels]
+            may_fit = np.take_along_axis(own.choice("last"), np.array(ends), axis=1).max(axis=1) > MAY_BE_A_LABEL
+            if np.sum(seen == labels) >= min(size, LABELS_IN_ORDER) or may_fit.sum() >= max(
+                0.8 * size, LABELS_IN_ORDER
+            ):
+                return True
+    return False
+
+
+def _flush(mesh: Mesh) -> Mesh:
+    """The mesh with its border on the outer cells' own edges, where cells stand apart."""
+    if not any(mesh.gap):
+        return mesh
+    across, down = (np.arange(mesh.size + 1.0).clip(gap / 2, mesh.size - gap / 2) for gap in mesh.gap)
+    return Mesh(mesh.to_picture(np.stack(np.meshgrid(across, down), axis=-1)))

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
+from puzzlelens_solver.model import Cell
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.finding.grids import Overlap
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition.channels import EMPTY, SPANS
-from puzzlelens_vision.recognition.evidence import Evidence, Reader
+from puzzlelens_vision.recognition.evidence import CellPair, Evidence, Reader
 
 NEVER = -30.0  # log odds
 BUTTERFLY, PART, BOX = 12, 9, 3  # four 9×9 grids fill a square of 12
@@ -26,6 +28,23 @@ class Overlapping(Evidence):
     def bounds(self) -> Mesh:
         """The mesh of the bounding rectangle."""
         return self.mesh.part(*map(range, self.overlap.cells.shape))
+
+    @property
+    def digit_count(self) -> int:
+        return self.overlap.size
+
+    def odds_toward(self, name: str) -> dict[CellPair, float]:
+        return self._between_cells(super().odds_toward(name))
+
+    def odds_between(self, name: str) -> dict[CellPair, float]:
+        return self._between_cells(super().odds_between(name))
+
+    def _between_cells(self, odds: dict[CellPair, float]) -> dict[CellPair, float]:
+        return {pair: each for pair, each in odds.items() if self._real_cells.issuperset(pair)}
+
+    @cached_property
+    def _real_cells(self) -> frozenset[Cell]:
+        return frozenset(Cell.at(row, column) for row, column in np.argwhere(self.overlap.cells).tolist())
 
     def through(self, mesh: Mesh, is_upright: bool) -> Evidence:
         """Only finding can tell which places of another mesh are cells, so there is no other view."""

@@ -65,7 +65,7 @@ def read_candidates(
         if cell not in entries and (may_lack_the_right_one or np.abs(odds).min() < LEGIBLE):
             unclear.append(cell)
     is_complete = all(cell in noted or cell in entries for cell in cells)
-    return Candidates(Notes(noted), _partial(noted, solution, is_complete, pattern is not None), tuple(unclear))
+    return Candidates(Notes(noted), partial_cells(noted, solution, is_complete, pattern is not None), tuple(unclear))
 
 
 def marks_of(puzzle: Puzzle) -> dict[Cell, str]:
@@ -114,7 +114,7 @@ def _by_place(odds: Floats, places: Floats, pattern: Floats) -> Floats:
     return moved
 
 
-def _partial(
+def partial_cells(
     noted: Mapping[Cell, Mapping[int, Floats]], solution: Solution | None, is_complete: bool, is_pattern: bool
 ) -> tuple[Cell, ...]:
     """Notes in the corners say where a digit may go in its box, and not what else the cell may hold.

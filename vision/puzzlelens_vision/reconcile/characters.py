@@ -53,7 +53,7 @@ class Characters:
                 marks[cell] = Mark(int(mark[1]), mark[2])
             if len(central) > 1 and math.dist(central[0].centre, central[-1].centre) < central[0].height / 3:
                 central = [max(central, key=characters.index)]  # a correction, painted over what was there
-            text = "".join(each.text for each in central).upper()
+            text = alphabet_of(evidence).symbol_for("".join(each.text for each in central).upper())
             if text.isalnum() and (len(text) > 1 or evidence.fills[row, column, EMPTY] < BLANK):
                 large[cell], styles[cell] = text, _Typeface(central[0].font, round(central[0].size), central[0].colour)
         texts = alphabet_of(evidence).texts

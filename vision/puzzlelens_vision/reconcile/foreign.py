@@ -11,6 +11,7 @@ from puzzlelens_solver.model import Cell, Clue
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.findings import CERTAIN, SURE_MARKING, Finding
+from puzzlelens_vision.ranks import quantile
 from puzzlelens_vision.recognition.channels import EMPTY, SPANS
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence
 from puzzlelens_vision.recognition.lettered import strangers
@@ -25,6 +26,7 @@ from puzzlelens_vision.reconcile.printed import Print
 SUSPECTED = -0.5  # log odds from which a marking is worth a look
 EACH_FURTHER_CELL = 0.5  # log odds
 CLUTTER = 3.0  # log odds
+PLAIN_CELL = 4.0  # log odds against a shape
 LABELS_IN_ORDER = 0.4  # the share of a side's numbers that must count up, or down, to be mere labels
 LABELS_MIGHT_FIT = -2.5  # their mean log probability of doing so; legible clues score far less
 
@@ -57,7 +59,8 @@ def unexplained(grid: Print, clues: Collection[Clue], hidden: Collection[Cell], 
         markings = [*_in_sudoku(grid, clues, lacks_a_rule), _on_corners(grid.evidence, lacks_a_rule)]
     if grid.layout.name == "latin" and (grid.regions.are_unequal or any(grid.evidence.mesh.gap)):
         markings.append(_marking("numbers or shapes between cells", _other_signs(grid.regions.gaps), 2))
-    markings += _of_other_layouts(grid) + _around(grid, clues, lacks_a_rule)
+    markings += _in_latin(grid) if grid.layout.name == "latin" else []
+    markings += _around(grid, clues, lacks_a_rule)
     # The rim of whatever hides a cell may look like any marking.
     suspected = (marking for marking in markings if marking.odds > SUSPECTED and not marking.lies_beside(hidden))
     return [marking.finding for marking in sorted(suspected, key=lambda marking: -marking.odds)]
@@ -85,29 +88,31 @@ def _in_sudoku(grid: Print, clues: Collection[Clue], lacks_a_rule: bool) -> list
     # Small numbers may as well be a player's notes, and outlines an app's tiles.
     may_lack_cages = lacks_a_rule and not any(clue.type == "killer" for clue in clues)
     outlines = evidence.by_cell(np.sort(evidence.inside("fence"))[..., -2])
+    symbols = outside(evidence.odds("symbol"), "arrow", "thermo", "diagonal")
     return [
-        _marking("letters or shapes in its cells", outside(evidence.odds("symbol"), "arrow", "thermo", "diagonal"), 2),
+        # Each further square of an overlap is one more chance of a blot or an odd hand.
+        _marking("letters or shapes in its cells", symbols, 1 + len(grid.blank.grid.origins)),
         _marking("lines with no bulb or arrowhead", outside(headless, "thermo", "arrow", "diagonal"), 3),
         _marking("circles with no line", {} if has_heads else outside(evidence.odds("circle"), "odd", "arrow"), 3),
         _marking("numbers or shapes between cells", _other_signs(grid.edges.signs), 3),
-        _marking("slanting lines", outside(stray_lines(evidence), "arrow", "thermo"), 4),
+        _marking("slanting lines", outside(stray_lines(evidence, grid.blank.grid), "arrow", "thermo"), 4),
         _marking("small numbers in its cells", evidence.odds("mark") if may_lack_cages else {}, 3),
         _marking("outlines without totals", outlines if may_lack_cages else {}, 4),
     ]
 
 
-def _of_other_layouts(grid: Print) -> list[Marking]:
-    """Clues that are read in a single Sudoku, but not in an overlap or a Latin square."""
-    evidence, name = grid.evidence, grid.layout.name
-    if name not in ("overlap", "latin") or grid.regions.are_unequal:
-        return []
-    shapes = _likeliest(evidence, "circle", "disc", "square")  # an app may set its givens on them
-    signs = _by_cell(evidence.odds_between("sign")) if name == "overlap" else {}
+def _in_latin(grid: Print) -> list[Marking]:
+    """Clues that are read in a Sudoku, but not in a Latin square."""
+    evidence = grid.evidence
+    shapes = _likeliest(evidence, "circle", "disc", "square")
+    empty = {cell: shapes[cell] for cell in cells_with(evidence, EMPTY)}  # an app may set its givens on shapes
+    if grid.regions.are_unequal:
+        # Its own boxes may look like shapes, but then nearly all of them do.
+        has_plain_cells = quantile([*empty.values()] or [0], 0.2) < -PLAIN_CELL
+        return [_marking("circles or shapes in its cells", empty if has_plain_cells else {}, 3)]
     return [
         _marking("cages", evidence.by_cell(np.sort(evidence.inside("fence"))[..., -2]), evidence.size),
-        _marking("circles or shapes in its cells", {cell: shapes[cell] for cell in cells_with(evidence, EMPTY)}, 3),
-        _marking("marked diagonals", _likeliest(evidence, "falling", "rising"), (grid.blank.size + 1) // 2),
-        _marking("dots or signs between cells", signs, 4),
+        _marking("circles or shapes in its cells", empty, 3),
     ]
 
 

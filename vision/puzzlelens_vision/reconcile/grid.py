@@ -62,7 +62,7 @@ class GridReader:
         if (marked := self._with_markings(prints, draft)).is_refused:
             return marked
         draft = decide(candidates, budget).adding([*self._hidden, *kinds.unsure_symbols(evidence), *known])
-        grid = _print_of(draft, prints)
+        draft, grid = kinds.with_symbols_explained(draft, evidence), _print_of(draft, prints)
         if not may_lack_clues(draft):
             try:
                 draft = with_guess(grid, draft, budget)

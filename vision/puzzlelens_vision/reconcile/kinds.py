@@ -34,7 +34,7 @@ MIN_SIZE_TO_ASSUME_BOXES = 9  # a grid this large that solves with the usual box
 MIN_SIGNS = 3  # of any kind, that make a grid without regions a Latin square
 FAINT_BOXES = 1.0  # the cost of a Latin square that seems to have some
 UNSEEN_BOXES = 6.0  # the cost of such a grid being a Sudoku all the same
-BY_CHANCE = 6.0  # log odds against a solution that keeps the rules of one more square by chance
+BY_CHANCE = 8.0  # log odds against a solution that keeps the rules of one more square by chance
 MAX_REPEATS = 2  # digits that repeat in a row or a column, by misprint or misreading
 
 LayoutName = Literal["sudoku", "calcudoku", "latin", "overlap"]
@@ -134,6 +134,12 @@ def unsure_symbols(evidence: Evidence) -> Iterator[Finding]:
         first, *_, last = evidence.alphabet.texts
         message = f"The grid's symbols were taken to run from {first} to {last}, but may be others."
         yield Finding(Doubt((), message, "unclear-kind"), -evidence.alphabet_odds)
+
+
+def with_symbols_explained(draft: Draft, evidence: Evidence) -> Draft:
+    alphabet = alphabet_of(evidence)
+    note = f"The printed numbers 10 to {len(alphabet.texts) - 1} are given as the letters A to {alphabet.texts[-1]}."
+    return draft.noting(note) if alphabet.is_decimal else draft
 
 
 def no_layout(regions: Regions) -> Finding:

@@ -13,9 +13,10 @@ from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.reading import Reading
 from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN
 from puzzlelens_vision.recognition.evidence import Evidence
-from puzzlelens_vision.recognition.lettered import NINE
+from puzzlelens_vision.recognition.lettered import Lettered
 from puzzlelens_vision.recognition.networks import log_softmax
 from puzzlelens_vision.reconcile.candidates import marks_of, read_candidates
+from puzzlelens_vision.reconcile.symbol_candidates import read_symbol_candidates
 
 BLANK = -1.0  # the log probability from which a cell is taken for empty without a close look
 FAINT = 0.5  # of the usual contrast of a player's digits
@@ -40,10 +41,10 @@ def with_play(reading: Reading, evidence: Evidence) -> Reading:
         return reading
     solution = None if reading.open else reading.solution
     entries, unclear = _entries(evidence, open_cells, solution)
-    if puzzle.size > NINE or puzzle.symbols:  # notes are read only where they are the digits 1 to 9
-        noted = [cell for cell, odds in evidence.odds("notes").items() if odds > 0 and cell in open_cells]
-        return replace(reading, entries=Digits(entries), unclear=tuple(sorted({*unclear, *noted})))
-    notes = read_candidates(evidence, puzzle, solution, open_cells, entries)
+    if isinstance(evidence, Lettered):
+        notes = read_symbol_candidates(evidence, puzzle, solution, [cell for cell in open_cells if cell not in entries])
+    else:
+        notes = read_candidates(evidence, puzzle, solution, open_cells, entries)
     return replace(
         reading,
         entries=Digits(entries),

@@ -27,11 +27,12 @@ from puzzlelens_vision.reconcile.questions import Candidate, Hypothesis, Questio
 
 # Takes the print, and the likeliest clues of the rows above. Gives the ways to take its own part, at least one.
 Read = Callable[[Print, Sequence[Clue]], Sequence[Hypothesis]]
+ALL_BUT_CALCUDOKU: tuple[LayoutName, ...] = ("sudoku", "latin", "overlap")
 
 
 class ClueReader(NamedTuple):
     read: Read
-    layouts: tuple[LayoutName, ...] = ("sudoku",)
+    layouts: tuple[LayoutName, ...] = ("sudoku", "overlap")
 
 
 def _asking(ask: Callable[[Print, Sequence[Clue]], Sequence[Question]]) -> Read:
@@ -62,14 +63,16 @@ def _signs(grid: Print, found: Sequence[Clue]) -> list[Question]:
 READERS = (
     ClueReader(_asking(lambda grid, _: cages.cage_questions(grid.evidence, grid.regions.borders)), ("calcudoku",)),
     ClueReader(_asking(lambda grid, _: killers.killer_questions(grid.evidence, grid.edges.fences, grid.tints))),
-    ClueReader(_asking(lambda grid, _: parity.square_questions(grid.evidence))),
+    ClueReader(_asking(lambda grid, _: parity.square_questions(grid.evidence, grid.blank.grid))),
     ClueReader(_asking(_circles)),
     ClueReader(_asking(_thermos)),
-    ClueReader(_asking(_signs), ("sudoku", "latin")),
+    ClueReader(_asking(_signs), ALL_BUT_CALCUDOKU),
     ClueReader(outside.read, ("sudoku", "latin")),
-    ClueReader(_asking(lambda grid, _: diagonals.diagonal_questions(grid.evidence))),
-    ClueReader(shading.read),
-    ClueReader(givens.read, ("sudoku", "latin", "overlap")),
+    ClueReader(
+        _asking(lambda grid, _: diagonals.diagonal_questions(grid.evidence, grid.blank.grid)), ALL_BUT_CALCUDOKU
+    ),
+    ClueReader(shading.read, ALL_BUT_CALCUDOKU),
+    ClueReader(givens.read, ALL_BUT_CALCUDOKU),
 )
 
 

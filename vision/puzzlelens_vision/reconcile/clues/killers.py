@@ -96,7 +96,7 @@ class _Cages:
         fences: Mapping[CellPair, float] | None,
         needs_totals: bool = False,
     ) -> None:
-        self.size, self.borders, self.fences = evidence.size, borders, fences
+        self.size, self.borders, self.fences = evidence.digit_count, borders, fences
         self.likeliest = likeliest_cages(borders)
         self.totals, self.marked = _totals(evidence)
         bare = [cage for cage in self.likeliest if all(self.marked[cell] < 0 for cell in cage)]

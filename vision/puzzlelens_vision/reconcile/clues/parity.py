@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from puzzlelens_solver.clues import constraint
-from puzzlelens_solver.model import Cell
+from puzzlelens_solver.model import Cell, Grid
 from puzzlelens_vision.recognition.channels import EMPTY
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.reconcile.contrast import contrasted
@@ -17,10 +17,10 @@ MOST, MOST_EMPTY = 0.55, 0.8  # shares of all the cells, and of the empty ones
 UNDER_DIGITS = 0.7  # the share of the shapes that hold a digit, where they are plates
 
 
-def square_questions(evidence: Evidence) -> list[Question]:
-    squares = _shape_odds(evidence, is_round=False)
+def square_questions(evidence: Evidence, grid: Grid) -> list[Question]:
+    squares = {cell: odds for cell, odds in _shape_odds(evidence, is_round=False).items() if cell in grid}
     count = sum(odds > 0 for odds in squares.values())
-    empty = [squares[cell] for cell in cells_with(evidence, EMPTY)]
+    empty = [squares[cell] for cell in cells_with(evidence, EMPTY) if cell in grid]
     # So many cells cannot all be even. The squares are an app's tiles, or a form's fields.
     if count < FEWEST or count > MOST * len(squares) or sum(odds > 0 for odds in empty) > MOST_EMPTY * len(empty) > 0:
         return []
@@ -45,7 +45,7 @@ def are_plates(evidence: Evidence, shape: str) -> bool:
     shaped = [cell for cell, odds in evidence.odds(shape).items() if odds > 0]
     digits = evidence.by_cell(evidence.digits.argmax(axis=-1))
     held = [int(digits[cell]) % 2 for cell in set(shaped).intersection(filled_cells(evidence))]
-    return len(held) > UNDER_DIGITS * len(shaped) and min(held.count(0), held.count(1)) >= evidence.size / 2
+    return len(held) > UNDER_DIGITS * len(shaped) and min(held.count(0), held.count(1)) >= evidence.digit_count / 2
 
 
 def _shape_odds(evidence: Evidence, is_round: bool) -> dict[Cell, float]:

@@ -1,19 +1,21 @@
-"""What the shading of a Sudoku means: nothing, extra regions, diagonals, or a rule that the print leaves open."""
+"""What the shading of a grid means: nothing, extra regions, diagonals, or a rule that the print leaves open."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
 from puzzlelens_solver.clues import constraint
-from puzzlelens_solver.model import Cell, Clue, Constraint, Puzzle
+from puzzlelens_solver.model import Cell, Clue, Constraint, Grid, Puzzle
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.findings import Draft, Finding
 from puzzlelens_vision.groups import groups
 from puzzlelens_vision.recognition.appearance import is_square_on
+from puzzlelens_vision.recognition.channels import SIDES
 from puzzlelens_vision.recognition.evidence import CellPair
+from puzzlelens_vision.reconcile.clues.diagonals import long_diagonals
 from puzzlelens_vision.reconcile.digits import filled_cells
 from puzzlelens_vision.reconcile.printed import Print
 from puzzlelens_vision.reconcile.questions import MAX_REPAIR_COST, Hypothesis
@@ -44,7 +46,7 @@ def read(grid: Print, found: Sequence[Clue]) -> list[Hypothesis]:
     if len(parities) == 1 and not clues:
         clues += [constraint(min(parities), [cell]) for cell in shading.cells]
     if "diagonal" in grid.rules and not any(clue.type == "diagonal" for clue in (*clues, *found)):
-        clues += [constraint("diagonal", cells) for cells in long_diagonals(grid.blank.size)]
+        clues += [constraint("diagonal", cells) for cells in long_diagonals(grid.blank.grid)]
     other = Hypothesis(OTHER_MEANING, findings=(_unknown(shading),))
     return [Hypothesis(clues=tuple(clues)), *[other] * bool(shading.clues)]
 
@@ -59,7 +61,7 @@ def unknown_shading(grid: Print, draft: Draft) -> Iterator[Finding]:
 
 def unexplained(grid: Print, clues: Sequence[Clue]) -> Shading:
     """The grid's shading, unless it is that of the clues."""
-    if grid.layout.name != "sudoku":
+    if grid.layout.name == "calcudoku":
         return Shading()
     evidence = grid.evidence
 
@@ -69,6 +71,8 @@ def unexplained(grid: Print, clues: Sequence[Clue]) -> Shading:
     # Where thick lines meet, they leave little of a cell's ground to be seen.
     ends = Counter(cell for pair, odds in grid.lines.tubes.items() if odds > 0 for cell in pair)
     covered = flagged("disc", "square", "symbol", "hidden") | {cell for cell, count in ends.items() if count > 2}
+    if grid.regions.are_unequal:  # the cell network takes a Futoshiki's own boxes and signs for shapes
+        covered = flagged("hidden")
     if not (tints := grid.tints.shaded(ignored=covered)):
         return Shading()
     # Heavy circles and arrows darken their cells too. A real tint reaches some cell without them.
@@ -108,9 +112,9 @@ def interpret(
             return Shading(shaded, tuple(clue for clues in known for clue in clues))
     loose = shaded & _outside_whole_houses(shaded.union(covered), blank)
     loose = loose.difference(filled, *filter(shaded.issuperset, cages))
-    is_chequered = len({(cell.row + cell.column) % 2 for cell in shaded}) == 1 and len(shaded) >= blank.size**2 // 2
+    is_chequered = len({(cell.row + cell.column) % 2 for cell in shaded}) == 1 and len(shaded) >= len(blank.cells) // 2
     is_shadow = are_sharp is not None and (
-        _falls_from_outside(shaded, blank.size) or _fades_out(shaded, blank, are_sharp)
+        _falls_from_outside(shaded, blank.grid) or _fades_out(shaded, blank, are_sharp)
     )
     is_decoration = is_chequered or is_shadow or len(loose) <= FEW or len(tints) >= MANY_TINTS
     if not is_decoration and len(shaded) == blank.size >= SCATTERED_REGION:  # such as the centres of the boxes
@@ -118,21 +122,18 @@ def interpret(
     return Shading(shaded, (), is_decoration, is_highlight=not loose)
 
 
-def long_diagonals(size: int) -> tuple[Cells, Cells]:
-    falling, rising = (frozenset(Cell.at(row, abs(end - row)) for row in range(size)) for end in (0, size - 1))
-    return falling, rising
-
-
-def _falls_from_outside(shaded: Cells, size: int) -> bool:
+def _falls_from_outside(shaded: Cells, grid: Grid) -> bool:
     """Whether each patch lies along the frame, and there are as few as a hand and a phone would cast."""
     patches = _patches(shaded, Cell.borders)
-    rims = [sum(bool({cell.row, cell.column} & {0, size - 1}) for cell in patch) for patch in patches]
+    neighbours = Counter(cell for edge in grid.edges for cell in edge)
+    rims = [sum(neighbours[cell] < len(SIDES) for cell in patch) for patch in patches]
     return len(patches) <= MAX_SHADOWS and min(rims) > 1
 
 
 def _fades_out(shaded: Cells, blank: Puzzle, are_sharp: Mapping[CellPair, bool]) -> bool:
     """Whether it mostly ends softly, leaving aside the borders of boxes: a shadow may lie across shaded ones."""
     boxes = [house for house in blank.houses if len({cell.row for cell in house}) not in (1, blank.size)]
+    boxes = boxes if blank.is_sudoku else [blank.cells]
     rim = [edge for edge in are_sharp if len(shaded.intersection(edge)) == 1]
     within = [are_sharp[one, other] for one, other in rim if any(one in box and other in box for box in boxes)]
     return 2 * sum(within) < len(within)
@@ -146,11 +147,22 @@ def _outside_whole_houses(shaded: Cells, blank: Puzzle) -> Cells:
     return shaded.difference(*(house for house in blank.houses if shaded.issuperset(house)))
 
 
+def _windows(grid: Grid) -> list[tuple[Cell, ...]]:
+    """A Windoku's regions, in each square of an overlap. Those of two squares may share a cell."""
+    return [
+        tuple(cell for row in square.rows[top : top + 3] for cell in row[left : left + 3])
+        for square in (grid.squares if grid.is_overlapping and grid.box == (3, 3) else ())
+        for top, left in product((1, 5), repeat=2)
+    ]
+
+
 def _clues(shaded: Cells, blank: Puzzle) -> Iterator[Constraint]:
     size = blank.size
-    falling, rising = long_diagonals(size)
-    if shaded in (falling, rising, falling | rising):
-        yield from (constraint("diagonal", cells) for cells in (falling, rising) if cells <= shaded)
+    diagonals, windows = (list(filter(shaded.issuperset, each(blank.grid))) for each in (long_diagonals, _windows))
+    if shaded == frozenset().union(*diagonals):
+        yield from (constraint("diagonal", cells) for cells in diagonals)
+    elif shaded == frozenset().union(*windows):
+        yield from (constraint("extra-region", cells) for cells in windows)
     elif _outside_whole_houses(shaded, blank):
         for joins in Cell.borders, Cell.touches:
             patches = _patches(shaded, joins)
