@@ -10,6 +10,8 @@ from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import TimeLimitError
 from puzzlelens_solver.model import Digits, Puzzle
 
+UNEXPLAINED = "The time limit ran out before the puzzle was explained."
+
 
 def solve_puzzle(puzzle: Puzzle, options: Options, *, entries: Digits | None = None, caption: str = "") -> Result:
     """The result for a puzzle that was typed or corrected."""
@@ -33,7 +35,7 @@ def explained(result: Result, deadline: Deadline) -> Result:
     try:
         walk = explain(result.puzzle, deadline)
     except TimeLimitError:
-        return replace(unexplained, notes=(*result.notes, "The time limit ran out before the puzzle was explained."))
+        return replace(unexplained, notes=(*result.notes, UNEXPLAINED))
     is_finished = walk.by_logic or any(step.technique == SEARCH for step in walk.steps)
     grade = walk.grade if is_finished else None
     return replace(result, grade=grade, by_logic=walk.by_logic, steps=walk.steps, opening=walk.opening)

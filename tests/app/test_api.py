@@ -132,4 +132,4 @@ def test_running_out_of_time_to_explain_keeps_the_status(status):
     late = explained(replace(result, status=status), Deadline.after(-1))
     assert (late.status, late.solution, late.grade, late.steps) == (status, result.solution, None, ())
     assert late.notes == ("The time limit ran out before the puzzle was explained.",)
-    assert PageReading(puzzlelens.Page("", puzzles=(late,))).is_finished == (status == "review")
+    assert not PageReading(puzzlelens.Page("", puzzles=(late,))).is_finished

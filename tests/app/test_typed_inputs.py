@@ -304,7 +304,7 @@ def test_generated_puzzles_differ_and_are_finished_by_logic(run, kind, size):
 
 
 def test_one_seed_gives_the_same_puzzles_on_any_number_of_cores(run, monkeypatch):
-    monkeypatch.setattr("puzzlelens.generating._WORTH_WORKERS", 0)
+    monkeypatch.setattr("puzzlelens.generating._MIN_SECONDS_FOR_WORKERS", 0)
     generate = ("generate", "--size", 4, "--count", 5, "--to", "keen", "--seed")
     alone = run(*generate, 1, "--jobs", 1).out
     assert run(*generate, 1, "--jobs", 2).out == alone

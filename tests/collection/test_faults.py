@@ -127,7 +127,7 @@ def test_a_pdf_that_hangs_its_decoder_fails_alone(shelf, monkeypatch):
     print_blank_pdf()
     shelf.set_fault("count_pages", "hang")
     shelf.spread_faults_to_this_process()
-    monkeypatch.setattr(opener, "_LEAST_SECONDS", 0)
+    monkeypatch.setattr(opener, "_MIN_SECONDS", 0)
     assert shelf.digitise("blank.pdf", "--timeout", "0.5") == 3
     assert shelf.errors() == {1: "blank.pdf could not be opened: its worker did not answer within 0.5 seconds."}
 

@@ -156,7 +156,7 @@ def test_a_missing_or_damaged_collection_gets_a_sentence(shelf, old):
 
 
 def test_a_database_that_another_program_has_locked_gets_a_sentence(shelf, old, monkeypatch):
-    monkeypatch.setattr(database, "_PATIENCE", 0)
+    monkeypatch.setattr(database, "_BUSY_TIMEOUT", 0)
     with closing(sqlite3.connect(FILE)) as browser:
         browser.execute("BEGIN EXCLUSIVE")
         for command in (["export", "out"], ["digitise", "book.txt", "-o", "out"]):

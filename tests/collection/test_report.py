@@ -34,7 +34,7 @@ class Html(html.parser.HTMLParser):
 
 
 def test_the_report_puts_doubtful_puzzles_first_and_links_across_its_parts(shelf, monkeypatch):
-    monkeypatch.setattr(report, "_PUZZLES_A_FILE", 2)
+    monkeypatch.setattr(report, "_PUZZLES_PER_FILE", 2)
     stock(Result("solved", puzzle(1)), Result("solved", puzzle(2)), Result("review", puzzle(2), caption="Blurred"))
     first, second = Html("out/report.html"), Html("out/report-2.html")
     assert first.values("article", "class") == ["doubtful", "settled"]
@@ -52,7 +52,7 @@ def test_a_users_own_file_is_neither_deleted_nor_replaced_by_a_part_of_the_repor
     for path, content in own.items():
         path.write_bytes(content)
     stock(solved(2), page=2)
-    monkeypatch.setattr(report, "_PUZZLES_A_FILE", 2)
+    monkeypatch.setattr(report, "_PUZZLES_PER_FILE", 2)
     stock(solved(3), page=3)
     assert {path: path.read_bytes() for path in own} == own
     assert "report-4.html" in Html("out/report.html").values("a", "href")

@@ -19,7 +19,7 @@ def lost_to(technique, puzzle):
 
 
 @pytest.mark.parametrize(
-    ("cage", "collections"),
+    ("cage", "combinations"),
     [
         (f"3+ {PAIR}", "12"),
         (f"11+ {PAIR}", "56"),
@@ -36,9 +36,9 @@ def lost_to(technique, puzzle):
         ("90* r3c4 r3c5 r4c3 r4c4", "1356 2335"),
     ],
 )
-def test_the_collections_of_a_cage(cage, collections):
+def test_the_combinations_of_a_cage(cage, combinations):
     (fit,) = position(calcudoku(cage)).fits
-    assert ["".join(map(str, each)) for each in fit.collections(most=9)] == collections.split()
+    assert ["".join(map(str, each)) for each in fit.combinations(most=9)] == combinations.split()
 
 
 def test_easy_techniques_open_the_worked_example():

@@ -276,7 +276,7 @@ def test_on_a_phone_the_doubted_cell_its_sentence_the_photo_and_accept_are_in_vi
 
 
 def test_the_reports_filters_span_its_parts(tab, shelf, monkeypatch):
-    monkeypatch.setattr(report, "_PUZZLES_A_FILE", 2)
+    monkeypatch.setattr(report, "_PUZZLES_PER_FILE", 2)
     stock(*doubtful(1, 2), solved(3, caption="No. 3", number="3", printed_grade="Mild"), name=f"{MARKUP}.pdf")
     stock(Result("solved", Puzzle(Grid.sudoku(4)), caption="Plain"), name="sudokus/b.jpg")
     tab.goto(Path("out/report.html").absolute().as_uri())

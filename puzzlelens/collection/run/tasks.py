@@ -12,6 +12,7 @@ from puzzlelens.collection.store.files import FileChangedError, SourceFile
 from puzzlelens.inputs import Sheet
 from puzzlelens.options import DEFAULT_TIMEOUT, Options
 from puzzlelens.results import Page
+from puzzlelens.solving import UNEXPLAINED
 from puzzlelens.workers import WorkerError, WorkerTimeoutError
 from puzzlelens.workers.pool import Workers
 
@@ -45,10 +46,8 @@ class PageReading:
 
     @property
     def is_finished(self) -> bool:
-        """Whether a retry could add nothing. A solved puzzle lacks its grade only if the time ran out."""
-        ran_out = (
-            each.status == "timeout" or (each.status == "solved" and not each.grade) for each in self.page.puzzles
-        )
+        """Whether a retry could add nothing."""
+        ran_out = (result.status == "timeout" or UNEXPLAINED in result.notes for result in self.page.puzzles)
         return self.page.error is None and not any(ran_out)
 
 
