@@ -19,17 +19,17 @@ from puzzlelens_vision.ranks import quantile
 Place = tuple[int, int]  # row, column
 
 MIN_FILL = 0.72  # of the smallest rectangle around a box; a circle fills 0.79
-LONGEST_BOX = 1.6  # times its width, in perspective
-ALIKE = 1.25  # the most that one box's side may be of its neighbour's
+MAX_ASPECT = 1.6  # of a box, in perspective
+MAX_SIDE_RATIO = 1.25  # between neighbouring boxes
 STEPS = (1.17, 2.6)  # from one box to the next, in sides
-ASTRAY = 0.26  # steps by which a box may be off its place
+MAX_OFFSET = 0.26  # steps by which a box may be off its place
 MAX_SLANT = 0.4  # the cosine of the angle between a row and a column
 MIN_SEEN = 0.7  # of a grid's boxes; handwriting cuts some in two, and faint ones leak
 MAX_JOINED = 45  # holes of one figure
-RULED = 0.8  # the share of the boxes that, if they are joined, are cells between thick lines
+MAX_SHARE_JOINED = 0.8  # of the boxes; if more are one figure, they are cells between thick lines
 MAX_BOXES = 1500  # on a page; more are a texture
 MAX_GLYPH = 0.35  # of its cell's area
-OUTLINE = 0.06  # of a box's inside: what its outline adds
+OUTLINE = 0.06  # what the outline adds to the side of a box's inside, as a share
 
 
 def grids_apart(pyramid: Pyramid, figures: Sequence[Figure]) -> Iterator[FoundGrid]:
@@ -49,7 +49,7 @@ def grids_apart(pyramid: Pyramid, figures: Sequence[Figure]) -> Iterator[FoundGr
         boxes[:, 2] * figures[0].scale,
         boxes[:, 3].astype(int),
     )
-    are_alike = np.abs(np.log(sides / sides[:, None])) < np.log(ALIKE)
+    are_alike = np.abs(np.log(sides / sides[:, None])) < np.log(MAX_SIDE_RATIO)
     is_free = are_alike.sum(axis=1) >= MIN_SEEN * SMALLEST_GRID**2
     for seed in np.argsort(-sides):
         if not is_free[seed]:
@@ -57,7 +57,7 @@ def grids_apart(pyramid: Pyramid, figures: Sequence[Figure]) -> Iterator[FoundGr
         places = _spread(centres, are_alike & is_free, seed, sides[seed])
         if len(places) >= MIN_SEEN * SMALLEST_GRID**2:
             is_free[list(places.values())] = False
-            is_ruled = np.bincount(owners[list(places.values())]).max() > RULED * len(places)
+            is_ruled = np.bincount(owners[list(places.values())]).max() > MAX_SHARE_JOINED * len(places)
             if not is_ruled and (grid := _grid(pyramid, places, centres, sides)):
                 yield grid
 
@@ -71,9 +71,7 @@ def _box(hole: Floats) -> tuple[float, float, float] | None:
     """The centre and the side of a hole that is square, rounded or round."""
     hull = cv2.convexHull(hole)
     (x, y), (width, height), _ = cv2.minAreaRect(hull)
-    is_box = cv2.contourArea(hull) >= MIN_FILL * width * height and max(width, height) < LONGEST_BOX * min(
-        width, height
-    )
+    is_box = cv2.contourArea(hull) >= MIN_FILL * width * height and max(width, height) < MAX_ASPECT * min(width, height)
     return (x, y, (width * height) ** 0.5) if is_box else None
 
 
@@ -91,7 +89,7 @@ def _spread(centres: Floats, may_follow: Floats, seed: int, side: float) -> dict
             place, misses = (row + move[0], column + move[1]), np.hypot(*(offsets - move).T)
             if (
                 place not in places
-                and misses.min() < ASTRAY
+                and misses.min() < MAX_OFFSET
                 and (box := others[misses.argmin()]) not in places.values()
             ):
                 places[place], onward = box, steps.copy()
@@ -106,10 +104,10 @@ def _first_steps(offsets: Floats, side: float) -> Floats | None:
     offsets, lengths = offsets[np.argsort(lengths)[1:]], np.sort(lengths)[1:]
     if not len(lengths) or lengths[0] < STEPS[0] * side:
         return None
-    are_square_to_it = (np.abs(offsets @ offsets[0]) < MAX_SLANT * lengths * lengths[0]) & (lengths < STEPS[1] * side)
-    if not are_square_to_it.any():
+    are_perpendicular = (np.abs(offsets @ offsets[0]) < MAX_SLANT * lengths * lengths[0]) & (lengths < STEPS[1] * side)
+    if not are_perpendicular.any():
         return None
-    steps = offsets[[are_square_to_it.argmax(), 0]]
+    steps = offsets[[are_perpendicular.argmax(), 0]]
     return np.asarray(steps * [[1 if np.linalg.det(steps) < 0 else -1], [1]])
 
 
@@ -142,10 +140,10 @@ def _crossings(centres: Floats) -> Floats | None:
     if homography is None:
         return None
     flat = cv2.perspectiveTransform(lattice, homography)
-    # A box that was not seen is as far off the flat grid as its neighbours are.
-    strays = np.nan_to_num(centres - flat)
-    nearby = cv2.blur(strays, (3, 3)) / np.maximum(cv2.blur(is_seen.astype(float), (3, 3)), 1e-9)[..., None]
-    centres = flat + np.where(is_seen[..., None], strays, nearby)
+    # Give a missing box its neighbours' mean offset from the flat grid.
+    offsets = np.nan_to_num(centres - flat)
+    nearby = cv2.blur(offsets, (3, 3)) / np.maximum(cv2.blur(is_seen.astype(float), (3, 3)), 1e-9)[..., None]
+    centres = flat + np.where(is_seen[..., None], offsets, nearby)
     points = _middles(extended(centres))
     for _ in range(3):  # averaging smooths away an uneven step, and this puts most of it back
         points += _middles(np.pad(centres - _middles(points), ((1, 1), (1, 1), (0, 0)), "edge"))

@@ -1,4 +1,4 @@
-"""Sudokus that share boxes, as in a Samurai. Growth stops where most lines do, so here it goes on with a few."""
+"""Finding Sudokus that share boxes. Ordinary growth stops where most lines end; here a few cells keep it going."""
 
 from __future__ import annotations
 
@@ -18,17 +18,17 @@ from puzzlelens_vision.finding.snapping import NEAR, snap
 from puzzlelens_vision.mesh import Mesh
 
 SIZES = {9: 3, 6: 1}  # of the grids, and the step between the places where one may begin
-LONGEST_SIDE = 33  # cells, of the bounding rectangle
+MAX_SIDE = 33  # cells, of the bounding rectangle
 RUN = 3  # cells side by side that show a new row to be real
-WHOLE = 0.8  # the share of a grid's edges that must be drawn; tints and glare hide some
-WHOLE_RIM = 0.7  # the same, for each of its outer rows and columns
-WHOLE_BLOCK = 0.55  # the same, for each block of 3×3 cells in it
-BOXED = 0.8  # the most that light lines are of heavy ones, where a plain rectangle is to be Sudokus
+MIN_DRAWN = 0.8  # the share of a grid's edges that must be drawn; tints and glare hide some
+MIN_DRAWN_RIM = 0.7  # the same, for each of its outer rows and columns
+MIN_DRAWN_BLOCK = 0.55  # the same, for each block of 3×3 cells in it
+MAX_LIGHT_RATIO = 0.8  # of light lines to heavy ones; a rectangle with more even lines is a table
 MAX_STRAY = 0.06  # cells outside all the grids, for each inside
 
 
 def overlap_in(pyramid: Pyramid, whole: Lattice) -> Proposal | None:
-    """The overlapping grids that make up a lattice which has been `grown_on_a_few_cells`, if they do."""
+    """The overlap that a lattice from `grown_on_a_few_cells` forms, or None."""
     if whole.continuity < MIN_CONTINUITY:  # a texture has short lines everywhere
         return None
     for size, step in SIZES.items():
@@ -43,13 +43,13 @@ def overlap_in(pyramid: Pyramid, whole: Lattice) -> Proposal | None:
         return None
     (top, left), (bottom, right) = np.min(origins, axis=0), np.max(origins, axis=0) + size
     seen, cells = whole.part(range(top, bottom), range(left, right)), cells[top:bottom, left:right]
-    is_a_table = cells.all() and (size < USUAL_GRID or seen.strength(0.1) > BOXED * seen.strength(0.85))
+    is_a_table = cells.all() and (size < USUAL_GRID or seen.strength(0.1) > MAX_LIGHT_RATIO * seen.strength(0.85))
     return _proposal(pyramid, seen, Overlap(size, cells)) if _must_overlap(cells, size) and not is_a_table else None
 
 
 def grown_on_a_few_cells(pyramid: Pyramid, lattice: Lattice) -> Lattice:
     """The lattice grown for as long as a few whole cells carry on."""
-    while is_sound(lattice.points) and max(lattice.shape) <= LONGEST_SIDE:
+    while is_sound(lattice.points) and max(lattice.shape) <= MAX_SIDE:
         ringed = snap(pyramid, extended(lattice.points))
         cells = _cell_likeness(ringed) * _are_in_view(ringed)
         grown = ringed.part(_rows_to_keep(cells), _rows_to_keep(cells.T))
@@ -63,7 +63,7 @@ def _rows_to_keep(cells: Floats) -> range:
     """The old rows, and each new one that has a few whole cells side by side, or a longer run of faint ones."""
     ends = cells[[0, -1]]
     has_whole = sliding_window_view(ends == 1, RUN + 1, axis=1).sum(axis=-1).max(axis=1) >= RUN
-    first, last = has_whole | (sliding_window_view(ends, 2 * RUN, axis=1).mean(axis=-1).max(axis=1) >= WHOLE)
+    first, last = has_whole | (sliding_window_view(ends, 2 * RUN, axis=1).mean(axis=-1).max(axis=1) >= MIN_DRAWN)
     return range(0 if first else 1, len(cells) if last else len(cells) - 1)
 
 
@@ -84,14 +84,14 @@ def _are_in_view(lattice: Lattice) -> Floats:
 
 
 def _origins(lattice: Lattice, size: int, step: int) -> list[tuple[int, int]]:
-    """Where a whole grid of that size begins, in step with as many others as can be."""
+    """The top left cells of whole grids of that size, at the offset (modulo `step`) that fits the most."""
     drawn = _cell_likeness(lattice)
     blocks = sliding_window_view(sliding_window_view(drawn, (RUN, RUN)).mean(axis=(2, 3)), (size - RUN + 1,) * 2)
     squares = sliding_window_view(drawn, (size, size))
     rims = np.min([squares[:, :, [0, -1]].mean(axis=3), squares[..., [0, -1]].mean(axis=2)], axis=(0, 3))
     shares = squares.mean(axis=(2, 3))
-    are_whole = (shares >= WHOLE) & (rims >= WHOLE_RIM) & (blocks.min(axis=(2, 3)) >= WHOLE_BLOCK)
-    worth = np.where(are_whole, shares - WHOLE, 0)
+    are_whole = (shares >= MIN_DRAWN) & (rims >= MIN_DRAWN_RIM) & (blocks.min(axis=(2, 3)) >= MIN_DRAWN_BLOCK)
+    worth = np.where(are_whole, shares - MIN_DRAWN, 0)
     top, left = max(product(range(step), repeat=2), key=lambda at: worth[at[0] :: step, at[1] :: step].sum())
     return [(top + step * row, left + step * column) for row, column in np.argwhere(are_whole[top::step, left::step])]
 

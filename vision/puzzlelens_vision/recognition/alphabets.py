@@ -54,7 +54,7 @@ class Alphabet(NamedTuple):
         return HEX[int(printed)] if self.is_decimal and printed in map(str, range(len(self.texts))) else printed
 
     def chances(self, read: Symbols) -> Floats:
-        """The log probability (crops, digits) of each digit. What they leave is the chance of another symbol."""
+        """The log probability (crops, digits) of each digit. The remainder is that of any other symbol."""
         return np.stack([self._chance(read, text) for text in self.texts], axis=1)
 
     def _chance(self, read: Symbols, text: str) -> Floats:
@@ -79,7 +79,7 @@ def likeliest_alphabet(read: Symbols, size: int) -> tuple[Alphabet, float]:
 
 
 def _alphabets(read: Symbols, size: int) -> Iterator[tuple[Alphabet, float]]:
-    """Each with its cost before the print is seen."""
+    """The possible alphabets, each with its prior cost."""
     unusual = UNUSUAL * (size <= len(string.digits) - 1)
     yield Alphabet.numbers(size), 0
     if size > len(string.digits):

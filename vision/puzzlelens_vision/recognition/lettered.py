@@ -1,4 +1,4 @@
-"""Grids whose cells hold more than the digits 1 to 9, and the odd letter or 0 in a grid that should hold only those."""
+"""Grids whose cells hold more than the digits 1 to 9, and stray letters or zeros in grids that should not."""
 
 from __future__ import annotations
 
@@ -18,27 +18,25 @@ from puzzlelens_vision.recognition.remembering import once_a_grid
 from puzzlelens_vision.recognition.symbols import Symbols, read_symbols
 
 NINE = 9  # digits that the cell network knows
-# Log odds, by the cell network, at which a cell is worth the reader of symbols.
+# Log odds, by the cell network, at which a cell is passed to the symbol network.
 MAY_BE_A_SYMBOL = 0.0
-MAY_BE_PRINT, PLAIN_DIGIT = -3.0, 5.5
+MAY_BE_PRINT, SURE_DIGIT = -3.0, 5.5
 CONFIRMED = 30.0  # log odds that a PDF's own character adds to a digit; the pixels alone never give so much
-ROUND = (6, 8, 9)  # what it may surely take a 0, a B or a G for
-LEAST_KNOWN = 0.85  # the share of a small grid's print that must be in its alphabet, or else it is a crossword
-STRANGE = 4.0  # log odds from which a symbol is reported as none of the grid's
+ROUND = (6, 8, 9)  # digits that it may confidently read for a 0, a B or a G
+MIN_IN_ALPHABET = 0.85  # the share of a small grid's print that must be in its alphabet, or else it is a crossword
+SURELY_FOREIGN = 4.0  # log odds from which a symbol is reported as none of the grid's
 SURE = -0.01  # the log probability of a reading that needs no closer look
-CLOSE_REACH = 0.8  # cells across its crop
-NONE = -8.0  # log odds
-MOST_SAID, MOST_DENIED = (
-    4.0,
-    1.5,
-)  # log odds that the cell network may add. It may overlook a letter, so it denies less.
+CLOSE_UP_SIDE = 0.8  # cells across its crop
+ABSENT = -8.0  # log odds
+# The log odds that the cell network may add for a cell's fill, and against it. It may overlook a letter.
+MAX_FOR, MAX_AGAINST = 4.0, 1.5
 # The cell network takes a letter, or two digits, for these.
 MISTAKEN_FOR = ("circle", "notes", "hidden", "square", "disc")
 
 
 @dataclass(frozen=True, eq=False)
 class Lettered(Evidence):
-    """Evidence whose large digits come from the reader of symbols, in the order of the grid's alphabet."""
+    """Evidence whose large digits come from the symbol network, in the order of the grid's alphabet."""
 
     alphabet: Alphabet = field(kw_only=True)
     alphabet_odds: float = field(kw_only=True)  # against the next likeliest
@@ -69,7 +67,7 @@ class Lettered(Evidence):
 def with_symbols(evidence: Evidence, is_upright: bool) -> Evidence:
     """The evidence read again for symbols, if the grid is large or has others than 1 to 9. It may be turned."""
     size = evidence.size
-    if size <= NINE and not (strangers(evidence) or (not is_upright and _has_turned_letters(evidence))):
+    if size <= NINE and not (foreign_symbols(evidence) or (not is_upright and _has_turned_letters(evidence))):
         return evidence
     read = _read(evidence, np.ones((size, size), bool))
     if not is_upright and (quarters := _quarters_turned(read)):
@@ -77,11 +75,11 @@ def with_symbols(evidence: Evidence, is_upright: bool) -> Evidence:
         return turned if isinstance(turned, Lettered) else evidence  # the cell network knows digits better
     read = _with_closer_look(evidence, read)
     filled = Symbols(read.logits[read.are_filled])
-    has_sums = np.count_nonzero(evidence.inside("mark") > 0) > 2 * size > 2 * NINE  # only numbers add up
+    has_sums = np.count_nonzero(evidence.inside("mark") > 0) > 2 * size > 2 * NINE  # cages imply numbers
     alphabet, odds = (Alphabet.numbers(size), np.inf) if has_sums else likeliest_alphabet(filled, size)
     has_blank_zeros = filled.texts.count("0") > size
     if size <= NINE and (
-        has_blank_zeros or not alphabet.symbols or np.mean(_strangeness(filled, alphabet) < 0) < LEAST_KNOWN
+        has_blank_zeros or not alphabet.symbols or np.mean(_foreign_odds(filled, alphabet) < 0) < MIN_IN_ALPHABET
     ):
         return evidence
     parts = {name: getattr(evidence, name) for name in Evidence.__dataclass_fields__}
@@ -95,16 +93,16 @@ def alphabet_of(evidence: Evidence) -> Alphabet:
 
 
 @once_a_grid
-def strangers(evidence: Evidence) -> dict[Cell, str]:
-    """The cells that plainly hold a printed symbol which is none of the grid's, such as a B or a 0 among 1 to 9."""
+def foreign_symbols(evidence: Evidence) -> dict[Cell, str]:
+    """The cells that clearly hold a printed symbol outside the grid's alphabet, such as a B or a 0 among 1 to 9."""
     if isinstance(evidence, Lettered):
         cells, read = evidence.cells, evidence.read
     elif suspects := _read_suspects(evidence):
         cells, read = suspects
     else:
         return {}
-    odds = _strangeness(read, alphabet_of(evidence))
-    return {cell: text for cell, text, each in zip(cells, read.texts, odds, strict=True) if each > STRANGE}
+    odds = _foreign_odds(read, alphabet_of(evidence))
+    return {cell: text for cell, text, each in zip(cells, read.texts, odds, strict=True) if each > SURELY_FOREIGN}
 
 
 def _has_turned_letters(evidence: Evidence) -> bool:
@@ -131,7 +129,7 @@ def _suspects(evidence: Evidence) -> Floats:
     may_be_print = np.maximum(fills[..., PRINTED] - fills.max(axis=-1), symbols) > MAY_BE_PRINT
     margins = digits[..., -1] - digits[..., -2]
     is_round = np.isin(evidence.inside("digit").argmax(axis=-1) + 1, ROUND)
-    is_unsure = margins < np.where(is_round, CONFIRMED, PLAIN_DIGIT)
+    is_unsure = margins < np.where(is_round, CONFIRMED, SURE_DIGIT)
     return np.asarray((may_be_print & is_unsure) | (symbols > MAY_BE_A_SYMBOL))
 
 
@@ -140,12 +138,12 @@ def _read(evidence: Evidence, chosen: Floats) -> Symbols:
 
 
 def _with_closer_look(evidence: Evidence, read: Symbols) -> Symbols:
-    """The symbols in doubt are read again, enlarged. That counts if it makes them clearer, as it does small print."""
+    """Read the doubtful symbols again, enlarged, and use that reading if it is surer, as it is for small print."""
     sureness = read.best + read.choice("fill").max(axis=1)
     if not (doubtful := read.are_filled & (sureness < SURE)).any():
         return read
     centres = np.argwhere(doubtful.reshape(evidence.mesh.shape))[:, ::-1] + 0.5
-    closer = read_symbols(evidence.picture, evidence.mesh, centres, CLOSE_REACH)
+    closer = read_symbols(evidence.picture, evidence.mesh, centres, CLOSE_UP_SIDE)
     if np.mean(closer.best + closer.choice("fill").max(axis=1)) < np.mean(sureness[doubtful]):
         return read
     logits = read.logits.copy()
@@ -153,7 +151,7 @@ def _with_closer_look(evidence: Evidence, read: Symbols) -> Symbols:
     return Symbols(logits)
 
 
-def _strangeness(read: Symbols, alphabet: Alphabet) -> Floats:
+def _foreign_odds(read: Symbols, alphabet: Alphabet) -> Floats:
     """The log odds that each crop holds its likeliest text in print, and that this is not in the alphabet."""
     known = np.logaddexp.reduce(alphabet.chances(read), axis=1)
     fills = read.choice("fill")
@@ -165,17 +163,21 @@ def _corrected(logits: Floats, read: Symbols, alphabet: Alphabet) -> Floats:
     """The cell network's logits, with the fills that were read, and without what it took the symbols for."""
     logits = logits.copy()
     inner = logits[1:-1, 1:-1]
-    fills, afar = read.fills.copy().reshape(*inner.shape[:2], -1), inner[..., SPANS["fill"]]
-    ink = np.maximum(afar[..., PRINTED:].max(axis=-1) - afar[..., EMPTY], inner[..., SPANS["symbol"].start])
-    fills[..., EMPTY] -= np.clip(ink / 2, -MOST_DENIED, MOST_SAID)
+    fills, by_cell_network = read.fills.copy().reshape(*inner.shape[:2], -1), inner[..., SPANS["fill"]]
+    ink = np.maximum(
+        by_cell_network[..., PRINTED:].max(axis=-1) - by_cell_network[..., EMPTY], inner[..., SPANS["symbol"].start]
+    )
+    fills[..., EMPTY] -= np.clip(ink / 2, -MAX_AGAINST, MAX_FOR)
     is_number = np.array([text.isdigit() for text in read.texts]).reshape(inner.shape[:2])
-    is_digit = np.isin(read.texts, Alphabet.numbers(NINE).texts).reshape(is_number.shape)  # all that it knows
-    by_hand = is_digit * np.clip((afar[..., HANDWRITTEN] - afar[..., PRINTED]) / 2, -MOST_SAID, MOST_SAID)
+    is_digit = np.isin(read.texts, Alphabet.numbers(NINE).texts).reshape(is_number.shape)  # the cell network's range
+    by_hand = is_digit * np.clip(
+        (by_cell_network[..., HANDWRITTEN] - by_cell_network[..., PRINTED]) / 2, -MAX_FOR, MAX_FOR
+    )
     fills[..., PRINTED] -= np.maximum(by_hand, 0)
     fills[..., HANDWRITTEN] += np.minimum(by_hand, 0)
     inner[..., SPANS["fill"]] = log_softmax(fills)
-    is_usual = is_number | (_strangeness(read, alphabet) < STRANGE).reshape(is_number.shape)
-    inner[is_usual, SPANS["symbol"]] = NONE
+    is_usual = is_number | (_foreign_odds(read, alphabet) < SURELY_FOREIGN).reshape(is_number.shape)
+    inner[is_usual, SPANS["symbol"]] = ABSENT
     for name in MISTAKEN_FOR:
-        inner[is_usual & read.are_filled.reshape(is_number.shape), SPANS[name]] = NONE
+        inner[is_usual & read.are_filled.reshape(is_number.shape), SPANS[name]] = ABSENT
     return logits

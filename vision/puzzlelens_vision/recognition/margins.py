@@ -26,7 +26,7 @@ MARGIN_REACH = 1.8  # cells across a crop
 MARGIN_DEPTH = 0.7  # cells from the border out to a crop's centre
 NUMBER_REACH = 1.25  # cells across the crop in which a number is then read
 GAP_REACH = 0.9
-PLAIN = 3.0  # log odds of a sign
+CLEAR = 3.0  # log odds of a sign
 SURELY_EMPTY = 7.0  # log odds of no sign, from which a gap gets no second view
 
 Gaps = Mapping[tuple[Cell, Cell], Mapping[str, float]]  # the cost of each of GAPS between two cells
@@ -60,8 +60,8 @@ def read_gaps(picture: Picture, mesh: Mesh) -> Gaps:
 
 
 def is_futoshiki(gaps: Gaps) -> bool:
-    """Whether the grid plainly has inequalities, and more of them than of other signs."""
-    plain = [costs for costs in gaps.values() if costs["none"] > PLAIN]
+    """Whether the grid clearly has inequalities, and more of them than of other signs."""
+    plain = [costs for costs in gaps.values() if costs["none"] > CLEAR]
     return 2 * sum(costs["other"] > 0 for costs in plain) > len(plain)
 
 
@@ -70,7 +70,7 @@ def _logits(crops: Picture) -> Floats:
 
 
 def line_from(side: int, column: int, way: int, size: int) -> tuple[Cell, ...]:
-    """The cells that a clue looks along, from above a column of the grid as turned to have that side on top.
+    """The cells that a clue refers to, from above a column of the grid as turned to have that side on top.
 
     The `way` is 0 for straight down, and -1 or 1 for a diagonal to the left or the right.
     """

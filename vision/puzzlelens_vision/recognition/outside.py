@@ -1,4 +1,4 @@
-"""The numbers that stand around a grid, each with the lines of cells that it may look along."""
+"""The numbers that stand around a grid, each with the lines of cells that it may refer to."""
 
 from __future__ import annotations
 
@@ -18,16 +18,16 @@ from puzzlelens_vision.recognition.remembering import once_a_grid
 from puzzlelens_vision.recognition.symbols import CHARACTERS, Symbols, read_symbols
 
 WAYS = {"number": 0, "left": -1, "right": 1}  # of MARGINS, for `line_from`
-LARGEST = 256  # a diagonal of sixteen 16s
-READINGS = 6  # of one number
-FEWEST = 3  # clues; a puzzle's own number, or the page's, may stand as close
-WORTH_A_LOOK = -2.0  # log odds of a number, by the cell network
+MAX_TOTAL = 256  # a diagonal of sixteen 16s
+MAX_READINGS = 6  # of one number
+MIN_OUTSIDE_CLUES = 3  # one or two numbers may be the puzzle's own number, or the page's
+SUSPECTED = -2.0  # log odds of a number, by the cell network
 NEGLIGIBLE = -9.0  # a log probability
-PLAIN = -2.5  # the log probability of nothing, where there plainly is something
+CLEAR = -2.5  # the log probability of a blank, below which a number is clearly there
 LEGIBLE = 0.9  # see `_legibility`
-LABELS_IN_ORDER = 5  # places of a side that must count up, or down, for it to hold mere labels
+LABELS_IN_ORDER = 5  # places of a side that must count up, or down, for its numbers to be labels
 MAY_BE_A_LABEL = -3.0  # a log probability
-_TOTALS = [str(total) for total in range(LARGEST + 1)]
+_TOTALS = [str(total) for total in range(MAX_TOTAL + 1)]
 
 
 class Number(NamedTuple):
@@ -36,15 +36,15 @@ class Number(NamedTuple):
     side: int  # clockwise from the top
     beside: Cell
     nothing: float  # that nothing is printed; a player's sums in the margin are nothing
-    kinds: dict[str, float]  # of each other of MARGINS
+    kinds: dict[str, float]  # for each of MARGINS but "none"
     lines: dict[str, tuple[Cell, ...]]  # for each of WAYS that leads into the grid
     totals: dict[int, float]  # supposing that something is printed; the likeliest first
-    unread: float  # that it is then no number
+    unread: float  # that what is printed is no number
     is_label: bool  # whether its side counts the rows or the columns
 
     @property
-    def is_plain(self) -> bool:
-        return self.nothing < PLAIN
+    def is_clear(self) -> bool:
+        return self.nothing < CLEAR
 
     @property
     def has_arrow(self) -> bool:
@@ -52,18 +52,21 @@ class Number(NamedTuple):
 
 
 def numbers_around(evidence: Evidence, is_expected: bool = False) -> list[Number]:
-    """Unless a rule says that they are expected, they are read only where the cell network suspects some."""
+    """The margin is read only if a rule expects numbers there, or the cell network suspects some."""
     is_printed = evidence.logits[..., SPANS["fill"]].argmax(axis=-1) == PRINTED
     givens = np.count_nonzero(is_printed[1:-1, 1:-1])
-    suspected = np.count_nonzero(evidence.logits[..., SPANS["outside"]] > WORTH_A_LOOK)
+    suspected = np.count_nonzero(evidence.logits[..., SPANS["outside"]] > SUSPECTED)
     boxed = np.count_nonzero(is_printed) - givens  # to the cell network, those are more cells
     is_bare = givens < evidence.size and evidence.inside("mark").max() < 0
-    return _numbers(evidence) if is_expected or is_bare or suspected > 1 or boxed >= FEWEST else []
+    return _numbers(evidence) if is_expected or is_bare or suspected > 1 or boxed >= MIN_OUTSIDE_CLUES else []
 
 
 def has_clues_around(evidence: Evidence, is_expected: bool = False) -> bool:
-    """Whether it plainly has more numbers round it than a caption and a page's number account for."""
-    return sum(number.is_plain and not number.is_label for number in numbers_around(evidence, is_expected)) >= FEWEST
+    """Whether it clearly has more numbers round it than a caption and a page number would explain."""
+    return (
+        sum(number.is_clear and not number.is_label for number in numbers_around(evidence, is_expected))
+        >= MIN_OUTSIDE_CLUES
+    )
 
 
 def upright_by_its_margin(evidence: Evidence) -> Evidence:
@@ -75,7 +78,7 @@ def upright_by_its_margin(evidence: Evidence) -> Evidence:
 
 def _legibility(evidence: Evidence) -> float:
     """The mean chance of each number's likeliest reading."""
-    return float(np.mean([np.exp(max(each.totals.values())) for each in _numbers(evidence) if each.is_plain] or 0))
+    return float(np.mean([np.exp(max(each.totals.values())) for each in _numbers(evidence) if each.is_clear] or 0))
 
 
 @once_a_grid
@@ -95,11 +98,11 @@ def _numbers(evidence: Evidence) -> list[Number]:
     for index, (side, column) in enumerate((places - (0, 1)).tolist()):
         chances = dict(zip(MARGINS[1:], (kinds[index, 1:] + printed[index]).tolist(), strict=True))
         lines = {kind: line for kind, way in WAYS.items() if (line := line_from(side, column, way, size))}
-        if column < 0:  # a number off a corner looks along no line, unless it has an arrow
+        if column < 0:  # a number off a corner refers to no line, unless it has an arrow
             chances = {"right": chances["right"]}
-        ranked = {int(total): float(totals[index, total]) for total in np.argsort(-totals[index])[:READINGS]}
+        ranked = {int(total): float(totals[index, total]) for total in np.argsort(-totals[index])[:MAX_READINGS]}
         beside = line_from(side, max(column, 0), 0, size)[0]
-        nothing, unread = _the_rest(list(chances.values())), _the_rest(totals[index])
+        nothing, unread = _log_remainder(list(chances.values())), _log_remainder(totals[index])
         numbers.append(Number(side, beside, nothing, chances, lines, ranked, unread, labelled[side]))
     return numbers
 
@@ -112,8 +115,8 @@ def _totals(read: Symbols) -> Floats:
     return totals
 
 
-def _the_rest(chances: Sequence[float] | Floats) -> float:
-    """The log of the probability that these leave."""
+def _log_remainder(chances: Sequence[float] | Floats) -> float:
+    """The log of 1 minus the sum of these probabilities, which are given as logs."""
     return float(np.log(max(1 - np.exp(np.asarray(chances, np.float64)).sum(), 1e-7)))
 
 

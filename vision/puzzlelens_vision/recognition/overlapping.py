@@ -20,7 +20,7 @@ BUTTERFLY, PART, BOX = 12, 9, 3  # four 9×9 grids fill a square of 12
 
 @dataclass(frozen=True, eq=False)
 class Overlapping(Evidence):
-    """Its mesh is a square that begins with the bounding rectangle."""
+    """Its mesh is the bounding rectangle, extended to a square downwards or to the right."""
 
     overlap: Overlap = field(kw_only=True)
 
@@ -47,7 +47,7 @@ class Overlapping(Evidence):
         return frozenset(Cell.at(row, column) for row, column in np.argwhere(self.overlap.cells).tolist())
 
     def through(self, mesh: Mesh, is_upright: bool) -> Evidence:
-        """Only finding can tell which places of another mesh are cells, so there is no other view."""
+        """Unchanged: it is not known which places of another mesh are cells."""
         return self
 
     def closely(self, name: str) -> Floats:

@@ -20,11 +20,11 @@ SIDE = 40  # pixels of a crop
 CELL_REACH = 1.12  # cells across a crop; a little of the neighbours is left in, for a mesh that is slightly off
 INNER = np.s_[:, 6:-6, 6:-6]  # of crops: clear of a cell's borders
 PAPER, INK = 112, 128  # the grey of paper in a crop, and the levels from there up to full ink
-FAINTEST = 0.35  # of the grid's strong ink; fainter marks stay faint, so that show-through can be told
+MIN_CONTRAST = 0.35  # of the grid's strong ink; fainter marks stay faint, so that show-through stays recognisable
 NOISE = 12  # grey levels; less contrast than this is not stretched
 TURNED_SHARE = 0.08  # of the crops that the network learns from
-TRAINED_HAND, RAREST_HAND = 0.22, 0.004  # shares of the symbols that are handwritten
-SETTLING_ROUNDS = 8
+TRAINED_HAND_SHARE, MIN_HAND_SHARE = 0.22, 0.004  # shares of the symbols that are handwritten
+EM_ROUNDS = 8
 
 SHAPE = "?"  # anything printed that is no letter or digit
 CHARACTERS = string.digits + string.ascii_uppercase + string.ascii_lowercase + SHAPE
@@ -63,11 +63,13 @@ class Symbols:
 
     @cached_property
     def fills(self) -> Floats:
-        """The "fill", with handwriting as common as it is among these crops. Where there is none, odd type is print."""
+        """The "fill", with the prior of handwriting estimated from these crops, so that unusual type stays print."""
         empty, printed, written = self.choice("fill").T
-        odds, share = written - printed - _logit(TRAINED_HAND), TRAINED_HAND
-        for _ in range(SETTLING_ROUNDS if self.are_filled.any() else 0):
-            share = float(np.clip(np.mean(1 / (1 + np.exp(-odds[self.are_filled] - _logit(share)))), RAREST_HAND, 0.5))
+        odds, share = written - printed - _logit(TRAINED_HAND_SHARE), TRAINED_HAND_SHARE
+        for _ in range(EM_ROUNDS if self.are_filled.any() else 0):
+            share = float(
+                np.clip(np.mean(1 / (1 + np.exp(-odds[self.are_filled] - _logit(share)))), MIN_HAND_SHARE, 0.5)
+            )
         ink, odds = np.logaddexp(printed, written), odds + _logit(share)
         return np.stack([empty, ink - np.logaddexp(0, odds), ink - np.logaddexp(0, -odds)], axis=1)
 
@@ -111,12 +113,12 @@ def ink_crops(picture: Picture, mesh: Mesh, centres: Floats, reach: float) -> Pi
     grey = cv2.cvtColor(windows, cv2.COLOR_RGB2GRAY).reshape(-1, SIDE, SIDE)
     levels = np.sort(grey[INNER].reshape(len(grey), -1), axis=1, kind="stable").astype(np.float32)
     paper = levels[:, levels.shape[1] // 2]
-    # Ink is thin, so it skews the fine detail its own way. A shadow's edge does not.
+    # Thin strokes skew the fine detail towards the ink's side, light or dark. A shadow's edge has no skew.
     detail = (grey - cv2.blur(grey.reshape(-1, SIDE), (13, 13)).reshape(grey.shape).astype(np.float32))[INNER]
     is_light_ink = (detail * detail * detail).sum(axis=(1, 2)) > 0
     contrasts = np.maximum(levels[:, -4] - paper, paper - levels[:, 3])
     strong = quantile(np.ptp(grey.reshape(len(grey), -1), axis=1), 0.85)
-    gain = np.where(is_light_ink, INK, -INK) / np.maximum(contrasts, max(FAINTEST * strong, NOISE))
+    gain = np.where(is_light_ink, INK, -INK) / np.maximum(contrasts, max(MIN_CONTRAST * strong, NOISE))
     return np.asarray(np.clip(PAPER + (grey - paper[:, None, None]) * gain[:, None, None], 0, 255), np.uint8)
 
 

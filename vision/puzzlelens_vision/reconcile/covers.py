@@ -1,4 +1,4 @@
-"""Which squares an overlap is made of. Its outline need not tell: two squares may hold a third between them."""
+"""Which squares an overlap is made of. Its outline may not say: two squares may hold a third between them."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ MAX_IN_DOUBT = 5  # squares that may be left out; with more, only all and none a
 
 
 def covers(evidence: Overlapping, borders: Mapping[CellPair, float]) -> list[Grid]:
-    """The grids that have just its cells, that with most squares first. `borders` are the log odds of heavy ones."""
+    """The sets of squares that cover exactly its cells, largest first. `borders` are the log odds of heavy edges."""
     overlap = evidence.overlap
     size, (height, width) = overlap.size, USUAL_BOX[overlap.size]
     box = max((height, width), (width, height), key=lambda box: _fit(box, borders))

@@ -11,7 +11,7 @@ from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN, PRINTED
 from puzzlelens_vision.recognition.evidence import Evidence
-from puzzlelens_vision.recognition.lettered import strangers
+from puzzlelens_vision.recognition.lettered import foreign_symbols
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Given, Question
 
 LIKELY = math.log(0.5)
@@ -42,7 +42,7 @@ def digit_costs(evidence: Evidence, cell: Cell) -> list[float]:
 
 def given_question(evidence: Evidence, cell: Cell, odds: float, size: int) -> Question | None:
     """`odds` are the log odds that a digit there is a given. None where the cell surely has no given."""
-    if odds > 0 and (stranger := strangers(evidence).get(cell)):
+    if odds > 0 and (stranger := foreign_symbols(evidence).get(cell)):
         return Question.of([Answer(frozenset(), 0, (misprint(cell, stranger),))])
     empty, *inks = evidence.fills[cell.row, cell.column].tolist()
     ink = _either(*inks)

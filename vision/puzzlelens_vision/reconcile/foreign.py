@@ -14,10 +14,10 @@ from puzzlelens_vision.findings import CERTAIN, SURE_MARKING, Finding
 from puzzlelens_vision.ranks import quantile
 from puzzlelens_vision.recognition.channels import EMPTY, SPANS
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence
-from puzzlelens_vision.recognition.lettered import strangers
+from puzzlelens_vision.recognition.lettered import foreign_symbols
 from puzzlelens_vision.recognition.margins import Gaps
 from puzzlelens_vision.recognition.networks import log_softmax
-from puzzlelens_vision.recognition.outside import FEWEST, numbers_around
+from puzzlelens_vision.recognition.outside import MIN_OUTSIDE_CLUES, numbers_around
 from puzzlelens_vision.reconcile.clues.diagonals import stray_lines
 from puzzlelens_vision.reconcile.clues.outside import DIAGONAL
 from puzzlelens_vision.reconcile.digits import cells_with
@@ -54,7 +54,9 @@ def unexplained(grid: Print, clues: Collection[Clue], hidden: Collection[Cell], 
         markings = [*_in_calcudoku(grid), _on_corners(grid.evidence, lacks_a_rule)]
     elif grid.layout.name == "latin" and grid.regions.are_unequal:
         # To the cell network, its signs and rounded cells look like all sorts of things.
-        markings = [_marking("letters or shapes in its cells", dict.fromkeys(strangers(grid.evidence), CERTAIN), 2)]
+        markings = [
+            _marking("letters or shapes in its cells", dict.fromkeys(foreign_symbols(grid.evidence), CERTAIN), 2)
+        ]
     else:
         markings = [*_in_sudoku(grid, clues, lacks_a_rule), _on_corners(grid.evidence, lacks_a_rule)]
     if grid.layout.name == "latin" and (grid.regions.are_unequal or any(grid.evidence.mesh.gap)):
@@ -127,9 +129,9 @@ def _around(grid: Print, clues: Collection[Clue], lacks_a_rule: bool) -> list[Ma
     if read and (not lacks_a_rule or read <= {DIAGONAL, *grid.rules}):
         return []
     plain = {
-        each.beside: -each.nothing for each in numbers_around(grid.evidence) if each.is_plain and not each.is_label
+        each.beside: -each.nothing for each in numbers_around(grid.evidence) if each.is_clear and not each.is_label
     }
-    odds = _outside_clues(grid.evidence) | (plain if lacks_a_rule and len(plain) >= FEWEST else {})
+    odds = _outside_clues(grid.evidence) | (plain if lacks_a_rule and len(plain) >= MIN_OUTSIDE_CLUES else {})
     # Captions, labels and page numbers stand beside many grids, so it takes more to call them clues of a sound puzzle.
     outside = _marking("clues outside its border", odds, 1 if lacks_a_rule else 2)
     return [outside._replace(odds=CERTAIN if read else outside.odds - CLUTTER * (not lacks_a_rule))]

@@ -14,7 +14,7 @@ from puzzlelens_vision import contents
 from puzzlelens_vision.findings import Draft, Finding
 from puzzlelens_vision.recognition.channels import PRINTED
 from puzzlelens_vision.recognition.evidence import Evidence
-from puzzlelens_vision.recognition.lettered import strangers
+from puzzlelens_vision.recognition.lettered import foreign_symbols
 from puzzlelens_vision.reconcile import foreign, kinds
 from puzzlelens_vision.reconcile.characters import Characters
 from puzzlelens_vision.reconcile.clues import candidates_of
@@ -134,7 +134,7 @@ class GridReader:
     def _other_numbers(self) -> Finding | None:
         """A book's hints, or a puzzle of another kind, may have the lines of a Sudoku but other numbers."""
         characters, grid = self._text, kinds.bare_grid(self.evidence, self.regions)
-        outside = characters.outside(grid) if characters.large else strangers(self.evidence)
+        outside = characters.outside(grid) if characters.large else foreign_symbols(self.evidence)
         count, size = len(characters.large or filled_cells(self.evidence)), grid.size
         if len(outside) <= max(1, OTHER_NUMBERS * count) or self.regions.are_cages:
             return None

@@ -27,7 +27,7 @@ class Readings(Protocol):
         """What may be printed in a cage, cheapest first."""
 
     def floor(self, cage: Cells) -> float:
-        """The least that an answer can cost. It is far quicker to tell, and rules most layouts out."""
+        """A lower bound on an answer's cost. It is quick to compute, and rules out most layouts."""
 
 
 class _Partition(NamedTuple):
@@ -44,7 +44,7 @@ def layout_questions(
     borders: Mapping[CellPair, float], suspect: Collection[Cell], readings: Readings
 ) -> Iterator[Question]:
     """A border of a `suspect` cell is in doubt, however sure it looked."""
-    reach = PLAUSIBLE - LOOSE_BORDER  # any other that is switched ends loose, or costs a cage its one mark
+    reach = PLAUSIBLE - LOOSE_BORDER  # switching a surer border leaves a loose end, or a cage with no mark
     doubtful = {edge for edge, odds in borders.items() if abs(odds) < reach or any(c in suspect for c in edge)}
     for block in groups(_cells(borders), [edge for edge, odds in borders.items() if odds < 0 or edge in doubtful]):
         inside = set(block)

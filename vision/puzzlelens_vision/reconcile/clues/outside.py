@@ -10,7 +10,7 @@ from puzzlelens_solver.clues import CONSTRAINTS, constraint
 from puzzlelens_solver.model import Clue
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.findings import Finding
-from puzzlelens_vision.recognition.outside import FEWEST, WAYS, Number, numbers_around
+from puzzlelens_vision.recognition.outside import MIN_OUTSIDE_CLUES, WAYS, Number, numbers_around
 from puzzlelens_vision.reconcile.printed import Print
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Hypothesis, Question
 
@@ -19,7 +19,7 @@ DIAGONAL = "little-killer"
 NO_CLUES = 1.0  # the cost of numbers that mean none of these
 COINCIDENCE = 2.0  # a smudge, or part of a caption, seldom reads as the very number that the solution has there
 UNREAD = 6.0  # the cost of one clue that is unlike the others
-ALL_BUT_LABELS = 5  # the size up to which real clues may happen to count the rows
+MAX_SIZE_IN_ORDER = 5  # up to it, real clues may happen to run 1, 2, 3 and look like labels
 
 
 def read(grid: Print, found: Sequence[Clue]) -> list[Hypothesis]:
@@ -27,16 +27,16 @@ def read(grid: Print, found: Sequence[Clue]) -> list[Hypothesis]:
     named = [meaning for meaning in MEANINGS if meaning in grid.rules]
     is_expected = bool(named) or DIAGONAL in grid.rules
     numbers = numbers_around(grid.evidence, is_expected)
-    if not is_expected or grid.blank.size > ALL_BUT_LABELS:
+    if not is_expected or grid.blank.size > MAX_SIZE_IN_ORDER:
         numbers = [number for number in numbers if not number.is_label]
-    plain = [number for number in numbers if number.is_plain]
-    if len(plain) < (1 if is_expected else FEWEST):
+    clear = [number for number in numbers if number.is_clear]
+    if len(clear) < (1 if is_expected else MIN_OUTSIDE_CLUES):
         return [Hypothesis()]
-    if 2 * sum(number.has_arrow for number in plain) > len(plain):
+    if 2 * sum(number.has_arrow for number in clear) > len(clear):
         return [_meaning(DIAGONAL, numbers)]
     if named:
         return [_meaning(meaning, numbers) for meaning in named]
-    fitting = [meaning for meaning in MEANINGS if _can_be(meaning, plain, grid.blank.size)]
+    fitting = [meaning for meaning in MEANINGS if _can_be(meaning, clear, grid.blank.size)]
     return [*(_meaning(meaning, numbers) + _guess(meaning) for meaning in fitting), Hypothesis(NO_CLUES)]
 
 
