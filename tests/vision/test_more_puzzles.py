@@ -127,6 +127,15 @@ def test_candidates_in_a_large_grid(symbols, is_pattern):
     assert len(seen) >= 0.8 * len(noted)
 
 
+def test_a_row_of_large_notes_is_no_entry():
+    puzzle = puzzle_on(Grid.sudoku(12, symbols="123456789ABC"))
+    page = draw_page(puzzle, STYLE)
+    for cell in sorted({*puzzle.cells} - {*puzzle.givens})[::6]:
+        write(page, "3 6", cell.column + 0.4, cell.row + 0.33, height=0.24, colour=(90, 90, 220))
+    reading = read(page.picture)
+    assert (reading.status, reading.puzzle, reading.entries) == ("solved", puzzle, {})
+
+
 @pytest.mark.parametrize(
     ("columns", "rows"),
     [("{0}", "{1}"), ("c{0}", "r{0}")],
@@ -279,6 +288,17 @@ def test_handwriting_is_the_players(grid, clues):
 def test_outside_clues_mean_what_the_rules_or_their_arrows_say(grid, name, rules):
     puzzle = puzzle_on(grid, name, 0)
     reading = read(draw_page(puzzle, STYLE).picture, *rules)
+    assert (reading.status, reading.puzzle) == ("solved", puzzle)
+
+
+@pytest.mark.parametrize(
+    ("name", "look"),
+    [("x-sum", {"frame": (0.43, 0.43), "filling": 1}), ("little-killer", {"shaft": 0.5, "shift": (0.1, 0.2)})],
+)
+def test_outside_numbers_on_dark_discs_or_far_from_the_grid(name, look):
+    puzzle = puzzle_on(Grid.sudoku(6), name, 0)
+    page = draw_page(puzzle, replace(STYLE, outside=replace(STYLE.outside, **look)))
+    reading = read(page.picture, *[name] * (name == "x-sum"))
     assert (reading.status, reading.puzzle) == ("solved", puzzle)
 
 

@@ -15,7 +15,7 @@ from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN, PRINTED, 
 from puzzlelens_vision.recognition.evidence import MOST_A_CELL_SAYS, Evidence
 from puzzlelens_vision.recognition.networks import log_softmax
 from puzzlelens_vision.recognition.remembering import once_a_grid
-from puzzlelens_vision.recognition.symbols import Symbols, read_symbols
+from puzzlelens_vision.recognition.symbols import FILL, Symbols, are_blank_in_the_middle, read_symbols
 
 NINE = 9  # digits that the cell network knows
 # Log odds, by the cell network, at which a cell is passed to the symbol network.
@@ -28,6 +28,7 @@ SURELY_FOREIGN = 4.0  # log odds from which a symbol is reported as none of the 
 SURE = -0.01  # the log probability of a reading that needs no closer look
 CLOSE_UP_SIDE = 0.8  # cells across its crop
 ABSENT = -8.0  # log odds
+SURELY_EMPTY = (0, -14, -14)  # logits of the fill
 # The log odds that the cell network may add for a cell's fill, and against it. It may overlook a letter.
 MAX_FOR, MAX_AGAINST = 4.0, 1.5
 # The cell network takes a letter, or two digits, for these.
@@ -73,7 +74,7 @@ def with_symbols(evidence: Evidence, is_upright: bool) -> Evidence:
     if not is_upright and (quarters := _quarters_turned(read)):
         turned = with_symbols(evidence.turned(-quarters), is_upright=True)
         return turned if isinstance(turned, Lettered) else evidence  # the cell network knows digits better
-    read = _with_closer_look(evidence, read)
+    read = _without_notes(evidence, _with_closer_look(evidence, read))
     filled = Symbols(read.logits[read.are_filled])
     has_sums = np.count_nonzero(evidence.inside("mark") > 0) > 2 * size > 2 * NINE  # cages imply numbers
     alphabet, odds = (Alphabet.numbers(size), np.inf) if has_sums else likeliest_alphabet(filled, size)
@@ -148,6 +149,20 @@ def _with_closer_look(evidence: Evidence, read: Symbols) -> Symbols:
         return read
     logits = read.logits.copy()
     logits[doubtful] = 0.3 * logits[doubtful] + 0.7 * closer.logits
+    return Symbols(logits)
+
+
+def _without_notes(evidence: Evidence, read: Symbols) -> Symbols:
+    """Both networks may take a short row of notes for a large symbol. But that would cross the middle of its cell."""
+    inked = np.flatnonzero(read.choice("fill")[:, EMPTY] < SURE)
+    if not len(inked):
+        return read
+    centres = np.stack(np.divmod(inked, evidence.size)[::-1], axis=1) + 0.5
+    are_notes = are_blank_in_the_middle(evidence.picture, evidence.mesh, centres)
+    if 2 * np.count_nonzero(are_notes & read.are_filled[inked]) > read.are_filled.sum():  # all its print is set high
+        return read
+    logits = read.logits.copy()
+    logits[inked[are_notes], FILL] = SURELY_EMPTY
     return Symbols(logits)
 
 

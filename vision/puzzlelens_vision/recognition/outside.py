@@ -14,6 +14,7 @@ from puzzlelens_vision.recognition.alphabets import HEX
 from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN, PRINTED, SPANS
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.recognition.margins import MARGINS, NUMBER_REACH, line_from, read_margin
+from puzzlelens_vision.recognition.networks import log_softmax
 from puzzlelens_vision.recognition.remembering import once_a_grid
 from puzzlelens_vision.recognition.symbols import CHARACTERS, Symbols, read_symbols
 
@@ -27,6 +28,8 @@ CLEAR = -2.5  # the log probability of a blank, below which a number is clearly 
 LEGIBLE = 0.9  # see `_legibility`
 LABELS_IN_ORDER = 5  # places of a side that must count up, or down, for its numbers to be labels
 MAY_BE_A_LABEL = -3.0  # a log probability
+# The symbol network's log odds of a number: their weight, their limit, and what a scrap of other ink may score.
+SECOND_OPINION, MAX_OPINION, ANY_INK = 0.5, 6.0, 1.5
 _TOTALS = [str(total) for total in range(MAX_TOTAL + 1)]
 
 
@@ -91,6 +94,7 @@ def _numbers(evidence: Evidence) -> list[Number]:
     kinds, centres = margin.kinds[tuple(places.T)], margin.centres[tuple(places.T)]
     read = read_symbols(evidence.picture, mesh, centres, NUMBER_REACH)
     totals = _totals(read)
+    kinds = _with_second_opinion(kinds, read, totals)
     printed = read.fills[:, PRINTED] - np.logaddexp(read.fills[:, PRINTED], read.fills[:, HANDWRITTEN])
     is_there = kinds[:, 0] < np.log(0.5)
     labelled = [_are_labels(read, is_there & (places[:, 0] == side), places[:, 1] - 1, size) for side in range(4)]
@@ -105,6 +109,14 @@ def _numbers(evidence: Evidence) -> list[Number]:
         nothing, unread = _log_remainder(list(chances.values())), _log_remainder(totals[index])
         numbers.append(Number(side, beside, nothing, chances, lines, ranked, unread, labelled[side]))
     return numbers
+
+
+def _with_second_opinion(kinds: Floats, read: Symbols, totals: Floats) -> Floats:
+    """The margin network's classes, moved by how sure the symbol network is of a number. Shadows upset it less."""
+    is_number = np.logaddexp.reduce(read.choice("fill")[:, PRINTED:], axis=1) + np.logaddexp.reduce(totals, axis=1)
+    odds = is_number - np.log((1 - np.exp(is_number)).clip(1e-5))
+    shift = SECOND_OPINION * np.clip(odds - ANY_INK, -MAX_OPINION, MAX_OPINION)
+    return log_softmax(kinds + shift[:, None] * (np.arange(len(MARGINS)) > 0))
 
 
 def _totals(read: Symbols) -> Floats:
@@ -133,9 +145,9 @@ def _are_labels(read: Symbols, chosen: Floats, columns: Floats, size: int) -> bo
             # Small labels are hard to read, and may begin with an r or a c. Their last character is enough.
             ends = [[CHARACTERS.index(end) for end in (label[-1], label[-1].lower())] for label in labels]
             may_fit = np.take_along_axis(own.choice("last"), np.array(ends), axis=1).max(axis=1) > MAY_BE_A_LABEL
-            if np.sum(seen == labels) >= min(size, LABELS_IN_ORDER) or may_fit.sum() >= max(
-                0.8 * size, LABELS_IN_ORDER
-            ):
+            # No clue is a letter, so fewer of those are needed.
+            fitting = sum(1 + label.isalpha() for label in labels[seen == labels])
+            if fitting >= min(size, LABELS_IN_ORDER) or may_fit.sum() >= max(0.8 * size, LABELS_IN_ORDER):
                 return True
     return False
 

@@ -19,6 +19,7 @@ from puzzlelens_vision.recognition.channels import EMPTY
 SIDE = 40  # pixels of a crop
 CELL_REACH = 1.12  # cells across a crop; a little of the neighbours is left in, for a mesh that is slightly off
 INNER = np.s_[:, 6:-6, 6:-6]  # of crops: clear of a cell's borders
+MIDDLE = np.s_[:, 21:25, 9:-9]  # of crops: a band that every large symbol crosses, in either case
 PAPER, INK = 112, 128  # the grey of paper in a crop, and the levels from there up to full ink
 MIN_CONTRAST = 0.35  # of the grid's strong ink; fainter marks stay faint, so that show-through stays recognisable
 NOISE = 12  # grey levels; less contrast than this is not stretched
@@ -36,6 +37,7 @@ SPANS = {
     name: slice(end - width, end)
     for (name, width), end in zip(CHOICES.items(), np.cumsum(list(CHOICES.values())).tolist(), strict=True)
 }
+FILL = SPANS["fill"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,6 +107,11 @@ def spell(text: str) -> tuple[int, int, int]:
 def read_symbols(picture: Picture, mesh: Mesh, centres: Floats, reach: float = CELL_REACH) -> Symbols:
     """Read the text at each of the `centres` (u, v), in a square `reach` cells across."""
     return Symbols(networks.run("symbols", ink_input(ink_crops(picture, mesh, centres, reach)))[:, :, 0, 0])
+
+
+def are_blank_in_the_middle(picture: Picture, mesh: Mesh, centres: Floats) -> Floats:
+    ink = np.abs(ink_crops(picture, mesh, centres, CELL_REACH).astype(int) - PAPER)
+    return np.asarray(ink[MIDDLE].max(axis=(1, 2)) < ink[INNER].max(axis=(1, 2)) / 4)
 
 
 def ink_crops(picture: Picture, mesh: Mesh, centres: Floats, reach: float) -> Picture:

@@ -15,7 +15,7 @@ from puzzlelens_vision.recognition.symbols import ink_crops
 from training.fonts import Foundry
 from training.handwriting import Writer
 from training.palette import Palette, random_palette
-from training.sheet import UNKNOWN, DrawnSheet, spread
+from training.sheet import UNKNOWN, DrawnSheet, mix, spread
 from training.symbols import scraps
 from training.symbols.cells import label
 from training.symbols.scraps import Type
@@ -32,6 +32,7 @@ class OutsideStyle:
     clearance: float | None  # from the border to a number, where it is not centred `depth` out
     depth: float = 0.5
     frame: tuple[float, float] | None = None  # half the side of a box round each number, and its corners' radius
+    filling: float = 0  # the share of the ink in that box; past a half, the number is in the paper's colour
     tip: float = 0.05  # back from the crossing that an arrow points at, along each axis
     shaft: float = 0.25
     head: float = 0.14
@@ -41,18 +42,19 @@ class OutsideStyle:
 
     @classmethod
     def random(cls, rng: random.Random, palette: Palette, foundry: Foundry) -> OutsideStyle:
-        is_framed = rng.random() < 0.18
+        is_framed = rng.random() < 0.28
         return cls(
             replace(Type.random(rng, palette, foundry), height=rng.triangular(0.24, 0.66, 0.44), dots=0),
             clearance=spread(rng, 0.04, 0.45) if rng.random() < 0.5 and not is_framed else None,
             depth=0.5 if is_framed else rng.triangular(0.38, 0.85, 0.5),
-            frame=rng.choice([(0.5, 0), (0.5, 0), (0.44, 0.1), (0.44, 0.44)]) if is_framed else None,
+            frame=rng.choice([(0.5, 0), (0.5, 0), (0.42, 0.1), (0.43, 0.43)]) if is_framed else None,
+            filling=rng.choice([0, 0, 0, rng.uniform(0.1, 0.3), rng.uniform(0.7, 1)]),
             tip=rng.triangular(0, 0.22, 0.03),
-            shaft=rng.uniform(0.13, 0.48),
+            shaft=rng.uniform(0.13, 0.56),
             head=rng.uniform(0.09, 0.22),
             is_head_solid=rng.random() < 0.6,
             weight=spread(rng, 0.015, 0.075),
-            shift=(rng.gauss(-0.04, 0.1), rng.gauss(0, 0.07)),
+            shift=(rng.gauss(-0.02, 0.14), rng.gauss(0.03, 0.1)),
         )
 
     def draw(self, sheet: DrawnSheet, text: str, side: int, column: int, way: int = 0) -> Floats:
@@ -68,11 +70,17 @@ class OutsideStyle:
             crossing, back = np.array([column + 0.5 + way / 2, 0]), np.array([-way, -1])
             self._arrow(sheet, unturned(crossing + np.outer([self.tip + self.shaft, self.tip], back), side, sheet.size))
             reach = self.tip + self.shaft + 0.04
-            along, out = min(reach + 0.15 + self.shift[0], 1.0), max(reach + 0.8 * half + self.shift[1], half + 0.06)
-            at = crossing + back * (max(along, 0.4), min(out, 1.1))
+            along, out = min(reach + 0.15 + self.shift[0], 1.2), max(reach + 0.8 * half + self.shift[1], half + 0.06)
+            at = crossing + back * (max(along, 0.4), min(out, 1.35))
         u, v = unturned(at, side, sheet.size)
         if self.frame and not way:
-            sheet.line(scraps.box_outline((u, v), (self.frame[0],) * 2, self.frame[1]), self.weight, style.colour, True)
+            outline = scraps.box_outline((u, v), (self.frame[0],) * 2, self.frame[1])
+            if self.filling:
+                sheet.polygon(outline, mix(sheet.paper, style.colour, self.filling))
+            if self.filling > 0.5:
+                style = replace(style, colour=sheet.paper)
+            else:
+                sheet.line(outline, self.weight, style.colour, closed=True)
         style.draw(sheet, text, (u, v))
         return at
 
@@ -125,7 +133,7 @@ def number_examples(seed: int, foundry: Foundry) -> tuple[Picture, Picture]:
 
 def _draw(rng: random.Random, foundry: Foundry) -> tuple[DrawnSheet, list[Clue], float]:
     palette = random_palette(rng)
-    sheet = DrawnSheet(SIZE, palette.paper, scraps.CELL_PIXELS, margin=rng.choice([1.7, 1.7, 1.45]))
+    sheet = DrawnSheet(SIZE, palette.paper, scraps.CELL_PIXELS, margin=rng.choice([1.8, 1.8, 1.5]))
     scraps.rule(sheet, rng, palette)
     height, clues = OutsideStyle.random(rng, palette, foundry).type.height, []
     has_arrows = rng.random() < 0.45
@@ -180,7 +188,8 @@ def _draw(rng: random.Random, foundry: Foundry) -> tuple[DrawnSheet, list[Clue],
 def _number(rng: random.Random) -> str:
     if rng.random() < 0.04:
         return rng.choice(string.ascii_uppercase[:16])
-    number = rng.randint(*rng.choices([(0, 9), (10, 49), (50, 99), (100, 299)], [4, 8, 2.5, 2])[0])
+    # A 1 is common in Skyscrapers, and is the easiest to take for a line.
+    number = rng.randint(*rng.choices([(1, 1), (0, 9), (10, 49), (50, 99), (100, 299)], [1.5, 5, 8, 2, 1.5])[0])
     return f"{number:02}" if rng.random() < 0.08 else str(number)
 
 

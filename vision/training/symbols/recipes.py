@@ -21,7 +21,7 @@ from training.sheet import UNKNOWN
 from training.symbols.cells import cell_examples
 from training.symbols.futoshiki import gap_examples
 from training.symbols.outside import margin_examples, number_examples
-from training.train import Recipe
+from training.train import FIRST_WEIGHTS, Recipe
 
 Scrap = Callable[[int, fonts.Foundry], tuple[Picture, Floats]]
 OFFSET_WEIGHT = 2
@@ -124,9 +124,10 @@ MARGINS = Recipe(
     partial(_draw, [margin_examples] * 3 + [gap_examples] * 2),
     partial(CropSet, _mirror),
     free_axes={"pixels": {0: "count"}},
-    shards=7,
-    steps=4000,
+    shards=12,
+    steps=11_000,
     batch=96,
-    rate=5e-3,
+    rate=4e-3,
     spans=margins.SPANS,
+    start=FIRST_WEIGHTS / "margins.onnx",
 )

@@ -32,6 +32,7 @@ class Type:
     boldness: int = 0  # pixels of an EM by which ink has spread, or shrunk
     zero: str = "plain"  # or "slashed", or "dotted"
     dots: int = 0  # to a digit's height, in a pixel font
+    is_doubled: bool = False  # whether each of those dots is two wide, as on an old screen
     widest: float = 0.92
 
     @classmethod
@@ -44,7 +45,8 @@ class Type:
             tracking=rng.triangular(-0.1, 0.08, 0),
             boldness=rng.choice([0, 0, 0, 0, 2, 4, 7, -1]),
             zero=rng.choices(["plain", "slashed", "dotted"], [7, 2.5, 0.7])[0],
-            dots=rng.randint(7, 13) if rng.random() < 0.06 else 0,
+            dots=rng.randint(7, 13) if rng.random() < 0.08 else 0,
+            is_doubled=rng.random() < 0.5,
             widest=rng.uniform(0.75, 0.96),
         )
 
@@ -71,7 +73,9 @@ class Type:
             scale = self.dots / self.face.digit_height
             small = cv2.resize(ink, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
             dots = np.where(small > 0.42 * small.max(), 255, 0).astype(np.uint8)
-            ink = cv2.resize(dots, ink.shape[::-1], interpolation=cv2.INTER_NEAREST_EXACT)
+            if self.is_doubled and not self.boldness:
+                dots = np.maximum(np.pad(dots, ((0, 0), (0, 1))), np.pad(dots, ((0, 0), (1, 0))))
+            ink = cv2.resize(dots, (round(dots.shape[1] / scale), len(ink)), interpolation=cv2.INTER_NEAREST_EXACT)
         return ink
 
 
