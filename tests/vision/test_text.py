@@ -11,6 +11,7 @@ from puzzlelens_vision.findings import Draft
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.text.layout import Passage, passage_of
 from puzzlelens_vision.text.phrases import Phrase
+from puzzlelens_vision.text.rules import GridText
 from puzzlelens_vision.verdict import verdict
 
 KNIGHT = "Cells that are a knight's move apart must not contain the same digit."
@@ -85,7 +86,7 @@ def test_a_page_heading_is_general_for_the_grids_under_other_captions():
 def read_under(passage, alone, puzzle=SUDOKU):
     """The reading of a stand-in for a grid that has the status `alone`, and is solved under the anti-knight rule."""
 
-    def read(budget, rules, known):
+    def read(budget, rules, known, may_guess=True):
         if "anti-knight" in rules:
             return Draft(puzzle.with_rules(["anti-knight"]), (FOUR_ANSWER,))
         count = {"no-solution": 0, "many-solutions": 2}.get(alone, 1)
@@ -129,6 +130,14 @@ def test_what_the_text_makes_of_a_verdict(passage, alone, status):
     assert reading.status == status
     if status == "unsupported":
         assert (reading.puzzle, reading.solution, reading.partial) == (None, None, SUDOKU)
+
+
+@pytest.mark.parametrize(
+    ("prose", "is_allowed"),
+    [("", True), ("Digits in a row must differ.", True), ("Digits along the snake must be prime.", False)],
+)
+def test_no_rule_is_guessed_beside_one_that_is_unknown(prose, is_allowed):
+    assert GridText.of(Passage("", prose)).allows_a_guess == is_allowed
 
 
 def test_a_calcudoku_is_not_refused_for_its_own_rules_in_other_words():

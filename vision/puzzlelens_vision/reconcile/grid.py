@@ -42,7 +42,9 @@ class GridReader:
     kind: Kind | None = None  # where the user has said so
     _read: dict[frozenset[str], dict[Print, list[Candidate]]] = field(default_factory=dict, init=False)
 
-    def read(self, budget: Budget, rules: frozenset[str] = frozenset(), known: Sequence[Finding] = ()) -> Draft | None:
+    def read(
+        self, budget: Budget, rules: frozenset[str] = frozenset(), known: Sequence[Finding] = (), may_guess: bool = True
+    ) -> Draft | None:
         """None where the grid is no number puzzle at all. A refusal among the `known` findings skips the search."""
         evidence, regions = self.evidence, self.regions
         if not self.is_puzzle:
@@ -65,7 +67,7 @@ class GridReader:
         draft, grid = kinds.with_symbols_explained(draft, evidence), _print_of(draft, prints)
         if not may_lack_clues(draft):
             try:
-                draft = with_guess(grid, draft, budget)
+                draft = with_guess(grid, draft, budget) if may_guess else draft
             except TimeLimitError:
                 draft = draft.adding([TIME_LIMIT])
             draft = draft.adding(unknown_shading(grid, draft))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
 from operator import or_
 
-from puzzlelens_solver.clues import TYPES
+from puzzlelens_solver.clues import TYPES, WRITTEN_RULES
 from puzzlelens_solver.formats.prose import Stated, read_rules, read_title
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_solver.wording import series
@@ -56,6 +56,12 @@ class GridText:
         return not (
             title.types or title.likely or title.unknown or (title.other and _SUDOKU.search(self.passage.title))
         )
+
+    @property
+    def allows_a_guess(self) -> bool:
+        """Under a rule that we do not know, a guess is refused unless the text hints at it. Guessing is slow."""
+        both = self.title | self.prose
+        return not self.prose.unknown or not (both.types | both.likely).isdisjoint([*WRITTEN_RULES, "even", "odd"])
 
     def refusals(self, has_cages: bool) -> list[Finding]:
         """An unknown name with an unknown rule is a variant, even if the grid solves."""
