@@ -55,7 +55,8 @@ for line in sys.stdin:
 
 def environment(tree: Path, has_tesseract: bool = False) -> dict[str, str]:
     packages = os.pathsep.join(str(tree / folder) for folder in ("", "solver", "vision"))
-    return os.environ | ONE_THREAD | {"PYTHONPATH": packages, "PATH": os.environ["PATH"] * has_tesseract}
+    compiled = {"PYTHONDONTWRITEBYTECODE": ""}  # as an installed package is
+    return os.environ | ONE_THREAD | compiled | {"PYTHONPATH": packages, "PATH": os.environ["PATH"] * has_tesseract}
 
 
 def batch(programs: Sequence[tuple[str, dict[str, str]]], files: Sequence[Path]) -> list[list[float]]:
