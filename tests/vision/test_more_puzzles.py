@@ -13,6 +13,8 @@ from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.model import Cell, Grid, Puzzle
 from puzzlelens_vision.pipeline import locate, read_picture
+from puzzlelens_vision.recognition.channels import CHANNELS, SPANS
+from puzzlelens_vision.recognition.themes import without_tiles
 from puzzlelens_vision.reconcile.clues.diagonals import long_diagonals
 from training import fonts, scenes
 from training.symbols.pages import PageStyle, draw_page
@@ -220,6 +222,15 @@ def test_alternate_tinted_boxes_of_an_overlap_are_decoration():
     shade(page, [cell for cell in TWINS.cells if (cell.row // 3 + cell.column // 3) % 2])
     reading = read(page.picture)
     assert (reading.status, reading.puzzle) == ("solved", puzzle)
+
+
+@pytest.mark.parametrize("are_tiles", [True, False])
+def test_squares_are_a_themes_tiles_if_few_cells_are_clearly_without_one(are_tiles):
+    logits = np.zeros((18, 18, CHANNELS), np.float32)
+    odds = np.linspace(-5, 8, 256) if are_tiles else np.repeat([-12, 8], 128)
+    logits[1:-1, 1:-1, SPANS["square"]] = odds.reshape(16, 16, 1)
+    squares = without_tiles(logits, np.ones((16, 16), bool))[..., SPANS["square"]]
+    assert np.count_nonzero(squares > 0) == (0 if are_tiles else 128)
 
 
 def test_circles_in_a_futoshiki_are_an_unknown_rule():

@@ -20,7 +20,7 @@ LOOKALIKES = {
     "I": {"1": 1.0, "l": 0.0},
     "l": {"1": 0.5, "I": 0.0},
     "9": {"g": 2.5, "q": 2.5},
-    "A": {"R": 2.5},  # in a pixel font
+    "A": {"R": 0.5},  # a pixel font squares its top
 }
 
 # Costs.

@@ -16,6 +16,7 @@ from puzzlelens_vision.recognition.evidence import MOST_A_CELL_SAYS, Evidence
 from puzzlelens_vision.recognition.networks import log_softmax
 from puzzlelens_vision.recognition.remembering import once_a_grid
 from puzzlelens_vision.recognition.symbols import FILL, Symbols, are_blank_in_the_middle, read_symbols
+from puzzlelens_vision.recognition.themes import without_tiles
 
 NINE = 9  # digits that the cell network knows
 # Log odds, by the cell network, at which a cell is passed to the symbol network.
@@ -85,6 +86,8 @@ def with_symbols(evidence: Evidence, is_upright: bool) -> Evidence:
         return evidence
     parts = {name: getattr(evidence, name) for name in Evidence.__dataclass_fields__}
     parts["logits"] = _corrected(evidence.logits, read, alphabet)
+    if size > NINE:
+        parts["logits"] = without_tiles(parts["logits"], ~read.are_filled.reshape(size, size))
     return Lettered(**parts, alphabet=alphabet, alphabet_odds=odds, read=read)
 
 

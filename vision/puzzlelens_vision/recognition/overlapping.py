@@ -13,6 +13,7 @@ from puzzlelens_vision.finding.grids import Overlap
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition.channels import EMPTY, SPANS
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence, Reader
+from puzzlelens_vision.recognition.themes import without_tiles
 
 NEVER = -30.0  # log odds
 BUTTERFLY, PART, BOX = 12, 9, 3  # four 9×9 grids fill a square of 12
@@ -64,6 +65,8 @@ def gather_overlap(picture: Picture, mesh: Mesh, overlap: Overlap, reader: Reade
     logits, is_blank = whole.logits.copy(), ~np.pad(_squared(overlap.cells), 1)
     logits[is_blank] = np.where(np.arange(logits.shape[-1]) == SPANS["fill"].start + EMPTY, 0, NEVER)
     logits[is_blank, SPANS["outside"]] = whole.logits[is_blank, SPANS["outside"]]
+    are_empty = (logits[..., SPANS["fill"]].argmax(axis=-1) == EMPTY) & ~is_blank
+    logits = without_tiles(logits, are_empty[1:-1, 1:-1])
     parts = {name: getattr(whole, name) for name in Evidence.__dataclass_fields__ if name != "logits"}
     evidence = Overlapping(**parts, logits=logits, overlap=overlap)
     quarters = int(evidence.turn_odds.argmax()) if rotation is None else 0
