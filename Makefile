@@ -16,11 +16,11 @@ demo: $(VENV)/.product
 
 quick: $(VENV)/.dev
 	@$(COMPILE)
-	$(BIN)/pytest -n auto -m "not slow" $(PYTEST_ARGS)
+	$(BIN)/pytest -n auto --dist worksteal -m "not slow" $(PYTEST_ARGS)
 
 test: $(VENV)/.dev
 	@$(COMPILE)
-	$(BIN)/pytest -n auto $(PYTEST_ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(PYTEST_ARGS)
 
 check: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import cache
 from graphlib import TopologicalSorter
 
 import pytest
@@ -12,8 +13,13 @@ HEAVY = {"cv2", "numpy", "PIL", "pysat", "pypdfium2", "pillow_heif", "pytesserac
 NOT_INSTALLED = {"training", "benchmarks", "torch", "onnx"}
 
 
+@cache
+def imports_in(path):
+    return [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Import | ast.ImportFrom)]
+
+
 def imported_by(folder):
-    nodes = [node for path in folder.rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))]
+    nodes = [node for path in folder.rglob("*.py") for node in imports_in(path)]
     names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
     names += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
     assert names
@@ -51,9 +57,8 @@ def test_no_imports_form_a_circle(root):
     }
     graph = {}
     for module, path in modules.items():
-        tree = ast.parse(path.read_bytes())
         # A Puzzle's public methods for JSON and pictures hand it to the layers above.
-        nodes = tree.body if module == "puzzlelens_solver.model" else ast.walk(tree)
+        nodes = [node for node in imports_in(path) if module != "puzzlelens_solver.model" or not node.col_offset]
         graph[module] = {
             name if (name := f"{node.module}.{alias.name}") in modules else node.module
             for node in nodes
