@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Container, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import NamedTuple, TypeVar
 
 from puzzlelens_vision.loading import Loaded
 from puzzlelens_vision.mesh import Mesh
-from puzzlelens_vision.text import captions, ocr
+from puzzlelens_vision.text import ocr
 from puzzlelens_vision.text.labels import Labels, labels_of
 from puzzlelens_vision.text.layout import Passage, passage_of
 from puzzlelens_vision.text.lines import outside
@@ -46,13 +45,11 @@ class Surroundings:
         self._recognised: list[Phrase] | None = None
         self._error = ""
         wanted = [index for index in range(len(meshes)) if index not in skip and not self._is_stored(index)]
-        pool = ThreadPoolExecutor(1)
-        self._captions = pool.submit(self._read_captions, wanted)
-        pool.shutdown(wait=False)
+        self._captions = self._start_on_captions(wanted) if wanted else dict[int, list[Phrase]]
 
     def passage(self, index: int) -> Passage:
         """A PDF's own text, and the caption that is in the pixels."""
-        stored, lines = self.stored[index], self._captions.result().get(index)
+        stored, lines = self.stored[index], self._captions().get(index)
         if not lines:
             return stored
         if stored.title or stored.prose:  # such as a stamp on a scan
@@ -91,14 +88,20 @@ class Surroundings:
 
     @cached_property
     def _labels(self) -> list[Labels]:
-        phrases = [*self._own, *(line for lines in self._captions.result().values() for line in lines)]
+        phrases = [*self._own, *(line for lines in self._captions().values() for line in lines)]
         unlabelled = [Labels()] * len(self._meshes)
         return self._guarded(lambda: labels_of(self._meshes, phrases), unlabelled) if phrases else unlabelled
 
-    def _read_captions(self, wanted: Sequence[int]) -> dict[int, list[Phrase]]:
-        if not wanted:
-            return {}
-        return self._guarded(lambda: captions.read_captions(self._page.printed, self._meshes, wanted, self._own), {})
+    def _start_on_captions(self, wanted: Sequence[int]) -> Callable[[], dict[int, list[Phrase]]]:
+        """A function that waits for them. A Calcudoku or a drawn page needs neither import."""
+        from concurrent.futures import ThreadPoolExecutor
+
+        from puzzlelens_vision.text.captions import read_captions
+
+        read, pool = partial(read_captions, self._page.printed, self._meshes, wanted, self._own), ThreadPoolExecutor(1)
+        captions = pool.submit(lambda: self._guarded(read, dict[int, list[Phrase]]()))
+        pool.shutdown(wait=False)
+        return captions.result
 
     def _is_stored(self, index: int) -> bool:
         """A drawn page may have its titles as outlines, so its pixels are read where it has no text."""
