@@ -152,7 +152,9 @@ def test_labels_of_rows_and_columns_are_no_clues(columns, rows):
     assert (reading.status, reading.puzzle) == ("solved", puzzle)
 
 
-@pytest.mark.parametrize("origins", ["r1c1 r1c13 r7c7 r13c1 r13c13", "r1c4 r4c7 r7c1", "r1c1 r1c4 r4c1 r4c4"])
+@pytest.mark.parametrize(
+    "origins", ["r1c1 r1c13 r7c7 r13c1 r13c13", "r1c4 r4c7 r7c1", "r1c1 r1c4 r4c1 r4c4", "r1c4 r4c13 r7c7 r10c1 r13c10"]
+)
 def test_an_overlap_is_one_puzzle_with_the_squares_that_its_digits_bear_out(origins):
     puzzle = puzzle_on(Grid.sudoku(9, origins=origins.split()), share=0.4)
     reading = read(draw_page(puzzle, replace(STYLE, shared=(220, 220, 220))).picture)

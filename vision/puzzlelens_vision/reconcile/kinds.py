@@ -34,6 +34,7 @@ MIN_SIZE_TO_ASSUME_BOXES = 9  # a grid this large that solves with the usual box
 MIN_SIGNS = 3  # of any kind, that make a grid without regions a Latin square
 FAINT_BOXES = 1.0  # the cost of a Latin square that seems to have some
 UNSEEN_BOXES = 6.0  # the cost of such a grid being a Sudoku all the same
+SPARE_SQUARE = 1.5  # the cost of a square that the outline does not need; few layouts have one
 BY_CHANCE = 8.0  # log odds against a solution that keeps the rules of one more square by chance
 MAX_REPEATS = 2  # digits that repeat in a row or a column, by misprint or misreading
 
@@ -85,8 +86,10 @@ def layouts_of(
 
     if isinstance(evidence, Overlapping):
         fewest = len(bare_grid(evidence, regions).origins)
+        spares = {grid: len(grid.origins) - fewest for grid in regions.grids}
         return [
-            Layout("overlap", Puzzle(grid), support=BY_CHANCE * (len(grid.origins) - fewest)) for grid in regions.grids
+            Layout("overlap", Puzzle(grid), SPARE_SQUARE * count, support=BY_CHANCE * count)
+            for grid, count in spares.items()
         ]
     if kind == "latin" or (kind is None and _is_latin(evidence, regions, rules)):
         latin = Layout("latin", Puzzle(Grid(size, symbols=symbols)))
