@@ -32,13 +32,12 @@ samples: $(VENV)/.product
 	PYTHONPATH=vision $(BIN)/python -m training.samples
 	$(BIN)/python docs/gallery.py
 
-weights: $(VENV)/.train $(addprefix build/training/first/,cells.onnx marks.onnx closeups.onnx margins.onnx)
+weights: $(VENV)/.train $(addprefix build/training/first/,cells.onnx marks.onnx totals.onnx edges.onnx closeups.onnx margins.onnx)
 	@# The two settings keep glibc from handing each batch's memory back to the system.
 	MALLOC_TRIM_THRESHOLD_=4000000000 MALLOC_MMAP_THRESHOLD_=4000000000 PYTHONPATH=vision $(BIN)/python -m training $(TRAINING_ARGS)
 
 # The networks that training starts from, and the commits that hold them.
-build/training/first/%.onnx: COMMIT = 30928ab
-build/training/first/closeups.onnx: COMMIT = 2118519
+build/training/first/%.onnx: COMMIT = 2118519
 build/training/first/margins.onnx: COMMIT = 40178b0
 build/training/first/%.onnx:
 	mkdir -p $(@D)

@@ -14,7 +14,7 @@ from puzzlelens_solver.model import constraint
 from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
 from puzzlelens_vision.recognition.styles import Styles
 from puzzlelens_vision.reconcile.clues.parity import are_plates
-from puzzlelens_vision.reconcile.splits import ONE_STYLE, TYPED_IN_A_PHOTO, _odds_apart, splits
+from puzzlelens_vision.reconcile.splits import _by_ground, splits
 from training import camera, fonts
 from training.palette import Palette
 from training.printing import Style, print_puzzle
@@ -76,13 +76,21 @@ def test_digits_of_one_style_are_all_givens_and_no_other_split_is_near():
     assert all(other.cost > 8 for other in others)
 
 
-@pytest.mark.parametrize(("as_print", "is_entry"), [(1.0, False), (-6.0, True)], ids=["in a patch of light", "by hand"])
-def test_in_a_photo_a_lone_digit_of_another_style_is_an_entry_only_if_it_looks_handwritten(as_print, is_entry):
-    are_givens = np.arange(28) > 0
-    styles = Styles(np.where(are_givens[:, None] == are_givens, 3.0, -3.0), np.ones(28))
-    odds = _odds_apart(styles, np.where(are_givens, 9.0, as_print), are_givens, TYPED_IN_A_PHOTO)
-    assert (odds > 0) == is_entry
-    assert odds > ONE_STYLE  # The other way stays as a rival.
+def on(grounds, blanks):
+    return Styles(None, None, 0, grounds.astype(float), blanks.astype(float), None)
+
+
+def test_digits_on_one_ground_are_of_one_class_and_one_on_a_highlight_is_in_doubt():
+    grey, white, blue = (215, 0, 0), (255, 0, 0), (180, 30, -20)
+    grounds, blanks = np.array([grey] * 20 + [white] * 10 + [blue]), np.array([white] * 20 + [blue] * 5)
+    odds = np.array([3.0] * 19 + [-0.5] + [0.5] + [-3.0] * 9 + [7.0])
+    pooled = _by_ground(odds, on(grounds, blanks))
+    assert (pooled[:20].min() > 8, pooled[20:30].max() < -8, pooled[30] <= 1) == (True, True, True)
+
+
+def test_the_ground_says_nothing_where_ink_parts_the_digits():
+    white, odds = np.full((30, 3), (255, 0, 0)), np.array([9.0] * 20 + [-9.0] * 10)
+    assert _by_ground(odds, on(white, white)).tolist() == odds.tolist()
 
 
 @pytest.mark.parametrize(("step", "expected"), [(1, True), (2, False)], ids=["every given", "the odd givens"])

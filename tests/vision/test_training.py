@@ -13,7 +13,7 @@ from training.sheet import UNKNOWN, Truth
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_cell_example_has_a_label_for_each_cell(seed):
-    tile, labels = examples.cell_example(seed, fonts.bundled())
+    tile, labels, *_ = examples.cell_example(seed, fonts.bundled())
     assert tile.shape == (len(labels) * CELL_PIXELS,) * 2 + (3,)
     assert labels.shape[-1] == 2 + CHANNELS - FIRST_FLAG
 

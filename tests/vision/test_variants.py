@@ -14,17 +14,20 @@ from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.generator import generate
 from puzzlelens_solver.model import Cell, Puzzle
 from puzzlelens_vision import orientation
+from puzzlelens_vision.finding.mosaics import find_mosaic
 from puzzlelens_vision.findings import Draft
 from puzzlelens_vision.pipeline import read_picture
-from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
+from puzzlelens_vision.recognition.tints import read_tints
 from puzzlelens_vision.reconcile.clues.diagonals import long_diagonals
 from puzzlelens_vision.reconcile.clues.shading import interpret
 from puzzlelens_vision.reconcile.guesses import with_guess
 from puzzlelens_vision.text.layout import Passage
 from puzzlelens_vision.text.rules import GridText
 from training import fonts
+from training.camera import Shot
 from training.printing import Style, print_puzzle
-from training.rules import Fence
+from training.rules import Fence, numbered, tint_regions
 from training.scenes import draw_page, photograph
 from training.sheet import DrawnSheet, capsule
 from training.variants import unknown
@@ -227,26 +230,51 @@ def test_shading_that_is_decoration(shaded):
     assert (result.status, result.puzzle) == ("solved", SUDOKU)
 
 
-@pytest.mark.parametrize("is_sharp", [False, True], ids=["a shadow", "print"])
-def test_shade_across_shaded_boxes_is_a_rule_only_if_it_ends_sharply(is_sharp):
-    cells = SUDOKU.cells
-    boxes = {cell for cell in cells if (cell.row // 3 + cell.column // 3) % 2 == 0}
-    shade = {cell for cell in cells if cell.row in (3, 4) and cell.column in (0, 1, 7, 8)}
-    edges = [(one, other) for one in cells for other in cells if one < other and one.borders(other)]
-    are_sharp = {edge: is_sharp or len(boxes.intersection(edge)) == 1 for edge in edges}
-    assert interpret([boxes | shade], SUDOKU, (), (), are_sharp).is_decoration != is_sharp
+def test_a_shadow_across_shaded_boxes_is_no_tint():
+    boxes = {cell for cell in SUDOKU.cells if (cell.row // 3 + cell.column // 3) % 2 == 0}
+    sheet = printed(SUDOKU, boxes)
+    sheet.polygon([(-2, 2.6), (2.4, 3.3), (4.7, 5.5), (1.5, 6.4), (-2, 5.7)], (0, 0, 0), opacity=0.3)
+    shot = photograph(Shot(sheet.pixels, (sheet.mesh,)), zoom=1)
+    assert read_tints(Evidence.gather(shot.picture, shot.meshes[0], BuiltinReader())).shaded(set()) == [boxes]
+
+
+def test_a_killer_may_have_solid_cages_and_no_boxes():
+    killer = variant("killer", 9)
+    sheet = DrawnSheet(9, (255, 255, 255), 72)
+    unlined = replace(restyled(KillerStyle, fence=None), ruling=replace(BOOK.ruling, heavy=0.04, light=0))
+    print_puzzle(sheet, killer, unlined, random.Random(0), regions=numbered([cage.cells for cage in killer.clues], 9))
+    result = read(sheet.pixels)
+    assert (result.status, result.puzzle) == ("solved", killer)
+
+
+def test_a_calcudoku_may_have_colours_and_no_lines():
+    puzzle, sheet = generate("calcudoku", 5, seed=1), DrawnSheet(5, (255, 255, 255), 80)
+    tint_regions(sheet, numbered([cage.cells for cage in puzzle.cages], 5), BOOK.palette, random.Random(1))
+    print_puzzle(sheet, puzzle, replace(BOOK, ruling=replace(BOOK.ruling, light=0, heavy=0, frame=0)), random.Random(0))
+    mesh = find_mosaic(sheet.pixels)
+    assert mesh.size == 5
+    assert np.abs(mesh.corners - sheet.mesh.corners).max() < 3
+    assert read(sheet.pixels).puzzle == puzzle
+
+
+def test_digits_of_straight_bars_are_no_letters():
+    sheet = DrawnSheet(9, (255, 255, 255), 72)
+    square = replace(BOOK, digits=replace(BOOK.digits, face=fonts.SquareFace(BOOK.digits.face.path, 3)))
+    print_puzzle(sheet, SUDOKU, square, random.Random(0))
+    result = read(sheet.pixels)
+    assert (result.status, result.puzzle) == ("solved", SUDOKU)
 
 
 def test_a_shaded_box_is_whole_though_circles_hide_some_of_its_ground():
     boxes = {cell for cell in SUDOKU.cells if (cell.row // 3 + cell.column // 3) % 2}
     circles = {Cell("r2c5"), Cell("r5c2")}
-    assert not interpret([boxes - circles], SUDOKU, (), (), None).is_decoration
-    assert interpret([boxes - circles], SUDOKU, (), (), None, covered=circles).is_decoration
+    assert not interpret([boxes - circles], SUDOKU, (), ()).is_decoration
+    assert interpret([boxes - circles], SUDOKU, (), (), covered=circles).is_decoration
 
 
 def test_nine_scattered_cells_of_one_tint_are_an_extra_region():
     centres = {cell for cell in SUDOKU.cells if cell.row % 3 == cell.column % 3 == 1}
-    assert interpret([centres], SUDOKU, (), (), None).clues == (constraint("extra-region", centres),)
+    assert interpret([centres], SUDOKU, (), ()).clues == (constraint("extra-region", centres),)
 
 
 def test_under_a_title_that_speaks_of_shading_a_few_shaded_cells_are_no_decoration():

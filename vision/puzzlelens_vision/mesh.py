@@ -56,6 +56,11 @@ class Mesh:
         return Mesh(np.ascontiguousarray(np.rot90(self.points, quarters)), self.gap[::-1] if quarters % 2 else self.gap)
 
     @property
+    def is_level(self) -> bool:
+        """Whether two of its borders run along the picture's axes, as in a screenshot."""
+        return bool(np.sum(np.abs(self.corners - np.roll(self.corners, 1, axis=0)).min(axis=1) < 1.5) >= 2)
+
+    @property
     def is_mirrored(self) -> bool:
         """Whether its corners run anticlockwise, as they do for a grid whose picture is a mirror image."""
         return cv2.contourArea(self.corners.astype(np.float32), oriented=True) < 0

@@ -50,7 +50,7 @@ def _random_puzzle(rng: random.Random) -> Puzzle:
     return Puzzle.of(SIZE, {"killer": scatter.killers, "arrow": tangle, "variant": scatter.scatter}[kind](rng, SIZE))
 
 
-def drawn_cells(seed: int, foundry: fonts.Foundry, has_large_notes: bool) -> tuple[Picture, Floats]:
+def drawn_cells(seed: int, foundry: fonts.Foundry) -> tuple[Picture, Floats]:
     """The cells of one drawn game, and their labels."""
     rng = random.Random(f"closeups {seed}")
     in_app = rng.random() < 0.42
@@ -70,8 +70,8 @@ def drawn_cells(seed: int, foundry: fonts.Foundry, has_large_notes: bool) -> tup
         if (cell.row, cell.column) not in truth.marks:
             style.digits.give(sheet, truth, digit, (cell.row, cell.column))
     progress = Progress(0.15, 0.9, highest=9) if in_app else Progress(0.65, 0.55, highest=9)
-    if has_large_notes and not in_app and rng.random() < 0.4:
-        progress = Progress(0.35, 0.8, highest=9, has_large_notes=True)
+    if not in_app and rng.random() < 0.35:
+        progress = Progress(0.35, 0.8, highest=9, has_corner_notes=True)
     notes = {} if is_crowded and rng.random() < 0.75 else play(sheet, truth, style, rng, in_app, progress)
     if not in_app and rng.random() < 0.3:
         clutter.soil(sheet, style.palette, rng)
@@ -101,10 +101,8 @@ def _capture(sheet: DrawnSheet, rng: random.Random, is_photo: bool) -> tuple[Pic
     return picture, Mesh(points + error.normal(0, cell_pixels * rng.choice([0.004, 0.01, 0.025]), points.shape))
 
 
-def draw_close_ups(seeds: range, is_widened: bool = False) -> Shard:
-    """Widened pages have large pencil notes, and pixel and square typefaces."""
-    foundry = fonts.with_odd_faces() if is_widened else fonts.installed()
-    crops, labels = zip(*(drawn_cells(seed, foundry, is_widened) for seed in seeds), strict=True)
+def draw_close_ups(seeds: range) -> Shard:
+    crops, labels = zip(*(drawn_cells(seed, fonts.with_odd_faces()) for seed in seeds), strict=True)
     return {"pixels": np.concatenate(crops), "labels": np.concatenate(labels)}
 
 

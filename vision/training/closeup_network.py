@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -70,23 +69,10 @@ def close_up_recipe(photos: Path | None) -> Recipe:
         draw_close_ups,
         partial(CloseUpSet, photos),
         free_axes={"pixels": {0: "count"}},
-        shards=36,
-        steps=28_000,
+        shards=12,
+        steps=9000,
         batch=64,
-        rate=4e-3,
+        rate=9e-4,
         spans=SPANS,
-    )
-
-
-def pencil_recipe(photos: Path | None) -> Recipe:
-    """The close-up network, tuned for photos. On small screenshots it is less sure than the one that it starts from."""
-    return replace(
-        close_up_recipe(photos),
-        name="pencil",
-        draw=partial(draw_close_ups, is_widened=True),
-        shards=2,
-        steps=2000,
-        rate=6e-4,
         start=FIRST_WEIGHTS / "closeups.onnx",
-        keeps_norms=True,
     )

@@ -117,7 +117,7 @@ class MarkStyle:
     def _number(self, number: str) -> Picture:
         if self.writer is None:
             return self.face.ink(number, self.tracking)
-        height = self.face.digit_height
+        height = min(self.face.digit_height, BASELINE)
         digits = [self.writer.ink(int(digit)) for digit in number]
         row = np.hstack(
             [

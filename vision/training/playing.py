@@ -30,7 +30,7 @@ class Progress:
     entered: float
     noted: float
     highest: int | None = None  # note, where it is not the grid's size
-    has_large_notes: bool = False  # by hand, two or three to a cell, each in a corner
+    has_corner_notes: bool = False  # by hand, two or three to a cell, each in a corner
 
     @classmethod
     def random(cls, rng: random.Random) -> Progress:
@@ -55,7 +55,7 @@ def play(
     if in_app:
         notes = _play_in_app(sheet, truth, entered, candidates, style, rng)
     else:
-        notes = _play_on_paper(sheet, truth, entered, candidates, style, rng, progress.has_large_notes)
+        notes = _play_on_paper(sheet, truth, entered, candidates, style, rng, progress.has_corner_notes)
     truth.notes.update({place: {note.digit for note in written} for place, written in notes.items()})
     return notes
 
@@ -85,7 +85,7 @@ def _play_on_paper(
     noted: Candidates,
     style: Style,
     rng: random.Random,
-    has_large_notes: bool,
+    has_corner_notes: bool,
 ) -> Notes:
     writer, below_mark = Writer.random(rng, style.palette, style.foundry), bool(truth.marks)
     untidiness = rng.choice([0, 0.03, 0.1, 0.3])
@@ -101,8 +101,8 @@ def _play_on_paper(
             writer.rub_out(sheet, (row, column), below_mark)
         if (row, column) not in (*entered, *noted) and rng.random() < untidiness:
             writer.scribble(sheet, centre((row, column)), writer.height * (0.6 if below_mark else 0.9))
-    if has_large_notes and not below_mark:
-        notes = _large_notes(sheet, {place: noted[place] for place in noted if place not in entered}, writer)
+    if has_corner_notes and not below_mark:
+        notes = _corner_notes(sheet, {place: noted[place] for place in noted if place not in entered}, writer)
     else:
         notes = _pencil_notes(sheet, noted, entered, writer, below_mark)
     for place in entered:
@@ -146,9 +146,9 @@ def _pencil_notes(
     return notes
 
 
-def _large_notes(sheet: DrawnSheet, noted: Candidates, writer: Writer) -> Notes:
-    """Up to half as tall as the cell, so that only their place tells them from entries."""
-    rng, notes, usual = writer.rng, Notes(), writer.rng.uniform(0.22, 0.44)
+def _corner_notes(sheet: DrawnSheet, noted: Candidates, writer: Writer) -> Notes:
+    """From tiny to half as tall as the cell, when only their place tells them from entries."""
+    rng, notes, usual = writer.rng, Notes(), writer.rng.uniform(0.15, 0.44)
     small = replace(writer, nib=min(writer.nib + rng.randint(0, 3), 8))
     for place, digits in noted.items():
         corners = [(-1, -1), (1, 1), *rng.sample([(1, -1), (-1, 1)], 2)]

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from puzzlelens_vision.recognition.channels import EDGE_SPANS, SPANS
 from training import dataset, examples, networks
-from training.closeup_network import close_up_recipe, pencil_recipe
+from training.closeup_network import close_up_recipe
 from training.style_network import style_recipe
 from training.symbols.recipes import MARGINS, SYMBOLS
+from training.tint_network import TINTS
 from training.train import FIRST_WEIGHTS, Recipe
 
 CELLS = Recipe(
@@ -35,19 +36,20 @@ MARKS = Recipe(
     partial(dataset.draw_marks, examples.mark_examples),
     dataset.MarkSet,
     free_axes={"pixels": {0: "count"}},
-    shards=40,
-    steps=20_000,
+    shards=16,
+    steps=8000,
     batch=48,
-    rate=3e-3,
+    rate=8e-4,
+    start=FIRST_WEIGHTS / "marks.onnx",
 )
 TOTALS = replace(
     MARKS,
     name="totals",
     draw=partial(dataset.draw_marks, examples.total_examples),
-    shards=14,
-    steps=6000,
+    shards=20,
+    steps=12_000,
     rate=2e-3,
-    start=FIRST_WEIGHTS / "marks.onnx",
+    start=FIRST_WEIGHTS / "totals.onnx",
 )
 EDGES = Recipe(
     "edges",
@@ -56,15 +58,16 @@ EDGES = Recipe(
     dataset.draw_edges,
     dataset.EdgeSet,
     free_axes={"pixels": {0: "count"}},
-    shards=32,
-    steps=18_000,
+    shards=10,
+    steps=4000,
     batch=96,
-    rate=3e-3,
+    rate=7e-4,
+    start=FIRST_WEIGHTS / "edges.onnx",
     spans=EDGE_SPANS,
 )
 
 
 def recipes(photos: Path | None = None) -> dict[str, Recipe]:
     """`photos` is a folder of labelled photos of games in progress, for the networks that read those."""
-    of_games = (recipe(photos) for recipe in (close_up_recipe, pencil_recipe, style_recipe))
-    return {recipe.name: recipe for recipe in (CELLS, MARKS, TOTALS, EDGES, SYMBOLS, MARGINS, *of_games)}
+    of_games = (recipe(photos) for recipe in (close_up_recipe, style_recipe))
+    return {recipe.name: recipe for recipe in (CELLS, MARKS, TOTALS, EDGES, SYMBOLS, MARGINS, *of_games, TINTS)}

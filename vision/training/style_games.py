@@ -8,27 +8,27 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 
 from puzzlelens_vision.arrays import Picture
 from training import clutter
-from training.apps import app_palette, rounded, texture
-from training.fonts import Face, Foundry, PixelFace
+from training.apps import LEGIBLE, app_palette, legible_under, rounded, texture, wallpaper
+from training.fonts import Face, Foundry, PixelFace, SquareFace
 from training.handwriting import Writer
 from training.lettering import DigitStyle
 from training.palette import BLACK, PLAIN, WHITE, Palette, random_palette
 from training.rules import numbered, random_ruling, rule
-from training.sheet import Colour, DrawnSheet, Place, Truth, capsule, centre, hue, mix, spread
+from training.sheet import Colour, DrawnSheet, Place, Truth, capsule, centre, hue, luma, mix, spread
 from training.variants.scatter import patches
 
 SIZE = 9
 PLACES = [(row, column) for row in range(SIZE) for column in range(SIZE)]
 BOXES = np.arange(SIZE)[:, None] // 3 * 3 + np.arange(SIZE) // 3
 WRITERS, ATTEMPTS = 250, 3  # hands, and the attempts of each at each digit
-LEGIBLE = 45  # levels of luma between ink and ground
+TYPESET, ODD_TYPE, BY_HAND = range(3)  # letterings; an odd typeface may pass for handwriting
 
 
 @dataclass(frozen=True)
@@ -38,26 +38,16 @@ class Game:
     is_caged: bool
 
     @classmethod
-    def varied(cls, rng: random.Random, is_played: bool, is_caged: bool) -> Game:
-        count = (
-            rng.choice([0, 0, rng.randint(1, 8), rng.randint(8, 35)]) if is_caged else round(rng.triangular(17, 52, 27))
-        )
-        if not is_played:
-            count = max(count, 3) if rng.random() < 0.94 else len(PLACES)
-        places = rng.sample(PLACES, len(PLACES))
-        entered = is_played * max(1, round((len(PLACES) - count) * rng.choice([rng.random(), rng.random(), 1])))
-        order = rng.sample(list(range(1, SIZE + 1)) * SIZE, len(PLACES))
-        return cls(dict(zip(places[: count + entered], order, strict=False)), frozenset(places[:count]), is_caged)
-
-    @classmethod
-    def ordinary(cls, rng: random.Random, is_played: bool, is_caged: bool) -> Game:
-        """The count of its digits does not tell whether it is played, so the network must go by their looks."""
-        game, places = cls.varied(rng, is_played, is_caged), rng.sample(PLACES, len(PLACES))
+    def random(cls, rng: random.Random, is_played: bool, is_caged: bool) -> Game:
+        """The count of its digits says little of whether it is played, so the network must go by their looks."""
         if is_caged:
-            return game
-        count = rng.randint(20, 52) if is_played else min(rng.randint(22, 90), len(PLACES))
-        entered = is_played * rng.choice([1, rng.randint(2, 6), rng.randint(1, 60), rng.randint(1, 60)])
-        order = rng.sample(list(range(1, SIZE + 1)) * SIZE, len(PLACES))
+            count = rng.choice([0, 0, rng.randint(1, 8), rng.randint(8, 35)][0 if is_played else 2 :])
+        else:
+            count = rng.randint(1, 20) if rng.random() < 0.1 else round(rng.triangular(20, 56, 28))
+        if not is_played and rng.random() < (0.05 if is_caged else 0.25):
+            count = min(rng.randint(45, 90), len(PLACES))
+        entered = is_played * rng.choice([1, rng.randint(2, 6), *(rng.randint(3, 70) for _ in range(4)), len(PLACES)])
+        places, order = rng.sample(PLACES, len(PLACES)), rng.sample(list(range(1, SIZE + 1)) * SIZE, len(PLACES))
         return cls(dict(zip(places[: count + entered], order, strict=False)), frozenset(places[:count]), is_caged)
 
     def holding(self, digit: int) -> list[Place]:
@@ -74,13 +64,18 @@ class Look:
     bevel: float = 0  # how far a tile is raised, or sunk
 
 
-def app_game(rng: random.Random, foundry: Foundry, is_ordinary: bool) -> tuple[DrawnSheet, Game]:
-    palette = app_palette(rng)
-    deal, played_share = (Game.ordinary, 0.7) if is_ordinary else (Game.varied, 0.8)
-    game = deal(rng, is_played=rng.random() < played_share, is_caged=rng.random() < 0.16)
-    plain = Look(_typeface(rng, palette, foundry, game.is_caged), palette.paper)
+class DrawnGame(NamedTuple):
+    sheet: DrawnSheet
+    game: Game
+    letterings: dict[Place, int]
+
+
+def app_game(rng: random.Random, foundry: Foundry) -> DrawnGame:
+    palette = _usual_palette(rng) if rng.random() < 0.6 else app_palette(rng)
+    game = Game.random(rng, is_played=rng.random() < 0.68, is_caged=rng.random() < 0.14)
+    plain, slightest = Look(_typeface(rng, palette, foundry, game.is_caged), palette.paper), rng.choice([0.6] + [1] * 6)
     given, entered = _two_looks(plain, palette, foundry, rng)
-    while is_ordinary and not _differ_plainly(given, entered):
+    while _difference(given, entered) < slightest or not (_is_legible(given) and _is_legible(entered)):
         given, entered = _two_looks(plain, palette, foundry, rng)
     is_blank_like_givens = given.ground == plain.ground and rng.random() < 0.5
     blank = replace(given if is_blank_like_givens else entered, ground=plain.ground, plate=None, bevel=entered.bevel)
@@ -88,21 +83,35 @@ def app_game(rng: random.Random, foundry: Foundry, is_ordinary: bool) -> tuple[D
         blank = replace(blank, ground=entered.ground)
     looks = {place: given if place in game.givens else entered if place in game.digits else blank for place in PLACES}
     cages = numbered(patches(rng, SIZE, 3 if game.is_caged else SIZE), SIZE)
-    _tint(looks, cages, game.is_caged, palette, rng, may_scatter=not is_ordinary)
+    _tint(looks, cages, game.is_caged, palette, rng)
     _highlight(looks, game, palette, rng)
+    looks = {place: _legible(look, [given, entered]) for place, look in looks.items()}
     sheet = DrawnSheet(SIZE, palette.paper, rng.randint(52, 68), margin=0.3)
     _paint(sheet, looks, palette, rng)
     _add_clues(sheet, cages, game.is_caged, palette, foundry, rng)
+    squeeze = rng.choice([0, 0, rng.uniform(0, 0.07)])  # thick borders push digits toward the middle of their box
     for place, digit in game.digits.items():
-        look = looks[place]
-        replace(look.type, colour=_legible(look.type.colour, look.plate or look.ground)).draw(sheet, str(digit), place)
+        style = looks[place].type
+        u, v = (own + squeeze * (1 - at % 3) for own, at in zip(style.offset, place[::-1], strict=True))
+        replace(style, offset=(u, v)).draw(sheet, str(digit), place)
     _add_pointers(sheet, palette, rng)
-    return sheet, game
+    return DrawnGame(sheet, game, {place: _lettering(looks[place].type, foundry) for place in game.digits})
 
 
-def paper_game(rng: random.Random, foundry: Foundry) -> tuple[DrawnSheet, Game]:
+def _usual_palette(rng: random.Random) -> Palette:
+    """Most apps are nearly black on nearly white, or the reverse."""
+    dark = mix(BLACK, hue(rng, 1, rng.uniform(0, 0.6), rng.gauss(0.6, 0.1)), rng.choice([0, rng.uniform(0, 0.35)]))
+    light = mix(WHITE, hue(rng, 0.8, rng.random()), rng.choice([0, 0, rng.uniform(0, 0.12)]))
+    return Palette(light, dark) if rng.random() < 0.72 else Palette(dark, light)
+
+
+def _lettering(style: DigitStyle, foundry: Foundry) -> int:
+    return ODD_TYPE if style.slant or type(style.face) is not Face or style.face in foundry.hands else TYPESET
+
+
+def paper_game(rng: random.Random, foundry: Foundry) -> DrawnGame:
     palette = random_palette(rng)
-    game = Game.varied(rng, is_played=rng.random() < 0.6, is_caged=rng.random() < 0.12)
+    game = Game.random(rng, is_played=rng.random() < 0.45, is_caged=rng.random() < 0.12)
     plain = Look(_typeface(rng, palette, foundry, game.is_caged), palette.paper)
     looks = dict.fromkeys(PLACES, plain)
     if rng.random() < 0.1:
@@ -114,12 +123,12 @@ def paper_game(rng: random.Random, foundry: Foundry) -> tuple[DrawnSheet, Game]:
         prize = Look(replace(plain.type, colour=palette.paper), palette.ink)
         looks[place] = replace(looks[place], type=worn) if rng.random() < 0.85 else prize
     sheet = DrawnSheet(SIZE, palette.paper, rng.randint(52, 68), margin=0.3)
-    for (row, column), look in looks.items():
-        sheet.rectangle(column, row, column + 1, row + 1, look.ground)
+    for place, look in looks.items():
+        sheet.tint(place, look.ground)
     rule(sheet, Truth(SIZE), BOXES, random_ruling(rng, palette), rng)
     _add_clues(sheet, cages, game.is_caged, palette, foundry, rng)
     player = rng.randrange(WRITERS)
-    copyist = rng.choice([player, rng.randrange(WRITERS)]) if rng.random() < 0.05 else None
+    copyist = rng.choice([player, rng.randrange(WRITERS)]) if rng.random() < 0.07 else None
     pens = [Writer.random(rng, palette, foundry) for _ in range(3)]
     if rng.random() < 0.25:  # a black pen, and digits of the size of the print
         pens[0] = replace(pens[0], colour=plain.type.colour, height=plain.type.height * rng.uniform(0.95, 1.2))
@@ -136,27 +145,31 @@ def paper_game(rng: random.Random, foundry: Foundry) -> tuple[DrawnSheet, Game]:
         pens[0].put(sheet, note, (column + rng.choice([0.17, 0.83]), row + rng.choice([0.2, 0.8])), 0.24)
     if rng.random() < 0.3:
         clutter.soil(sheet, palette, rng)
-    return sheet, game
+    of_givens = _lettering(plain.type, foundry) if copyist is None else BY_HAND
+    return DrawnGame(sheet, game, {place: of_givens if place in game.givens else BY_HAND for place in game.digits})
 
 
 def _typeface(rng: random.Random, palette: Palette, foundry: Foundry, is_caged: bool) -> DigitStyle:
     style = DigitStyle.random(rng, palette, foundry)
-    height = rng.uniform(0.2, 0.4) if rng.random() < 0.12 else rng.uniform(0.38, 0.68)
+    if not _is_legible(Look(style, palette.paper)):
+        style = replace(style, colour=WHITE if luma(palette.paper) < 128 else BLACK)
+    height = rng.uniform(0.25, 0.4) if rng.random() < 0.06 else rng.uniform(0.38, 0.72)
     offset = rng.gauss(0, 0.015), rng.gauss(0.06 * is_caged, 0.03)
-    boldness = rng.choice([0, 0, 0, 0, 2, 4, -1, -2])
+    boldness = rng.choice([0] * 7 + [2, 4, -1, -2])
     return replace(style, face=_face(rng, foundry), height=height, offset=offset, boldness=boldness, halo=False)
 
 
 def _face(rng: random.Random, foundry: Foundry) -> Face:
     face = foundry.pick(rng)
-    return rng.choices([face, rng.choice(foundry.hands or [face]), PixelFace(face.path)], [86, 10, 4])[0]
+    odd = rng.choice(foundry.hands or [face]), PixelFace(face.path), SquareFace(face.path, rng.randrange(20))
+    return rng.choices([face, *odd], [90, 6, 2, 2])[0]
 
 
 def _two_looks(plain: Look, palette: Palette, foundry: Foundry, rng: random.Random) -> tuple[Look, Look]:
-    """Those of the givens and of the entries, which differ in one way or more. A few apps show no difference."""
+    """Those of the givens and of the entries, which differ in one way or more."""
     given, entered, style = plain, plain, plain.type
-    ways = {"ink": 52, "weight": 15, "height": 4, "face": 4, "slant": 2, "ground": 15, "plate": 5, "bevel": 2, "": 1}
-    chosen = rng.choices(list(ways), list(ways.values()), k=rng.choice([1, 1, 1, 2, 2, 3]))
+    ways = {"ink": 50, "weight": 17, "height": 3, "face": 3, "slant": 2, "ground": 20, "plate": 5, "bevel": 2}
+    chosen = rng.choices(list(ways), list(ways.values()), k=rng.choice([1, 1, 1, 1, 2, 2, 3]))
     if "ink" in chosen:
         paler = mix(style.colour, palette.paper, rng.uniform(0.15, 0.6))
         tinged = mix(style.colour, palette.accent(rng), rng.uniform(0.25, 0.7))
@@ -168,7 +181,7 @@ def _two_looks(plain: Look, palette: Palette, foundry: Foundry, rng: random.Rand
         inks = [style.colour, rng.choice([paler, tinged, blue, blue, palette.accent(rng), palette.accent(rng)])]
         if rng.random() < 0.1:  # both are in colour, or the givens are grey
             inks[0] = rng.choice([palette.accent(rng), palette.tone(rng.uniform(0.45, 0.75))])
-        if rng.random() < 0.17:
+        if rng.random() < 0.14:
             inks.reverse()
         given, style = replace(given, type=replace(style, colour=inks[0])), replace(style, colour=inks[1])
     if "weight" in chosen:
@@ -186,10 +199,10 @@ def _two_looks(plain: Look, palette: Palette, foundry: Foundry, rng: random.Rand
         style = replace(style, slant=rng.uniform(0.15, 0.35))
     tint = mix(palette.paper, palette.tint(rng), rng.uniform(0.35, 1))
     tint = palette.tone(spread(rng, 0.03, 0.3)) if rng.random() < 0.5 else tint
-    if "ground" in chosen and rng.random() < 0.12:
+    if "ground" in chosen and rng.random() < 0.08:
         entered = replace(entered, ground=tint)
     elif "ground" in chosen:
-        given = replace(given, ground=tint if rng.random() < 0.9 else palette.accent(rng))
+        given = replace(given, ground=tint if rng.random() < 0.8 else _tile_colour(plain, rng))
     if "plate" in chosen:
         given = replace(given, plate=tint if rng.random() < 0.8 else palette.accent(rng))
     elif rng.random() < 0.04:
@@ -199,13 +212,25 @@ def _two_looks(plain: Look, palette: Palette, foundry: Foundry, rng: random.Rand
     return given, replace(entered, type=style)
 
 
-def _differ_plainly(one: Look, other: Look) -> bool:
-    inks, grounds = (
-        [_legible(look.type.colour, look.ground) for look in (one, other)],
-        [look.plate or look.ground for look in (one, other)],
+def _tile_colour(plain: Look, rng: random.Random) -> Colour:
+    return legible_under(plain.type.colour, hue(rng, rng.uniform(0.3, 1), rng.uniform(0.2, 0.9)))
+
+
+def _difference(one: Look, other: Look) -> float:
+    """From 1, a person sees it at once."""
+    inks = [look.type.colour for look in (one, other)]
+    grounds = [look.plate or look.ground for look in (one, other)]
+    return float(
+        max(
+            np.ptp(inks, axis=0).max() / 55,
+            np.ptp(grounds, axis=0).max() / 12,
+            abs(one.type.boldness - other.type.boldness) / 4,
+            abs(one.type.height / other.type.height - 1) / 0.15,
+            abs(one.type.slant - other.type.slant) / 0.2,
+            abs(one.bevel - other.bevel) / 0.3,
+            (one.type.face != other.type.face) / 2,
+        )
     )
-    builds = abs(one.type.boldness - other.type.boldness) > 3 or abs(one.type.height / other.type.height - 1) > 0.15
-    return bool(np.ptp(inks, axis=0).max() > 45 or np.ptp(grounds, axis=0).max() > 10 or builds or one.bevel)
 
 
 def _wash(looks: dict[Place, Look], places: Sequence[Place], colour: Colour, opacity: float) -> None:
@@ -221,14 +246,7 @@ def _restyle(looks: dict[Place, Look], places: Sequence[Place], colour: Colour, 
         looks[place] = replace(look, type=replace(look.type, colour=colour), plate=plate or look.plate)
 
 
-def _tint(
-    looks: dict[Place, Look],
-    cages: Picture,
-    is_caged: bool,
-    palette: Palette,
-    rng: random.Random,
-    may_scatter: bool = True,
-) -> None:
+def _tint(looks: dict[Place, Look], cages: Picture, is_caged: bool, palette: Palette, rng: random.Random) -> None:
     """Grounds that belong to the puzzle: cages, regions, alternate boxes, diagonals or scattered cells."""
     opacity = 1 if len({look.ground for look in looks.values()}) == 1 else 0.5
     if rng.random() < (0.5 if is_caged else 0.06):
@@ -249,7 +267,7 @@ def _tint(
             [place for place in PLACES if place[0] % 4 and place[1] % 4],
             [place for place in PLACES if rng.random() < share],
         ]
-        _wash(looks, rng.choice([alternate] * 5 + (others if may_scatter else others[:2])), palette.tint(rng), opacity)
+        _wash(looks, rng.choice([alternate] * 9 + others), palette.tint(rng), opacity)
 
 
 def _highlight(looks: dict[Place, Look], game: Game, palette: Palette, rng: random.Random) -> None:
@@ -257,6 +275,8 @@ def _highlight(looks: dict[Place, Look], game: Game, palette: Palette, rng: rand
     chosen = rng.choice(rng.choice([PLACES, list(game.digits), [*(game.digits.keys() - game.givens)] or PLACES]))
     bright = hue(rng, 0.6 if palette.is_dark else 1, rng.uniform(0.2, 1))
     deep, red = palette.accent(rng), hue(rng, rng.uniform(0.75, 1), rng.uniform(0.5, 1), rng.gauss(0, 0.015))
+    # Where the ground marks the givens, most apps let it show through a highlight.
+    solid = rng.uniform(0.3, 0.7) if rng.random() < 0.8 and len({look.ground for look in looks.values()}) > 1 else 1
     if rng.random() < 0.45:
         with_box = rng.random() < 0.7
         houses = [
@@ -264,15 +284,16 @@ def _highlight(looks: dict[Place, Look], game: Game, palette: Palette, rng: rand
             for place in PLACES
             if chosen[0] == place[0] or chosen[1] == place[1] or (with_box and BOXES[place] == BOXES[chosen])
         ]
-        _wash(looks, houses, palette.tint(rng), rng.choice([1, rng.uniform(0.3, 0.8)]))
+        tint = palette.tint(rng) if rng.random() < 0.85 else mix(palette.paper, bright, 0.7)
+        _wash(looks, houses, tint, rng.choice([solid, rng.uniform(0.3, 0.8)]))
     twins, manner = game.holding(game.digits.get(chosen, rng.randint(1, 3 * SIZE))), rng.random()
     if manner < 0.4:
-        _wash(looks, twins, rng.choice([bright, palette.tone(0.25)]), rng.choice([1, rng.uniform(0.3, 0.8)]))
-    elif manner < 0.46:
+        _wash(looks, twins, rng.choice([bright, palette.tone(0.25)]), rng.choice([solid, rng.uniform(0.3, 0.8)]))
+    elif manner < 0.43:
         _restyle(looks, twins, deep)
-    elif manner < 0.54:
+    elif manner < 0.48:
         _restyle(looks, twins, palette.paper, deep)
-    elif manner < 0.57:
+    elif manner < 0.5:
         looks |= {place: replace(looks[place], type=replace(looks[place].type, boldness=6)) for place in twins}
     if (manner := rng.random()) < 0.55:
         _wash(looks, [chosen], bright, rng.choice([1, rng.uniform(0.4, 1)]))
@@ -293,22 +314,29 @@ def _paint(sheet: DrawnSheet, looks: dict[Place, Look], palette: Palette, rng: r
     """The grounds, as plain cells or as tiles, with their plates and the lines."""
     gap, rounding = rng.choice([0] * 4 + [spread(rng, 0.02, 0.07)]), rng.choice([0, 0.1, 0.25])
     inset, radius = rng.uniform(0.04, 0.14), rng.choice([0.5, 0.5, 0.12])
-    sheet.rectangle(0, 0, SIZE, SIZE, palette.tone(rng.uniform(0.1, 0.9)))
+    gloss, unevenness = (rng.uniform(-0.2, 0.2), rng.uniform(0, 0.06)) if gap and rng.random() < 0.4 else (0, 0)
+    sheet.rectangle(0, 0, SIZE, SIZE, palette.tone(rng.uniform(0.1, 1)))
     for (row, column), look in looks.items():
-        if gap:
-            sheet.polygon(rounded((row, column), gap, rounding), look.ground)
-        else:
-            sheet.rectangle(column, row, column + 1, row + 1, look.ground)
+        ground = mix(look.ground, rng.choice([WHITE, BLACK]), rng.uniform(0, unevenness))
+        sheet.tint((row, column), ground, rounded((row, column), gap, rounding) if gap else None)
+        if gloss:
+            sheet.polygon(
+                rounded((row, column), gap + 0.1, 0.3), mix(ground, WHITE if gloss > 0 else BLACK, abs(gloss))
+            )
         if look.bevel:
             outline, (lit, shaded) = rounded((row, column), 0.07, 0), (WHITE, BLACK)[:: 1 if look.bevel > 0 else -1]
             sheet.line(outline[6:19], 0.06, mix(look.ground, lit, abs(look.bevel)))
             sheet.line(outline[[18, 0, 6]], 0.06, mix(look.ground, shaded, abs(look.bevel)))
         if look.plate:
             sheet.polygon(rounded((row, column), inset, radius), look.plate)
-    if rng.random() < 0.15:
+    if rng.random() < 0.1:
         texture(sheet, rng)
-    if not gap:
-        rule(sheet, Truth(SIZE), BOXES, random_ruling(rng, palette), rng)
+    elif rng.random() < 0.02:
+        wallpaper(sheet, rng)
+    ruling = random_ruling(rng, palette)
+    if gap:
+        ruling = replace(ruling, light=0, heavy=gap * rng.uniform(1, 4.5), is_double=False)
+    rule(sheet, Truth(SIZE), BOXES, ruling, rng)
 
 
 def _add_clues(
@@ -328,7 +356,7 @@ def _add_clues(
             for side, (down, right) in enumerate([(1, 0), (0, -1), (-1, 0), (0, 1)]):
                 if cages[(row + down) % SIZE, (column + right) % SIZE] != cages[row, column]:
                     sheet.dashes(corners[[side, (side + 1) % 4]], 0.02, colour, dash, 0.06)
-    if rng.random() < 0.15:
+    if rng.random() < 0.1:
         width, is_filled = spread(rng, 0.025, 0.35), rng.random() < 0.5
         colour = mix(
             palette.paper,
@@ -349,16 +377,27 @@ def _add_pointers(sheet: DrawnSheet, palette: Palette, rng: random.Random) -> No
     if rng.random() < 0.3:
         ring = rounded(rng.choice(PLACES), rng.uniform(0.02, 0.12), rng.choice([0, 0.1, 0.5]))
         sheet.line(ring, rng.uniform(0.02, 0.08), palette.accent(rng), closed=True)
-    if rng.random() < 0.1:
+    if rng.random() < 0.12:
         pointer = np.array([(0, 0), (0, 0.45), (0.12, 0.33), (0.3, 0.33)]) + [rng.uniform(0, SIZE) for _ in range(2)]
         sheet.polygon(pointer, rng.choice([WHITE, BLACK]))
         sheet.line(pointer, 0.02, BLACK, closed=True)
 
 
-def _legible(ink: Colour, ground: Colour) -> Colour:
-    """The ink, or black or white where it would be lost on this ground."""
-    own, behind = (0.299 * red + 0.587 * green + 0.114 * blue for red, green, blue in (ink, ground))
-    return ink if abs(own - behind) > LEGIBLE else BLACK if behind > 128 else WHITE
+def _is_legible(look: Look) -> bool:
+    return abs(luma(look.type.colour) - luma(look.plate or look.ground)) >= LEGIBLE
+
+
+def _legible(look: Look, usual: Sequence[Look]) -> Look:
+    """A highlight is made paler until both usual inks show on it. A digit that has another ink is recoloured."""
+    if look.type.colour not in [each.type.colour for each in usual]:
+        ink = BLACK if luma(look.plate or look.ground) > 128 else WHITE
+        return look if _is_legible(look) else replace(look, type=replace(look.type, colour=ink))
+    for _ in range(8):
+        if all(_is_legible(replace(look, type=each.type)) for each in usual):
+            break
+        plain = usual[1].ground
+        look = replace(look, ground=mix(look.ground, plain, 0.25), plate=look.plate and mix(look.plate, plain, 0.25))
+    return look
 
 
 def _write(sheet: DrawnSheet, pen: Writer, attempts: Sequence[Picture], place: Place) -> None:

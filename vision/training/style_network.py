@@ -17,8 +17,10 @@ from training.train import Recipe
 
 WIDTH = 64  # features of a cell
 HEAD = 8  # features that are compared within each group
+GAIN = 1.5  # on the outputs, which must reach far
 ALONE = 0.02  # the weight of a cell itself, among its likes
-GIVEN_WEIGHT = 0.5  # against 1 for the pairs
+DIGIT_WEIGHT = 0.25  # of each digit's loss, against 1 for the verdict on the whole grid
+HOPELESS = 1.5  # a grid's loss, past which it counts for less and less; some differences are lost to blur or glare
 
 
 class Comparison(nn.Module):  # type: ignore[misc]
@@ -34,17 +36,14 @@ class Comparison(nn.Module):  # type: ignore[misc]
 
     def forward(self, cells: Tensor, facts: Tensor, groups: Tensor) -> Tensor:
         own = self.norm(cells)
-        both = (
-            self.keys_and_values(torch.cat([own, facts], 2))
-            .reshape(cells.shape[0], -1, GROUPS, 2 * HEAD)
-            .transpose(1, 2)
-        )
-        keys, values = both[..., :HEAD], both[..., HEAD:]
-        squares = (keys * keys).sum(3, keepdim=True) / 2
-        ones = squares * 0 + 1
-        # One product gives minus half of each squared distance, and another both the sums and their weights.
-        nearness = torch.cat([keys, -squares, ones], 3) @ torch.cat([keys, ones, -squares], 3).transpose(2, 3)
-        sums = (groups * nearness.exp()) @ torch.cat([values, ones], 3)
+        both = self.keys_and_values(torch.cat([own, facts], 2)).float()
+        keys, values = both.reshape(cells.shape[0], -1, GROUPS, 2 * HEAD).transpose(1, 2).split(HEAD, 3)
+        with torch.autocast("cpu", enabled=False):  # bfloat16 is too coarse for the distances
+            squares = (keys * keys).sum(3, keepdim=True) / 2
+            ones = squares * 0 + 1
+            # One product gives minus half of each squared distance, and another both the sums and their weights.
+            nearness = torch.cat([keys, -squares, ones], 3) @ torch.cat([keys, ones, -squares], 3).transpose(2, 3)
+            sums = (groups * nearness.exp()) @ torch.cat([values, ones], 3)
         likes = sums[..., HEAD:]
         differences = (sums[..., :HEAD] - likes * values) / (likes + ALONE)
         news = torch.cat([differences, (likes + ALONE).log() / 2], 3).transpose(1, 2).flatten(2)
@@ -63,32 +62,33 @@ class StyleNetwork(nn.Module):  # type: ignore[misc]
         )
         self.facts = nn.Sequential(nn.Linear(FACTS, 2 * WIDTH), nn.ReLU(), nn.Linear(2 * WIDTH, WIDTH))
         self.comparisons = nn.ModuleList(Comparison() for _ in range(3))
-        self.last = nn.Linear(WIDTH, SPANS["given"].stop)
+        self.norm = nn.LayerNorm(WIDTH)
+        self.last = nn.Linear(WIDTH, SPANS["mixed"].stop)
 
     def forward(self, shapes: Tensor, owners: Tensor, facts: Tensor, groups: Tensor) -> Tensor:
         """Logits (grids, cells, outputs). `owners` (grids * cells, shapes) says in which cell each shape is."""
         cells = self.facts(facts) + (owners @ self.shapes(shapes)).reshape(facts.shape[0], -1, WIDTH) / 2
-        with torch.autocast("cpu", enabled=False):  # bfloat16 is too coarse for the distances
-            for comparison in self.comparisons:
-                cells = comparison(cells.float(), facts, groups)
-            return self.last(cells)
+        for comparison in self.comparisons:
+            cells = comparison(cells.float(), facts, groups)
+        return self.last(self.norm(cells)) * GAIN
 
 
 def style_losses(logits: Tensor, labels: Tensor) -> dict[str, Tensor]:
-    """Of each pair of digits, and of each digit, with every grid counting alike."""
-    styles, counts = logits[..., SPANS["style"]], (labels != UNKNOWN).float()
-    are_alike, pairs = labels[:, :, None] == labels[:, None], counts[:, :, None] * counts[:, None]
-    pairs = pairs * (1 - torch.eye(labels.shape[1]))
-    each = functional.binary_cross_entropy_with_logits(
-        styles @ styles.transpose(1, 2), are_alike.float(), reduction="none"
-    )
-    given = functional.binary_cross_entropy_with_logits(
-        logits[..., SPANS["given"].start], (labels == 1).float(), reduction="none"
-    )
-    digits = counts.sum(1)
+    """The loss a grid, for each field of `Styles`."""
+    styles, given, mixed = (logits[..., span] for span in SPANS.values())
+    has_digit, is_given = labels != UNKNOWN, labels == 1
+    digits, pairs = has_digit.sum(1), has_digit[:, :, None] & has_digit[:, None] & ~torch.eye(labels.shape[1]).bool()
+
+    def surprise(odds: Tensor, truth: Tensor) -> Tensor:
+        return functional.binary_cross_entropy_with_logits(odds, truth.float(), reduction="none")
+
+    by_pair = surprise(styles @ styles.transpose(1, 2), labels[:, :, None] == labels[:, None])
+    style = DIGIT_WEIGHT * (by_pair * pairs).sum((1, 2)) / digits
+    is_mixed = is_given.any(1) & (labels == 0).any(1)
     return {
-        "style": ((each * pairs).sum((1, 2)) / digits**2).mean(),
-        "given": GIVEN_WEIGHT * ((given * counts).sum(1) / digits).mean(),
+        "style": HOPELESS * (style / HOPELESS).log1p().mean(),
+        "given": ((surprise(given[..., 0], is_given) * has_digit).sum(1) / digits).mean(),
+        "mixed": surprise(mixed[..., 0].masked_fill(~has_digit, -100).logsumexp(1), is_mixed).mean(),
     }
 
 
@@ -106,9 +106,9 @@ def style_recipe(photos: Path | None) -> Recipe:
             "facts": {1: "cells"},
             "groups": {2: "cells", 3: "cells"},
         },
-        shards=17,
-        steps=7000,
-        batch=8,
+        shards=30,
+        steps=13_000,
+        batch=10,
         rate=3e-3,
         spans=SPANS,
     )

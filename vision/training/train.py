@@ -48,7 +48,7 @@ class Recipe:
     rate: float
     spans: Mapping[str, slice] = field(default_factory=dict)  # the outputs behind each loss, where they are not all
     start: Path | None = None  # an exported network to begin from, in place of random weights
-    keeps_norms: bool = False  # the start's normalisations stay fixed, so that a short run only adds to what it knows
+    pages: str = ""  # the name of another network, whose shards it shares
     settled: int = 0  # first layers that stop learning after SETTLED_BY steps; they cost most, and soon stop improving
 
 
@@ -61,7 +61,7 @@ def train(recipe: Recipe, folder: Path) -> Path:
 
     def shards(first: int, last: int) -> Examples:
         return recipe.examples(
-            [shard_in(folder, recipe.name, number, recipe.draw) for number in range(first, last + 1)]
+            [shard_in(folder, recipe.pages or recipe.name, number, recipe.draw) for number in range(first, last + 1)]
         )
 
     held_out = [_tensors(batch) for batch in shards(HELD_OUT, HELD_OUT).as_read()]
@@ -77,7 +77,7 @@ def train(recipe: Recipe, folder: Path) -> Path:
         last = min(first + CHECKPOINT_STEPS - 1, recipe.steps)
         # Examples are drawn as they are needed, so the first checkpoint does not wait for all of them.
         examples = shards(HELD_OUT + 1, math.ceil(recipe.shards * min(1, last / recipe.steps / DRAWN_BY)))
-        network.train(not recipe.keeps_norms)
+        network.train()
         if recipe.settled and first > SETTLED_BY:
             network[: recipe.settled].eval().requires_grad_(False)
         for step in range(first, last + 1):

@@ -23,6 +23,7 @@ from puzzlelens_vision.finding.lattice import (
     is_sound,
 )
 from puzzlelens_vision.finding.leftovers import MINOR, with_leftovers
+from puzzlelens_vision.finding.mosaics import find_mosaic
 from puzzlelens_vision.finding.overlaps import grown_on_a_few_cells, overlap_in
 from puzzlelens_vision.finding.proposals import Proposal, proposal_in
 from puzzlelens_vision.finding.pyramid import Pyramid
@@ -56,7 +57,8 @@ def find_grids(picture: Picture) -> list[FoundGrid]:
     apart = [
         grid for grid in search.apart if not any(grid.size == SMALLEST_GRID or grid.meets(other) for other in ruled)
     ]
-    return with_leftovers(search.pyramid, search.found, apart, search.figures, search.spare)
+    grids = with_leftovers(search.pyramid, search.found, apart, search.figures, search.spare)
+    return [FoundGrid(mesh)] if not grids and (mesh := find_mosaic(picture)) else grids
 
 
 class _DeadEnd(NamedTuple):

@@ -35,11 +35,11 @@ class CloseUps:
     contrasts: Floats  # of the strongest ink with the paper, from 0 to 1
 
     @classmethod
-    def read(cls, crops: Picture, is_photo: bool) -> CloseUps:
+    def read(cls, crops: Picture) -> CloseUps:
         """`crops` are a grid's `colour_crops`."""
         size = math.isqrt(len(crops))
         inks, contrasts = ink_crops(crops)
-        logits = networks.run("pencil" if is_photo else "closeups", close_up_input(inks))
+        logits = networks.run("closeups", close_up_input(inks))
         logits = logits.reshape(size, size, *logits.shape[1:])
         return cls(_large(logits), logits[:, :, SPANS["notes"]], contrasts.reshape(size, size))
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.mesh import Mesh
@@ -113,6 +114,27 @@ def edge_input(crops: Picture) -> Floats:
     values -= values.mean(axis=(2, 3), keepdims=True)
     values /= -(values.std(axis=(1, 2, 3), keepdims=True) + 4)
     return values
+
+
+def tint_crops(view: Picture, edges: Floats) -> Picture:
+    """The two cells (count, 2 * TINT_PIXELS, 1.5 * TINT_PIXELS, 3) along each edge, with the first on top.
+
+    `view` is the grid at TINT_PIXELS a cell, and `edges` (count, 2, 2) has the row and the column of both cells.
+    """
+    side, rim = TINT_PIXELS, TINT_PIXELS // 4
+    views = np.pad(np.stack([view, view.swapaxes(0, 1)]), [(0, 0), (0, 0), (rim, rim), (0, 0)], "edge")
+    windows = sliding_window_view(views, (2 * side, side + 2 * rim, 3), axis=(1, 2, 3))[:, ::side, ::side, 0]
+    is_beside = edges[:, 0, 0] == edges[:, 1, 0]
+    rows, columns = np.where(is_beside[:, None], edges[:, 0, ::-1], edges[:, 0]).T
+    return np.asarray(windows[is_beside.astype(int), rows, columns])
+
+
+def tint_input(crops: Picture) -> Floats:
+    """Each pixel against its crop's usual colour, on a scale where a slight tint shows and ink does not drown it."""
+    samples = np.sort(crops[:, 1::4, 5:-4:3].reshape(len(crops), -1, 3), axis=1, kind="stable")
+    usual = samples[:, samples.shape[1] // 2, :, None, None].astype(np.float32)
+    steps = (crops.transpose(0, 3, 1, 2).astype(np.float32, order="C") - usual) / (usual / 20 + 3)
+    return np.asarray(steps / np.sqrt(1 + np.abs(steps)))
 
 
 def _is_light_on_dark(grey: Picture, paper: Picture) -> bool:

@@ -8,14 +8,12 @@ from functools import cache, cached_property
 from itertools import product
 from typing import Protocol
 
-import cv2
 import numpy as np
 
 from puzzlelens_solver.model import Cell, all_cells
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition import marks, networks
-from puzzlelens_vision.recognition.appearance import is_square_on
 from puzzlelens_vision.recognition.channels import DIRECTIONS, EMPTY, FLAGS, HANDWRITTEN, PRINTED, SIDES, SPANS
 from puzzlelens_vision.recognition.closeups import CloseUps, colour_crops, read_large
 from puzzlelens_vision.recognition.crops import (
@@ -23,6 +21,7 @@ from puzzlelens_vision.recognition.crops import (
     grid_tile,
     grid_view,
     mark_crops,
+    reduced_view,
     tile_input,
 )
 from puzzlelens_vision.recognition.fills import SURE, by_depth, by_height, by_twins
@@ -118,8 +117,7 @@ class Evidence:
 
     def reduced(self, cell: int) -> Picture:
         """The grid alone in its own colours, at `cell` pixels a cell, which must be fewer than the view has."""
-        grid = self.view[CELL_PIXELS:-CELL_PIXELS, CELL_PIXELS:-CELL_PIXELS]
-        return cv2.resize(grid, (cell * self.size,) * 2, interpolation=cv2.INTER_AREA)
+        return reduced_view(self.view, cell)
 
     def inside(self, name: str) -> Floats:
         """The logits (size, size, width) of one choice or flag."""
@@ -157,7 +155,13 @@ class Evidence:
     def styles(self) -> Styles:
         """Of the cells that are more likely filled than empty, of which there must be one."""
         digits = np.where(self.fills[..., EMPTY] <= np.log(0.5), self.digits.argmax(axis=-1), NO_DIGIT)
-        return Styles.read(self.view[CELL_PIXELS:-CELL_PIXELS, CELL_PIXELS:-CELL_PIXELS], digits)
+        printed = self.fills[..., PRINTED] - self.fills[..., HANDWRITTEN]
+        return Styles.read(self.view[CELL_PIXELS:-CELL_PIXELS, CELL_PIXELS:-CELL_PIXELS], digits, printed)
+
+    @property
+    def is_outlined(self) -> bool:
+        """Whether most cells have a cage's outline, as in a Killer."""
+        return bool(np.mean(self.inside("fence").max(axis=-1) > 0) > 0.5)
 
     @cached_property
     def is_played(self) -> bool:
@@ -171,7 +175,7 @@ class Evidence:
 
     @cached_property
     def close_ups(self) -> CloseUps:
-        return CloseUps.read(self.colour_crops, is_photo=not is_square_on(self.mesh))
+        return CloseUps.read(self.colour_crops)
 
     def closely(self, name: str) -> Floats:
         """The log probabilities (size, size, width) of the "fill" or the "digit", by both networks."""

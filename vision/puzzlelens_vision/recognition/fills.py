@@ -10,10 +10,10 @@ import cv2
 import numpy as np
 
 from puzzlelens_vision.arrays import Floats, Picture
-from puzzlelens_vision.recognition.appearance import Glyph, grounds_of
 from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN, PRINTED
 from puzzlelens_vision.recognition.closeups import CloseUps
 from puzzlelens_vision.recognition.crops import CELL_PIXELS, PAPER_LEVEL
+from puzzlelens_vision.recognition.heights import digit_height
 
 RIM = 4  # pixels of a tile's cell that may hold its borders
 SLACK = 3  # pixels by which a mesh may be off
@@ -58,11 +58,9 @@ def by_height(fills: Floats, close_ups: CloseUps, crops: Picture, is_clean: Floa
     is_printed = fills.argmax(axis=-1) == PRINTED
     if is_printed.sum() < FEWEST_MODELS or not noted.any():
         return fills
-    grounds = grounds_of(crops)
 
     def height_at(row: int, column: int) -> float:
-        index = row * fills.shape[1] + column
-        return Glyph.measure(crops[index], grounds[index]).height
+        return digit_height(crops[row * fills.shape[1] + column])
 
     usual = np.median([height_at(*place) for place in np.argwhere(is_printed)[: 3 * FEWEST_MODELS]])
     is_open = (np.abs(fills[..., PRINTED] - fills[..., EMPTY]) < SETTLED) | (noted.sum(axis=-1) == 1)

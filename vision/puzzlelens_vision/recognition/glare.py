@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 
 from puzzlelens_solver.model import Cell
-from puzzlelens_vision.recognition.appearance import is_square_on
 from puzzlelens_vision.recognition.evidence import Evidence
 
 GLARE_PIXELS = 8  # a cell's side
@@ -23,13 +22,19 @@ def glared_cells(evidence: Evidence) -> list[Cell]:
     cells = levels.reshape(size, GLARE_PIXELS, size, GLARE_PIXELS).swapaxes(1, 2)
     middles = np.sort(cells[:, :, 2:6, 2:6].reshape(size, size, -1))[..., 4].astype(int)
     brightest = cells.max(axis=(2, 3))
-    is_on_screen = is_square_on(evidence.mesh) and np.bincount(brightest.ravel()).max() > ALIKE * size**2
-    if is_on_screen or middles.max() < BURNT_OUT:
+    if middles.max() < BURNT_OUT or is_screenshot(evidence):
         return []
     corners = np.sort(cells[:, :, 1::5, 1::5].reshape(size, size, -1))[..., -2]
     paper = cv2.medianBlur(brightest, 5)
     is_glare = (middles >= BURNT_OUT) & (middles - BRIGHTER > paper) & (middles - BRIGHTER / 2 > corners)
     return [Cell.at(row, column) for row, column in np.argwhere(is_glare).tolist() if _fades(evidence, row, column)]
+
+
+def is_screenshot(evidence: Evidence) -> bool:
+    """Whether the grid lies level and is evenly lit, so that there can be no glare."""
+    size, levels = evidence.size, evidence.reduced(GLARE_PIXELS).min(axis=2)
+    brightest = levels.reshape(size, GLARE_PIXELS, size, GLARE_PIXELS).max(axis=(1, 3))
+    return bool(evidence.mesh.is_level and np.bincount(brightest.ravel()).max() > ALIKE * size**2)
 
 
 def _fades(evidence: Evidence, row: int, column: int) -> bool:

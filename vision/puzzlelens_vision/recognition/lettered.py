@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -25,6 +26,7 @@ MAY_BE_PRINT, SURE_DIGIT = -3.0, 5.5
 CONFIRMED = 30.0  # log odds that a PDF's own character adds to a digit; the pixels alone never give so much
 ROUND = (6, 8, 9)  # digits that it may confidently read for a 0, a B or a G
 MIN_IN_ALPHABET = 0.85  # the share of a small grid's print that must be in its alphabet, or else it is a crossword
+HABIT = 3  # copies of a digit that show what the typeface makes of it
 SURELY_FOREIGN = 4.0  # log odds from which a symbol is reported as none of the grid's
 SURE = -0.01  # the log probability of a reading that needs no closer look
 CLOSE_UP_SIDE = 0.8  # cells across its crop
@@ -106,7 +108,20 @@ def foreign_symbols(evidence: Evidence) -> dict[Cell, str]:
     else:
         return {}
     odds = _foreign_odds(read, alphabet_of(evidence))
-    return {cell: text for cell, text, each in zip(cells, read.texts, odds, strict=True) if each > SURELY_FOREIGN}
+    found = {cell: text for cell, text, each in zip(cells, read.texts, odds, strict=True) if each > SURELY_FOREIGN}
+    return found if isinstance(evidence, Lettered) else _without_habits(evidence, found)
+
+
+def _without_habits(evidence: Evidence, found: dict[Cell, str]) -> dict[Cell, str]:
+    """Where every 8 of a grid looks like a B, that is the typeface, and no misprint."""
+    digits, symbols = evidence.by_cell(evidence.inside("digit").argmax(axis=-1)), evidence.odds("symbol")
+    filled = list(compress(evidence.cells, (evidence.inside("fill").argmax(axis=-1) != EMPTY).flat))
+    for digit in {digits[cell] for cell in found}:
+        copies = [cell for cell in filled if digits[cell] == digit]
+        is_one_shape = len({found.get(cell) for cell in copies}) == 1
+        if is_one_shape and HABIT <= len(copies) <= evidence.size and max(symbols[cell] for cell in copies) < 0:
+            found = {cell: text for cell, text in found.items() if cell not in copies}
+    return found
 
 
 def _has_turned_letters(evidence: Evidence) -> bool:

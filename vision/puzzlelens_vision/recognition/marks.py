@@ -66,6 +66,8 @@ def rank(texts: Iterable[tuple[str, float]]) -> Ranked:
     """The texts that are marks, with the operator on either side. What is no mark keeps its share out of the total."""
     marks: Ranked = defaultdict(float)
     for text, probability in texts:
+        # Some programs print a difference with its sign, as in -2−.
+        text = text.removeprefix("-") if text.endswith("-") and len(text) > 1 else text
         if text and (parts := re.fullmatch(r"([-+*/]?)(0|[1-9]\d*|)([-+*/?]?)", text)) and not (parts[1] and parts[3]):
             marks[Mark(int(parts[2]) if parts[2] else None, (parts[1] or parts[3]).strip("?"))] += probability
     return dict(sorted(marks.items(), key=lambda item: -item[1]))

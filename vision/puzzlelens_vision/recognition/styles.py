@@ -1,4 +1,4 @@
-"""Which of a grid's large digits share a style, and which style looks like the givens'.
+"""Which of a grid's large digits are givens and which a player's, by their looks.
 
 The style network sees each digit's shape and the colours of every cell. It compares each digit with the others, so it
 can tell a ground that only givens have from a highlight or a cage's tint.
@@ -6,52 +6,61 @@ can tell a ground that only givens have from a highlight or a cage's tint.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from puzzlelens_solver.model import USUAL_BOX
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.recognition import networks
 from puzzlelens_vision.recognition.crops import CELL_PIXELS
 
-SPANS = {"style": slice(0, 8), "given": slice(8, 9)}  # of the network's output for each cell
-FACTS = 32  # numbers that describe a cell
+SPANS = {"style": slice(0, 8), "given": slice(8, 9), "mixed": slice(9, 10)}  # of the network's output for each digit
+FACTS = 34  # numbers that describe a cell
+POLARITY = 11  # the fact that is 1 for a light digit, and -1 for a dark one
 GROUPS = 8  # sets of cells with which a cell is compared
+SURE_OF_PRINT = 9.0  # log odds of print against handwriting; more is not believed
 NO_DIGIT = -1
 MIDDLE = np.s_[:, 5:-4, 7:-7]  # of cells: where a large digit lies
+GROUND = np.s_[:, 5:-4:2, 5:-4:2]  # of cells: where its colour is sampled
 LUMA_AND_CHROMA = np.array([[0.299, 0.587, 0.114], [-0.169, -0.331, 0.5], [0.5, -0.419, -0.081]], np.float32)
 
 
-@dataclass(frozen=True, eq=False)
-class Styles:
-    """Log odds for a grid's large digits, in reading order."""
+class Styles(NamedTuple):
+    """Log odds about a grid's large digits, in reading order."""
 
     alike: Floats  # (count, count): that two are both givens, or both entries
     given: Floats  # (count,): that a digit is a given
+    mixed: float  # that there are both givens and entries
+    grounds: Floats  # (count, 3): the colour behind each digit, in luma and chroma
+    blanks: Floats  # the same for the empty cells
+    is_reversed: Floats  # (count,): whether a digit is light on dark among dark on light, or the reverse
 
     @classmethod
-    def read(cls, view: Picture, digits: Floats) -> Styles:
-        """`view` is the grid alone in its own colours. `digits` (size, size) has each cell's digit, or NO_DIGIT."""
-        shapes, facts, groups = style_inputs(view, digits)
+    def read(cls, view: Picture, digits: Floats, printed: Floats) -> Styles:
+        """`view` is the grid alone in its own colours. `digits` (size, size) has each cell's digit, or NO_DIGIT.
+
+        `printed` has the log odds that each digit is print and not handwriting.
+        """
+        shapes, facts, groups = style_inputs(view, digits, printed)
         has_digit = digits.ravel() != NO_DIGIT
         owners = np.eye(digits.size, dtype=np.float32)[:, has_digit]
-        logits = networks.run_whole("styles", shapes=shapes, owners=owners, facts=facts[None], groups=groups[None])[
-            0, has_digit
-        ]
-        styles = logits[:, SPANS["style"]]
-        return cls(styles @ styles.T, logits[:, SPANS["given"].start])
+        logits = networks.run_whole("styles", shapes=shapes, owners=owners, facts=facts[None], groups=groups[None])
+        styles, given, mixed = (logits[0, has_digit, span] for span in SPANS.values())
+        # One digit that stands out is enough to make a grid mixed.
+        is_mixed = float(np.logaddexp.reduce(mixed[:, 0]))
+        grounds = _median_colours(_cells(view)[GROUND])
+        is_reversed = facts[has_digit, POLARITY] * facts[:, POLARITY].sum() < 0
+        return cls(styles @ styles.T, given[:, 0], is_mixed, grounds[has_digit], grounds[~has_digit], is_reversed)
 
 
-def style_inputs(view: Picture, digits: Floats) -> tuple[Floats, Floats, Floats]:
+def style_inputs(view: Picture, digits: Floats, printed: Floats) -> tuple[Floats, Floats, Floats]:
     """Each digit's shape (count, 3, side, side), each cell's facts (cells, FACTS), and the groups of cells."""
-    rows, columns = digits.shape
-    cells = view.reshape(rows, CELL_PIXELS, columns, CELL_PIXELS, 3).swapaxes(1, 2)
-    cells, digits = cells.reshape(-1, CELL_PIXELS, CELL_PIXELS, 3), digits.ravel()
+    columns, cells, digits = len(digits), _cells(view), digits.ravel()
     has_digit = digits != NO_DIGIT
-    grounds, corners = (
-        _median_colours(part) for part in (cells[:, 5:-4:2, 5:-4:2], cells[:, [3, 4, -5, -4]][:, :, [3, 4, -5, -4]])
-    )
+    grounds, corners = _median_colours(cells[GROUND]), _median_colours(cells[:, [3, 4, -5, -4]][:, :, [3, 4, -5, -4]])
     pixels = cv2.transform(cells[has_digit].reshape(-1, CELL_PIXELS, 3).astype(np.float32), LUMA_AND_CHROMA)
     steps = pixels.reshape(-1, CELL_PIXELS, CELL_PIXELS, 3).transpose(0, 3, 1, 2) - grounds[has_digit, :, None, None]
     shapes, contrast, digit_facts = _digit_facts(np.ascontiguousarray(steps), grounds[has_digit], digits[has_digit])
@@ -62,8 +71,14 @@ def style_inputs(view: Picture, digits: Floats) -> tuple[Floats, Floats, Floats]
         _magnified((corners - grounds) / contrast, 0.03),
     )
     facts[:, 6:10] = *(usual - (128, 0, 0)) / 100, np.log(contrast / 150)
-    facts[has_digit, 10:] = digit_facts
+    printed = np.clip(printed.ravel()[has_digit], -SURE_OF_PRINT, SURE_OF_PRINT) / 4
+    facts[has_digit, 10:] = np.column_stack([digit_facts, printed, printed - printed.max()])
     return shapes, facts, _groups(digits, columns)
+
+
+def _cells(view: Picture) -> Picture:
+    size = len(view) // CELL_PIXELS
+    return view.reshape(size, CELL_PIXELS, size, CELL_PIXELS, 3).swapaxes(1, 2).reshape(-1, CELL_PIXELS, CELL_PIXELS, 3)
 
 
 def _digit_facts(steps: Floats, grounds: Floats, digits: Floats) -> tuple[Floats, float, Floats]:
@@ -102,12 +117,25 @@ def _digit_facts(steps: Floats, grounds: Floats, digits: Floats) -> tuple[Floats
     return shapes, contrast, np.hstack(facts)
 
 
-def _groups(digits: Floats, columns: int) -> Floats:
+def _groups(digits: Floats, size: int) -> Floats:
     """Whether (GROUPS, cells, cells) one cell is in each of another's groups."""
-    down, across = (np.abs(line[:, None] - line) for line in np.divmod(np.arange(len(digits)), columns))
-    has_digit = np.broadcast_to(digits != NO_DIGIT, down.shape)
-    groups = [has_digit, has_digit, has_digit, ~has_digit, digits[:, None] == digits, down == 0, across == 0]
-    return np.asarray(np.stack([*groups, np.maximum(down, across) == 1]) & (down + across > 0), np.float32)
+    has_digit = np.broadcast_to(digits != NO_DIGIT, (size**2,) * 2)
+    groups = np.stack([has_digit, has_digit, ~has_digit, digits[:, None] == digits, *_groups_by_place(size)])
+    return np.asarray(groups & ~np.eye(size**2, dtype=bool), np.float32)
+
+
+@cache
+def _groups_by_place(size: int) -> tuple[Floats, ...]:
+    """A cell's row, its column, its box and its neighbours."""
+    places = np.divmod(np.arange(size**2), size)
+    down, across = (np.abs(line[:, None] - line) for line in places)
+    bands, stacks = (line // side for line, side in zip(places, USUAL_BOX.get(size, (3, 3)), strict=True))
+    return (
+        down == 0,
+        across == 0,
+        (bands[:, None] == bands) & (stacks[:, None] == stacks),
+        np.maximum(down, across) == 1,
+    )
 
 
 def _median_colours(patches: Picture) -> Floats:

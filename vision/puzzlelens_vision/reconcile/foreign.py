@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from puzzlelens_solver.model import Cell, Clue
+from puzzlelens_solver.model import USUAL_BOX, Cell, Clue
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.findings import CERTAIN, SURE_MARKING, Finding
@@ -120,7 +121,12 @@ def _in_latin(grid: Print) -> list[Marking]:
 
 def _on_corners(evidence: Evidence, lacks_a_rule: bool) -> Marking:
     fewest = round((4 if lacks_a_rule else 7) * max(evidence.size / 9, 1) ** 2)
-    return _marking("marks at the corners of its cells", evidence.odds("corner"), fewest)
+    marking = _marking("marks at the corners of its cells", evidence.odds("corner"), fewest)
+    # Boxes with round corners leave a notch wherever four of them meet.
+    size, (height, width) = evidence.size, USUAL_BOX.get(evidence.size, (evidence.size,) * 2)
+    meetings = product(range(height, size, height), range(width, size, width), (-1, 0), (-1, 0))
+    notched = {Cell.at(row + up, column + left) for row, column, up, left in meetings}
+    return marking._replace(odds=-np.inf) if notched.issuperset(marking.cells) and not lacks_a_rule else marking
 
 
 def _around(grid: Print, clues: Collection[Clue], lacks_a_rule: bool) -> list[Marking]:

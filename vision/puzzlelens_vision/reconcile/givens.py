@@ -16,10 +16,12 @@ from puzzlelens_vision.reconcile.splits import splits
 # Shares of the cells.
 MIN_GIVENS = 0.2  # for one solution, where there are no other clues
 USUAL_GIVENS = 0.52  # at most; so many digits of a solution often fix it by chance
+USUAL_BESIDE_CLUES = 0.35
 
 # Log odds.
 UNIQUE_BY_CHANCE = 0.45  # against digits fixing a solution by chance, for each one that they fall short of the usual
 PER_ENTRY = 1.5  # against a puzzle keeping its one solution when a given is taken away
+NEEDLESS_GIVENS = 5.0  # against a puzzle printing givens though it needs none, as easy Killers do
 UNSOUND_GAME = 5.0  # against a game whose puzzle has not got one solution
 LONE_ENTRY = -2.0  # for the only handwriting among lines being a given
 SYMMETRY = 5.0  # for a given opposite another, where the setter placed them in pairs
@@ -56,11 +58,12 @@ def _game(givens: int, entries: int, cells: int, has_clues: bool) -> Hypothesis:
 
     Digits that were set apart by mistake would seldom leave one solution, and people seldom play a puzzle without one.
     """
-    by_design = min(UNIQUE_BY_CHANCE * max(USUAL_GIVENS * cells - givens, 0), PER_ENTRY * entries)
+    usual = (USUAL_BESIDE_CLUES if has_clues else USUAL_GIVENS) * cells
+    most = min(UNIQUE_BY_CHANCE * max(usual - givens, 0), PLAUSIBLE) if givens else NEEDLESS_GIVENS
     is_too_few = givens < MIN_GIVENS * cells and not has_clues
     return Hypothesis(
         UNSOUND_GAME + PLAUSIBLE * is_too_few,
-        support=UNSOUND_GAME + (min(by_design, PLAUSIBLE) if givens else PLAUSIBLE),
+        support=UNSOUND_GAME + min(PER_ENTRY * entries, most),
     )
 
 
@@ -76,6 +79,10 @@ def game_findings(grid: Print, draft: Draft) -> Iterator[Finding]:
     # A given under a line that was not traced looks like handwriting, and a game seldom has just one entry.
     has_lines = any(clue.geometry == "path" for clue in draft.puzzle.clues)
     if has_lines and len(entries) == 1 and print_odds(evidence)[entries[0]] < 0:
+        yield Finding(given_or_entry(entries, is_given=False), odds=LONE_ENTRY)
+    # On paper, type in a second ink may be a prize square or a Killer's givens. Only a screen has typed entries.
+    are_typed = entries and not evidence.mesh.is_level and min(map(print_odds(evidence).__getitem__, entries)) > 0
+    if are_typed and not draft.puzzle.cages and (not givens or len(entries) == 1):
         yield Finding(given_or_entry(entries, is_given=False), odds=LONE_ENTRY)
 
 

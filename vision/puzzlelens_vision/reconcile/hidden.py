@@ -2,31 +2,49 @@
 
 from __future__ import annotations
 
+from itertools import compress
+
 import cv2
 import numpy as np
 
+from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_solver.wording import series
 from puzzlelens_vision.findings import Draft, Finding
+from puzzlelens_vision.recognition.channels import EMPTY
+from puzzlelens_vision.recognition.crops import CELL_PIXELS, INK_DEPTH, PAPER_LEVEL
 from puzzlelens_vision.recognition.evidence import Evidence
-from puzzlelens_vision.recognition.glare import BURNT_OUT, glared_cells
+from puzzlelens_vision.recognition.glare import BURNT_OUT, glared_cells, is_screenshot
 from puzzlelens_vision.sharpness import sharpness
 
 # A blurred grid is more often short of a clue than misread, so several solutions need the sharper picture.
 SHARP, SHARP_FOR_SEVERAL = 1.5, 1.85
-CLEAR_GRID = 12.5  # the cell network's mean log odds that the cells are a grid's; specks and broken lines lower them
+CLEAR_GRID = 11.2  # the cell network's mean log odds that the cells are a grid's; specks and broken lines lower them
 MIN_JUDGED = 8  # cells a side; smaller grids score lower even in clear print
 POOR_COPY = Finding(Doubt((), "The picture is blurred or broken up, so clues may have been lost.", "poor-copy"))
 
 
 def hidden_findings(evidence: Evidence) -> list[Finding]:
     covered = (cell for cell, odds in evidence.odds("hidden").items() if odds > 0)
-    if not (cells := tuple(sorted({*glared_cells(evidence), *covered}))):
+    if not (cells := tuple(sorted({*glared_cells(evidence), *covered, *_blotted(evidence)}))):
         return []
     middles = evidence.reduced(3)[1::3, 1::3].min(axis=2)
     if np.median([middles[cell.row, cell.column] for cell in cells]) > BURNT_OUT:
+        # An app may leave out its frame, and then a blank corner has nothing in it at all.
+        is_corner = all({cell.row, cell.column} <= {0, evidence.size - 1} for cell in cells)
+        if is_corner and is_screenshot(evidence):
+            return []
         return [Finding(Doubt(cells, f"Glare hides {series(cells)}.", "glare"))]
     return [Finding(Doubt(cells, f"Something hides {series(cells)}.", "hidden-cell"))]
+
+
+def _blotted(evidence: Evidence) -> list[Cell]:
+    """A lone disc as dark as ink is a blot, since nobody could write in it."""
+    is_lone = (evidence.inside("disc")[..., 0] > 0) & (evidence.inside("link").max(axis=-1) < 0)
+    is_bare = (evidence.inside("fill").argmax(axis=-1) == EMPTY) & (evidence.inside("notes")[..., 0] < 0)
+    middles = evidence.tile[CELL_PIXELS * 3 // 2 : -CELL_PIXELS : CELL_PIXELS][:, CELL_PIXELS * 3 // 2 :: CELL_PIXELS]
+    is_inked = middles[:, : evidence.size].mean(axis=-1) < PAPER_LEVEL - 0.75 * INK_DEPTH
+    return list(compress(evidence.cells, (is_lone & is_bare & is_inked).flat))
 
 
 def poor_copy(evidence: Evidence, draft: Draft) -> list[Finding]:

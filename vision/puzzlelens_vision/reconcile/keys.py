@@ -11,6 +11,7 @@ from puzzlelens_solver.outcome import NOTHING, Doubt
 from puzzlelens_vision.findings import Draft, Finding
 from puzzlelens_vision.recognition.channels import EMPTY, PRINTED
 from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.recognition.glare import is_screenshot
 from puzzlelens_vision.reconcile.characters import Characters
 from puzzlelens_vision.reconcile.clues.arrows import arrow_questions
 from puzzlelens_vision.reconcile.clues.cages import cage_questions
@@ -44,9 +45,12 @@ def _is_finished_game(evidence: Evidence, regions: Regions) -> bool:
     size = evidence.size
     if size * evidence.mesh.cell_pixels < SCREEN_SHARE * min(evidence.picture.shape[:2]):
         return False
-    counts = [sum(odds >= 0 for odds in split.odds.values()) for split in splits(evidence) if split.cost < APART]
-    if regions.are_cages:
-        return evidence.is_dark or min(counts, default=size**2) < PRINTED_SHARE * size**2
+    if evidence.is_outlined and is_screenshot(evidence):
+        return True  # a Killer, whose player fills every cell
+    if regions.are_cages and (evidence.is_dark or evidence.styles.given.mean() < 0):
+        return True
+    likely = [split for split in splits(evidence, crowding=0) if split.cost < APART]
+    counts = [sum(odds >= 0 for odds in split.odds.values()) for split in likely]
     return any(count < PRINTED_SHARE * size**2 for count in counts)
 
 

@@ -103,6 +103,9 @@ def layouts_of(
         calcudoku = Layout("calcudoku", Puzzle(Grid(size)))
         if kind is None and not regions.are_drawn and size in USUAL_BOX and not _shows_operators(evidence):
             return [calcudoku._replace(cost=1), sudoku(is_assumed=True)]  # a Killer whose boxes cannot be seen
+        if kind is None and size == MIN_SIZE_TO_ASSUME_BOXES and not _shows_operators(evidence):
+            killer = sudoku(is_assumed=True)._replace(cost=FAINT_BOXES, support=BY_CHANCE)  # with solid cages
+            return [calcudoku, killer]
         return [calcudoku]
     if regions.irregular:
         clues = tuple(constraint("region", cells) for cells in regions.irregular)

@@ -40,6 +40,12 @@ def _asking(ask: Callable[[Print, Sequence[Clue]], Sequence[Question]]) -> Read:
     return lambda grid, found: [Hypothesis(questions=tuple(ask(grid, found)))]
 
 
+def _killers(grid: Print, found: Sequence[Clue]) -> list[Question]:
+    if grid.regions.are_cages and grid.regions.are_drawn and grid.layout.is_assumed:
+        return killers.solid_cage_questions(grid.evidence, grid.regions.borders)
+    return killers.killer_questions(grid.evidence, grid.edges.fences, grid.tints)
+
+
 def _circles(grid: Print, found: Sequence[Clue]) -> list[Question]:
     """Circles begin arrows. With no lines, and beside even squares or under the rule, they hold odd digits."""
     has_parity = "odd" in grid.rules or any(clue.type == "even" for clue in found)
@@ -62,7 +68,7 @@ def _signs(grid: Print, found: Sequence[Clue]) -> list[Question]:
 
 READERS = (
     ClueReader(_asking(lambda grid, _: cages.cage_questions(grid.evidence, grid.regions.borders)), ("calcudoku",)),
-    ClueReader(_asking(lambda grid, _: killers.killer_questions(grid.evidence, grid.edges.fences, grid.tints))),
+    ClueReader(_asking(_killers)),
     ClueReader(_asking(lambda grid, _: parity.square_questions(grid.evidence, grid.blank.grid))),
     ClueReader(_asking(_circles)),
     ClueReader(_asking(_thermos)),

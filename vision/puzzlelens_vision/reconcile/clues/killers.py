@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from operator import lt
 
@@ -51,6 +52,11 @@ def killer_questions(evidence: Evidence, fences: Mapping[CellPair, float], tints
         return questions if any(cell in marked and odds > PLAIN for (cell, _), odds in fences.items()) else []
     # Cages that mostly lack totals, or seem to, are more likely an app's tiles and a player's notes.
     return questions if 2 * totals.count(None) <= len(totals) else []
+
+
+def solid_cage_questions(evidence: Evidence, borders: Mapping[CellPair, float]) -> list[Question]:
+    """Some Killers have heavy borders round their cages, as a Calcudoku has, and only faint boxes."""
+    return _Cages(evidence, borders, None).questions()
 
 
 def _by_tint(evidence: Evidence, tints: Tints, marked: set[Cell]) -> _Cages | None:
@@ -182,7 +188,8 @@ def _totals(evidence: Evidence) -> tuple[dict[Cell, dict[int, float]], dict[Cell
         return {}, marked
 
     def read(lowered: float) -> dict[Cell, dict[int, float]]:
-        return dict(zip(cells, read_totals(evidence.mark_crops(cells, lowered)), strict=True))
+        readings = read_totals(evidence.mark_crops(cells, lowered))
+        return {cell: _possible(totals, evidence.size) for cell, totals in zip(cells, readings, strict=True)}
 
     def found(totals: dict[Cell, dict[int, float]]) -> float:
         return sum(max(totals[cell].values(), default=0) for cell in cells if marked[cell] > 0)
@@ -194,3 +201,11 @@ def _totals(evidence: Evidence) -> tuple[dict[Cell, dict[int, float]], dict[Cell
         chance = min(max(sum(chances.values()), CERTAIN), 1 - CERTAIN)
         marked[cell] = 0.6 * (marked[cell] + math.log(chance / (1 - chance)))
     return totals, marked
+
+
+def _possible(totals: dict[int, float], size: int) -> dict[int, float]:
+    """A total with a figure too many has taken in part of an outline or of a large digit."""
+    figures, possible = len(str(size * (size + 1) // 2)), defaultdict[int, float](float)
+    for total, chance in totals.items():
+        possible[int(str(total)[:figures])] += chance
+    return possible

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -12,9 +12,6 @@ from puzzlelens_solver.model import Cell, Clue, Constraint, Grid, Puzzle
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.findings import Draft, Finding
 from puzzlelens_vision.groups import groups
-from puzzlelens_vision.recognition.appearance import is_square_on
-from puzzlelens_vision.recognition.channels import SIDES
-from puzzlelens_vision.recognition.evidence import CellPair
 from puzzlelens_vision.reconcile.clues.diagonals import long_diagonals
 from puzzlelens_vision.reconcile.digits import filled_cells
 from puzzlelens_vision.reconcile.printed import Print
@@ -26,7 +23,6 @@ MEANINGS = frozenset({"even", "odd", "extra-region", "diagonal"})  # rules that 
 IS_MEANT = "shading"  # among a grid's rules, where its text speaks of shading
 OTHER_MEANING = MAX_REPAIR_COST - 1  # the cost of shading that has the shape of a clue, and is none
 FEW = 4  # shaded cells that may be a prize's, or an app's cursor
-MAX_SHADOWS = 2
 SCATTERED_REGION = 9  # cells; fewer often hold different digits by chance
 MANY_TINTS = 3  # a rule seldom needs so many, and a colourful book or app has them
 
@@ -70,7 +66,8 @@ def unexplained(grid: Print, clues: Sequence[Clue]) -> Shading:
 
     # Where thick lines meet, they leave little of a cell's ground to be seen.
     ends = Counter(cell for pair, odds in grid.lines.tubes.items() if odds > 0 for cell in pair)
-    covered = flagged("disc", "square", "symbol", "hidden") | {cell for cell, count in ends.items() if count > 2}
+    covered = (flagged("disc", "square") - grid.tints.filled_to_the_edge) | flagged("symbol", "hidden")
+    covered |= {cell for cell, count in ends.items() if count > 2}
     if grid.regions.are_unequal:  # the cell network takes a Futoshiki's own boxes and signs for shapes
         covered = flagged("hidden")
     if not (tints := grid.tints.shaded(ignored=covered)):
@@ -81,9 +78,8 @@ def unexplained(grid: Print, clues: Sequence[Clue]) -> Shading:
     if set().union(*tints) <= {cell for clue in clues if clue.type in MEANINGS for cell in clue.cells}:
         return Shading()
     cages = [clue.cells for clue in clues if clue.type == "killer"]
-    are_sharp = None if is_square_on(evidence.mesh) else grid.tints.are_sharp
     filled = {*filled_cells(evidence), *flagged("notes")}
-    return interpret(tints, grid.blank, filled, cages, are_sharp, covered | flagged("circle"))
+    return interpret(tints, grid.blank, filled, cages, covered | flagged("circle"))
 
 
 def _unknown(shading: Shading) -> Finding:
@@ -96,13 +92,9 @@ def interpret(
     blank: Puzzle,
     filled: Collection[Cell],
     cages: Collection[Collection[Cell]],
-    are_sharp: Mapping[CellPair, bool] | None,
     covered: Collection[Cell] = (),
 ) -> Shading:
-    """`tints` are the cells of each shade. `filled` cells hold a digit or notes; `covered` ones may hide their shade.
-
-    `are_sharp` says where the ground of a photo changes abruptly. A screenshot has no shadows, and passes None.
-    """
+    """`tints` are the cells of each shade. `filled` cells hold a digit or notes; `covered` ones may hide theirs."""
     shaded = frozenset().union(*tints)
     if not shaded:
         return Shading()
@@ -113,30 +105,10 @@ def interpret(
     loose = shaded & _outside_whole_houses(shaded.union(covered), blank)
     loose = loose.difference(filled, *filter(shaded.issuperset, cages))
     is_chequered = len({(cell.row + cell.column) % 2 for cell in shaded}) == 1 and len(shaded) >= len(blank.cells) // 2
-    is_shadow = are_sharp is not None and (
-        _falls_from_outside(shaded, blank.grid) or _fades_out(shaded, blank, are_sharp)
-    )
-    is_decoration = is_chequered or is_shadow or len(loose) <= FEW or len(tints) >= MANY_TINTS
+    is_decoration = is_chequered or len(loose) <= FEW or len(tints) >= MANY_TINTS
     if not is_decoration and len(shaded) == blank.size >= SCATTERED_REGION:  # such as the centres of the boxes
         return Shading(shaded, (constraint("extra-region", shaded),))
     return Shading(shaded, (), is_decoration, is_highlight=not loose)
-
-
-def _falls_from_outside(shaded: Cells, grid: Grid) -> bool:
-    """Whether each patch lies along the frame, and there are as few as a hand and a phone would cast."""
-    patches = _patches(shaded, Cell.borders)
-    neighbours = Counter(cell for edge in grid.edges for cell in edge)
-    rims = [sum(neighbours[cell] < len(SIDES) for cell in patch) for patch in patches]
-    return len(patches) <= MAX_SHADOWS and min(rims) > 1
-
-
-def _fades_out(shaded: Cells, blank: Puzzle, are_sharp: Mapping[CellPair, bool]) -> bool:
-    """Whether it mostly ends softly, leaving aside the borders of boxes: a shadow may lie across shaded ones."""
-    boxes = [house for house in blank.houses if len({cell.row for cell in house}) not in (1, blank.size)]
-    boxes = boxes if blank.is_sudoku else [blank.cells]
-    rim = [edge for edge in are_sharp if len(shaded.intersection(edge)) == 1]
-    within = [are_sharp[one, other] for one, other in rim if any(one in box and other in box for box in boxes)]
-    return 2 * sum(within) < len(within)
 
 
 def _patches(shaded: Cells, joins: Callable[[Cell, Cell], bool]) -> list[tuple[Cell, ...]]:
