@@ -28,7 +28,7 @@ check: $(VENV)/.dev
 	$(BIN)/mypy
 	npx --yes @biomejs/biome@2.6.12 ci
 
-samples: $(VENV)/.product
+samples: $(VENV)/.dev
 	PYTHONPATH=vision $(BIN)/python -m training.samples
 	$(BIN)/python docs/gallery.py
 

@@ -28,7 +28,9 @@ COMMANDS = 10  # files of a folder
 
 # Each program times one file for each line that it is sent. Only the public interface is used, which both sides have.
 SOLVE = """
-import contextlib, puzzlelens, skimage.color.colorconv  # imported at the first tint, once in a batch
+import contextlib, puzzlelens
+with contextlib.suppress(ImportError):
+    import skimage.color.colorconv  # the release imports it at the first tint, which is once in a batch
 def work(file, pages):
     with contextlib.suppress(puzzlelens.InputError):
         puzzlelens.solve(file, pages=pages, explain={explain})

@@ -155,7 +155,7 @@ def test_cages_that_leave_cells_out_or_have_no_total():
 
 def test_a_few_digits_are_not_taken_for_their_mirror_image(monkeypatch):
     clashing = Puzzle.of(6, [], {"r1c1": 2, "r1c5": 2, "r4c3": 5})
-    monkeypatch.setattr(orientation, "_illegibility", lambda evidence: 0 if evidence.mesh.is_mirrored else 1)
+    monkeypatch.setattr(orientation, "_illegibility", lambda evidence, _: 0 if evidence.mesh.is_mirrored else 1)
     picture = photograph(draw_page([clashing], 1, BOOK), 2).picture
     result = read(picture)
     assert (result.puzzle, result.notes) == (clashing, ())

@@ -21,8 +21,9 @@ CLEARER = 0.1  # by as much, for a turn to count; blurred marks are unclear ever
 
 def clearer_view(evidence: Evidence, has_cages: bool, may_turn: bool, may_mirror: bool) -> Evidence | None:
     """The grid turned or mirrored, if its print is far easier to read that way."""
-    mirrored = _mirrored(evidence, may_turn) if may_mirror else None
-    return mirrored or (_turned(evidence, "marks" if has_cages else "totals") if may_turn else None)
+    network = "marks" if has_cages else "totals"
+    mirrored = _mirrored(evidence, network, may_turn) if may_mirror else None
+    return mirrored or (_turned(evidence, network) if may_turn else None)
 
 
 def _turned(evidence: Evidence, network: str) -> Evidence | None:
@@ -36,13 +37,13 @@ def _turned(evidence: Evidence, network: str) -> Evidence | None:
     return turned if best > unturned + CLEARER else None
 
 
-def _mirrored(evidence: Evidence, may_turn: bool) -> Evidence | None:
+def _mirrored(evidence: Evidence, network: str, may_turn: bool) -> Evidence | None:
     """A selfie camera swaps left and right. A few digits may be easier to read by chance: a 2 is much like a 5."""
-    if (doubt := _illegibility(evidence)) < HARD_TO_READ:
+    if (doubt := _illegibility(evidence, network)) < HARD_TO_READ:
         return None
     swapped = evidence.through(evidence.mesh.mirrored(), is_upright=not may_turn)
     count = len(_digit_chances(swapped)) + (swapped.inside("mark") > 0).sum()
-    is_easier = _illegibility(swapped) <= min(doubt / FAR_EASIER, HARD_TO_READ)
+    is_easier = _illegibility(swapped, network) <= min(doubt / FAR_EASIER, HARD_TO_READ)
     return swapped if is_easier and count >= evidence.size else None
 
 
@@ -51,14 +52,14 @@ def _legibility(evidence: Evidence, network: str) -> float:
     return max(float(np.mean(_mark_chances(evidence, network, lowered) or 0)) for lowered in (0, LOWER_CORNERS))
 
 
-def _illegibility(evidence: Evidence) -> float:
+def _illegibility(evidence: Evidence, network: str) -> float:
     """The mean chance that a digit is misread; or a mark, where there are few digits. With neither, it is 1.
 
     The networks are used whichever reader was chosen, since Tesseract gives no probabilities.
     """
     chances = _digit_chances(evidence)
     if len(chances) < evidence.size:
-        chances += _mark_chances(evidence, "marks")
+        chances += _mark_chances(evidence, network)
     return 1 - float(np.mean(chances or 0))
 
 

@@ -158,7 +158,7 @@ def _corner_notes(sheet: DrawnSheet, noted: Candidates, writer: Writer) -> Notes
         for digit, corner in zip(rng.sample(digits, min(len(digits), rng.choice([1, 2, 2, 3]))), corners, strict=False):
             height = usual * rng.uniform(0.82, 1.12)
             u, v = (
-                0.5 + way * (0.5 - share * height - rng.uniform(0.02, 0.12))
+                0.5 + way * (0.5 - share * height - rng.uniform(0, 0.16))
                 for way, share in zip(corner, (0.38, 0.5), strict=True)
             )
             small.put(sheet, small.pressed(digit), (place[1] + u, place[0] + v), height)

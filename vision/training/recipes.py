@@ -36,10 +36,10 @@ MARKS = Recipe(
     partial(dataset.draw_marks, examples.mark_examples),
     dataset.MarkSet,
     free_axes={"pixels": {0: "count"}},
-    shards=16,
-    steps=8000,
+    shards=32,
+    steps=30_000,
     batch=48,
-    rate=8e-4,
+    rate=1e-3,
     start=FIRST_WEIGHTS / "marks.onnx",
 )
 TOTALS = replace(

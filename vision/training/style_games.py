@@ -48,6 +48,8 @@ class Game:
             count = min(rng.randint(45, 90), len(PLACES))
         entered = is_played * rng.choice([1, rng.randint(2, 6), *(rng.randint(3, 70) for _ in range(4)), len(PLACES)])
         places, order = rng.sample(PLACES, len(PLACES)), rng.sample(list(range(1, SIZE + 1)) * SIZE, len(PLACES))
+        if rng.random() < 0.15:  # setters like a theme, and a digit's shape must not pass for a style
+            order = rng.choices(range(1, SIZE + 1), [rng.random() ** 4 for _ in range(SIZE)], k=len(PLACES))
         return cls(dict(zip(places[: count + entered], order, strict=False)), frozenset(places[:count]), is_caged)
 
     def holding(self, digit: int) -> list[Place]:
@@ -72,7 +74,7 @@ class DrawnGame(NamedTuple):
 
 def app_game(rng: random.Random, foundry: Foundry) -> DrawnGame:
     palette = _usual_palette(rng) if rng.random() < 0.6 else app_palette(rng)
-    game = Game.random(rng, is_played=rng.random() < 0.68, is_caged=rng.random() < 0.14)
+    game = Game.random(rng, is_played=rng.random() < 0.68, is_caged=rng.random() < 0.18)
     plain, slightest = Look(_typeface(rng, palette, foundry, game.is_caged), palette.paper), rng.choice([0.6] + [1] * 6)
     given, entered = _two_looks(plain, palette, foundry, rng)
     while _difference(given, entered) < slightest or not (_is_legible(given) and _is_legible(entered)):
@@ -250,7 +252,7 @@ def _tint(looks: dict[Place, Look], cages: Picture, is_caged: bool, palette: Pal
     """Grounds that belong to the puzzle: cages, regions, alternate boxes, diagonals or scattered cells."""
     opacity = 1 if len({look.ground for look in looks.values()}) == 1 else 0.5
     if rng.random() < (0.5 if is_caged else 0.06):
-        depth, is_grey = rng.uniform(0.15, 0.8), rng.random() < 0.25
+        depth, is_grey = rng.uniform(0.15, 0.8), rng.random() < 0.35
         tints = [
             palette.tone(depth * step / 5)
             if is_grey
@@ -345,7 +347,9 @@ def _add_clues(
     """What crowds a digit: totals and outlines, or lines, circles and discs."""
     if is_caged:
         face, height, colour = foundry.pick(rng), rng.uniform(0.12, 0.24), palette.tone(rng.uniform(0.5, 1))
-        for first in np.unique(cages, return_index=True)[1].tolist():
+        if rng.random() < 0.25:  # some cells are in no cage
+            cages = np.where(np.isin(cages, rng.sample(range(cages.max()), cages.max() // 2)), -1, cages)
+        for first in np.unique(cages, return_index=True)[1][int(cages.min() < 0) :].tolist():
             row, column = PLACES[first]
             sheet.text(
                 face.ink(str(rng.randint(3, 30))), face, (column + 0.08, row + 0.08 + height / 2), height, colour, 0
@@ -354,7 +358,7 @@ def _add_clues(
         for row, column in PLACES:
             corners = rounded((row, column), inset, 0)[::6]
             for side, (down, right) in enumerate([(1, 0), (0, -1), (-1, 0), (0, 1)]):
-                if cages[(row + down) % SIZE, (column + right) % SIZE] != cages[row, column]:
+                if cages[row, column] not in (-1, cages[(row + down) % SIZE, (column + right) % SIZE]):
                     sheet.dashes(corners[[side, (side + 1) % 4]], 0.02, colour, dash, 0.06)
     if rng.random() < 0.1:
         width, is_filled = spread(rng, 0.025, 0.35), rng.random() < 0.5

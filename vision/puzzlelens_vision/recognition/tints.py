@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from puzzlelens_solver.model import Cell
@@ -22,7 +23,7 @@ WORTH_A_LOOK = 0.025  # the log ratio between two grounds, in any primary, from 
 UNCHANGED = -12.0  # the log odds of the other edges
 SURE = 3.0  # log odds
 TINTED = 3.0  # for a step as large as the sure ones of the same grid; the network sees one edge at a time
-SAME_TINT = 3.5  # CIEDE2000
+SAME_TINT = 3.5  # see `_differences`
 
 
 class Tints(NamedTuple):
@@ -43,12 +44,10 @@ class Tints(NamedTuple):
         grounds = self._grounds(areas, borders) if len(areas) > 1 else {}
         if len(grounds) < 2:
             return []
-        from skimage.color import deltaE_ciede2000, rgb2lab  # slow to import, and most grids have no tint
-
-        levels = np.array(list(grounds.values()))
-        colours = rgb2lab(np.exp(levels - levels[levels.sum(axis=1).argmax()]).clip(0, 1))
-        are_alike = deltaE_ciede2000(colours[:, None], colours[None]) < SAME_TINT
-        alike = [(one, other) for one, other in np.argwhere(are_alike).tolist()]
+        levels = np.array([list(grounds.values())], np.float32)
+        on_white = np.exp(levels - levels[0, levels.sum(axis=2).argmax()]).clip(0, 1)
+        colours = cv2.cvtColor(on_white, cv2.COLOR_RGB2Lab)[0]
+        alike = [(one, other) for one, other in np.argwhere(_differences(colours) < SAME_TINT).tolist()]
         tints = sorted(groups(range(len(colours)), alike), key=lambda tint: -colours[list(tint), 0].max())
         reached = list(grounds)
         return [{cell for index in tint for cell in reached[index]} for tint in tints[1:]]
@@ -67,7 +66,12 @@ class Tints(NamedTuple):
         grounds: dict[Area, Floats] = {max(areas, key=len): np.zeros(3)}
         while pair := next((pair for pair in surest if pair[0] in grounds and pair[1] not in grounds), None):
             grounds[pair[1]] = grounds[pair[0]] + np.median(steps[pair], axis=0)
-        return grounds
+        # A shadow's rim may run along one border, so each area is then set against all its neighbours.
+        estimates = defaultdict(list)
+        for (one, other), own in steps.items():
+            if one != other and one in grounds:
+                estimates[other] += [grounds[one] + step for step in own] + [grounds[other]]
+        return {area: np.median(own, axis=0) for area, own in estimates.items()}
 
 
 def read_tints(evidence: Evidence) -> Tints:
@@ -81,7 +85,31 @@ def read_tints(evidence: Evidence) -> Tints:
     sizes = np.abs(steps).max(axis=1)
     if np.sum(odds > SURE) >= evidence.size:
         odds += TINTED * (sizes > np.quantile(sizes[odds > SURE], 0.25) * 0.7)
-    return Tints(dict(zip(edges, odds.tolist(), strict=True)), dict(zip(edges, steps, strict=True)))
+    borders = _without_gaps(dict(zip(edges, odds.tolist(), strict=True)))
+    return Tints(borders, dict(zip(edges, steps, strict=True)))
+
+
+def _without_gaps(borders: dict[CellPair, float]) -> dict[CellPair, float]:
+    """A shadow's rim may cancel one edge of a border. No border ends in the open, so two loose ends are joined."""
+    at_corner = defaultdict(list)
+    for edge, odds in borders.items():
+        for corner in _ends(edge) if odds > 0 else ():
+            at_corner[corner].append(odds)
+    gaps = (edge for edge, odds in borders.items() if odds < 0 and all(len(at_corner[c]) == 1 for c in _ends(edge)))
+    return borders | {edge: min(at_corner[corner][0] for corner in _ends(edge)) for edge in gaps}
+
+
+def _ends(edge: CellPair) -> tuple[tuple[int, int], ...]:
+    """The two corners of the lattice that an edge joins."""
+    first, second = edge
+    return (second.row, second.column), (first.row + 1, first.column + 1)
+
+
+def _differences(colours: Floats) -> Floats:
+    """Between each two CIELAB colours. The eye makes less of a step in a pale tint's lightness, or in a strong hue."""
+    steps, chroma = colours[:, None] - colours, np.hypot(*colours[:, 1:].T)
+    in_hue = np.linalg.norm(steps[..., 1:], axis=2) / (1 + 0.015 * (chroma[:, None] + chroma))
+    return np.asarray(np.hypot(steps[..., 0] / 1.55, in_hue))
 
 
 def _ground(strips: Floats) -> Floats:

@@ -47,11 +47,11 @@ def _is_finished_game(evidence: Evidence, regions: Regions) -> bool:
         return False
     if evidence.is_outlined and is_screenshot(evidence):
         return True  # a Killer, whose player fills every cell
-    if regions.are_cages and (evidence.is_dark or evidence.styles.given.mean() < 0):
+    if regions.are_cages and (evidence.is_dark or (is_screenshot(evidence) and evidence.styles.given.mean() < 0)):
         return True
     likely = [split for split in splits(evidence, crowding=0) if split.cost < APART]
     counts = [sum(odds >= 0 for odds in split.odds.values()) for split in likely]
-    return any(count < PRINTED_SHARE * size**2 for count in counts)
+    return any(0 < count < PRINTED_SHARE * size**2 for count in counts)
 
 
 def answer_key(evidence: Evidence, characters: Characters, regions: Regions, budget: Budget) -> Draft | None:

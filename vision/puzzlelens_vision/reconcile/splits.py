@@ -84,14 +84,15 @@ def _by_ground(odds: Floats, styles: Styles) -> Floats:
         return odds
     pooled = likeness @ odds / np.sqrt(likeness.sum(axis=1)) + MEMBER * (2 * beside_givens - 1)
     # A highlight may give a digit the ground of an empty cell, and then it may be of either class.
-    return np.where(beside_givens < 0.5, np.minimum(pooled, UNSURE), pooled)
+    pooled = np.where(beside_givens < 0.5, np.minimum(pooled, UNSURE), pooled)
+    return np.where(styles.is_reversed, odds, pooled)
 
 
 def _by_strokes(odds: Floats, printed: Floats) -> Floats:
     """Between plain print and a hand, a digit's own strokes count for more than its style, which a shadow may change."""
     if odds.min() * odds.max() >= 0 or np.quantile(printed[odds > 0], 0.1) < PLAINLY:
         return odds
-    return np.asarray(printed + np.clip(odds, -PLAINLY, PLAINLY)) if np.median(printed[odds < 0]) < -PLAINLY else odds
+    return np.asarray(printed + odds / SLOPE) if np.median(printed[odds < 0]) < -PLAINLY else odds
 
 
 def _two_classes(alike: Floats) -> Floats:
