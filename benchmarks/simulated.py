@@ -7,11 +7,13 @@
 from __future__ import annotations
 
 import argparse
+import json
 import random
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 
 import cv2
 
@@ -97,6 +99,15 @@ def misprinted(puzzle: Puzzle, rng: random.Random) -> Puzzle:
             return changed
 
 
+def save(suite: str, folder: Path, seed: int) -> str:
+    """Writes the picture into a corpus folder, and returns its label."""
+    cv2.setNumThreads(1)
+    case = trial(suite, seed)
+    cv2.imwrite(str(folder / "images" / f"{seed}.png"), cv2.cvtColor(case.picture, cv2.COLOR_RGB2BGR))
+    label = {"image": f"{seed}.png", "capture": case.band, "solutions": "none" if case.is_misprint else "unique"}
+    return json.dumps(label | {"puzzles": [case.printed.to_json()]}) + "\n"
+
+
 def measure(suite: str, seed: int) -> tuple[str, Counter[str]]:
     cv2.setNumThreads(1)
     case = trial(suite, seed)
@@ -129,8 +140,15 @@ def main(argv: list[str] | None = None) -> None:
     parser.add_argument("--count", type=int, help="2,000 for trust and 200 for the others, unless given")
     parser.add_argument("--seed", type=int, default=8_000_000, help="the first of the seeds")
     parser.add_argument("--jobs", type=int)
+    parser.add_argument("--save", type=Path, help="only write the pages, as a corpus folder that any version can read")
     options = parser.parse_args(argv)
     seeds = range(options.seed, options.seed + (options.count or COUNTS[options.suite]))
+    if options.save:
+        (options.save / "images").mkdir(parents=True)
+        with ProcessPoolExecutor(options.jobs) as pool:
+            labels = pool.map(partial(save, options.suite, options.save), seeds, chunksize=10)
+            (options.save / "labels.jsonl").write_text("".join(labels), encoding="utf-8")
+        return
     tallies: dict[str, Counter[str]] = defaultdict(Counter)
     with ProcessPoolExecutor(options.jobs) as pool:
         for seed, (band, tally) in zip(

@@ -37,6 +37,7 @@ IN_DOUBT = 6.5  # log odds between a cell's two likeliest readings
 # How much each network counts for a cell that both have seen. They err alike, so the shares come to little over 1.
 FROM_AFAR, FROM_CLOSE = 0.4, 0.8
 SECOND_LOOK = 0.7  # against 1 from afar: the cell network has seen more poor print
+OVERRULED = 2.0  # log odds, at most, against a digit that only the cell network sees
 
 
 class Reader(Protocol):
@@ -188,6 +189,9 @@ class Evidence:
         logits = self.inside(name).copy()
         if self._is_in_doubt.any():
             logits[self._is_in_doubt] += SECOND_LOOK * self._second_look[name]
+        if name == "fill":  # the close look is in grey, where a coloured digit on a tint may vanish
+            is_seen = self.is_clean & (self.inside(name).argmax(axis=-1) == PRINTED)
+            logits[is_seen, PRINTED] = np.maximum(logits[is_seen, PRINTED], logits[is_seen, EMPTY] - OVERRULED)
         return networks.log_softmax(logits)
 
     @cached_property

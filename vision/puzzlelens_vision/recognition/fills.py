@@ -68,10 +68,11 @@ def by_height(fills: Floats, close_ups: CloseUps, crops: Picture, is_clean: Floa
     fills = fills.copy()
     for row, column in np.argwhere(is_open):
         (odds, places), height = close_ups.notes(row, column, below_mark=False), height_at(row, column)
-        is_central = is_printed[row, column] or np.abs(places[odds.argmax()] - 0.5).max() < CENTRAL
+        has_note = odds.max() > -SURE
+        is_central = is_printed[row, column] or (has_note and np.abs(places[odds.argmax()] - 0.5).max() < CENTRAL)
         if is_central and is_clean[row, column] and abs(height / usual - 1) < SAME_HEIGHT:
             fills[row, column, PRINTED] += BY_COMPARISON * (1 + (usual < NOTE_HEIGHT))
-        elif odds.max() > -SURE and height < min(NOTE_SHARE * usual, NOTE_HEIGHT):
+        elif has_note and height < min(NOTE_SHARE * usual, NOTE_HEIGHT):
             fills[row, column, EMPTY] += BY_COMPARISON
     return fills
 

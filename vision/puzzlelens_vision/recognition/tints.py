@@ -70,7 +70,7 @@ class Tints(NamedTuple):
         estimates = defaultdict(list)
         for (one, other), own in steps.items():
             if one != other and one in grounds:
-                estimates[other] += [grounds[one] + step for step in own] + [grounds[other]]
+                estimates[other] += [grounds[one] + step for step in own]
         return {area: np.median(own, axis=0) for area, own in estimates.items()}
 
 

@@ -44,7 +44,10 @@ def splits(evidence: Evidence, crowding: float = CROWDING) -> list[Split]:
     if not digits:
         return [Split(by_print, 0)]
     printed = np.array([by_print[cell] for cell in digits])
-    styles = evidence.styles._replace(mixed=evidence.styles.mixed - CAGED * evidence.is_outlined)
+    styles = evidence.styles._replace(
+        mixed=evidence.styles.mixed - CAGED * evidence.is_outlined,
+        is_reversed=evidence.styles.is_reversed & evidence.mesh.is_level,  # in a photo, that is a shadow's doing
+    )
     ways = [
         (odds, cost + crowding * max(np.sum(odds > 0) / len(evidence.cells) - USUAL_GIVENS, 0))
         for odds, cost in _ways(styles, printed)
