@@ -92,7 +92,7 @@ def _by_ground(odds: Floats, styles: Styles) -> Floats:
 
 
 def _by_strokes(odds: Floats, printed: Floats) -> Floats:
-    """Between plain print and a hand, a digit's own strokes count for more than its style, which a shadow may change."""
+    """Between plain print and a hand, a digit's strokes count as much as its style, which a shadow may change."""
     if odds.min() * odds.max() >= 0 or np.quantile(printed[odds > 0], 0.1) < PLAINLY:
         return odds
     return np.asarray(printed + odds / SLOPE) if np.median(printed[odds < 0]) < -PLAINLY else odds
