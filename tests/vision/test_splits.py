@@ -14,6 +14,7 @@ from puzzlelens_solver.model import constraint
 from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
 from puzzlelens_vision.recognition.styles import Styles
 from puzzlelens_vision.reconcile.clues.parity import are_plates
+from puzzlelens_vision.reconcile.questions import RIVAL
 from puzzlelens_vision.reconcile.splits import _by_ground, splits
 from training import camera, fonts
 from training.palette import Palette
@@ -98,3 +99,22 @@ def test_discs_under_even_and_odd_digits_alike_are_decoration(step, expected):
     discs = [constraint("odd", [cell]) for cell, digit in SUDOKU.givens.items() if digit in range(1, 10, step)]
     sheet = board(puzzle=SUDOKU.with_clues(discs))
     assert are_plates(seen(sheet.pixels, sheet.mesh), "disc") == expected
+
+
+def test_a_close_look_in_grey_leaves_a_digit_that_was_seen_in_colour_in_doubt(monkeypatch):
+    sheet, cell = board(), next(iter(SUDOKU.givens))
+    evidence = seen(sheet.pixels, sheet.mesh)
+    evidence.inside("fill")[cell.row, cell.column] = 0, 1, -9
+    blank = {"fill": np.array([0, -20, -20]), "digit": np.zeros(9)}
+    monkeypatch.setattr("puzzlelens_vision.recognition.evidence.read_large", lambda *_: blank)
+    empty, printed, _ = evidence.large("fill")[cell.row, cell.column]
+    assert 0 < empty - printed < RIVAL
+
+
+@pytest.mark.parametrize(("is_photo", "is_sure"), [(False, False), (True, True)])
+def test_only_a_screen_hides_the_class_of_one_light_digit(is_photo, is_sure):
+    sheet = board()
+    shot = camera.frame(camera.Shot(sheet.pixels, (sheet.mesh,)), random.Random(1), 1, 0.6 * is_photo)
+    evidence = seen(shot.picture, shot.meshes[0])
+    evidence.styles.is_reversed[0] = True
+    assert (splits(evidence)[0].odds[min(SUDOKU.givens)] > RIVAL) == is_sure
