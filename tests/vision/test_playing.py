@@ -176,6 +176,11 @@ def test_a_finished_calcudoku_has_entries_in_its_one_cell_cages_too():
     assert outcome(game.screenshot()) == ("solved", CALCUDOKU, entries)
 
 
+@pytest.mark.parametrize(("colour", "status"), [(BLUE, "solved"), ((0, 0, 0), "answer-key")], ids=["app", "key"])
+def test_a_full_calcudoku_that_fills_the_picture_is_a_game_if_it_is_in_colour(colour, status):
+    assert Game(CALCUDOKU).type(answers(CALCUDOKU), colour=colour, offset=(0, 0.08)).screenshot().status == status
+
+
 def test_a_small_key_on_a_page_may_have_its_answers_in_colour():
     page = np.full((1700, 1500, 3), 255, np.uint8)
     key = Game().type(ANSWERS, colour=BLUE).sheet.pixels

@@ -81,6 +81,12 @@ def shrunk_marks(crops: Picture) -> Picture:
     return shrunk
 
 
+def enlarged_marks(crops: Picture, zoom: float = 1.3, pivot: int = 12) -> Picture:
+    """The crops with their print enlarged about a pixel near the top left corner."""
+    warp = np.array([[zoom, 0, (1 - zoom) * pivot], [0, zoom, (1 - zoom) * pivot]])
+    return np.stack([cv2.warpAffine(crop, warp, MARK_SHAPE[::-1], flags=cv2.INTER_CUBIC) for crop in crops])
+
+
 def mark_height(crops: Picture) -> float:
     """The typical mark's height in cells. Rows that cross it change from left to right; borders do not."""
     change = np.square(np.diff(crops[:, :, MARK_COLUMNS].astype(np.float32), axis=2)).mean(axis=2)

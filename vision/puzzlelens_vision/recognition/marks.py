@@ -12,9 +12,11 @@ import numpy as np
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.recognition import networks
 from puzzlelens_vision.recognition.channels import ALPHABET
-from puzzlelens_vision.recognition.crops import mark_height, mark_input, shrunk_marks
+from puzzlelens_vision.recognition.crops import enlarged_marks, mark_height, mark_input, shrunk_marks
 
-TALL = 0.26  # cells
+SMALL, TALL = 0.19, 0.26  # cells
+SURE = 0.99
+EACH_LOOK = 0.55  # the weight of each of two looks. They see the same ink, so they add up to little over 1.
 BEAM = 14  # readings
 NEGLIGIBLE = 1e-4  # of the best reading's probability
 
@@ -31,10 +33,29 @@ Ranked = dict[Mark, float]  # probabilities
 
 
 def read_marks(crops: Picture, network: str = "marks") -> list[Ranked]:
-    """Readings of one grid's marks. Tall ones outgrow what the network sees at once, and are tried smaller too."""
-    as_printed = _read(network, crops)
-    if mark_height(crops) <= TALL:
-        return as_printed
+    """Readings of one grid's marks."""
+    as_printed, height = _read(network, crops), mark_height(crops)
+    if height <= SMALL:
+        return _also_enlarged(as_printed, crops, network)
+    return _also_shrunk(as_printed, crops, network) if height > TALL else as_printed
+
+
+def _also_enlarged(as_printed: list[Ranked], crops: Picture, network: str) -> list[Ranked]:
+    """The dots of a small ÷ are finer than the network sees, so a doubtful mark gets a second look."""
+    doubtful = [index for index, ranked in enumerate(as_printed) if 0 < max(ranked.values(), default=0) < SURE]
+    closer = dict(zip(doubtful, _read(network, enlarged_marks(crops[doubtful])), strict=True)) if doubtful else {}
+    return [_pooled(ranked, closer[index]) if index in closer else ranked for index, ranked in enumerate(as_printed)]
+
+
+def _pooled(one: Ranked, other: Ranked) -> Ranked:
+    marks = [*(one | other)]
+    chances = np.array([[*(look.get(mark, 0) for mark in marks), 1 - sum(look.values())] for look in (one, other)])
+    *pooled, _no_mark = np.exp(networks.log_softmax(EACH_LOOK * np.log(chances.clip(NEGLIGIBLE)).sum(axis=0))).tolist()
+    return dict(sorted(zip(marks, pooled, strict=True), key=lambda item: -item[1])[:BEAM])
+
+
+def _also_shrunk(as_printed: list[Ranked], crops: Picture, network: str) -> list[Ranked]:
+    """Tall marks outgrow what the network sees at once."""
     tries = as_printed, _read(network, shrunk_marks(crops))
     # The size at which the whole grid is more legible counts for more.
     legibility = [sum(max(ranked.values(), default=0) for ranked in readings) for readings in tries]
@@ -68,6 +89,7 @@ def rank(texts: Iterable[tuple[str, float]]) -> Ranked:
     for text, probability in texts:
         # Some programs print a difference with its sign, as in -2−.
         text = text.removeprefix("-") if text.endswith("-") and len(text) > 1 else text
+        text = re.sub(r"^/(?=\d*[-+*/]$)", "1", text)  # a mark has one operator, so that is a slanted 1
         if text and (parts := re.fullmatch(r"([-+*/]?)(0|[1-9]\d*|)([-+*/?]?)", text)) and not (parts[1] and parts[3]):
             marks[Mark(int(parts[2]) if parts[2] else None, (parts[1] or parts[3]).strip("?"))] += probability
     return dict(sorted(marks.items(), key=lambda item: -item[1]))

@@ -27,6 +27,8 @@ from puzzlelens_vision.reconcile.weighing import decide, diagnosed
 PRINTED_SHARE = 0.75  # of the cells; a puzzle that a player has finished has far fewer
 BLANK_SHARE = 0.03
 SCREEN_SHARE = 0.45  # of a picture's shorter side
+STRONG_COLOUR = 70  # levels between two primaries
+INKED_SHARE = 0.03  # of a grid's pixels; its digits cover more
 PLAINLY = 0.98  # a probability
 APART = 2.0  # the cost within which a split into givens and entries shows a game
 REPEATS_IN_A_KEY = 0.2  # the share of cells; a table of other numbers has about 0.35 of them repeat in their row
@@ -47,11 +49,16 @@ def _is_finished_game(evidence: Evidence, regions: Regions) -> bool:
         return False
     if evidence.is_outlined and is_screenshot(evidence):
         return True  # a Killer, whose player fills every cell
-    if regions.are_cages and (evidence.is_dark or (is_screenshot(evidence) and evidence.styles.given.mean() < 0)):
-        return True
+    if regions.are_cages and (evidence.is_dark or (evidence.mesh.is_level and _is_colourful(evidence))):
+        return True  # a Calcudoku has no givens to set apart
     likely = [split for split in splits(evidence, crowding=0) if split.cost < APART]
     counts = [sum(odds >= 0 for odds in split.odds.values()) for split in likely]
     return any(0 < count < PRINTED_SHARE * size**2 for count in counts)
+
+
+def _is_colourful(evidence: Evidence) -> bool:
+    """Whether its digits or its cells are in a strong colour."""
+    return bool(np.mean(np.ptp(evidence.reduced(16), axis=2) > STRONG_COLOUR) > INKED_SHARE)
 
 
 def answer_key(evidence: Evidence, characters: Characters, regions: Regions, budget: Budget) -> Draft | None:

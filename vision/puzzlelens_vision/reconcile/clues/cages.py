@@ -108,6 +108,8 @@ class _Marks:
 
     def _readings_at(self, cell: Cell, cage: Cells, placing: float) -> Iterable[Answer]:
         readings: Ranked = {mark: chance for mark, chance in self.readings[cell].items() if mark.target is not None}
+        if len(cage) == 1 and (stroke := self.readings[cell].get(Mark(None, "/"))):  # a slanted 1
+            readings[Mark(1, "")] = readings.get(Mark(1, ""), 0) + stroke
         best = max(readings.values(), default=1)
         flaws = [
             Doubt((other,), f"{other} has a second mark in the cage at {cage[0]}.", "illegible-clue")
