@@ -78,7 +78,7 @@ def test_digits_of_one_style_are_all_givens_and_no_other_split_is_near():
 
 
 def on(grounds, blanks):
-    return Styles(None, None, 0, grounds.astype(float), blanks.astype(float), None)
+    return Styles(None, None, 0, grounds.astype(float), blanks.astype(float), None, False)
 
 
 def test_digits_on_one_ground_are_of_one_class_and_one_on_a_highlight_is_in_doubt():

@@ -20,6 +20,7 @@ from puzzlelens_vision.recognition.crops import CELL_PIXELS
 SPANS = {"style": slice(0, 8), "given": slice(8, 9), "mixed": slice(9, 10)}  # of the network's output for each digit
 FACTS = 34  # numbers that describe a cell
 POLARITY = 11  # the fact that is 1 for a light digit, and -1 for a dark one
+CHROMA, CHROMA_UNIT = slice(13, 15), 40  # the facts that hold the ink's chroma, and their unit in levels
 GROUPS = 8  # sets of cells with which a cell is compared
 SURE_OF_PRINT = 9.0  # log odds of print against handwriting; more is not believed
 NO_DIGIT = -1
@@ -36,6 +37,7 @@ class Styles(NamedTuple):
     mixed: float  # that there are both givens and entries
     grounds: Floats  # (count, 3): the colour behind each digit, in luma and chroma
     blanks: Floats  # the same for the empty cells
+    chromas: Floats  # (count,): how strongly each digit's ink is coloured
     is_reversed: Floats  # (count,): whether a digit is light on dark among dark on light, or the reverse
 
     @classmethod
@@ -53,7 +55,9 @@ class Styles(NamedTuple):
         is_mixed = float(np.logaddexp.reduce(mixed[:, 0]))
         grounds = _median_colours(_cells(view)[GROUND])
         is_reversed = facts[has_digit, POLARITY] * facts[:, POLARITY].sum() < 0
-        return cls(styles @ styles.T, given[:, 0], is_mixed, grounds[has_digit], grounds[~has_digit], is_reversed)
+        chromas = CHROMA_UNIT * np.hypot(*facts[has_digit, CHROMA].T)
+        alike = styles @ styles.T
+        return cls(alike, given[:, 0], is_mixed, grounds[has_digit], grounds[~has_digit], chromas, is_reversed)
 
 
 def style_inputs(view: Picture, digits: Floats, printed: Floats) -> tuple[Floats, Floats, Floats]:
@@ -105,7 +109,7 @@ def _digit_facts(steps: Floats, grounds: Floats, digits: Floats) -> tuple[Floats
     facts = [
         np.ones_like(peaks),
         polarity,
-        (colours - (128, 0, 0)) / (100, 40, 40),
+        (colours - (128, 0, 0)) / (100, CHROMA_UNIT, CHROMA_UNIT),
         _magnified((colours - np.median(colours, axis=0)) / contrast, 0.04),
         _magnified(hues - np.median(hues, axis=0), 0.05),
         _magnified(builds - np.median(builds, axis=0), 0.08),

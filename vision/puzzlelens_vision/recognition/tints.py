@@ -90,10 +90,10 @@ def read_tints(evidence: Evidence) -> Tints:
 
 
 def _without_gaps(borders: dict[CellPair, float]) -> dict[CellPair, float]:
-    """A shadow's rim may cancel one edge of a border. No border ends in the open, so two loose ends are joined."""
+    """A shadow's rim may cancel one edge of a border. No border ends in the open, so two sure ends are joined."""
     at_corner = defaultdict(list)
     for edge, odds in borders.items():
-        for corner in _ends(edge) if odds > 0 else ():
+        for corner in _ends(edge) if odds > SURE else ():
             at_corner[corner].append(odds)
     gaps = (edge for edge, odds in borders.items() if odds < 0 and all(len(at_corner[c]) == 1 for c in _ends(edge)))
     return borders | {edge: min(at_corner[corner][0] for corner in _ends(edge)) for edge in gaps}

@@ -20,7 +20,10 @@ from puzzlelens_vision.reconcile.search import MAX_RIVALS
 SLOPE = 3.0
 
 CAGED = 3.0  # log odds against two classes in a Killer, which seldom has givens and often has tints
-ALL_TYPED = 6.0  # the cost of typeset digits being all a player's, beside what their style says
+TYPED_IN_A_PHOTO = 1.5  # the same, where all the digits of a photo are typeset
+ALL_TYPESET = 6.0  # log odds that one class of typeset digits are givens, beside what their style says
+ALL_IN_COLOUR = -2.0  # the same, where a screen shows them in colour
+COLOURED = 40.0  # levels of chroma
 SAME_GROUND = 5.0  # levels
 NEAREST = 4  # cells
 OWN_GROUND = 0.75  # the share of the cells on the grounds nearest the givens' that must be givens too
@@ -29,7 +32,8 @@ MEMBER = 12.0  # log odds that a digit belongs to a grid's only class
 UNSURE = 1.0  # the same, for one whose looks a highlight has changed
 PLAINLY = 4.0  # log odds of print against handwriting
 MAX_COST = 16.0
-USUAL_GIVENS = 0.7  # of the cells, at most
+USUAL_GIVENS = 0.52  # of the cells, at most
+ALL_GIVENS = 0.7  # the same where there is one class, as in an app that shows no difference
 CROWDING = 50.0  # the cost of givens in each further share of the cells
 
 
@@ -43,21 +47,23 @@ def splits(evidence: Evidence, crowding: float = CROWDING) -> list[Split]:
     by_print, digits = print_odds(evidence), filled_cells(evidence)
     if not digits:
         return [Split(by_print, 0)]
-    printed = np.array([by_print[cell] for cell in digits])
+    printed, is_photo = np.array([by_print[cell] for cell in digits]), not evidence.mesh.is_level
     styles = evidence.styles._replace(
         mixed=evidence.styles.mixed - CAGED * evidence.is_outlined,
-        is_reversed=evidence.styles.is_reversed & evidence.mesh.is_level,  # in a photo, that is a shadow's doing
+        is_reversed=evidence.styles.is_reversed & (not is_photo),  # in a photo, that is a shadow's doing
     )
-    ways = [
-        (odds, cost + crowding * max(np.sum(odds > 0) / len(evidence.cells) - USUAL_GIVENS, 0))
-        for odds, cost in _ways(styles, printed)
-    ]
+
+    def crowded(odds: Floats) -> float:
+        usual = ALL_GIVENS if odds.min() > 0 else USUAL_GIVENS
+        return crowding * max(float(np.sum(odds > 0)) / len(evidence.cells) - usual, 0)
+
+    ways = [(odds, cost + crowded(odds)) for odds, cost in _ways(styles, printed, is_photo)]
     least = min(cost for _, cost in ways)
     found = [Split(by_print | dict(zip(digits, odds.tolist(), strict=True)), cost - least) for odds, cost in ways]
     return sorted((split for split in found if split.cost < MAX_COST), key=lambda split: split.cost)
 
 
-def _ways(styles: Styles, printed: Floats) -> Iterator[tuple[Floats, float]]:
+def _ways(styles: Styles, printed: Floats, is_photo: bool) -> Iterator[tuple[Floats, float]]:
     """The log odds that each digit is a given, and their cost. There is one class or two, either way round."""
     everyone, mixed = np.full(len(styles.given), MEMBER), styles.mixed
     if styles.is_reversed.sum() == 1:  # the chosen cell, where an app hides the class of the digit just entered
@@ -66,12 +72,16 @@ def _ways(styles: Styles, printed: Floats) -> Iterator[tuple[Floats, float]]:
         odds = _two_classes(styles.alike)
         lead = float(styles.given[odds > 0].mean() - styles.given[odds < 0].mean()) / 2
         mixed -= float(styles.alike[odds > 0][:, odds < 0].mean())
+        if is_photo and printed.min() > 0:  # uneven light parts print in two more often than a screen is photographed
+            mixed = min(mixed, mixed / SLOPE) - TYPED_IN_A_PHOTO
         for sign in 1, -1:
-            members = _by_strokes(_by_ground(sign * SLOPE * odds, styles), printed)
+            members = _by_strokes(_by_ground(sign * SLOPE * odds, styles), printed, is_photo)
             # A vague split has many variations, each of them a rival, and they share its chance.
             vagueness = min(float(np.logaddexp(0, -np.abs(members)).sum()), math.log(MAX_RIVALS))
             yield members, SLOPE * (cost_of(True, mixed) + cost_of(sign > 0, lead)) + vagueness
-    as_givens = SLOPE * float(styles.given.mean()) + ALL_TYPED * bool(np.median(printed) > 0)
+    is_in_colour = not is_photo and np.median(styles.chromas) > COLOURED
+    as_givens = SLOPE * float(styles.given.mean())
+    as_givens += ALL_IN_COLOUR if is_in_colour else ALL_TYPESET * bool(np.median(printed) > 0)
     for sign in 1, -1:
         yield sign * everyone, SLOPE * cost_of(False, mixed) + cost_of(sign > 0, as_givens)
 
@@ -91,11 +101,13 @@ def _by_ground(odds: Floats, styles: Styles) -> Floats:
     return np.where(styles.is_reversed, odds, pooled)
 
 
-def _by_strokes(odds: Floats, printed: Floats) -> Floats:
+def _by_strokes(odds: Floats, printed: Floats, is_photo: bool) -> Floats:
     """Between plain print and a hand, a digit's strokes count as much as its style, which a shadow may change."""
     if odds.min() * odds.max() >= 0 or np.quantile(printed[odds > 0], 0.1) < PLAINLY:
         return odds
-    return np.asarray(printed + odds / SLOPE) if np.median(printed[odds < 0]) < -PLAINLY else odds
+    # On a screen, a few digits of an odd typeface may look written.
+    is_by_hand = np.quantile(printed[odds < 0], 0 if is_photo else 0.5) < -PLAINLY
+    return np.asarray(printed + odds / SLOPE) if is_by_hand else odds
 
 
 def _two_classes(alike: Floats) -> Floats:
