@@ -22,7 +22,7 @@ SLOPE = 3.0
 CAGED = 3.0  # log odds against two classes in a Killer, which seldom has givens and often has tints
 TYPED_IN_A_PHOTO = 1.5  # the same, where all the digits of a photo are typeset
 ALL_TYPESET = 6.0  # log odds that one class of typeset digits are givens, beside what their style says
-ALL_IN_COLOUR = -2.0  # the same, where a screen shows them in colour
+IN_COLOUR = -0.7  # the same, before SLOPE, for a class that a screen shows in colour
 COLOURED = 40.0  # levels of chroma
 SAME_GROUND = 5.0  # levels
 NEAREST = 4  # cells
@@ -30,6 +30,7 @@ OWN_GROUND = 0.75  # the share of the cells on the grounds nearest the givens' t
 
 MEMBER = 12.0  # log odds that a digit belongs to a grid's only class
 UNSURE = 1.0  # the same, for one whose looks a highlight has changed
+ODD_ONE_OUT = 0.5  # of a digit's shortfall in likeness, which counts against it again
 PLAINLY = 4.0  # log odds of print against handwriting
 MAX_COST = 16.0
 USUAL_GIVENS = 0.52  # of the cells, at most
@@ -71,19 +72,31 @@ def _ways(styles: Styles, printed: Floats, is_photo: bool) -> Iterator[tuple[Flo
     if len(everyone) > 1:
         odds = _two_classes(styles.alike)
         lead = float(styles.given[odds > 0].mean() - styles.given[odds < 0].mean()) / 2
+        lead += _by_colour(styles.chromas[odds > 0], is_photo) - _by_colour(styles.chromas[odds < 0], is_photo)
         mixed -= float(styles.alike[odds > 0][:, odds < 0].mean())
         if is_photo and printed.min() > 0:  # uneven light parts print in two more often than a screen is photographed
             mixed = min(mixed, mixed / SLOPE) - TYPED_IN_A_PHOTO
         for sign in 1, -1:
-            members = _by_strokes(_by_ground(sign * SLOPE * odds, styles), printed, is_photo)
+            members = _by_strokes(_by_ground(sign * SLOPE * _by_likeness(odds), styles), printed, is_photo)
             # A vague split has many variations, each of them a rival, and they share its chance.
             vagueness = min(float(np.logaddexp(0, -np.abs(members)).sum()), math.log(MAX_RIVALS))
             yield members, SLOPE * (cost_of(True, mixed) + cost_of(sign > 0, lead)) + vagueness
-    is_in_colour = not is_photo and np.median(styles.chromas) > COLOURED
-    as_givens = SLOPE * float(styles.given.mean())
-    as_givens += ALL_IN_COLOUR if is_in_colour else ALL_TYPESET * bool(np.median(printed) > 0)
+    by_colour = _by_colour(styles.chromas, is_photo)
+    as_givens = SLOPE * (float(styles.given.mean()) + by_colour)
+    as_givens += ALL_TYPESET * bool(np.median(printed) > 0 and not by_colour)
     for sign in 1, -1:
         yield sign * everyone, SLOPE * cost_of(False, mixed) + cost_of(sign > 0, as_givens)
+
+
+def _by_colour(chromas: Floats, is_photo: bool) -> float:
+    return IN_COLOUR * bool(not is_photo and np.median(chromas) > COLOURED)
+
+
+def _by_likeness(odds: Floats) -> Floats:
+    """A digit that fits its class far worse than the rest do may be of a third, such as entries beside a cursor."""
+    usual = np.where(odds > 0, np.median(odds[odds > 0]), -np.median(odds[odds < 0]))
+    shortfall = np.maximum(usual - np.abs(odds), 0)
+    return np.asarray(np.sign(odds) * np.maximum(np.abs(odds) - ODD_ONE_OUT * shortfall, np.abs(odds) / SLOPE))
 
 
 def _by_ground(odds: Floats, styles: Styles) -> Floats:
