@@ -59,8 +59,9 @@ def given_question(evidence: Evidence, cell: Cell, odds: float, size: int) -> Qu
         for digit, cost in enumerate(costs, 1)
         if cost <= least + PLAUSIBLE
     ]
-    # An entry, though, is meant to look like the solution's digit.
-    oddity, entries = (0.0, (cell,)) if entry > empty else (COINCIDENCE, ())
+    # An entry or a note, though, is meant to look like the solution's digit.
+    entries = (cell,) if entry > empty else ()
+    oddity = 0 if entries or evidence.inside("notes")[cell.row, cell.column, 0] > 0 else COINCIDENCE
     return Question.of([Answer(frozenset(), nothing + oddity, flaws, oddity, entries), *givens])
 
 

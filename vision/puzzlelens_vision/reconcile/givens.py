@@ -11,7 +11,7 @@ from puzzlelens_vision.reconcile.differences import given_or_entry
 from puzzlelens_vision.reconcile.digits import filled_cells, given_question, print_odds
 from puzzlelens_vision.reconcile.printed import Print
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Hypothesis, Question
-from puzzlelens_vision.reconcile.splits import USUAL_GIVENS, splits
+from puzzlelens_vision.reconcile.splits import PLAINLY, USUAL_GIVENS, splits
 
 # Shares of the cells.
 MIN_GIVENS = 0.2  # for one solution, where there are no other clues
@@ -21,7 +21,7 @@ USUAL_BESIDE_CLUES = 0.35  # at most; so many digits of a solution often fix it 
 UNIQUE_BY_CHANCE = 0.45  # against digits fixing a solution by chance, for each one that they fall short of the usual
 PER_ENTRY = 1.5  # against a puzzle keeping its one solution when a given is taken away
 NEEDLESS_GIVENS = 5.0  # against a puzzle printing givens though it needs none, as easy Killers do
-SCATTERED = 0.7  # against an entry with no digit beside it in such a puzzle, since players fill cage after cage
+SCATTERED = 0.7  # against a typed entry with no digit beside it in such a puzzle; players fill whole cages
 UNSOUND_GAME = 5.0  # against a game whose puzzle has not got one solution
 LONE_ENTRY = -2.0  # for the only handwriting among lines being a given
 SYMMETRY = 5.0  # for a given opposite another, where the setter placed them in pairs
@@ -50,7 +50,8 @@ def read(grid: Print, found: Sequence[Clue]) -> list[Hypothesis]:
         if entries:
             hypothesis += _game(len(digits) - len(entries), len(entries), len(grid.blank.cells), has_clues)
         if entries and len(entries) == len(digits) and evidence.is_outlined:
-            hypothesis += Hypothesis(SCATTERED * sum(not any(map(cell.borders, entries)) for cell in entries))
+            typed = [cell for cell in entries if print_odds(evidence)[cell] > PLAINLY]
+            hypothesis += Hypothesis(SCATTERED * sum(not any(map(cell.borders, entries)) for cell in typed))
         hypotheses.append(hypothesis)
     return hypotheses
 

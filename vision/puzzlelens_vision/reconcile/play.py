@@ -23,6 +23,7 @@ FAINT = 0.5  # of the usual contrast of a player's digits
 
 # Log odds.
 RUBBED_OUT = 4.0  # for a faint digit's cell being empty
+BEING_FILLED = 1.0  # for a stroke being a digit, in a grid with many that are written
 MOSTLY_RIGHT = 4.5  # for the solution's digit against any other: about one entry in twelve is wrong
 LEGIBLE = 1.0  # from which a reading is not unclear
 ACCUSING = 3.0  # from which a digit that disagrees with the solution is reported
@@ -66,7 +67,9 @@ def _entries(evidence: Evidence, cells: list[Cell], solution: Solution | None) -
     entries, unclear = {}, []
     fills = evidence.fills if evidence.is_played else evidence.closely("fill")
     digits = evidence.closely("digit")
-    faint = _faint(evidence, [cell for cell in cells if fills[cell.row, cell.column].argmax() == HANDWRITTEN])
+    written = [cell for cell in cells if fills[cell.row, cell.column].argmax() == HANDWRITTEN]
+    faint = _faint(evidence, written)
+    fills = fills + BEING_FILLED * (len(written) >= evidence.size) * (np.arange(3) == HANDWRITTEN)
     is_odd = evidence.by_cell(np.maximum(evidence.inside("symbol"), evidence.inside("hidden")) > 0)
     for cell in cells:
         right = solution[cell.row][cell.column] if solution else None
