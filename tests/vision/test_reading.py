@@ -21,7 +21,7 @@ from puzzlelens_solver.model import Arrow, Cage, Puzzle
 from puzzlelens_vision.finding import FoundGrid, fit_corners
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.pipeline import read_picture
-from puzzlelens_vision.recognition import networks
+from puzzlelens_vision.recognition import marks, networks
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.recognition.networks import WEIGHTS
 from puzzlelens_vision.recognition.tesseract import TesseractReader
@@ -312,3 +312,13 @@ def test_debug_writes_a_picture_of_each_stage(tmp_path):
     read_picture(draw_page([CALCUDOKU]).picture, debug=tmp_path / "stages")
     names = sorted(path.stem for path in (tmp_path / "stages").iterdir() if cv2.imread(str(path)).std() > 0)
     assert names == ["1-loaded", "2-meshes", "3-rectified-1", "4-evidence-1", "5-marks-1"]
+
+
+def test_a_small_mark_in_doubt_is_read_again_enlarged(monkeypatch):
+    plus, divide = marks.Mark(9, "+"), marks.Mark(9, "/")
+    looks = iter([[{plus: 0.999}, {divide: 0.7, plus: 0.3}], [{plus: 0.999, divide: 0.001}]])
+    monkeypatch.setattr(marks, "_read", lambda network, crops: next(looks))
+    monkeypatch.setattr(marks, "mark_height", lambda crops: 0.14)
+    sure, doubtful = marks.read_marks(np.zeros((2, 56, 104), np.uint8))
+    assert (sure, [*doubtful]) == ({plus: 0.999}, [plus, divide])
+    assert doubtful[plus] > 0.9

@@ -179,6 +179,7 @@ def test_spellings_sum_over_alignments_and_keep_doubled_figures():
 
 
 def test_an_operator_may_stand_on_either_side():
+    assert [*map(str, rank([("/5*", 0.9), ("/5", 0.1)]))] == ["15*", "5/"]
     ranked = rank([("+12", 0.3), ("12+", 0.3), ("1+2", 0.2), ("+1+", 0.1), ("12?", 0.1)])
     assert ranked.keys() == {Mark(12, "+"), Mark(12, "")}
     assert math.isclose(ranked[Mark(12, "+")], 0.6)

@@ -22,8 +22,10 @@ CLEARER = 0.1  # by as much, for a turn to count; blurred marks are unclear ever
 def clearer_view(evidence: Evidence, has_cages: bool, may_turn: bool, may_mirror: bool) -> Evidence | None:
     """The grid turned or mirrored, if its print is far easier to read that way."""
     network = "marks" if has_cages else "totals"
-    mirrored = _mirrored(evidence, network, may_turn) if may_mirror else None
-    return mirrored or (_turned(evidence, network) if may_turn else None)
+    turned = _turned(evidence, network) if may_turn else None
+    if not may_mirror or (turned and _legibility(turned, network) > LEGIBLE):
+        return turned
+    return _mirrored(evidence, network, may_turn) or turned
 
 
 def _turned(evidence: Evidence, network: str) -> Evidence | None:
