@@ -67,10 +67,10 @@ class Tints(NamedTuple):
         while pair := next((pair for pair in surest if pair[0] in grounds and pair[1] not in grounds), None):
             grounds[pair[1]] = grounds[pair[0]] + np.median(steps[pair], axis=0)
         # A shadow's rim may run along one border, so each area is then set against all its neighbours.
-        estimates = defaultdict(list)
-        for (one, other), own in steps.items():
-            if one != other and one in grounds:
-                estimates[other] += [grounds[one] + step for step in own]
+        estimates: dict[Area, list[Floats]] = defaultdict(list)
+        for (beside, area), own in steps.items():
+            if beside != area and beside in grounds:
+                estimates[area] += [grounds[beside] + step for step in own]
         return {area: np.median(own, axis=0) for area, own in estimates.items()}
 
 
