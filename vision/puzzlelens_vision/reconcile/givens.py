@@ -83,6 +83,9 @@ def game_findings(grid: Print, draft: Draft) -> Iterator[Finding]:
     has_lines = any(clue.geometry == "path" for clue in draft.puzzle.clues)
     if has_lines and len(entries) == 1 and print_odds(evidence)[entries[0]] < 0:
         yield Finding(given_or_entry(entries, is_given=False), odds=LONE_ENTRY)
+    # Lines through digits change their looks, and may be all that parts them from the rest.
+    if has_lines and entries and givens and not any(map(evidence.by_cell(evidence.is_clean).get, givens)):
+        yield Finding(given_or_entry(entries, is_given=False), odds=LONE_ENTRY)
     # On paper, type in a second ink may be a prize square or a Killer's givens. Only a screen has typed entries.
     are_typed = entries and not evidence.mesh.is_level and min(map(print_odds(evidence).__getitem__, entries)) > 0
     if are_typed and not draft.puzzle.cages and (not givens or len(entries) == 1):
