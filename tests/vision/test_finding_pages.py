@@ -209,3 +209,11 @@ def test_too_many_grids_is_a_count_and_never_a_matter_of_time(monkeypatch):
     monkeypatch.setattr(search, "MAX_GRIDS", 3)
     with pytest.raises(puzzlelens.InputError, match="has more grids than the limit"):
         puzzlelens.solve(picture)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_thumb_on_a_corner_does_not_make_the_outer_cells_a_rim_of_clues(seed):
+    picture = paper(600, 600)
+    draw_calcudoku(picture, 4, 100, (100, 100), seed=seed)
+    cv2.line(picture, (0, 190), (140, 145), (120, 120, 120), 125)
+    assert [grid.size for grid in find_grids(cv2.GaussianBlur(picture, (0, 0), 1))] == [4]

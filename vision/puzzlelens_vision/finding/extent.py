@@ -7,7 +7,7 @@ import numpy as np
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.finding.clipping import sides_at_the_edge
 from puzzlelens_vision.finding.growth import SAME_LINE
-from puzzlelens_vision.finding.lattice import LARGEST_GRID, SMALLEST_GRID, USUAL_GRID, Lattice
+from puzzlelens_vision.finding.lattice import LARGEST_GRID, SMALLEST_GRID, USUAL_GRID, Lattice, cell_side
 from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.ranks import quantile
 
@@ -18,6 +18,7 @@ AT_AN_END = 1.0  # for a whole side; of two Sudokus that touch, it tells each fr
 UNSEEN_SIDE = 0.7  # how heavy a side outside the picture is taken to be
 LIKE_THE_GRID = 0.7  # a row with this share of the square's rungs belongs to it
 MOST_OF_A_RIM = 0.75  # of the outer edges; a place without a clue may have no box
+COVERED = 0.85  # of the paper's grey
 HEAVIER = 1.3  # times the strength of the light lines
 
 
@@ -28,7 +29,7 @@ def trimmed(pyramid: Pyramid, lattice: Lattice) -> Lattice:
     rows, columns = _best_square(lattice)
     square = lattice.part(rows, columns)
     if square.shape == lattice.shape:
-        return _without_boxed_clues(lattice)
+        return _without_boxed_clues(pyramid, lattice)
     all_of_it = lattice.part(_all_rows(lattice, rows, columns), _all_rows(lattice.transposed, columns, rows))
     if len(rows) == min(all_of_it.shape) == USUAL_GRID and is_framed(square):  # it has run on into a neighbour
         return square
@@ -38,12 +39,14 @@ def trimmed(pyramid: Pyramid, lattice: Lattice) -> Lattice:
     return square if has_one_more and (is_legend or len(rows) == USUAL_GRID) else all_of_it
 
 
-def _without_boxed_clues(square: Lattice) -> Lattice:
+def _without_boxed_clues(pyramid: Pyramid, square: Lattice) -> Lattice:
     """Less a rim of boxes for clues or labels, all round or on two sides. Such a rim lacks its corners."""
     size = square.shape[0]
     ends = np.ix_([0, -1], [0, -1])
     sides = np.concatenate([square.down[1:-1, [0, -1]], square.across[[0, -1], 1:-1]], axis=None)
     is_open = np.maximum(square.down[ends], square.across[ends]) < SAME_LINE * quantile(sides, 0.8)
+    if is_open.any() and not is_open.all():
+        is_open &= ~_are_corners_covered(pyramid, square)
     # A tint may hide one corner, so that takes most of a rim. With four, only the clues may have boxes.
     if is_open.all():
         inners = [square.part(range(1, size - 1), range(1, size - 1))]
@@ -60,6 +63,14 @@ def _without_boxed_clues(square: Lattice) -> Lattice:
     notches = np.minimum(square.down[np.ix_([0, -1], [1, -2])], square.across[np.ix_([1, -2], [0, -1])])[is_open]
     is_heavy = HEAVIER * max(frame, notches.min()) > inner.strength(0.9) or frame > HEAVIER * inner.strength(0.2)
     return inner if is_heavy else square
+
+
+def _are_corners_covered(pyramid: Pyramid, square: Lattice) -> Floats:
+    """Whether (2, 2) each corner cell is far darker than the rest, as under a thumb."""
+    size = square.shape[0]
+    middles = ((np.eye(size, size + 1) + np.eye(size, size + 1, 1)) / 2).astype(np.float32)
+    greys = pyramid.sample(square.points, middles, middles, cell_side(square.points) / 4)
+    return np.asarray(greys[np.ix_([0, -1], [0, -1])] < COVERED * np.median(greys))
 
 
 def _frame_strength(square: Lattice) -> float:
