@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from app_puzzles import CALCUDOKU, FOUR_ANSWER, SUDOKU
+from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.drafting import Settings, draft_grid
-from puzzlelens_vision.findings import Draft
+from puzzlelens_vision.findings import Draft, Finding
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.text.layout import Passage, passage_of
 from puzzlelens_vision.text.phrases import Phrase
@@ -143,3 +144,10 @@ def test_no_rule_is_guessed_beside_one_that_is_unknown(prose, is_allowed):
 def test_a_calcudoku_is_not_refused_for_its_own_rules_in_other_words():
     text = "The numbers in each cage must combine, by the operation shown, to give the clue in its corner."
     assert read_under(Passage("Project 3", text), "no-solution", CALCUDOKU).status == "no-solution"
+
+
+@pytest.mark.parametrize("passage", [Passage("Moonwalk Sudoku"), Passage("", STRANGE)])
+def test_a_hidden_cell_and_not_the_text_is_why_a_grid_has_several_solutions(passage):
+    thumb = Finding(Doubt(("r1c1",), "Something hides r1c1.", "hidden-cell"))
+    draft = Draft(SUDOKU, (FOUR_ANSWER, FOUR_ANSWER[::-1]), (thumb,))
+    assert GridText.of(passage).checked(draft, frozenset()).findings == (thumb,)

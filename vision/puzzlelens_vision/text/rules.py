@@ -86,6 +86,8 @@ class GridText:
             return draft
         if not draft.has("guessed-rule") and (applied := sorted((self.rules | self.general_rules) & types - given)):
             draft = draft.noting(f"Taken from the text beside the grid: {series(applied)}.")
+        if draft.has("hidden-cell", "glare") and not draft.is_unique:  # that is reason enough for it not to solve
+            return draft
         if draft.is_unique and not types & _CAGES:  # a page of several kinds may give all their rules together
             unknown = tuple(sentence for sentence in unknown if not _CAGE.search(sentence))
         # The rule that we do not know may be one that we do, in other words: then the grid has such clues, and solves.
