@@ -18,6 +18,7 @@ from puzzlelens_vision.finding.mosaics import find_mosaic
 from puzzlelens_vision.findings import Draft
 from puzzlelens_vision.pipeline import read_picture
 from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
+from puzzlelens_vision.recognition.lettered import foreign_symbols
 from puzzlelens_vision.recognition.tints import read_tints
 from puzzlelens_vision.reconcile.clues.diagonals import long_diagonals
 from puzzlelens_vision.reconcile.clues.shading import interpret
@@ -398,3 +399,14 @@ def test_heavy_arrows_are_no_shading():
     puzzle, black = generate("arrow", 6, seed=1), (0, 0, 0)
     arrows = replace(BOOK.arrows, colour=black, circle_colour=black, width=0.13, circle_width=0.14, radius=0.36)
     assert read_drawn(puzzle, replace(BOOK, arrows=arrows)).puzzle == puzzle
+
+
+def test_hollow_squares_are_no_letters():
+    sheet, blanks = printed(SUDOKU), [cell for cell in SUDOKU.cells if cell not in SUDOKU.givens][::5]
+    for cell in blanks:
+        corners = np.add([(0.22, 0.22), (0.78, 0.22), (0.78, 0.78), (0.22, 0.78)], (cell.column, cell.row))
+        sheet.line(corners, 0.04, (0, 0, 0), closed=True)
+    evidence = Evidence.gather(sheet.pixels, sheet.mesh, BuiltinReader())
+    for cell in blanks:
+        evidence.inside("fill")[cell.row, cell.column] = 0, -2, -9  # as in a photo, where they are less plain
+    assert foreign_symbols(evidence) == {}

@@ -146,6 +146,7 @@ def _suspects(evidence: Evidence) -> Floats:
     fills, digits = evidence.inside("fill"), np.sort(evidence.inside("digit"))
     symbols = evidence.inside("symbol")[..., 0]
     may_be_print = np.maximum(fills[..., PRINTED] - fills.max(axis=-1), symbols) > MAY_BE_PRINT
+    may_be_print &= (fills.argmax(axis=-1) != EMPTY) | (evidence.inside("square")[..., 0] < SURE_DIGIT)  # an even cell
     margins = digits[..., -1] - digits[..., -2]
     is_round = np.isin(evidence.inside("digit").argmax(axis=-1) + 1, ROUND)
     is_unsure = margins < np.where(is_round, CONFIRMED, SURE_DIGIT)
