@@ -18,7 +18,8 @@ from training import camera, fonts
 from training.dataset import Shard
 from training.photos import labelled_photos
 from training.sheet import UNKNOWN, DrawnSheet, spread
-from training.style_games import BY_HAND, ODD_TYPE, SIZE, TYPESET, app_game, paper_game
+from training.style_boards import SIZE
+from training.style_games import BY_HAND, ODD_TYPE, TYPESET, app_game, paper_game
 
 DIGIT, IS_GIVEN, LETTERING = range(3)  # a cell's label
 PHOTO_SHARE = 0.03  # of the grids in a batch
