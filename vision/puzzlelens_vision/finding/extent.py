@@ -18,7 +18,7 @@ AT_AN_END = 1.0  # for a whole side; of two Sudokus that touch, it tells each fr
 UNSEEN_SIDE = 0.7  # how heavy a side outside the picture is taken to be
 LIKE_THE_GRID = 0.7  # a row with this share of the square's rungs belongs to it
 MOST_OF_A_RIM = 0.75  # of the outer edges; a place without a clue may have no box
-COVERED = 0.85  # of the paper's grey
+COVERED = 0.85  # a cell with less than this share of the paper's grey lies under something
 HEAVIER = 1.3  # times the strength of the light lines
 
 

@@ -14,8 +14,8 @@ from puzzlelens_vision.recognition import networks
 from puzzlelens_vision.recognition.channels import ALPHABET
 from puzzlelens_vision.recognition.crops import enlarged_marks, mark_height, mark_input, shrunk_marks
 
-SMALL, TALL = 0.19, 0.26  # cells
-SURE = 0.99
+SMALL, TALL = 0.19, 0.26  # a mark's height, in cells
+SURE = 0.99  # the probability from which a small mark needs no second look
 EACH_LOOK = 0.55  # the weight of each of two looks. They see the same ink, so they add up to little over 1.
 BEAM = 14  # readings
 NEGLIGIBLE = 1e-4  # of the best reading's probability

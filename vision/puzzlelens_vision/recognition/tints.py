@@ -14,6 +14,7 @@ from puzzlelens_vision.groups import groups
 from puzzlelens_vision.recognition import networks
 from puzzlelens_vision.recognition.crops import TINT_PIXELS, tint_crops, tint_input
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence
+from puzzlelens_vision.recognition.remembering import once_a_grid
 
 Area = tuple[Cell, ...]  # neighbouring cells with one ground
 
@@ -74,6 +75,7 @@ class Tints(NamedTuple):
         return {area: np.median(own, axis=0) for area, own in estimates.items()}
 
 
+@once_a_grid
 def read_tints(evidence: Evidence) -> Tints:
     view, edges = evidence.reduced(TINT_PIXELS), list(evidence.odds_between("heavy"))
     crops = tint_crops(view, np.array([[(cell.row, cell.column) for cell in edge] for edge in edges]))

@@ -21,7 +21,7 @@ USUAL_BESIDE_CLUES = 0.35  # at most; so many digits of a solution often fix it 
 UNIQUE_BY_CHANCE = 0.45  # against digits fixing a solution by chance, for each one that they fall short of the usual
 PER_ENTRY = 1.5  # against a puzzle keeping its one solution when a given is taken away
 NEEDLESS_GIVENS = 5.0  # against a puzzle printing givens though it needs none, as easy Killers do
-SCATTERED = 0.7  # against a typed entry with no digit beside it in such a puzzle; players fill whole cages
+SCATTERED = 0.7  # against each lone typed entry in a Killer with no givens, since players fill whole cages
 UNSOUND_GAME = 5.0  # against a game whose puzzle has not got one solution
 LONE_ENTRY = -2.0  # for the only handwriting among lines being a given
 SYMMETRY = 5.0  # for a given opposite another, where the setter placed them in pairs
@@ -50,10 +50,14 @@ def read(grid: Print, found: Sequence[Clue]) -> list[Hypothesis]:
         if entries:
             hypothesis += _game(len(digits) - len(entries), len(entries), len(grid.blank.cells), has_clues)
         if entries and len(entries) == len(digits) and evidence.is_outlined:
-            typed = [cell for cell in entries if print_odds(evidence)[cell] > PLAINLY]
-            hypothesis += Hypothesis(SCATTERED * sum(not any(map(cell.borders, entries)) for cell in typed))
+            hypothesis += Hypothesis(SCATTERED * _count_scattered(entries, print_odds(evidence)))
         hypotheses.append(hypothesis)
     return hypotheses
+
+
+def _count_scattered(entries: Sequence[Cell], by_print: Mapping[Cell, float]) -> int:
+    """The typed entries that have no other entry beside them."""
+    return sum(by_print[cell] > PLAINLY and not any(map(cell.borders, entries)) for cell in entries)
 
 
 def _game(givens: int, entries: int, cells: int, has_clues: bool) -> Hypothesis:
@@ -74,20 +78,20 @@ def game_findings(grid: Print, draft: Draft) -> Iterator[Finding]:
     """Doubts about whose a digit is that its looks alone would not raise."""
     if draft.puzzle is None or grid.characters.large:
         return
-    givens, evidence = draft.puzzle.givens, grid.evidence
+    givens, evidence, by_print = draft.puzzle.givens, grid.evidence, print_odds(grid.evidence)
     entries = [cell for cell in filled_cells(evidence) if cell not in givens]
     # A wrong entry that looks like a given must not be blamed on the puzzle.
     if draft.solutions == () and givens and (entries or evidence.is_played):
         yield Finding(given_or_entry(givens, is_given=True), odds=0)
     # A given under a line that was not traced looks like handwriting, and a game seldom has just one entry.
     has_lines = any(clue.geometry == "path" for clue in draft.puzzle.clues)
-    if has_lines and len(entries) == 1 and print_odds(evidence)[entries[0]] < 0:
+    if has_lines and len(entries) == 1 and by_print[entries[0]] < 0:
         yield Finding(given_or_entry(entries, is_given=False), odds=LONE_ENTRY)
     # Lines through digits change their looks, and may be all that parts them from the rest.
-    if has_lines and entries and givens and not any(map(evidence.by_cell(evidence.is_clean).get, givens)):
+    if has_lines and entries and givens and not any(evidence.is_clean[cell.row, cell.column] for cell in givens):
         yield Finding(given_or_entry(entries, is_given=False), odds=LONE_ENTRY)
     # On paper, type in a second ink may be a prize square or a Killer's givens. Only a screen has typed entries.
-    are_typed = entries and not evidence.mesh.is_level and min(map(print_odds(evidence).__getitem__, entries)) > 0
+    are_typed = entries and not evidence.mesh.is_level and all(by_print[cell] > 0 for cell in entries)
     if are_typed and not draft.puzzle.cages and (not givens or len(entries) == 1):
         yield Finding(given_or_entry(entries, is_given=False), odds=LONE_ENTRY)
 

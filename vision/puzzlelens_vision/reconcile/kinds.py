@@ -199,9 +199,10 @@ def _by_borders(evidence: Evidence, heavy: dict[CellPair, float]) -> Regions:
     marked = {cell for cell, odds in evidence.odds("mark").items() if odds > 0}
     box = _box(evidence.size, borders) or (_large_box(evidence.size, heavy) if len(marked) < evidence.size else None)
     is_fenced = int((evidence.inside("fence").max(axis=-1) > 0).sum()) >= evidence.size
-    if box and not are_drawn:  # the cell network expects boxes, and may see faint ones where tints make a jigsaw
+    # The cell network expects boxes, and may see faint ones where tints make a jigsaw.
+    if box and not are_drawn and not marked:
         tinted = irregular_regions(evidence.size, tints := read_tints(evidence).borders)
-        if tinted and not all(map(_is_rectangle, tinted)) and not marked:
+        if tinted and not all(map(_is_rectangle, tinted)):
             return Regions(tints, None, False, False, tuple(tinted))
     if box is None and (is_fenced or not are_drawn):  # cages or regions may be outlined inside their cells, or tinted
         others = evidence.odds_between("fence") if is_fenced else read_tints(evidence).borders

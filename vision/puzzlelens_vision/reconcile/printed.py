@@ -32,7 +32,7 @@ class Print:
     def edges(self) -> Edges:
         return read_edges(self.evidence)
 
-    @cached_property
+    @property
     def tints(self) -> Tints:
         return read_tints(self.evidence)
 

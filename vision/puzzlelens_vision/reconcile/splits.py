@@ -20,9 +20,9 @@ from puzzlelens_vision.reconcile.search import MAX_RIVALS
 SLOPE = 3.0
 
 CAGED = 3.0  # log odds against two classes in a Killer, which seldom has givens and often has tints
-TYPED_IN_A_PHOTO = 1.5  # the same, where all the digits of a photo are typeset
+TYPED_IN_A_PHOTO = 1.5  # log odds against two classes in a photo whose digits are all typeset
 ALL_TYPESET = 6.0  # log odds that one class of typeset digits are givens, beside what their style says
-IN_COLOUR = -0.7  # the same, before SLOPE, for a class that a screen shows in colour
+IN_COLOUR = -0.7  # log odds, before SLOPE, that a class which a screen shows in colour is the givens
 COLOURED = 40.0  # levels of chroma
 SAME_GROUND = 5.0  # levels
 NEAREST = 4  # cells
@@ -34,7 +34,7 @@ ODD_ONE_OUT = 0.5  # of a digit's shortfall in likeness, which counts against it
 PLAINLY = 4.0  # log odds of print against handwriting
 MAX_COST = 16.0
 USUAL_GIVENS = 0.52  # of the cells, at most
-ALL_GIVENS = 0.7  # the same where there is one class, as in an app that shows no difference
+ALL_GIVENS = 0.7  # of the cells, at most, where there is one class, as in an app that shows no difference
 CROWDING = 50.0  # the cost of givens in each further share of the cells
 
 
