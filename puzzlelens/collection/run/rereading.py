@@ -134,9 +134,8 @@ def carry_over(connection: sqlite3.Connection, puzzle: KnownPuzzle, reading: Res
     reading = _merged(before, reading, is_same_picture)
     history.withdraw_reopening()
     decided, is_discarded = history.result, history.last in DISCARDS
-    was_seen = _printed_content(puzzle.current) == _printed_content(
-        decided
-    )  # Or else the last reading still waits in the queue.
+    # If these differ, the last reading still waits in the queue.
+    was_seen = _printed_content(puzzle.current) == _printed_content(decided)
     update(connection, puzzle.id, reading=packed(reading), is_added=False, is_kept_over=False, **origin._asdict())
     says_nothing_new = _printed_content(reading) == _printed_content(decided) or (
         was_seen and _printed_content(reading) == _printed_content(before)

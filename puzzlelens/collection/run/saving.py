@@ -134,9 +134,8 @@ class PageSaver:
             for (id,) in connection.execute(query).fetchall():
                 (earlier,) = rereading.known_puzzles(connection, "puzzles.id = ?", id)
                 others = _possible_matches(connection, earlier)
-                if (
-                    earlier.is_discarded
-                ):  # It may have been discarded as a duplicate, and must not discard the original too.
+                # It may have been discarded as a duplicate, and must not discard the original too.
+                if earlier.is_discarded:
                     others = (other for other in others if other.id > self._last_old_puzzle)
                 if other := next(filter(earlier.has_moved_to, others), None):
                     _join(connection, earlier, other)

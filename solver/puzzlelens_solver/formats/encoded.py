@@ -30,9 +30,8 @@ from puzzlelens_solver.formats.support.limits import MAX_LINE_CHARACTERS, check_
 from puzzlelens_solver.formats.support.values import Json, as_object, as_text
 
 RecordReader = Callable[[], Record]  # Reading is put off, so that a puzzle that is not asked for costs little.
-FoundPuzzle = tuple[
-    int, RecordReader | LineError | None
-]  # A line's number, and its puzzle; None for JSON that holds none.
+# A line's number, and its puzzle; None for JSON that holds none.
+FoundPuzzle = tuple[int, RecordReader | LineError | None]
 
 # A bracket may also open a title, such as `[Puzzle]`. An ipuz file may be wrapped as JSONP.
 _JSON = re.compile(r"\s*(ipuz\()?(?=\{|\[\s*[\[{\]\"])")

@@ -35,9 +35,8 @@ class Walkthrough:
     grade: Grade
     by_logic: bool
     opening: Opening | None = None
-    candidates: CandidatesByCell = field(
-        default_factory=dict, compare=False
-    )  # of the open cells, before the first step
+    # Of the open cells, before the first step.
+    candidates: CandidatesByCell = field(default_factory=dict, compare=False)
 
     @property
     def counts(self) -> dict[str, int]:
