@@ -124,7 +124,7 @@ class MarkSet:
 
     def as_read(self) -> Iterator[tuple[Floats, Picture]]:
         for crops, labels in self.shards:
-            for start in range(0, len(crops) // 2, 100):
+            for start in range(0, len(crops), 100):
                 yield mark_input(crops[start : start + 100]), labels[start : start + 100].copy()
 
     def batch(self, rng: np.random.Generator, count: int) -> tuple[Floats, Picture]:

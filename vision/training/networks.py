@@ -69,9 +69,11 @@ def mark_network() -> Any:
         convolution(16, 32, 3, 2),
         convolution(32, 48),
         convolution(48, 64, 3, (2, 1)),
+        Residual(convolution(64, 32, 1), convolution(32, 64)),  # sees the whole height of a tall mark
         nn.MaxPool2d((7, 1)),
         convolution(64, 128, (1, 5)),
         Residual(convolution(128, 128, (1, 3))),
+        Residual(convolution(128, 64, 1), convolution(64, 128, (1, 7))),  # and the whole length of a long dash
         nn.Conv2d(128, len(ALPHABET), 1),
     )
 
@@ -118,9 +120,10 @@ def cell_losses(logits: Tensor, labels: Tensor) -> dict[str, Tensor]:
 
 
 def mark_losses(logits: Tensor, labels: Tensor) -> dict[str, Tensor]:
+    """For each example."""
     steps = logits[:, :, 0].permute(2, 0, 1).log_softmax(-1)
     lengths = torch.full((len(labels),), len(steps))
-    return {"mark": functional.ctc_loss(steps, labels, lengths, (labels > 0).sum(1), reduction="sum") / len(labels)}
+    return {"mark": functional.ctc_loss(steps, labels, lengths, (labels > 0).sum(1), reduction="none")}
 
 
 def export(network: Any, example: tuple[Tensor, ...], free_axes: Mapping[str, dict[int, str]], path: Path) -> None:
@@ -145,7 +148,7 @@ def export(network: Any, example: tuple[Tensor, ...], free_axes: Mapping[str, di
 
 
 def load(network: Any, path: Path, example: Tensor) -> None:
-    """Give the network the weights of an exported one, which may lack its last blocks and outputs.
+    """Give the network the weights of an exported one, which may lack some residual blocks and its last outputs.
 
     Exporting folds each normalisation into its convolution. They are set up again from `example`, to change nothing.
     """
@@ -167,14 +170,18 @@ def load(network: Any, path: Path, example: Tensor) -> None:
         layer.bias.copy_(layer.running_mean + bias)
 
     with torch.no_grad(), ExitStack() as hooks:
-        for (layer, normalisation, _), (weights, bias) in zip(blocks, kernels, strict=False):
-            layer.weight.copy_(weights)
-            hooks.enter_context(normalisation.register_forward_pre_hook(partial(undo_normalisation, bias)))
-        for _, normalisation, _ in blocks[len(kernels) :]:
-            normalisation.weight.fill_(NEW_BLOCK_GAIN)
+        loaded = []
+        for layer, normalisation, _ in blocks:
+            if kernels and kernels[0][0].shape == layer.weight.shape:
+                weights, bias = kernels.pop(0)
+                layer.weight.copy_(weights)
+                hooks.enter_context(normalisation.register_forward_pre_hook(partial(undo_normalisation, bias)))
+                loaded.append((layer, normalisation))
+            else:
+                normalisation.weight.fill_(NEW_BLOCK_GAIN)
         network.eval()(example)
         # A normalised kernel may have any scale, and the optimiser's steps suit the one that training ends with.
-        for layer, normalisation, _ in blocks[: len(kernels)]:
+        for layer, normalisation in loaded:
             scale = (KERNEL_SCALE / layer.weight.square().mean((1, 2, 3)).sqrt()).clamp(max=100)
             layer.weight *= scale[:, None, None, None]
             normalisation.running_mean *= scale

@@ -9,6 +9,7 @@ from pathlib import Path
 from puzzlelens_vision.recognition.channels import EDGE_SPANS, SPANS
 from training import dataset, examples, networks
 from training.closeup_network import close_up_recipe
+from training.mining import mined
 from training.style_network import style_recipe
 from training.symbols.recipes import MARGINS, SYMBOLS
 from training.tint_network import TINTS
@@ -36,19 +37,19 @@ MARKS = Recipe(
     partial(dataset.draw_marks, examples.mark_examples),
     dataset.MarkSet,
     free_axes={"pixels": {0: "count"}},
-    shards=30,
-    steps=28_000,
+    shards=64,
+    steps=18_000,
     batch=48,
-    rate=1e-3,
+    rate=8e-4,
     start=FIRST_WEIGHTS / "marks.onnx",
 )
 TOTALS = replace(
     MARKS,
     name="totals",
     draw=partial(dataset.draw_marks, examples.total_examples),
-    shards=20,
-    steps=12_000,
-    rate=2e-3,
+    shards=40,
+    steps=9000,
+    rate=1e-3,
     start=FIRST_WEIGHTS / "totals.onnx",
 )
 EDGES = Recipe(
@@ -70,4 +71,5 @@ EDGES = Recipe(
 def recipes(photos: Path | None = None) -> dict[str, Recipe]:
     """`photos` is a folder of labelled photos of games in progress, for the networks that read those."""
     of_games = (recipe(photos) for recipe in (close_up_recipe, style_recipe))
-    return {recipe.name: recipe for recipe in (CELLS, MARKS, TOTALS, EDGES, SYMBOLS, MARGINS, *of_games, TINTS)}
+    every = (CELLS, mined(MARKS), mined(TOTALS), EDGES, SYMBOLS, MARGINS, *of_games, TINTS)
+    return {recipe.name: recipe for recipe in every}
