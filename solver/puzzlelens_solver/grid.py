@@ -148,7 +148,7 @@ class Grid:
 
     def digit(self, symbol: str) -> int | None:
         """The digit that is printed so, in either case."""
-        return next((digit for digit in self.digits if self.symbol(digit) == symbol.upper()), None)
+        return _digits_by_symbol(self).get(symbol.upper())
 
     def filled(self, digits: Iterable[int]) -> Solution:
         """The bounding rectangle's rows, from a digit for each cell in reading order, with 0 where there is no cell."""
@@ -242,6 +242,11 @@ def _square(origin: Cell, size: int, box: Box | None) -> Square:
 def _cells(size: int, origins: tuple[Cell, ...]) -> dict[Cell, None]:
     """As keys, which keep their order and are quick to look up."""
     return dict.fromkeys(sorted(cell for origin in origins for row in _square(origin, size, None).rows for cell in row))
+
+
+@cache
+def _digits_by_symbol(grid: Grid) -> dict[str, int]:
+    return {grid.symbol(digit): digit for digit in grid.digits}
 
 
 @cache

@@ -102,14 +102,16 @@ class Mesh:
         x, y = (down @ knots[..., axis].astype(np.float32) @ across.T for axis in (0, 1))
         return cv2.remap(patch, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
-    def sample_windows(self, picture: Picture, origins: Floats, shape: tuple[int, int], cell: float) -> Picture:
+    def sample_windows(
+        self, picture: Picture, origins: Floats, shape: tuple[int, int], cell: float, in_grey: bool = False
+    ) -> Picture:
         """Small parts of the grid, each `shape` pixels from its origin (u, v), stacked one below the other."""
         height, width = shape
         extents = np.array([[[0, 0], [width, 0]], [[0, height], [width, height]]]) / cell
         corners = origins[:, None, None] + extents
         centres = np.floor(corners.mean(axis=(1, 2), keepdims=True)) + 0.5  # of the cell that each lies in
         corners = corners + (centres - corners) * self.gap
-        patch, knots = _patch_around(picture, self.to_picture(corners), self._shrink(cell))
+        patch, knots = _patch_around(picture, self.to_picture(corners), self._shrink(cell), in_grey)
         down, across = _blend_matrix(1, height), _blend_matrix(1, width).T
         x, y = ((down @ knots[..., axis].astype(np.float32)).reshape(-1, 2) @ across for axis in (0, 1))
         return cv2.remap(patch, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
@@ -130,12 +132,14 @@ def _blend_matrix(cells: int, cell: int, gap: float = 0) -> Floats:
     return np.asarray(np.maximum(0, 1 - np.abs(centres[:, None] - np.arange(cells + 1, dtype=np.float32))))
 
 
-def _patch_around(picture: Picture, knots: Floats, shrink: float) -> tuple[Picture, Floats]:
+def _patch_around(picture: Picture, knots: Floats, shrink: float, in_grey: bool = False) -> tuple[Picture, Floats]:
     """The part of the picture under the knots, averaged down so that sampling it skips no hairline."""
     extent = np.array(picture.shape[1::-1])
     low = np.clip(np.floor(knots.reshape(-1, 2).min(axis=0)).astype(int) - 2, 0, extent - 1)
     high = np.clip(np.ceil(knots.reshape(-1, 2).max(axis=0)).astype(int) + 3, low + 1, extent)
     patch, knots = picture[low[1] : high[1], low[0] : high[0]], knots - low
+    if in_grey:
+        patch = cv2.cvtColor(patch, cv2.COLOR_RGB2GRAY)
     # Halving is OpenCV's fast path, and even sides keep it there.
     while shrink >= 2 and min(patch.shape[:2]) >= 4:
         height, width = patch.shape[0] // 2, patch.shape[1] // 2

@@ -16,7 +16,7 @@ from puzzlelens_solver.model import Puzzle
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN, PRINTED
-from puzzlelens_vision.recognition.closeups import CELL_PIXELS, SIDE, close_up_input, colour_crops, ink_crops
+from puzzlelens_vision.recognition.closeups import CELL_PIXELS, SIDE, cell_crops, close_up_input, ink_crops
 from training import camera, clutter, fonts
 from training.apps import app_palette, paint_app
 from training.arrows import tangle
@@ -84,7 +84,7 @@ def drawn_cells(seed: int, foundry: fonts.Foundry) -> tuple[Picture, Floats]:
     for place, written in notes.items():
         for digit, u, v in written:
             labels[place][FIRST_NOTE:].reshape(9, 2)[digit - 1] = u, v
-    return ink_crops(colour_crops(picture, mesh))[0], labels.reshape(SIZE * SIZE, -1)
+    return ink_crops(cell_crops(picture, mesh))[0], labels.reshape(SIZE * SIZE, -1)
 
 
 def _capture(sheet: DrawnSheet, rng: random.Random, is_photo: bool) -> tuple[Picture, Mesh]:
@@ -116,7 +116,7 @@ def photographed_cells(folder: Path) -> Shard:
                 wanted[place][[FILL, DIGIT]] = fill, digit - 1
         for place in photo.noted:
             wanted[place][NOTES_KNOWN] = False
-        crops.append(ink_crops(colour_crops(photo.picture, photo.mesh))[0])
+        crops.append(ink_crops(cell_crops(photo.picture, photo.mesh))[0])
         labels.append(wanted.reshape(81, -1))
     return {"pixels": np.concatenate(crops), "labels": np.concatenate(labels)}
 

@@ -26,6 +26,8 @@ def trimmed(pyramid: Pyramid, lattice: Lattice) -> Lattice:
     """The best square of the lattice, with the rows and columns into which it runs on. That need not be square."""
     if min(lattice.shape) < SMALLEST_GRID:
         return lattice
+    if lattice.shape[0] == lattice.shape[1] <= USUAL_GRID and lattice.share_drawn == 1 and is_framed(lattice):
+        return lattice
     rows, columns = _best_square(lattice)
     square = lattice.part(rows, columns)
     if square.shape == lattice.shape:

@@ -96,9 +96,12 @@ class Figure:
     @property
     def may_be_a_whole_grid(self) -> bool:
         """Whether it is square with a few holes, or has so many that it may be a grid and what is joined to it."""
+        return (len(self.holes) >= SMALLEST_GRID and self.is_square) or len(self.holes) >= MIN_CELLS
+
+    @property
+    def is_square(self) -> bool:
         width, height = cv2.minAreaRect(self.outline)[1]
-        is_shaped = len(self.holes) >= SMALLEST_GRID and is_square(width / height)
-        return is_shaped or len(self.holes) >= MIN_CELLS
+        return is_square(width / height)
 
     def in_picture(self, points: Floats) -> Floats:
         return (points + 0.5) * self.scale - 0.5

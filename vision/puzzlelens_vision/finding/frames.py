@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.finding.growth import BROKEN, grow_on
-from puzzlelens_vision.finding.lattice import LARGEST_GRID, SMALLEST_GRID, USUAL_GRID, Lattice, cell_side, is_sound
+from puzzlelens_vision.finding.lattice import LARGEST_GRID, SMALLEST_GRID, USUAL_GRID, Lattice, is_sound
 from puzzlelens_vision.finding.pyramid import Pyramid
-from puzzlelens_vision.finding.snapping import NEAR, snap
+from puzzlelens_vision.finding.snapping import SETTLED, snap
 from puzzlelens_vision.mesh import Mesh
 
 SIZES = range(SMALLEST_GRID, LARGEST_GRID + 1)
@@ -26,13 +26,14 @@ def flat_lattice(pyramid: Pyramid, corners: Floats, size: int) -> Lattice | None
     if not is_sound(flat):
         return None
     lattice = snap(pyramid, flat)
-    is_bent = np.abs(lattice.points - flat).max() > NEAR / 2 * cell_side(flat)
+    is_bent = lattice.shift > SETTLED
     if is_bent and (lattice.share_drawn < 1 or lattice.continuity < PRISTINE) and is_sound(lattice.points):
         lattice = snap(pyramid, lattice.points)
     if lattice.share_drawn < 1:
         return None
     # Without an outer border, the outer cells are no holes: a 12×12 has the frame of a 10×10.
-    return lattice if size in WHOLE_SIZES else grow_on(pyramid, lattice)
+    grown = lattice if size in WHOLE_SIZES else grow_on(pyramid, lattice)
+    return lattice if grown.shape == lattice.shape else grown
 
 
 def likeliest_lattice(inks: Sequence[Pyramid], corners: ArrayLike, sizes: Sequence[int]) -> Lattice | None:
@@ -41,9 +42,9 @@ def likeliest_lattice(inks: Sequence[Pyramid], corners: ArrayLike, sizes: Sequen
     for points in filter(is_sound, (_crossings(corners, size) for size in sizes)):
         for ink in inks:
             rough = snap(ink, points)
-            if rough.continuity >= BROKEN and is_sound(rough.points) and (lattice := snap(ink, rough.points)).is_ruled:
-                fits.append(lattice)
-    return max(fits, key=lambda lattice: lattice.score, default=None)
+            if rough.continuity >= BROKEN and is_sound(rough.points):
+                fits.append(rough if rough.shift <= SETTLED else snap(ink, rough.points))
+    return max((fit for fit in fits if fit.is_ruled), key=lambda lattice: lattice.score, default=None)
 
 
 def _crossings(corners: ArrayLike, size: int) -> Floats:

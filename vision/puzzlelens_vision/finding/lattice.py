@@ -37,6 +37,7 @@ class Lattice:
     across: Floats  # strengths, (rows + 1, columns)
     noise: float  # the strength that blank paper can reach
     continuity: float  # how unbroken its lines were when it was snapped: near 1 for ruled lines, under 0.5 in text
+    shift: float = np.inf  # in cells, the most that snapping moved a crossing; unknown for a part of a lattice
 
     @property
     def shape(self) -> tuple[int, int]:

@@ -27,7 +27,7 @@ from puzzlelens_vision.finding.lattice import (
     is_sound,
 )
 from puzzlelens_vision.finding.pyramid import Pyramid
-from puzzlelens_vision.finding.snapping import NEAR, snap
+from puzzlelens_vision.finding.snapping import NEAR, SETTLED, snap
 from puzzlelens_vision.mesh import Mesh
 
 OFF_PITCH = 0.12  # cells between a side and where the cells' pitch puts it, for it to be sought again
@@ -95,7 +95,8 @@ def proposal_in(pyramid: Pyramid, lattice: Lattice) -> Proposal | None:
     is_a_chance_square = not lattice.is_fully_drawn and max(grown.shape) > max(lattice.shape) + 1
     if max(lattice.shape) > (USUAL_GRID if is_a_chance_square else LARGEST_GRID):
         return None
-    seen = snap(pyramid, _with_own_frame(pyramid, lattice.points), NEAR)
+    framed = _with_own_frame(pyramid, lattice.points)
+    seen = lattice if framed is lattice.points and lattice.shift <= SETTLED else snap(pyramid, framed, NEAR)
     if not seen.is_ruled or _is_between_lines(pyramid, seen):
         return None
     if pyramid.shows_edges and not seen.is_fully_drawn:  # among edges a thick line is two, and any shape is ink

@@ -186,7 +186,7 @@ class _PageSearch:
 
     def _fill_frame(self, pyramid: Pyramid, figure: Figure) -> None:
         """For a grid whose tiles mislead: its cells hold shapes, or its lines run on into a neighbour's."""
-        if figure.frame is None or not self._unexplained(pyramid, figure).all():
+        if figure.frame is None or not figure.is_square or not self._unexplained(pyramid, figure).all():
             return
         lattice = likeliest_lattice([pyramid], figure.frame, SIZES if len(figure.holes) > MAX_HOLES else USUAL_SIZES)
         if lattice and lattice.share_drawn == 1 and (proposal := proposal_in(pyramid, lattice)):

@@ -15,6 +15,7 @@ from puzzlelens_vision.ranks import quantile
 # How far a line is sought from where it was expected, in cells.
 FAR = 0.38  # from a guess; half a cell away there are arrows and digits
 NEAR = 0.18  # from lines already found
+SETTLED = NEAR / 3  # lines that moved no further have been found, and need no second snap
 
 FAINTEST_LINE = 0.003  # of the paper's light: about one grey level
 NOISE_MARGIN = 2.5  # times the median strength of all places, on a line or not
@@ -22,7 +23,8 @@ ORDINARY_LINE = 6  # samples; the width at which a heavy line appears
 
 
 def snap(pyramid: Pyramid, points: Floats, reach: float = FAR) -> Lattice:
-    flat, depth = straighten(pyramid, points), pyramid.depth_inside(points) / cell_side(points)
+    side = cell_side(points)
+    flat, depth = straighten(pyramid, points), pyramid.depth_inside(points) / side
     down, across = Profiles.of(flat, depth), Profiles.of(cv2.transpose(flat), depth.T)
     everywhere = np.concatenate([way.unbroken[way.in_view, ::3] for way in (down, across)])
     noise = FAINTEST_LINE + NOISE_MARGIN * quantile(everywhere)
@@ -35,7 +37,8 @@ def snap(pyramid: Pyramid, points: Floats, reach: float = FAR) -> Lattice:
     (strengths_down, ink_down), (strengths_across, ink_across) = down.at(moved_down), across.at(moved_across)
     unbroken, any_ink = ink_down + ink_across
     fitted = np.stack([u, v.T], axis=-1) @ axes
-    return Lattice(fitted, strengths_down, strengths_across.T, noise, float(unbroken / (any_ink + 1e-9)))
+    continuity, shift = float(unbroken / (any_ink + 1e-9)), float(np.abs(fitted - points).max()) / side
+    return Lattice(fitted, strengths_down, strengths_across.T, noise, continuity, shift)
 
 
 def _fit_lines(places: Floats, seen: Sightings) -> tuple[Floats, Floats]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import string
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -37,9 +38,10 @@ class Alphabet(NamedTuple):
     is_lower_case: bool = False
     is_decimal: bool = False  # whether A, B and so on are printed as 10, 11: a puzzle's symbols are single characters
 
-    @classmethod
-    def numbers(cls, size: int) -> Alphabet:
-        return cls(tuple(map(str, range(1, size + 1))))
+    @staticmethod
+    @cache
+    def numbers(size: int) -> Alphabet:
+        return Alphabet(tuple(map(str, range(1, size + 1))))
 
     @property
     def symbols(self) -> str:

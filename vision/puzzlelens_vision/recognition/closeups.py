@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from puzzlelens_vision.arrays import Floats, Picture
@@ -36,7 +35,7 @@ class CloseUps:
 
     @classmethod
     def read(cls, crops: Picture) -> CloseUps:
-        """`crops` are a grid's `colour_crops`."""
+        """`crops` are a grid's `cell_crops`."""
         size = math.isqrt(len(crops))
         inks, contrasts = ink_crops(crops)
         logits = networks.run("closeups", close_up_input(inks))
@@ -67,18 +66,18 @@ def _large(logits: Floats) -> dict[str, Floats]:
     }
 
 
-def colour_crops(picture: Picture, mesh: Mesh) -> Picture:
-    """Every cell (size * size, SIDE, SIDE, 3), in reading order."""
+def cell_crops(picture: Picture, mesh: Mesh) -> Picture:
+    """Every cell (size * size, SIDE, SIDE) in grey, in reading order."""
     return _crops_at(picture, mesh, np.indices((mesh.size, mesh.size)).reshape(2, -1).T)
 
 
 def _crops_at(picture: Picture, mesh: Mesh, places: Floats) -> Picture:
-    return mesh.sample_windows(picture, places[:, ::-1] - RIM, (SIDE, SIDE), CELL_PIXELS).reshape(-1, SIDE, SIDE, 3)
+    windows = mesh.sample_windows(picture, places[:, ::-1] - RIM, (SIDE, SIDE), CELL_PIXELS, in_grey=True)
+    return windows.reshape(-1, SIDE, SIDE)
 
 
-def ink_crops(crops: Picture) -> tuple[Picture, Floats]:
-    """A grid's colour crops as light ink on even grey, whatever their own colours; and each one's true contrast."""
-    grey = cv2.cvtColor(crops.reshape(-1, SIDE, 3), cv2.COLOR_RGB2GRAY).reshape(-1, SIDE, SIDE)
+def ink_crops(grey: Picture) -> tuple[Picture, Floats]:
+    """A grid's crops as light ink on even grey, whatever their own shades; and each one's true contrast."""
     levels = np.sort(grey[INNER].reshape(len(grey), -1), axis=1, kind="stable").astype(np.float32)
     darkest, paper, lightest = levels[:, 8], levels[:, levels.shape[1] // 2], levels[:, -9]
     is_light_ink = np.sum((levels[:, ::4] - paper[:, None]) ** 3, axis=1) > 0

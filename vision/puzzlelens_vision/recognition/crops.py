@@ -67,7 +67,7 @@ def tile_input(tiles: Picture) -> Floats:
 def mark_crops(picture: Picture, mesh: Mesh, places: Sequence[tuple[float, float]], is_dark: bool) -> Picture:
     """Grey crops (count, *MARK_SHAPE), dark on light, of the top of the cells whose corners (u, v) are `places`."""
     origins = np.array(places) + MARK_ORIGIN
-    crops = _grey(mesh.sample_windows(picture, origins, MARK_SHAPE, MARK_PIXELS)).reshape(-1, *MARK_SHAPE)
+    crops = mesh.sample_windows(picture, origins, MARK_SHAPE, MARK_PIXELS, in_grey=True).reshape(-1, *MARK_SHAPE)
     return 255 - crops if is_dark else crops
 
 

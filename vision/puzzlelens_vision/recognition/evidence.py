@@ -15,7 +15,7 @@ from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition import marks, networks
 from puzzlelens_vision.recognition.channels import DIRECTIONS, EMPTY, FLAGS, HANDWRITTEN, PRINTED, SIDES, SPANS
-from puzzlelens_vision.recognition.closeups import CloseUps, colour_crops, read_large
+from puzzlelens_vision.recognition.closeups import CloseUps, cell_crops, read_large
 from puzzlelens_vision.recognition.crops import (
     CELL_PIXELS,
     grid_tile,
@@ -148,7 +148,7 @@ class Evidence:
         """Log probabilities (size, size, 3) that each cell is EMPTY, PRINTED or HANDWRITTEN."""
         fills = self.large("fill")
         if self.is_played:
-            fills = by_height(fills, self.close_ups, self.colour_crops, self.is_clean)
+            fills = by_height(fills, self.close_ups, self.cell_crops, self.is_clean)
         fills = by_depth(fills, self.tile, self.inside("link").max(axis=-1) > SURE)
         return networks.log_softmax(by_twins(fills, self.tile, self.large("digit").argmax(axis=-1), self.is_clean))
 
@@ -171,12 +171,12 @@ class Evidence:
         return bool(max(networks.log_softmax(self.inside("fill"))[..., HANDWRITTEN].max(), notes.max()) > SIGN_OF_PLAY)
 
     @cached_property
-    def colour_crops(self) -> Picture:
-        return colour_crops(self.picture, self.mesh)
+    def cell_crops(self) -> Picture:
+        return cell_crops(self.picture, self.mesh)
 
     @cached_property
     def close_ups(self) -> CloseUps:
-        return CloseUps.read(self.colour_crops)
+        return CloseUps.read(self.cell_crops)
 
     def closely(self, name: str) -> Floats:
         """The log probabilities (size, size, width) of the "fill" or the "digit", by both networks."""

@@ -17,7 +17,8 @@ from puzzlelens_vision.recognition.heights import digit_height
 
 RIM = 4  # pixels of a tile's cell that may hold its borders
 SLACK = 3  # pixels by which a mesh may be off
-TWINS = 0.92  # a correlation. Two prints of a digit score about 0.98, and a handwritten one against print about 0.6.
+# Correlations. Two prints of a digit score about 0.98, and a handwritten one against print about 0.6.
+TWINS, STRANGERS = 0.92, 0.8
 SAME_HEIGHT = 0.12  # the share by which a digit's height may differ from the others'
 PALE = 0.75  # of the depth of the palest clear digit
 
@@ -81,12 +82,19 @@ def by_twins(fills: Floats, tile: Picture, digits: Floats, is_clean: Floats) -> 
     """Print repeats itself, and neither a smudge nor a hand does. `digits` has each cell's likeliest digit."""
     printed = fills[..., PRINTED] - np.maximum(fills[..., EMPTY], fills[..., HANDWRITTEN])
     is_model, fills = (printed > SURE) & is_clean, fills.copy()
+    is_being_filled = np.count_nonzero(fills.argmax(axis=-1) == HANDWRITTEN) >= len(fills)
+
+    def likeness(place: Place, models: Floats) -> float:
+        ink, others = _ink_in(tile, place, SLACK), {*map(tuple, np.argwhere(models))} - {place}
+        matches = (cv2.matchTemplate(ink, _ink_in(tile, model), cv2.TM_CCOEFF_NORMED).max() for model in others)
+        return float(max(matches, default=0))
+
     for place in map(tuple, np.argwhere((np.abs(printed) < SETTLED) & (fills.argmax(axis=-1) != EMPTY))):
-        ink, models = _ink_in(tile, place, SLACK), map(tuple, np.argwhere(is_model & (digits == digits[place])))
-        matches = (
-            cv2.matchTemplate(ink, _ink_in(tile, model), cv2.TM_CCOEFF_NORMED) for model in models if model != place
-        )
-        fills[place][PRINTED] += BY_COMPARISON * any(match.max() > TWINS for match in matches)
+        copies = is_model & (digits == digits[place])
+        if likeness(place, copies) > TWINS:
+            fills[place][PRINTED] += BY_COMPARISON
+        elif is_being_filled and abs(printed[place]) < SURE and is_clean[place] and copies.sum() > 1:
+            fills[place][PRINTED] -= BY_COMPARISON * (likeness(place, is_model) < STRANGERS)
     return fills
 
 

@@ -9,9 +9,8 @@ from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.recognition.closeups import CELL_PIXELS
 
 
-def digit_height(crop: Picture) -> float:
-    """In cells. `crop` is one of `closeups.colour_crops`."""
-    grey = cv2.cvtColor(crop, cv2.COLOR_RGB2GRAY)
+def digit_height(grey: Picture) -> float:
+    """In cells. `grey` is one of `closeups.cell_crops`."""
     depth = grey[5:-5, 8:-8] - np.float32(np.median(grey[7:-7:3, 7:-7:3]))
     middle = depth[8:-8, 8:-8].ravel()
     polarity = 1 if (middle * middle) @ middle > 0 else -1

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -30,6 +31,7 @@ CLEAR = 3.0  # log odds of a sign
 SURELY_EMPTY = 7.0  # log odds of no sign, from which a gap gets no second view
 
 Gaps = Mapping[tuple[Cell, Cell], Mapping[str, float]]  # the cost of each of GAPS between two cells
+NO_SIGN = {sign: math.inf if sign != "none" else 0 for sign in GAPS}
 
 
 class Margin(NamedTuple):

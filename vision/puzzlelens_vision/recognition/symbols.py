@@ -116,8 +116,8 @@ def are_blank_in_the_middle(picture: Picture, mesh: Mesh, centres: Floats) -> Fl
 
 def ink_crops(picture: Picture, mesh: Mesh, centres: Floats, reach: float) -> Picture:
     """Crops (count, SIDE, SIDE) as light ink on even grey, whatever their own colours."""
-    windows = mesh.sample_windows(picture, centres - reach / 2, (SIDE, SIDE), SIDE / reach)
-    grey = cv2.cvtColor(windows, cv2.COLOR_RGB2GRAY).reshape(-1, SIDE, SIDE)
+    windows = mesh.sample_windows(picture, centres - reach / 2, (SIDE, SIDE), SIDE / reach, in_grey=True)
+    grey = windows.reshape(-1, SIDE, SIDE)
     levels = np.sort(grey[INNER].reshape(len(grey), -1), axis=1, kind="stable").astype(np.float32)
     paper = levels[:, levels.shape[1] // 2]
     # Thin strokes skew the fine detail towards the ink's side, light or dark. A shadow's edge has no skew.

@@ -10,7 +10,7 @@ import numpy as np
 
 from puzzlelens_solver.model import Cell
 from puzzlelens_vision.arrays import Floats
-from puzzlelens_vision.groups import groups
+from puzzlelens_vision.groups import cells_of, groups
 from puzzlelens_vision.recognition import networks
 from puzzlelens_vision.recognition.crops import TINT_PIXELS, tint_crops, tint_input
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence
@@ -39,15 +39,17 @@ class Tints(NamedTuple):
 
     def shaded(self, ignored: set[Cell]) -> list[set[Cell]]:
         """The cells of each tint but the palest, which is the paper."""
+        if max(self.borders.values()) < 0:
+            return []
         borders = {edge: odds for edge, odds in self.borders.items() if ignored.isdisjoint(edge)}
-        cells = sorted({cell for edge in borders for cell in edge})
+        cells = cells_of(borders)
         areas = groups(cells, [edge for edge, odds in borders.items() if odds < 0])
         grounds = self._grounds(areas, borders) if len(areas) > 1 else {}
         if len(grounds) < 2:
             return []
         levels = np.array([list(grounds.values())], np.float32)
         on_white = np.exp(levels - levels[0, levels.sum(axis=2).argmax()]).clip(0, 1)
-        colours = cv2.cvtColor(on_white, cv2.COLOR_RGB2Lab)[0]
+        colours = _lab(on_white)
         alike = [(one, other) for one, other in np.argwhere(_differences(colours) < SAME_TINT).tolist()]
         tints = sorted(groups(range(len(colours)), alike), key=lambda tint: -colours[list(tint), 0].max())
         reached = list(grounds)
@@ -105,6 +107,13 @@ def _ends(edge: CellPair) -> tuple[tuple[int, int], ...]:
     """The two corners of the lattice that an edge joins."""
     first, second = edge
     return (second.row, second.column), (first.row + 1, first.column + 1)
+
+
+def _lab(colours: Floats) -> Floats:
+    """From sRGB (1, count, 3) to CIELAB (count, 3). OpenCV's own conversion spends 0.1 s on its tables at first use."""
+    linear = np.where(colours > 0.04045, ((colours + 0.055) / 1.055) ** 2.4, colours / 12.92)
+    x, y, z = np.cbrt(cv2.cvtColor(linear, cv2.COLOR_RGB2XYZ)[0] / (0.9505, 1, 1.089)).T
+    return np.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)], axis=1)
 
 
 def _differences(colours: Floats) -> Floats:

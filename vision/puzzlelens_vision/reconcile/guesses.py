@@ -32,7 +32,7 @@ class _Guess(NamedTuple):
 def with_guess(grid: Print, draft: Draft, budget: Budget) -> Draft:
     """The draft is unchanged unless just one guess leaves one solution."""
     puzzle = draft.puzzle
-    if not (puzzle and draft.solutions):
+    if not (puzzle and draft.solutions) or draft.has("guessed-rule"):  # two guesses would often fit by chance
         return draft
     if len(puzzle.givens) + sum(clue.type not in HOUSES for clue in puzzle.clues) < MIN_CLUES:
         return draft

@@ -16,9 +16,10 @@ from puzzlelens_solver.model import USUAL_BOX, Box, Grid, Kind, Puzzle
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.findings import Draft, Finding
+from puzzlelens_vision.recognition.edges import SETTLED
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence
 from puzzlelens_vision.recognition.lettered import Lettered, alphabet_of
-from puzzlelens_vision.recognition.margins import Gaps, is_futoshiki, read_gaps
+from puzzlelens_vision.recognition.margins import NO_SIGN, Gaps, is_futoshiki, read_gaps
 from puzzlelens_vision.recognition.outside import has_clues_around
 from puzzlelens_vision.recognition.overlapping import Overlapping
 from puzzlelens_vision.recognition.tints import read_tints
@@ -163,7 +164,10 @@ def assumed_boxes(draft: Draft, regions: Regions) -> Iterator[Finding]:
         yield no_layout(regions)
     has_clues = draft.is_unique or len(puzzle.givens) >= 2 * puzzle.size
     may_be_jigsaw = "extra-region" in draft.types  # whose tints were not all told apart
-    if puzzle.size < MIN_SIZE_TO_ASSUME_BOXES or not (draft.solutions and has_clues) or may_be_jigsaw:
+    # One 6×6 Latin square in thirty keeps the boxes by chance, but every second 4×4 does.
+    is_half_given = draft.is_unique and puzzle.size >= 6 and 2 * len(puzzle.givens) >= len(puzzle.cells)
+    is_borne_out = is_half_given or (puzzle.size >= MIN_SIZE_TO_ASSUME_BOXES and draft.solutions and has_clues)
+    if may_be_jigsaw or not is_borne_out:
         yield Finding(Doubt((), "No boxes could be seen; the usual ones were assumed.", "unclear-kind"))
 
 
@@ -183,9 +187,13 @@ def regions_of(evidence: Evidence) -> Regions:
     if regions.are_cages or regions.irregular or (regions.box and not _has_doubtful_boxes(evidence, regions)):
         return regions
     # Signs on the lines, and lines of uneven weight, may pass for heavy borders.
-    gaps = read_gaps(evidence.picture, evidence.mesh)
+    gaps = read_gaps(evidence.picture, evidence.mesh) if _may_have_signs(evidence) else dict.fromkeys(heavy, NO_SIGN)
     has_none = not regions.are_drawn or is_futoshiki(gaps) or has_clues_around(evidence)
     return regions._replace(gaps=gaps) if has_none else regions
+
+
+def _may_have_signs(evidence: Evidence) -> bool:
+    return bool(evidence.inside("sign").max() > -SETTLED)
 
 
 def _has_doubtful_boxes(evidence: Evidence, regions: Regions) -> bool:

@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple, Protocol
 
 from puzzlelens_solver.model import Cell
-from puzzlelens_vision.groups import groups
+from puzzlelens_vision.groups import cells_of, groups
 from puzzlelens_vision.recognition.evidence import CellPair
 from puzzlelens_vision.reconcile.questions import MAX_ANSWERS, PLAUSIBLE, Answer, Question, cost_of
 
@@ -37,7 +37,7 @@ class _Partition(NamedTuple):
 
 def likeliest_cages(borders: Mapping[CellPair, float]) -> list[Cells]:
     """`borders` are the log odds that each inner edge parts two cages."""
-    return groups(_cells(borders), [edge for edge, odds in borders.items() if odds < 0])
+    return groups(cells_of(borders), [edge for edge, odds in borders.items() if odds < 0])
 
 
 def layout_questions(
@@ -46,7 +46,7 @@ def layout_questions(
     """A border of a `suspect` cell is in doubt, however sure it looked."""
     reach = PLAUSIBLE - LOOSE_BORDER  # switching a surer border leaves a loose end, or a cage with no mark
     doubtful = {edge for edge, odds in borders.items() if abs(odds) < reach or any(c in suspect for c in edge)}
-    for block in groups(_cells(borders), [edge for edge, odds in borders.items() if odds < 0 or edge in doubtful]):
+    for block in groups(cells_of(borders), [edge for edge, odds in borders.items() if odds < 0 or edge in doubtful]):
         inside = set(block)
         edges = {edge: odds for edge, odds in borders.items() if inside.issuperset(edge)}
         least_sure = sorted(doubtful.intersection(edges), key=lambda edge: (abs(edges[edge]), edge))[:MAX_IN_DOUBT]
@@ -59,10 +59,6 @@ def layout_questions(
                 _Partition(tuple(cage for cage in each.cages if cage not in settled), each.cost) for each in layouts
             )
             yield Question.of(answer for layout in rests for answer in _answers(layout, readings))
-
-
-def _cells(borders: Mapping[CellPair, float]) -> list[Cell]:
-    return sorted({cell for edge in borders for cell in edge})
 
 
 def _layouts(

@@ -71,10 +71,11 @@ def _entries(evidence: Evidence, cells: list[Cell], solution: Solution | None) -
     faint = _faint(evidence, written)
     fills = fills + BEING_FILLED * (len(written) >= evidence.size) * (np.arange(3) == HANDWRITTEN)
     is_odd = evidence.by_cell(np.maximum(evidence.inside("symbol"), evidence.inside("hidden")) > 0)
+    notes = evidence.odds("notes")
     for cell in cells:
         right = solution[cell.row][cell.column] if solution else None
         fill = fills[cell.row, cell.column] + RUBBED_OUT * (cell in faint) * (np.arange(3) == EMPTY)
-        chances = _chances(fill, digits[cell.row, cell.column, : evidence.size], right)
+        chances = _chances(fill, digits[cell.row, cell.column, : evidence.size], right, notes[cell] > 0)
         digit = int(chances.argmax())
         odds = float(chances[digit] - np.logaddexp.reduce(np.delete(chances, digit)))
         is_sure = odds > LEGIBLE if digit in (0, right) else odds > ACCUSING and cell not in faint and not is_odd[cell]
@@ -94,8 +95,9 @@ def _faint(evidence: Evidence, written: list[Cell]) -> list[Cell]:
     return [cell for cell in written if contrasts[cell] < FAINT * usual]
 
 
-def _chances(fills: Floats, digits: Floats, right: int | None) -> Floats:
+def _chances(fills: Floats, digits: Floats, right: int | None, has_notes: bool) -> Floats:
     """The log probabilities that a cell is empty, and that it holds each digit."""
     prior = log_softmax(MOSTLY_RIGHT * (np.arange(1, len(digits) + 1) == right)) + math.log(len(digits))
     filled = np.logaddexp.reduce(np.delete(fills, EMPTY))
-    return log_softmax(np.array([fills[EMPTY], *(filled + digits + prior)]))
+    empty = fills[EMPTY] + has_notes * prior.max()  # notes hold the right digit too
+    return log_softmax(np.array([empty, *(filled + digits + prior)]))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -49,6 +49,8 @@ def splits(evidence: Evidence, crowding: float = CROWDING) -> list[Split]:
     if not digits:
         return [Split(by_print, 0)]
     printed, is_photo = np.array([by_print[cell] for cell in digits]), not evidence.mesh.is_level
+    if is_photo and printed.min() > PLAINLY and _are_paired(digits, evidence.size):
+        return [Split(by_print | dict.fromkeys(digits, MEMBER), 0)]
     styles = evidence.styles._replace(
         mixed=evidence.styles.mixed - CAGED * evidence.is_outlined,
         is_reversed=evidence.styles.is_reversed & (not is_photo),  # in a photo, that is a shadow's doing
@@ -62,6 +64,12 @@ def splits(evidence: Evidence, crowding: float = CROWDING) -> list[Split]:
     least = min(cost for _, cost in ways)
     found = [Split(by_print | dict(zip(digits, odds.tolist(), strict=True)), cost - least) for odds, cost in ways]
     return sorted((split for split in found if split.cost < MAX_COST), key=lambda split: split.cost)
+
+
+def _are_paired(digits: Collection[Cell], size: int) -> bool:
+    """Whether each lies opposite another, as a setter places givens and a player's entries seldom fall."""
+    opposites = {Cell.at(size - 1 - cell.row, size - 1 - cell.column) for cell in digits}
+    return 2 * size <= len(digits) <= USUAL_GIVENS * size**2 and opposites.issuperset(digits)
 
 
 def _ways(styles: Styles, printed: Floats, is_photo: bool) -> Iterator[tuple[Floats, float]]:

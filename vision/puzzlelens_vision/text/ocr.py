@@ -15,7 +15,7 @@ import numpy as np
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.ranks import quantile
-from puzzlelens_vision.text.phrases import WORD_GAP, Phrase
+from puzzlelens_vision.text.phrases import WORD_GAP, Phrase, TesseractError
 
 PROGRAM = "tesseract"
 TIME_LIMIT = 20  # seconds
@@ -38,10 +38,6 @@ class Word(NamedTuple):
     width: int
     height: int
     line: tuple[str, ...]
-
-
-class TesseractError(Exception):
-    """One sentence, with the remedy."""
 
 
 def tesseract_error() -> str:

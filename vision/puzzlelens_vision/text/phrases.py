@@ -7,6 +7,10 @@ from typing import NamedTuple
 WORD_GAP = 1.5  # heights of a line; a wider gap parts two phrases
 
 
+class TesseractError(Exception):
+    """One sentence, with the remedy."""
+
+
 class Phrase(NamedTuple):
     """Words that follow each other on one line, and the corners of a box around them in the picture."""
 

@@ -1,21 +1,23 @@
-"""The text around a page's grids, from a PDF or from the pixels, read only on demand."""
+"""The text around a page's grids, from a PDF or from the pixels, read only on demand.
+
+Most photos of a Calcudoku need none of the modules that read text, so those are imported when they are used.
+"""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from puzzlelens_vision.loading import Loaded
 from puzzlelens_vision.mesh import Mesh
-from puzzlelens_vision.text import ocr
-from puzzlelens_vision.text.labels import Labels, labels_of
 from puzzlelens_vision.text.layout import Passage, passage_of
 from puzzlelens_vision.text.lines import outside
-from puzzlelens_vision.text.numbering import first_grade, number_in, numbered_line, section_grade
-from puzzlelens_vision.text.phrases import Phrase
+from puzzlelens_vision.text.phrases import Phrase, TesseractError
+
+if TYPE_CHECKING:
+    from puzzlelens_vision.text.labels import Labels
 
 T = TypeVar("T")
 
@@ -62,8 +64,10 @@ class Surroundings:
         if self._is_stored(index) or self._error:
             return short
         if self._recognised is None:
+            from puzzlelens_vision.text.ocr import read_phrases
+
             mesh, others = self._meshes[index], self._others(index)
-            read = partial(ocr.read_phrases, self._page.printed, mesh, others, self._own)
+            read = partial(read_phrases, self._page.printed, mesh, others, self._own)
             self._recognised = self._guarded(read, list[Phrase]())
         full = self._passage(index, [*self._own, *self._recognised])
         is_better = full.title and (full.prose or not short.title)  # a caption is read more surely by itself
@@ -72,28 +76,32 @@ class Surroundings:
 
     def facts(self, index: int, has_outside_clues: bool = False) -> Facts:
         passage = self._in_full.get(index) or self.passage(index)
-        own, headings = self._labels[index]
-        caption = passage.label or passage.title
-        if has_outside_clues:  # then a bare number is one of them
-            own, caption = tuple(line for line in own if not _is_bare(line)), "" if _is_bare(caption) else caption
-        line = numbered_line([*own, caption])
-        number, grade = number_in(line), first_grade([line, *own, caption, *headings])
-        if number and not grade:
-            grade = self._guarded(lambda: section_grade([*own, *headings], self._page.earlier_titles()), "")
-        if line != number and line not in caption and not passage.prose:  # then the title is the page's
-            caption = line
-        # "1 Harbour Lights 41" is the first puzzle of this book, under the title that it had in another.
-        title = re.sub(rf"^{re.escape(number)} (?=\D)", "", caption)
-        return Facts(title if number_in(title) else caption, number, grade, passage.prose, self._error)
+        if not self._phrases and passage == Passage():
+            return Facts(text_error=self._error)
+        from puzzlelens_vision.text.facts import caption_number_and_grade
+        from puzzlelens_vision.text.numbering import section_grade
+
+        def grade_of(lines: Sequence[str]) -> str:
+            return self._guarded(lambda: section_grade(lines, self._page.earlier_titles()), "")
+
+        named = caption_number_and_grade(passage, self._labels[index], has_outside_clues, grade_of)
+        return Facts(*named, passage.prose, self._error)
+
+    @cached_property
+    def _phrases(self) -> list[Phrase]:
+        return [*self._own, *(line for lines in self._captions().values() for line in lines)]
 
     @cached_property
     def _labels(self) -> list[Labels]:
-        phrases = [*self._own, *(line for lines in self._captions().values() for line in lines)]
+        from puzzlelens_vision.text.labels import Labels, labels_of
+
         unlabelled = [Labels()] * len(self._meshes)
-        return self._guarded(lambda: labels_of(self._meshes, phrases), unlabelled) if phrases else unlabelled
+        return (
+            self._guarded(partial(labels_of, self._meshes, self._phrases), unlabelled) if self._phrases else unlabelled
+        )
 
     def _start_on_captions(self, wanted: Sequence[int]) -> Callable[[], dict[int, list[Phrase]]]:
-        """A function that waits for them. A Calcudoku or a drawn page needs neither import."""
+        """A function that waits for them."""
         from concurrent.futures import ThreadPoolExecutor
 
         from puzzlelens_vision.text.captions import read_captions
@@ -117,13 +125,9 @@ class Surroundings:
         """A failure in reading text must not lose the puzzle."""
         try:
             return read()
-        except ocr.TesseractError as error:
+        except TesseractError as error:
             self._error = str(error)
         except Exception as error:
             fault = type(error).__name__
             self._error = f"Titles and written rules were not read, through a fault in puzzlelens ({fault})."
         return nothing
-
-
-def _is_bare(line: str) -> bool:
-    return line.replace(" ", "").isdigit()
