@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import filterfalse, islice
 from pathlib import Path
 
 from puzzlelens_solver.deadline import Deadline
@@ -11,13 +12,14 @@ from puzzlelens_solver.model import Kind
 from puzzlelens_vision import contents, typed_in, unread
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.drafting import Settings, draft_grid
-from puzzlelens_vision.finding import FoundGrid, find_grids, fit_corners
+from puzzlelens_vision.finding import FoundGrid, bare_frames, find_grids, fit_corners
 from puzzlelens_vision.findings import Draft
 from puzzlelens_vision.loading import Loaded
 from puzzlelens_vision.order import in_reading_order
 from puzzlelens_vision.reading import Reading
 from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence, Reader
 from puzzlelens_vision.recognition.gathering import bounds_of, gather
+from puzzlelens_vision.recognition.scale import likeliest_mesh
 from puzzlelens_vision.reconcile.grid import GridReader
 from puzzlelens_vision.reconcile.play import with_play
 from puzzlelens_vision.reconcile.search import Budget
@@ -28,11 +30,14 @@ from puzzlelens_vision.text.surroundings import Surroundings
 from puzzlelens_vision.threads import one_blas_thread
 from puzzlelens_vision.verdict import verdict
 
+SCRAPS = 0.03  # of a picture's area
+MAX_BARE_FRAMES = 2
+
 
 @one_blas_thread()
 def locate(picture: Picture, size: int | None = None) -> list[FoundGrid]:
     """The grids of that size; or if there is none, those that were found, refitted to it."""
-    grids = find_grids(picture)
+    grids = _with_bare_frame(picture, find_grids(picture))
     if size is None:
         return grids
     if any(grid.size == size and not grid.flaw for grid in grids):
@@ -40,6 +45,16 @@ def locate(picture: Picture, size: int | None = None) -> list[FoundGrid]:
     keep = ("cut-off", "overlapping", "too-large")
     refitted = (grid if grid.flaw in keep else fit_corners(picture, grid.mesh.corners, size) for grid in grids)
     return [grid for grid in refitted if grid]
+
+
+def _with_bare_frame(picture: Picture, grids: list[FoundGrid]) -> list[FoundGrid]:
+    """Where lines led to no whole grid of any size, a large frame may hold one that has only tints or dashes."""
+    if sum(grid.area for grid in grids if grid.flaw != "cut-off") > SCRAPS * picture[..., 0].size:
+        return grids
+    for meshes in islice(bare_frames(picture), MAX_BARE_FRAMES):
+        if mesh := likeliest_mesh(picture, meshes):
+            return [FoundGrid(mesh), *filterfalse(FoundGrid(mesh).meets, grids)]
+    return grids
 
 
 @one_blas_thread()

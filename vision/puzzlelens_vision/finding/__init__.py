@@ -8,7 +8,8 @@ cells are boxes of their own.
 """
 
 from puzzlelens_vision.finding.corners import fit_corners
+from puzzlelens_vision.finding.frames import bare_frames
 from puzzlelens_vision.finding.grids import Flaw, FoundGrid
 from puzzlelens_vision.finding.search import find_grids
 
-__all__ = ["Flaw", "FoundGrid", "find_grids", "fit_corners"]
+__all__ = ["Flaw", "FoundGrid", "bare_frames", "find_grids", "fit_corners"]

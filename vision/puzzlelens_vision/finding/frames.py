@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import product
 
+import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from puzzlelens_vision.arrays import Floats
+from puzzlelens_vision.arrays import Floats, Picture
+from puzzlelens_vision.finding.figures import find_figures, ink_mask
 from puzzlelens_vision.finding.growth import BROKEN, grow_on
 from puzzlelens_vision.finding.lattice import LARGEST_GRID, SMALLEST_GRID, USUAL_GRID, Lattice, is_sound
+from puzzlelens_vision.finding.proposals import upright
 from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.finding.snapping import SETTLED, snap
 from puzzlelens_vision.mesh import Mesh
@@ -18,6 +22,9 @@ SIZES = range(SMALLEST_GRID, LARGEST_GRID + 1)
 USUAL_SIZES = range(SMALLEST_GRID, USUAL_GRID + 1)
 WHOLE_SIZES = (USUAL_GRID, 12, LARGEST_GRID)
 PRISTINE = 0.95  # a continuity that only a lattice which lies on all its lines has
+BARE_FRAME_PIXELS = 300_000
+MIN_FRAME_SHARE = 0.1  # of the picture's area
+WHOLE_FRAME = 0.75  # of its figure's area; a smaller one is a few cells of a grid
 
 
 def flat_lattice(pyramid: Pyramid, corners: Floats, size: int) -> Lattice | None:
@@ -45,6 +52,27 @@ def likeliest_lattice(inks: Sequence[Pyramid], corners: ArrayLike, sizes: Sequen
             if rough.continuity >= BROKEN and is_sound(rough.points):
                 fits.append(rough if rough.shift <= SETTLED else snap(ink, rough.points))
     return max((fit for fit in fits if fit.is_ruled), key=lambda lattice: lattice.score, default=None)
+
+
+def bare_frames(picture: Picture) -> Iterator[list[Mesh]]:
+    """For each large square frame that is wholly in view, a mesh of each usual size, whether or not lines show."""
+    dark = Pyramid.of(picture)
+    level = dark.level_within(BARE_FRAME_PIXELS)
+    for faint, ink in product((False, True), (dark, dark.inverted())):
+        for figure in find_figures(ink_mask(ink.grey(level), faint), 2**level)[:2]:
+            if figure.area < MIN_FRAME_SHARE * dark.levels[0].size or figure.frame is None or not figure.is_square:
+                continue
+            is_whole = cv2.contourArea(figure.frame.astype(np.float32)) > WHOLE_FRAME * figure.area
+            if is_whole and dark.depth_inside(figure.in_picture(figure.outline)).min() > figure.scale:
+                yield [upright(Mesh(_snapped(ink, _crossings(figure.frame, size)))) for size in USUAL_SIZES]
+
+
+def _snapped(ink: Pyramid, points: Floats) -> Floats:
+    """The frame alone is enough to bend a flat lattice with its page."""
+    for _ in range(2):
+        if is_sound(points) and is_sound(moved := snap(ink, points).points):
+            points = moved
+    return points
 
 
 def _crossings(corners: ArrayLike, size: int) -> Floats:

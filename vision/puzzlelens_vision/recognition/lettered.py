@@ -23,6 +23,7 @@ NINE = 9  # digits that the cell network knows
 # Log odds, by the cell network, at which a cell is passed to the symbol network.
 MAY_BE_A_SYMBOL = 0.0
 MAY_BE_PRINT, SURE_DIGIT = -3.0, 5.5
+SURE_PRINT = 3.0  # under it, what looks like a symbol on a line is the line's bend or head
 CONFIRMED = 30.0  # log odds that a PDF's own character adds to a digit; the pixels alone never give so much
 ROUND = (6, 8, 9)  # digits that it may confidently read for a 0, a B or a G
 MIN_IN_ALPHABET = 0.85  # the share of a small grid's print that must be in its alphabet, or else it is a crossword
@@ -150,7 +151,8 @@ def _suspects(evidence: Evidence) -> Floats:
     margins = digits[..., -1] - digits[..., -2]
     is_round = np.isin(evidence.inside("digit").argmax(axis=-1) + 1, ROUND)
     is_unsure = margins < np.where(is_round, CONFIRMED, SURE_DIGIT)
-    return np.asarray((may_be_print & is_unsure) | (symbols > MAY_BE_A_SYMBOL))
+    is_line = (fills[..., PRINTED] - fills[..., EMPTY] < SURE_PRINT) & (evidence.inside("link").max(axis=-1) > 0)
+    return np.asarray(((may_be_print & is_unsure) | (symbols > MAY_BE_A_SYMBOL)) & ~is_line)
 
 
 def _read(evidence: Evidence, chosen: Floats) -> Symbols:

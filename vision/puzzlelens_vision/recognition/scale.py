@@ -1,15 +1,19 @@
-"""Lines alone cannot tell a 3×3 or a 4×4 from a Sudoku whose light lines are lost. The cell network can."""
+"""Lines cannot tell a grid's size where the light ones are lost, or were never drawn. The cell network can."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.mesh import Mesh
-from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
 
 BOXES_A_SIDE, LARGE_BOXES_A_SIDE = 3, 4
 HALF_SIZES = (6, 8)  # every second line of a 12×12 or a 16×16
 SURELY_CELLS = 10.0  # mean log odds of being a grid's cell; a 3×3 cut into ninths seldom reaches it
 UNLIKE_CELLS = 5.0  # the same; under it, a 4×4 is tried as a 16×16, which is slow
-DOUBTFUL_CELLS = 8.5  # the same, for HALF_SIZES
+DOUBTFUL_CELLS = 8.5  # the same, for HALF_SIZES and for a bare frame
+STANDS_OUT = 1.5  # log odds
 SUDOKU_BONUS = 0.5  # log odds, since its cells have fainter lines
 
 
@@ -24,6 +28,13 @@ def at_its_scale(evidence: Evidence, rotation: int | None) -> Evidence:
     else:
         return evidence
     return max(evidence, evidence.through(other, is_upright=rotation is not None), key=_grid_score)
+
+
+def likeliest_mesh(picture: Picture, meshes: Sequence[Mesh]) -> Mesh | None:
+    """The one of a frame's meshes that plainly lies on its cells. In an empty frame all look alike."""
+    scores = {mesh: _grid_score(Evidence.gather(picture, mesh, BuiltinReader(), rotation=0)) for mesh in meshes}
+    *_, second, best = sorted(meshes, key=scores.__getitem__)
+    return best if scores[best] > max(DOUBTFUL_CELLS, scores[second] + STANDS_OUT) else None
 
 
 def _grid_score(evidence: Evidence) -> float:

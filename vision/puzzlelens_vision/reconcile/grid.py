@@ -22,7 +22,7 @@ from puzzlelens_vision.reconcile.clues.shading import unknown_shading
 from puzzlelens_vision.reconcile.digits import cells_with, filled_cells
 from puzzlelens_vision.reconcile.givens import game_findings
 from puzzlelens_vision.reconcile.guesses import with_guess
-from puzzlelens_vision.reconcile.hidden import hidden_findings, poor_copy
+from puzzlelens_vision.reconcile.hidden import against_a_solution, hidden_findings, poor_copy
 from puzzlelens_vision.reconcile.keys import answer_key, is_answer_key
 from puzzlelens_vision.reconcile.printed import Print
 from puzzlelens_vision.reconcile.questions import Candidate
@@ -63,7 +63,8 @@ class GridReader:
         draft = unsolved(candidates).adding(known)
         if (marked := self._with_markings(prints, draft)).is_refused:
             return marked
-        draft = decide(candidates, budget).adding([*self._hidden, *kinds.unsure_symbols(evidence), *known])
+        draft = decide(candidates, budget)
+        draft = draft.adding([*against_a_solution(self._hidden, draft), *kinds.unsure_symbols(evidence), *known])
         draft, grid = kinds.with_symbols_explained(draft, evidence), _print_of(draft, prints)
         if not may_lack_clues(draft):
             try:

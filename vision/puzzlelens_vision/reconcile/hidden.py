@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import compress
 
 import cv2
@@ -10,7 +11,7 @@ import numpy as np
 from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_solver.wording import series
-from puzzlelens_vision.findings import Draft, Finding
+from puzzlelens_vision.findings import CERTAIN, Draft, Finding
 from puzzlelens_vision.recognition.channels import EMPTY
 from puzzlelens_vision.recognition.crops import CELL_PIXELS, INK_DEPTH, PAPER_LEVEL
 from puzzlelens_vision.recognition.evidence import Evidence
@@ -22,12 +23,14 @@ from puzzlelens_vision.sharpness import sharpness
 SHARP, SHARP_FOR_SEVERAL = 1.5, 1.85
 CLEAR_GRID = 11.2  # the cell network's mean log odds that the cells are a grid's; specks and broken lines lower them
 MIN_JUDGED = 8  # cells a side; smaller grids score lower even in clear print
+NOTHING_MISSED = 7.5  # log odds. A finger or a pen nearly always scores over 8, and a shadow under 2.5.
 POOR_COPY = Finding(Doubt((), "The picture is blurred or broken up, so clues may have been lost.", "poor-copy"))
 
 
 def hidden_findings(evidence: Evidence) -> list[Finding]:
-    covered = (cell for cell, odds in evidence.odds("hidden").items() if odds > 0)
-    if not (cells := tuple(sorted({*glared_cells(evidence), *covered, *_blotted(evidence)}))):
+    covered = {cell: odds for cell, odds in evidence.odds("hidden").items() if odds > 0}
+    covered |= dict.fromkeys([*glared_cells(evidence), *_blotted(evidence)], CERTAIN)
+    if not (cells := tuple(sorted(covered))):
         return []
     middles = evidence.reduced(3)[1::3, 1::3].min(axis=2)
     if np.median([middles[cell.row, cell.column] for cell in cells]) > BURNT_OUT:
@@ -36,7 +39,12 @@ def hidden_findings(evidence: Evidence) -> list[Finding]:
         if is_corner and is_screenshot(evidence):
             return []
         return [Finding(Doubt(cells, f"Glare hides {series(cells)}.", "glare"))]
-    return [Finding(Doubt(cells, f"Something hides {series(cells)}.", "hidden-cell"))]
+    return [Finding(Doubt(cells, f"Something hides {series(cells)}.", "hidden-cell"), max(covered.values()))]
+
+
+def against_a_solution(findings: Iterable[Finding], draft: Draft) -> list[Finding]:
+    """A sharp shadow is faintly like a finger, and far commoner on a puzzle that has its one solution."""
+    return [finding._replace(odds=finding.odds - NOTHING_MISSED * draft.is_unique) for finding in findings]
 
 
 def _blotted(evidence: Evidence) -> list[Cell]:

@@ -61,14 +61,11 @@ def arrow_questions(evidence: Evidence, shafts: Mapping[CellPair, float]) -> lis
     reached = {piece for _, piece in joins}
     strays = [piece for piece in odds if piece not in reached and odds[piece] > STRAY]
     joins += [(one, other) for one in strays for other in strays if set(one[1:]) & set(other[1:])]
-    questions = [
-        Question.of(
-            _assemblies({piece: odds[piece] for piece in group}, [paths[piece] for piece in group if piece in paths])
-        )
-        for group in groups([piece for piece in odds if piece in reached or piece in strays], joins)
-    ]
-    seen = [chance for chance in shafts.values() if chance > 0]
-    if seen and quantile(seen) < BARELY_SEEN and top_clues(questions):
+    typical, questions = quantile([chance for chance in shafts.values() if chance > 0]), []
+    for group in groups([piece for piece in odds if piece in reached or piece in strays], joins):
+        own = {piece: odds[piece] for piece in group}
+        questions.append(Question.of(_assemblies(own, [paths[piece] for piece in group if piece in paths], typical)))
+    if 0 < typical < BARELY_SEEN and top_clues(questions):
         doubt = Doubt((), "The arrows are so faint that one may have been missed.", "poor-copy")
         questions.append(Question.of([Answer(frozenset(), 0, (doubt,))]))
     return questions
@@ -183,8 +180,8 @@ class _Assembly(NamedTuple):
     oddity: float
 
 
-def _assemblies(odds: dict[Piece, float], heads: list[list[_Path]]) -> Iterator[Answer]:
-    """The cheapest sets of paths, at most one to each head, by beam search."""
+def _assemblies(odds: dict[Piece, float], heads: list[list[_Path]], typical: float) -> Iterator[Answer]:
+    """The cheapest sets of paths, at most one to each head, by beam search. `typical` is a line's log odds."""
     likely = {piece: min(chance, MAX_PIECE_COST) for piece, chance in odds.items() if chance > 0}
     # Sure heads go first, so that the beam is not spent on ways of standing in for them.
     heads = sorted(heads, key=lambda paths: -odds[paths[0].head])
@@ -222,9 +219,10 @@ def _assemblies(odds: dict[Piece, float], heads: list[list[_Path]]) -> Iterator[
         if (sums := frozenset((path.arrow.circle, frozenset(path.arrow.line)) for path in assembly.paths)) not in seen:
             seen.add(sums)
             unused = [piece for piece in odds if piece not in assembly.used and odds[piece] > STRAY]
-            yield Answer(
-                frozenset(path.arrow for path in assembly.paths), bound(assembly, {}), _doubts(unused), assembly.oddity
-            )
+            # One piece that is far fainter than the grid's lines is a shadow's rim, or a digit beside a circle.
+            is_speck = len(unused) == 1 and unused[0][0] == "link" and odds[unused[0]] < typical / 2
+            arrows = frozenset(path.arrow for path in assembly.paths)
+            yield Answer(arrows, bound(assembly, {}), () if is_speck else _doubts(unused), assembly.oddity)
 
 
 def _clash(one: _Path, other: _Path) -> float:
