@@ -8,6 +8,7 @@ from __future__ import annotations
 import argparse
 import itertools
 import statistics
+import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -17,6 +18,7 @@ from ortools.sat.python import cp_model
 
 from puzzlelens_solver import formats
 from puzzlelens_solver.candidates import arithmetic, fillings, orders
+from puzzlelens_solver.errors import PuzzlelensError
 from puzzlelens_solver.exact import search
 from puzzlelens_solver.model import Cell, Constraint, Puzzle
 
@@ -24,7 +26,12 @@ from puzzlelens_solver.model import Cell, Constraint, Puzzle
 def corpus_files(folder: Path, count: int | None = None) -> Iterator[tuple[str, list[Puzzle]]]:
     """The name and the first `count` puzzles of each file in a folder, of those that have one solution."""
     for path in sorted(folder.iterdir()):
-        records = [found for found in formats.scan(path.read_bytes(), path.name) if isinstance(found, formats.Record)]
+        try:
+            scanned = formats.scan(path.read_bytes(), path.name)
+            records = [found for found in scanned if isinstance(found, formats.Record)]
+        except PuzzlelensError as error:
+            print(f"Skipped: {error}", file=sys.stderr)
+            continue
         yield path.stem, [record.puzzle for record in records if len(search.solutions(record.puzzle)) == 1][:count]
 
 

@@ -212,7 +212,7 @@ def test_shading_on_an_overlap_or_a_latin_square_needs_a_rule(grid, clues, inset
     puzzle, rules = puzzle_on(grid, clues, 0 if clues else 0.5), ["skyscraper"] * (clues == "skyscraper")
     page, shaded = draw_page(puzzle, STYLE), even_cells(puzzle)[2:]
     shade(page, shaded, inset)
-    assert read(page.picture, *rules).status == "unsupported"
+    assert [doubt.cause for doubt in read(page.picture, *rules).doubts] == ["unknown-marking"]
     reading = read(page.picture, "even", *rules)
     evens = [constraint("even", [cell]) for cell in shaded]
     assert (reading.status, reading.puzzle) == ("solved", puzzle.with_clues([*puzzle.clues, *evens]))

@@ -2,6 +2,7 @@
 
 import json
 import random
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,6 +14,9 @@ from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.formats.codecs.native import puzzle_from_json
 from puzzlelens_solver.model import Cell, Digits, constraint
 from puzzlelens_vision.pipeline import read_picture
+from puzzlelens_vision.recognition.channels import HANDWRITTEN, PRINTED
+from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
+from puzzlelens_vision.recognition.fills import by_twins
 from training import fonts
 from training.apps import app_palette, paint_app
 from training.camera import Shot
@@ -343,3 +347,24 @@ def test_one_neat_digit_among_a_players_is_no_given():
     cell, digit = list(ANSWERS.items())[1]
     reading = Game().write(SOME).type({cell: digit}, colour=BLUE).photo()
     assert (reading.puzzle, dict(reading.entries)) == (SUDOKU, {**SOME, cell: digit})
+
+
+def test_a_digit_that_is_like_no_print_of_its_grid_is_the_players():
+    sheet = Game().write(SOME).sheet
+    evidence = Evidence.gather(sheet.pixels, sheet.mesh, BuiltinReader())
+    commonest = Counter(SUDOKU.givens.values()).most_common()
+    written = next(cell for cell, digit in SOME.items() if dict(commonest).get(digit, 0) > 1)
+    given = next(cell for cell, digit in SUDOKU.givens.items() if digit == commonest[0][0])
+    fills, places = evidence.large("fill"), ([written.row, given.row], [written.column, given.column])
+    fills[places] = np.log([1e-6, 0.5, 0.5])
+    judged = by_twins(fills, evidence.tile, evidence.digits.argmax(axis=-1), evidence.is_clean)
+    assert judged[places].argmax(axis=-1).tolist() == [HANDWRITTEN, PRINTED]
+
+
+def test_a_photo_whose_digits_all_lie_in_pairs_needs_no_look_at_their_styles(monkeypatch):
+    (solution,) = solutions(SUDOKU)
+    half = [cell for cell in SUDOKU.cells[:40] if (cell.row + 2 * cell.column) % 5 < 2]
+    cells = [*half, *(Cell.at(8 - cell.row, 8 - cell.column) for cell in half)]
+    puzzle = replace(SUDOKU, givens={cell: solution[cell.row][cell.column] for cell in cells})
+    monkeypatch.delattr(Evidence, "styles")
+    assert Game(puzzle).photo().puzzle == puzzle

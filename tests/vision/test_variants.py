@@ -14,15 +14,19 @@ from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.generator import generate
 from puzzlelens_solver.model import Cell, Puzzle
 from puzzlelens_vision import orientation
+from puzzlelens_vision.finding import find_grids
 from puzzlelens_vision.finding.mosaics import find_mosaic
 from puzzlelens_vision.findings import Draft
 from puzzlelens_vision.pipeline import read_picture
 from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
 from puzzlelens_vision.recognition.lettered import foreign_symbols
 from puzzlelens_vision.recognition.tints import read_tints
+from puzzlelens_vision.reconcile.clues.arrows import arrow_questions
 from puzzlelens_vision.reconcile.clues.diagonals import long_diagonals
 from puzzlelens_vision.reconcile.clues.shading import interpret
 from puzzlelens_vision.reconcile.guesses import with_guess
+from puzzlelens_vision.reconcile.kinds import Regions, assumed_boxes
+from puzzlelens_vision.reconcile.lines import sort_lines
 from puzzlelens_vision.text.layout import Passage
 from puzzlelens_vision.text.rules import GridText
 from training import fonts
@@ -303,9 +307,17 @@ def test_several_solutions_in_a_blurred_copy_are_put_down_to_the_copy():
 
 def test_other_shading_is_an_unknown_rule():
     shaded = [cell for cell in SUDOKU.cells if cell not in SUDOKU.givens][::4]
-    result = read(printed(SUDOKU, shaded).pixels)
-    assert (result.status, result.puzzle, result.partial) == ("unsupported", None, SUDOKU)
+    needy = replace(SUDOKU, givens=dict([*SUDOKU.givens.items()][:12]))
+    result = read(printed(needy, shaded).pixels)
+    assert (result.status, result.puzzle, result.partial) == ("unsupported", None, needy)
     assert result.doubts[0].cells == tuple(shaded)
+
+
+def test_a_puzzle_that_needs_no_rule_for_its_shading_is_answered_with_a_doubt():
+    shaded = [cell for cell in SUDOKU.cells if cell not in SUDOKU.givens][::4]
+    result = read(printed(SUDOKU, shaded).pixels)
+    assert (result.status, result.puzzle, result.solution) == ("review", SUDOKU, solutions(SUDOKU)[0])
+    assert [(doubt.cause, doubt.cells) for doubt in result.doubts] == [("unknown-marking", tuple(shaded))]
 
 
 @pytest.mark.parametrize("marking", dict.fromkeys(unknown.MARKINGS))
@@ -410,3 +422,45 @@ def test_hollow_squares_are_no_letters():
     for cell in blanks:
         evidence.inside("fill")[cell.row, cell.column] = 0, -2, -9  # as in a photo, where they are less plain
     assert foreign_symbols(evidence) == {}
+
+
+@pytest.mark.parametrize("size", [4, 6])
+def test_a_photo_of_tinted_cages_in_a_bare_frame(size):
+    puzzle = generate("calcudoku", size, seed=2)
+    page = draw_page([puzzle], 1, replace(BOOK, tinted=True, ruling=replace(BOOK.ruling, light=0)))
+    result = read(photograph(page, 1, harshness=0.1).picture)
+    assert (result.status, result.puzzle) == ("solved", puzzle)
+
+
+def test_an_empty_frame_is_no_grid():
+    sheet = DrawnSheet(6, (255, 255, 255), 100)
+    sheet.line([(0, 0), (6, 0), (6, 6), (0, 6)], 0.05, (0, 0, 0), closed=True)
+    assert puzzlelens.solve(photograph(Shot(sheet.pixels, ()), 1).picture)[0].puzzles == ()
+
+
+def test_a_frameless_killer_keeps_its_outer_cells_whole():
+    plain = KillerStyle.plain(BOOK.palette, BOOK.foundry)
+    style = restyled(KillerStyle, fence=replace(plain.fence, gap=0, inset=0.09))
+    page = draw_page([variant("killer")], 1, replace(style, ruling=replace(BOOK.ruling, frame=0)))
+    (grid,) = find_grids(page.picture)
+    assert np.abs(grid.mesh.points - page.meshes[0].points).max() < 0.04 * grid.mesh.cell_pixels
+
+
+def test_half_a_six_by_six_bears_out_boxes_that_are_not_drawn():
+    puzzle = generate("sudoku", 6, seed=1)
+    (solution,) = solutions(puzzle)
+    half = replace(puzzle, givens={**{c: solution[c.row][c.column] for c in puzzle.cells[::2]}, **puzzle.givens})
+    unboxed = Regions({}, None, are_cages=False, are_drawn=False)
+    causes = [[each.doubt.cause for each in assumed_boxes(Draft(p, (solution,)), unboxed)] for p in (puzzle, half)]
+    assert causes == [["unclear-kind"], []]
+
+
+@pytest.mark.parametrize(("odds", "flaws"), [(2, 0), (8, 1)])
+def test_one_stray_piece_of_line_is_a_doubt_only_if_it_is_like_the_arrows(odds, flaws):
+    sheet = printed(generate("arrow", 6, seed=1))
+    evidence = Evidence.gather(sheet.pixels, sheet.mesh, BuiltinReader())
+    shafts = sort_lines(evidence).shafts
+    lined = {cell for pair, chance in shafts.items() if chance > 0 for cell in pair}
+    stray = next(pair for pair in evidence.odds_between("link") if lined.isdisjoint(pair))
+    questions = arrow_questions(evidence, {pair: min(chance, 9) for pair, chance in shafts.items()} | {stray: odds})
+    assert sum(len(question.answers[0].flaws) for question in questions) == flaws

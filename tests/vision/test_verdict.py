@@ -2,6 +2,7 @@
 
 import ast
 import random
+from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
@@ -12,6 +13,7 @@ from app_puzzles import FOUR_ANSWER, SUDOKU
 from puzzlelens import pictures
 from puzzlelens_solver.outcome import Cause, Doubt, Repair, Status
 from puzzlelens_vision.findings import Draft, Finding, Margin
+from puzzlelens_vision.reconcile.hidden import against_a_solution
 from puzzlelens_vision.verdict import FACTS, verdict
 
 VISION = Path(puzzlelens_vision.__file__).parent
@@ -90,3 +92,10 @@ def test_a_suspected_marking_is_a_doubt_and_a_sure_one_sets_the_puzzle_aside():
 def test_strict_allows_no_repair():
     repaired = Draft(SUDOKU, (FOUR_ANSWER,), repairs=(Repair(("r1c1",), "7", "1"),))
     assert [verdict(repaired, None, strict).status for strict in (False, True)] == ["solved", "review"]
+
+
+@pytest.mark.parametrize(("odds", "count", "status"), [(1, 1, "solved"), (4, 1, "review"), (1, 2, "review")])
+def test_a_faint_sight_of_a_finger_is_a_shadow_only_on_a_puzzle_with_one_solution(odds, count, status):
+    draft = replace(SOUND, solutions=SOUND.solutions * count)
+    hidden = Finding(Doubt((), "Something hides r1c1.", "hidden-cell"), odds)
+    assert verdict(draft.adding(against_a_solution([hidden], draft)), None).status == status

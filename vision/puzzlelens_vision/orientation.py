@@ -7,14 +7,13 @@ from operator import itemgetter
 
 import numpy as np
 
-from puzzlelens_vision.recognition.channels import EMPTY
 from puzzlelens_vision.recognition.crops import LOWER_CORNERS
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.recognition.marks import read_marks
 
 HARD_TO_READ = 0.025  # see `_illegibility`; clear print has under 0.01, and its mirror image over 0.03
 FAR_EASIER = 3  # times
-MARKS_PER_DIGIT = 4  # with fewer marks for each large digit, the digits tell which way is up
+PLAINLY_UPRIGHT = 6.0  # log odds, by the large digits
 LEGIBLE = 0.85  # see `_legibility`; marks that lie sideways or upside down have about 0.5
 CLEARER = 0.1  # by as much, for a turn to count; blurred marks are unclear every way
 
@@ -30,7 +29,8 @@ def clearer_view(evidence: Evidence, has_cages: bool, may_turn: bool, may_mirror
 
 def _turned(evidence: Evidence, network: str) -> Evidence | None:
     """To the cell network, marks in any corner but the top left look like those of a turned grid."""
-    if (evidence.inside("mark") > 0).sum() <= MARKS_PER_DIGIT * len(_digit_chances(evidence)):
+    upright, *others = evidence.turn_votes(evidence.has_digit)
+    if upright - max(others) > PLAINLY_UPRIGHT or not (evidence.is_outlined or evidence.inside("mark").max() > 0):
         return None
     legibility = partial(_legibility, network=network)
     if (unturned := legibility(evidence)) > LEGIBLE:
@@ -66,11 +66,13 @@ def _illegibility(evidence: Evidence, network: str) -> float:
 
 
 def _digit_chances(evidence: Evidence) -> list[float]:
-    return [*np.exp(evidence.large("digit").max(axis=-1))[evidence.inside("fill").argmax(axis=-1) != EMPTY].tolist()]
+    return [*np.exp(evidence.large("digit").max(axis=-1))[evidence.has_digit].tolist()]
 
 
 def _mark_chances(evidence: Evidence, network: str, lowered: float = 0) -> list[float]:
-    cells = [cell for cell, odds in evidence.odds("mark").items() if odds > 0][: evidence.size]
+    odds = evidence.odds("mark")
+    likeliest = sorted(odds, key=odds.__getitem__, reverse=True)[: evidence.size]
+    cells = [cell for cell in likeliest if odds[cell] > 0 or evidence.is_outlined]
     readings = read_marks(evidence.mark_crops(cells, lowered), network) if cells else []
     # A border alone may pass for a minus.
     return [max((chance for mark, chance in ranked.items() if mark.target), default=0) for ranked in readings]

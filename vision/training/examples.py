@@ -114,7 +114,8 @@ def total_examples(seed: int, foundry: Foundry) -> tuple[Picture, list[str]]:
     """Crops of a small Killer, and the total in each. Most cells have one, to make the most of a photograph."""
     rng = random.Random(f"totals {seed}")
     clues = [constraint("killer", cells, scatter.any_total(rng)) for cells in scatter.patches(rng, 4, 1.3)]
-    sheet, truth, style = _small_variant(clues, foundry, [], rng)
+    corner = rng.choices([(0, 0), (0, 1), (1, 0), (1, 1)], [55, 14, 13, 18])[0]  # more of the rare ones than in print
+    sheet, truth, style = _small_variant(clues, foundry, [], rng, corner)
     totals = next(each.totals for each in style.variants if isinstance(each, KillerStyle))
     cell_pixels = min(spread(rng, 4.8, 20) / totals.height, 110)
     picture, mesh = _photograph(sheet, rng, cell_pixels, totals.height, rng.random() < 0.6)
@@ -125,15 +126,24 @@ def total_examples(seed: int, foundry: Foundry) -> tuple[Picture, list[str]]:
 
 
 def _small_variant(
-    clues: list[Constraint], foundry: Foundry, markings: list[unknown.Marking], rng: random.Random
+    clues: list[Constraint],
+    foundry: Foundry,
+    markings: list[unknown.Marking],
+    rng: random.Random,
+    corner: tuple[int, int] | None = None,
 ) -> tuple[DrawnSheet, Truth, Style]:
-    """A 4×4 grid with these clues, and at times whatever else may crowd them."""
+    """A 4×4 grid with these clues, and at times whatever else may crowd them. `corner` is that of the totals."""
     others = rng.choice([scatter.thermometers, scatter.thermometers, scatter.diagonals, scatter.parities])
     puzzle = Puzzle.of(4, [*clues, *(others(rng, 4) if rng.random() < 0.35 else ())], _random_givens(rng, 4, 0.3))
     if rng.random() < 0.15:
         puzzle = puzzle.with_clues([*puzzle.clues, *tangle(rng, 4)])
     in_app = rng.random() < 0.15
     sheet, style = _blank_sheet(puzzle, foundry, in_app, rng.randint(96, 130), 0.25, rng)
+    variants = (
+        replace(each, totals=replace(each.totals, corner=corner)) if corner and isinstance(each, KillerStyle) else each
+        for each in style.variants
+    )
+    style = replace(style, variants=tuple(variants))
     truth = print_puzzle(sheet, puzzle, style, rng, markings, numbered(scatter.patches(rng, 4, 7), 4))
     if rng.random() < (0.6 if in_app else 0.3):
         play(sheet, truth, style, rng, in_app)

@@ -47,8 +47,8 @@ TOTALS = replace(
     MARKS,
     name="totals",
     draw=partial(dataset.draw_marks, examples.total_examples),
-    shards=40,
-    steps=9000,
+    shards=44,
+    steps=15_000,
     rate=1e-3,
     start=FIRST_WEIGHTS / "totals.onnx",
 )

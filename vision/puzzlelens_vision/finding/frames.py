@@ -39,8 +39,7 @@ def flat_lattice(pyramid: Pyramid, corners: Floats, size: int) -> Lattice | None
     if lattice.share_drawn < 1:
         return None
     # Without an outer border, the outer cells are no holes: a 12×12 has the frame of a 10×10.
-    grown = lattice if size in WHOLE_SIZES else grow_on(pyramid, lattice)
-    return lattice if grown.shape == lattice.shape else grown
+    return lattice if size in WHOLE_SIZES else grow_on(pyramid, lattice)
 
 
 def likeliest_lattice(inks: Sequence[Pyramid], corners: ArrayLike, sizes: Sequence[int]) -> Lattice | None:

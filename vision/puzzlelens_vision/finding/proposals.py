@@ -27,10 +27,12 @@ from puzzlelens_vision.finding.lattice import (
     is_sound,
 )
 from puzzlelens_vision.finding.pyramid import Pyramid
-from puzzlelens_vision.finding.snapping import NEAR, SETTLED, snap
+from puzzlelens_vision.finding.snapping import NEAR, snap
 from puzzlelens_vision.mesh import Mesh
+from puzzlelens_vision.ranks import quantile
 
 OFF_PITCH = 0.12  # cells between a side and where the cells' pitch puts it, for it to be sought again
+MIN_INSET = 0.02  # cells
 MIN_IN_VIEW = 0.4  # of a cut-off grid's cells; less is a neighbour that strayed into the picture
 FLAWLESS = 0.9  # a continuity
 OVERLAPPING, COINCIDING = 0.3, 0.9  # of the smaller grid's area, and of the larger's
@@ -95,8 +97,7 @@ def proposal_in(pyramid: Pyramid, lattice: Lattice) -> Proposal | None:
     is_a_chance_square = not lattice.is_fully_drawn and max(grown.shape) > max(lattice.shape) + 1
     if max(lattice.shape) > (USUAL_GRID if is_a_chance_square else LARGEST_GRID):
         return None
-    framed = _with_own_frame(pyramid, lattice.points)
-    seen = lattice if framed is lattice.points and lattice.shift <= SETTLED else snap(pyramid, framed, NEAR)
+    seen = snap(pyramid, _with_own_frame(pyramid, lattice.points), NEAR)
     if not seen.is_ruled or _is_between_lines(pyramid, seen):
         return None
     if pyramid.shows_edges and not seen.is_fully_drawn:  # among edges a thick line is two, and any shape is ink
@@ -104,7 +105,7 @@ def proposal_in(pyramid: Pyramid, lattice: Lattice) -> Proposal | None:
     points = cells_of_boxes(pyramid, seen)
     is_oblong = points is None and seen.shape[0] != seen.shape[1]
     if points is None:
-        points = completed(pyramid, seen) if is_oblong else seen.points
+        points = completed(pyramid, seen) if is_oblong else _beyond_inset_lines(seen.points)
     if points is None or len(points) <= SMALLEST_GRID or share_in_view(pyramid, points) < MIN_IN_VIEW:
         return None
     return Proposal(
@@ -128,6 +129,25 @@ def _with_own_frame(pyramid: Pyramid, points: Floats) -> Floats:
     if np.abs(regular - points).max() < OFF_PITCH * cell_side(points) or not is_sound(regular):
         return points
     return snap(pyramid, regular).points
+
+
+def _beyond_inset_lines(points: Floats) -> Floats:
+    """Where the frame is faint or missing, all four sides snap to outlines inside the cells. This moves them out."""
+    if min(points.shape[:2]) <= SMALLEST_GRID + 1:
+        return points
+    regular, moved = extended(points[1:-1, 1:-1]), points.copy()
+    for side, inner in (
+        (np.s_[0], np.s_[1]),
+        (np.s_[-1], np.s_[-2]),
+        (np.s_[:, 0], np.s_[:, 1]),
+        (np.s_[:, -1], np.s_[:, -2]),
+    ):
+        outwards = regular[side] - regular[inner]
+        inset = quantile(((regular - points)[side] * outwards).sum(axis=1) / np.square(outwards).sum(axis=1))
+        if inset < MIN_INSET:
+            return points
+        moved[side] += inset * outwards
+    return moved
 
 
 def upright(mesh: Mesh) -> Mesh:

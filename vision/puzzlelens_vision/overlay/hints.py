@@ -72,8 +72,9 @@ def _draw_subjects(canvas: Canvas, puzzle: Puzzle, step: Step) -> None:
     # Marks on edges share one outline, since each one's own would run through its neighbours.
     on_edges = {clue.name() for clue in puzzle.clues if clue.geometry == "edge"}
     joined = [cell for subject in step.clues if subject.name in on_edges for cell in subject.cells]
+    inset = 0 if _depths_of_marks(puzzle) else _OUTLINE_WIDTH / 2  # further in, it would run through the totals
     for cells in (joined, *(subject.cells for subject in step.clues if subject.name not in on_edges)):
-        for loop in outlines(cells, _OUTLINE_WIDTH / 2):
+        for loop in outlines(cells, inset):
             canvas.stroke(loop, _OUTLINE_WIDTH, palette.answer)
     names = {subject.name for subject in step.clues}
     for clue in puzzle.clues:

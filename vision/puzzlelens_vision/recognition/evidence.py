@@ -32,6 +32,7 @@ CellPair = tuple[Cell, Cell]
 PRINTED_OVER = ("link", "circle", "mark", "disc", "square", "falling", "rising")  # flags that crowd a digit
 AS_FOUND = 3.0  # log odds that a grid stands the way it was found, before its print is looked at
 MOST_A_CELL_SAYS = 5.0  # log odds; one odd glyph must not turn the page
+MOST_MARKS_SAY = 12.0  # all together, since they vote by their corner, and some publishers use another
 SIGN_OF_PLAY = -1.0  # log odds of handwriting or notes in some cell, from which a grid gets a close look
 IN_DOUBT = 6.5  # log odds between a cell's two likeliest readings
 # How much each network counts for a cell that both have seen. They err alike, so the shares come to little over 1.
@@ -219,9 +220,18 @@ class Evidence:
     @cached_property
     def turn_odds(self) -> Floats:
         """Log odds, up to a constant, that the print lies 0, 1, 2 or 3 quarter turns anticlockwise."""
-        has_print = (self.inside("fill").argmax(axis=-1) != EMPTY) | (self.inside("mark")[..., 0] > 0)
-        votes = np.maximum(networks.log_softmax(self.inside("turn")[has_print]), -MOST_A_CELL_SAYS)
-        return np.asarray(votes.sum(axis=0) + np.array([AS_FOUND, 0, 0, 0]))
+        by_marks = self.turn_votes((self.inside("mark")[..., 0] > 0) & ~self.has_digit)
+        by_marks *= MOST_MARKS_SAY / max(np.ptp(by_marks), MOST_MARKS_SAY)
+        return np.asarray(self.turn_votes(self.has_digit) + by_marks + np.array([AS_FOUND, 0, 0, 0]))
+
+    def turn_votes(self, cells: Floats) -> Floats:
+        """The same, by the print in these cells (size, size) alone."""
+        return np.asarray(np.maximum(networks.log_softmax(self.inside("turn")[cells]), -MOST_A_CELL_SAYS).sum(axis=0))
+
+    @property
+    def has_digit(self) -> Floats:
+        """Whether each cell (size, size) has a large digit, by the cell network alone."""
+        return np.asarray(self.inside("fill").argmax(axis=-1) != EMPTY)
 
     def mark_crops(self, cells: Sequence[Cell], lowered: float = 0) -> Picture:
         return mark_crops(self.picture, self.mesh, [(cell.column, cell.row + lowered) for cell in cells], self.is_dark)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 
-from puzzlelens_solver.model import Cell, Clue
+from puzzlelens_solver.model import Cell, Clue, Puzzle
 from puzzlelens_vision.findings import Draft, Finding
+from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.reconcile.differences import given_or_entry
 from puzzlelens_vision.reconcile.digits import filled_cells, given_question, print_odds
 from puzzlelens_vision.reconcile.printed import Print
@@ -23,7 +24,7 @@ PER_ENTRY = 1.5  # against a puzzle keeping its one solution when a given is tak
 NEEDLESS_GIVENS = 5.0  # against a puzzle printing givens though it needs none, as easy Killers do
 SCATTERED = 0.7  # against each lone typed entry in a Killer with no givens, since players fill whole cages
 UNSOUND_GAME = 5.0  # against a game whose puzzle has not got one solution
-LONE_ENTRY = -2.0  # for the only handwriting among lines being a given
+UNUSUAL_GAME = -2.0  # for its entries being givens
 SYMMETRY = 5.0  # for a given opposite another, where the setter placed them in pairs
 
 PAIRED = 0.88  # the share of the givens that have a partner, where the setter meant it so
@@ -78,22 +79,26 @@ def game_findings(grid: Print, draft: Draft) -> Iterator[Finding]:
     """Doubts about whose a digit is that its looks alone would not raise."""
     if draft.puzzle is None or grid.characters.large:
         return
-    givens, evidence, by_print = draft.puzzle.givens, grid.evidence, print_odds(grid.evidence)
+    givens, evidence = draft.puzzle.givens, grid.evidence
     entries = [cell for cell in filled_cells(evidence) if cell not in givens]
     # A wrong entry that looks like a given must not be blamed on the puzzle.
     if draft.solutions == () and givens and (entries or evidence.is_played):
         yield Finding(given_or_entry(givens, is_given=True), odds=0)
-    # A given under a line that was not traced looks like handwriting, and a game seldom has just one entry.
-    has_lines = any(clue.geometry == "path" for clue in draft.puzzle.clues)
-    if has_lines and len(entries) == 1 and by_print[entries[0]] < 0:
-        yield Finding(given_or_entry(entries, is_given=False), odds=LONE_ENTRY)
-    # Lines through digits change their looks, and may be all that parts them from the rest.
-    if has_lines and entries and givens and not any(evidence.is_clean[cell.row, cell.column] for cell in givens):
-        yield Finding(given_or_entry(entries, is_given=False), odds=LONE_ENTRY)
+    if entries and _may_be_givens(entries, draft.puzzle, evidence):
+        yield Finding(given_or_entry(entries, is_given=False), odds=UNUSUAL_GAME)
+
+
+def _may_be_givens(entries: Sequence[Cell], puzzle: Puzzle, evidence: Evidence) -> bool:
+    """Whether something other than play may have set these digits apart."""
+    by_print, is_lone = print_odds(evidence), len(entries) == 1
+    # Lines through digits change their looks, and a game seldom has just one entry.
+    if any(clue.geometry == "path" for clue in puzzle.clues):
+        are_crossed = puzzle.givens and not any(evidence.is_clean[cell.row, cell.column] for cell in puzzle.givens)
+        if are_crossed or (is_lone and by_print[entries[0]] < 0):
+            return True
     # On paper, type in a second ink may be a prize square or a Killer's givens. Only a screen has typed entries.
-    are_typed = entries and not evidence.mesh.is_level and all(by_print[cell] > 0 for cell in entries)
-    if are_typed and not draft.puzzle.cages and (not givens or len(entries) == 1):
-        yield Finding(given_or_entry(entries, is_given=False), odds=LONE_ENTRY)
+    are_typed = not evidence.mesh.is_level and all(by_print[cell] > 0 for cell in entries)
+    return are_typed and not puzzle.cages and (is_lone or not puzzle.givens)
 
 
 def _with_symmetry(odds: Mapping[Cell, float], digits: Collection[Cell], size: int) -> Mapping[Cell, float]:

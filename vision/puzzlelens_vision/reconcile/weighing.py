@@ -74,6 +74,9 @@ def diagnosed(draft: Draft, deadline: Deadline) -> Draft:
     """With the clues that conflict, or the cells that are open. That is slow, so it is for the final draft only."""
     if draft.puzzle is None or draft.solutions is None or draft.is_unique or draft.is_refused:
         return draft
+    illegible = sum(finding.doubt.cause == "illegible-clue" for finding in draft.findings)
+    if not draft.solutions and illegible > MAX_MISPRINTS:  # the conflict would be among misread clues
+        return draft
     outcome = judge(draft.puzzle, deadline)
     if not outcome.doubts:
         return replace(draft, solutions=None).adding([TIME_LIMIT])

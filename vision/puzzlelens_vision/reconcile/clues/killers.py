@@ -17,6 +17,7 @@ from puzzlelens_vision.recognition.channels import SIDES
 from puzzlelens_vision.recognition.crops import LOWER_CORNERS
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence
 from puzzlelens_vision.recognition.marks import read_totals
+from puzzlelens_vision.recognition.remembering import once_a_grid
 from puzzlelens_vision.recognition.tints import Tints
 from puzzlelens_vision.reconcile.clues.cages import HABIT, ILLEGIBLE, NO_MARK
 from puzzlelens_vision.reconcile.layouts import Cells, layout_questions, likeliest_cages
@@ -42,6 +43,7 @@ def killer_questions(evidence: Evidence, fences: Mapping[CellPair, float], tints
         return []
     if np.mean(paired) >= COVERED and all(_is_outlined(evidence, side) for side in range(len(SIDES))):
         borders = {edge: 0.75 * sum(both) for edge, both in sides.items()}
+        marked = {cell for cell, odds in _totals(evidence)[1].items() if odds > 0}
         is_killer = len(marked) > evidence.size and _share_with_a_total(borders, marked) > 0.5
         return _Cages(evidence, borders, None).questions() if is_killer else []
     questions = (
@@ -180,6 +182,7 @@ class _Cages:
         ]
 
 
+@once_a_grid
 def _totals(evidence: Evidence) -> tuple[dict[Cell, dict[int, float]], dict[Cell, float]]:
     """The readings of each cell that may have a total, and the log odds, by both networks, that each cell has one."""
     marked = evidence.odds("mark")
@@ -191,11 +194,15 @@ def _totals(evidence: Evidence) -> tuple[dict[Cell, dict[int, float]], dict[Cell
         readings = read_totals(evidence.mark_crops(cells, lowered))
         return {cell: _possible(totals, evidence.size) for cell, totals in zip(cells, readings, strict=True)}
 
+    # The cell network may overlook most totals that are small, or in another corner.
+    count = max(sum(odds > 0 for odds in marked.values()), evidence.size * evidence.is_outlined)
+    likeliest = sorted(cells, key=marked.__getitem__, reverse=True)[:count]
+
     def found(totals: dict[Cell, dict[int, float]]) -> float:
-        return sum(max(totals[cell].values(), default=0) for cell in cells if marked[cell] > 0)
+        return sum(max(totals[cell].values(), default=0) for cell in likeliest)
 
     totals = read(0)
-    if found(totals) < 0.7 * sum(odds > 0 for odds in marked.values()):
+    if found(totals) < 0.7 * count:
         totals = max(totals, read(LOWER_CORNERS), key=found)
     for cell, chances in totals.items():
         chance = min(max(sum(chances.values()), CERTAIN), 1 - CERTAIN)

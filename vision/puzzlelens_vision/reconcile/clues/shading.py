@@ -52,7 +52,8 @@ def unknown_shading(grid: Print, draft: Draft) -> Iterator[Finding]:
     shading = unexplained(grid, draft.puzzle.clues if draft.puzzle else ())
     is_meant = draft.is_ambiguous or IS_MEANT in grid.rules
     if shading.cells and not (shading.is_highlight if is_meant else shading.is_decoration):
-        yield _unknown(shading)
+        # A puzzle that needs no further rule seldom has one, so its answer is offered.
+        yield _unknown(shading)._replace(odds=0) if draft.is_unique and not is_meant else _unknown(shading)
 
 
 def unexplained(grid: Print, clues: Sequence[Clue]) -> Shading:
