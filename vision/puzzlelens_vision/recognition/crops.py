@@ -39,7 +39,10 @@ def grid_view(picture: Picture, mesh: Mesh) -> Picture:
 def reduced_view(view: Picture, cell_pixels: int) -> Picture:
     """The grid alone, without its surroundings, at fewer pixels a cell."""
     grid = view[CELL_PIXELS:-CELL_PIXELS, CELL_PIXELS:-CELL_PIXELS]
-    return cv2.resize(grid, (len(grid) // CELL_PIXELS * cell_pixels,) * 2, interpolation=cv2.INTER_AREA)
+    side = len(grid) // CELL_PIXELS * cell_pixels
+    while len(grid) >= 4 * side:  # halving is OpenCV's fast path
+        grid = cv2.resize(grid, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return cv2.resize(grid, (side, side), interpolation=cv2.INTER_AREA)
 
 
 def grid_tile(view: Picture) -> tuple[Picture, bool]:

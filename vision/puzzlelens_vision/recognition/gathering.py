@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.finding import FoundGrid
 from puzzlelens_vision.mesh import Mesh
-from puzzlelens_vision.recognition.channels import PRINTED, SPANS
+from puzzlelens_vision.recognition.channels import EMPTY, PRINTED, SPANS
 from puzzlelens_vision.recognition.evidence import Evidence, Reader
+from puzzlelens_vision.recognition.fills import SURE
 from puzzlelens_vision.recognition.lettered import CONFIRMED, NINE, with_symbols
 from puzzlelens_vision.recognition.outside import upright_by_its_margin
 from puzzlelens_vision.recognition.overlapping import Overlapping, butterfly_in, gather_overlap
@@ -48,16 +51,20 @@ def gather(
 
 
 def _confirmed_by(characters: Sequence[Character], evidence: Evidence) -> Evidence:
-    """A digit on which the file's text and the cell network agree is settled, so no other network reads it."""
+    """A digit or a blank on which the file's text and the cell network agree is settled: no other network reads it."""
     if not characters or evidence.size > NINE:
         return evidence
-    fills, digits = (evidence.inside(name).argmax(axis=-1).tolist() for name in ("fill", "digit"))
     logits = evidence.logits.copy()
-    for (row, column), (large, _) in by_cell(evidence.mesh, characters).items():
-        digit = digits[row][column]
-        if fills[row][column] == PRINTED and [each.text for each in large] == [str(digit + 1)]:
-            logits[row + 1, column + 1, SPANS["fill"].start + PRINTED] += CONFIRMED
-            logits[row + 1, column + 1, SPANS["digit"].start + digit] += CONFIRMED
+    fills, digits = (logits[1:-1, 1:-1, SPANS[name]] for name in ("fill", "digit"))
+    is_printed, is_blank, texts = fills.argmax(axis=-1) == PRINTED, ~evidence.has_digit, digits.argmax(axis=-1) + 1
+    is_confirmed = np.zeros_like(is_blank)
+    for place, (large, _) in by_cell(evidence.mesh, characters).items():
+        is_confirmed[place] = is_printed[place] and [each.text for each in large] == [str(texts[place])]
+        is_blank[place] = False
+    fills[is_confirmed, PRINTED] += CONFIRMED
+    digits[is_confirmed, texts[is_confirmed] - 1] += CONFIRMED
+    if is_confirmed.sum() == evidence.has_digit.sum() >= evidence.size:  # so none of its digits is drawn as a shape
+        fills[is_blank & (fills[..., EMPTY] - fills[..., PRINTED] > SURE), EMPTY] += CONFIRMED
     return replace(evidence, logits=logits)
 
 

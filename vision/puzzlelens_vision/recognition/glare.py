@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from functools import reduce
+
 import cv2
 import numpy as np
 
 from puzzlelens_solver.model import Cell
+from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.recognition.remembering import once_a_grid
 
 GLARE_PIXELS = 8  # a cell's side
 BURNT_OUT = 238  # grey level, in every primary
@@ -17,9 +21,7 @@ HALO = 0.5  # the least area of a spot's fading rim, against that of its core
 
 def glared_cells(evidence: Evidence) -> list[Cell]:
     """Those whose middle is burnt out, and brighter than both their corners and the paper nearby."""
-    size = evidence.size
-    levels = evidence.reduced(GLARE_PIXELS).min(axis=2)
-    cells = levels.reshape(size, GLARE_PIXELS, size, GLARE_PIXELS).swapaxes(1, 2)
+    size, cells = evidence.size, _whiteness(evidence)
     middles = np.sort(cells[:, :, 2:6, 2:6].reshape(size, size, -1))[..., 4].astype(int)
     brightest = cells.max(axis=(2, 3))
     if middles.max() < BURNT_OUT or is_screenshot(evidence):
@@ -32,9 +34,15 @@ def glared_cells(evidence: Evidence) -> list[Cell]:
 
 def is_screenshot(evidence: Evidence) -> bool:
     """Whether the grid lies level and is evenly lit, so that there can be no glare."""
-    size, levels = evidence.size, evidence.reduced(GLARE_PIXELS).min(axis=2)
-    brightest = levels.reshape(size, GLARE_PIXELS, size, GLARE_PIXELS).max(axis=(1, 3))
-    return bool(evidence.mesh.is_level and np.bincount(brightest.ravel()).max() > ALIKE * size**2)
+    brightest = _whiteness(evidence).max(axis=(2, 3))
+    return bool(evidence.mesh.is_level and np.bincount(brightest.ravel()).max() > ALIKE * brightest.size)
+
+
+@once_a_grid
+def _whiteness(evidence: Evidence) -> Picture:
+    """The darkest primary of each pixel of each cell: (size, size, GLARE_PIXELS, GLARE_PIXELS)."""
+    levels = reduce(cv2.min, cv2.split(evidence.reduced(GLARE_PIXELS)))
+    return levels.reshape(evidence.size, GLARE_PIXELS, evidence.size, GLARE_PIXELS).swapaxes(1, 2).copy()
 
 
 def _fades(evidence: Evidence, row: int, column: int) -> bool:

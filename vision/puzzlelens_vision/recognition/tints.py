@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from puzzlelens_solver.model import Cell
-from puzzlelens_vision.arrays import Floats
+from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.groups import cells_of, groups
 from puzzlelens_vision.recognition import networks
 from puzzlelens_vision.recognition.crops import TINT_PIXELS, tint_crops, tint_input
@@ -80,12 +80,11 @@ class Tints(NamedTuple):
 @once_a_grid
 def read_tints(evidence: Evidence) -> Tints:
     view, edges = evidence.reduced(TINT_PIXELS), list(evidence.odds_between("heavy"))
-    crops = tint_crops(view, np.array([[(cell.row, cell.column) for cell in edge] for edge in edges]))
-    cells = (255 - crops if evidence.is_dark else crops)[:, :, TINT_PIXELS // 4 :]
-    steps = _ground(cells[:, TINT_PIXELS:][:, *STRIP]) - _ground(cells[:, TINT_PIXELS - 1 :: -1][:, *STRIP])
+    places = np.array([(one.row, one.column, other.row, other.column) for one, other in edges]).reshape(-1, 2, 2)
+    steps = _steps(255 - view if evidence.is_dark else view, places)
     odds, differs = np.full(len(edges), UNCHANGED), np.abs(steps).max(axis=1) > WORTH_A_LOOK
     if differs.any():
-        odds[differs] = networks.run("tints", tint_input(crops[differs])).ravel()
+        odds[differs] = networks.run("tints", tint_input(tint_crops(view, places[differs]))).ravel()
     sizes = np.abs(steps).max(axis=1)
     if np.sum(odds > SURE) >= evidence.size:
         odds += TINTED * (sizes > np.quantile(sizes[odds > SURE], 0.25) * 0.7)
@@ -93,8 +92,21 @@ def read_tints(evidence: Evidence) -> Tints:
     return Tints(borders, dict(zip(edges, steps, strict=True)))
 
 
+def _steps(view: Picture, places: Floats) -> Floats:
+    """The log ratio (count, 3) of the grounds along each edge. `places` has both its cells, by row and column."""
+    size, (rows, columns) = len(view) // TINT_PIXELS, places.T
+    cells = view.reshape(size, TINT_PIXELS, size, TINT_PIXELS, 3).swapaxes(1, 2)
+    steps, is_beside = np.empty((len(places), 3)), rows[0] == rows[1]
+    for chosen, turned in (~is_beside, cells), (is_beside, cells.swapaxes(2, 3)):
+        before = turned[:, :, ::-1][:, :, *STRIP][rows[0, chosen], columns[0, chosen]]
+        steps[chosen] = _ground(turned[:, :, *STRIP][rows[1, chosen], columns[1, chosen]]) - _ground(before)
+    return steps
+
+
 def _without_gaps(borders: dict[CellPair, float]) -> dict[CellPair, float]:
     """A shadow's rim may cancel one edge of a border. No border ends in the open, so two sure ends are joined."""
+    if max(borders.values()) <= SURE:
+        return borders
     at_corner = defaultdict(list)
     for edge, odds in borders.items():
         for corner in _ends(edge) if odds > SURE else ():

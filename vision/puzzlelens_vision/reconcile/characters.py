@@ -101,7 +101,7 @@ class Characters:
             return question if not any(map(disputed, question.answers)) else Question.of(fitting)
         message = "The file's text and its picture differ at {}."
         flaws = [Doubt(clue.cells, message.format(clue.cells[0]), "unclear-clue") for clue in disputed(top)]
-        return Question.of([replace(top, flaws=(*top.flaws, *flaws))]) if flaws else question
+        return Question.settled(replace(top, flaws=(*top.flaws, *flaws))) if flaws else question
 
     def _compared(self, clue: Printed) -> Iterator[bool]:
         """Whether each small number in the cells of a cage is its mark."""
@@ -118,12 +118,12 @@ class Characters:
     def given_question(self, evidence: Evidence, cell: Cell, grid: Grid) -> Question:
         text = self.large[cell]
         if (digit := grid.digit(text)) is None:
-            return Question.of([Answer(frozenset(), 0, (misprint(cell, text),))])
+            return Question.settled(Answer(frozenset(), 0, (misprint(cell, text),)))
         flaws: tuple[Doubt, ...] = ()
         if _pixel_cost(evidence, cell, text) > PLAUSIBLE:
             seen = alphabet_of(evidence).texts[evidence.digits[cell.row, cell.column].argmax()]
             flaws = (Doubt.between((cell,), text, seen),)
-        return Question.of([Answer(frozenset([Given(cell, digit)]), 0, flaws)])
+        return Question.settled(Answer(frozenset([Given(cell, digit)]), 0, flaws))
 
 
 def _pixel_cost(evidence: Evidence, cell: Cell, text: str) -> float:

@@ -43,7 +43,7 @@ def digit_costs(evidence: Evidence, cell: Cell) -> list[float]:
 def given_question(evidence: Evidence, cell: Cell, odds: float, size: int) -> Question | None:
     """`odds` are the log odds that a digit there is a given. None where the cell surely has no given."""
     if odds > 0 and (stranger := foreign_symbols(evidence).get(cell)):
-        return Question.of([Answer(frozenset(), 0, (misprint(cell, stranger),))])
+        return Question.settled(Answer(frozenset(), 0, (misprint(cell, stranger),)))
     empty, *inks = evidence.fills[cell.row, cell.column].tolist()
     ink = _either(*inks)
     given, entry = ink - _either(0, -odds), ink - _either(0, odds)

@@ -55,6 +55,10 @@ class Question:
         kept = tuple(answer for answer in ranked[:MAX_ANSWERS] if answer.cost <= ranked[0].cost + PLAUSIBLE)
         return cls(kept, min(ranked, key=lambda answer: answer.cost - answer.oddity))
 
+    @classmethod
+    def settled(cls, answer: Answer) -> Question:
+        return cls((answer,), answer)
+
     def extra(self, answer: Answer) -> float:
         """What the answer costs over the cheapest."""
         return answer.cost - self.answers[0].cost

@@ -67,7 +67,7 @@ def arrow_questions(evidence: Evidence, shafts: Mapping[CellPair, float]) -> lis
         questions.append(Question.of(_assemblies(own, [paths[piece] for piece in group if piece in paths], typical)))
     if 0 < typical < BARELY_SEEN and top_clues(questions):
         doubt = Doubt((), "The arrows are so faint that one may have been missed.", "poor-copy")
-        questions.append(Question.of([Answer(frozenset(), 0, (doubt,))]))
+        questions.append(Question.settled(Answer(frozenset(), 0, (doubt,))))
     return questions
 
 
