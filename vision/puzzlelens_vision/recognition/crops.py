@@ -84,9 +84,10 @@ def shrunk_marks(crops: Picture) -> Picture:
     return shrunk
 
 
-def enlarged_marks(crops: Picture, zoom: float = 1.3, pivot: int = 12) -> Picture:
-    """The crops with their print enlarged about a pixel near the top left corner."""
-    warp = np.array([[zoom, 0, (1 - zoom) * pivot], [0, zoom, (1 - zoom) * pivot]])
+def enlarged_marks(crops: Picture, corner: tuple[bool, bool], zoom: float = 1.3, inset: int = 12) -> Picture:
+    """The crops with their print enlarged about a pixel near a `corner`: whether low, and whether right."""
+    y, x = np.where(corner, np.subtract(MARK_SHAPE, inset), inset)
+    warp = np.array([[zoom, 0, (1 - zoom) * x], [0, zoom, (1 - zoom) * y]])
     return np.stack([cv2.warpAffine(crop, warp, MARK_SHAPE[::-1], flags=cv2.INTER_CUBIC) for crop in crops])
 
 

@@ -32,18 +32,22 @@ class Mark(NamedTuple):
 Ranked = dict[Mark, float]  # probabilities
 
 
-def read_marks(crops: Picture, network: str = "marks") -> list[Ranked]:
-    """Readings of one grid's marks."""
-    as_printed, height = _read(network, crops), mark_height(crops)
+def read_marks(crops: Picture, network: str = "marks", is_low: bool = False) -> list[Ranked]:
+    """Readings of one grid's marks. `is_low` is for crops of the bottom of the cells."""
+    steps = _steps(network, crops)
+    left, right = (half.sum() for half in np.array_split(steps[..., 1:], 2, axis=1))
+    as_printed, height = _ranked(steps), mark_height(crops[..., ::-1] if right > 2 * left else crops)
     if height <= SMALL:
-        return _also_enlarged(as_printed, crops, network)
+        return _also_enlarged(as_printed, crops, network, (is_low, right > 2 * left))
     return _also_shrunk(as_printed, crops, network) if height > TALL else as_printed
 
 
-def _also_enlarged(as_printed: list[Ranked], crops: Picture, network: str) -> list[Ranked]:
+def _also_enlarged(as_printed: list[Ranked], crops: Picture, network: str, corner: tuple[bool, bool]) -> list[Ranked]:
     """The dots of a small ÷ are finer than the network sees, so a doubtful mark gets a second look."""
     doubtful = [index for index, ranked in enumerate(as_printed) if 0 < max(ranked.values(), default=0) < SURE]
-    closer = dict(zip(doubtful, _read(network, enlarged_marks(crops[doubtful])), strict=True)) if doubtful else {}
+    if not doubtful:
+        return as_printed
+    closer = dict(zip(doubtful, _ranked(_steps(network, enlarged_marks(crops[doubtful], corner))), strict=True))
     return [_pooled(ranked, closer[index]) if index in closer else ranked for index, ranked in enumerate(as_printed)]
 
 
@@ -56,7 +60,7 @@ def _pooled(one: Ranked, other: Ranked) -> Ranked:
 
 def _also_shrunk(as_printed: list[Ranked], crops: Picture, network: str) -> list[Ranked]:
     """Tall marks outgrow what the network sees at once."""
-    tries = as_printed, _read(network, shrunk_marks(crops))
+    tries = as_printed, _ranked(_steps(network, shrunk_marks(crops)))
     # The size at which the whole grid is more legible counts for more.
     legibility = [sum(max(ranked.values(), default=0) for ranked in readings) for readings in tries]
     shares = np.exp(networks.log_softmax(np.array(legibility))).tolist()
@@ -70,17 +74,21 @@ def _also_shrunk(as_printed: list[Ranked], crops: Picture, network: str) -> list
     ]
 
 
-def read_totals(crops: Picture) -> list[dict[int, float]]:
+def read_totals(crops: Picture, is_low: bool) -> list[dict[int, float]]:
     """The probabilities of a killer total in each crop. What they leave is the chance that there is none."""
-    readings = read_marks(crops, "totals")
+    readings = read_marks(crops, "totals", is_low)
     return [
         {mark.target: chance for mark, chance in ranked.items() if mark.target and not mark.op} for ranked in readings
     ]
 
 
-def _read(network: str, crops: Picture) -> list[Ranked]:
-    logits = networks.run(network, mark_input(crops))[:, :, 0].transpose(0, 2, 1)
-    return [rank(spellings(steps).items()) for steps in np.exp(networks.log_softmax(logits))]
+def _steps(network: str, crops: Picture) -> Floats:
+    """The probabilities (count, steps, ALPHABET) of each sign at each step from left to right."""
+    return np.asarray(np.exp(networks.log_softmax(networks.run(network, mark_input(crops))[:, :, 0].swapaxes(1, 2))))
+
+
+def _ranked(steps: Floats) -> list[Ranked]:
+    return [rank(spellings(own).items()) for own in steps]
 
 
 def rank(texts: Iterable[tuple[str, float]]) -> Ranked:

@@ -16,7 +16,7 @@ from puzzlelens_vision.reconcile.splits import PLAINLY, USUAL_GIVENS, splits
 
 # Shares of the cells.
 MIN_GIVENS = 0.2  # for one solution, where there are no other clues
-USUAL_BESIDE_CLUES = 0.35  # at most; so many digits of a solution often fix it by chance
+USUAL_BESIDE_CLUES, USUAL_IN_CAGES = 0.35, 0.2  # at most; so many digits of a solution often fix it by chance
 
 # Log odds.
 UNIQUE_BY_CHANCE = 0.45  # against digits fixing a solution by chance, for each one that they fall short of the usual
@@ -34,7 +34,8 @@ def read(grid: Print, found: Sequence[Clue]) -> list[Hypothesis]:
     """A hypothesis for each way to split the digits."""
     evidence, characters = grid.evidence, grid.characters
     digits = sorted({*filled_cells(evidence), *characters.large}.intersection(grid.blank.cells))
-    has_clues = bool(found or grid.blank.clues)
+    usual = USUAL_IN_CAGES if evidence.is_outlined else USUAL_BESIDE_CLUES
+    usual = usual if found or grid.blank.clues else USUAL_GIVENS
 
     @cache
     def ask(cell: Cell, odds: float) -> Question | None:
@@ -49,7 +50,7 @@ def read(grid: Print, found: Sequence[Clue]) -> list[Hypothesis]:
         questions = tuple(filter(None, (ask(cell, odds[cell]) for cell in grid.blank.cells)))
         hypothesis = Hypothesis(split.cost, questions=questions, entries=entries)
         if entries:
-            hypothesis += _game(len(digits) - len(entries), len(entries), len(grid.blank.cells), has_clues)
+            hypothesis += _game(len(digits) - len(entries), len(entries), len(grid.blank.cells), usual)
         if entries and len(entries) == len(digits) and evidence.is_outlined:
             hypothesis += Hypothesis(SCATTERED * _count_scattered(entries, print_odds(evidence)))
         hypotheses.append(hypothesis)
@@ -61,14 +62,13 @@ def _count_scattered(entries: Sequence[Cell], by_print: Mapping[Cell, float]) ->
     return sum(by_print[cell] > PLAINLY and not any(map(cell.borders, entries)) for cell in entries)
 
 
-def _game(givens: int, entries: int, cells: int, has_clues: bool) -> Hypothesis:
-    """How likely a game is with so many givens and entries.
+def _game(givens: int, entries: int, cells: int, usual: float) -> Hypothesis:
+    """How likely a game is with so many givens and entries. `usual` is the share of cells that such puzzles give.
 
     Digits that were set apart by mistake would seldom leave one solution, and people seldom play a puzzle without one.
     """
-    usual = (USUAL_BESIDE_CLUES if has_clues else USUAL_GIVENS) * cells
-    most = min(UNIQUE_BY_CHANCE * max(usual - givens, 0), PLAUSIBLE) if givens else NEEDLESS_GIVENS
-    is_too_few = givens < MIN_GIVENS * cells and not has_clues
+    most = min(UNIQUE_BY_CHANCE * max(usual * cells - givens, 0), PLAUSIBLE) if givens else NEEDLESS_GIVENS
+    is_too_few = givens < MIN_GIVENS * cells and usual == USUAL_GIVENS
     return Hypothesis(
         UNSOUND_GAME + PLAUSIBLE * is_too_few,
         support=UNSOUND_GAME + min(PER_ENTRY * entries, most),

@@ -191,7 +191,7 @@ def _totals(evidence: Evidence) -> tuple[dict[Cell, dict[int, float]], dict[Cell
         return {}, marked
 
     def read(lowered: float) -> dict[Cell, dict[int, float]]:
-        readings = read_totals(evidence.mark_crops(cells, lowered))
+        readings = read_totals(evidence.mark_crops(cells, lowered), is_low=lowered > 0)
         return {cell: _possible(totals, evidence.size) for cell, totals in zip(cells, readings, strict=True)}
 
     # The cell network may overlook most totals that are small, or in another corner.
