@@ -317,7 +317,7 @@ def test_debug_writes_a_picture_of_each_stage(tmp_path):
 def test_a_small_mark_in_doubt_is_read_again_enlarged(monkeypatch):
     plus, divide = marks.Mark(9, "+"), marks.Mark(9, "/")
     looks = iter([[{plus: 0.999}, {divide: 0.7, plus: 0.3}], [{plus: 0.999, divide: 0.001}]])
-    monkeypatch.setattr(marks, "_read", lambda network, crops: next(looks))
+    monkeypatch.setattr(marks, "_ranked", lambda steps: next(looks))
     monkeypatch.setattr(marks, "mark_height", lambda crops: 0.14)
     sure, doubtful = marks.read_marks(np.zeros((2, 56, 104), np.uint8))
     assert (sure, [*doubtful]) == ({plus: 0.999}, [plus, divide])

@@ -18,9 +18,11 @@ from puzzlelens_vision.finding import find_grids
 from puzzlelens_vision.finding.mosaics import find_mosaic
 from puzzlelens_vision.findings import Draft
 from puzzlelens_vision.pipeline import read_picture
+from puzzlelens_vision.recognition.crops import MARK_SHAPE, enlarged_marks
 from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
 from puzzlelens_vision.recognition.lettered import foreign_symbols
 from puzzlelens_vision.recognition.tints import read_tints
+from puzzlelens_vision.reconcile.clues import killers
 from puzzlelens_vision.reconcile.clues.arrows import arrow_questions
 from puzzlelens_vision.reconcile.clues.diagonals import long_diagonals
 from puzzlelens_vision.reconcile.clues.shading import interpret
@@ -464,3 +466,20 @@ def test_one_stray_piece_of_line_is_a_doubt_only_if_it_is_like_the_arrows(odds, 
     stray = next(pair for pair in evidence.odds_between("link") if lined.isdisjoint(pair))
     questions = arrow_questions(evidence, {pair: min(chance, 9) for pair, chance in shafts.items()} | {stray: odds})
     assert sum(len(question.answers[0].flaws) for question in questions) == flaws
+
+
+def test_tints_with_totals_are_no_decoration_though_no_cage_was_read(monkeypatch):
+    puzzle = variant("killer,diagonal")
+    (solution,) = solutions(puzzle)
+    given = replace(
+        puzzle, givens={cell: solution[cell.row][cell.column] for cell in puzzle.cells[::3] + puzzle.cells[1::3]}
+    )
+    page = draw_page([given], 1, restyled(KillerStyle, fence=None, is_tinted=True))
+    monkeypatch.setattr(killers, "killer_questions", lambda *_: [])
+    assert read(page.picture).status != "solved"
+
+
+def test_a_small_total_is_enlarged_about_its_own_corner():
+    crop = np.zeros((1, *MARK_SHAPE), np.uint8)
+    crop[0, -16:-8, -20:-8] = 255
+    assert enlarged_marks(crop, corner=(True, True)).sum() == pytest.approx(1.3**2 * crop.sum(), rel=0.1)

@@ -34,11 +34,27 @@ CERTAIN = 1e-4  # the least chance that a reading of a total leaves to its being
 
 def killer_questions(evidence: Evidence, fences: Mapping[CellPair, float], tints: Tints) -> list[Question]:
     """`fences` are the log odds of an outline in each cell along its edge with each neighbour."""
-    sides = {edge: (fences[edge], fences[edge[::-1]]) for edge in tints.borders}
-    paired = [min(both) > 0 for both in sides.values() if max(both) > 0]
     marked = {cell for cell, odds in evidence.odds("mark").items() if odds > 0}
-    if len(paired) < len(marked) and (tinted := _by_tint(evidence, tints, marked)):
-        return tinted.questions()
+    outlined = _by_outline(
+        evidence, fences, {edge: (fences[edge], fences[edge[::-1]]) for edge in tints.borders}, marked
+    )
+    if marked and (not outlined or _count_flaws(outlined)) and (cages := _by_tint(evidence, tints, marked)):
+        return min(filter(None, (outlined, cages.questions())), key=_count_flaws, default=[])
+    return outlined
+
+
+def _count_flaws(questions: list[Question]) -> int:
+    return sum(len(question.answers[0].flaws) for question in questions)
+
+
+def _by_outline(
+    evidence: Evidence,
+    fences: Mapping[CellPair, float],
+    sides: Mapping[CellPair, tuple[float, float]],
+    marked: set[Cell],
+) -> list[Question]:
+    """`sides` are the `fences` on both sides of each inner edge."""
+    paired = [min(both) > 0 for both in sides.values() if max(both) > 0]
     if len(paired) < FEWEST_SIDES:
         return []
     if np.mean(paired) >= COVERED and all(_is_outlined(evidence, side) for side in range(len(SIDES))):
@@ -72,6 +88,7 @@ def _by_tint(evidence: Evidence, tints: Tints, marked: set[Cell]) -> _Cages | No
         return None
     shades, widest = tints.shaded(ignored=set()), max(patches, key=len)
     paper = next((shade for shade in shades if widest[0] in shade), set(evidence.cells).difference(*shades))
+    paper = paper.difference(*(patch for patch in totalled if 1 < len(patch) <= evidence.size))  # of a faint tint
     if len(marked - paper) <= TINTED * len(marked):
         return None
     outlines = {

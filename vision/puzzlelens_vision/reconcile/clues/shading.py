@@ -51,7 +51,9 @@ def unknown_shading(grid: Print, draft: Draft) -> Iterator[Finding]:
     """Shading that no clue accounts for is a rule that we do not know, unless it looks like decoration."""
     shading = unexplained(grid, draft.puzzle.clues if draft.puzzle else ())
     is_meant = draft.is_ambiguous or IS_MEANT in grid.rules
-    if shading.cells and not (shading.is_highlight if is_meant else shading.is_decoration):
+    totals = [cell for cell in shading.cells if grid.evidence.inside("mark")[cell.row, cell.column, 0] > 0]
+    may_be_cages = len(totals) >= MANY_TINTS and "killer" not in draft.types and not grid.evidence.is_played
+    if shading.cells and (may_be_cages or not (shading.is_highlight if is_meant else shading.is_decoration)):
         # A puzzle that needs no further rule seldom has one, so its answer is offered.
         yield _unknown(shading)._replace(odds=0) if draft.is_unique and not is_meant else _unknown(shading)
 
