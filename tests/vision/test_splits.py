@@ -118,3 +118,10 @@ def test_only_a_screen_hides_the_class_of_one_light_digit(is_photo, is_sure):
     evidence = seen(shot.picture, shot.meshes[0])
     evidence.styles.is_reversed[0] = True
     assert (splits(evidence)[0].odds[min(SUDOKU.givens)] > RIVAL) == is_sure
+
+
+def test_a_ground_that_bold_givens_darken_a_little_does_not_pool_the_classes():
+    odds = np.array([9.0] * 30 + [-9.0] * 10)
+    grounds = np.where(odds[:, None] > 0, (198, 0, 0), (200, 0, 0)).astype(float)
+    styles = Styles(None, None, 9, grounds, np.full((20, 3), (200.0, 0, 0)), None, np.zeros(40, bool))
+    assert _by_ground(odds, styles).tolist() == odds.tolist()

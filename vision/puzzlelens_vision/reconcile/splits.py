@@ -25,6 +25,7 @@ ALL_TYPESET = 6.0  # log odds that one class of typeset digits are givens, besid
 IN_COLOUR = -0.7  # log odds, before SLOPE, that a class which a screen shows in colour is the givens
 COLOURED = 40.0  # levels of chroma
 SAME_GROUND = 5.0  # levels
+SHARED_GROUND = 0.1  # the mean likeness of the two classes' grounds, from which they have one ground
 NEAREST = 4  # cells
 OWN_GROUND = 0.75  # the share of the cells on the grounds nearest the givens' that must be givens too
 
@@ -85,7 +86,10 @@ def _ways(styles: Styles, printed: Floats, is_photo: bool) -> Iterator[tuple[Flo
         if is_photo and printed.min() > 0:  # uneven light parts print in two more often than a screen is photographed
             mixed = min(mixed, mixed / SLOPE) - TYPED_IN_A_PHOTO
         for sign in 1, -1:
-            members = _by_strokes(_by_ground(sign * SLOPE * _by_likeness(odds), styles), printed, is_photo)
+            members = sign * SLOPE * _by_likeness(odds)
+            # Between print and a hand, a digit's strokes count as much as its style, which a shadow may change.
+            is_by_hand = _are_print_and_hand(members, printed, is_photo)
+            members = printed + members / SLOPE if is_by_hand else _by_ground(members, styles)
             # A vague split has many variations, each of them a rival, and they share its chance.
             vagueness = min(float(np.logaddexp(0, -np.abs(members)).sum()), math.log(MAX_RIVALS))
             yield members, SLOPE * (cost_of(True, mixed) + cost_of(sign > 0, lead)) + vagueness
@@ -111,6 +115,8 @@ def _by_ground(odds: Floats, styles: Styles) -> Floats:
     """Where the givens have a ground of their own, digits on one ground are of one class, which evens out noise."""
     distances = np.abs(styles.grounds[:, None] - np.vstack([styles.grounds, styles.blanks])).max(axis=2)
     likeness = np.exp(-np.square(distances[:, : len(odds)] / SAME_GROUND))
+    if likeness[odds > 0][:, odds < 0].mean() > SHARED_GROUND:  # bold digits darken their own ground a little
+        return odds
     np.fill_diagonal(distances, np.inf)
     nearest = distances <= np.sort(distances, axis=1)[:, :NEAREST].max(axis=1, keepdims=True)
     beside_givens = (nearest[:, : len(odds)] & (odds > 0)).sum(axis=1) / nearest.sum(axis=1)
@@ -122,13 +128,10 @@ def _by_ground(odds: Floats, styles: Styles) -> Floats:
     return np.where(styles.is_reversed, odds, pooled)
 
 
-def _by_strokes(odds: Floats, printed: Floats, is_photo: bool) -> Floats:
-    """Between plain print and a hand, a digit's strokes count as much as its style, which a shadow may change."""
-    if odds.min() * odds.max() >= 0 or np.quantile(printed[odds > 0], 0.1) < PLAINLY:
-        return odds
-    # On a screen, a few digits of an odd typeface may look written.
-    is_by_hand = np.quantile(printed[odds < 0], 0 if is_photo else 0.5) < -PLAINLY
-    return np.asarray(printed + odds / SLOPE) if is_by_hand else odds
+def _are_print_and_hand(odds: Floats, printed: Floats, is_photo: bool) -> bool:
+    """Whether the givens are plainly print, and the entries written. On a screen, a few odd glyphs may look so."""
+    written = np.quantile(printed[odds < 0], 0 if is_photo else 0.5)
+    return bool(np.quantile(printed[odds > 0], 0.1) >= PLAINLY and written < -PLAINLY)
 
 
 def _two_classes(alike: Floats) -> Floats:
