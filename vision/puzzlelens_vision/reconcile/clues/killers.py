@@ -88,7 +88,8 @@ def _by_tint(evidence: Evidence, tints: Tints, marked: set[Cell]) -> _Cages | No
         return None
     shades, widest = tints.shaded(ignored=set()), max(patches, key=len)
     paper = next((shade for shade in shades if widest[0] in shade), set(evidence.cells).difference(*shades))
-    paper = paper.difference(*(patch for patch in totalled if 1 < len(patch) <= evidence.size))  # of a faint tint
+    # A faint tint may pass for the paper. A patch as large as a box is more likely a box.
+    paper = paper.difference(*(patch for patch in totalled if 1 < len(patch) < evidence.size))
     if len(marked - paper) <= TINTED * len(marked):
         return None
     outlines = {
