@@ -216,3 +216,11 @@ def test_a_pdfs_text_settles_a_mark_and_is_doubted_where_clear_pixels_differ():
     settled, disputed = (weighed({"r2c1 r3c1 r3c2": costs}) for costs in ({"6+": 0, "6*": 1}, {"6+": 0}))
     assert (settled.status, settled.repairs, settled.puzzle) == ("solved", (), decided({}).puzzle)
     assert (disputed.status, disputed.doubts[0].cells[0]) == ("review", "r2c1")
+
+
+def test_two_like_repairs_are_a_typefaces_habit_only_in_operators():
+    def repairs(seen, taken, count):
+        return [Repair((Cell.at(row, 0),), seen, taken) for row in range(count)]
+
+    cases = [repairs("3/", "3+", 2), repairs("11+", "13+", 2), repairs("11+", "13+", 3)]
+    assert [len(weighing._one_offs(each)) for each in cases] == [0, 2, 0]

@@ -20,6 +20,7 @@ from puzzlelens_vision.findings import Draft
 from puzzlelens_vision.pipeline import read_picture
 from puzzlelens_vision.recognition.crops import MARK_SHAPE, enlarged_marks
 from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
+from puzzlelens_vision.recognition.fills import by_bulk
 from puzzlelens_vision.recognition.lettered import foreign_symbols
 from puzzlelens_vision.recognition.tints import read_tints
 from puzzlelens_vision.reconcile.clues import killers
@@ -483,3 +484,13 @@ def test_a_small_total_is_enlarged_about_its_own_corner():
     crop = np.zeros((1, *MARK_SHAPE), np.uint8)
     crop[0, -16:-8, -20:-8] = 255
     assert enlarged_marks(crop, corner=(True, True)).sum() == pytest.approx(1.3**2 * crop.sum(), rel=0.1)
+
+
+def test_an_arrowhead_with_more_ink_than_the_others_may_hold_a_given():
+    puzzle = replace(generate("arrow", 9, seed=1), givens={})
+    heads = [arrow.line[-1] for arrow in puzzle.arrows]
+    sheet, is_head = printed(replace(puzzle, givens={heads[0]: 8})), np.zeros((9, 9), bool)
+    is_head[[cell.row for cell in heads], [cell.column for cell in heads]] = True
+    overlooked = np.tile([0.0, -6, -12], (9, 9, 1))
+    judged = by_bulk(overlooked, Evidence.gather(sheet.pixels, sheet.mesh, BuiltinReader()).tile, is_head)
+    assert np.argwhere(judged[..., 1] > -3).tolist() == [[heads[0].row, heads[0].column]]

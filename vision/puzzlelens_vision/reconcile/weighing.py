@@ -13,7 +13,7 @@ from puzzlelens_solver.exact.judge import judge
 from puzzlelens_solver.model import Puzzle
 from puzzlelens_solver.outcome import Doubt, Repair
 from puzzlelens_vision.findings import Draft, Finding, Margin
-from puzzlelens_vision.reconcile.clues.cages import may_be_made
+from puzzlelens_vision.reconcile.clues.cages import HABIT, may_be_made
 from puzzlelens_vision.reconcile.differences import changes, doubts_between
 from puzzlelens_vision.reconcile.questions import MAX_ANSWERS, MAX_REPAIR_COST, Answer, Candidate, Question, clues_of
 from puzzlelens_vision.reconcile.search import ROUNDING, Budget, Choice, search
@@ -108,7 +108,9 @@ def _one_offs(repairs: Sequence[Repair]) -> set[Repair]:
         return frozenset(pair for pair in zip(repair.seen, repair.taken, strict=True) if pair[0] != pair[1])
 
     counts = Counter(map(confusion, repairs))
-    return {repair for repair in repairs if counts[confusion(repair)] == 1}
+    # Two wrong targets may make up for one misprint, so it takes more of those.
+    fewest = {repair: HABIT if repair.seen[:-1] != repair.taken[:-1] else 2 for repair in repairs}
+    return {repair for repair in repairs if counts[confusion(repair)] < fewest[repair]}
 
 
 def _flaws(answers: Iterable[Answer]) -> list[Finding]:
