@@ -19,6 +19,7 @@ MARK_PIXELS = 96  # a cell's side in a mark's crop
 MARK_SHAPE = (56, 104)
 MARK_ORIGIN = (-0.04, -0.02)  # cells; a little of the border is left in, for a mesh that is slightly off
 MARK_COLUMNS = slice(10, 70, 3)  # of a crop: most of a mark, and no border
+BEFORE_THE_BORDER = 94  # columns of a crop
 LOWER_CORNERS = 0.46  # cells from a crop of the top of a cell down to one of its bottom
 TINT_PIXELS = 16  # a cell's side where its tint is judged
 EDGE_PIXELS = 64  # a cell's side in an edge's crop
@@ -71,6 +72,16 @@ def mark_crops(picture: Picture, mesh: Mesh, places: Sequence[tuple[float, float
     origins = np.array(places) + MARK_ORIGIN
     crops = mesh.sample_windows(picture, origins, MARK_SHAPE, MARK_PIXELS, in_grey=True).reshape(-1, *MARK_SHAPE)
     return 255 - crops if is_dark else crops
+
+
+def shrunk_marks(crops: Picture) -> Picture:
+    """The crops with their print at two thirds of its size, on their own paper."""
+    shrunk = np.empty_like(crops)
+    for crop, canvas in zip(crops, shrunk, strict=True):
+        small = cv2.resize(crop[:, :BEFORE_THE_BORDER], None, fx=2 / 3, fy=2 / 3, interpolation=cv2.INTER_AREA)
+        canvas[:] = np.sort(small, axis=None)[small.size * 2 // 3]
+        canvas[: len(small), : small.shape[1]] = small
+    return shrunk
 
 
 def enlarged_marks(crops: Picture, corner: tuple[bool, bool], zoom: float = 1.3, inset: int = 12) -> Picture:

@@ -12,9 +12,9 @@ import numpy as np
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.recognition import networks
 from puzzlelens_vision.recognition.channels import ALPHABET
-from puzzlelens_vision.recognition.crops import enlarged_marks, mark_height, mark_input
+from puzzlelens_vision.recognition.crops import enlarged_marks, mark_height, mark_input, shrunk_marks
 
-SMALL = 0.19  # a mark's height, in cells
+SMALL, TALL = 0.19, 0.26  # a mark's height, in cells
 SURE = 0.99  # the probability from which a small mark needs no second look
 EACH_LOOK = 0.55  # the weight of each of two looks. They see the same ink, so they add up to little over 1.
 BEAM = 14  # readings
@@ -36,9 +36,10 @@ def read_marks(crops: Picture, network: str = "marks", is_low: bool = False) -> 
     """Readings of one grid's marks. `is_low` is for crops of the bottom of the cells."""
     steps = _steps(network, crops)
     left, right = (half.sum() for half in np.array_split(steps[..., 1:], 2, axis=1))
-    is_right = right > 2 * left
-    as_printed, height = _ranked(steps), mark_height(crops[..., ::-1] if is_right else crops)
-    return _also_enlarged(as_printed, crops, network, (is_low, is_right)) if height <= SMALL else as_printed
+    as_printed, height = _ranked(steps), mark_height(crops[..., ::-1] if right > 2 * left else crops)
+    if height <= SMALL:
+        return _also_enlarged(as_printed, crops, network, (is_low, right > 2 * left))
+    return _also_shrunk(as_printed, crops, network) if height > TALL and network == "totals" else as_printed
 
 
 def _also_enlarged(as_printed: list[Ranked], crops: Picture, network: str, corner: tuple[bool, bool]) -> list[Ranked]:
@@ -55,6 +56,22 @@ def _pooled(one: Ranked, other: Ranked) -> Ranked:
     chances = np.array([[*(look.get(mark, 0) for mark in marks), 1 - sum(look.values())] for look in (one, other)])
     *pooled, _no_mark = np.exp(networks.log_softmax(EACH_LOOK * np.log(chances.clip(NEGLIGIBLE)).sum(axis=0))).tolist()
     return dict(sorted(zip(marks, pooled, strict=True), key=lambda item: -item[1])[:BEAM])
+
+
+def _also_shrunk(as_printed: list[Ranked], crops: Picture, network: str) -> list[Ranked]:
+    """A tall total runs into its outline, and is often clearer at a smaller size."""
+    tries = as_printed, _ranked(_steps(network, shrunk_marks(crops)))
+    # The size at which the whole grid is more legible counts for more.
+    legibility = [sum(max(ranked.values(), default=0) for ranked in readings) for readings in tries]
+    shares = np.exp(networks.log_softmax(np.array(legibility))).tolist()
+    return [
+        rank(
+            (str(mark), share * chance)
+            for ranked, share in zip(both, shares, strict=True)
+            for mark, chance in ranked.items()
+        )
+        for both in zip(*tries, strict=True)
+    ]
 
 
 def read_totals(crops: Picture, is_low: bool) -> list[dict[int, float]]:
