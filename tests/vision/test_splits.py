@@ -15,7 +15,7 @@ from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
 from puzzlelens_vision.recognition.styles import Styles
 from puzzlelens_vision.reconcile.clues.parity import are_plates
 from puzzlelens_vision.reconcile.questions import RIVAL
-from puzzlelens_vision.reconcile.splits import _by_ground, splits
+from puzzlelens_vision.reconcile.splits import _by_ground, _ways, splits
 from training import camera, fonts
 from training.palette import Palette
 from training.printing import Style, print_puzzle
@@ -120,8 +120,10 @@ def test_only_a_screen_hides_the_class_of_one_light_digit(is_photo, is_sure):
     assert (splits(evidence)[0].odds[min(SUDOKU.givens)] > RIVAL) == is_sure
 
 
-def test_a_ground_that_bold_givens_darken_a_little_does_not_pool_the_classes():
-    odds = np.array([9.0] * 30 + [-9.0] * 10)
-    grounds = np.where(odds[:, None] > 0, (198, 0, 0), (200, 0, 0)).astype(float)
-    styles = Styles(None, None, 9, grounds, np.full((20, 3), (200.0, 0, 0)), None, np.zeros(40, bool))
-    assert _by_ground(odds, styles).tolist() == odds.tolist()
+def test_handwriting_stays_apart_from_bold_givens_that_darken_their_own_ground():
+    is_given = np.arange(40) < 30
+    signs, grounds = np.where(is_given, 1.0, -1.0), np.where(is_given[:, None], (198.0, 0, 0), (200.0, 0, 0))
+    blanks, chromas, is_reversed = np.full((20, 3), (200.0, 0, 0)), np.zeros(40), np.zeros(40, bool)
+    styles = Styles(4 * np.outer(signs, signs), 3 * signs, 8, grounds, blanks, chromas, is_reversed)
+    odds, _ = min(_ways(styles, 8 * signs, is_photo=True), key=lambda way: way[1])
+    assert (odds > 0).tolist() == is_given.tolist()

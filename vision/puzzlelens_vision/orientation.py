@@ -22,9 +22,7 @@ def clearer_view(evidence: Evidence, has_cages: bool, may_turn: bool, may_mirror
     """The grid turned or mirrored, if its print is far easier to read that way."""
     network = "marks" if has_cages else "totals"
     turned = _turned(evidence, network) if may_turn else None
-    if not may_mirror or (turned and _legibility(turned, network) > LEGIBLE):
-        return turned
-    return _mirrored(evidence, network, may_turn) or turned
+    return (_mirrored(evidence, network, may_turn) if may_mirror else None) or turned
 
 
 def _turned(evidence: Evidence, network: str) -> Evidence | None:

@@ -115,7 +115,8 @@ def _by_ground(odds: Floats, styles: Styles) -> Floats:
     """Where the givens have a ground of their own, digits on one ground are of one class, which evens out noise."""
     distances = np.abs(styles.grounds[:, None] - np.vstack([styles.grounds, styles.blanks])).max(axis=2)
     likeness = np.exp(-np.square(distances[:, : len(odds)] / SAME_GROUND))
-    if likeness[odds > 0][:, odds < 0].mean() > SHARED_GROUND:  # bold digits darken their own ground a little
+    across = np.outer(np.maximum(odds, 0), np.maximum(-odds, 0))  # how surely two digits are a given and an entry
+    if np.average(likeness, weights=across) > SHARED_GROUND:  # bold digits darken their own ground a little
         return odds
     np.fill_diagonal(distances, np.inf)
     nearest = distances <= np.sort(distances, axis=1)[:, :NEAREST].max(axis=1, keepdims=True)
