@@ -65,6 +65,7 @@ def draw_edges(seeds: range) -> Shard:
 class CellSet:
     def __init__(self, shards: Iterable[Shard]) -> None:
         self.examples: list[tuple[Picture, Picture]] = []
+        shares = []
         for shard in shards:
             pixels, labels, sides = shard["pixels"], shard["labels"], shard["sides"]
             ends = np.cumsum(sides**2)
@@ -72,6 +73,8 @@ class CellSet:
             truths = np.split(labels, ends[:-1] * (labels.size // ends[-1]))
             for tile, truth, side in zip(tiles, truths, sides, strict=True):
                 self.examples.append((tile.reshape(side * CELL_PIXELS, -1, 3), truth.reshape(side, side, -1)))
+            shares.append(shard.get("priorities", 1) * np.minimum(sides, 11))  # large grids have more windows
+        self.chances = np.concatenate(shares) / np.concatenate(shares).sum()
 
     def as_read(self) -> Iterator[tuple[Floats, Picture]]:
         """Whole upright grids, as the reader sees them, in batches of one size."""
@@ -82,26 +85,30 @@ class CellSet:
             for start in range(0, len(tiles) - 7, 8):
                 yield tile_input(np.stack(tiles[start : start + 8])), np.stack(labels[start : start + 8])
 
+    def pages(self) -> Iterator[tuple[Floats, Picture]]:
+        """Each grid in turn, as a batch of one."""
+        for example in self.examples:
+            tile, labels = _turned(*example, 0)
+            yield tile_input(tile[None]), labels[None]
+
     def batch(self, rng: np.random.Generator, count: int) -> tuple[Floats, Picture]:
-        tiles, labels = zip(*(self._window(rng) for _ in range(count)), strict=True)
+        pages = rng.choice(len(self.examples), count, p=self.chances)
+        tiles, labels = zip(*(_window(*self.examples[page], rng) for page in pages), strict=True)
         inputs = tile_input(np.stack(tiles))
         inputs *= rng.uniform(0.75, 1.25, (count, 1, 1, 1)).astype(np.float32)
         return inputs, np.stack(labels)
 
-    def _window(self, rng: np.random.Generator) -> tuple[Picture, Picture]:
-        while True:  # large grids have more windows
-            tile, truth = self.examples[rng.integers(len(self.examples))]
-            if rng.random() < len(truth) / 11:
-                break
-        if (short := WINDOW - len(truth)) > 0:
-            tile = np.pad(tile, [(0, short * CELL_PIXELS)] * 2 + [(0, 0)], "edge")
-            truth = np.pad(truth, [(0, short)] * 2 + [(0, 0)], constant_values=UNKNOWN)
-        top, left = rng.integers(len(truth) - WINDOW + 1, size=2)
-        tile = tile[top * CELL_PIXELS :, left * CELL_PIXELS :][: WINDOW * CELL_PIXELS, : WINDOW * CELL_PIXELS]
-        if rng.random() < 0.25:
-            tile = tile[..., rng.permutation(3)]
-        quarters = int(rng.integers(1, 4)) if rng.random() < TURNED_SHARE else 0
-        return _turned(tile, truth[top : top + WINDOW, left : left + WINDOW], quarters)
+
+def _window(tile: Picture, truth: Picture, rng: np.random.Generator) -> tuple[Picture, Picture]:
+    if (short := WINDOW - len(truth)) > 0:
+        tile = np.pad(tile, [(0, short * CELL_PIXELS)] * 2 + [(0, 0)], "edge")
+        truth = np.pad(truth, [(0, short)] * 2 + [(0, 0)], constant_values=UNKNOWN)
+    top, left = rng.integers(len(truth) - WINDOW + 1, size=2)
+    tile = tile[top * CELL_PIXELS :, left * CELL_PIXELS :][: WINDOW * CELL_PIXELS, : WINDOW * CELL_PIXELS]
+    if rng.random() < 0.25:
+        tile = tile[..., rng.permutation(3)]
+    quarters = int(rng.integers(1, 4)) if rng.random() < TURNED_SHARE else 0
+    return _turned(tile, truth[top : top + WINDOW, left : left + WINDOW], quarters)
 
 
 def _turned(tile: Picture, truth: Picture, quarters: int) -> tuple[Picture, Picture]:

@@ -45,10 +45,12 @@ class CellExample(NamedTuple):
 
 
 def cell_example(seed: int, foundry: Foundry) -> CellExample:
-    rng = random.Random(f"cells {seed}")
+    rng = random.Random(f"grid {seed}")
     in_app = rng.random() < 0.24
     puzzle = _random_puzzle(rng, in_app)
     sheet, style = _blank_sheet(puzzle, foundry, in_app, rng.randint(64, 84), 1.25, rng)
+    if puzzle.constraints and rng.random() < 0.2:  # a shape on a tint may be lighter than its ground, or just as dark
+        style = replace(style, shaded=True)
     markings = [rng.choice(unknown.MARKINGS)] if puzzle.box and rng.random() < 0.2 else []
     has_labels = not markings and rng.random() < 0.05
     if not has_labels and unknown.outside_clues not in markings:
@@ -80,6 +82,8 @@ def cell_example(seed: int, foundry: Foundry) -> CellExample:
     if puzzle.clues or markings:
         finest = 0.55 * style.marks.height if puzzle.cages else 0.12 if puzzle.constraints else 0.15
     cell_pixels = spread(rng, min(max(18, 3.4 / finest), 50), 64)
+    if rng.random() < 0.1:  # the network must also know when it cannot see
+        finest *= 2.2
     picture, mesh = _photograph(sheet, rng, cell_pixels, finest, is_photo=rng.random() < (0.15 if in_app else 0.7))
     truth.fill[[0, -1]] = truth.fill[:, [0, -1]] = UNKNOWN
     view = grid_view(picture, mesh)

@@ -21,8 +21,9 @@ from training.sheet import UNKNOWN
 
 Tensor = Any  # PyTorch is not installed where the types are checked
 
-# How much each flag counts, against 1 for a choice. Heads are small, rare and decide the most.
-FLAG_WEIGHTS = {"heavy": 0.5, "fence": 0.4, "tube": 0.2, "link": 0.7, "head": 1.2, "inside": 0.3, "hidden": 1.5}
+# How much each output counts, if not 1. Those count most that are rare, and that no other network looks at again.
+LOSS_WEIGHTS = {"heavy": 0.5, "fence": 0.4, "inside": 0.3, "tube": 0.5, "head": 1.2}
+LOSS_WEIGHTS |= {"fill": 1.5, "hidden": 1.5, "circle": 1.5, "disc": 2.5, "square": 2.5}
 KERNEL_SCALE = 0.06  # root mean square
 NEW_BLOCK_GAIN = 0.1
 NEW_OUTPUT_ODDS = -4.0
@@ -116,7 +117,7 @@ def cell_losses(logits: Tensor, labels: Tensor) -> dict[str, Tensor]:
     counts[:, tube] &= flags[:, link] == 1
     totals = (each * counts).sum((0, 2, 3))
     losses |= {name: totals[SPANS[name].start - FIRST_FLAG : SPANS[name].stop - FIRST_FLAG].sum() for name in FLAGS}
-    return {name: loss * FLAG_WEIGHTS.get(name, 1) / cells for name, loss in losses.items()}
+    return {name: loss * LOSS_WEIGHTS.get(name, 1) / cells for name, loss in losses.items()}
 
 
 def mark_losses(logits: Tensor, labels: Tensor) -> dict[str, Tensor]:

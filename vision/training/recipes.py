@@ -9,7 +9,7 @@ from pathlib import Path
 from puzzlelens_vision.recognition.channels import EDGE_SPANS, SPANS
 from training import dataset, examples, networks
 from training.closeup_network import close_up_recipe
-from training.mining import mined
+from training.mining import mined, prioritised
 from training.style_network import style_recipe
 from training.symbols.recipes import MARGINS, SYMBOLS
 from training.tint_network import TINTS
@@ -22,9 +22,9 @@ CELLS = Recipe(
     dataset.draw_cells,
     dataset.CellSet,
     free_axes={"pixels": {2: "height", 3: "width"}},
-    shards=24,
-    steps=18_000,
-    batch=14,
+    shards=60,
+    steps=20_000,
+    batch=24,
     rate=7e-4,
     spans=SPANS,
     settled=3,
@@ -71,5 +71,6 @@ EDGES = Recipe(
 def recipes(photos: Path | None = None) -> dict[str, Recipe]:
     """`photos` is a folder of labelled photos of games in progress, for the networks that read those."""
     of_games = (recipe(photos) for recipe in (close_up_recipe, style_recipe))
-    every = (CELLS, mined(MARKS), mined(TOTALS), EDGES, SYMBOLS, MARGINS, *of_games, TINTS)
+    cells = prioritised(CELLS)
+    every = (cells, mined(MARKS), mined(TOTALS), EDGES, SYMBOLS, MARGINS, *of_games, replace(TINTS, draw=cells.draw))
     return {recipe.name: recipe for recipe in every}

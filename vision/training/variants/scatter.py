@@ -89,5 +89,5 @@ SHARES: dict[Scatter, int] = {killers: 28, thermometers: 24, signs: 12, diagonal
 
 def scatter(rng: random.Random, size: int) -> list[Constraint]:
     """The clues of one family, or of a few."""
-    families = rng.choices(list(SHARES), list(SHARES.values()), k=rng.choice([1, 1, 1, 2, 2, 3]))
+    families = rng.choices(list(SHARES), list(SHARES.values()), k=rng.choice([1, 1, 2, 2, 2, 3]))
     return [clue for family in dict.fromkeys(families) for clue in family(rng, size)]
