@@ -14,6 +14,7 @@ from puzzlelens_vision.recognition.marks import read_marks
 HARD_TO_READ = 0.025  # see `_illegibility`; clear print has under 0.01, and its mirror image over 0.03
 FAR_EASIER = 3  # times
 PLAINLY_UPRIGHT = 6.0  # log odds, by the large digits
+REVERSIBLE = (6, 8, 9)  # digits that are digits upside down too
 LEGIBLE = 0.85  # see `_legibility`; marks that lie sideways or upside down have about 0.5
 CLEARER = 0.1  # by as much, for a turn to count; blurred marks are unclear every way
 
@@ -27,7 +28,8 @@ def clearer_view(evidence: Evidence, has_cages: bool, may_turn: bool, may_mirror
 
 def _turned(evidence: Evidence, network: str) -> Evidence | None:
     """To the cell network, marks in any corner but the top left look like those of a turned grid."""
-    upright, *others = evidence.turn_votes(evidence.has_digit)
+    is_telling = ~np.isin(evidence.inside("digit").argmax(axis=-1) + 1, REVERSIBLE)
+    upright, *others = evidence.turn_votes(evidence.has_digit & is_telling)
     if upright - max(others) > PLAINLY_UPRIGHT or not (evidence.is_outlined or evidence.inside("mark").max() > 0):
         return None
     legibility = partial(_legibility, network=network)

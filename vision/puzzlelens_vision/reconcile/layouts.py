@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import heapq
 import math
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import NamedTuple, Protocol
 
 from puzzlelens_solver.model import Cell
@@ -18,6 +18,7 @@ from puzzlelens_vision.reconcile.questions import MAX_ANSWERS, PLAUSIBLE, Answer
 Cells = tuple[Cell, ...]
 
 LOOSE_BORDER = 3.0  # the cost of a border that ends inside a cage
+SHIFTS = (-3, -1.5, 1.5, 3, 4.5)  # log odds
 MAX_IN_DOUBT = 24  # borders of one block
 MAX_LAYOUTS_TRIED = 40
 
@@ -38,6 +39,15 @@ class _Partition(NamedTuple):
 def likeliest_cages(borders: Mapping[CellPair, float]) -> list[Cells]:
     """`borders` are the log odds that each inner edge parts two cages."""
     return groups(cells_of(borders), [edge for edge, odds in borders.items() if odds < 0])
+
+
+def best_shift(borders: Mapping[CellPair, float], count_faults: Callable[[Mapping[CellPair, float]], int]) -> float:
+    """What to add to all the log odds, so that the likeliest cages have fewest faults. It is 0 if that does as well."""
+    if not (unshifted := count_faults(borders)):
+        return 0
+    faults = {shift: count_faults({edge: odds + shift for edge, odds in borders.items()}) for shift in SHIFTS}
+    best = [shift for shift in SHIFTS if faults[shift] == min(faults.values()) < unshifted]
+    return best[len(best) // 2] if best else 0
 
 
 def layout_questions(

@@ -12,7 +12,7 @@ from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence
 from puzzlelens_vision.recognition.marks import Mark, Ranked
 from puzzlelens_vision.reconcile.digits import digit_costs
-from puzzlelens_vision.reconcile.layouts import Cells, layout_questions, likeliest_cages
+from puzzlelens_vision.reconcile.layouts import Cells, best_shift, layout_questions, likeliest_cages
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Question, cost_of
 
 # What it costs to be unusual.
@@ -24,7 +24,6 @@ NO_MARK = 9.0
 
 ILLEGIBLE = 2.5  # the cost, against certainty, of a best reading that is only a guess
 CLEAR_ENOUGH = 0.5  # the chance that a best reading needs, for an odd or impossible mark to be believed
-SHIFTS = (0, 1.5, -1.5, 3, -3)  # log odds
 WRAP = 0.4  # cells from a mark down to its second line
 MAX_CHECKED = 6  # cells; a larger cage can make most marks, and telling which takes long
 HABIT = 3  # so many clear cases make an oddity the publisher's habit
@@ -35,8 +34,8 @@ def cage_questions(evidence: Evidence, borders: Mapping[CellPair, float]) -> lis
     marked = evidence.odds("mark")
     if len(suspect := _suspect(borders, marked)) > evidence.size:
         # Borders in an odd style all look doubtful alike. The marks show where the line between the two kinds lies.
-        shifted = ({edge: odds + shift for edge, odds in borders.items()} for shift in SHIFTS)
-        borders = min(shifted, key=lambda borders: len(_suspect(borders, marked)))
+        shift = best_shift(borders, lambda shifted: len(_suspect(shifted, marked)))
+        borders = {edge: odds + shift for edge, odds in borders.items()}
         suspect = _suspect(borders, marked)
     return list(layout_questions(borders, suspect, _Marks(evidence, likeliest_cages(borders), suspect)))
 

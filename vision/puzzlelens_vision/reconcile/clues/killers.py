@@ -20,7 +20,7 @@ from puzzlelens_vision.recognition.marks import read_totals
 from puzzlelens_vision.recognition.remembering import once_a_grid
 from puzzlelens_vision.recognition.tints import Tints
 from puzzlelens_vision.reconcile.clues.cages import HABIT, ILLEGIBLE, NO_MARK
-from puzzlelens_vision.reconcile.layouts import Cells, layout_questions, likeliest_cages
+from puzzlelens_vision.reconcile.layouts import Cells, best_shift, layout_questions, likeliest_cages
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Question, cost_of, top_clues
 
 NO_TOTAL = 2.0  # the cost of a cage without a total, where cages do not cover the grid
@@ -29,15 +29,15 @@ COVERED = 0.9  # the share of the outlines that have another beside them, where 
 TINTED = 0.75  # the share of the patches of colour that have one total, where they are cages
 FEWEST_SIDES = 3  # of a cage of two cells in a corner
 PLAIN = 4.0  # log odds of an outline
+UNCLEAR = 0.9  # the chance of a total's best reading
+UNREAD = 0.04  # the least chance of each other total, as a share of that chance or of what it leaves
 CERTAIN = 1e-4  # the least chance that a reading of a total leaves to its being wrong
 
 
 def killer_questions(evidence: Evidence, fences: Mapping[CellPair, float], tints: Tints) -> list[Question]:
     """`fences` are the log odds of an outline in each cell along its edge with each neighbour."""
     marked = {cell for cell, odds in evidence.odds("mark").items() if odds > 0}
-    outlined = _by_outline(
-        evidence, fences, {edge: (fences[edge], fences[edge[::-1]]) for edge in tints.borders}, marked
-    )
+    outlined = _by_outline(evidence, _levelled(fences, marked, evidence.size), marked)
     if marked and (not outlined or _count_flaws(outlined)) and (cages := _by_tint(evidence, tints, marked)):
         return min(filter(None, (outlined, cages.questions())), key=_count_flaws, default=[])
     return outlined
@@ -47,20 +47,40 @@ def _count_flaws(questions: list[Question]) -> int:
     return sum(len(question.answers[0].flaws) for question in questions)
 
 
-def _by_outline(
-    evidence: Evidence,
-    fences: Mapping[CellPair, float],
-    sides: Mapping[CellPair, tuple[float, float]],
-    marked: set[Cell],
-) -> list[Question]:
-    """`sides` are the `fences` on both sides of each inner edge."""
+def _sides(fences: Mapping[CellPair, float]) -> dict[CellPair, tuple[float, float]]:
+    """The `fences` on both sides of each inner edge."""
+    return {edge: (odds, fences[edge[::-1]]) for edge, odds in fences.items() if edge[0] < edge[1]}
+
+
+def _levelled(fences: Mapping[CellPair, float], marked: set[Cell], size: int) -> Mapping[CellPair, float]:
+    """Outlines that hug the grid's lines all look doubtful alike. The totals show where they begin."""
+    if not marked:
+        return fences
+
+    def totalled(borders: Mapping[CellPair, float]) -> list[Cells]:
+        return [cage for cage in _with_one_total(likeliest_cages(borders), marked) if 1 < len(cage) <= size]
+
+    borders = {edge: max(both) for edge, both in _sides(fences).items()}
+    shift = best_shift(borders, lambda shifted: len(marked) - len(totalled(shifted)))
+    if shift <= 0:
+        return {side: odds + shift for side, odds in fences.items()}
+    # Such an outline shows on both sides of its line, so the space between the cages is left as it was seen.
+    caged = {cell for cage in totalled({edge: odds + shift for edge, odds in borders.items()}) for cell in cage}
+    return {side: odds + shift * (side[0] in caged) for side, odds in fences.items()}
+
+
+def _by_outline(evidence: Evidence, fences: Mapping[CellPair, float], marked: set[Cell]) -> list[Question]:
+    if max(fences.values()) <= 0:
+        return []
+    sides = _sides(fences)
     paired = [min(both) > 0 for both in sides.values() if max(both) > 0]
     if len(paired) < FEWEST_SIDES:
         return []
     if np.mean(paired) >= COVERED and all(_is_outlined(evidence, side) for side in range(len(SIDES))):
         borders = {edge: 0.75 * sum(both) for edge, both in sides.items()}
         marked = {cell for cell, odds in _totals(evidence)[1].items() if odds > 0}
-        is_killer = len(marked) > evidence.size and _share_with_a_total(borders, marked) > 0.5
+        cages = likeliest_cages(borders)
+        is_killer = len(marked) > evidence.size and 2 * len(_with_one_total(cages, marked)) > len(cages)
         return _Cages(evidence, borders, None).questions() if is_killer else []
     questions = (
         _Cages(evidence, {edge: max(both) for edge, both in sides.items()}, fences).questions() if marked else []
@@ -80,7 +100,7 @@ def solid_cage_questions(evidence: Evidence, borders: Mapping[CellPair, float]) 
 def _by_tint(evidence: Evidence, tints: Tints, marked: set[Cell]) -> _Cages | None:
     """The cages, if patches of colour with a total each cover the grid, or lie on its paper."""
     patches = likeliest_cages(tints.borders)
-    totalled = [patch for patch in patches if len(marked.intersection(patch)) == 1]
+    totalled = _with_one_total(patches, marked)
     has_paper = any(len(patch) > evidence.size and marked.isdisjoint(patch) for patch in patches)
     if not has_paper and len(marked) >= evidence.size and len(totalled) > TINTED * len(patches):
         return _Cages(evidence, tints.borders, None)
@@ -101,8 +121,8 @@ def _by_tint(evidence: Evidence, tints: Tints, marked: set[Cell]) -> _Cages | No
     return _Cages(evidence, tints.borders, outlines, needs_totals=True)
 
 
-def _share_with_a_total(borders: Mapping[CellPair, float], marked: set[Cell]) -> float:
-    return float(np.mean([len(marked.intersection(cage)) == 1 for cage in likeliest_cages(borders)]))
+def _with_one_total(cages: list[Cells], marked: set[Cell]) -> list[Cells]:
+    return [cage for cage in cages if len(marked.intersection(cage)) == 1]
 
 
 def _is_outlined(evidence: Evidence, side: int) -> bool:
@@ -128,7 +148,7 @@ class _Cages:
         bare = [cage for cage in self.likeliest if all(self.marked[cell] < 0 for cell in cage)]
         self.needs_totals = needs_totals or (fences is None and len(bare) < HABIT)
         outlined = [cage for cage in self.likeliest if 1 < len(cage) <= self.size and lt(*self._outline_costs(cage))]
-        is_habit = len(outlined) >= HABIT and not set(outlined).intersection(bare)
+        is_habit = len(set(outlined).difference(bare)) >= max(HABIT, len(outlined) - 1)
         self.no_total = ONLY_BARE_CAGE if is_habit else NO_TOTAL
         self._known: dict[Cells, list[Answer]] = {}
 
@@ -167,14 +187,14 @@ class _Cages:
         return sorted(answers, key=lambda answer: answer.cost)
 
     def _readings_at(self, cell: Cell, cage: Cells, placing: float) -> Iterator[Answer]:
-        totals = self.totals.get(cell, {})
+        totals = _with_unread(self.totals.get(cell, {}), self.size * len(cage))
         best = max(totals.values(), default=1)
         flaws = [
             Doubt((other,), f"{other} has a second total in the cage at {cage[0]}.", "illegible-clue")
             for other in cage
             if other != cell and self.marked[other] > ILLEGIBLE
         ]
-        if any(odds < -PLAIN for odds, _ in self._sides(cage)):
+        if any(odds < -PLAIN for odds, _ in self._around(cage)):
             flaws.append(Doubt(cage, f"The outline of the cage at {cage[0]} does not close.", "illegible-clue"))
         if -math.log(best) > ILLEGIBLE:
             flaws.append(Doubt((cell,), f"The total in {cell} is illegible.", "illegible-clue"))
@@ -186,11 +206,11 @@ class _Cages:
 
     def _outline_costs(self, cage: Cells) -> tuple[float, float]:
         """What it costs for the borders of these cells to be drawn inside them, and for none to be."""
-        own = self._sides(cage)
+        own = self._around(cage)
         outlined = sum(cost_of(True, odds) - cost_of(True, border) for odds, border in own)
         return outlined, sum(cost_of(False, odds) for odds, _ in own)
 
-    def _sides(self, cage: Cells) -> list[tuple[float, float]]:
+    def _around(self, cage: Cells) -> list[tuple[float, float]]:
         """For each edge around these cells, the log odds of an outline on their side of it, and of a border."""
         inside = set(cage)
         return [
@@ -226,6 +246,14 @@ def _totals(evidence: Evidence) -> tuple[dict[Cell, dict[int, float]], dict[Cell
         chance = min(max(sum(chances.values()), CERTAIN), 1 - CERTAIN)
         marked[cell] = 0.6 * (marked[cell] + math.log(chance / (1 - chance)))
     return totals, marked
+
+
+def _with_unread(totals: dict[int, float], most: int) -> dict[int, float]:
+    """Where a line hides a figure, or the print is too small, the total may be one that was not read at all."""
+    if not totals or (best := max(totals.values())) > UNCLEAR:
+        return totals
+    floor = UNREAD * min(best, 1 - best)
+    return dict.fromkeys(range(1, most + 1), floor) | {total: max(chance, floor) for total, chance in totals.items()}
 
 
 def _possible(totals: dict[int, float], size: int) -> dict[int, float]:
