@@ -104,8 +104,11 @@ def _window(tile: Picture, truth: Picture, rng: np.random.Generator) -> tuple[Pi
         tile = np.pad(tile, [(0, short * CELL_PIXELS)] * 2 + [(0, 0)], "edge")
         truth = np.pad(truth, [(0, short)] * 2 + [(0, 0)], constant_values=UNKNOWN)
     top, left = rng.integers(len(truth) - WINDOW + 1, size=2)
-    tile = tile[top * CELL_PIXELS :, left * CELL_PIXELS :][: WINDOW * CELL_PIXELS, : WINDOW * CELL_PIXELS]
-    if rng.random() < 0.25:
+    side = WINDOW * CELL_PIXELS
+    # A pixel's shift keeps the network from learning a hard page by heart.
+    y, x = np.clip(np.array([top, left]) * CELL_PIXELS + rng.choice([-1, 0, 0, 1], 2), 0, len(tile) - side)
+    tile = tile[y : y + side, x : x + side]
+    if rng.random() < 0.5:
         tile = tile[..., rng.permutation(3)]
     quarters = int(rng.integers(1, 4)) if rng.random() < TURNED_SHARE else 0
     return _turned(tile, truth[top : top + WINDOW, left : left + WINDOW], quarters)

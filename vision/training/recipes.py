@@ -22,7 +22,7 @@ CELLS = Recipe(
     dataset.draw_cells,
     dataset.CellSet,
     free_axes={"pixels": {2: "height", 3: "width"}},
-    shards=60,
+    shards=80,
     steps=20_000,
     batch=24,
     rate=7e-4,

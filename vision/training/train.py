@@ -24,7 +24,7 @@ from training.optimiser import HAS_BFLOAT16, Optimiser
 CHECKPOINT_STEPS = 1000
 WARM_UP_STEPS = 150
 STEADY_SHARE = 0.45  # of the steps, before the rate falls in a straight line to nothing
-DRAWN_BY = 0.75  # of the steps, when the last shard is drawn
+DRAWN_BY = 0.3  # of the steps, when the last shard is drawn
 SETTLED_BY = 2000  # steps
 AVERAGE_EVERY = 10  # steps
 HELD_OUT = 0  # the shard that calibrates, and is never trained on
