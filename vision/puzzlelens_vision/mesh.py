@@ -96,11 +96,15 @@ class Mesh:
 
         What lies outside the picture repeats the picture's edge.
         """
+        return resampled(*self.maps(picture, cell, margin))
+
+    def maps(self, picture: Picture, cell: int, margin: int = 0) -> tuple[Picture, Floats, Floats]:
+        """The patch of the picture that `sample` reads, and the x and the y there of each of its pixels."""
         ringed = self.part(*(range(-margin, count + margin) for count in self.shape))
         patch, knots = _patch_around(picture, ringed.points, self._shrink(cell))
         down, across = (_blend_matrix(n, cell, gap) for n, gap in zip(ringed.shape, self.gap[::-1], strict=True))
         x, y = (down @ knots[..., axis].astype(np.float32) @ across.T for axis in (0, 1))
-        return cv2.remap(patch, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        return patch, x, y
 
     def sample_windows(
         self, picture: Picture, origins: Floats, shape: tuple[int, int], cell: float, in_grey: bool = False
@@ -114,10 +118,14 @@ class Mesh:
         patch, knots = _patch_around(picture, self.to_picture(corners), self._shrink(cell), in_grey)
         down, across = _blend_matrix(1, height), _blend_matrix(1, width).T
         x, y = ((down @ knots[..., axis].astype(np.float32)).reshape(-1, 2) @ across for axis in (0, 1))
-        return cv2.remap(patch, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        return resampled(patch, x, y)
 
     def _shrink(self, cell: float) -> float:
         return self.cell_pixels * (1 - max(self.gap)) / cell
+
+
+def resampled(patch: Picture, x: Floats, y: Floats) -> Picture:
+    return cv2.remap(patch, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
 def _lattice(down: Floats, across: Floats) -> Floats:

@@ -71,8 +71,7 @@ def _digit_chances(evidence: Evidence) -> list[float]:
 
 def _mark_chances(evidence: Evidence, network: str, lowered: float = 0) -> list[float]:
     odds = evidence.odds("mark")
-    likeliest = sorted(odds, key=odds.__getitem__, reverse=True)[: evidence.size]
-    cells = [cell for cell in likeliest if odds[cell] > 0 or evidence.is_outlined]
+    cells = [cell for cell in evidence.likeliest_marked(evidence.size) if odds[cell] > 0 or evidence.is_outlined]
     readings = read_marks(evidence.mark_crops(cells, lowered), network, lowered > 0) if cells else []
     # A border alone may pass for a minus.
     return [max((chance for mark, chance in ranked.items() if mark.target), default=0) for ranked in readings]

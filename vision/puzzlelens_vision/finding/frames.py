@@ -15,7 +15,7 @@ from puzzlelens_vision.finding.growth import BROKEN, grow_on
 from puzzlelens_vision.finding.lattice import LARGEST_GRID, SMALLEST_GRID, USUAL_GRID, Lattice, is_sound
 from puzzlelens_vision.finding.proposals import upright
 from puzzlelens_vision.finding.pyramid import Pyramid
-from puzzlelens_vision.finding.snapping import SETTLED, snap
+from puzzlelens_vision.finding.snapping import SMALL_SHIFT, snap
 from puzzlelens_vision.mesh import Mesh
 
 SIZES = range(SMALLEST_GRID, LARGEST_GRID + 1)
@@ -33,7 +33,7 @@ def flat_lattice(pyramid: Pyramid, corners: Floats, size: int) -> Lattice | None
     if not is_sound(flat):
         return None
     lattice = snap(pyramid, flat)
-    is_bent = lattice.shift > SETTLED
+    is_bent = lattice.shift > SMALL_SHIFT
     if is_bent and (lattice.share_drawn < 1 or lattice.continuity < PRISTINE) and is_sound(lattice.points):
         lattice = snap(pyramid, lattice.points)
     if lattice.share_drawn < 1:
@@ -49,7 +49,7 @@ def likeliest_lattice(inks: Sequence[Pyramid], corners: ArrayLike, sizes: Sequen
         for ink in inks:
             rough = snap(ink, points)
             if rough.continuity >= BROKEN and is_sound(rough.points):
-                fits.append(rough if rough.shift <= SETTLED else snap(ink, rough.points))
+                fits.append(rough if rough.shift <= SMALL_SHIFT else snap(ink, rough.points))
     return max((fit for fit in fits if fit.is_ruled), key=lambda lattice: lattice.score, default=None)
 
 

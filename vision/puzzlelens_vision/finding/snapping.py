@@ -15,7 +15,7 @@ from puzzlelens_vision.ranks import quantile
 # How far a line is sought from where it was expected, in cells.
 FAR = 0.38  # from a guess; half a cell away there are arrows and digits
 NEAR = 0.18  # from lines already found
-SETTLED = NEAR / 2  # lines that moved no further have been found, and need no second snap
+SMALL_SHIFT = NEAR / 2  # lines that moved no further have been found, and need no second snap
 
 FAINTEST_LINE = 0.003  # of the paper's light: about one grey level
 NOISE_MARGIN = 2.5  # times the median strength of all places, on a line or not

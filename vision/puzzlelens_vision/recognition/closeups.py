@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition import networks
+from puzzlelens_vision.recognition.channels import EMPTY
 
 SIDE = 56  # pixels of a crop
 CELL_PIXELS = 53  # a little of the neighbours is left in, for a mesh that is slightly off
@@ -22,6 +22,7 @@ FAINTEST = 0.28  # of the grid's strongest ink; fainter marks stay faint, so tha
 # The network's output for each of 7×7 spots of a cell. The large digit is the mean over them.
 SPOTS = (np.arange(7) + 0.5) / 7 * (1 + 2 * RIM) - RIM  # their middles, in cells
 SPANS = {"fill": slice(0, 3), "digit": slice(3, 12), "notes": slice(12, 21)}
+ABSENT = -12.0  # log odds of anything, at each spot of a blank cell
 MARK_ROWS = 2  # of spots; in a cell with a cage's mark, the small digits there are not notes
 
 
@@ -34,12 +35,13 @@ class CloseUps:
     contrasts: Floats  # of the strongest ink with the paper, from 0 to 1
 
     @classmethod
-    def read(cls, crops: Picture) -> CloseUps:
-        """`crops` are a grid's `cell_crops`."""
-        size = math.isqrt(len(crops))
-        inks, contrasts = ink_crops(crops)
-        logits = networks.run("closeups", close_up_input(inks))
-        logits = logits.reshape(size, size, *logits.shape[1:])
+    def read(cls, crops: Picture, is_blank: Floats) -> CloseUps:
+        """`crops` are a grid's `cell_crops`. The network is not asked about a cell that surely `is_blank`."""
+        size, (inks, contrasts) = len(is_blank), ink_crops(crops)
+        logits = np.full((size, size, SPANS["notes"].stop, len(SPOTS), len(SPOTS)), ABSENT, np.float32)
+        logits[:, :, EMPTY] = 0
+        if not is_blank.all():
+            logits[~is_blank] = networks.run("closeups", close_up_input(inks[~is_blank.ravel()]))
         return cls(_large(logits), logits[:, :, SPANS["notes"]], contrasts.reshape(size, size))
 
     def notes(self, row: int, column: int, below_mark: bool) -> tuple[Floats, Floats]:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from puzzlelens_vision.arrays import Floats, Picture
-from puzzlelens_vision.mesh import Mesh
+from puzzlelens_vision.mesh import Mesh, resampled
 from puzzlelens_vision.ranks import quantile
 
 Place = tuple[int, int]  # row, column
@@ -109,12 +109,14 @@ def mark_input(crops: Picture) -> Floats:
 
 def edge_crops(picture: Picture, mesh: Mesh, edges: Sequence[tuple[Place, Place]], is_dark: bool) -> Picture:
     """Crops (count, *EDGE_SHAPE, 3), dark on light, of the edges between pairs of cells, with the first cell on top."""
-    tile, (across, along) = mesh.sample(picture, EDGE_PIXELS), EDGE_SHAPE
-    crops = np.empty((len(edges), across, along, 3), np.uint8)
-    for crop, (first, second) in zip(crops, edges, strict=True):
-        pixels, (row, column) = (tile.swapaxes(0, 1), second[::-1]) if first[0] == second[0] else (tile, second)
+    (patch, x, y), (across, along) = mesh.maps(picture, EDGE_PIXELS), EDGE_SHAPE
+
+    def window(whole: Floats, first: Place, second: Place) -> Floats:
+        turned, (row, column) = (whole.T, second[::-1]) if first[0] == second[0] else (whole, second)
         top, left = row * EDGE_PIXELS - across // 2, column * EDGE_PIXELS + (EDGE_PIXELS - along) // 2
-        crop[:] = pixels[top : top + across, left : left + along]
+        return turned[top : top + across, left : left + along]
+
+    crops = np.stack([resampled(patch, window(x, *edge), window(y, *edge)) for edge in edges])
     return 255 - crops if is_dark else crops
 
 

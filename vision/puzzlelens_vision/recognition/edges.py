@@ -10,7 +10,7 @@ from puzzlelens_vision.recognition.crops import edge_crops, edge_input
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence
 
 WORTH_A_LOOK = -2.5  # log odds, by the cell network, of the likeliest sign or outline
-SETTLED = 5.5  # log odds, by the cell network, of an outline or of no sign; a close look would only agree
+SURE_EDGE = 5.5  # log odds, by the cell network, of an outline or of no sign; a close look would only agree
 CLOSE_VIEW = 0.6  # the weight of each network's log odds. They see the same ink, so the two add up to little over 1.
 WIDE_VIEW = 0.6
 
@@ -28,7 +28,7 @@ def read_edges(evidence: Evidence) -> Edges:
     signed = {
         edge: odds
         for edge, odds in evidence.odds_between("sign").items()
-        if min(-odds, abs(fences[edge]), abs(fences[edge[::-1]])) < SETTLED
+        if min(-odds, abs(fences[edge]), abs(fences[edge[::-1]])) < SURE_EDGE
     }
     if not signed:
         return Edges({}, fences)

@@ -180,7 +180,9 @@ class Evidence:
 
     @cached_property
     def close_ups(self) -> CloseUps:
-        return CloseUps.read(self.cell_crops)
+        filled = np.delete(networks.log_softmax(self.inside("fill")), EMPTY, axis=-1)
+        anything = np.dstack([filled, self.inside("notes"), self.inside("mark")]).max(axis=-1)
+        return CloseUps.read(self.cell_crops, is_blank=anything < -IN_DOUBT)
 
     def closely(self, name: str) -> Floats:
         """The log probabilities (size, size, width) of the "fill" or the "digit", by both networks."""
@@ -235,6 +237,10 @@ class Evidence:
     def has_digit(self) -> Floats:
         """Whether each cell (size, size) has a large digit, by the cell network alone."""
         return np.asarray(self.inside("fill").argmax(axis=-1) != EMPTY)
+
+    def likeliest_marked(self, count: int) -> list[Cell]:
+        odds = self.odds("mark")
+        return sorted(odds, key=odds.__getitem__, reverse=True)[:count]
 
     def mark_crops(self, cells: Sequence[Cell], lowered: float = 0) -> Picture:
         return mark_crops(self.picture, self.mesh, [(cell.column, cell.row + lowered) for cell in cells], self.is_dark)

@@ -14,6 +14,7 @@ from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition.alphabets import Alphabet, likeliest_alphabet
 from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN, PRINTED, SPANS
 from puzzlelens_vision.recognition.evidence import MOST_A_CELL_SAYS, Evidence
+from puzzlelens_vision.recognition.fills import SURE
 from puzzlelens_vision.recognition.networks import log_softmax
 from puzzlelens_vision.recognition.remembering import once_a_grid
 from puzzlelens_vision.recognition.symbols import FILL, Symbols, are_blank_in_the_middle, read_symbols
@@ -23,13 +24,12 @@ NINE = 9  # digits that the cell network knows
 # Log odds, by the cell network, at which a cell is passed to the symbol network.
 MAY_BE_A_SYMBOL = 0.0
 MAY_BE_PRINT, SURE_DIGIT = -3.0, 5.5
-SURE_PRINT = 3.0  # under it, what looks like a symbol on a line is the line's bend or head
 CONFIRMED = 30.0  # log odds that a PDF's own character adds to a digit; the pixels alone never give so much
 ROUND = (6, 8, 9)  # digits that it may confidently read for a 0, a B or a G
 MIN_IN_ALPHABET = 0.85  # the share of a small grid's print that must be in its alphabet, or else it is a crossword
 HABIT = 3  # copies of a digit that show what the typeface makes of it
 SURELY_FOREIGN = 4.0  # log odds from which a symbol is reported as none of the grid's
-SURE = -0.01  # the log probability of a reading that needs no closer look
+CLEAR = -0.01  # the log probability of a reading that needs no closer look
 CLOSE_UP_SIDE = 0.8  # cells across its crop
 ABSENT = -8.0  # log odds
 SURELY_EMPTY = (0, -14, -14)  # logits of the fill
@@ -116,7 +116,7 @@ def foreign_symbols(evidence: Evidence) -> dict[Cell, str]:
 def _without_habits(evidence: Evidence, found: dict[Cell, str]) -> dict[Cell, str]:
     """Where every 8 of a grid looks like a B, that is the typeface, and no misprint."""
     digits, symbols = evidence.by_cell(evidence.inside("digit").argmax(axis=-1)), evidence.odds("symbol")
-    filled = list(compress(evidence.cells, (evidence.inside("fill").argmax(axis=-1) != EMPTY).flat))
+    filled = list(compress(evidence.cells, evidence.has_digit.flat))
     for digit in {digits[cell] for cell in found}:
         copies = [cell for cell in filled if digits[cell] == digit]
         is_one_shape = len({found.get(cell) for cell in copies}) == 1
@@ -147,11 +147,12 @@ def _suspects(evidence: Evidence) -> Floats:
     fills, digits = evidence.inside("fill"), np.sort(evidence.inside("digit"))
     symbols = evidence.inside("symbol")[..., 0]
     may_be_print = np.maximum(fills[..., PRINTED] - fills.max(axis=-1), symbols) > MAY_BE_PRINT
-    may_be_print &= (fills.argmax(axis=-1) != EMPTY) | (evidence.inside("square")[..., 0] < SURE_DIGIT)  # an even cell
+    may_be_print &= evidence.has_digit | (evidence.inside("square")[..., 0] < SURE_DIGIT)  # an even cell
     margins = digits[..., -1] - digits[..., -2]
     is_round = np.isin(evidence.inside("digit").argmax(axis=-1) + 1, ROUND)
     is_unsure = margins < np.where(is_round, CONFIRMED, SURE_DIGIT)
-    is_line = (fills[..., PRINTED] - fills[..., EMPTY] < SURE_PRINT) & (evidence.inside("link").max(axis=-1) > 0)
+    # What looks a little like a symbol on a line is the line's bend or head.
+    is_line = (fills[..., PRINTED] - fills[..., EMPTY] < SURE) & (evidence.inside("link").max(axis=-1) > 0)
     return np.asarray(((may_be_print & is_unsure) | (symbols > MAY_BE_A_SYMBOL)) & ~is_line)
 
 
@@ -162,7 +163,7 @@ def _read(evidence: Evidence, chosen: Floats) -> Symbols:
 def _with_closer_look(evidence: Evidence, read: Symbols) -> Symbols:
     """Read the doubtful symbols again, enlarged, and use that reading if it is surer, as it is for small print."""
     sureness = read.best + read.choice("fill").max(axis=1)
-    if not (doubtful := read.are_filled & (sureness < SURE)).any():
+    if not (doubtful := read.are_filled & (sureness < CLEAR)).any():
         return read
     centres = np.argwhere(doubtful.reshape(evidence.mesh.shape))[:, ::-1] + 0.5
     closer = read_symbols(evidence.picture, evidence.mesh, centres, CLOSE_UP_SIDE)
@@ -175,7 +176,7 @@ def _with_closer_look(evidence: Evidence, read: Symbols) -> Symbols:
 
 def _without_notes(evidence: Evidence, read: Symbols) -> Symbols:
     """Both networks may take a short row of notes for a large symbol. But that would cross the middle of its cell."""
-    inked = np.flatnonzero(read.choice("fill")[:, EMPTY] < SURE)
+    inked = np.flatnonzero(read.choice("fill")[:, EMPTY] < CLEAR)
     if not len(inked):
         return read
     centres = np.stack(np.divmod(inked, evidence.size)[::-1], axis=1) + 0.5

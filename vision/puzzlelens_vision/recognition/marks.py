@@ -36,9 +36,10 @@ def read_marks(crops: Picture, network: str = "marks", is_low: bool = False) -> 
     """Readings of one grid's marks. `is_low` is for crops of the bottom of the cells."""
     steps = _steps(network, crops)
     left, right = (half.sum() for half in np.array_split(steps[..., 1:], 2, axis=1))
-    as_printed, height = _ranked(steps), mark_height(crops[..., ::-1] if right > 2 * left else crops)
+    is_right = bool(right > 2 * left)
+    as_printed, height = _ranked(steps), mark_height(crops[..., ::-1] if is_right else crops)
     if height <= SMALL:
-        return _also_enlarged(as_printed, crops, network, (is_low, right > 2 * left))
+        return _also_enlarged(as_printed, crops, network, (is_low, is_right))
     return _also_shrunk(as_printed, crops, network) if height > TALL and network == "totals" else as_printed
 
 

@@ -12,7 +12,7 @@ from puzzlelens_vision.reconcile.differences import given_or_entry
 from puzzlelens_vision.reconcile.digits import filled_cells, given_question, print_odds
 from puzzlelens_vision.reconcile.printed import Print
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Hypothesis, Question
-from puzzlelens_vision.reconcile.splits import PLAINLY, USUAL_GIVENS, splits
+from puzzlelens_vision.reconcile.splits import PLAINLY, USUAL_GIVENS, opposite, share_paired, splits
 
 # Shares of the cells.
 MIN_GIVENS = 0.2  # for one solution, where there are no other clues
@@ -35,7 +35,7 @@ def read(grid: Print, found: Sequence[Clue]) -> list[Hypothesis]:
     evidence, characters = grid.evidence, grid.characters
     digits = sorted({*filled_cells(evidence), *characters.large}.intersection(grid.blank.cells))
     usual = USUAL_IN_CAGES if evidence.is_outlined else USUAL_BESIDE_CLUES
-    usual = usual if found or grid.blank.clues else USUAL_GIVENS
+    fewest, usual = (0, usual) if found or grid.blank.clues else (MIN_GIVENS, USUAL_GIVENS)
 
     @cache
     def ask(cell: Cell, odds: float) -> Question | None:
@@ -43,14 +43,14 @@ def read(grid: Print, found: Sequence[Clue]) -> list[Hypothesis]:
             return characters.given_question(evidence, cell, grid.blank.grid) if odds > 0 else None
         return given_question(evidence, cell, odds, grid.blank.size)
 
-    hypotheses = []
+    hypotheses, count = [], len(grid.blank.cells)
     for split in characters.splits(evidence, grid.blank.grid) or splits(evidence):
         odds = _with_symmetry(split.odds, digits, evidence.size)
         entries = tuple(cell for cell in digits if odds[cell] <= 0)
         questions = tuple(filter(None, (ask(cell, odds[cell]) for cell in grid.blank.cells)))
         hypothesis = Hypothesis(split.cost, questions=questions, entries=entries)
         if entries:
-            hypothesis += _game(len(digits) - len(entries), len(entries), len(grid.blank.cells), usual)
+            hypothesis += _game(len(digits) - len(entries), len(entries), fewest * count, usual * count)
         if entries and len(entries) == len(digits) and evidence.is_outlined:
             hypothesis += Hypothesis(SCATTERED * _count_scattered(entries, print_odds(evidence)))
         hypotheses.append(hypothesis)
@@ -62,17 +62,14 @@ def _count_scattered(entries: Sequence[Cell], by_print: Mapping[Cell, float]) ->
     return sum(by_print[cell] > PLAINLY and not any(map(cell.borders, entries)) for cell in entries)
 
 
-def _game(givens: int, entries: int, cells: int, usual: float) -> Hypothesis:
-    """How likely a game is with so many givens and entries. `usual` is the share of cells that such puzzles give.
+def _game(givens: int, entries: int, fewest: float, usual: float) -> Hypothesis:
+    """How likely a game is with so many givens and entries. `fewest` and `usual` are counts of givens.
 
     Digits that were set apart by mistake would seldom leave one solution, and people seldom play a puzzle without one.
     """
-    most = min(UNIQUE_BY_CHANCE * max(usual * cells - givens, 0), PLAUSIBLE) if givens else NEEDLESS_GIVENS
-    is_too_few = givens < MIN_GIVENS * cells and usual == USUAL_GIVENS
-    return Hypothesis(
-        UNSOUND_GAME + PLAUSIBLE * is_too_few,
-        support=UNSOUND_GAME + min(PER_ENTRY * entries, most),
-    )
+    most = min(UNIQUE_BY_CHANCE * max(usual - givens, 0), PLAUSIBLE) if givens else NEEDLESS_GIVENS
+    support = UNSOUND_GAME + min(PER_ENTRY * entries, most)
+    return Hypothesis(UNSOUND_GAME + PLAUSIBLE * (givens < fewest), support=support)
 
 
 def game_findings(grid: Print, draft: Draft) -> Iterator[Finding]:
@@ -103,10 +100,8 @@ def _may_be_givens(entries: Sequence[Cell], puzzle: Puzzle, evidence: Evidence) 
 
 def _with_symmetry(odds: Mapping[Cell, float], digits: Collection[Cell], size: int) -> Mapping[Cell, float]:
     """Many setters place givens in pairs, opposite each other through the grid's centre."""
-    opposite = {cell: Cell.at(size - 1 - cell.row, size - 1 - cell.column) for cell in digits}
     givens = {cell for cell in digits if odds[cell] > 0}
-    paired = sum(odds[opposite[cell]] >= 0 and opposite[cell] in opposite for cell in givens)
-    if not 2 * size <= len(givens) <= USUAL_GIVENS * size**2 or paired < PAIRED * len(givens):
+    if share_paired(givens, {cell for cell in digits if odds[cell] >= 0}, size) < PAIRED:
         return odds
-    others = {cell: other for cell, other in opposite.items() if other != cell and odds[other] != 0}
+    others = {cell: other for cell in digits if (other := opposite(cell, size)) != cell and odds[other] != 0}
     return {**odds, **{cell: odds[cell] + SYMMETRY * (1 if other in givens else -1) for cell, other in others.items()}}

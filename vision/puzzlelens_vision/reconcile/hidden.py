@@ -12,7 +12,6 @@ from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_solver.wording import series
 from puzzlelens_vision.findings import CERTAIN, Draft, Finding
-from puzzlelens_vision.recognition.channels import EMPTY
 from puzzlelens_vision.recognition.crops import CELL_PIXELS, INK_DEPTH, PAPER_LEVEL
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.recognition.fills import SURE
@@ -50,7 +49,7 @@ def against_a_solution(findings: Iterable[Finding], draft: Draft) -> list[Findin
 def _blotted(evidence: Evidence) -> list[Cell]:
     """A lone disc as dark as ink is a blot, since nobody could write in it."""
     is_lone = (evidence.inside("disc")[..., 0] > 0) & (evidence.inside("link").max(axis=-1) < 0)
-    is_bare = (evidence.inside("fill").argmax(axis=-1) == EMPTY) & (evidence.inside("notes")[..., 0] < -SURE)
+    is_bare = ~evidence.has_digit & (evidence.inside("notes")[..., 0] < -SURE)
     middles = evidence.tile[CELL_PIXELS * 3 // 2 : -CELL_PIXELS : CELL_PIXELS][:, CELL_PIXELS * 3 // 2 :: CELL_PIXELS]
     is_inked = middles[:, : evidence.size].mean(axis=-1) < PAPER_LEVEL - 0.75 * INK_DEPTH
     return list(compress(evidence.cells, (is_lone & is_bare & is_inked).flat))

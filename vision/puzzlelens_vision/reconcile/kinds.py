@@ -16,7 +16,7 @@ from puzzlelens_solver.model import USUAL_BOX, Box, Grid, Kind, Puzzle
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.findings import Draft, Finding
-from puzzlelens_vision.recognition.edges import SETTLED
+from puzzlelens_vision.recognition.edges import SURE_EDGE
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence
 from puzzlelens_vision.recognition.lettered import Lettered, alphabet_of
 from puzzlelens_vision.recognition.margins import NO_SIGN, Gaps, is_futoshiki, read_gaps
@@ -193,7 +193,7 @@ def regions_of(evidence: Evidence) -> Regions:
 
 
 def _may_have_signs(evidence: Evidence) -> bool:
-    return bool(evidence.inside("sign").max() > -SETTLED)
+    return bool(evidence.inside("sign").max() > -SURE_EDGE)
 
 
 def _has_doubtful_boxes(evidence: Evidence, regions: Regions) -> bool:

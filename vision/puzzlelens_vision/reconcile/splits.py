@@ -50,7 +50,7 @@ def splits(evidence: Evidence, crowding: float = CROWDING) -> list[Split]:
     if not digits:
         return [Split(by_print, 0)]
     printed, is_photo = np.array([by_print[cell] for cell in digits]), not evidence.mesh.is_level
-    if is_photo and printed.min() > PLAINLY and _are_paired(digits, evidence.size):
+    if is_photo and printed.min() > PLAINLY and share_paired(digits, digits, evidence.size) == 1:
         return [Split(by_print | dict.fromkeys(digits, MEMBER), 0)]
     styles = evidence.styles._replace(
         mixed=evidence.styles.mixed - CAGED * evidence.is_outlined,
@@ -67,10 +67,14 @@ def splits(evidence: Evidence, crowding: float = CROWDING) -> list[Split]:
     return sorted((split for split in found if split.cost < MAX_COST), key=lambda split: split.cost)
 
 
-def _are_paired(digits: Collection[Cell], size: int) -> bool:
-    """Whether each lies opposite another, as a setter places givens and a player's entries seldom fall."""
-    opposites = {Cell.at(size - 1 - cell.row, size - 1 - cell.column) for cell in digits}
-    return 2 * size <= len(digits) <= USUAL_GIVENS * size**2 and opposites.issuperset(digits)
+def opposite(cell: Cell, size: int) -> Cell:
+    return Cell.at(size - 1 - cell.row, size - 1 - cell.column)
+
+
+def share_paired(givens: Collection[Cell], partners: Collection[Cell], size: int) -> float:
+    """The share that lie opposite a partner, as a setter's givens do. It is 0 if they are unusually few or many."""
+    is_usual = 2 * size <= len(givens) <= USUAL_GIVENS * size**2
+    return sum(opposite(cell, size) in partners for cell in givens) / len(givens) if is_usual else 0
 
 
 def _ways(styles: Styles, printed: Floats, is_photo: bool) -> Iterator[tuple[Floats, float]]:

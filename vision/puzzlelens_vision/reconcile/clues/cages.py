@@ -24,6 +24,7 @@ NO_MARK = 9.0
 
 ILLEGIBLE = 2.5  # the cost, against certainty, of a best reading that is only a guess
 CLEAR_ENOUGH = 0.5  # the chance that a best reading needs, for an odd or impossible mark to be believed
+MAY_BE_PRINTED = 3.0  # the cost, against the best reading, within which an impossible one is kept
 WRAP = 0.4  # cells from a mark down to its second line
 MAX_CHECKED = 6  # cells; a larger cage can make most marks, and telling which takes long
 HABIT = 3  # so many clear cases make an oddity the publisher's habit
@@ -120,8 +121,8 @@ class _Marks:
         for mark, chance in readings.items():
             cost, clue = math.log(best / chance), Cage(cage, cast("Op", mark.op or "?"), mark.target or 0)
             oddity = self._oddity(mark, cage) + MARK_ELSEWHERE * (cell != cage[0])
-            # The top reading stays even if it is impossible, since it may be a misprint.
-            if cost == 0 or (cost + oddity <= least + PLAUSIBLE and may_be_made(clue, self.evidence.size)):
+            # A likely reading stays even if it is impossible, since it may be a misprint.
+            if cost <= MAY_BE_PRINTED or (cost + oddity <= least + PLAUSIBLE and may_be_made(clue, self.evidence.size)):
                 least = min(least, cost + oddity)
                 is_guess = -math.log(best) > ILLEGIBLE or (
                     best < CLEAR_ENOUGH and (oddity >= ODD_OPERATOR or not may_be_made(clue, self.evidence.size))

@@ -176,7 +176,10 @@ class _Cages:
             answers.append(Answer(frozenset(), open_ + unmarked, flaws))
         if len(cage) > self.size or self.needs_totals:
             flaw = Doubt(cage, f"The cage at {cage[0]} could not be read.", "illegible-clue")
-            answers.append(Answer(frozenset(), outlined + unmarked + NO_MARK, (flaw,)))
+            is_spare = self.fences is not None and len(cage) <= self.size  # a tint between the cages
+            answers.append(
+                Answer(frozenset(), outlined + unmarked + (ONLY_BARE_CAGE if is_spare else NO_MARK), (flaw,))
+            )
         else:
             bare = frozenset([constraint("killer", cage)] * (len(cage) > 1))
             flaws = tuple(Doubt((cell,), f"The total in {cell} is illegible.", "illegible-clue") for cell in marked)
@@ -234,7 +237,7 @@ def _totals(evidence: Evidence) -> tuple[dict[Cell, dict[int, float]], dict[Cell
 
     # The cell network may overlook most totals that are small, or in another corner.
     count = max(sum(odds > 0 for odds in marked.values()), evidence.size * evidence.is_outlined)
-    likeliest = sorted(cells, key=marked.__getitem__, reverse=True)[:count]
+    likeliest = evidence.likeliest_marked(min(count, len(cells)))
 
     def found(totals: dict[Cell, dict[int, float]]) -> float:
         return sum(max(totals[cell].values(), default=0) for cell in likeliest)

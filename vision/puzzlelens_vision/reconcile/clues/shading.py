@@ -12,6 +12,7 @@ from puzzlelens_solver.model import Cell, Clue, Constraint, Grid, Puzzle
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.findings import Draft, Finding
 from puzzlelens_vision.groups import groups
+from puzzlelens_vision.reconcile.clues.cages import HABIT
 from puzzlelens_vision.reconcile.clues.diagonals import long_diagonals
 from puzzlelens_vision.reconcile.digits import filled_cells
 from puzzlelens_vision.reconcile.printed import Print
@@ -52,7 +53,7 @@ def unknown_shading(grid: Print, draft: Draft) -> Iterator[Finding]:
     shading = unexplained(grid, draft.puzzle.clues if draft.puzzle else ())
     is_meant = draft.is_ambiguous or IS_MEANT in grid.rules
     totals = [cell for cell in shading.cells if grid.evidence.inside("mark")[cell.row, cell.column, 0] > 0]
-    may_be_cages = len(totals) >= MANY_TINTS and "killer" not in draft.types and not grid.evidence.is_played
+    may_be_cages = len(totals) >= HABIT and "killer" not in draft.types and not grid.evidence.is_played
     if shading.cells and (may_be_cages or not (shading.is_highlight if is_meant else shading.is_decoration)):
         # A puzzle that needs no further rule seldom has one, so its answer is offered.
         yield _unknown(shading)._replace(odds=0) if draft.is_unique and not is_meant else _unknown(shading)
