@@ -483,7 +483,9 @@ def test_tints_with_totals_are_no_decoration_though_no_cage_was_read(monkeypatch
 def test_a_small_total_is_enlarged_about_its_own_corner():
     crop = np.zeros((1, *MARK_SHAPE), np.uint8)
     crop[0, -16:-8, -20:-8] = 255
-    assert enlarged_marks(crop, corner=(True, True)).sum() == pytest.approx(1.3**2 * crop.sum(), rel=0.1)
+    assert enlarged_marks(crop, corner=(True, True), zoom=1.3, inset=12).sum() == pytest.approx(
+        1.3**2 * crop.sum(), rel=0.1
+    )
 
 
 def test_an_arrowhead_with_more_ink_than_the_others_may_hold_a_given():

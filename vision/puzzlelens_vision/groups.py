@@ -31,3 +31,9 @@ def groups(members: Iterable[Member], joins: Iterable[tuple[Member, Member]]) ->
 def cells_of(edges: Iterable[tuple[Cell, Cell]]) -> list[Cell]:
     """In reading order."""
     return sorted(set().union(*edges), key=attrgetter("row", "column"))
+
+
+def ends_of(edge: tuple[Cell, Cell]) -> tuple[tuple[int, int], ...]:
+    """The two corners of the lattice that an edge joins."""
+    first, second = edge
+    return (second.row, second.column), (first.row + 1, first.column + 1)

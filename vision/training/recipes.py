@@ -23,7 +23,7 @@ CELLS = Recipe(
     dataset.CellSet,
     free_axes={"pixels": {2: "height", 3: "width"}},
     shards=80,
-    steps=20_000,
+    steps=16_000,
     batch=24,
     rate=7e-4,
     spans=SPANS,

@@ -84,7 +84,7 @@ def shrunk_marks(crops: Picture) -> Picture:
     return shrunk
 
 
-def enlarged_marks(crops: Picture, corner: tuple[bool, bool], zoom: float = 1.3, inset: int = 12) -> Picture:
+def enlarged_marks(crops: Picture, corner: tuple[bool, bool], zoom: float, inset: int) -> Picture:
     """The crops with their print enlarged about a pixel near a `corner`: whether low, and whether right."""
     y, x = np.where(corner, np.subtract(MARK_SHAPE, inset), inset)
     warp = np.array([[zoom, 0, (1 - zoom) * x], [0, zoom, (1 - zoom) * y]])

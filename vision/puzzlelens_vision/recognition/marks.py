@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,9 +14,13 @@ from puzzlelens_vision.recognition import networks
 from puzzlelens_vision.recognition.channels import ALPHABET
 from puzzlelens_vision.recognition.crops import enlarged_marks, mark_height, mark_input, shrunk_marks
 
-SMALL, TALL = 0.19, 0.26  # a mark's height, in cells
+SMALL = 0.19  # a mark's height, in cells
 SURE = 0.99  # the probability from which a small mark needs no second look
-EACH_LOOK = 0.55  # the weight of each of two looks. They see the same ink, so they add up to little over 1.
+LEGIBLE = 0.97  # the same, for the mean of a grid's totals
+ANY_INK = 0.02  # the probability from which a crop may hold a total
+MARKS_ENLARGED, TOTALS_ENLARGED = (1.3, 12), (1.7, 8)  # so many times, about a point so many pixels from the corner
+BY_LEGIBILITY = 12  # log odds for a look at which all totals are clear, against one at which none is
+ALL_LOOKS = 1.1  # their weight together. They see the same ink, so it is little over 1.
 BEAM = 14  # readings
 NEGLIGIBLE = 1e-4  # of the best reading's probability
 
@@ -32,55 +36,57 @@ class Mark(NamedTuple):
 Ranked = dict[Mark, float]  # probabilities
 
 
-def read_marks(crops: Picture, network: str = "marks", is_low: bool = False) -> list[Ranked]:
-    """Readings of one grid's marks. `is_low` is for crops of the bottom of the cells."""
-    steps = _steps(network, crops)
+def read_marks(crops: Picture, is_low: bool = False) -> list[Ranked]:
+    """Readings of one Calcudoku's marks. `is_low` is for crops of the bottom of the cells."""
+    steps = _steps("marks", crops)
+    readings, is_right = _ranked(steps), _are_on_the_right(steps)
+    doubtful = [index for index, ranked in enumerate(readings) if 0 < chance_of_best(ranked) < SURE]
+    # The dots of a small ÷ are finer than the network sees.
+    if doubtful and mark_height(crops[..., ::-1] if is_right else crops) <= SMALL:
+        closer = _ranked(_steps("marks", enlarged_marks(crops[doubtful], (is_low, is_right), *MARKS_ENLARGED)))
+        for index, ranked in zip(doubtful, closer, strict=True):
+            readings[index] = _pooled([readings[index], ranked], np.full(2, 0.5))
+    return readings
+
+
+def read_totals(crops: Picture, is_low: bool = False) -> list[Ranked]:
+    """Readings of one Killer's totals. What they leave is the chance that there is none.
+
+    A tiny total is lost in its outline, and a tall one runs into it. So unclear totals are read at three sizes, and
+    the size at which the whole grid is most legible counts most.
+    """
+    steps = _steps("totals", crops)
+    readings = _ranked(steps)
+    inked = [index for index, ranked in enumerate(readings) if sum(ranked.values()) > ANY_INK]
+    count = sum(sum(readings[index].values()) for index in inked)
+    if sum(chance_of_best(readings[index]) for index in inked) >= LEGIBLE * count:
+        return readings
+    resized = (
+        enlarged_marks(crops[inked], (is_low, _are_on_the_right(steps)), *TOTALS_ENLARGED),
+        shrunk_marks(crops[inked]),
+    )
+    looks = [[readings[index] for index in inked], *(_ranked(_steps("totals", each)) for each in resized)]
+    chances = np.array([[*map(chance_of_best, look)] for look in looks])
+    shares = np.exp(networks.log_softmax(BY_LEGIBILITY * chances.sum(axis=1) / max(count, chances.max(axis=0).sum())))
+    for index, *each in zip(inked, *looks, strict=True):
+        readings[index] = _pooled(each, shares)
+    return readings
+
+
+def chance_of_best(ranked: Ranked) -> float:
+    return max(ranked.values(), default=0)
+
+
+def _are_on_the_right(steps: Floats) -> bool:
     left, right = (half.sum() for half in np.array_split(steps[..., 1:], 2, axis=1))
-    is_right = bool(right > 2 * left)
-    as_printed, height = _ranked(steps), mark_height(crops[..., ::-1] if is_right else crops)
-    if height <= SMALL:
-        return _also_enlarged(as_printed, crops, network, (is_low, is_right))
-    return _also_shrunk(as_printed, crops, network) if height > TALL and network == "totals" else as_printed
+    return bool(right > 2 * left)
 
 
-def _also_enlarged(as_printed: list[Ranked], crops: Picture, network: str, corner: tuple[bool, bool]) -> list[Ranked]:
-    """The dots of a small ÷ are finer than the network sees, so a doubtful mark gets a second look."""
-    doubtful = [index for index, ranked in enumerate(as_printed) if 0 < max(ranked.values(), default=0) < SURE]
-    if not doubtful:
-        return as_printed
-    closer = dict(zip(doubtful, _ranked(_steps(network, enlarged_marks(crops[doubtful], corner))), strict=True))
-    return [_pooled(ranked, closer[index]) if index in closer else ranked for index, ranked in enumerate(as_printed)]
-
-
-def _pooled(one: Ranked, other: Ranked) -> Ranked:
-    marks = [*(one | other)]
-    chances = np.array([[*(look.get(mark, 0) for mark in marks), 1 - sum(look.values())] for look in (one, other)])
-    *pooled, _no_mark = np.exp(networks.log_softmax(EACH_LOOK * np.log(chances.clip(NEGLIGIBLE)).sum(axis=0))).tolist()
+def _pooled(looks: Sequence[Ranked], shares: Floats) -> Ranked:
+    marks = [*dict.fromkeys(mark for look in looks for mark in look)]
+    chances = np.array([[*(look.get(mark, 0) for mark in marks), 1 - sum(look.values())] for look in looks])
+    *pooled, _no_mark = np.exp(networks.log_softmax(ALL_LOOKS * shares @ np.log(chances.clip(NEGLIGIBLE)))).tolist()
     return dict(sorted(zip(marks, pooled, strict=True), key=lambda item: -item[1])[:BEAM])
-
-
-def _also_shrunk(as_printed: list[Ranked], crops: Picture, network: str) -> list[Ranked]:
-    """A tall total runs into its outline, and is often clearer at a smaller size."""
-    tries = as_printed, _ranked(_steps(network, shrunk_marks(crops)))
-    # The size at which the whole grid is more legible counts for more.
-    legibility = [sum(max(ranked.values(), default=0) for ranked in readings) for readings in tries]
-    shares = np.exp(networks.log_softmax(np.array(legibility))).tolist()
-    return [
-        rank(
-            (str(mark), share * chance)
-            for ranked, share in zip(both, shares, strict=True)
-            for mark, chance in ranked.items()
-        )
-        for both in zip(*tries, strict=True)
-    ]
-
-
-def read_totals(crops: Picture, is_low: bool) -> list[dict[int, float]]:
-    """The probabilities of a killer total in each crop. What they leave is the chance that there is none."""
-    readings = read_marks(crops, "totals", is_low)
-    return [
-        {mark.target: chance for mark, chance in ranked.items() if mark.target and not mark.op} for ranked in readings
-    ]
 
 
 def _steps(network: str, crops: Picture) -> Floats:

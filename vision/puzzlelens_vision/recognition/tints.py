@@ -10,7 +10,7 @@ import numpy as np
 
 from puzzlelens_solver.model import Cell
 from puzzlelens_vision.arrays import Floats, Picture
-from puzzlelens_vision.groups import cells_of, groups
+from puzzlelens_vision.groups import cells_of, ends_of, groups
 from puzzlelens_vision.recognition import networks
 from puzzlelens_vision.recognition.crops import TINT_PIXELS, tint_crops, tint_input
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence
@@ -109,16 +109,10 @@ def _without_gaps(borders: dict[CellPair, float]) -> dict[CellPair, float]:
         return borders
     at_corner = defaultdict(list)
     for edge, odds in borders.items():
-        for corner in _ends(edge) if odds > SURE else ():
+        for corner in ends_of(edge) if odds > SURE else ():
             at_corner[corner].append(odds)
-    gaps = (edge for edge, odds in borders.items() if odds < 0 and all(len(at_corner[c]) == 1 for c in _ends(edge)))
-    return borders | {edge: min(at_corner[corner][0] for corner in _ends(edge)) for edge in gaps}
-
-
-def _ends(edge: CellPair) -> tuple[tuple[int, int], ...]:
-    """The two corners of the lattice that an edge joins."""
-    first, second = edge
-    return (second.row, second.column), (first.row + 1, first.column + 1)
+    gaps = (edge for edge, odds in borders.items() if odds < 0 and all(len(at_corner[c]) == 1 for c in ends_of(edge)))
+    return borders | {edge: min(at_corner[corner][0] for corner in ends_of(edge)) for edge in gaps}
 
 
 def _lab(colours: Floats) -> Floats:

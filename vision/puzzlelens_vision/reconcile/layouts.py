@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import NamedTuple, Protocol
 
 from puzzlelens_solver.model import Cell
-from puzzlelens_vision.groups import cells_of, groups
+from puzzlelens_vision.groups import cells_of, ends_of, groups
 from puzzlelens_vision.recognition.evidence import CellPair
 from puzzlelens_vision.reconcile.questions import MAX_ANSWERS, PLAUSIBLE, Answer, Question, cost_of
 
@@ -55,11 +55,16 @@ def layout_questions(
 ) -> Iterator[Question]:
     """A border of a `suspect` cell is in doubt, however sure it looked."""
     reach = PLAUSIBLE - LOOSE_BORDER  # switching a surer border leaves a loose end, or a cage with no mark
-    doubtful = {edge for edge, odds in borders.items() if abs(odds) < reach or any(c in suspect for c in edge)}
+    beside_suspects = {edge for edge in borders if any(cell in suspect for cell in edge)}
+    doubtful = beside_suspects.union(edge for edge, odds in borders.items() if abs(odds) < reach)
+
+    def sureness(edge: CellPair) -> tuple[float, CellPair]:
+        return abs(borders[edge]) - LOOSE_BORDER * (edge in beside_suspects), edge
+
     for block in groups(cells_of(borders), [edge for edge, odds in borders.items() if odds < 0 or edge in doubtful]):
         inside = set(block)
         edges = {edge: odds for edge, odds in borders.items() if inside.issuperset(edge)}
-        least_sure = sorted(doubtful.intersection(edges), key=lambda edge: (abs(edges[edge]), edge))[:MAX_IN_DOUBT]
+        least_sure = sorted(doubtful.intersection(edges), key=sureness)[:MAX_IN_DOUBT]
         layouts = _layouts(block, edges, least_sure, readings)
         # A cage that every layout has is a question of its own, so that its readings do not crowd out the others'.
         settled = [cage for cage in layouts[0].cages if all(cage in layout.cages for layout in layouts)]
@@ -98,7 +103,9 @@ def _layouts(
             break
         _, _, switched = heapq.heappop(queue)
         spent = sum(abs(edges[edge]) for edge in switched)
-        for edge in doubtful:
+        # A switch that did not help may be half of a cut, which goes on beside it.
+        is_best = not switched or tried[switched][0] <= best
+        for edge in (edge for edge in doubtful if is_best or any(_meet(edge, other) for other in switched)):
             if (more := switched | {edge}) not in tried and spent + abs(edges[edge]) <= best + PLAUSIBLE:
                 tried[more] = cut(more, best + PLAUSIBLE)
                 best = min(best, tried[more][0])
@@ -107,6 +114,11 @@ def _layouts(
     ranked = sorted(tried.values(), key=lambda costed: costed[0])
     kept = [layout for cost, layout in ranked[:MAX_ANSWERS] if cost <= best + PLAUSIBLE]
     return list(dict.fromkeys([*kept, tried[none][1]]))
+
+
+def _meet(one: CellPair, other: CellPair) -> bool:
+    """Whether two edges share a corner of the lattice."""
+    return not set(ends_of(one)).isdisjoint(ends_of(other))
 
 
 def _answers(layout: _Partition, readings: Readings) -> list[Answer]:

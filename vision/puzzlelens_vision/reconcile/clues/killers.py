@@ -15,8 +15,9 @@ from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.recognition.channels import SIDES
 from puzzlelens_vision.recognition.crops import LOWER_CORNERS
+from puzzlelens_vision.recognition.edges import WORTH_A_LOOK
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence
-from puzzlelens_vision.recognition.marks import read_totals
+from puzzlelens_vision.recognition.marks import Ranked, read_totals
 from puzzlelens_vision.recognition.remembering import once_a_grid
 from puzzlelens_vision.recognition.tints import Tints
 from puzzlelens_vision.reconcile.clues.cages import HABIT, ILLEGIBLE, NO_MARK
@@ -36,7 +37,10 @@ CERTAIN = 1e-4  # the least chance that a reading of a total leaves to its being
 
 def killer_questions(evidence: Evidence, fences: Mapping[CellPair, float], tints: Tints) -> list[Question]:
     """`fences` are the log odds of an outline in each cell along its edge with each neighbour."""
-    marked = {cell for cell, odds in evidence.odds("mark").items() if odds > 0}
+    # The cell network may only suspect small totals. In a game, the total network would take notes for more of them.
+    is_suspected = np.sum(evidence.inside("mark") > WORTH_A_LOOK) >= HABIT and not evidence.is_played
+    marks = _totals(evidence)[1] if is_suspected else evidence.odds("mark")
+    marked = {cell for cell, odds in marks.items() if odds > 0}
     outlined = _by_outline(evidence, _levelled(fences, marked, evidence.size), marked)
     if marked and (not outlined or _count_flaws(outlined)) and (cages := _by_tint(evidence, tints, marked)):
         return min(filter(None, (outlined, cages.questions())), key=_count_flaws, default=[])
@@ -233,7 +237,7 @@ def _totals(evidence: Evidence) -> tuple[dict[Cell, dict[int, float]], dict[Cell
 
     def read(lowered: float) -> dict[Cell, dict[int, float]]:
         readings = read_totals(evidence.mark_crops(cells, lowered), is_low=lowered > 0)
-        return {cell: _possible(totals, evidence.size) for cell, totals in zip(cells, readings, strict=True)}
+        return {cell: _possible(ranked, evidence.size) for cell, ranked in zip(cells, readings, strict=True)}
 
     # The cell network may overlook most totals that are small, or in another corner.
     count = max(sum(odds > 0 for odds in marked.values()), evidence.size * evidence.is_outlined)
@@ -259,9 +263,10 @@ def _with_unread(totals: dict[int, float], most: int) -> dict[int, float]:
     return dict.fromkeys(range(1, most + 1), floor) | {total: max(chance, floor) for total, chance in totals.items()}
 
 
-def _possible(totals: dict[int, float], size: int) -> dict[int, float]:
+def _possible(ranked: Ranked, size: int) -> dict[int, float]:
     """A total with a figure too many has taken in part of an outline or of a large digit."""
     figures, possible = len(str(size * (size + 1) // 2)), defaultdict[int, float](float)
-    for total, chance in totals.items():
-        possible[int(str(total)[:figures])] += chance
+    for mark, chance in ranked.items():
+        if mark.target and not mark.op:
+            possible[int(str(mark.target)[:figures])] += chance
     return possible
