@@ -8,6 +8,7 @@ from __future__ import annotations
 import heapq
 import math
 from collections.abc import Callable, Collection, Iterator, Mapping
+from itertools import combinations
 from typing import NamedTuple, Protocol
 
 from puzzlelens_solver.model import Cell
@@ -55,11 +56,11 @@ def layout_questions(
 ) -> Iterator[Question]:
     """A border of a `suspect` cell is in doubt, however sure it looked."""
     reach = PLAUSIBLE - LOOSE_BORDER  # switching a surer border leaves a loose end, or a cage with no mark
-    beside_suspects = {edge for edge in borders if any(cell in suspect for cell in edge)}
-    doubtful = beside_suspects.union(edge for edge, odds in borders.items() if abs(odds) < reach)
+    suspicion = {edge: sum(cell in suspect for cell in edge) for edge in borders}
+    doubtful = {edge for edge, odds in borders.items() if abs(odds) < reach or suspicion[edge]}
 
     def sureness(edge: CellPair) -> tuple[float, CellPair]:
-        return abs(borders[edge]) - LOOSE_BORDER * (edge in beside_suspects), edge
+        return abs(borders[edge]) - LOOSE_BORDER * suspicion[edge], edge
 
     for block in groups(cells_of(borders), [edge for edge, odds in borders.items() if odds < 0 or edge in doubtful]):
         inside = set(block)
@@ -79,7 +80,7 @@ def layout_questions(
 def _layouts(
     block: Cells, edges: Mapping[CellPair, float], doubtful: list[CellPair], readings: Readings
 ) -> list[_Partition]:
-    """The cheapest ways to cut a block into cages, by switching one doubtful border at a time."""
+    """The cheapest ways to cut a block into cages, by switching a doubtful border or two at a time."""
 
     def cut(switched: frozenset[CellPair], reach: float) -> tuple[float, _Partition]:
         light = [edge for edge, odds in edges.items() if (odds < 0) != (edge in switched)]
@@ -94,6 +95,8 @@ def _layouts(
             return least, layout
         return cost + sum(readings.answers(cage)[0].cost for cage in cages), layout
 
+    # Many a cut takes two borders, neither of which gains anything alone.
+    pairs = [{*pair} for pair in combinations((edge for edge in doubtful if edges[edge] < 0), 2) if _meet(*pair)]
     none: frozenset[CellPair] = frozenset()
     tried = {none: cut(none, math.inf)}
     queue: list[tuple[float, int, frozenset[CellPair]]] = [(tried[none][0], 0, none)]
@@ -103,14 +106,16 @@ def _layouts(
             break
         _, _, switched = heapq.heappop(queue)
         spent = sum(abs(edges[edge]) for edge in switched)
-        # A switch that did not help may be half of a cut, which goes on beside it.
+        # A switch that did not help may be part of a cut, which goes on beside it.
         is_best = not switched or tried[switched][0] <= best
-        for edge in (edge for edge in doubtful if is_best or any(_meet(edge, other) for other in switched)):
-            if (more := switched | {edge}) not in tried and spent + abs(edges[edge]) <= best + PLAUSIBLE:
+        onward = [{edge} for edge in doubtful if is_best or any(_meet(edge, other) for other in switched)]
+        for step in onward + pairs * is_best:
+            price = sum(abs(edges[edge]) for edge in step)
+            if (more := switched | step) not in tried and spent + price <= best + PLAUSIBLE:
                 tried[more] = cut(more, best + PLAUSIBLE)
                 best = min(best, tried[more][0])
                 # Half a cut changes no cage, so ties go to the borders that were least sure.
-                heapq.heappush(queue, (tried[more][0] + abs(edges[edge]) / 100, len(tried), more))
+                heapq.heappush(queue, (tried[more][0] + price / 100, len(tried), more))
     ranked = sorted(tried.values(), key=lambda costed: costed[0])
     kept = [layout for cost, layout in ranked[:MAX_ANSWERS] if cost <= best + PLAUSIBLE]
     return list(dict.fromkeys([*kept, tried[none][1]]))
