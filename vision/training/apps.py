@@ -57,6 +57,8 @@ def paint_app(sheet: DrawnSheet, puzzle: Puzzle, style: Style, rng: random.Rando
         texture(sheet, rng)
     elif rng.random() < 0.08:
         wallpaper(sheet, rng)
+    if rng.random() < 0.15:
+        _shade_rims(sheet, rng)
     if rng.random() < 0.3:  # the cursor
         ring = rounded((rng.randrange(size), rng.randrange(size)), rng.uniform(0.02, 0.1), rng.choice([0, 0.1, 0.2]))
         sheet.line(ring, rng.uniform(0.02, 0.07), palette.accent(rng), closed=True)
@@ -167,6 +169,16 @@ def _thin_out_lines(sheet: DrawnSheet, puzzle: Puzzle, style: Style, rng: random
             sheet.dashes(ends, ruling.light, style.palette.tone(rng.uniform(0.2, 0.6)), dash, dash)
     heavy, frame = spread(rng, 0.015, 0.06), ruling.frame * (bool(puzzle.cages) or rng.random() < 0.4)
     return replace(style, ruling=replace(ruling, light=0, heavy=heavy, frame=frame, is_double=False))
+
+
+def _shade_rims(sheet: DrawnSheet, rng: random.Random) -> None:
+    """Each cell darkens towards its rim, as a cushion does. Its middle is no disc and no square."""
+    places = np.arange(len(sheet.pixels), dtype=np.float32) / sheet.cell_pixels - sheet.margin
+    offsets, is_inside = np.abs(places % 1 - 0.5), (places > 0) & (places < sheet.size)
+    power = rng.choice([2, 2, 4, 8])
+    distances = (offsets[:, None] ** power + offsets**power) ** (1 / power)
+    shade = rng.uniform(0.02, 0.14) * np.minimum(2 * distances, 1.2) ** rng.uniform(2, 5)
+    sheet.pixels[:] = sheet.pixels * (1 - shade * np.outer(is_inside, is_inside))[..., None]
 
 
 def wallpaper(sheet: DrawnSheet, rng: random.Random) -> None:

@@ -26,7 +26,7 @@ HARD = 0.3  # the loss from which every example is kept
 MAX_WEIGHT = 12  # an easy example may become hard as the network changes
 LEGIBLE = 0.6  # the chance of the best reading, under which fewer and fewer crops are kept
 MIN_KEPT = 0.12  # of the hopeless ones, so that the network still knows when it cannot read
-PAGE_LOSSES = (0.12, 1.2)  # a cell; easier pages are not dealt less often, nor harder ones more
+PAGE_LOSSES = (0.25, 1.2)  # a cell; easier pages are not dealt less often, nor harder ones more
 
 
 def prioritised(recipe: Recipe) -> Recipe:

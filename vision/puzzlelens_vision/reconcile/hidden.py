@@ -52,7 +52,8 @@ def _blotted(evidence: Evidence) -> list[Cell]:
     is_bare = ~evidence.has_digit & (evidence.inside("notes")[..., 0] < -SURE)
     middles = evidence.tile[CELL_PIXELS * 3 // 2 : -CELL_PIXELS : CELL_PIXELS][:, CELL_PIXELS * 3 // 2 :: CELL_PIXELS]
     is_inked = middles[:, : evidence.size].mean(axis=-1) < PAPER_LEVEL - 0.75 * INK_DEPTH
-    return list(compress(evidence.cells, (is_lone & is_bare & is_inked).flat))
+    is_highlight = (is_lone & is_inked & ~is_bare).any()  # an app's, if there is print on one like it
+    return [] if is_highlight else list(compress(evidence.cells, (is_lone & is_bare & is_inked).flat))
 
 
 def poor_copy(evidence: Evidence, draft: Draft) -> list[Finding]:

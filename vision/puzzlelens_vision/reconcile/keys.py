@@ -53,7 +53,8 @@ def _is_finished_game(evidence: Evidence, regions: Regions) -> bool:
         return True  # a Calcudoku has no givens to set apart
     likely = [split for split in splits(evidence, crowding=0) if split.cost < APART]
     counts = [sum(odds >= 0 for odds in split.odds.values()) for split in likely]
-    return any(0 < count < PRINTED_SHARE * size**2 for count in counts)
+    # A Calcudoku has no givens, so there all its digits may look like entries.
+    return any((count or regions.are_cages) and count < PRINTED_SHARE * size**2 for count in counts)
 
 
 def _is_colourful(evidence: Evidence) -> bool:

@@ -214,6 +214,8 @@ def _by_borders(evidence: Evidence, heavy: dict[CellPair, float]) -> Regions:
             return Regions(tints, None, False, False, tuple(tinted))
     if box is None and (is_fenced or not are_drawn):  # cages or regions may be outlined inside their cells, or tinted
         others = evidence.odds_between("fence") if is_fenced else read_tints(evidence).borders
+        if not is_fenced and evidence.size > 4 and (box := _box(evidence.size, others)):  # boxes in alternate tints
+            return Regions(others, box, False, True)
         borders = {edge: float(np.logaddexp(odds, others[edge])) for edge, odds in borders.items()}
     firsts = {region[0] for region in likeliest_cages(borders)}
     irregular = irregular_regions(evidence.size, heavy if are_drawn else borders)

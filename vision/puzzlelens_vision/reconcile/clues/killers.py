@@ -27,10 +27,10 @@ from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Question, c
 NO_TOTAL = 2.0  # the cost of a cage without a total, where cages do not cover the grid
 ONLY_BARE_CAGE = 5.0  # the same, where every other cage has one
 COVERED = 0.9  # the share of the outlines that have another beside them, where cages cover the grid
-TINTED = 0.75  # the share of the patches of colour that have one total, where they are cages
+MOST = 0.75  # the share of the totals that have a cage each, or of the patches of colour that have a total
 FEWEST_SIDES = 3  # of a cage of two cells in a corner
 PLAIN = 4.0  # log odds of an outline
-UNCLEAR = 0.9  # the chance of a total's best reading
+UNCLEAR = 0.9  # the chance of a total's two best readings together
 UNREAD = 0.04  # the least chance of each other total, as a share of that chance or of what it leaves
 CERTAIN = 1e-4  # the least chance that a reading of a total leaves to its being wrong
 
@@ -66,10 +66,13 @@ def _levelled(fences: Mapping[CellPair, float], marked: set[Cell], size: int) ->
 
     borders = {edge: max(both) for edge, both in _sides(fences).items()}
     shift = best_shift(borders, lambda shifted: len(marked) - len(totalled(shifted)))
+    cages = totalled({edge: odds + shift for edge, odds in borders.items()})
+    if len(cages) < MOST * len(marked):  # then the numbers are a player's notes, and a few lie in outlines by chance
+        return fences
     if shift <= 0:
         return {side: odds + shift for side, odds in fences.items()}
     # Such an outline shows on both sides of its line, so the space between the cages is left as it was seen.
-    caged = {cell for cage in totalled({edge: odds + shift for edge, odds in borders.items()}) for cell in cage}
+    caged = {cell for cage in cages for cell in cage}
     return {side: odds + shift * (side[0] in caged) for side, odds in fences.items()}
 
 
@@ -106,15 +109,15 @@ def _by_tint(evidence: Evidence, tints: Tints, marked: set[Cell]) -> _Cages | No
     patches = likeliest_cages(tints.borders)
     totalled = _with_one_total(patches, marked)
     has_paper = any(len(patch) > evidence.size and marked.isdisjoint(patch) for patch in patches)
-    if not has_paper and len(marked) >= evidence.size and len(totalled) > TINTED * len(patches):
+    if not has_paper and len(marked) >= evidence.size and len(totalled) > MOST * len(patches):
         return _Cages(evidence, tints.borders, None)
-    if sum(1 < len(patch) <= evidence.size for patch in totalled) < max(HABIT, TINTED * len(marked)):
+    if sum(1 < len(patch) <= evidence.size for patch in totalled) < max(HABIT, MOST * len(marked)):
         return None
     shades, widest = tints.shaded(ignored=set()), max(patches, key=len)
     paper = next((shade for shade in shades if widest[0] in shade), set(evidence.cells).difference(*shades))
     # A faint tint may pass for the paper. A patch as large as a box is more likely a box.
     paper = paper.difference(*(patch for patch in totalled if 1 < len(patch) < evidence.size))
-    if len(marked - paper) <= TINTED * len(marked):
+    if len(marked - paper) <= MOST * len(marked):
         return None
     outlines = {
         side: -PLAUSIBLE if side[0] in paper else odds
@@ -152,7 +155,9 @@ class _Cages:
         bare = [cage for cage in self.likeliest if all(self.marked[cell] < 0 for cell in cage)]
         self.needs_totals = needs_totals or (fences is None and len(bare) < HABIT)
         outlined = [cage for cage in self.likeliest if 1 < len(cage) <= self.size and lt(*self._outline_costs(cage))]
-        is_habit = len(set(outlined).difference(bare)) >= max(HABIT, len(outlined) - 1)
+        is_clean = evidence.by_cell(evidence.is_clean)  # or a line may hide the total
+        plainly_bare = [cage for cage in outlined if cage in bare and is_clean[cage[0]]]
+        is_habit = len(set(outlined).difference(bare)) >= max(HABIT, len(outlined) - 1) and not plainly_bare
         self.no_total = ONLY_BARE_CAGE if is_habit else NO_TOTAL
         self._known: dict[Cells, list[Answer]] = {}
 
@@ -257,10 +262,10 @@ def _totals(evidence: Evidence) -> tuple[dict[Cell, dict[int, float]], dict[Cell
 
 def _with_unread(totals: dict[int, float], most: int) -> dict[int, float]:
     """Where a line hides a figure, or the print is too small, the total may be one that was not read at all."""
-    if not totals or (best := max(totals.values())) > UNCLEAR:
+    if not totals or (chance := sum(sorted(totals.values())[-2:])) > UNCLEAR:
         return totals
-    floor = UNREAD * min(best, 1 - best)
-    return dict.fromkeys(range(1, most + 1), floor) | {total: max(chance, floor) for total, chance in totals.items()}
+    floor = UNREAD * min(chance, 1 - chance)
+    return dict.fromkeys(range(1, most + 1), floor) | {total: max(each, floor) for total, each in totals.items()}
 
 
 def _possible(ranked: Ranked, size: int) -> dict[int, float]:
