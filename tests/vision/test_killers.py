@@ -8,14 +8,18 @@ import pytest
 import puzzlelens
 from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.generator import generate
+from puzzlelens_solver.model import Cell
+from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.recognition.edges import read_edges
 from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
+from puzzlelens_vision.recognition.marks import Mark
 from puzzlelens_vision.recognition.tints import read_tints
-from puzzlelens_vision.reconcile.clues.killers import killer_questions
-from puzzlelens_vision.reconcile.layouts import best_shift
-from puzzlelens_vision.reconcile.questions import top_clues
+from puzzlelens_vision.reconcile.clues import killers
+from puzzlelens_vision.reconcile.layouts import best_shift, layout_questions
+from puzzlelens_vision.reconcile.questions import Answer, top_clues
 from training import fonts
 from training.printing import Style, print_puzzle
+from training.rules import inner_edges
 from training.scenes import draw_page
 from training.sheet import DrawnSheet
 from training.variants.killer import KillerStyle
@@ -35,7 +39,7 @@ def test_outlines_that_all_look_unlikely_are_found_by_their_totals(types):
     sheet = printed(puzzle)
     evidence = Evidence.gather(sheet.pixels, sheet.mesh, BuiltinReader())
     faint = {side: -2.0 if odds > 0 else -9.0 for side, odds in read_edges(evidence).fences.items()}
-    cages = top_clues(killer_questions(evidence, faint, read_tints(evidence)))
+    cages = top_clues(killers.killer_questions(evidence, faint, read_tints(evidence)))
     assert set(cages) == {clue for clue in puzzle.clues if clue.type == "killer"}
 
 
@@ -45,14 +49,18 @@ def test_borders_are_shifted_only_for_fewer_faults_and_then_to_the_middle_of_wha
     assert best_shift({edge: -1}, lambda borders: int(borders[edge] < 0)) == 3
 
 
-def test_a_total_that_is_half_hidden_is_offered_for_review():
+def test_an_unclear_total_may_be_one_that_was_not_read_and_is_offered_for_review(monkeypatch):
     puzzle = generate("variant", 6, seed=1, types="killer")
-    cage = next(clue for clue in puzzle.clues if clue.total > 10)
-    sheet, (row, column) = printed(puzzle), (cage.cells[0].row, cage.cells[0].column)
-    sheet.rectangle(column + 0.2, row + 0.03, column + 0.5, row + 0.3, BOOK.palette.tone(0.4))
-    (result,) = puzzlelens.solve(sheet.pixels)[0].puzzles
-    assert result.puzzle == puzzle
-    assert cage.cells[0] in {cell for each in (*result.doubts, *result.repairs) for cell in each.cells}
+    cage = next(clue for clue in puzzle.clues if [each.total for each in puzzle.clues].count(clue.total) == 1)
+    read_totals, half_hidden = killers.read_totals, {Mark(1, ""): 0.4, Mark(2, ""): 0.2}
+
+    def misread(crops, is_low):
+        readings = read_totals(crops, is_low)
+        return [half_hidden if each.get(Mark(cage.total, ""), 0) > 0.5 else each for each in readings]
+
+    monkeypatch.setattr(killers, "read_totals", misread)
+    (result,) = puzzlelens.solve(printed(puzzle).pixels)[0].puzzles
+    assert (result.status, result.puzzle) == ("review", puzzle)
 
 
 def test_a_six_and_a_nine_do_not_tell_which_way_is_up():
@@ -64,3 +72,25 @@ def test_a_six_and_a_nine_do_not_tell_which_way_is_up():
     style = replace(BOOK, variants=(replace(plain, totals=replace(plain.totals, corner=(1, 1))),))
     (result,) = puzzlelens.solve(draw_page([puzzle], 1, style).picture)[0].puzzles
     assert result.puzzle == puzzle
+
+
+class OneMarkEach:
+    """Cages of three cells have a mark, and the space between them has none."""
+
+    def answers(self, cage):
+        flaws = () if len(cage) == 3 or len(cage) > 6 else (Doubt(cage, "Two marks.", "illegible-clue"),)
+        return [Answer(frozenset([cage]), 20 * len(flaws), flaws)]
+
+    def floor(self, cage):
+        return 0
+
+
+def test_a_cut_of_two_faint_borders_is_found_among_many_other_doubts():
+    left, right = ([Cell.at(row, column) for row in range(3)] for column in (0, 1))
+    edges = [tuple(Cell.at(*place) for place in edge) for edge in inner_edges(9)]
+    borders = {
+        (a, b): 9 if (a in left + right) != (b in left + right) else -9 if a in left + right else -1 for a, b in edges
+    }
+    borders |= {(left[0], right[0]): -4, (left[1], right[1]): -4, (left[2], right[2]): 1}
+    cages = top_clues(layout_questions(borders, left + right, OneMarkEach()))
+    assert {tuple(left), tuple(right)} <= set(cages)

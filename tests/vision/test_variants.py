@@ -18,9 +18,8 @@ from puzzlelens_vision.finding import find_grids
 from puzzlelens_vision.finding.mosaics import find_mosaic
 from puzzlelens_vision.findings import Draft
 from puzzlelens_vision.pipeline import read_picture
-from puzzlelens_vision.recognition.crops import MARK_SHAPE, enlarged_marks
+from puzzlelens_vision.recognition.crops import CELL_PIXELS, MARK_SHAPE, enlarged_marks
 from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
-from puzzlelens_vision.recognition.fills import by_bulk
 from puzzlelens_vision.recognition.lettered import foreign_symbols
 from puzzlelens_vision.recognition.tints import read_tints
 from puzzlelens_vision.reconcile.clues import killers
@@ -28,7 +27,8 @@ from puzzlelens_vision.reconcile.clues.arrows import arrow_questions
 from puzzlelens_vision.reconcile.clues.diagonals import long_diagonals
 from puzzlelens_vision.reconcile.clues.shading import interpret
 from puzzlelens_vision.reconcile.guesses import with_guess
-from puzzlelens_vision.reconcile.kinds import Regions, assumed_boxes
+from puzzlelens_vision.reconcile.hidden import hidden_findings
+from puzzlelens_vision.reconcile.kinds import Regions, assumed_boxes, regions_of
 from puzzlelens_vision.reconcile.lines import sort_lines
 from puzzlelens_vision.text.layout import Passage
 from puzzlelens_vision.text.rules import GridText
@@ -488,11 +488,35 @@ def test_a_small_total_is_enlarged_about_its_own_corner():
     )
 
 
-def test_an_arrowhead_with_more_ink_than_the_others_may_hold_a_given():
-    puzzle = replace(generate("arrow", 9, seed=1), givens={})
-    heads = [arrow.line[-1] for arrow in puzzle.arrows]
-    sheet, is_head = printed(replace(puzzle, givens={heads[0]: 8})), np.zeros((9, 9), bool)
-    is_head[[cell.row for cell in heads], [cell.column for cell in heads]] = True
-    overlooked = np.tile([0.0, -6, -12], (9, 9, 1))
-    judged = by_bulk(overlooked, Evidence.gather(sheet.pixels, sheet.mesh, BuiltinReader()).tile, is_head)
-    assert np.argwhere(judged[..., 1] > -3).tolist() == [[heads[0].row, heads[0].column]]
+@pytest.mark.parametrize("digit", [1, 4, 7])
+def test_a_small_given_on_a_filled_arrowhead_is_read(digit):
+    puzzle = generate("arrow", 9, seed=1)
+    head = next(arrow.line[-1] for arrow in puzzle.arrows if arrow.line[-1] not in puzzle.givens)
+    arrows, digits = (
+        replace(BOOK.arrows, head="filled", head_length=0.35, head_angle=0.45),
+        replace(BOOK.digits, height=0.36),
+    )
+    page = draw_page(
+        [replace(puzzle, givens={**puzzle.givens, head: digit})], 1, replace(BOOK, arrows=arrows, digits=digits)
+    )
+    assert read(photograph(page, 1).picture).puzzle.givens[head] == digit
+
+
+def test_boxes_may_be_told_by_alternate_tints_alone():
+    sheet = DrawnSheet(9, (255, 255, 255), 72)
+    for cell in SUDOKU.cells:
+        if (cell.row // 3 + cell.column // 3) % 2 == 0:
+            sheet.rectangle(cell.column, cell.row, cell.column + 1, cell.row + 1, GREY)
+    print_puzzle(sheet, SUDOKU, BOOK, random.Random(0), regions=np.zeros((9, 9)))
+    assert regions_of(Evidence.gather(sheet.pixels, sheet.mesh, BuiltinReader()))[1:4] == ((3, 3), False, True)
+
+
+@pytest.mark.parametrize(("has_print", "doubts"), [(False, 1), (True, 0)])
+def test_a_dark_disc_is_a_blot_unless_another_has_print_on_it(has_print, doubts):
+    sheet, empty = printed(SUDOKU), [cell for cell in SUDOKU.cells if cell not in SUDOKU.givens]
+    evidence = Evidence.gather(sheet.pixels, sheet.mesh, BuiltinReader())
+    for cell in empty[0], empty[-1]:
+        evidence.inside("disc")[cell.row, cell.column] = 9
+        evidence.tile[(cell.row + 1) * CELL_PIXELS :, (cell.column + 1) * CELL_PIXELS :][8:24, 8:24] = 0
+    evidence.inside("notes")[empty[0].row, empty[0].column] = 9 if has_print else -9
+    assert len(hidden_findings(evidence)) == doubts

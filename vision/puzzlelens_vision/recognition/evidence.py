@@ -24,7 +24,7 @@ from puzzlelens_vision.recognition.crops import (
     reduced_view,
     tile_input,
 )
-from puzzlelens_vision.recognition.fills import SURE, by_bulk, by_depth, by_height, by_twins
+from puzzlelens_vision.recognition.fills import SURE, by_depth, by_height, by_twins
 from puzzlelens_vision.recognition.styles import NO_DIGIT, Styles
 
 CellPair = tuple[Cell, Cell]
@@ -151,9 +151,6 @@ class Evidence:
         if self.is_played:
             fills = by_height(fills, self.close_ups, self.cell_crops, self.is_clean)
         fills = by_depth(fills, self.tile, self.inside("link").max(axis=-1) > SURE)
-        is_end = (self.inside("link") > 0).sum(axis=-1) == 1
-        is_head = is_end & (self.inside("head").max(axis=-1) > 0) & (self.inside("circle")[..., 0] < 0)
-        fills = by_bulk(fills, self.tile, is_head)
         return networks.log_softmax(by_twins(fills, self.tile, self.large("digit").argmax(axis=-1), self.is_clean))
 
     @cached_property

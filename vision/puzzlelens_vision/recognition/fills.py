@@ -10,7 +10,6 @@ import cv2
 import numpy as np
 
 from puzzlelens_vision.arrays import Floats, Picture
-from puzzlelens_vision.ranks import quantile
 from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN, PRINTED
 from puzzlelens_vision.recognition.closeups import CloseUps
 from puzzlelens_vision.recognition.crops import CELL_PIXELS, PAPER_LEVEL
@@ -22,8 +21,6 @@ SLACK = 3  # pixels by which a mesh may be off
 TWINS, STRANGERS = 0.92, 0.8
 SAME_HEIGHT = 0.12  # the share by which a digit's height may differ from the others'
 PALE = 0.75  # of the depth of the palest clear digit
-HAZE = 0.3  # of a cell's deepest ink; what is paler is blur or noise
-BULKIER = 1.2  # times the ink of any other head
 
 FEWEST_MODELS = 3  # printed digits that show a grid's usual height
 NOTE_SHARE = 0.8  # of that height, at most
@@ -32,7 +29,6 @@ CENTRAL = 0.12  # cells from the middle
 
 # Log odds.
 SURE = 3.0
-IN_DOUBT = 1.5
 SETTLED = 7.0  # nothing is gained by being surer
 BY_COMPARISON = 8.0
 TOO_PALE = 4.0  # no more, so that a faded given which is half seen stays a doubt
@@ -54,25 +50,6 @@ def by_depth(fills: Floats, tile: Picture, is_on_a_line: Floats) -> Floats:
     palest, fills = min(map(depth, map(tuple, models))), fills.copy()
     for place in map(tuple, np.argwhere(is_open)):
         fills[place][PRINTED] -= TOO_PALE * (depth(place) < PALE * palest)
-    return fills
-
-
-def by_bulk(fills: Floats, tile: Picture, is_head: Floats) -> Floats:
-    """A given on an arrowhead is easily overlooked. But a grid's heads are alike, and that one has more ink."""
-    printed = fills[..., PRINTED] - fills[..., EMPTY]
-    heads = [*map(tuple, np.argwhere(is_head & (printed < 0)))]
-    if len(heads) <= FEWEST_MODELS:
-        return fills
-
-    def bulk(place: Place) -> float:
-        ink = _ink_in(tile, place, slack=-2).mean(axis=2)
-        return float(np.maximum(ink / max(quantile(ink, 0.985), 1) - HAZE, 0).sum())
-
-    *_, (second, _), (most, place) = sorted((bulk(place), place) for place in heads)
-    if most < BULKIER * second or printed[place] < -BY_COMPARISON:
-        return fills
-    fills = fills.copy()
-    fills[place][PRINTED] = max(fills[place][PRINTED], fills[place][EMPTY] - IN_DOUBT)
     return fills
 
 

@@ -208,11 +208,11 @@ class _Cages:
         ]
         if any(odds < -PLAIN for odds, _ in self._around(cage)):
             flaws.append(Doubt(cage, f"The outline of the cage at {cage[0]} does not close.", "illegible-clue"))
-        if -math.log(best) > ILLEGIBLE:
+        if is_guess := -math.log(best) > ILLEGIBLE:
             flaws.append(Doubt((cell,), f"The total in {cell} is illegible.", "illegible-clue"))
         for total, chance in totals.items():
             # The top reading stays even if it is impossible, since it may be a misprint.
-            if chance == best or digit_sets(len(cage), total, self.size):
+            if (chance == best and not is_guess) or digit_sets(len(cage), total, self.size):
                 clues = frozenset([constraint("killer", cage, total)])
                 yield Answer(clues, placing + math.log(best / chance), tuple(flaws))
 
