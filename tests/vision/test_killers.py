@@ -15,6 +15,7 @@ from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
 from puzzlelens_vision.recognition.marks import Mark
 from puzzlelens_vision.recognition.tints import read_tints
 from puzzlelens_vision.reconcile.clues import killers
+from puzzlelens_vision.reconcile.foreign import _in_blocks
 from puzzlelens_vision.reconcile.layouts import best_shift, layout_questions
 from puzzlelens_vision.reconcile.questions import Answer, top_clues
 from training import fonts
@@ -52,13 +53,13 @@ def test_borders_are_shifted_only_for_fewer_faults_and_then_to_the_middle_of_wha
 def test_an_unclear_total_may_be_one_that_was_not_read_and_is_offered_for_review(monkeypatch):
     puzzle = generate("variant", 6, seed=1, types="killer")
     cage = next(clue for clue in puzzle.clues if [each.total for each in puzzle.clues].count(clue.total) == 1)
-    read_totals, half_hidden = killers.read_totals, {Mark(1, ""): 0.4, Mark(2, ""): 0.2}
+    read_marks, half_hidden = killers.read_marks, {Mark(1, ""): 0.4, Mark(2, ""): 0.2}
 
-    def misread(crops, is_low):
-        readings = read_totals(crops, is_low)
+    def misread(*arguments, **options):
+        readings = read_marks(*arguments, **options)
         return [half_hidden if each.get(Mark(cage.total, ""), 0) > 0.5 else each for each in readings]
 
-    monkeypatch.setattr(killers, "read_totals", misread)
+    monkeypatch.setattr(killers, "read_marks", misread)
     (result,) = puzzlelens.solve(printed(puzzle).pixels)[0].puzzles
     assert (result.status, result.puzzle) == ("review", puzzle)
 
@@ -94,3 +95,8 @@ def test_a_cut_of_two_faint_borders_is_found_among_many_other_doubts():
     borders |= {(left[0], right[0]): -4, (left[1], right[1]): -4, (left[2], right[2]): 1}
     cages = top_clues(layout_questions(borders, left + right, OneMarkEach()))
     assert {tuple(left), tuple(right)} <= set(cages)
+
+
+@pytest.mark.parametrize(("cells", "count"), [("r1c1 r1c2 r2c1 r2c2 r3c1", 4), ("r1c1 r1c2 r2c2 r3c2", 0)])
+def test_an_outline_may_ring_a_crossing_only_where_four_cells_of_its_cage_meet(cells, count):
+    assert len(_in_blocks([*map(Cell, cells.split())])) == count

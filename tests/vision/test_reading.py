@@ -314,11 +314,11 @@ def test_debug_writes_a_picture_of_each_stage(tmp_path):
     assert names == ["1-loaded", "2-meshes", "3-rectified-1", "4-evidence-1", "5-marks-1"]
 
 
-def test_a_small_mark_in_doubt_is_read_again_enlarged(monkeypatch):
+def test_unclear_marks_are_read_at_other_sizes_and_the_most_legible_counts_most(monkeypatch):
     plus, divide = marks.Mark(9, "+"), marks.Mark(9, "/")
-    looks = iter([[{plus: 0.999}, {divide: 0.7, plus: 0.3}], [{plus: 0.999, divide: 0.001}]])
+    as_printed, enlarged = [{plus: 0.999}, {divide: 0.7, plus: 0.3}], [{plus: 0.999}, {plus: 0.999, divide: 0.001}]
+    looks = iter([as_printed, enlarged, [{divide: 0.4}, {divide: 0.4}]])
     monkeypatch.setattr(marks, "_ranked", lambda steps: next(looks))
-    monkeypatch.setattr(marks, "mark_height", lambda crops: 0.14)
     sure, doubtful = marks.read_marks(np.zeros((2, 56, 104), np.uint8))
-    assert (sure, [*doubtful]) == ({plus: 0.999}, [plus, divide])
+    assert sure[plus] > 0.99
     assert doubtful[plus] > 0.9

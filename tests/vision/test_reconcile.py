@@ -21,6 +21,7 @@ from puzzlelens_vision.reconcile.questions import (
     RIVAL,
     Answer,
     Candidate,
+    Given,
     Hypothesis,
     Question,
 )
@@ -224,3 +225,11 @@ def test_two_like_repairs_are_a_typefaces_habit_only_in_operators():
 
     cases = [repairs("3/", "3+", 2), repairs("11+", "13+", 2), repairs("11+", "13+", 3)]
     assert [len(weighing._one_offs(each)) for each in cases] == [0, 2, 0]
+
+
+@pytest.mark.parametrize(("support", "status"), [(0, "review"), (5, "solved")])
+def test_a_rival_with_several_solutions_does_not_share_the_support_for_one(support, status):
+    givens = [Given(Cell("r1c1"), 1), Given(Cell("r2c2"), 3)]
+    rival = Answer(frozenset(givens[:1]), 0.2)
+    question = Question.of([Answer(frozenset(givens), 0), rival])
+    assert read(Hypothesis(questions=(question,), support=support)).status == status

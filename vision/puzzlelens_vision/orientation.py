@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 from operator import itemgetter
 
 import numpy as np
 
-from puzzlelens_vision.arrays import Picture
 from puzzlelens_vision.recognition.crops import LOWER_CORNERS
 from puzzlelens_vision.recognition.evidence import Evidence
-from puzzlelens_vision.recognition.marks import Ranked, read_marks, read_totals
-
-Read = Callable[[Picture, bool], list[Ranked]]
+from puzzlelens_vision.recognition.marks import Network, read_marks
 
 HARD_TO_READ = 0.025  # see `_illegibility`; clear print has under 0.01, and its mirror image over 0.03
 FAR_EASIER = 3  # times
@@ -25,47 +21,47 @@ CLEARER = 0.1  # by as much, for a turn to count; blurred marks are unclear ever
 
 def clearer_view(evidence: Evidence, has_cages: bool, may_turn: bool, may_mirror: bool) -> Evidence | None:
     """The grid turned or mirrored, if its print is far easier to read that way."""
-    read = read_marks if has_cages else read_totals
-    turned = _turned(evidence, read) if may_turn else None
-    return (_mirrored(evidence, read, may_turn) if may_mirror else None) or turned
+    network: Network = "marks" if has_cages else "totals"
+    turned = _turned(evidence, network) if may_turn else None
+    return (_mirrored(evidence, network, may_turn) if may_mirror else None) or turned
 
 
-def _turned(evidence: Evidence, read: Read) -> Evidence | None:
+def _turned(evidence: Evidence, network: Network) -> Evidence | None:
     """To the cell network, marks in any corner but the top left look like those of a turned grid."""
     is_telling = ~np.isin(evidence.inside("digit").argmax(axis=-1) + 1, REVERSIBLE)
     upright, *others = evidence.turn_votes(evidence.has_digit & is_telling)
     if upright - max(others) > PLAINLY_UPRIGHT or not (evidence.is_outlined or evidence.inside("mark").max() > 0):
         return None
-    legibility = partial(_legibility, read=read)
+    legibility = partial(_legibility, network=network)
     if (unturned := legibility(evidence)) > LEGIBLE:
         return None
     best, turned = max(((legibility(each), each) for each in map(evidence.turned, (2, 3, 1))), key=itemgetter(0))
     return turned if best > unturned + CLEARER else None
 
 
-def _mirrored(evidence: Evidence, read: Read, may_turn: bool) -> Evidence | None:
+def _mirrored(evidence: Evidence, network: Network, may_turn: bool) -> Evidence | None:
     """A selfie camera swaps left and right. A few digits may be easier to read by chance: a 2 is much like a 5."""
-    if (doubt := _illegibility(evidence, read)) < HARD_TO_READ:
+    if (doubt := _illegibility(evidence, network)) < HARD_TO_READ:
         return None
     swapped = evidence.through(evidence.mesh.mirrored(), is_upright=not may_turn)
     count = len(_digit_chances(swapped)) + (swapped.inside("mark") > 0).sum()
-    is_easier = _illegibility(swapped, read) <= min(doubt / FAR_EASIER, HARD_TO_READ)
+    is_easier = _illegibility(swapped, network) <= min(doubt / FAR_EASIER, HARD_TO_READ)
     return swapped if is_easier and count >= evidence.size else None
 
 
-def _legibility(evidence: Evidence, read: Read) -> float:
+def _legibility(evidence: Evidence, network: Network) -> float:
     """The mean chance of the best reading of a few marks, at the top of their cells or at the bottom."""
-    return max(float(np.mean(_mark_chances(evidence, read, lowered) or 0)) for lowered in (0, LOWER_CORNERS))
+    return max(float(np.mean(_mark_chances(evidence, network, lowered) or 0)) for lowered in (0, LOWER_CORNERS))
 
 
-def _illegibility(evidence: Evidence, read: Read) -> float:
+def _illegibility(evidence: Evidence, network: Network) -> float:
     """The mean chance that a digit is misread; or a mark, where there are few digits. With neither, it is 1.
 
     The networks are used whichever reader was chosen, since Tesseract gives no probabilities.
     """
     chances = _digit_chances(evidence)
     if len(chances) < evidence.size:
-        chances += _mark_chances(evidence, read)
+        chances += _mark_chances(evidence, network)
     return 1 - float(np.mean(chances or 0))
 
 
@@ -73,9 +69,9 @@ def _digit_chances(evidence: Evidence) -> list[float]:
     return [*np.exp(evidence.large("digit").max(axis=-1))[evidence.has_digit].tolist()]
 
 
-def _mark_chances(evidence: Evidence, read: Read, lowered: float = 0) -> list[float]:
+def _mark_chances(evidence: Evidence, network: Network, lowered: float = 0) -> list[float]:
     odds = evidence.odds("mark")
     cells = [cell for cell in evidence.likeliest_marked(evidence.size) if odds[cell] > 0 or evidence.is_outlined]
-    readings = read(evidence.mark_crops(cells, lowered), lowered > 0) if cells else []
+    readings = read_marks(evidence.mark_crops(cells, lowered), network, lowered > 0) if cells else []
     # A border alone may pass for a minus.
     return [max((chance for mark, chance in ranked.items() if mark.target), default=0) for ranked in readings]

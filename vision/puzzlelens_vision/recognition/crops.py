@@ -18,7 +18,6 @@ CELL_PIXELS = 32
 MARK_PIXELS = 96  # a cell's side in a mark's crop
 MARK_SHAPE = (56, 104)
 MARK_ORIGIN = (-0.04, -0.02)  # cells; a little of the border is left in, for a mesh that is slightly off
-MARK_COLUMNS = slice(10, 70, 3)  # of a crop: most of a mark, and no border
 BEFORE_THE_BORDER = 94  # columns of a crop
 LOWER_CORNERS = 0.46  # cells from a crop of the top of a cell down to one of its bottom
 TINT_PIXELS = 16  # a cell's side where its tint is judged
@@ -89,14 +88,6 @@ def enlarged_marks(crops: Picture, corner: tuple[bool, bool], zoom: float, inset
     y, x = np.where(corner, np.subtract(MARK_SHAPE, inset), inset)
     warp = np.array([[zoom, 0, (1 - zoom) * x], [0, zoom, (1 - zoom) * y]])
     return np.stack([cv2.warpAffine(crop, warp, MARK_SHAPE[::-1], flags=cv2.INTER_CUBIC) for crop in crops])
-
-
-def mark_height(crops: Picture) -> float:
-    """The typical mark's height in cells. Rows that cross it change from left to right; borders do not."""
-    change = np.square(np.diff(crops[:, :, MARK_COLUMNS].astype(np.float32), axis=2)).mean(axis=2)
-    floor, peak = change.min(axis=1, keepdims=True), change.max(axis=1, keepdims=True)
-    heights = np.sort((change > floor + 0.2 * (peak - floor)).sum(axis=1))
-    return float(heights[len(heights) // 2] / MARK_PIXELS)
 
 
 def mark_input(crops: Picture) -> Floats:

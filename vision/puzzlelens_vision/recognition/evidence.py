@@ -98,11 +98,12 @@ class Evidence:
         return replace(self, mesh=mesh, view=view, tile=tile, logits=_logits(tile), quarters=self.quarters + quarters)
 
     def seen_both_ways(self) -> Evidence:
-        """With the lines and shapes as the mean of two views, upright and upside down, which seldom err alike."""
+        """With all but the digits as the mean of two views, upright and upside down, which seldom err alike."""
         logits, other = self.logits.copy(), self.turned(2).logits[::-1, ::-1]
         for name in FLAGS.keys() - {"hidden"}:  # one sight of a finger is enough
             flags = other[..., SPANS[name]]
             logits[..., SPANS[name]] = (logits[..., SPANS[name]] + np.roll(flags, FLAGS[name] // 2, axis=-1)) / 2
+        logits[..., SPANS["fill"]] = (logits[..., SPANS["fill"]] + other[..., SPANS["fill"]]) / 2
         return replace(self, logits=logits)
 
     @property

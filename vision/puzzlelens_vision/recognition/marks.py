@@ -5,21 +5,21 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.recognition import networks
 from puzzlelens_vision.recognition.channels import ALPHABET
-from puzzlelens_vision.recognition.crops import enlarged_marks, mark_height, mark_input, shrunk_marks
+from puzzlelens_vision.recognition.crops import enlarged_marks, mark_input, shrunk_marks
 
-SMALL = 0.19  # a mark's height, in cells
-SURE = 0.99  # the probability from which a small mark needs no second look
-LEGIBLE = 0.97  # the same, for the mean of a grid's totals
-ANY_INK = 0.02  # the probability from which a crop may hold a total
-MARKS_ENLARGED, TOTALS_ENLARGED = (1.3, 12), (1.7, 8)  # so many times, about a point so many pixels from the corner
-BY_LEGIBILITY = 12  # log odds for a look at which all totals are clear, against one at which none is
+Network = Literal["marks", "totals"]
+
+LEGIBLE = 0.97  # the mean probability of a grid's best readings, from which one look is enough
+ANY_INK = 0.02  # the probability from which a crop may hold a mark
+ENLARGED = {"marks": (1.3, 12), "totals": (1.7, 8)}  # so many times, about a point so many pixels from the corner
+BY_LEGIBILITY = 12  # log odds for a look at which all marks are clear, against one at which none is
 ALL_LOOKS = 1.1  # their weight together. They see the same ink, so it is little over 1.
 BEAM = 14  # readings
 NEGLIGIBLE = 1e-4  # of the best reading's probability
@@ -36,50 +36,30 @@ class Mark(NamedTuple):
 Ranked = dict[Mark, float]  # probabilities
 
 
-def read_marks(crops: Picture, is_low: bool = False) -> list[Ranked]:
-    """Readings of one Calcudoku's marks. `is_low` is for crops of the bottom of the cells."""
-    steps = _steps("marks", crops)
-    readings, is_right = _ranked(steps), _are_on_the_right(steps)
-    doubtful = [index for index, ranked in enumerate(readings) if 0 < chance_of_best(ranked) < SURE]
-    # The dots of a small ÷ are finer than the network sees.
-    if doubtful and mark_height(crops[..., ::-1] if is_right else crops) <= SMALL:
-        closer = _ranked(_steps("marks", enlarged_marks(crops[doubtful], (is_low, is_right), *MARKS_ENLARGED)))
-        for index, ranked in zip(doubtful, closer, strict=True):
-            readings[index] = _pooled([readings[index], ranked], np.full(2, 0.5))
-    return readings
+def read_marks(crops: Picture, network: Network = "marks", is_low: bool = False) -> list[Ranked]:
+    """Readings of one grid's marks. What they leave is the chance of none. `is_low` crops are of the cells' bottom.
 
-
-def read_totals(crops: Picture, is_low: bool = False) -> list[Ranked]:
-    """Readings of one Killer's totals. What they leave is the chance that there is none.
-
-    A tiny total is lost in its outline, and a tall one runs into it. So unclear totals are read at three sizes, and
-    the size at which the whole grid is most legible counts most.
+    The dots of a small ÷ are finer than the network sees, and a tall total runs into its outline. So unclear marks are
+    read at three sizes, and the size at which the whole grid is most legible counts most.
     """
-    steps = _steps("totals", crops)
+    steps = _steps(network, crops)
     readings = _ranked(steps)
     inked = [index for index, ranked in enumerate(readings) if sum(ranked.values()) > ANY_INK]
     count = sum(sum(readings[index].values()) for index in inked)
-    if sum(chance_of_best(readings[index]) for index in inked) >= LEGIBLE * count:
+    if sum(_chance_of_best(readings[index]) for index in inked) >= LEGIBLE * count:
         return readings
-    resized = (
-        enlarged_marks(crops[inked], (is_low, _are_on_the_right(steps)), *TOTALS_ENLARGED),
-        shrunk_marks(crops[inked]),
-    )
-    looks = [[readings[index] for index in inked], *(_ranked(_steps("totals", each)) for each in resized)]
-    chances = np.array([[*map(chance_of_best, look)] for look in looks])
+    left, right = (half.sum() for half in np.array_split(steps[..., 1:], 2, axis=1))
+    resized = enlarged_marks(crops[inked], (is_low, right > 2 * left), *ENLARGED[network]), shrunk_marks(crops[inked])
+    looks = [[readings[index] for index in inked], *(_ranked(_steps(network, each)) for each in resized)]
+    chances = np.array([[*map(_chance_of_best, look)] for look in looks])
     shares = np.exp(networks.log_softmax(BY_LEGIBILITY * chances.sum(axis=1) / max(count, chances.max(axis=0).sum())))
     for index, *each in zip(inked, *looks, strict=True):
         readings[index] = _pooled(each, shares)
     return readings
 
 
-def chance_of_best(ranked: Ranked) -> float:
+def _chance_of_best(ranked: Ranked) -> float:
     return max(ranked.values(), default=0)
-
-
-def _are_on_the_right(steps: Floats) -> bool:
-    left, right = (half.sum() for half in np.array_split(steps[..., 1:], 2, axis=1))
-    return bool(right > 2 * left)
 
 
 def _pooled(looks: Sequence[Ranked], shares: Floats) -> Ranked:
@@ -89,7 +69,7 @@ def _pooled(looks: Sequence[Ranked], shares: Floats) -> Ranked:
     return dict(sorted(zip(marks, pooled, strict=True), key=lambda item: -item[1])[:BEAM])
 
 
-def _steps(network: str, crops: Picture) -> Floats:
+def _steps(network: Network, crops: Picture) -> Floats:
     """The probabilities (count, steps, ALPHABET) of each sign at each step from left to right."""
     return np.asarray(np.exp(networks.log_softmax(networks.run(network, mark_input(crops))[:, :, 0].swapaxes(1, 2))))
 

@@ -52,14 +52,14 @@ class Marking(NamedTuple):
 def unexplained(grid: Print, clues: Collection[Clue], hidden: Collection[Cell], lacks_a_rule: bool) -> list[Finding]:
     """The markings that are at least suspected, surest first. A grid with several solutions `lacks_a_rule`."""
     if grid.layout.name == "calcudoku":
-        markings = [*_in_calcudoku(grid), _on_corners(grid.evidence, lacks_a_rule)]
+        markings = [*_in_calcudoku(grid), _on_corners(grid.evidence, clues, lacks_a_rule)]
     elif grid.layout.name == "latin" and grid.regions.are_unequal:
         # To the cell network, its signs and rounded cells look like all sorts of things.
         markings = [
             _marking("letters or shapes in its cells", dict.fromkeys(foreign_symbols(grid.evidence), CERTAIN), 2)
         ]
     else:
-        markings = [*_in_sudoku(grid, clues, lacks_a_rule), _on_corners(grid.evidence, lacks_a_rule)]
+        markings = [*_in_sudoku(grid, clues, lacks_a_rule), _on_corners(grid.evidence, clues, lacks_a_rule)]
     if grid.layout.name == "latin" and (grid.regions.are_unequal or any(grid.evidence.mesh.gap)):
         markings.append(_marking("numbers or shapes between cells", _other_signs(grid.regions.gaps), 2))
     markings += _in_latin(grid) if grid.layout.name == "latin" else []
@@ -87,7 +87,9 @@ def _in_sudoku(grid: Print, clues: Collection[Clue], lacks_a_rule: bool) -> list
         return {cell: chance for cell, chance in odds.items() if cell not in taken}
 
     has_heads = evidence.inside("head").max() > 0
+    slanting = stray_lines(evidence, grid.blank.grid)
     headless = _by_cell(lines.tubes | ({} if has_heads else lines.shafts))
+    headless = {cell: odds for cell, odds in headless.items() if cell in slanting}  # and so on no suspected diagonal
     # Small numbers may as well be a player's notes, and outlines an app's tiles.
     may_lack_cages = lacks_a_rule and not any(clue.type == "killer" for clue in clues)
     outlines = evidence.by_cell(np.sort(evidence.inside("fence"))[..., -2])
@@ -98,7 +100,7 @@ def _in_sudoku(grid: Print, clues: Collection[Clue], lacks_a_rule: bool) -> list
         _marking("lines with no bulb or arrowhead", outside(headless, "thermo", "arrow", "diagonal"), 3),
         _marking("circles with no line", {} if has_heads else outside(evidence.odds("circle"), "odd", "arrow"), 3),
         _marking("numbers or shapes between cells", _other_signs(grid.edges.signs), 3),
-        _marking("slanting lines", outside(stray_lines(evidence, grid.blank.grid), "arrow", "thermo"), 4),
+        _marking("slanting lines", outside(slanting, "arrow", "thermo"), 4),
         _marking("small numbers in its cells", evidence.odds("mark") if may_lack_cages else {}, 3),
         _marking("outlines without totals", outlines if may_lack_cages else {}, 4),
     ]
@@ -119,14 +121,24 @@ def _in_latin(grid: Print) -> list[Marking]:
     ]
 
 
-def _on_corners(evidence: Evidence, lacks_a_rule: bool) -> Marking:
+def _on_corners(evidence: Evidence, clues: Collection[Clue], lacks_a_rule: bool) -> Marking:
+    # Where four cells of one cage meet, some programs draw its outline round the crossing.
+    ringed = {cell for clue in clues if clue.type == "killer" for cell in _in_blocks(clue.cells)}
+    odds = {cell: each for cell, each in evidence.odds("corner").items() if cell not in ringed}
     fewest = round((4 if lacks_a_rule else 7) * max(evidence.size / 9, 1) ** 2)
-    marking = _marking("marks at the corners of its cells", evidence.odds("corner"), fewest)
+    marking = _marking("marks at the corners of its cells", odds, fewest)
     # Boxes with round corners leave a notch wherever four of them meet.
     size, (height, width) = evidence.size, USUAL_BOX.get(evidence.size, (evidence.size,) * 2)
     meetings = product(range(height, size, height), range(width, size, width), (-1, 0), (-1, 0))
     notched = {Cell.at(row + up, column + left) for row, column, up, left in meetings}
     return marking._replace(odds=-np.inf) if notched.issuperset(marking.cells) and not lacks_a_rule else marking
+
+
+def _in_blocks(cells: Collection[Cell]) -> set[Cell]:
+    """Those that make two by two with three others."""
+    places = {(cell.row, cell.column): cell for cell in cells}
+    blocks = ([*product((row, row + 1), (column, column + 1))] for row, column in places)
+    return {places[place] for block in blocks if all(place in places for place in block) for place in block}
 
 
 def _around(grid: Print, clues: Collection[Clue], lacks_a_rule: bool) -> list[Marking]:

@@ -123,7 +123,8 @@ class _Agreement(NamedTuple):
 class _Branch:
     """A candidate's questions, parted into those whose other answers are within an allowance and the rest."""
 
-    def __init__(self, candidate: Candidate, allowance: float) -> None:
+    def __init__(self, candidate: Candidate, allowance: float, support: float) -> None:
+        self.ambiguity = AMBIGUITY + support  # a rival with several solutions loses what one solution gained
         self.candidate, questions, blank = candidate, candidate.hypothesis.questions, candidate.blank
         # The surest questions come first, since their top answers narrow the solutions soonest.
         self.doubtful = sorted((each for each in questions if each.margin <= allowance), key=lambda each: -each.margin)
@@ -164,7 +165,9 @@ class _BestFirst:
         """Choices that have a solution, in order: the best, then those within RIVAL of it."""
         for choice in seen:
             cost = choice.cost if len(choice.solutions) == 1 else choice.candidate.hypothesis.cost
-            self._push(_Node(cost, 0, 0, _Branch(choice.candidate, self.reach - cost)))
+            self._push(
+                _Node(cost, 0, 0, _Branch(choice.candidate, self.reach - cost, choice.candidate.hypothesis.cost - cost))
+            )
         for _ in range(MAX_NODES):
             if not self._queue or self._queue[0].cost > self.reach:
                 return
@@ -180,7 +183,7 @@ class _BestFirst:
                     cost, answers = node.cost + question.extra(answer), (*node.answers, answer)
                     self._push(node._replace(cost=cost, height=-depth - 1, answers=answers))
             elif depth == len(branch.doubtful) and len(node.known) > 1:
-                self._push(node._replace(cost=node.cost + AMBIGUITY, height=-depth - 1))
+                self._push(node._replace(cost=node.cost + branch.ambiguity, height=-depth - 1))
             else:
                 self.reach = min(self.reach, node.cost + RIVAL)
                 yield Choice(node.cost, branch.candidate, branch.completed(node.answers), node.known)

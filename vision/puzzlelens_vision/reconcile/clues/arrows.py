@@ -219,8 +219,8 @@ def _assemblies(odds: dict[Piece, float], heads: list[list[_Path]], typical: flo
         if (sums := frozenset((path.arrow.circle, frozenset(path.arrow.line)) for path in assembly.paths)) not in seen:
             seen.add(sums)
             unused = [piece for piece in odds if piece not in assembly.used and odds[piece] > STRAY]
-            # One piece that is far fainter than the grid's lines is a shadow's rim, or a digit beside a circle.
-            is_speck = len(unused) == 1 and unused[0][0] == "link" and odds[unused[0]] < typical / 2
+            # A line that is far fainter than the grid's others is a shadow's rim, or a digit beside a circle.
+            is_speck = all(piece[0] == "link" and odds[piece] < typical / 2 for piece in unused)
             arrows = frozenset(path.arrow for path in assembly.paths)
             yield Answer(arrows, bound(assembly, {}), () if is_speck else _doubts(unused), assembly.oddity)
 

@@ -17,7 +17,7 @@ from puzzlelens_vision.recognition.channels import SIDES
 from puzzlelens_vision.recognition.crops import LOWER_CORNERS
 from puzzlelens_vision.recognition.edges import WORTH_A_LOOK
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence
-from puzzlelens_vision.recognition.marks import Ranked, read_totals
+from puzzlelens_vision.recognition.marks import Ranked, read_marks
 from puzzlelens_vision.recognition.remembering import once_a_grid
 from puzzlelens_vision.recognition.tints import Tints
 from puzzlelens_vision.reconcile.clues.cages import HABIT, ILLEGIBLE, NO_MARK
@@ -241,7 +241,7 @@ def _totals(evidence: Evidence) -> tuple[dict[Cell, dict[int, float]], dict[Cell
         return {}, marked
 
     def read(lowered: float) -> dict[Cell, dict[int, float]]:
-        readings = read_totals(evidence.mark_crops(cells, lowered), is_low=lowered > 0)
+        readings = read_marks(evidence.mark_crops(cells, lowered), "totals", is_low=lowered > 0)
         return {cell: _possible(ranked, evidence.size) for cell, ranked in zip(cells, readings, strict=True)}
 
     # The cell network may overlook most totals that are small, or in another corner.
@@ -262,7 +262,7 @@ def _totals(evidence: Evidence) -> tuple[dict[Cell, dict[int, float]], dict[Cell
 
 def _with_unread(totals: dict[int, float], most: int) -> dict[int, float]:
     """Where a line hides a figure, or the print is too small, the total may be one that was not read at all."""
-    if not totals or (chance := sum(sorted(totals.values())[-2:])) > UNCLEAR:
+    if not UNREAD < (chance := sum(sorted(totals.values())[-2:])) < UNCLEAR:
         return totals
     floor = UNREAD * min(chance, 1 - chance)
     return dict.fromkeys(range(1, most + 1), floor) | {total: max(each, floor) for total, each in totals.items()}
