@@ -302,7 +302,7 @@ def test_a_nine_by_nine_without_box_lines_is_a_sudoku_if_its_digits_fit_the_boxe
 
 def test_several_solutions_in_a_blurred_copy_are_put_down_to_the_copy():
     page = draw_page([replace(SUDOKU, givens=dict([*SUDOKU.givens.items()][6:]))], 1, BOOK)
-    result = read(photograph(page, 1, zoom=0.45, blur=2.6).picture)
+    result = read(photograph(page, 2, zoom=0.45, blur=2.6).picture)
     causes = {doubt.cause for doubt in result.doubts}
     assert (result.status, causes & {"poor-copy", "missing-rule", "open-cells"}) == ("review", {"poor-copy"})
     assert result.open

@@ -15,7 +15,7 @@ HARD_TO_READ = 0.025  # see `_illegibility`; clear print has under 0.01, and its
 FAR_EASIER = 3  # times
 PLAINLY_UPRIGHT = 6.0  # log odds, by the large digits
 REVERSIBLE = (6, 8, 9)  # digits that are digits upside down too
-LEGIBLE = 0.85  # see `_legibility`; marks that lie sideways or upside down have about 0.5
+LEGIBLE = 0.95  # see `_legibility`; marks that lie sideways have about 0.5, and upside down up to 0.9
 CLEARER = 0.1  # by as much, for a turn to count; blurred marks are unclear every way
 
 
@@ -36,7 +36,7 @@ def _turned(evidence: Evidence, network: Network) -> Evidence | None:
     if (unturned := legibility(evidence)) > LEGIBLE:
         return None
     best, turned = max(((legibility(each), each) for each in map(evidence.turned, (2, 3, 1))), key=itemgetter(0))
-    return turned if best > unturned + CLEARER else None
+    return turned if best > unturned + CLEARER or FAR_EASIER * (1 - best) < 1 - unturned else None
 
 
 def _mirrored(evidence: Evidence, network: Network, may_turn: bool) -> Evidence | None:

@@ -30,6 +30,8 @@ from puzzlelens_vision.recognition.styles import NO_DIGIT, Styles
 CellPair = tuple[Cell, Cell]
 
 PRINTED_OVER = ("link", "circle", "mark", "disc", "square", "falling", "rising")  # flags that crowd a digit
+MARKINGS = (("link", "circle", "disc", "square"), ("falling", "rising"))  # flags that show-through may raise
+UNMARKED = (3.5, 6), (4, 0)  # from the log odds of the clearest of them, to what all of them lose
 AS_FOUND = 3.0  # log odds that a grid stands the way it was found, before its print is looked at
 MOST_A_CELL_SAYS = 5.0  # log odds; one odd glyph must not turn the page
 MOST_MARKS_SAY = 12.0  # all together, since they vote by their corner, and some publishers use another
@@ -178,9 +180,10 @@ class Evidence:
 
     @cached_property
     def close_ups(self) -> CloseUps:
+        """In a game, even a cell that looks blank from afar may hold a thin 1."""
         filled = np.delete(networks.log_softmax(self.inside("fill")), EMPTY, axis=-1)
         anything = np.dstack([filled, self.inside("notes"), self.inside("mark")]).max(axis=-1)
-        return CloseUps.read(self.cell_crops, is_blank=anything < -IN_DOUBT)
+        return CloseUps.read(self.cell_crops, is_blank=(anything < -IN_DOUBT) & (not self.is_played))
 
     def closely(self, name: str) -> Floats:
         """The log probabilities (size, size, width) of the "fill" or the "digit", by both networks."""
@@ -249,7 +252,13 @@ class Evidence:
 
 
 def _logits(tile: Picture) -> Floats:
-    return np.ascontiguousarray(networks.run("cells", tile_input(tile[None]))[0].transpose(1, 2, 0))
+    """The network learned on pages full of faint markings, but most grids have none, and the rest have a clear one."""
+    logits = np.ascontiguousarray(networks.run("cells", tile_input(tile[None]))[0].transpose(1, 2, 0))
+    for names in MARKINGS:
+        clearest = max(logits[1:-1, 1:-1, SPANS[name]].max() for name in names)
+        for name in names:
+            logits[..., SPANS[name]] -= np.interp(clearest, *UNMARKED)
+    return logits
 
 
 @cache

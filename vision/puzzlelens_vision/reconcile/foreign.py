@@ -151,7 +151,8 @@ def _around(grid: Print, clues: Collection[Clue], lacks_a_rule: bool) -> list[Ma
     }
     odds = _outside_clues(grid.evidence) | (plain if lacks_a_rule and len(plain) >= MIN_OUTSIDE_CLUES else {})
     # Captions, labels and page numbers stand beside many grids, so it takes more to call them clues of a sound puzzle.
-    outside = _marking("clues outside its border", odds, 1 if lacks_a_rule else 2)
+    is_one_enough = lacks_a_rule and max(odds.values(), default=0) > SURE_MARKING
+    outside = _marking("clues outside its border", odds, 1 if is_one_enough else 2)
     return [outside._replace(odds=CERTAIN if read else outside.odds - CLUTTER * (not lacks_a_rule))]
 
 

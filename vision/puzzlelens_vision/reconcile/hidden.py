@@ -47,13 +47,14 @@ def against_a_solution(findings: Iterable[Finding], draft: Draft) -> list[Findin
 
 
 def _blotted(evidence: Evidence) -> list[Cell]:
-    """A lone disc as dark as ink is a blot, since nobody could write in it."""
-    is_lone = (evidence.inside("disc")[..., 0] > 0) & (evidence.inside("link").max(axis=-1) < 0)
-    is_bare = ~evidence.has_digit & (evidence.inside("notes")[..., 0] < -SURE)
-    middles = evidence.tile[CELL_PIXELS * 3 // 2 : -CELL_PIXELS : CELL_PIXELS][:, CELL_PIXELS * 3 // 2 :: CELL_PIXELS]
-    is_inked = middles[:, : evidence.size].mean(axis=-1) < PAPER_LEVEL - 0.75 * INK_DEPTH
-    is_highlight = (is_lone & is_inked & ~is_bare).any()  # an app's, if there is print on one like it
-    return [] if is_highlight else list(compress(evidence.cells, (is_lone & is_bare & is_inked).flat))
+    """A cell whose middle is as dark as ink has a blot, since nobody could write there."""
+    size, middle = evidence.size, slice(CELL_PIXELS // 3, -CELL_PIXELS // 3)
+    cells = evidence.tile[CELL_PIXELS:-CELL_PIXELS, CELL_PIXELS:-CELL_PIXELS].reshape(size, CELL_PIXELS, size, -1, 3)
+    is_inked = cells[:, middle, :, middle].mean(axis=(1, 3, 4)) < PAPER_LEVEL - 0.75 * INK_DEPTH
+    is_lone = is_inked & (evidence.inside("link").max(axis=-1) < 0)
+    has_print = evidence.has_digit | (evidence.inside("notes")[..., 0] > -SURE)
+    is_highlight = (is_lone & has_print & (evidence.inside("disc")[..., 0] > 0)).any()  # an app's
+    return [] if is_highlight else list(compress(evidence.cells, (is_lone & ~has_print).flat))
 
 
 def poor_copy(evidence: Evidence, draft: Draft) -> list[Finding]:

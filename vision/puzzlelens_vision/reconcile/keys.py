@@ -28,6 +28,7 @@ PRINTED_SHARE = 0.75  # of the cells; a puzzle that a player has finished has fa
 BLANK_SHARE = 0.03
 SCREEN_SHARE = 0.45  # of a picture's shorter side
 STRONG_COLOUR = 70  # levels between two primaries
+THIN_COLOUR = 20  # levels of chroma in each digit, whose thin strokes lose much of it
 INKED_SHARE = 0.03  # of a grid's pixels; its digits cover more
 PLAINLY = 0.98  # a probability
 APART = 2.0  # the cost within which a split into givens and entries shows a game
@@ -53,13 +54,13 @@ def _is_finished_game(evidence: Evidence, regions: Regions) -> bool:
         return True  # a Calcudoku has no givens to set apart
     likely = [split for split in splits(evidence, crowding=0) if split.cost < APART]
     counts = [sum(odds >= 0 for odds in split.odds.values()) for split in likely]
-    # A Calcudoku has no givens, so there all its digits may look like entries.
-    return any((count or regions.are_cages) and count < PRINTED_SHARE * size**2 for count in counts)
+    return any(0 < count < PRINTED_SHARE * size**2 for count in counts)
 
 
 def _is_colourful(evidence: Evidence) -> bool:
-    """Whether its digits or its cells are in a strong colour."""
-    return bool(np.mean(np.ptp(evidence.reduced(16), axis=2) > STRONG_COLOUR) > INKED_SHARE)
+    """Whether its digits or its cells are in colour."""
+    is_strong = np.mean(np.ptp(evidence.reduced(16), axis=2) > STRONG_COLOUR) > INKED_SHARE
+    return bool(is_strong or evidence.styles.chromas.min() > THIN_COLOUR)
 
 
 def answer_key(evidence: Evidence, characters: Characters, regions: Regions, budget: Budget) -> Draft | None:

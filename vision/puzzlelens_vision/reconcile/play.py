@@ -23,7 +23,7 @@ FAINT = 0.5  # of the usual contrast of a player's digits
 
 # Log odds.
 RUBBED_OUT = 4.0  # for a faint digit's cell being empty
-BEING_FILLED = 1.0  # for a stroke being a digit, in a grid with many that are written
+BEING_FILLED = 3.0  # for a stroke being a digit, in a grid with many that are written
 MOSTLY_RIGHT = 4.5  # for the solution's digit against any other: about one entry in twelve is wrong
 LEGIBLE = 1.0  # from which a reading is not unclear
 ACCUSING = 3.0  # from which a digit that disagrees with the solution is reported
