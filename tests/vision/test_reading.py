@@ -22,7 +22,7 @@ from puzzlelens_vision.finding import FoundGrid, fit_corners
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.pipeline import read_picture
 from puzzlelens_vision.recognition import marks, networks
-from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
 from puzzlelens_vision.recognition.networks import WEIGHTS
 from puzzlelens_vision.recognition.tesseract import TesseractReader
 from training import clutter, fonts
@@ -322,3 +322,14 @@ def test_unclear_marks_are_read_at_other_sizes_and_the_most_legible_counts_most(
     sure, doubtful = marks.read_marks(np.zeros((2, 56, 104), np.uint8))
     assert sure[plus] > 0.99
     assert doubtful[plus] > 0.9
+
+
+def test_a_close_look_does_not_overrule_ink_that_may_be_a_given():
+    page, (cell, *_) = draw_page([SUDOKU]), SUDOKU.givens
+    evidence = Evidence.gather(page.picture, page.meshes[0], BuiltinReader())
+    empty = next(other for other in SUDOKU.cells if other not in SUDOKU.givens)
+    for each in cell, empty:
+        evidence.inside("fill")[each.row, each.column] = 0, -5, -9
+    vars(evidence)["_second_look"] = {"fill": np.array([0, -9, -9]), "digit": np.zeros(9)}
+    inked, blank = (evidence.large("fill")[each.row, each.column, 1] for each in (cell, empty))
+    assert inked > -3 > -9 > blank

@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -12,12 +13,14 @@ import puzzlelens
 from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.generator import generate
-from puzzlelens_solver.model import Cell, Puzzle
+from puzzlelens_solver.model import Arrow, Cell, Puzzle
 from puzzlelens_vision import orientation
 from puzzlelens_vision.finding import find_grids
 from puzzlelens_vision.finding.mosaics import find_mosaic
 from puzzlelens_vision.findings import Draft
 from puzzlelens_vision.pipeline import read_picture
+from puzzlelens_vision.recognition import networks
+from puzzlelens_vision.recognition.channels import CHANNELS, SPANS
 from puzzlelens_vision.recognition.crops import CELL_PIXELS, MARK_SHAPE, enlarged_marks
 from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
 from puzzlelens_vision.recognition.lettered import foreign_symbols
@@ -30,6 +33,7 @@ from puzzlelens_vision.reconcile.guesses import with_guess
 from puzzlelens_vision.reconcile.hidden import hidden_findings
 from puzzlelens_vision.reconcile.kinds import Regions, assumed_boxes, regions_of
 from puzzlelens_vision.reconcile.lines import sort_lines
+from puzzlelens_vision.reconcile.questions import top_clues
 from puzzlelens_vision.text.layout import Passage
 from puzzlelens_vision.text.rules import GridText
 from training import fonts
@@ -520,3 +524,19 @@ def test_a_dark_disc_is_a_blot_unless_another_has_print_on_it(has_print, doubts)
         evidence.tile[(cell.row + 1) * CELL_PIXELS :, (cell.column + 1) * CELL_PIXELS :][8:24, 8:24] = 0
     evidence.inside("notes")[empty[0].row, empty[0].column] = 9 if has_print else -9
     assert len(hidden_findings(evidence)) == doubts
+
+
+@pytest.mark.parametrize(("clearest", "is_kept"), [(2, False), (9, True)])
+def test_a_faint_marking_counts_only_in_a_grid_that_has_a_clear_one(monkeypatch, clearest, is_kept):
+    sheet, logits = printed(SUDOKU), np.full((1, CHANNELS, 11, 11), -9, np.float32)
+    logits[0, SPANS["square"], 1, 1], logits[0, SPANS["disc"], 5, 5] = 2, clearest
+    monkeypatch.setattr(networks, "run", lambda *_: logits)
+    assert (Evidence.gather(sheet.pixels, sheet.mesh, BuiltinReader(), 0).odds("square")["r1c1"] > 0) == is_kept
+
+
+def test_an_arrow_may_run_straight_along_a_whole_row():
+    arrow = Arrow((Cell("r8c9"),), (*(Cell.at(8, column) for column in reversed(range(9))), Cell("r8c1")))
+    sheet = printed(Puzzle.of(9, [arrow]))
+    evidence = Evidence.gather(sheet.pixels, sheet.mesh, BuiltinReader())
+    faint = dict.fromkeys(pairwise(Cell.at(8, column) for column in range(1, 8)), -5)
+    assert top_clues(arrow_questions(evidence, sort_lines(evidence).shafts | faint)) == [arrow]

@@ -92,8 +92,8 @@ class CellSet:
             yield tile_input(tile[None]), labels[None]
 
     def batch(self, rng: np.random.Generator, count: int) -> tuple[Floats, Picture]:
-        pages = rng.choice(len(self.examples), count, p=self.chances)
-        tiles, labels = zip(*(_window(*self.examples[page], rng) for page in pages), strict=True)
+        pages = [self.examples[index] for index in rng.choice(len(self.examples), count, p=self.chances)]
+        tiles, labels = zip(*(_window(tile, truth, rng) for tile, truth in pages), strict=True)
         inputs = tile_input(np.stack(tiles))
         inputs *= rng.uniform(0.75, 1.25, (count, 1, 1, 1)).astype(np.float32)
         return inputs, np.stack(labels)

@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from itertools import product
 from typing import Protocol
 
+import cv2
 import numpy as np
 
 from puzzlelens_solver.model import Cell, all_cells
@@ -18,19 +19,21 @@ from puzzlelens_vision.recognition.channels import DIRECTIONS, EMPTY, FLAGS, HAN
 from puzzlelens_vision.recognition.closeups import CloseUps, cell_crops, read_large
 from puzzlelens_vision.recognition.crops import (
     CELL_PIXELS,
+    INK_DEPTH,
+    PAPER_LEVEL,
     grid_tile,
     grid_view,
     mark_crops,
     reduced_view,
     tile_input,
 )
-from puzzlelens_vision.recognition.fills import SURE, by_depth, by_height, by_twins
+from puzzlelens_vision.recognition.fills import RIM, SURE, by_depth, by_height, by_twins
 from puzzlelens_vision.recognition.styles import NO_DIGIT, Styles
 
 CellPair = tuple[Cell, Cell]
 
 PRINTED_OVER = ("link", "circle", "mark", "disc", "square", "falling", "rising")  # flags that crowd a digit
-MARKINGS = (("link", "circle", "disc", "square"), ("falling", "rising"))  # flags that show-through may raise
+MARKINGS = (("link", "disc", "square"), ("falling", "rising"))  # flags that show-through may raise
 UNMARKED = (3.5, 6), (4, 0)  # from the log odds of the clearest of them, to what all of them lose
 AS_FOUND = 3.0  # log odds that a grid stands the way it was found, before its print is looked at
 MOST_A_CELL_SAYS = 5.0  # log odds; one odd glyph must not turn the page
@@ -40,6 +43,7 @@ IN_DOUBT = 6.5  # log odds between a cell's two likeliest readings
 # How much each network counts for a cell that both have seen. They err alike, so the shares come to little over 1.
 FROM_AFAR, FROM_CLOSE = 0.4, 0.8
 SECOND_LOOK = 0.7  # against 1 from afar: the cell network has seen more poor print
+A_DIGITS_INK = 0.03  # the share of a cell that even half of one covers
 OVERRULED = 2.0  # log odds, at most, against a digit that only the cell network sees
 
 
@@ -196,10 +200,17 @@ class Evidence:
         logits = self.inside(name).copy()
         if self._is_in_doubt.any():
             logits[self._is_in_doubt] += SECOND_LOOK * self._second_look[name]
-        if name == "fill":  # the close look is in grey, where a coloured digit on a tint may vanish
-            is_seen = self.is_clean & (self.inside(name).argmax(axis=-1) == PRINTED)
+        if name == "fill":  # the close look may miss a coloured digit on a tint, or one that the mesh cuts in two
+            is_inked = self._is_in_doubt & (self.inked_shares(RIM) > A_DIGITS_INK)
+            is_seen = self.is_clean & ((self.inside(name).argmax(axis=-1) == PRINTED) | is_inked)
             logits[is_seen, PRINTED] = np.maximum(logits[is_seen, PRINTED], logits[is_seen, EMPTY] - OVERRULED)
         return networks.log_softmax(logits)
+
+    def inked_shares(self, rim: int) -> Floats:
+        """The share of each cell (size, size), less so many pixels all round, that is nearly as dark as the print."""
+        grid = self.tile[CELL_PIXELS:-CELL_PIXELS, CELL_PIXELS:-CELL_PIXELS]
+        is_ink = cv2.cvtColor(np.ascontiguousarray(grid), cv2.COLOR_RGB2GRAY) < PAPER_LEVEL - 0.75 * INK_DEPTH
+        return np.asarray(is_ink.reshape(self.size, CELL_PIXELS, self.size, -1)[:, rim:-rim, :, rim:-rim].mean((1, 3)))
 
     @cached_property
     def _is_in_doubt(self) -> Floats:

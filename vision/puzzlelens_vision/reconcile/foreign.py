@@ -26,6 +26,7 @@ from puzzlelens_vision.reconcile.printed import Print
 
 SUSPECTED = -0.5  # log odds from which a marking is worth a look
 EACH_FURTHER_CELL = 0.5  # log odds
+SHADOW = 0.15  # of the log odds of a grid's typical line
 CLUTTER = 3.0  # log odds
 PLAIN_CELL = 4.0  # log odds against a shape
 LABELS_IN_ORDER = 0.4  # the share of a side's numbers that must count up, or down, to be mere labels
@@ -89,7 +90,9 @@ def _in_sudoku(grid: Print, clues: Collection[Clue], lacks_a_rule: bool) -> list
     has_heads = evidence.inside("head").max() > 0
     slanting = stray_lines(evidence, grid.blank.grid)
     headless = _by_cell(lines.tubes | ({} if has_heads else lines.shafts))
-    headless = {cell: odds for cell, odds in headless.items() if cell in slanting}  # and so on no suspected diagonal
+    # A shadow's rim is far fainter than the grid's own lines, and a thick diagonal may pass for a tube.
+    typical = quantile([odds for odds in headless.values() if odds > 0])
+    headless = {cell: odds - SHADOW * typical for cell, odds in headless.items() if cell in slanting}
     # Small numbers may as well be a player's notes, and outlines an app's tiles.
     may_lack_cages = lacks_a_rule and not any(clue.type == "killer" for clue in clues)
     outlines = evidence.by_cell(np.sort(evidence.inside("fence"))[..., -2])

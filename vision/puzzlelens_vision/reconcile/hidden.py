@@ -12,7 +12,7 @@ from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_solver.wording import series
 from puzzlelens_vision.findings import CERTAIN, Draft, Finding
-from puzzlelens_vision.recognition.crops import CELL_PIXELS, INK_DEPTH, PAPER_LEVEL
+from puzzlelens_vision.recognition.crops import CELL_PIXELS
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.recognition.fills import SURE
 from puzzlelens_vision.recognition.glare import BURNT_OUT, glared_cells, is_screenshot
@@ -22,6 +22,7 @@ from puzzlelens_vision.sharpness import sharpness
 SHARP, SHARP_FOR_SEVERAL = 1.5, 1.85
 CLEAR_GRID = 11.2  # the cell network's mean log odds that the cells are a grid's; specks and broken lines lower them
 MIN_JUDGED = 8  # cells a side; smaller grids score lower even in clear print
+BLOTTED = 0.8  # the share of a cell's middle
 NOTHING_MISSED = 7.5  # log odds. A finger or a pen nearly always scores over 8, and a shadow under 2.5.
 POOR_COPY = Finding(Doubt((), "The picture is blurred or broken up, so clues may have been lost.", "poor-copy"))
 
@@ -48,10 +49,7 @@ def against_a_solution(findings: Iterable[Finding], draft: Draft) -> list[Findin
 
 def _blotted(evidence: Evidence) -> list[Cell]:
     """A cell whose middle is as dark as ink has a blot, since nobody could write there."""
-    size, middle = evidence.size, slice(CELL_PIXELS // 3, -CELL_PIXELS // 3)
-    cells = evidence.tile[CELL_PIXELS:-CELL_PIXELS, CELL_PIXELS:-CELL_PIXELS].reshape(size, CELL_PIXELS, size, -1, 3)
-    is_inked = cells[:, middle, :, middle].mean(axis=(1, 3, 4)) < PAPER_LEVEL - 0.75 * INK_DEPTH
-    is_lone = is_inked & (evidence.inside("link").max(axis=-1) < 0)
+    is_lone = (evidence.inked_shares(CELL_PIXELS // 3) > BLOTTED) & (evidence.inside("link").max(axis=-1) < 0)
     has_print = evidence.has_digit | (evidence.inside("notes")[..., 0] > -SURE)
     is_highlight = (is_lone & has_print & (evidence.inside("disc")[..., 0] > 0)).any()  # an app's
     return [] if is_highlight else list(compress(evidence.cells, (is_lone & ~has_print).flat))

@@ -8,9 +8,9 @@ from __future__ import annotations
 
 import heapq
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import Literal, NamedTuple
 
 from puzzlelens_solver.model import MAX_PILL, Arrow, Cell
@@ -77,6 +77,8 @@ def _pieces(evidence: Evidence, shafts: Mapping[CellPair, float]) -> dict[Piece,
         return {}
     circles = {cell: odds for cell, odds in evidence.odds("circle").items() if odds > FAINTEST}
     links = {pair: odds for pair, odds in shafts.items() if odds > FAINTEST}
+    heads = evidence.odds_toward("head")
+    links |= dict.fromkeys(_gaps(links, heads), STRAY)
     pieces: dict[Piece, float] = {("circle", cell, cell): odds for cell, odds in circles.items()}
     pieces |= {("link", *pair): odds for pair, odds in links.items()}
     pieces |= {
@@ -84,7 +86,6 @@ def _pieces(evidence: Evidence, shafts: Mapping[CellPair, float]) -> dict[Piece,
         for pair, odds in evidence.odds_between("pill").items()
         if odds > FAINTEST and set(pair) <= circles.keys()
     }
-    heads = evidence.odds_toward("head")
     for pair, odds in links.items():
         for end, before in pair, pair[::-1]:
             runs_out = odds > 0 and not any(
@@ -95,6 +96,20 @@ def _pieces(evidence: Evidence, shafts: Mapping[CellPair, float]) -> dict[Piece,
             elif heads[end, before] > FAINTEST:
                 pieces["head", end, before] = heads[end, before]
     return pieces
+
+
+def _gaps(links: Mapping[CellPair, float], heads: Mapping[CellPair, float]) -> Iterator[CellPair]:
+    """The faint pieces between two loose ends that point at each other. A long straight line passes for a crease."""
+    steps = [step for pair, odds in links.items() if odds > 0 for step in (pair, pair[::-1])]
+    counts = Counter(end for end, _ in steps)
+    loose = {end: before for end, before in steps if counts[end] == 1 and heads[end, before] < 0}
+    for end, other in combinations(sorted(loose), 2):
+        down, right = end.row - loose[end].row, end.column - loose[end].column
+        length = max(abs(other.row - end.row), abs(other.column - end.column))
+        ahead = [(end.row + count * down, end.column + count * right) for count in range(length + 2)]
+        if ahead[-2:] == [(cell.row, cell.column) for cell in (other, loose[other])]:
+            gap = [*pairwise(Cell.at(*place) for place in ahead[:-1])]
+            yield from gap if all(pair in links for pair in gap) else ()
 
 
 class _Tracer:
