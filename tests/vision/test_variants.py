@@ -29,6 +29,7 @@ from puzzlelens_vision.reconcile.clues import killers
 from puzzlelens_vision.reconcile.clues.arrows import arrow_questions
 from puzzlelens_vision.reconcile.clues.diagonals import long_diagonals
 from puzzlelens_vision.reconcile.clues.shading import interpret
+from puzzlelens_vision.reconcile.givens import _may_be_givens
 from puzzlelens_vision.reconcile.guesses import with_guess
 from puzzlelens_vision.reconcile.hidden import hidden_findings
 from puzzlelens_vision.reconcile.kinds import Regions, assumed_boxes, regions_of
@@ -540,3 +541,13 @@ def test_an_arrow_may_run_straight_along_a_whole_row():
     evidence = Evidence.gather(sheet.pixels, sheet.mesh, BuiltinReader())
     faint = dict.fromkeys(pairwise(Cell.at(8, column) for column in range(1, 8)), -5)
     assert top_clues(arrow_questions(evidence, sort_lines(evidence).shafts | faint)) == [arrow]
+
+
+@pytest.mark.parametrize("are_on_arrows", [True, False])
+def test_entries_that_all_lie_on_arrows_may_be_givens(are_on_arrows):
+    puzzle = generate("arrow", 9, seed=1)
+    sheet, lined = printed(puzzle), {cell for arrow in puzzle.arrows for cell in arrow.cells}
+    evidence = Evidence.gather(sheet.pixels, sheet.mesh, BuiltinReader())
+    given, *clear = (cell for cell in puzzle.cells if cell not in lined)
+    entries = [arrow.line[-1] for arrow in puzzle.arrows[:2]] if are_on_arrows else clear[:2]
+    assert _may_be_givens(entries, replace(puzzle, givens={given: 1}), evidence) == are_on_arrows

@@ -90,7 +90,8 @@ def _may_be_givens(entries: Sequence[Cell], puzzle: Puzzle, evidence: Evidence) 
     by_print, is_lone = print_odds(evidence), len(entries) == 1
     # Lines through digits change their looks, and a game seldom has just one entry.
     if any(clue.geometry == "path" for clue in puzzle.clues):
-        are_crossed = puzzle.givens and not any(evidence.is_clean[cell.row, cell.column] for cell in puzzle.givens)
+        is_clean = evidence.by_cell(evidence.is_clean)
+        are_crossed = any(cells and not any(is_clean[cell] for cell in cells) for cells in (puzzle.givens, entries))
         if are_crossed or (is_lone and by_print[entries[0]] < 0):
             return True
     # On paper, type in a second ink may be a prize square or a Killer's givens. Only a screen has typed entries.
