@@ -551,3 +551,11 @@ def test_entries_that_all_lie_on_arrows_may_be_givens(are_on_arrows):
     given, *clear = (cell for cell in puzzle.cells if cell not in lined)
     entries = [arrow.line[-1] for arrow in puzzle.arrows[:2]] if are_on_arrows else clear[:2]
     assert _may_be_givens(entries, replace(puzzle, givens={given: 1}), evidence) == are_on_arrows
+
+
+def test_a_faint_last_piece_of_a_tube_gains_nothing_from_the_clear_ones():
+    sheet = printed(Puzzle.of(6, [constraint("thermo", ["r2c1", "r2c2", "r2c3", "r2c4", "r2c5"])]))
+    evidence = Evidence.gather(sheet.pixels, sheet.mesh, BuiltinReader())
+    evidence.inside("link")[1, 1:4, 0] = evidence.inside("link")[1, 2:5, 4] = 3
+    tubes = sort_lines(evidence).tubes
+    assert tubes["r2c4", "r2c5"] == 3 < tubes["r2c2", "r2c3"]

@@ -5,6 +5,7 @@ A piece of thick grey line may be either. What it is joined to settles it, so ea
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import NamedTuple
 
 from puzzlelens_vision.groups import groups
@@ -27,6 +28,7 @@ def sort_lines(evidence: Evidence) -> Lines:
     is_tube, discs, circles = evidence.odds_between("tube"), evidence.odds("disc"), evidence.odds("circle")
     lines, surer = Lines({}, {}), contrasted(evidence.odds_between("link"))
     likely = [pair for pair, odds in links.items() if odds > 0]
+    pieces = Counter(cell for pair in likely for cell in pair)
     network_of = {cell: cells for cells in groups(evidence.cells, likely) for cell in cells}
     for pair, odds in links.items():
         cells = {*network_of[pair[0]], *network_of[pair[1]]}
@@ -34,7 +36,9 @@ def sort_lines(evidence: Evidence) -> Lines:
         if has_bulb == has_circle:  # with both, or neither, the piece's own look decides
             has_bulb = is_tube[pair] > 0
         if has_bulb:
-            lines.tubes[pair] = surer[pair]
+            # A tip that reaches its cell's edge is half like one more piece, so the last piece is no surer than it looks.
+            is_tip = odds > 0 and any(pieces[cell] == 1 and discs[cell] < 0 for cell in pair)
+            lines.tubes[pair] = odds if is_tip else surer[pair]
         else:  # thin, and partly told by their heads, shafts are not all alike
             lines.shafts[pair] = odds
     return lines
