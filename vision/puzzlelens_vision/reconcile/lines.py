@@ -36,7 +36,7 @@ def sort_lines(evidence: Evidence) -> Lines:
         if has_bulb == has_circle:  # with both, or neither, the piece's own look decides
             has_bulb = is_tube[pair] > 0
         if has_bulb:
-            # A tip that reaches its cell's edge is half like one more piece, so the last piece is no surer than it looks.
+            # A tip at its cell's edge is half like one more piece, so the last piece is no surer than it looks.
             is_tip = odds > 0 and any(pieces[cell] == 1 and discs[cell] < 0 for cell in pair)
             lines.tubes[pair] = odds if is_tip else surer[pair]
         else:  # thin, and partly told by their heads, shafts are not all alike
