@@ -91,7 +91,8 @@ def _may_be_givens(entries: Sequence[Cell], puzzle: Puzzle, evidence: Evidence) 
     # Lines through digits change their looks, and a game seldom has just one entry.
     if any(clue.geometry == "path" for clue in puzzle.clues):
         is_clean = evidence.by_cell(evidence.is_clean)
-        are_crossed = any(cells and not any(is_clean[cell] for cell in cells) for cells in (puzzle.givens, entries))
+        classes = [puzzle.givens] if is_lone else [puzzle.givens, entries]
+        are_crossed = any(cells and not any(is_clean[cell] for cell in cells) for cells in classes)
         if are_crossed or (is_lone and by_print[entries[0]] < 0):
             return True
     # On paper, type in a second ink may be a prize square or a Killer's givens. Only a screen has typed entries.
