@@ -38,7 +38,7 @@ weights: $(VENV)/.train $(addprefix build/training/first/,cells.onnx marks.onnx 
 
 # The networks that training starts from, and the commits that hold them.
 build/training/first/%.onnx: COMMIT = 2118519
-build/training/first/cells.onnx: COMMIT = 7e9dde1
+build/training/first/cells.onnx: COMMIT = 7603cfd
 build/training/first/margins.onnx: COMMIT = 40178b0
 build/training/first/marks.onnx build/training/first/totals.onnx: COMMIT = 3547bd3
 build/training/first/%.onnx:

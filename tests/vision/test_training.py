@@ -7,7 +7,7 @@ from puzzlelens_vision.recognition.channels import CHANNELS, CHOICES, FIRST_FLAG
 from puzzlelens_vision.recognition.crops import CELL_PIXELS, MARK_SHAPE
 from puzzlelens_vision.recognition.marks import read_marks
 from training import examples, fonts
-from training.dataset import WINDOW, CellSet, _turned
+from training.dataset import _turned
 from training.sheet import UNKNOWN, Truth
 
 
@@ -33,15 +33,6 @@ def test_the_shipped_network_agrees_with_most_mark_labels():
             for ranked, text in zip(read_marks(crops), texts, strict=True)
         ]
     assert np.mean(agreed) > 0.7
-
-
-def test_a_page_is_dealt_as_often_as_its_priority_says():
-    labels = np.zeros((2, WINDOW, WINDOW, 2 + CHANNELS - FIRST_FLAG), np.uint8)
-    labels[1, ..., 0] = 1
-    pixels = np.zeros(2 * 3 * (WINDOW * CELL_PIXELS) ** 2, np.uint8)
-    shard = {"pixels": pixels, "labels": labels.ravel(), "sides": np.full(2, WINDOW), "priorities": np.array([1, 4])}
-    _, dealt = CellSet([shard]).batch(np.random.default_rng(0), 100)
-    assert dealt[..., 0].mean() == pytest.approx(0.8, abs=0.1)
 
 
 def test_labels_turn_with_the_picture():

@@ -3,7 +3,6 @@
 import random
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -19,8 +18,6 @@ from puzzlelens_vision.finding import find_grids
 from puzzlelens_vision.finding.mosaics import find_mosaic
 from puzzlelens_vision.findings import Draft
 from puzzlelens_vision.pipeline import read_picture
-from puzzlelens_vision.recognition import networks
-from puzzlelens_vision.recognition.channels import CHANNELS, SPANS
 from puzzlelens_vision.recognition.crops import CELL_PIXELS, MARK_SHAPE, enlarged_marks
 from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
 from puzzlelens_vision.recognition.lettered import foreign_symbols
@@ -527,20 +524,33 @@ def test_a_dark_disc_is_a_blot_unless_another_has_print_on_it(has_print, doubts)
     assert len(hidden_findings(evidence)) == doubts
 
 
-@pytest.mark.parametrize(("clearest", "is_kept"), [(2, False), (9, True)])
-def test_a_faint_marking_counts_only_in_a_grid_that_has_a_clear_one(monkeypatch, clearest, is_kept):
-    sheet, logits = printed(SUDOKU), np.full((1, CHANNELS, 11, 11), -9, np.float32)
-    logits[0, SPANS["square"], 1, 1], logits[0, SPANS["disc"], 5, 5] = 2, clearest
-    monkeypatch.setattr(networks, "run", lambda *_: logits)
-    assert (Evidence.gather(sheet.pixels, sheet.mesh, BuiltinReader(), 0).odds("square")["r1c1"] > 0) == is_kept
+def test_an_app_s_discs_do_not_excuse_a_blot():
+    sheet, empty = printed(SUDOKU), [cell for cell in SUDOKU.cells if cell not in SUDOKU.givens]
+    evidence = Evidence.gather(sheet.pixels, sheet.mesh, BuiltinReader())
+    for cell in empty[0], empty[-1]:
+        evidence.tile[(cell.row + 1) * CELL_PIXELS :, (cell.column + 1) * CELL_PIXELS :][8:24, 8:24] = 0
+    for flag in "disc", "notes":
+        evidence.inside(flag)[empty[0].row, empty[0].column] = 9
+    assert [finding.doubt.cells for finding in hidden_findings(evidence)] == [(empty[-1],)]
+
+
+@pytest.mark.parametrize("is_cage", [False, True])
+def test_cells_that_cages_wall_off_are_a_cage_only_if_its_outline_runs_along_the_frame(is_cage):
+    walled = Cell.at(0, 0), Cell.at(1, 0)
+    walls = [constraint("killer", cells, 9) for cells in (["r1c2", "r2c2"], ["r3c1", "r3c2"])]
+    sheet = printed(Puzzle.of(6, [*walls, *[constraint("killer", walled)] * is_cage]))
+    evidence = Evidence.gather(sheet.pixels, sheet.mesh, BuiltinReader(), 0)
+    fences = evidence.odds_toward("fence")
+    fences |= {(one, other): 3 for one, other in fences if one in walled and other not in walled}
+    clues = top_clues(killers.killer_questions(evidence, fences, read_tints(evidence)))
+    assert {*clues} == {*walls, *[constraint("killer", walled)] * is_cage}
 
 
 def test_an_arrow_may_run_straight_along_a_whole_row():
     arrow = Arrow((Cell("r8c9"),), (*(Cell.at(8, column) for column in reversed(range(9))), Cell("r8c1")))
     sheet = printed(Puzzle.of(9, [arrow]))
     evidence = Evidence.gather(sheet.pixels, sheet.mesh, BuiltinReader())
-    faint = dict.fromkeys(pairwise(Cell.at(8, column) for column in range(1, 8)), -5)
-    assert top_clues(arrow_questions(evidence, sort_lines(evidence).shafts | faint)) == [arrow]
+    assert top_clues(arrow_questions(evidence, sort_lines(evidence).shafts)) == [arrow]
 
 
 @pytest.mark.parametrize("are_on_arrows", [True, False])
@@ -553,9 +563,9 @@ def test_entries_that_all_lie_on_arrows_may_be_givens(are_on_arrows):
     assert _may_be_givens(entries, replace(puzzle, givens={given: 1}), evidence) == are_on_arrows
 
 
-def test_a_faint_last_piece_of_a_tube_gains_nothing_from_the_clear_ones():
+def test_a_faint_piece_of_a_tube_gains_nothing_from_the_clear_ones():
     sheet = printed(Puzzle.of(6, [constraint("thermo", ["r2c1", "r2c2", "r2c3", "r2c4", "r2c5"])]))
     evidence = Evidence.gather(sheet.pixels, sheet.mesh, BuiltinReader())
-    evidence.inside("link")[1, 1:4, 0] = evidence.inside("link")[1, 2:5, 4] = 3
+    evidence.inside("link")[1, :4, 0] = evidence.inside("link")[1, 1:5, 4] = 8, 8, 8, 3
     tubes = sort_lines(evidence).tubes
-    assert tubes["r2c4", "r2c5"] == 3 < tubes["r2c2", "r2c3"]
+    assert (tubes["r2c4", "r2c5"], tubes["r2c2", "r2c3"] > 8) == (3, True)

@@ -8,6 +8,7 @@ import numpy as np
 
 from puzzlelens_vision.recognition.channels import EMPTY, PRINTED, SPANS
 from puzzlelens_vision.recognition.evidence import Evidence
+from puzzlelens_vision.recognition.marks import read_marks
 from puzzlelens_vision.recognition.outside import has_clues_around
 from puzzlelens_vision.recognition.symbols import read_symbols
 from puzzlelens_vision.reconcile.digits import cells_with
@@ -38,10 +39,20 @@ def holds_numbers(evidence: Evidence) -> bool:
         return False
     if is_blank(evidence) and evidence.inside("symbol").max() < 0:
         return False
+    if _count_sums(evidence) >= evidence.size / 2:
+        return True
     read = read_symbols(evidence.picture, evidence.mesh, np.argwhere(np.ones(evidence.mesh.shape))[:, ::-1] + 0.5)
     is_plain = read.choice("fill")[:, PRINTED] + read.best > np.log(CLEAR_PRINT)
     are_numbers = [text.isdigit() for text in compress(read.texts, is_plain)]
     return sum(are_numbers) >= MIN_NUMBERS and bool(np.mean(are_numbers) > 1 - MAX_LETTERS)
+
+
+def _count_sums(evidence: Evidence) -> int:
+    """The small numbers in blocked cells, as a Kakuro has. A crossword has them in its open cells."""
+    blocked = [cell for cell, odds in evidence.odds("symbol").items() if odds > 0]
+    readings = read_marks(evidence.mark_crops(blocked), "totals") if blocked else []
+    # No sum of two digits is under 3, and a letter may pass for a 1.
+    return sum((mark.target or 0) > 2 and chance > CLEAR_PRINT for each in readings for mark, chance in each.items())
 
 
 def is_blank(evidence: Evidence) -> bool:

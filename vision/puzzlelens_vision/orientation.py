@@ -7,6 +7,7 @@ from operator import itemgetter
 
 import numpy as np
 
+from puzzlelens_vision.recognition.channels import ROUND
 from puzzlelens_vision.recognition.crops import LOWER_CORNERS
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.recognition.marks import Network, read_marks
@@ -14,8 +15,7 @@ from puzzlelens_vision.recognition.marks import Network, read_marks
 HARD_TO_READ = 0.025  # see `_illegibility`; clear print has under 0.01, and its mirror image over 0.03
 FAR_EASIER = 3  # times
 PLAINLY_UPRIGHT = 6.0  # log odds, by the large digits
-REVERSIBLE = (6, 8, 9)  # digits that are digits upside down too
-LEGIBLE = 0.95  # see `_legibility`; marks that lie sideways have about 0.5, and upside down up to 0.9
+UPRIGHT_MARKS = 0.95  # see `_legibility`; marks that lie sideways have about 0.5, and upside down up to 0.9
 CLEARER = 0.1  # by as much, for a turn to count; blurred marks are unclear every way
 
 
@@ -28,12 +28,12 @@ def clearer_view(evidence: Evidence, has_cages: bool, may_turn: bool, may_mirror
 
 def _turned(evidence: Evidence, network: Network) -> Evidence | None:
     """To the cell network, marks in any corner but the top left look like those of a turned grid."""
-    is_telling = ~np.isin(evidence.inside("digit").argmax(axis=-1) + 1, REVERSIBLE)
+    is_telling = ~np.isin(evidence.inside("digit").argmax(axis=-1) + 1, ROUND)
     upright, *others = evidence.turn_votes(evidence.has_digit & is_telling)
     if upright - max(others) > PLAINLY_UPRIGHT or not (evidence.is_outlined or evidence.inside("mark").max() > 0):
         return None
     legibility = partial(_legibility, network=network)
-    if (unturned := legibility(evidence)) > LEGIBLE:
+    if (unturned := legibility(evidence)) > UPRIGHT_MARKS:
         return None
     best, turned = max(((legibility(each), each) for each in map(evidence.turned, (2, 3, 1))), key=itemgetter(0))
     return turned if best > unturned + CLEARER or FAR_EASIER * (1 - best) < 1 - unturned else None

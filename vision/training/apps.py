@@ -44,7 +44,7 @@ def paint_app(sheet: DrawnSheet, puzzle: Puzzle, style: Style, rng: random.Rando
     if rng.random() < 0.1:
         digits = replace(digits, boldness=rng.choice([-2, -3]))
     style, manner = replace(style, digits=digits, shaded=False), rng.random()
-    if puzzle.box and manner < 0.22:
+    if has_tiles := bool(puzzle.box and manner < 0.26):
         style = _lay_tiles(sheet, fills, style, rng)
     elif puzzle.cages and manner < 0.3:
         style = _colour_cages(sheet, puzzle, style, rng)
@@ -53,9 +53,9 @@ def paint_app(sheet: DrawnSheet, puzzle: Puzzle, style: Style, rng: random.Rando
             sheet.tint(place, colour)
         if manner > 0.8:
             style = _thin_out_lines(sheet, puzzle, style, rng)
-    if rng.random() < 0.15:
+    if rng.random() < (0.35 if has_tiles else 0.15):
         texture(sheet, rng)
-    elif rng.random() < 0.08:
+    elif rng.random() < 0.15:
         wallpaper(sheet, rng)
     if rng.random() < 0.15:
         _shade_rims(sheet, rng)
@@ -116,19 +116,21 @@ def _lay_tiles(sheet: DrawnSheet, fills: dict[Place, Colour], style: Style, rng:
     if 330 < sum(palette.paper) < 660 and rng.random() < 0.4:
         board = WHITE
     radius, bevel = rng.choice([0, 0.08, 0.15, 0.25]), rng.choice([0, 0, rng.uniform(0.03, 0.08)])
-    gloss = rng.choice([0, 0, rng.uniform(-0.15, 0.15)])
+    gloss, is_engraved = rng.choice([0, 0, rng.uniform(-0.15, 0.15)]), rng.random() < 0.3
+    if is_engraved:  # only their rims part the tiles from the board
+        board, bevel = mix(palette.paper, board, rng.uniform(0, 0.3)), rng.uniform(0.015, 0.05)
     sheet.rectangle(-gap, -gap, sheet.size + gap, sheet.size + gap, board)
     for place, colour in fills.items():
         outline = rounded(place, gap / 2, radius)
         if bevel:
             sheet.polygon(outline, mix(colour, BLACK, 0.3))
-            sheet.polygon(outline[9:21], mix(colour, WHITE, 0.5))
+            sheet.polygon(np.roll(outline, 12 * is_engraved, axis=0)[9:21], mix(colour, WHITE, 0.5))
             outline = rounded(place, gap / 2 + bevel, radius)
         sheet.tint(place, colour, outline)
         if gloss:
             sheet.polygon(rounded(place, gap / 2 + bevel + 0.07, 0.2), WHITE if gloss > 0 else BLACK, abs(gloss))
     heavy = min(gap * rng.uniform(1.7, 3), 0.2)
-    heavy_colour = rng.choice([board, board, palette.ink])
+    heavy_colour = rng.choice([board, board, palette.ink][2 * is_engraved :])
     if rng.random() < 0.3:  # a thin outline round each box, in the gap between the tiles
         heavy, heavy_colour = gap * rng.uniform(0.6, 1.1), rng.choice([palette.ink, palette.accent(rng)])
     ruling = replace(
@@ -182,13 +184,17 @@ def _shade_rims(sheet: DrawnSheet, rng: random.Random) -> None:
 
 
 def wallpaper(sheet: DrawnSheet, rng: random.Random) -> None:
-    """A picture that shows through the board: blots of colour, sharp or blurred."""
-    picture = DrawnSheet(sheet.size, WHITE, 16, sheet.margin)
+    """A picture that shows through the board: blots and curves of colour, sharp or blurred."""
+    picture = DrawnSheet(sheet.size, WHITE, 32, sheet.margin)
     for _ in range(rng.randint(4, 40)):
         start = np.array([rng.uniform(-1, sheet.size + 1) for _ in range(2)])
         end = start + np.array([rng.gauss(0, 1.5) for _ in range(2)])
-        picture.polygon(capsule(start, end, spread(rng, 0.3, 2)), hue(rng, rng.uniform(0.3, 1), rng.random()))
-    blurred = cv2.GaussianBlur(picture.pixels, (0, 0), spread(rng, 0.5, 8))
+        colour = hue(rng, rng.uniform(0.1, 1), rng.random())
+        if rng.random() < 0.7:
+            picture.polygon(capsule(start, end, spread(rng, 0.3, 2)), colour)
+        else:
+            picture.line(capsule(start, start, spread(rng, 1, 6)), spread(rng, 0.1, 0.6), colour, closed=True)
+    blurred = cv2.GaussianBlur(picture.pixels, (0, 0), spread(rng, 0.4, 12))
     share = rng.uniform(0.08, 0.3)
     cv2.addWeighted(sheet.pixels, 1 - share, cv2.resize(blurred, sheet.pixels.shape[1::-1]), share, 0, sheet.pixels)
 
@@ -221,6 +227,6 @@ def point_out(sheet: DrawnSheet, palette: Palette, empty: Sequence[Place], rng: 
 def texture(sheet: DrawnSheet, rng: random.Random) -> None:
     """Wood, parchment or a gradient: noise of one grain across and another down."""
     noise = np.random.default_rng(rng.getrandbits(32))
-    coarse = noise.normal(225, rng.uniform(4, 16), [round(spread(rng, 2, 25 * sheet.size)) for _ in range(2)])
+    coarse = noise.normal(225, rng.uniform(4, 22), [round(spread(rng, 2, 25 * sheet.size)) for _ in range(2)])
     shade = cv2.resize(coarse.clip(0, 255).astype(np.uint8), sheet.pixels.shape[1::-1], interpolation=cv2.INTER_CUBIC)
     sheet.pixels[:] = cv2.multiply(sheet.pixels, cv2.cvtColor(shade, cv2.COLOR_GRAY2RGB), scale=1 / 230)

@@ -158,7 +158,7 @@ def tangle(rng: random.Random, size: int) -> list[Arrow]:
             path = [rng.choice(circle)]
             if arrows and arrows[-1].circle == circle and rng.random() < 0.25:  # a fork
                 path = [arrows[-1].start, *arrows[-1].line[: rng.randrange(len(arrows[-1].line))]]
-            stem, direction, length = len(path), rng.randrange(8), rng.randint(1, 5)
+            stem, direction, length = len(path), rng.randrange(8), rng.choice([1, 2, 2, 3, 3, 4, 4, 5, 8])
             meetings = [way for other in arrows if (way := _straight_way(path[-1], other.line[-1]))]
             if meetings and rng.random() < boldness / 2:
                 direction, length = rng.choice(meetings)

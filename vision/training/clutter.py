@@ -168,9 +168,10 @@ def show_through(sheet: DrawnSheet, palette: Palette, foundry: Foundry, rng: ran
         if not are_marks and rng.random() < 0.3:
             faint = mix(sheet.paper, colour, 0.5)
             draw_arrows(back, Truth(sheet.size), tangle(rng, sheet.size), ArrowStyle(faint, faint), rng)
-    mirror = np.array(
-        [[-1, 0, len(back.pixels) - 1 + shift[0] * back.cell_pixels], [0, 1, shift[1] * back.cell_pixels]]
-    )
+    middle, scale = (len(back.pixels) - 1) / 2, rng.choice([1, 1, spread(rng, 0.7, 1.4)])
+    mirror = cv2.getRotationMatrix2D((middle, middle), rng.choice([0, rng.gauss(0, 1.5)]), scale)
+    mirror[0] = (0, 0, 2 * middle) - mirror[0]
+    mirror[:, 2] += np.multiply(shift, back.cell_pixels)
     mirrored = cv2.warpAffine(back.pixels, mirror, back.pixels.shape[1::-1], borderValue=sheet.paper)
     cv2.resize(mirrored, sheet.pixels.shape[1::-1], sheet.pixels)
 

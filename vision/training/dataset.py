@@ -73,7 +73,7 @@ class CellSet:
             truths = np.split(labels, ends[:-1] * (labels.size // ends[-1]))
             for tile, truth, side in zip(tiles, truths, sides, strict=True):
                 self.examples.append((tile.reshape(side * CELL_PIXELS, -1, 3), truth.reshape(side, side, -1)))
-            shares.append(shard.get("priorities", 1) * np.minimum(sides, 11))  # large grids have more windows
+            shares.append(np.minimum(sides, 11))  # large grids have more windows
         self.chances = np.concatenate(shares) / np.concatenate(shares).sum()
 
     def as_read(self) -> Iterator[tuple[Floats, Picture]]:
@@ -84,12 +84,6 @@ class CellSet:
             )
             for start in range(0, len(tiles) - 7, 8):
                 yield tile_input(np.stack(tiles[start : start + 8])), np.stack(labels[start : start + 8])
-
-    def pages(self) -> Iterator[tuple[Floats, Picture]]:
-        """Each grid in turn, as a batch of one."""
-        for example in self.examples:
-            tile, labels = _turned(*example, 0)
-            yield tile_input(tile[None]), labels[None]
 
     def batch(self, rng: np.random.Generator, count: int) -> tuple[Floats, Picture]:
         pages = [self.examples[index] for index in rng.choice(len(self.examples), count, p=self.chances)]

@@ -45,7 +45,7 @@ class CellExample(NamedTuple):
 
 
 def cell_example(seed: int, foundry: Foundry) -> CellExample:
-    rng = random.Random(f"grid {seed}")
+    rng = random.Random(f"page {seed}")
     in_app = rng.random() < 0.24
     puzzle = _random_puzzle(rng, in_app)
     sheet, style = _blank_sheet(puzzle, foundry, in_app, rng.randint(64, 84), 1.25, rng)
@@ -95,7 +95,7 @@ def cell_example(seed: int, foundry: Foundry) -> CellExample:
 def edge_examples(seed: int, foundry: Foundry) -> tuple[Picture, Picture]:
     """Crops of the edges of a small grid, and for each its sign and whether its two cells have an outline along it."""
     rng = random.Random(f"edges {seed}")
-    clues = [*scatter.killers(rng, 4)] if rng.random() < 0.55 else []
+    clues = [*scatter.killers(rng, 4)] if rng.random() < 0.62 else []
     if rng.random() < (0.25 if clues else 0.9):
         clues += scatter.signs(rng, 4, share=rng.uniform(0.4, 1))
     has_others = rng.random() < 0.2 and not any(clue.type == "less-than" for clue in clues)
@@ -164,7 +164,7 @@ def _blank_sheet(
     sheet = DrawnSheet(puzzle.size, style.palette.paper, cell_pixels, margin)
     if in_app:
         return sheet, apps.paint_app(sheet, puzzle, style, rng)
-    if rng.random() < 0.25:
+    if rng.random() < 0.3:
         clutter.show_through(sheet, style.palette, foundry, rng)
     return sheet, style
 
@@ -209,7 +209,11 @@ def _random_puzzle(rng: random.Random, in_app: bool) -> Puzzle:
     if constraints and rng.random() < 0.15:
         clues += tangle(rng, size)[: rng.randint(2, 8)]
     share = rng.choice([0.25, 0.3, 0.35, 0.4, 0.5, 1] if kind == "sudoku" else [0, 0.1, 0.15, 0.2, 0.3, 0.3, 0.45, 0.9])
-    return Puzzle.of(size, [*clues, *constraints], _random_givens(rng, size, share))
+    givens = _random_givens(rng, size, share)
+    if rng.random() < 0.4:  # lines hide givens, and a 1 most of all
+        crossed = [cell for clue in clues for cell in clue.line if rng.random() < 0.3]
+        givens |= {cell: rng.choice([1, rng.randint(1, size), rng.randint(1, size)]) for cell in crossed}
+    return Puzzle.of(size, [*clues, *constraints], givens)
 
 
 def _random_givens(rng: random.Random, size: int, share: float) -> dict[Cell, int]:

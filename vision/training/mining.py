@@ -2,7 +2,6 @@
 
 A crop is kept with a chance that grows with the starting network's loss on it, and then counts for those that were
 dropped. Hopeless crops are told by their pixels alone. So neither choice changes what the probabilities mean.
-A whole page is dealt more often for its loss, which says much about its style and little about any one label.
 """
 
 from __future__ import annotations
@@ -18,7 +17,7 @@ from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.recognition.crops import mark_input
 from puzzlelens_vision.recognition.marks import spellings
 from puzzlelens_vision.recognition.networks import BATCH, log_softmax
-from training.dataset import CellSet, Shard
+from training.dataset import Shard
 from training.networks import Tensor
 from training.train import Recipe
 
@@ -26,21 +25,6 @@ HARD = 0.3  # the loss from which every example is kept
 MAX_WEIGHT = 12  # an easy example may become hard as the network changes
 LEGIBLE = 0.6  # the chance of the best reading, under which fewer and fewer crops are kept
 MIN_KEPT = 0.12  # of the hopeless ones, so that the network still knows when it cannot read
-PAGE_LOSSES = (0.25, 1.2)  # a cell; easier pages are not dealt less often, nor harder ones more
-
-
-def prioritised(recipe: Recipe) -> Recipe:
-    """The cell network's recipe, with a priority for each page."""
-    return replace(recipe, draw=partial(_with_priorities, recipe))
-
-
-def _with_priorities(recipe: Recipe, seeds: range) -> Shard:
-    shard, network = recipe.draw(seeds), cv2.dnn.readNetFromONNX(str(recipe.start))
-    losses = [
-        float(sum(recipe.losses(torch.tensor(_logits(network, tile)), torch.tensor(labels)).values()))
-        for tile, labels in CellSet([shard]).pages()
-    ]
-    return {**shard, "priorities": np.clip(losses, *PAGE_LOSSES)}
 
 
 def _logits(network: cv2.dnn.Net, inputs: Floats) -> Floats:

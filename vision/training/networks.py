@@ -86,6 +86,7 @@ def edge_network() -> Any:
         convolution(16, 32, 3, 2),
         Residual(convolution(32, 32)),
         convolution(32, 48, 3, 2),
+        Residual(convolution(48, 48)),
         convolution(48, 64, 3, 2),
         nn.Sequential(nn.Conv2d(64, 96, (3, 4), bias=False), nn.BatchNorm2d(96), nn.ReLU(inplace=True)),
         nn.Conv2d(96, EDGE_SPANS["fence"].stop, 1),

@@ -9,7 +9,7 @@ from pathlib import Path
 from puzzlelens_vision.recognition.channels import EDGE_SPANS, SPANS
 from training import dataset, examples, networks
 from training.closeup_network import close_up_recipe
-from training.mining import mined, prioritised
+from training.mining import mined
 from training.style_network import style_recipe
 from training.symbols.recipes import MARGINS, SYMBOLS
 from training.tint_network import TINTS
@@ -22,10 +22,10 @@ CELLS = Recipe(
     dataset.draw_cells,
     dataset.CellSet,
     free_axes={"pixels": {2: "height", 3: "width"}},
-    shards=80,
-    steps=16_000,
+    shards=48,
+    steps=10_000,
     batch=24,
-    rate=7e-4,
+    rate=5e-4,
     spans=SPANS,
     settled=3,
     start=FIRST_WEIGHTS / "cells.onnx",
@@ -59,10 +59,10 @@ EDGES = Recipe(
     dataset.draw_edges,
     dataset.EdgeSet,
     free_axes={"pixels": {0: "count"}},
-    shards=10,
-    steps=4000,
+    shards=36,
+    steps=22_000,
     batch=96,
-    rate=7e-4,
+    rate=1.2e-3,
     start=FIRST_WEIGHTS / "edges.onnx",
     spans=EDGE_SPANS,
 )
@@ -71,6 +71,5 @@ EDGES = Recipe(
 def recipes(photos: Path | None = None) -> dict[str, Recipe]:
     """`photos` is a folder of labelled photos of games in progress, for the networks that read those."""
     of_games = (recipe(photos) for recipe in (close_up_recipe, style_recipe))
-    cells = prioritised(CELLS)
-    every = (cells, mined(MARKS), mined(TOTALS), EDGES, SYMBOLS, MARGINS, *of_games, replace(TINTS, draw=cells.draw))
+    every = (CELLS, mined(MARKS), mined(TOTALS), EDGES, SYMBOLS, MARGINS, *of_games, TINTS)
     return {recipe.name: recipe for recipe in every}

@@ -5,6 +5,7 @@ DIRECTIONS = ((0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 
 SIDES = DIRECTIONS[::2]
 
 EMPTY, PRINTED, HANDWRITTEN = range(3)
+ROUND = (6, 8, 9)  # digits that are digits upside down too, and that a 0, a B or a G may be read as
 
 # The cell network, for each cell. A choice is one of several classes.
 CHOICES = {

@@ -22,7 +22,7 @@ FAINTEST = 0.28  # of the grid's strongest ink; fainter marks stay faint, so tha
 # The network's output for each of 7×7 spots of a cell. The large digit is the mean over them.
 SPOTS = (np.arange(7) + 0.5) / 7 * (1 + 2 * RIM) - RIM  # their middles, in cells
 SPANS = {"fill": slice(0, 3), "digit": slice(3, 12), "notes": slice(12, 21)}
-ABSENT = -12.0  # log odds of anything, at each spot of a blank cell
+BLANK_SPOT = -12.0  # log odds of anything, at each spot of a blank cell
 MARK_ROWS = 2  # of spots; in a cell with a cage's mark, the small digits there are not notes
 
 
@@ -38,7 +38,7 @@ class CloseUps:
     def read(cls, crops: Picture, is_blank: Floats) -> CloseUps:
         """`crops` are a grid's `cell_crops`. The network is not asked about a cell that surely `is_blank`."""
         size, (inks, contrasts) = len(is_blank), ink_crops(crops)
-        logits = np.full((size, size, SPANS["notes"].stop, len(SPOTS), len(SPOTS)), ABSENT, np.float32)
+        logits = np.full((size, size, SPANS["notes"].stop, len(SPOTS), len(SPOTS)), BLANK_SPOT, np.float32)
         logits[:, :, EMPTY] = 0
         if not is_blank.all():
             logits[~is_blank] = networks.run("closeups", close_up_input(inks[~is_blank.ravel()]))

@@ -8,6 +8,7 @@ from puzzlelens_vision.recognition import networks
 from puzzlelens_vision.recognition.channels import EDGE_SPANS, SIGNS
 from puzzlelens_vision.recognition.crops import edge_crops, edge_input
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence
+from puzzlelens_vision.recognition.remembering import once_a_grid
 
 WORTH_A_LOOK = -2.5  # log odds, by the cell network, of the likeliest sign or outline
 SURE_EDGE = 5.5  # log odds, by the cell network, of an outline or of no sign; a close look would only agree
@@ -19,7 +20,13 @@ class Edges(NamedTuple):
     signs: dict[CellPair, dict[str, float]]  # the cost of each of SIGNS, for the edges that were looked at
     fences: dict[CellPair, float]  # log odds of an outline in the first cell, along its edge with the second
 
+    @property
+    def borders(self) -> dict[CellPair, float]:
+        """The log odds that outlines part each two cells, where every cell is in a cage."""
+        return {edge: (odds + self.fences[edge[::-1]]) / 2 for edge, odds in self.fences.items() if edge[0] < edge[1]}
 
+
+@once_a_grid
 def read_edges(evidence: Evidence) -> Edges:
     """What both networks say. A plain grid is not looked at again, nor is an edge that is settled."""
     fences = evidence.odds_toward("fence")

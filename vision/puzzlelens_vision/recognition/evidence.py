@@ -28,13 +28,12 @@ from puzzlelens_vision.recognition.crops import (
     tile_input,
 )
 from puzzlelens_vision.recognition.fills import RIM, SURE, by_depth, by_height, by_twins
+from puzzlelens_vision.recognition.markings import without_faint_markings
 from puzzlelens_vision.recognition.styles import NO_DIGIT, Styles
 
 CellPair = tuple[Cell, Cell]
 
 PRINTED_OVER = ("link", "circle", "mark", "disc", "square", "falling", "rising")  # flags that crowd a digit
-MARKINGS = (("link", "disc", "square"), ("falling", "rising"))  # flags that show-through may raise
-UNMARKED = (3.5, 6), (4, 0)  # from the log odds of the clearest of them, to what all of them lose
 AS_FOUND = 3.0  # log odds that a grid stands the way it was found, before its print is looked at
 MOST_A_CELL_SAYS = 5.0  # log odds; one odd glyph must not turn the page
 MOST_MARKS_SAY = 12.0  # all together, since they vote by their corner, and some publishers use another
@@ -43,6 +42,7 @@ IN_DOUBT = 6.5  # log odds between a cell's two likeliest readings
 # How much each network counts for a cell that both have seen. They err alike, so the shares come to little over 1.
 FROM_AFAR, FROM_CLOSE = 0.4, 0.8
 SECOND_LOOK = 0.7  # against 1 from afar: the cell network has seen more poor print
+PLAINLY_PRINT = -0.1  # a log probability
 A_DIGITS_INK = 0.03  # the share of a cell that even half of one covers
 OVERRULED = 2.0  # log odds, at most, against a digit that only the cell network sees
 
@@ -90,7 +90,7 @@ class Evidence:
         mesh = mesh.turned(quarters)
         view = grid_view(picture, mesh)
         tile, is_dark = grid_tile(view)
-        evidence = cls(picture, mesh, reader, view, tile, is_dark, _logits(tile), quarters)
+        evidence = cls(picture, mesh, reader, view, tile, is_dark, cell_logits(tile), quarters)
         return evidence.turned(-int(evidence.turn_odds.argmax())) if rotation is None else evidence
 
     def through(self, mesh: Mesh, is_upright: bool) -> Evidence:
@@ -101,7 +101,9 @@ class Evidence:
         if quarters % 4 == 0:
             return self
         mesh, view, tile = self.mesh.turned(quarters), np.rot90(self.view, quarters), np.rot90(self.tile, quarters)
-        return replace(self, mesh=mesh, view=view, tile=tile, logits=_logits(tile), quarters=self.quarters + quarters)
+        return replace(
+            self, mesh=mesh, view=view, tile=tile, logits=cell_logits(tile), quarters=self.quarters + quarters
+        )
 
     def seen_both_ways(self) -> Evidence:
         """With all but the digits as the mean of two views, upright and upside down, which seldom err alike."""
@@ -185,9 +187,11 @@ class Evidence:
     @cached_property
     def close_ups(self) -> CloseUps:
         """In a game, even a cell that looks blank from afar may hold a thin 1."""
+        if self.is_played:
+            return CloseUps.read(self.cell_crops, is_blank=np.zeros(self.mesh.shape, bool))
         filled = np.delete(networks.log_softmax(self.inside("fill")), EMPTY, axis=-1)
         anything = np.dstack([filled, self.inside("notes"), self.inside("mark")]).max(axis=-1)
-        return CloseUps.read(self.cell_crops, is_blank=(anything < -IN_DOUBT) & (not self.is_played))
+        return CloseUps.read(self.cell_crops, is_blank=anything < -IN_DOUBT)
 
     def closely(self, name: str) -> Floats:
         """The log probabilities (size, size, width) of the "fill" or the "digit", by both networks."""
@@ -195,6 +199,9 @@ class Evidence:
 
     def large(self, name: str) -> Floats:
         """As `closely`; but in a grid that nobody has played, only the cells in doubt get the close look."""
+        if self.is_played and name == "digit":
+            as_print = networks.log_softmax(self.inside(name) + SECOND_LOOK * self.close_ups.large[name])
+            return np.where(self.closely("fill")[..., PRINTED, None] > PLAINLY_PRINT, as_print, self.closely(name))
         if self.is_played:
             return self.closely(name)
         logits = self.inside(name).copy()
@@ -262,14 +269,9 @@ class Evidence:
         return dict(zip(cells, self.reader.marks(self.mark_crops(cells, lowered)), strict=True)) if cells else {}
 
 
-def _logits(tile: Picture) -> Floats:
-    """The network learned on pages full of faint markings, but most grids have none, and the rest have a clear one."""
-    logits = np.ascontiguousarray(networks.run("cells", tile_input(tile[None]))[0].transpose(1, 2, 0))
-    for names in MARKINGS:
-        clearest = max(logits[1:-1, 1:-1, SPANS[name]].max() for name in names)
-        for name in names:
-            logits[..., SPANS[name]] -= np.interp(clearest, *UNMARKED)
-    return logits
+def cell_logits(tile: Picture, cells: Floats | None = None) -> Floats:
+    """`cells` flags the places that are the grid's, where not all are."""
+    return without_faint_markings(networks.run("cells", tile_input(tile[None]))[0].transpose(1, 2, 0), cells)
 
 
 @cache

@@ -89,7 +89,8 @@ def by_twins(fills: Floats, tile: Picture, digits: Floats, is_clean: Floats) -> 
         matches = (cv2.matchTemplate(ink, _ink_in(tile, model), cv2.TM_CCOEFF_NORMED).max() for model in others)
         return float(max(matches, default=0))
 
-    for place in map(tuple, np.argwhere((np.abs(printed) < SETTLED) & (fills.argmax(axis=-1) != EMPTY))):
+    is_scrawl = is_being_filled & (fills[..., HANDWRITTEN] > fills[..., PRINTED])  # which may pass for notes
+    for place in map(tuple, np.argwhere((np.abs(printed) < SETTLED) & (is_scrawl | (fills.argmax(axis=-1) != EMPTY)))):
         copies = is_model & (digits == digits[place])
         if likeness(place, copies) > TWINS:
             fills[place][PRINTED] += BY_COMPARISON

@@ -12,7 +12,7 @@ from puzzlelens_solver.model import Cell
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition.alphabets import Alphabet, likeliest_alphabet
-from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN, PRINTED, SPANS
+from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN, PRINTED, ROUND, SPANS
 from puzzlelens_vision.recognition.evidence import MOST_A_CELL_SAYS, Evidence
 from puzzlelens_vision.recognition.fills import SURE
 from puzzlelens_vision.recognition.networks import log_softmax
@@ -25,7 +25,6 @@ NINE = 9  # digits that the cell network knows
 MAY_BE_A_SYMBOL = 0.0
 MAY_BE_PRINT, SURE_DIGIT = -3.0, 5.5
 CONFIRMED = 30.0  # log odds that a PDF's own character adds to a digit; the pixels alone never give so much
-ROUND = (6, 8, 9)  # digits that it may confidently read for a 0, a B or a G
 MIN_IN_ALPHABET = 0.85  # the share of a small grid's print that must be in its alphabet, or else it is a crossword
 HABIT = 3  # copies of a digit that show what the typeface makes of it
 SURELY_FOREIGN = 4.0  # log odds from which a symbol is reported as none of the grid's

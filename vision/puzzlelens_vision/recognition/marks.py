@@ -16,8 +16,8 @@ from puzzlelens_vision.recognition.crops import enlarged_marks, mark_input, shru
 
 Network = Literal["marks", "totals"]
 
-LEGIBLE = 0.97  # the mean probability of a grid's best readings, from which one look is enough
-ANY_INK = 0.02  # the probability from which a crop may hold a mark
+ONE_LOOK_ENOUGH = 0.97  # the mean probability of a grid's best readings
+MAY_BE_A_MARK = 0.02  # the probability of any reading in a crop
 ENLARGED = {"marks": (1.3, 12), "totals": (1.7, 8)}  # so many times, about a point so many pixels from the corner
 BY_LEGIBILITY = 12  # log odds for a look at which all marks are clear, against one at which none is
 ALL_LOOKS = 1.1  # their weight together. They see the same ink, so it is little over 1.
@@ -44,9 +44,9 @@ def read_marks(crops: Picture, network: Network = "marks", is_low: bool = False)
     """
     steps = _steps(network, crops)
     readings = _ranked(steps)
-    inked = [index for index, ranked in enumerate(readings) if sum(ranked.values()) > ANY_INK]
+    inked = [index for index, ranked in enumerate(readings) if sum(ranked.values()) > MAY_BE_A_MARK]
     count = sum(sum(readings[index].values()) for index in inked)
-    if sum(_chance_of_best(readings[index]) for index in inked) >= LEGIBLE * count:
+    if sum(_chance_of_best(readings[index]) for index in inked) >= ONE_LOOK_ENOUGH * count:
         return readings
     left, right = (half.sum() for half in np.array_split(steps[..., 1:], 2, axis=1))
     resized = enlarged_marks(crops[inked], (is_low, right > 2 * left), *ENLARGED[network]), shrunk_marks(crops[inked])

@@ -25,11 +25,11 @@ MIN_OUTSIDE_CLUES = 3  # one or two numbers may be the puzzle's own number, or t
 SUSPECTED = -2.0  # log odds of a number, by the cell network
 NEGLIGIBLE = -9.0  # a log probability
 CLEAR = -2.5  # the log probability of a blank, below which a number is clearly there
-LEGIBLE = 0.9  # see `_legibility`
+UPRIGHT_NUMBERS = 0.9  # see `_legibility`
 LABELS_IN_ORDER = 5  # places of a side that must count up, or down, for its numbers to be labels
 MAY_BE_A_LABEL = -3.0  # a log probability
 # The symbol network's log odds of a number: their weight, their limit, and what a scrap of other ink may score.
-SECOND_OPINION, MAX_OPINION, ANY_INK = 0.5, 6.0, 1.5
+SECOND_OPINION, MAX_OPINION, SCRAP = 0.5, 6.0, 1.5
 _TOTALS = [str(total) for total in range(MAX_TOTAL + 1)]
 
 
@@ -76,7 +76,7 @@ def upright_by_its_margin(evidence: Evidence) -> Evidence:
     """A grid with few givens, turned so that the numbers round it are easiest to read."""
     if (evidence.fills.argmax(axis=-1) != EMPTY).sum() >= evidence.size or not has_clues_around(evidence):
         return evidence
-    return evidence if _legibility(evidence) > LEGIBLE else max(map(evidence.turned, range(4)), key=_legibility)
+    return evidence if _legibility(evidence) > UPRIGHT_NUMBERS else max(map(evidence.turned, range(4)), key=_legibility)
 
 
 def _legibility(evidence: Evidence) -> float:
@@ -115,7 +115,7 @@ def _with_second_opinion(kinds: Floats, read: Symbols, totals: Floats) -> Floats
     """The margin network's classes, moved by how sure the symbol network is of a number. Shadows upset it less."""
     is_number = np.logaddexp.reduce(read.choice("fill")[:, PRINTED:], axis=1) + np.logaddexp.reduce(totals, axis=1)
     odds = is_number - np.log((1 - np.exp(is_number)).clip(1e-5))
-    shift = SECOND_OPINION * np.clip(odds - ANY_INK, -MAX_OPINION, MAX_OPINION)
+    shift = SECOND_OPINION * np.clip(odds - SCRAP, -MAX_OPINION, MAX_OPINION)
     return log_softmax(kinds + shift[:, None] * (np.arange(len(MARGINS)) > 0))
 
 

@@ -11,15 +11,16 @@ from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
 BOXES_A_SIDE, LARGE_BOXES_A_SIDE = 3, 4
 HALF_SIZES = (6, 8)  # every second line of a 12×12 or a 16×16
 SURELY_CELLS = 10.0  # mean log odds of being a grid's cell; a 3×3 cut into ninths seldom reaches it
-UNLIKE_CELLS = 5.0  # the same; under it, a 4×4 is tried as a 16×16, which is slow
-DOUBTFUL_CELLS = 8.5  # the same, for HALF_SIZES and for a bare frame
+DOUBTFUL_CELLS = 8.5  # the same, under which larger grids are tried, which is slow
 STANDS_OUT = 1.5  # log odds
 SUDOKU_BONUS = 0.5  # log odds, since its cells have fainter lines
 
 
 def at_its_scale(evidence: Evidence, rotation: int | None) -> Evidence:
     """The evidence as it is, or with boxes for cells or cells for boxes, if that looks more like a grid."""
-    if evidence.size == BOXES_A_SIDE or (evidence.size == LARGE_BOXES_A_SIDE and _grid_score(evidence) < UNLIKE_CELLS):
+    if evidence.size == BOXES_A_SIDE or (
+        evidence.size == LARGE_BOXES_A_SIDE and _grid_score(evidence) < DOUBTFUL_CELLS
+    ):
         other = evidence.mesh.divided(evidence.size)
     elif evidence.size in HALF_SIZES and _grid_score(evidence) < DOUBTFUL_CELLS and evidence.inside("mark").max() < 0:
         other = evidence.mesh.divided(2)

@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
+
+from puzzlelens_vision.ranks import quantile
 
 Place = TypeVar("Place")
 
 FEWEST_ALIKE = 3  # places with the clue, and places without it
 # Times, so that a place which is like neither sort stays in doubt. A clue is more easily missed than imagined.
 MOST_GAIN_WITH, MOST_GAIN_WITHOUT = 2.0, 1.5
+
+
+def faint_under(odds: Iterable[float]) -> float:
+    """The log odds under which a piece of line is far fainter than the grid's others."""
+    return quantile([each for each in odds if each > 0]) / 2
 
 
 def contrasted(odds: Mapping[Place, float]) -> dict[Place, float]:

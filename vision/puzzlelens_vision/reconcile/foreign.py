@@ -26,7 +26,6 @@ from puzzlelens_vision.reconcile.printed import Print
 
 SUSPECTED = -0.5  # log odds from which a marking is worth a look
 EACH_FURTHER_CELL = 0.5  # log odds
-SHADOW = 0.15  # of the log odds of a grid's typical line
 CLUTTER = 3.0  # log odds
 PLAIN_CELL = 4.0  # log odds against a shape
 LABELS_IN_ORDER = 0.4  # the share of a side's numbers that must count up, or down, to be mere labels
@@ -53,14 +52,14 @@ class Marking(NamedTuple):
 def unexplained(grid: Print, clues: Collection[Clue], hidden: Collection[Cell], lacks_a_rule: bool) -> list[Finding]:
     """The markings that are at least suspected, surest first. A grid with several solutions `lacks_a_rule`."""
     if grid.layout.name == "calcudoku":
-        markings = [*_in_calcudoku(grid), _on_corners(grid.evidence, clues, lacks_a_rule)]
+        markings = [*_in_calcudoku(grid), _on_corners(grid, clues, lacks_a_rule)]
     elif grid.layout.name == "latin" and grid.regions.are_unequal:
         # To the cell network, its signs and rounded cells look like all sorts of things.
         markings = [
             _marking("letters or shapes in its cells", dict.fromkeys(foreign_symbols(grid.evidence), CERTAIN), 2)
         ]
     else:
-        markings = [*_in_sudoku(grid, clues, lacks_a_rule), _on_corners(grid.evidence, clues, lacks_a_rule)]
+        markings = [*_in_sudoku(grid, clues, lacks_a_rule), _on_corners(grid, clues, lacks_a_rule)]
     if grid.layout.name == "latin" and (grid.regions.are_unequal or any(grid.evidence.mesh.gap)):
         markings.append(_marking("numbers or shapes between cells", _other_signs(grid.regions.gaps), 2))
     markings += _in_latin(grid) if grid.layout.name == "latin" else []
@@ -90,9 +89,7 @@ def _in_sudoku(grid: Print, clues: Collection[Clue], lacks_a_rule: bool) -> list
     has_heads = evidence.inside("head").max() > 0
     slanting = stray_lines(evidence, grid.blank.grid)
     headless = _by_cell(lines.tubes | ({} if has_heads else lines.shafts))
-    # A shadow's rim is far fainter than the grid's own lines, and a thick diagonal may pass for a tube.
-    typical = quantile([odds for odds in headless.values() if odds > 0])
-    headless = {cell: odds - SHADOW * typical for cell, odds in headless.items() if cell in slanting}
+    headless = {cell: odds for cell, odds in headless.items() if cell in slanting}  # a thick diagonal is like a tube
     # Small numbers may as well be a player's notes, and outlines an app's tiles.
     may_lack_cages = lacks_a_rule and not any(clue.type == "killer" for clue in clues)
     outlines = evidence.by_cell(np.sort(evidence.inside("fence"))[..., -2])
@@ -124,17 +121,17 @@ def _in_latin(grid: Print) -> list[Marking]:
     ]
 
 
-def _on_corners(evidence: Evidence, clues: Collection[Clue], lacks_a_rule: bool) -> Marking:
+def _on_corners(grid: Print, clues: Collection[Clue], lacks_a_rule: bool) -> Marking:
     # Where four cells of one cage meet, some programs draw its outline round the crossing.
     ringed = {cell for clue in clues if clue.type == "killer" for cell in _in_blocks(clue.cells)}
-    odds = {cell: each for cell, each in evidence.odds("corner").items() if cell not in ringed}
-    fewest = round((4 if lacks_a_rule else 7) * max(evidence.size / 9, 1) ** 2)
+    odds = {cell: each for cell, each in grid.evidence.odds("corner").items() if cell not in ringed}
+    fewest = round((4 if lacks_a_rule else 7) * max(len(grid.blank.cells) / 81, 1))
     marking = _marking("marks at the corners of its cells", odds, fewest)
-    # Boxes with round corners leave a notch wherever four of them meet.
-    size, (height, width) = evidence.size, USUAL_BOX.get(evidence.size, (evidence.size,) * 2)
-    meetings = product(range(height, size, height), range(width, size, width), (-1, 0), (-1, 0))
-    notched = {Cell.at(row + up, column + left) for row, column, up, left in meetings}
-    return marking._replace(odds=-np.inf) if notched.issuperset(marking.cells) and not lacks_a_rule else marking
+    # Boxes with round corners leave a notch at each of them.
+    size = grid.blank.size
+    height, width = grid.blank.box or USUAL_BOX.get(size, (size, size))
+    are_notches = all((cell.row + 1) % height < 2 and (cell.column + 1) % width < 2 for cell in marking.cells)
+    return marking._replace(odds=-np.inf) if are_notches and not lacks_a_rule else marking
 
 
 def _in_blocks(cells: Collection[Cell]) -> set[Cell]:

@@ -49,10 +49,11 @@ def against_a_solution(findings: Iterable[Finding], draft: Draft) -> list[Findin
 
 def _blotted(evidence: Evidence) -> list[Cell]:
     """A cell whose middle is as dark as ink has a blot, since nobody could write there."""
-    is_lone = (evidence.inked_shares(CELL_PIXELS // 3) > BLOTTED) & (evidence.inside("link").max(axis=-1) < 0)
+    is_dark = (evidence.inked_shares(CELL_PIXELS // 3) > BLOTTED) & (evidence.inside("link").max(axis=-1) < 0)
     has_print = evidence.has_digit | (evidence.inside("notes")[..., 0] > -SURE)
-    is_highlight = (is_lone & has_print & (evidence.inside("disc")[..., 0] > 0)).any()  # an app's
-    return [] if is_highlight else list(compress(evidence.cells, (is_lone & ~has_print).flat))
+    is_disc = evidence.inside("disc")[..., 0] > 0
+    is_highlight = is_disc & (is_dark & is_disc & has_print).any()  # an app draws all its highlights alike
+    return list(compress(evidence.cells, (is_dark & ~has_print & ~is_highlight).flat))
 
 
 def poor_copy(evidence: Evidence, draft: Draft) -> list[Finding]:

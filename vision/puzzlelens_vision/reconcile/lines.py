@@ -5,13 +5,14 @@ A piece of thick grey line may be either. What it is joined to settles it, so ea
 
 from __future__ import annotations
 
-from collections import Counter
 from typing import NamedTuple
 
 from puzzlelens_vision.groups import groups
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence
-from puzzlelens_vision.reconcile.contrast import contrasted
+from puzzlelens_vision.reconcile.contrast import contrasted, faint_under
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE
+
+OVER_A_TUBE = -1.0  # log odds that an arrow which meets a thermometer runs on along it
 
 
 class Lines(NamedTuple):
@@ -28,17 +29,17 @@ def sort_lines(evidence: Evidence) -> Lines:
     is_tube, discs, circles = evidence.odds_between("tube"), evidence.odds("disc"), evidence.odds("circle")
     lines, surer = Lines({}, {}), contrasted(evidence.odds_between("link"))
     likely = [pair for pair, odds in links.items() if odds > 0]
-    pieces = Counter(cell for pair in likely for cell in pair)
+    faint = faint_under(links.values())
     network_of = {cell: cells for cells in groups(evidence.cells, likely) for cell in cells}
     for pair, odds in links.items():
         cells = {*network_of[pair[0]], *network_of[pair[1]]}
         has_bulb, has_circle = (any(flags[cell] > 0 for cell in cells) for flags in (discs, circles))
-        if has_bulb == has_circle:  # with both, or neither, the piece's own look decides
-            has_bulb = is_tube[pair] > 0
-        if has_bulb:
-            # A tip at its cell's edge is half like one more piece, so the last piece is no surer than it looks.
-            is_tip = odds > 0 and any(pieces[cell] == 1 and discs[cell] < 0 for cell in pair)
-            lines.tubes[pair] = odds if is_tip else surer[pair]
+        # With both, or neither, the piece's own look decides.
+        if is_tube[pair] > 0 if has_bulb == has_circle else has_bulb:
+            # A tip at its cell's edge is half like one more piece, so a faint piece is no surer than it looks.
+            lines.tubes[pair] = odds if 0 < odds < faint else surer[pair]
+            if has_circle:
+                lines.shafts[pair] = min(odds, OVER_A_TUBE)
         else:  # thin, and partly told by their heads, shafts are not all alike
             lines.shafts[pair] = odds
     return lines

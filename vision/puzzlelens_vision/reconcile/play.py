@@ -19,12 +19,13 @@ from puzzlelens_vision.reconcile.candidates import marks_of, read_candidates
 from puzzlelens_vision.reconcile.symbol_candidates import read_symbol_candidates
 
 BLANK = -1.0  # the log probability from which a cell is taken for empty without a close look
+RIGHT_FOR_EACH_WRONG = 11  # entries, of a player of whom nothing is known yet
 FAINT = 0.5  # of the usual contrast of a player's digits
 
 # Log odds.
 RUBBED_OUT = 4.0  # for a faint digit's cell being empty
 BEING_FILLED = 3.0  # for a stroke being a digit, in a grid with many that are written
-MOSTLY_RIGHT = 4.5  # for the solution's digit against any other: about one entry in twelve is wrong
+MOSTLY_RIGHT = 4.5  # for the solution's digit against any other, at RIGHT_FOR_EACH_WRONG
 LEGIBLE = 1.0  # from which a reading is not unclear
 ACCUSING = 3.0  # from which a digit that disagrees with the solution is reported
 
@@ -71,11 +72,11 @@ def _entries(evidence: Evidence, cells: list[Cell], solution: Solution | None) -
     faint = _faint(evidence, written)
     fills = fills + BEING_FILLED * (len(written) >= evidence.size) * (np.arange(3) == HANDWRITTEN)
     is_odd = evidence.by_cell(np.maximum(evidence.inside("symbol"), evidence.inside("hidden")) > 0)
-    notes = evidence.odds("notes")
+    notes, care = evidence.odds("notes"), _care(digits, written, solution)
     for cell in cells:
         right = solution[cell.row][cell.column] if solution else None
         fill = fills[cell.row, cell.column] + RUBBED_OUT * (cell in faint) * (np.arange(3) == EMPTY)
-        chances = _chances(fill, digits[cell.row, cell.column, : evidence.size], right, notes[cell] > 0)
+        chances = _chances(fill, digits[cell.row, cell.column, : evidence.size], right, care, notes[cell] > 0)
         digit = int(chances.argmax())
         odds = float(chances[digit] - np.logaddexp.reduce(np.delete(chances, digit)))
         is_sure = odds > LEGIBLE if digit in (0, right) else odds > ACCUSING and cell not in faint and not is_odd[cell]
@@ -84,6 +85,14 @@ def _entries(evidence: Evidence, cells: list[Cell], solution: Solution | None) -
         if not is_sure:
             unclear.append(cell)
     return entries, unclear
+
+
+def _care(digits: Floats, written: list[Cell], solution: Solution | None) -> float:
+    """The log odds of the solution's digit against any one other. A player who has got many right errs less."""
+    chances = [digits[at.row, at.column, solution[at.row][at.column] - 1] for at in written if solution]
+    right = sum(chance > -LEGIBLE for chance in chances)
+    wrong = sum(chance < -MOSTLY_RIGHT - ACCUSING for chance in chances)
+    return MOSTLY_RIGHT + math.log(max((1 + right / RIGHT_FOR_EACH_WRONG) / max(wrong, 1), 1))
 
 
 def _faint(evidence: Evidence, written: list[Cell]) -> list[Cell]:
@@ -95,9 +104,9 @@ def _faint(evidence: Evidence, written: list[Cell]) -> list[Cell]:
     return [cell for cell in written if contrasts[cell] < FAINT * usual]
 
 
-def _chances(fills: Floats, digits: Floats, right: int | None, has_notes: bool) -> Floats:
+def _chances(fills: Floats, digits: Floats, right: int | None, care: float, has_notes: bool) -> Floats:
     """The log probabilities that a cell is empty, and that it holds each digit."""
-    prior = log_softmax(MOSTLY_RIGHT * (np.arange(1, len(digits) + 1) == right)) + math.log(len(digits))
+    prior = log_softmax(care * (np.arange(1, len(digits) + 1) == right)) + math.log(len(digits))
     filled = np.logaddexp.reduce(np.delete(fills, EMPTY))
     empty = fills[EMPTY] + has_notes * prior.max()  # notes hold the right digit too
     return log_softmax(np.array([empty, *(filled + digits + prior)]))

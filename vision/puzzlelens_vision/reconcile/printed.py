@@ -28,7 +28,7 @@ class Print:
     def blank(self) -> Puzzle:
         return self.layout.blank
 
-    @cached_property
+    @property
     def edges(self) -> Edges:
         return read_edges(self.evidence)
 

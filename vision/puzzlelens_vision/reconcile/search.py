@@ -123,9 +123,12 @@ class _Agreement(NamedTuple):
 class _Branch:
     """A candidate's questions, parted into those whose other answers are within an allowance and the rest."""
 
-    def __init__(self, candidate: Candidate, allowance: float, support: float) -> None:
+    def __init__(self, seen: Choice, reach: float) -> None:
+        self.candidate = blank, hypothesis = seen.candidate
+        support = hypothesis.support * (len(seen.solutions) == 1)
+        self.cost = hypothesis.cost - support
         self.ambiguity = AMBIGUITY + support  # a rival with several solutions loses what one solution gained
-        self.candidate, questions, blank = candidate, candidate.hypothesis.questions, candidate.blank
+        questions, allowance = hypothesis.questions, reach - self.cost
         # The surest questions come first, since their top answers narrow the solutions soonest.
         self.doubtful = sorted((each for each in questions if each.margin <= allowance), key=lambda each: -each.margin)
         self.clear = clues_of(question.answers[0] for question in questions if question.margin > allowance)
@@ -163,11 +166,8 @@ class _BestFirst:
 
     def choices(self, seen: Sequence[Choice]) -> Iterator[Choice]:
         """Choices that have a solution, in order: the best, then those within RIVAL of it."""
-        for choice in seen:
-            cost = choice.cost if len(choice.solutions) == 1 else choice.candidate.hypothesis.cost
-            self._push(
-                _Node(cost, 0, 0, _Branch(choice.candidate, self.reach - cost, choice.candidate.hypothesis.cost - cost))
-            )
+        for branch in (_Branch(choice, self.reach) for choice in seen):
+            self._push(_Node(branch.cost, 0, 0, branch))
         for _ in range(MAX_NODES):
             if not self._queue or self._queue[0].cost > self.reach:
                 return

@@ -84,10 +84,12 @@ def extra_regions(rng: random.Random, size: int) -> Iterator[Constraint]:
     return (constraint("extra-region", cells) for cells in patches(rng, size, size)[:2] if 1 < len(cells) <= size)
 
 
-SHARES: dict[Scatter, int] = {killers: 28, thermometers: 24, signs: 12, diagonals: 8, parities: 24, extra_regions: 4}
+SHARES: dict[Scatter, int] = {killers: 28, thermometers: 24, signs: 12, diagonals: 12, parities: 24, extra_regions: 4}
 
 
 def scatter(rng: random.Random, size: int) -> list[Constraint]:
     """The clues of one family, or of a few."""
     families = rng.choices(list(SHARES), list(SHARES.values()), k=rng.choice([1, 1, 2, 2, 2, 3]))
+    if killers in families and rng.random() < 0.25:  # tubes crowd outlines and totals
+        families.append(thermometers)
     return [clue for family in dict.fromkeys(families) for clue in family(rng, size)]

@@ -8,16 +8,16 @@ from __future__ import annotations
 
 import heapq
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations, pairwise
+from itertools import islice, pairwise
 from typing import Literal, NamedTuple
 
 from puzzlelens_solver.model import MAX_PILL, Arrow, Cell
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.groups import groups
-from puzzlelens_vision.ranks import quantile
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence
+from puzzlelens_vision.reconcile.contrast import faint_under
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Question, cost_of, top_clues
 
 # A circle names its cell twice; a head names its cell, then the one that its line comes from.
@@ -28,7 +28,7 @@ FAINTEST_CIRCLE = -2.5  # however sure its line, an arrow needs this much of a c
 LOST_HEAD = 6.0  # the most it costs to end a line where it runs out, or enters a circle, without a head
 MAX_PIECE_COST = 12.0  # the most it costs to leave one piece unused
 STRAY = 0.5  # log odds from which an unused line or circle is worth a doubt
-BARELY_SEEN = 2.5  # log odds of a grid's typical line, under which a whole arrow may leave no trace
+BARELY_SEEN = 1.25  # see `faint_under`; where all lines are so faint, a whole arrow may leave no trace
 
 # What it costs to be unusual.
 BEND_AT_JUNCTION = 2.0  # for each right angle, where another line meets this one
@@ -54,18 +54,18 @@ def arrow_questions(evidence: Evidence, shafts: Mapping[CellPair, float]) -> lis
     odds = _pieces(evidence, shafts)
     tracer = _Tracer(odds)
     heads = sorted((piece for piece in odds if piece[0] == "head"), key=lambda piece: -odds[piece])
-    heads = heads[: sum(odds[head] > 0 for head in heads) + MAX_UNLIKELY_HEADS]
-    paths = {head: found for head in heads if (found := tracer.paths_to(head))}
+    traced = ((head, found) for head in heads if (found := tracer.paths_to(head)))
+    paths = dict(islice(traced, sum(odds[head] > 0 for head in heads) + MAX_UNLIKELY_HEADS))
     joins = [(head, piece) for head, found in paths.items() for path in found for piece in path.pieces]
     # Pieces that no path reaches are grouped by the cells they touch, to be doubted together.
     reached = {piece for _, piece in joins}
     strays = [piece for piece in odds if piece not in reached and odds[piece] > STRAY]
     joins += [(one, other) for one in strays for other in strays if set(one[1:]) & set(other[1:])]
-    typical, questions = quantile([chance for chance in shafts.values() if chance > 0]), []
+    faint, questions = faint_under(shafts.values()), []
     for group in groups([piece for piece in odds if piece in reached or piece in strays], joins):
         own = {piece: odds[piece] for piece in group}
-        questions.append(Question.of(_assemblies(own, [paths[piece] for piece in group if piece in paths], typical)))
-    if 0 < typical < BARELY_SEEN and top_clues(questions):
+        questions.append(Question.of(_assemblies(own, [paths[piece] for piece in group if piece in paths], faint)))
+    if 0 < faint < BARELY_SEEN and top_clues(questions):
         doubt = Doubt((), "The arrows are so faint that one may have been missed.", "poor-copy")
         questions.append(Question.settled(Answer(frozenset(), 0, (doubt,))))
     return questions
@@ -78,7 +78,6 @@ def _pieces(evidence: Evidence, shafts: Mapping[CellPair, float]) -> dict[Piece,
     circles = {cell: odds for cell, odds in evidence.odds("circle").items() if odds > FAINTEST}
     links = {pair: odds for pair, odds in shafts.items() if odds > FAINTEST}
     heads = evidence.odds_toward("head")
-    links |= dict.fromkeys(_gaps(links, heads), STRAY)
     pieces: dict[Piece, float] = {("circle", cell, cell): odds for cell, odds in circles.items()}
     pieces |= {("link", *pair): odds for pair, odds in links.items()}
     pieces |= {
@@ -96,20 +95,6 @@ def _pieces(evidence: Evidence, shafts: Mapping[CellPair, float]) -> dict[Piece,
             elif heads[end, before] > FAINTEST:
                 pieces["head", end, before] = heads[end, before]
     return pieces
-
-
-def _gaps(links: Mapping[CellPair, float], heads: Mapping[CellPair, float]) -> Iterator[CellPair]:
-    """The faint pieces between two loose ends that point at each other. A long straight line passes for a crease."""
-    steps = [step for pair, odds in links.items() if odds > 0 for step in (pair, pair[::-1])]
-    counts = Counter(end for end, _ in steps)
-    loose = {end: before for end, before in steps if counts[end] == 1 and heads[end, before] < 0}
-    for end, other in combinations(sorted(loose), 2):
-        down, right = end.row - loose[end].row, end.column - loose[end].column
-        length = max(abs(other.row - end.row), abs(other.column - end.column))
-        ahead = [(end.row + count * down, end.column + count * right) for count in range(length + 2)]
-        if ahead[-2:] == [(cell.row, cell.column) for cell in (other, loose[other])]:
-            gap = [*pairwise(Cell.at(*place) for place in ahead[:-1])]
-            yield from gap if all(pair in links for pair in gap) else ()
 
 
 class _Tracer:
@@ -195,8 +180,8 @@ class _Assembly(NamedTuple):
     oddity: float
 
 
-def _assemblies(odds: dict[Piece, float], heads: list[list[_Path]], typical: float) -> Iterator[Answer]:
-    """The cheapest sets of paths, at most one to each head, by beam search. `typical` is a line's log odds."""
+def _assemblies(odds: dict[Piece, float], heads: list[list[_Path]], faint: float) -> Iterator[Answer]:
+    """The cheapest sets of paths, at most one to each head, by beam search. See `faint_under` for `faint`."""
     likely = {piece: min(chance, MAX_PIECE_COST) for piece, chance in odds.items() if chance > 0}
     # Sure heads go first, so that the beam is not spent on ways of standing in for them.
     heads = sorted(heads, key=lambda paths: -odds[paths[0].head])
@@ -235,7 +220,7 @@ def _assemblies(odds: dict[Piece, float], heads: list[list[_Path]], typical: flo
             seen.add(sums)
             unused = [piece for piece in odds if piece not in assembly.used and odds[piece] > STRAY]
             # A line that is far fainter than the grid's others is a shadow's rim, or a digit beside a circle.
-            is_speck = all(piece[0] == "link" and odds[piece] < typical / 2 for piece in unused)
+            is_speck = all(piece[0] == "link" and odds[piece] < faint for piece in unused)
             arrows = frozenset(path.arrow for path in assembly.paths)
             yield Answer(arrows, bound(assembly, {}), () if is_speck else _doubts(unused), assembly.oddity)
 

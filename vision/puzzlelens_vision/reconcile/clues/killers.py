@@ -27,7 +27,8 @@ from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Question, c
 NO_TOTAL = 2.0  # the cost of a cage without a total, where cages do not cover the grid
 ONLY_BARE_CAGE = 5.0  # the same, where every other cage has one
 COVERED = 0.9  # the share of the outlines that have another beside them, where cages cover the grid
-MOST = 0.75  # the share of the totals that have a cage each, or of the patches of colour that have a total
+CAGED = 0.75  # the least share of the totals that have a cage each
+TOTALLED = 0.75  # the least share of the patches of colour that have a total, where they cover the grid
 FEWEST_SIDES = 3  # of a cage of two cells in a corner
 PLAIN = 4.0  # log odds of an outline
 UNCLEAR = 0.9  # the chance of a total's two best readings together
@@ -67,7 +68,7 @@ def _levelled(fences: Mapping[CellPair, float], marked: set[Cell], size: int) ->
     borders = {edge: max(both) for edge, both in _sides(fences).items()}
     shift = best_shift(borders, lambda shifted: len(marked) - len(totalled(shifted)))
     cages = totalled({edge: odds + shift for edge, odds in borders.items()})
-    if len(cages) < MOST * len(marked):  # then the numbers are a player's notes, and a few lie in outlines by chance
+    if len(cages) < CAGED * len(marked):  # then the numbers are a player's notes, and a few lie in outlines by chance
         return fences
     if shift <= 0:
         return {side: odds + shift for side, odds in fences.items()}
@@ -109,15 +110,15 @@ def _by_tint(evidence: Evidence, tints: Tints, marked: set[Cell]) -> _Cages | No
     patches = likeliest_cages(tints.borders)
     totalled = _with_one_total(patches, marked)
     has_paper = any(len(patch) > evidence.size and marked.isdisjoint(patch) for patch in patches)
-    if not has_paper and len(marked) >= evidence.size and len(totalled) > MOST * len(patches):
+    if not has_paper and len(marked) >= evidence.size and len(totalled) > TOTALLED * len(patches):
         return _Cages(evidence, tints.borders, None)
-    if sum(1 < len(patch) <= evidence.size for patch in totalled) < max(HABIT, MOST * len(marked)):
+    if sum(1 < len(patch) <= evidence.size for patch in totalled) < max(HABIT, CAGED * len(marked)):
         return None
     shades, widest = tints.shaded(ignored=set()), max(patches, key=len)
     paper = next((shade for shade in shades if widest[0] in shade), set(evidence.cells).difference(*shades))
     # A faint tint may pass for the paper. A patch as large as a box is more likely a box.
     paper = paper.difference(*(patch for patch in totalled if 1 < len(patch) < evidence.size))
-    if len(marked - paper) <= MOST * len(marked):
+    if len(marked - paper) <= CAGED * len(marked):
         return None
     outlines = {
         side: -PLAUSIBLE if side[0] in paper else odds
@@ -134,9 +135,14 @@ def _with_one_total(cages: list[Cells], marked: set[Cell]) -> list[Cells]:
 
 def _is_outlined(evidence: Evidence, side: int) -> bool:
     """Whether cages line one whole side of the grid."""
-    fences = evidence.inside("fence")[..., side]
-    along = (fences[:, -1], fences[0], fences[:, 0], fences[-1])[side]
-    return bool((along > 0).mean() > 0.7)
+    return bool(np.mean([odds > 0 for odds in _along_the_frame(evidence, side).values()]) > 0.7)
+
+
+def _along_the_frame(evidence: Evidence, side: int) -> dict[Cell, float]:
+    """The log odds of an outline along one side of the grid, in each cell there."""
+    (down, right), fences = SIDES[side], evidence.by_cell(evidence.inside("fence")[..., side])
+    beyond = {-1, evidence.size}
+    return {cell: odds for cell, odds in fences.items() if cell.row + down in beyond or cell.column + right in beyond}
 
 
 class _Cages:
@@ -159,6 +165,7 @@ class _Cages:
         plainly_bare = [cage for cage in outlined if cage in bare and is_clean[cage[0]]]
         is_habit = len(set(outlined).difference(bare)) >= max(HABIT, len(outlined) - 1) and not plainly_bare
         self.no_total = ONLY_BARE_CAGE if is_habit else NO_TOTAL
+        self.frame = [_along_the_frame(evidence, side) for side in range(len(SIDES)) if fences is not None]
         self._known: dict[Cells, list[Answer]] = {}
 
     def questions(self) -> list[Question]:
@@ -192,7 +199,9 @@ class _Cages:
         else:
             bare = frozenset([constraint("killer", cage)] * (len(cage) > 1))
             flaws = tuple(Doubt((cell,), f"The total in {cell} is illegible.", "illegible-clue") for cell in marked)
-            answers.append(Answer(bare, outlined + unmarked + self.no_total, flaws))
+            # Cages may wall off some cells by the frame, and only an outline along it makes those a cage too.
+            unframed = sum(cost_of(True, side[cell]) for side in self.frame for cell in cage if cell in side)
+            answers.append(Answer(bare, outlined + unmarked + unframed + self.no_total, flaws))
         for cell in cage if len(cage) <= self.size else ():
             placing = outlined + unmarked - cost_of(False, self.marked[cell]) + cost_of(True, self.marked[cell])
             answers += self._readings_at(cell, cage, placing)
