@@ -28,6 +28,7 @@ MISPRINT_EVERY = 3
 EXPECTED: dict[Margin, tuple[float, float]] = {
     "rival": (1, 0),
     "misprint": (1, -8),
+    "misdrawn": (1, -9),
     "mend": (1, -2),
     "unchecked": (1, 0),
 }

@@ -18,7 +18,8 @@ UNSUPPORTED: tuple[Cause, ...] = ("unknown-rule", "unknown-marking", "unknown-gr
 Margin = Literal[
     "direct",  # nothing: they are the odds of the finding itself
     "rival",  # another reading that also solves, against the chosen one
-    "misprint",  # another reading of one clue, which does not solve, against the chosen one
+    "misprint",  # another digit or mark in one clue, which does not solve, against the chosen one
+    "misdrawn",  # the same, for a clue more or less, or one in other cells
     "mend",  # a reading that solves, against the chosen one, which does not
     "unchecked",  # another reading of one clue, where there is no solution to check it by
 ]

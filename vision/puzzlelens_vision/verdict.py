@@ -16,10 +16,11 @@ from puzzlelens_vision.reading import Reading
 # The slope and the offset that turn each margin into log odds of a wrong reading. `benchmarks.calibration` fits them.
 WEIGHTS: dict[Margin, tuple[float, float]] = {
     "direct": (1.0, 0.0),
-    "rival": (0.92, 0.39),
-    "misprint": (0.95, -8.26),
-    "mend": (1.0, -2.03),
-    "unchecked": (1.0, 0.7),
+    "rival": (1.02, 0.53),
+    "misprint": (1.03, -7.75),
+    "misdrawn": (1.08, -8.48),
+    "mend": (1.0, -1.93),
+    "unchecked": (1.01, 0.93),
 }
 # The odds of a wrong reading that no finding points to, with one solution to bear it out and without.
 BASE_RISK, UNCHECKED_RISK = 0.0005, 0.015

@@ -20,7 +20,7 @@ from puzzlelens_vision.sharpness import sharpness
 
 # A blurred grid is more often short of a clue than misread, so several solutions need the sharper picture.
 SHARP, SHARP_FOR_SEVERAL = 1.5, 1.85
-CLEAR_GRID = 11.2  # the cell network's mean log odds that the cells are a grid's; specks and broken lines lower them
+CLEAR_GRID = 12.0  # the cell network's mean log odds that the cells are a grid's; specks and broken lines lower them
 MIN_JUDGED = 8  # cells a side; smaller grids score lower even in clear print
 BLOTTED = 0.8  # the share of a cell's middle
 NOTHING_MISSED = 7.5  # log odds. A finger or a pen nearly always scores over 8, and a shadow under 2.5.

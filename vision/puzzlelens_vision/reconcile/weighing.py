@@ -142,7 +142,9 @@ def _runners_up(
     if is_checked:
         # A misprint may well be unusual. In a small puzzle each clue is likelier to be it, and more repairs solve.
         smallness = SMALL_PUZZLE * math.log(USUAL_CLUES / max(len(puzzle.givens) + len(puzzle.clues), 1))
-        yield from _shared(doubts, min(max(odds, odds - taken.oddity + other.oddity), ceiling) + smallness, "misprint")
+        odds = min(max(odds, odds - taken.oddity + other.oddity), ceiling) + smallness
+        is_in_place = {clue.cells for clue in taken.clues} == {clue.cells for clue in other.clues}
+        yield from _shared(doubts, odds, "misprint" if is_in_place else "misdrawn")
     else:
         yield from _shared(doubts, odds, "unchecked")
     if len(question.answers) == MAX_ANSWERS:  # the list was cut short, perhaps just before a rival
