@@ -8,6 +8,7 @@ from drawn_boards import STYLES as THEMES
 from drawn_boards import draw_board
 from drawn_grids import bend, crossings, draw_calcudoku, draw_sudoku, error, paper, spoil, stroke, turn, write
 from puzzlelens_vision.finding import find_grids, fit_corners
+from puzzlelens_vision.finding.lattice import Lattice
 
 CLOSE = 0.05  # cells
 
@@ -234,3 +235,10 @@ def test_corners_on_blank_paper_need_a_size():
 @pytest.mark.parametrize("corners", [[(100, 100), (500, 500), (500, 100), (100, 500)], [(100, 100)] * 4])
 def test_corners_that_enclose_nothing_give_no_grid(corners):
     assert fit_corners(paper(), corners, 4) is None
+
+
+@pytest.mark.parametrize(("drawn", "is_doubled"), [(2, True), (7, False)])
+def test_a_few_arrows_through_the_middles_of_cells_are_no_lines(drawn, is_doubled):
+    down = np.ones((12, 13))
+    down[drawn:, 1::2] = 0
+    assert Lattice(np.zeros((13, 13, 2)), down, down.T, noise=0.01, continuity=1).is_doubled == is_doubled

@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
+from puzzlelens_vision.contents import holds_numbers
 from puzzlelens_vision.finding import FoundGrid
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.pipeline import read_picture
+from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
 from puzzlelens_vision.unread import is_like_the_puzzles
 
 
@@ -46,3 +48,19 @@ def test_a_number_puzzle_of_another_type_leaves_a_result(texts, causes):
         pen.text((left + 35, top + 35), texts[index % len(texts)], "black", font, anchor="mm")
     readings = read_picture(np.array(picture))
     assert [(reading.status, reading.doubts[0].cause) for reading in readings] == [("unsupported", c) for c in causes]
+
+
+@pytest.mark.parametrize("has_sums", [True, False], ids=["Kakuro", "crossword"])
+def test_small_numbers_make_a_number_puzzle_only_in_blocked_cells(has_sums):
+    picture = Image.new("RGB", (590, 590), "white")
+    pen, font = ImageDraw.Draw(picture), ImageFont.load_default(22)
+    for row, column in np.ndindex(7, 7):
+        left, top, is_blocked = 50 + 70 * column, 50 + 70 * row, not row * column or (row + 2 * column) % 5 == 0
+        pen.rectangle((left, top, left + 70, top + 70), "black" if is_blocked else None, "grey")
+        if is_blocked and has_sums:
+            pen.line((left, top, left + 70, top + 70), "white", 2)
+        if is_blocked == has_sums and (row + column) % 3:
+            place, colour = (left + 4 + 34 * has_sums, top + 6), "white" if is_blocked else "black"
+            pen.text(place, str(10 + 4 * row + column), colour, font)
+    mesh = Mesh.from_corners([(50, 50), (540, 50), (540, 540), (50, 540)], 7)
+    assert holds_numbers(Evidence.gather(np.array(picture), mesh, BuiltinReader(), 0)) == has_sums

@@ -18,9 +18,12 @@ from puzzlelens_vision.finding import find_grids
 from puzzlelens_vision.finding.mosaics import find_mosaic
 from puzzlelens_vision.findings import Draft
 from puzzlelens_vision.pipeline import read_picture
+from puzzlelens_vision.recognition.channels import CHANNELS, SPANS
 from puzzlelens_vision.recognition.crops import CELL_PIXELS, MARK_SHAPE, enlarged_marks
 from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
 from puzzlelens_vision.recognition.lettered import foreign_symbols
+from puzzlelens_vision.recognition.markings import without_faint_markings
+from puzzlelens_vision.recognition.scale import at_its_scale
 from puzzlelens_vision.recognition.tints import read_tints
 from puzzlelens_vision.reconcile.clues import killers
 from puzzlelens_vision.reconcile.clues.arrows import arrow_questions
@@ -569,3 +572,40 @@ def test_a_faint_piece_of_a_tube_gains_nothing_from_the_clear_ones():
     evidence.inside("link")[1, :4, 0] = evidence.inside("link")[1, 1:5, 4] = 8, 8, 8, 3
     tubes = sort_lines(evidence).tubes
     assert (tubes["r2c4", "r2c5"], tubes["r2c2", "r2c3"] > 8) == (3, True)
+
+
+@pytest.mark.parametrize(("clearest", "is_a_cell", "is_kept"), [(2, True, False), (9, True, True), (9, False, False)])
+def test_a_faint_marking_counts_only_in_a_grid_that_has_a_clear_one(clearest, is_a_cell, is_kept):
+    logits, cells = np.full((11, 11, CHANNELS), -9, np.float32), np.ones((9, 9), bool)
+    logits[1, 1, SPANS["square"]], logits[5, 5, SPANS["disc"]], cells[4, 4] = 2, clearest, is_a_cell
+    assert (without_faint_markings(logits, cells)[1, 1, SPANS["square"].start] > 0) == is_kept
+
+
+def test_an_arrow_that_meets_a_thermometer_may_run_on_along_it():
+    arrow = Arrow((Cell("r2c1"),), (Cell("r2c2"), Cell("r2c3")))
+    sheet = printed(Puzzle.of(6, [arrow, constraint("thermo", ["r2c5", "r2c4", "r2c3"])]))
+    lines = sort_lines(Evidence.gather(sheet.pixels, sheet.mesh, BuiltinReader(), 0))
+    assert -2 < lines.shafts["r2c3", "r2c4"] < 0 < lines.tubes["r2c3", "r2c4"]
+
+
+def test_arrows_may_end_in_the_circles_of_others():
+    steps = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
+    arrows = [
+        Arrow((Cell.at(at, at),), tuple(Cell.at(at + far * down, at + far * right) for far in (1, 2)))
+        for at in (2, 4, 6)
+        for down, right in steps
+        if at == 4 or (down + right) * (at - 4) > 0
+    ]
+    sheet = printed(Puzzle.of(9, arrows))
+    evidence = Evidence.gather(sheet.pixels, sheet.mesh, BuiltinReader(), 0)
+    # The circles hide those heads, so only the solution can tell which way the lines run.
+    for question in arrow_questions(evidence, sort_lines(evidence).shafts):
+        cells = {cell for arrow in question.answers[0].clues for cell in arrow.cells}
+        assert {arrow for arrow in arrows if cells.issuperset(arrow.cells)} in [each.clues for each in question.answers]
+
+
+def test_clear_marks_keep_a_bare_three_by_three_from_passing_for_a_sudoku_s_boxes():
+    sheet = printed(generate("calcudoku", 3, seed=1))
+    evidence = Evidence.gather(sheet.pixels, sheet.mesh, BuiltinReader(), 0)
+    evidence.inside("inside")[:] = evidence.through(sheet.mesh.divided(3), True).inside("inside").mean() - 1
+    assert at_its_scale(evidence, 0).size == 3

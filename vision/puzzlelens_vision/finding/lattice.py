@@ -106,11 +106,15 @@ class Lattice:
 
     @property
     def is_doubled(self) -> bool:
-        """Whether every second line, both ways, is faint throughout. In no puzzle is it so, but show-through can be."""
+        """Whether every second line, both ways, is faint or mostly missing. Show-through and arrows make such lines."""
         if any(count % 2 or count < 6 for count in self.shape):
             return False
         lines = np.nan_to_num(self.down), np.nan_to_num(self.across.T)
-        return all(edges[:, 1::2].max() < SHOW_THROUGH_STRENGTH * edges[:, 2:-1:2].max() for edges in lines)
+        ways = [(edges[:, 1::2], edges[:, 2:-1:2]) for edges in lines]
+        return all(odd.max() < SHOW_THROUGH_STRENGTH * even.max() for odd, even in ways) or all(
+            np.mean(odd > self.faintest) < MIN_DRAWN and np.mean(even > self.faintest) > FULLY_DRAWN
+            for odd, even in ways
+        )
 
     @cached_property
     def _shown(self) -> Floats:

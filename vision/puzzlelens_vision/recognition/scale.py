@@ -44,4 +44,6 @@ def _grid_score(evidence: Evidence) -> float:
     visible = (evidence.inside("hidden") < 0).mean()  # print that is far too large looks like something in the way
     # A bare cell cut into ninths still looks like cells, but marks are clear only at their own scale.
     marks = max(np.sort(evidence.inside("mark"), axis=None)[-FEWEST_MARKS] - CLEAR_MARK, 0)
-    return float(evidence.inside("inside").mean() * visible + marks) + SUDOKU_BONUS * (evidence.size > LARGE_BOXES_A_SIDE)
+    return float(evidence.inside("inside").mean() * visible + marks) + SUDOKU_BONUS * (
+        evidence.size > LARGE_BOXES_A_SIDE
+    )
