@@ -49,8 +49,12 @@ def holds_numbers(evidence: Evidence) -> bool:
 
 def _count_sums(evidence: Evidence) -> int:
     """The small numbers in blocked cells, as a Kakuro has. A crossword has them in its open cells."""
-    blocked = [cell for cell, odds in evidence.odds("symbol").items() if odds > 0]
-    readings = read_marks(evidence.mark_crops(blocked), "totals") if blocked else []
+    blocked = [*compress(evidence.cells, (np.maximum(evidence.inside("symbol"), evidence.inside("hidden")) > 0).flat)]
+    if not blocked:
+        return 0
+    crops = evidence.mark_crops(blocked)
+    are_black = np.median(crops, axis=(1, 2), keepdims=True) < crops.max() / 2
+    readings = read_marks(np.where(are_black, 255 - crops, crops), "totals")
     # No sum of two digits is under 3, and a letter may pass for a 1.
     return sum((mark.target or 0) > 2 and chance > CLEAR_PRINT for each in readings for mark, chance in each.items())
 
