@@ -118,7 +118,8 @@ def test_several_repairs_are_found_together():
 
 
 @pytest.mark.parametrize(("seen", "status"), [("7=", "review"), ("8=", "solved")])
-def test_a_confusion_that_recurs_is_the_typefaces_and_no_misprint(seen, status):
+def test_a_confusion_that_recurs_is_the_typefaces_and_no_misprint(monkeypatch, seen, status):
+    monkeypatch.setattr(weighing, "HABIT", 2)  # this small puzzle has only two 3s
     assert decided({"r1c3 r2c3": {"8/": 0, "3/": 3}, "r2c2": {seen: 0, "3=": 3}}).status == status
 
 

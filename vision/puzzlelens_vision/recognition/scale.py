@@ -26,7 +26,7 @@ def at_its_scale(evidence: Evidence, rotation: int | None) -> Evidence:
         other = evidence.mesh.divided(size)
     elif size in HALF_SIZES and score < DOUBTFUL_CELLS and evidence.inside("mark").max() < 0:
         other = evidence.mesh.divided(2)
-    elif size == BOXES_A_SIDE**2 and score < SURELY_CELLS:
+    elif size == BOXES_A_SIDE**2 and score < (SURELY_CELLS if evidence.has_digit.sum() < size else DOUBTFUL_CELLS):
         other = Mesh(evidence.mesh.points[::BOXES_A_SIDE, ::BOXES_A_SIDE].copy())
     else:
         return evidence
