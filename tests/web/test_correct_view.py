@@ -84,10 +84,11 @@ def test_retyping_a_mark_replaces_it(page, site):
 def test_checking_ends_when_the_server_fails_and_can_be_tried_again(page, site):
     open_file(page, site, misprinted())
     click(page, "Correct it")
-    page.route("**/page/judge", lambda route: route.abort(), times=1)
+    page.route("**/page/judge", lambda route: route.abort())  # the editor's first check may still be to come
     press(page, "8")
     expect_status(page, "unchecked")
     expect(page.locator("#edit-notes")).to_contain_text("The server does not answer.")
+    page.unroute("**/page/judge")
     click(page, "Try again")
     expect_status(page, "no-solution")
 
