@@ -10,7 +10,7 @@ import numpy as np
 from puzzlelens_vision.recognition.channels import ROUND
 from puzzlelens_vision.recognition.crops import LOWER_CORNERS
 from puzzlelens_vision.recognition.evidence import Evidence
-from puzzlelens_vision.recognition.marks import Network, read_marks
+from puzzlelens_vision.recognition.marks import Network
 
 HARD_TO_READ = 0.025  # see `_illegibility`; clear print has under 0.01, and its mirror image over 0.03
 FAR_EASIER = 3  # times
@@ -72,6 +72,6 @@ def _digit_chances(evidence: Evidence) -> list[float]:
 def _mark_chances(evidence: Evidence, network: Network, lowered: float = 0) -> list[float]:
     odds = evidence.odds("mark")
     cells = [cell for cell in evidence.likeliest_marked(evidence.size) if odds[cell] > 0 or evidence.is_outlined]
-    readings = read_marks(evidence.mark_crops(cells, lowered), network, lowered > 0) if cells else []
+    readings = evidence.read_with(network, cells, lowered) if cells else []
     # A border alone may pass for a minus.
     return [max((chance for mark, chance in ranked.items() if mark.target), default=0) for ranked in readings]

@@ -12,7 +12,7 @@ import numpy as np
 
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.recognition.channels import ALPHABET, FIRST_FLAG, FLAGS, SIGNS, SPANS
-from puzzlelens_vision.recognition.crops import CELL_PIXELS, edge_input, mark_input, tile_input
+from puzzlelens_vision.recognition.crops import CELL_PIXELS, MARK_SHAPE, edge_input, mark_input, tile_input
 from training import examples, fonts
 from training.sheet import UNKNOWN
 
@@ -139,7 +139,7 @@ class MarkSet:
             nudge = np.array(
                 [[rng.uniform(0.94, 1.06), 0, rng.uniform(-3, 3)], [0, rng.uniform(0.94, 1.06), rng.uniform(-2, 2)]]
             )
-            crops.append(cv2.warpAffine(pixels[index], nudge, pixels.shape[:0:-1], borderMode=cv2.BORDER_REPLICATE))
+            crops.append(cv2.warpAffine(pixels[index], nudge, MARK_SHAPE[::-1], borderMode=cv2.BORDER_REPLICATE))
             labels.append(texts[index])
         return mark_input(np.stack(crops)), np.stack(labels)
 

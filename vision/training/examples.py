@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -33,7 +34,7 @@ from training.printing import Style, print_puzzle, regions_of
 from training.rules import inner_edges, numbered, rule
 from training.sheet import UNKNOWN, DrawnSheet, Truth, spread
 from training.variants import scatter, unknown
-from training.variants.killer import KillerStyle
+from training.variants.killer import KillerStyle, TotalStyle
 from training.variants.signs import SignStyle
 
 
@@ -118,15 +119,26 @@ def total_examples(seed: int, foundry: Foundry) -> tuple[Picture, list[str]]:
     """Crops of a small Killer, and the total in each. Most cells have one, to make the most of a photograph."""
     rng = random.Random(f"totals {seed}")
     clues = [constraint("killer", cells, scatter.any_total(rng)) for cells in scatter.patches(rng, 4, 1.3)]
-    corner = rng.choices([(0, 0), (0, 1), (1, 0), (1, 1)], [55, 14, 13, 18])[0]  # more of the rare ones than in print
-    sheet, truth, style = _small_variant(clues, foundry, [], rng, corner)
+    if rng.random() < 0.15:
+        clues += scatter.thermometers(rng, 4)
+    sheet, truth, style = _small_variant(clues, foundry, [], rng, _with_rare_totals)
     totals = next(each.totals for each in style.variants if isinstance(each, KillerStyle))
     cell_pixels = min(spread(rng, 4.8, 20) / totals.height, 110)
     picture, mesh = _photograph(sheet, rng, cell_pixels, totals.height, rng.random() < 0.6)
     places = [place for place in np.ndindex(4, 4) if place in truth.marks or rng.random() < 0.3]
     corners = [(column, row + LOWER_CORNERS * totals.corner[0]) for row, column in places]
-    crops = mark_crops(picture, mesh, corners, style.palette.is_dark)
+    crops = mark_crops(picture, mesh, corners, style.palette.is_dark, in_colour=True)
     return crops, [truth.marks.get((row, column), "") for row, column in places]
+
+
+def _with_rare_totals(style: Style, rng: random.Random) -> Style:
+    variants = (
+        replace(each, totals=TotalStyle.random(rng, style.palette, style.foundry, each.fence, rare=3))
+        if isinstance(each, KillerStyle)
+        else each
+        for each in style.variants
+    )
+    return replace(style, variants=tuple(variants), shaded=style.shaded or rng.random() < 0.1)
 
 
 def _small_variant(
@@ -134,20 +146,16 @@ def _small_variant(
     foundry: Foundry,
     markings: list[unknown.Marking],
     rng: random.Random,
-    corner: tuple[int, int] | None = None,
+    restyle: Callable[[Style, random.Random], Style] = lambda style, _: style,
 ) -> tuple[DrawnSheet, Truth, Style]:
-    """A 4×4 grid with these clues, and at times whatever else may crowd them. `corner` is that of the totals."""
+    """A 4×4 grid with these clues, and at times whatever else may crowd them."""
     others = rng.choice([scatter.thermometers, scatter.thermometers, scatter.diagonals, scatter.parities])
     puzzle = Puzzle.of(4, [*clues, *(others(rng, 4) if rng.random() < 0.35 else ())], _random_givens(rng, 4, 0.3))
     if rng.random() < 0.15:
         puzzle = puzzle.with_clues([*puzzle.clues, *tangle(rng, 4)])
     in_app = rng.random() < 0.15
     sheet, style = _blank_sheet(puzzle, foundry, in_app, rng.randint(96, 130), 0.25, rng)
-    variants = (
-        replace(each, totals=replace(each.totals, corner=corner)) if corner and isinstance(each, KillerStyle) else each
-        for each in style.variants
-    )
-    style = replace(style, variants=tuple(variants))
+    style = restyle(style, rng)
     truth = print_puzzle(sheet, puzzle, style, rng, markings, numbered(scatter.patches(rng, 4, 7), 4))
     if rng.random() < (0.6 if in_app else 0.3):
         play(sheet, truth, style, rng, in_app)

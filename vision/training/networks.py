@@ -63,10 +63,10 @@ def cell_network() -> Any:
     )
 
 
-def mark_network() -> Any:
+def mark_network(colours: int = 1) -> Any:
     """A crop to logits (count, ALPHABET, 1, steps). The maximum over height frees it from where the mark sits."""
     return nn.Sequential(
-        convolution(1, 16, 5, 2),
+        convolution(colours, 16, 5, 2),
         convolution(16, 32, 3, 2),
         convolution(32, 48),
         convolution(48, 64, 3, (2, 1)),

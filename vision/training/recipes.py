@@ -46,6 +46,7 @@ MARKS = Recipe(
 TOTALS = replace(
     MARKS,
     name="totals",
+    build=partial(networks.mark_network, colours=3),
     draw=partial(dataset.draw_marks, examples.total_examples),
     shards=44,
     steps=15_000,

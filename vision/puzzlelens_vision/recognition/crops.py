@@ -66,10 +66,12 @@ def tile_input(tiles: Picture) -> Floats:
     return (PAPER_LEVEL - tiles.transpose(0, 3, 1, 2).astype(np.float32, order="C")) * np.float32(2 / INK_DEPTH)
 
 
-def mark_crops(picture: Picture, mesh: Mesh, places: Sequence[tuple[float, float]], is_dark: bool) -> Picture:
-    """Grey crops (count, *MARK_SHAPE), dark on light, of the top of the cells whose corners (u, v) are `places`."""
-    origins = np.array(places) + MARK_ORIGIN
-    crops = mesh.sample_windows(picture, origins, MARK_SHAPE, MARK_PIXELS, in_grey=True).reshape(-1, *MARK_SHAPE)
+def mark_crops(
+    picture: Picture, mesh: Mesh, places: Sequence[tuple[float, float]], is_dark: bool, in_colour: bool = False
+) -> Picture:
+    """Crops of MARK_SHAPE, dark on light, of the top of the cells whose corners (u, v) are `places`."""
+    column = mesh.sample_windows(picture, np.array(places) + MARK_ORIGIN, MARK_SHAPE, MARK_PIXELS, not in_colour)
+    crops = column.reshape(len(places), -1, *column.shape[1:])
     return 255 - crops if is_dark else crops
 
 
@@ -78,7 +80,8 @@ def shrunk_marks(crops: Picture) -> Picture:
     shrunk = np.empty_like(crops)
     for crop, canvas in zip(crops, shrunk, strict=True):
         small = cv2.resize(crop[:, :BEFORE_THE_BORDER], None, fx=2 / 3, fy=2 / 3, interpolation=cv2.INTER_AREA)
-        canvas[:] = np.sort(small, axis=None)[small.size * 2 // 3]
+        shades = np.sort(small.reshape(-1, *small.shape[2:]), axis=0, kind="stable")
+        canvas[:] = shades[len(shades) * 2 // 3]
         canvas[: len(small), : small.shape[1]] = small
     return shrunk
 
@@ -91,11 +94,8 @@ def enlarged_marks(crops: Picture, corner: tuple[bool, bool], zoom: float, inset
 
 
 def mark_input(crops: Picture) -> Floats:
-    """Crops as the mark network takes them: (count, 1, *MARK_SHAPE), each standardised."""
-    values = crops[:, None].astype(np.float32)
-    values -= values.mean(axis=(2, 3), keepdims=True)
-    values /= -(values.std(axis=(2, 3), keepdims=True) + 2)
-    return values
+    """Crops in grey or in colour, as the mark and total networks take them."""
+    return _standardised(crops.reshape(len(crops), *MARK_SHAPE, -1), noise=2)
 
 
 def edge_crops(picture: Picture, mesh: Mesh, edges: Sequence[tuple[Place, Place]], is_dark: bool) -> Picture:
@@ -112,10 +112,14 @@ def edge_crops(picture: Picture, mesh: Mesh, edges: Sequence[tuple[Place, Place]
 
 
 def edge_input(crops: Picture) -> Floats:
-    """Crops as the edge network takes them: channels first, each standardised."""
+    return _standardised(crops, noise=4)
+
+
+def _standardised(crops: Picture, noise: float) -> Floats:
+    """Channels first, with ink positive. Less contrast than so many levels of `noise` is not stretched."""
     values = crops.transpose(0, 3, 1, 2).astype(np.float32, order="C")
     values -= values.mean(axis=(2, 3), keepdims=True)
-    values /= -(values.std(axis=(1, 2, 3), keepdims=True) + 4)
+    values /= -(np.sqrt(np.square(values).mean(axis=(1, 2, 3), keepdims=True)) + noise)
     return values
 
 

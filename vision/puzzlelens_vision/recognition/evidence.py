@@ -261,12 +261,17 @@ class Evidence:
         odds = self.odds("mark")
         return sorted(odds, key=odds.__getitem__, reverse=True)[:count]
 
-    def mark_crops(self, cells: Sequence[Cell], lowered: float = 0) -> Picture:
-        return mark_crops(self.picture, self.mesh, [(cell.column, cell.row + lowered) for cell in cells], self.is_dark)
+    def mark_crops(self, cells: Sequence[Cell], lowered: float = 0, in_colour: bool = False) -> Picture:
+        places = [(cell.column, cell.row + lowered) for cell in cells]
+        return mark_crops(self.picture, self.mesh, places, self.is_dark, in_colour)
 
     def read_marks(self, cells: Sequence[Cell], lowered: float = 0) -> dict[Cell, marks.Ranked]:
         """Readings of the top of each cell, or of a strip that many cells lower."""
         return dict(zip(cells, self.reader.marks(self.mark_crops(cells, lowered)), strict=True)) if cells else {}
+
+    def read_with(self, network: marks.Network, cells: Sequence[Cell], lowered: float) -> list[marks.Ranked]:
+        """The same, by a network, whichever reader was chosen. Only its colour may part a total from an outline."""
+        return marks.read_marks(self.mark_crops(cells, lowered, network == "totals"), network, is_low=lowered > 0)
 
 
 def cell_logits(tile: Picture, cells: Floats | None = None) -> Floats:

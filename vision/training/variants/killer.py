@@ -30,21 +30,23 @@ class TotalStyle:
     tracking: float = 0
 
     @classmethod
-    def random(cls, rng: Random, palette: Palette, foundry: Foundry, fence: Fence | None) -> TotalStyle:
+    def random(cls, rng: Random, palette: Palette, foundry: Foundry, fence: Fence | None, rare: int = 1) -> TotalStyle:
+        """Coloured ink, badges and other corners come `rare` times as often as in print."""
         height = rng.choice([spread(rng, 0.085, 0.15), rng.uniform(0.13, 0.22), spread(rng, 0.12, 0.3)])
         line = fence.inset if fence else 0.02
         if fence and rng.random() < 0.55:  # on the outline
             inset = max(line - rng.uniform(-0.02, 0.07), 0.025), max(line - rng.uniform(-0.02, 0.09), 0.025)
         else:
             inset = line + spread(rng, 0.015, 0.1), line + spread(rng, 0.015, 0.1)
-        colour = rng.choices([palette.ink, palette.accent(rng), palette.tone(rng.uniform(0.45, 0.8))], [7, 1.5, 1.5])[0]
-        is_badge = rng.random() < 0.02
+        inks = palette.ink, palette.accent(rng), palette.tone(rng.uniform(0.45, 0.8))
+        colour = rng.choices(inks, [7, 1.5 * rare, 1.5])[0]
+        is_badge = rng.random() < 0.02 * rare
         return cls(
             face=foundry.pick(rng),
             colour=palette.paper if is_badge else colour,
             height=height,
             inset=(inset[0], min(inset[1], 0.48 - height)),
-            corner=rng.choices([(0, 0), (0, 1), (1, 0), (1, 1)], [79, 6, 5, 10])[0],
+            corner=rng.choices([(0, 0), (0, 1), (1, 0), (1, 1)], [79, 6 * rare, 5 * rare, 10 * rare])[0],
             clearing=spread(rng, 0.005, 0.06) if is_badge or rng.random() < 0.75 else None,
             backing=colour if is_badge else palette.paper if rng.random() < 0.3 else None,
             is_badge=is_badge,

@@ -17,7 +17,7 @@ from puzzlelens_vision.recognition.channels import SIDES
 from puzzlelens_vision.recognition.crops import LOWER_CORNERS
 from puzzlelens_vision.recognition.edges import WORTH_A_LOOK
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence
-from puzzlelens_vision.recognition.marks import Ranked, read_marks
+from puzzlelens_vision.recognition.marks import Ranked
 from puzzlelens_vision.recognition.remembering import once_a_grid
 from puzzlelens_vision.recognition.tints import Tints
 from puzzlelens_vision.reconcile.clues.cages import HABIT, ILLEGIBLE, NO_MARK
@@ -250,7 +250,7 @@ def _totals(evidence: Evidence) -> tuple[dict[Cell, dict[int, float]], dict[Cell
         return {}, marked
 
     def read(lowered: float) -> dict[Cell, dict[int, float]]:
-        readings = read_marks(evidence.mark_crops(cells, lowered), "totals", is_low=lowered > 0)
+        readings = evidence.read_with("totals", cells, lowered)
         return {cell: _possible(ranked, evidence.size) for cell, ranked in zip(cells, readings, strict=True)}
 
     # The cell network may overlook most totals that are small, or in another corner.
