@@ -40,7 +40,8 @@ weights: $(VENV)/.train $(addprefix build/training/first/,cells.onnx marks.onnx 
 build/training/first/%.onnx: COMMIT = 2118519
 build/training/first/cells.onnx: COMMIT = 7603cfd
 build/training/first/margins.onnx: COMMIT = 40178b0
-build/training/first/marks.onnx build/training/first/totals.onnx: COMMIT = 3547bd3
+build/training/first/marks.onnx: COMMIT = 3547bd3
+build/training/first/totals.onnx: COMMIT = 409e0e7
 build/training/first/%.onnx:
 	mkdir -p $(@D)
 	git show $(COMMIT):vision/puzzlelens_vision/weights/$*.onnx > $@.part && mv $@.part $@

@@ -10,9 +10,10 @@ from puzzlelens_solver.exact.search import solutions
 from puzzlelens_solver.generator import generate
 from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
-from puzzlelens_vision.recognition.edges import read_edges
+from puzzlelens_vision.recognition import marks
 from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
 from puzzlelens_vision.recognition.marks import Mark
+from puzzlelens_vision.recognition.outlines import read_outlines
 from puzzlelens_vision.recognition.tints import read_tints
 from puzzlelens_vision.reconcile.clues import killers
 from puzzlelens_vision.reconcile.foreign import _in_blocks
@@ -39,7 +40,7 @@ def test_outlines_that_all_look_unlikely_are_found_by_their_totals(types):
     puzzle = generate("variant", 6, seed=1, types=types)
     sheet = printed(puzzle)
     evidence = Evidence.gather(sheet.pixels, sheet.mesh, BuiltinReader())
-    faint = {side: -2.0 if odds > 0 else -9.0 for side, odds in read_edges(evidence).fences.items()}
+    faint = {side: -2.0 if odds > 0 else -9.0 for side, odds in read_outlines(evidence).items()}
     cages = top_clues(killers.killer_questions(evidence, faint, read_tints(evidence)))
     assert set(cages) == {clue for clue in puzzle.clues if clue.type == "killer"}
 
@@ -53,13 +54,13 @@ def test_borders_are_shifted_only_for_fewer_faults_and_then_to_the_middle_of_wha
 def test_an_unclear_total_may_be_one_that_was_not_read_and_is_offered_for_review(monkeypatch):
     puzzle = generate("variant", 6, seed=1, types="killer")
     cage = next(clue for clue in puzzle.clues if [each.total for each in puzzle.clues].count(clue.total) == 1)
-    read_marks, half_hidden = killers.read_marks, {Mark(1, ""): 0.4, Mark(2, ""): 0.2}
+    read_marks, half_hidden = marks.read_marks, {Mark(1, ""): 0.4, Mark(2, ""): 0.2}
 
     def misread(*arguments, **options):
         readings = read_marks(*arguments, **options)
         return [half_hidden if each.get(Mark(cage.total, ""), 0) > 0.5 else each for each in readings]
 
-    monkeypatch.setattr(killers, "read_marks", misread)
+    monkeypatch.setattr(marks, "read_marks", misread)
     (result,) = puzzlelens.solve(printed(puzzle).pixels)[0].puzzles
     assert (result.status, result.puzzle) == ("review", puzzle)
 

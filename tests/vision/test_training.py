@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
+from puzzlelens_vision.recognition import networks
 from puzzlelens_vision.recognition.channels import CHANNELS, CHOICES, FIRST_FLAG
-from puzzlelens_vision.recognition.crops import CELL_PIXELS, MARK_SHAPE
+from puzzlelens_vision.recognition.crops import CELL_PIXELS, MARK_SHAPE, usual_shapes, usual_sides
 from puzzlelens_vision.recognition.marks import read_marks
 from training import examples, fonts
 from training.dataset import _turned
@@ -33,6 +34,34 @@ def test_the_shipped_network_agrees_with_most_mark_labels():
             for ranked, text in zip(read_marks(crops), texts, strict=True)
         ]
     assert np.mean(agreed) > 0.7
+
+
+def test_the_shipped_network_agrees_with_most_total_labels():
+    agreed = []
+    for seed in range(8):
+        crops, texts = examples.total_examples(10**6 + seed, fonts.bundled())
+        readings = (max(ranked, key=ranked.get, default="") for ranked in read_marks(crops, "totals"))
+        agreed += [str(reading) == text for reading, text in zip(readings, texts, strict=True) if text]
+    assert np.mean(agreed) > 0.6
+
+
+def test_the_shipped_network_agrees_with_most_shape_labels():
+    agreed = []
+    for seed in range(4):
+        cells, shapes, _ = examples.shape_examples(10**6 + seed, fonts.bundled())
+        usual = usual_shapes(cells, np.where(shapes[:, None] == [1, 2], 1, -1))
+        logits = networks.run("shapes", np.stack([np.concatenate([cell, usual]) for cell in cells]))
+        agreed += [*(logits[:, :, 0, 0].argmax(axis=1) == shapes)]
+    assert np.mean(agreed) > 0.9
+
+
+def test_the_shipped_network_agrees_with_most_outline_labels():
+    agreed = []
+    for seed in range(4):
+        sides, outlined, is_heavy = examples.side_examples(10**6 + seed, fonts.bundled())
+        usual = usual_sides(sides, np.where(outlined, 1, -1), is_heavy)[is_heavy.astype(int)]
+        agreed += [*((networks.run("outlines", np.concatenate([sides, usual], axis=1)).ravel() > 0) == outlined)]
+    assert np.mean(agreed) > 0.9
 
 
 def test_labels_turn_with_the_picture():

@@ -18,11 +18,11 @@ from puzzlelens_vision.finding import find_grids
 from puzzlelens_vision.finding.mosaics import find_mosaic
 from puzzlelens_vision.findings import Draft
 from puzzlelens_vision.pipeline import read_picture
+from puzzlelens_vision.recognition import networks
 from puzzlelens_vision.recognition.channels import CHANNELS, SPANS
 from puzzlelens_vision.recognition.crops import CELL_PIXELS, MARK_SHAPE, enlarged_marks
 from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
 from puzzlelens_vision.recognition.lettered import foreign_symbols
-from puzzlelens_vision.recognition.markings import without_faint_markings
 from puzzlelens_vision.recognition.scale import at_its_scale
 from puzzlelens_vision.recognition.tints import read_tints
 from puzzlelens_vision.reconcile.clues import killers
@@ -334,6 +334,16 @@ def test_unknown_markings_leave_the_givens_in_partial(marking):
     assert (result.status, result.solution, result.partial.givens) == ("unsupported", None, SUDOKU.givens)
 
 
+def test_marks_at_crossings_are_not_taken_for_the_round_corners_of_small_boxes():
+    def ringed(sheet, truth, palette, foundry, rng):
+        for crossing in (1, 1), (3, 1), (1, 3):
+            SignStyle.plain(palette, foundry).draw_shape(sheet, capsule(crossing, crossing, 0.25), False)
+
+    result = read_drawn(generate("sudoku", 4, seed=1), markings=[ringed])
+    assert result.status != "solved"
+    assert "marks at the corners" in result.doubts[0].message
+
+
 def spare_given():
     """A Sudoku that has one solution even without its given in r5c8."""
     assert "r5c8" not in SUDOKU.givens
@@ -575,10 +585,13 @@ def test_a_faint_piece_of_a_tube_gains_nothing_from_the_clear_ones():
 
 
 @pytest.mark.parametrize(("clearest", "is_a_cell", "is_kept"), [(2, True, False), (9, True, True), (9, False, False)])
-def test_a_faint_marking_counts_only_in_a_grid_that_has_a_clear_one(clearest, is_a_cell, is_kept):
+def test_a_faint_marking_counts_only_in_a_grid_that_has_a_clear_one(clearest, is_a_cell, is_kept, monkeypatch):
     logits, cells = np.full((11, 11, CHANNELS), -9, np.float32), np.ones((9, 9), bool)
     logits[1, 1, SPANS["square"]], logits[5, 5, SPANS["disc"]], cells[4, 4] = 2, clearest, is_a_cell
-    assert (without_faint_markings(logits, cells)[1, 1, SPANS["square"].start] > 0) == is_kept
+    monkeypatch.setattr(networks, "run", lambda name, inputs: logits.transpose(2, 0, 1)[None])
+    sheet = printed(SUDOKU)
+    evidence = Evidence.gather(sheet.pixels, sheet.mesh, BuiltinReader(), rotation=0, cells=cells)
+    assert (evidence.odds("square")["r1c1"] > 0) == is_kept
 
 
 def test_an_arrow_that_meets_a_thermometer_may_run_on_along_it():

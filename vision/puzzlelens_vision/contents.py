@@ -49,7 +49,7 @@ def holds_numbers(evidence: Evidence) -> bool:
 
 def _count_sums(evidence: Evidence) -> int:
     """The small numbers in blocked cells, as a Kakuro has. A crossword has them in its open cells."""
-    blocked = [*compress(evidence.cells, (np.maximum(evidence.inside("symbol"), evidence.inside("hidden")) > 0).flat)]
+    blocked = [*compress(evidence.cells, evidence.has_other_ink.flat)]
     if not blocked:
         return 0
     crops = evidence.mark_crops(blocked)

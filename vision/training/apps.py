@@ -130,7 +130,7 @@ def _lay_tiles(sheet: DrawnSheet, fills: dict[Place, Colour], style: Style, rng:
         if gloss:
             sheet.polygon(rounded(place, gap / 2 + bevel + 0.07, 0.2), WHITE if gloss > 0 else BLACK, abs(gloss))
     heavy = min(gap * rng.uniform(1.7, 3), 0.2)
-    heavy_colour = rng.choice([board, board, palette.ink][2 * is_engraved :])
+    heavy_colour = rng.choice([palette.ink] if is_engraved else [board, board, palette.ink])
     if rng.random() < 0.3:  # a thin outline round each box, in the gap between the tiles
         heavy, heavy_colour = gap * rng.uniform(0.6, 1.1), rng.choice([palette.ink, palette.accent(rng)])
     ruling = replace(

@@ -5,7 +5,8 @@ from __future__ import annotations
 import random
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -13,9 +14,9 @@ import numpy as np
 from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.generator.drafts import draft_arrow, draft_calcudoku
 from puzzlelens_solver.model import Cell, Constraint, Puzzle, all_cells
-from puzzlelens_vision.arrays import Picture
+from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.mesh import Mesh
-from puzzlelens_vision.recognition.channels import FIRST_FLAG, SIDES, SIGNS, SPANS
+from puzzlelens_vision.recognition.channels import EMPTY, FIRST_FLAG, SHAPES, SIDES, SIGNS, SPANS
 from puzzlelens_vision.recognition.crops import (
     LOWER_CORNERS,
     TINT_PIXELS,
@@ -24,6 +25,8 @@ from puzzlelens_vision.recognition.crops import (
     grid_view,
     mark_crops,
     reduced_view,
+    shape_input,
+    side_input,
 )
 from training import apps, camera, clutter, obstacles
 from training.arrows import tangle
@@ -31,8 +34,8 @@ from training.fonts import Foundry
 from training.lettering import MarkStyle
 from training.playing import play
 from training.printing import Style, print_puzzle, regions_of
-from training.rules import inner_edges, numbered, rule
-from training.sheet import UNKNOWN, DrawnSheet, Truth, spread
+from training.rules import Fence, inner_edges, numbered, rule
+from training.sheet import UNKNOWN, DrawnSheet, Place, Truth, spread
 from training.variants import scatter, unknown
 from training.variants.killer import KillerStyle, TotalStyle
 from training.variants.signs import SignStyle
@@ -105,14 +108,70 @@ def edge_examples(seed: int, foundry: Foundry) -> tuple[Picture, Picture]:
     finest = min(1.3 * radius, 0.14)
     picture, mesh = _photograph(sheet, rng, spread(rng, min(2.9 / finest, 36), 100), finest, rng.random() < 0.6)
     edges = list(inner_edges(4))
-    fences = truth.flags[1:-1, 1:-1, SPANS["fence"].start - FIRST_FLAG :]
-    labels = []
-    for one, other in edges:
-        side = SIDES.index((other[0] - one[0], other[1] - one[1]))
-        labels.append(
-            [SIGNS.index(truth.signs.get((one, other), "none")), fences[one][side], fences[other][side - 2 & 3]]
-        )
+    labels = [[SIGNS.index(truth.signs.get(edge, "none")), *_flags_along(truth, "fence", edge)] for edge in edges]
     return edge_crops(picture, mesh, edges, style.palette.is_dark), np.array(labels, np.uint8)
+
+
+def shape_examples(seed: int, foundry: Foundry) -> tuple[Floats, Picture, Picture]:
+    """The cells of a small Even-Odd Sudoku, the index in SHAPES of each, and whether it has a digit."""
+    rng = random.Random(f"shapes {seed}")
+    others = rng.choice([scatter.killers, scatter.thermometers, scatter.diagonals, scatter.signs])
+    clues = [*scatter.parities(rng, 6), *(others(rng, 6) if rng.random() < 0.15 else ())]
+    puzzle, in_app = Puzzle.of(6, clues, {}), rng.random() < 0.08
+    sheet, style = _blank_sheet(puzzle, foundry, in_app, rng.randint(72, 100), 0.25, rng)
+    style = replace(style, shaded=rng.random() < 0.4)
+    truth = print_puzzle(sheet, puzzle, style, rng, regions=_random_regions(puzzle, rng))
+    for place in rng.sample([*np.ndindex(6, 6)], rng.randint(8, 28)):  # with a 9×9's digits, whose 8 and 9 are round
+        style.digits.give(sheet, truth, rng.randint(1, 9), (place[0], place[1]))
+    if rng.random() < (0.6 if in_app else 0.2):
+        play(sheet, truth, style, rng, in_app)
+    if not in_app and rng.random() < 0.2:
+        clutter.soil(sheet, style.palette, rng)
+    picture, mesh = _photograph(sheet, rng, spread(rng, 30, 100), 0.13, rng.random() < 0.75)
+    flags = truth.flags[1:-1, 1:-1].reshape(36, -1) == 1
+    circles, discs, squares = (flags[:, SPANS[name].start - FIRST_FLAG] for name in ("circle", "disc", "square"))
+    shapes = np.select([circles | discs, squares], [SHAPES.index("round"), SHAPES.index("square")])
+    return shape_input(picture, mesh, style.palette.is_dark), shapes, truth.fill[1:-1, 1:-1].ravel() != EMPTY
+
+
+def side_examples(seed: int, foundry: Foundry) -> tuple[Floats, Picture, Picture]:
+    """Both sides of each edge of a small Killer, whether each has an outline, and whether its line is heavy."""
+    rng = random.Random(f"sides {seed}")
+    others = rng.choices([scatter.thermometers, scatter.parities, scatter.diagonals, scatter.signs], [7, 1, 1, 1])[0]
+    clues = [*scatter.killers(rng, 6), *(others(rng, 6) if rng.random() < 0.5 else ())]
+    puzzle, in_app = Puzzle.of(6, clues, _random_givens(rng, 6, rng.choice([0.05, 0.3]))), rng.random() < 0.08
+    sheet, style = _blank_sheet(puzzle, foundry, in_app, rng.randint(84, 110), 0.25, rng)
+    truth = print_puzzle(sheet, puzzle, _with_hard_outlines(style, rng), rng, regions=_random_regions(puzzle, rng))
+    if rng.random() < (0.6 if in_app else 0.12):
+        play(sheet, truth, style, rng, in_app)
+    if not in_app and rng.random() < 0.15:
+        clutter.soil(sheet, style.palette, rng)
+    picture, mesh = _photograph(sheet, rng, spread(rng, 40, 110), 0.11, rng.random() < 0.75)
+    edges, is_dark = list(inner_edges(6)), style.palette.is_dark
+    outlined, heavy = (np.ravel([_flags_along(truth, name, edge) for edge in edges]) for name in ("fence", "heavy"))
+    return side_input(edge_crops(picture, mesh, edges, is_dark), is_dark), outlined == 1, heavy == 1
+
+
+def _with_hard_outlines(style: Style, rng: random.Random) -> Style:
+    """Of two outlines at random, the one that is fainter, or nearer to the grid's lines."""
+
+    def ink(fence: Fence) -> float:
+        return fence.width * abs(sum(fence.colour) - sum(style.palette.paper))
+
+    fences = (Fence.random(rng, style.palette) for _ in range(2))
+    return _with_killer_style(style, fence=min(fences, key=ink if rng.random() < 0.5 else attrgetter("inset")))
+
+
+def _with_killer_style(style: Style, **changes: Any) -> Style:
+    variants = (replace(each, **changes) if isinstance(each, KillerStyle) else each for each in style.variants)
+    return replace(style, variants=tuple(variants))
+
+
+def _flags_along(truth: Truth, name: str, edge: tuple[Place, Place]) -> list[int]:
+    """The flag that each of the two cells has toward the other."""
+    flags, (one, other) = truth.flags[1:-1, 1:-1, SPANS[name].start - FIRST_FLAG :], edge
+    side = SIDES.index((other[0] - one[0], other[1] - one[1]))
+    return [flags[one][side], flags[other][side - 2 & 3]]
 
 
 def total_examples(seed: int, foundry: Foundry) -> tuple[Picture, list[str]]:
@@ -132,13 +191,9 @@ def total_examples(seed: int, foundry: Foundry) -> tuple[Picture, list[str]]:
 
 
 def _with_rare_totals(style: Style, rng: random.Random) -> Style:
-    variants = (
-        replace(each, totals=TotalStyle.random(rng, style.palette, style.foundry, each.fence, rare=3))
-        if isinstance(each, KillerStyle)
-        else each
-        for each in style.variants
-    )
-    return replace(style, variants=tuple(variants), shaded=style.shaded or rng.random() < 0.1)
+    fence = next(each.fence for each in style.variants if isinstance(each, KillerStyle))
+    style = _with_killer_style(style, totals=TotalStyle.random(rng, style.palette, style.foundry, fence, rare=3))
+    return replace(style, shaded=style.shaded or rng.random() < 0.1)
 
 
 def _small_variant(

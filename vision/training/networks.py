@@ -79,6 +79,11 @@ def mark_network(colours: int = 1) -> Any:
     )
 
 
+def total_network() -> Any:
+    """The mark network in colour, and deeper where the picture is still fine, since a total may be tiny."""
+    return mark_network(colours=3).insert(2, Residual(convolution(32, 32)))
+
+
 def edge_network() -> Any:
     """A crop of an edge to logits (count, outputs, 1, 1)."""
     return nn.Sequential(

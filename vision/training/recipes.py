@@ -9,6 +9,7 @@ from pathlib import Path
 from puzzlelens_vision.recognition.channels import EDGE_SPANS, SPANS
 from training import dataset, examples, networks
 from training.closeup_network import close_up_recipe
+from training.comparing import OUTLINES, SHAPES
 from training.mining import mined
 from training.style_network import style_recipe
 from training.symbols.recipes import MARGINS, SYMBOLS
@@ -46,11 +47,11 @@ MARKS = Recipe(
 TOTALS = replace(
     MARKS,
     name="totals",
-    build=partial(networks.mark_network, colours=3),
+    build=networks.total_network,
     draw=partial(dataset.draw_marks, examples.total_examples),
-    shards=44,
-    steps=15_000,
-    rate=1e-3,
+    shards=72,
+    steps=36_000,
+    rate=1.3e-3,
     start=FIRST_WEIGHTS / "totals.onnx",
 )
 EDGES = Recipe(
@@ -72,5 +73,5 @@ EDGES = Recipe(
 def recipes(photos: Path | None = None) -> dict[str, Recipe]:
     """`photos` is a folder of labelled photos of games in progress, for the networks that read those."""
     of_games = (recipe(photos) for recipe in (close_up_recipe, style_recipe))
-    every = (CELLS, mined(MARKS), mined(TOTALS), EDGES, SYMBOLS, MARGINS, *of_games, TINTS)
+    every = (CELLS, mined(MARKS), mined(TOTALS), EDGES, SYMBOLS, MARGINS, *of_games, TINTS, SHAPES, OUTLINES)
     return {recipe.name: recipe for recipe in every}

@@ -111,10 +111,9 @@ class Lattice:
             return False
         lines = np.nan_to_num(self.down), np.nan_to_num(self.across.T)
         ways = [(edges[:, 1::2], edges[:, 2:-1:2]) for edges in lines]
-        return all(odd.max() < SHOW_THROUGH_STRENGTH * even.max() for odd, even in ways) or all(
-            np.mean(odd > self.faintest) < MIN_DRAWN and np.mean(even > self.faintest) > FULLY_DRAWN
-            for odd, even in ways
-        )
+        are_faint = all(odd.max() < SHOW_THROUGH_STRENGTH * even.max() for odd, even in ways)
+        drawn = ((np.mean(odd > self.faintest), np.mean(even > self.faintest)) for odd, even in ways)
+        return are_faint or all(odd < MIN_DRAWN and even > FULLY_DRAWN for odd, even in drawn)
 
     @cached_property
     def _shown(self) -> Floats:

@@ -25,10 +25,12 @@ from puzzlelens_vision.finding.lattice import (
 from puzzlelens_vision.finding.leftovers import MINOR, with_leftovers
 from puzzlelens_vision.finding.mosaics import find_mosaic
 from puzzlelens_vision.finding.overlaps import grown_on_a_few_cells, overlap_in
+from puzzlelens_vision.finding.profiles import straighten
 from puzzlelens_vision.finding.proposals import Proposal, proposal_in
 from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.finding.tiles import tile_sides
 from puzzlelens_vision.loading.limits import MAX_GRIDS, TooManyGridsError
+from puzzlelens_vision.ranks import quantile
 
 FIRST_PASS_PIXELS = 1_000_000
 SMALL_CELL = 16  # pixels in the first pass; beside such grids there may be smaller ones that it missed
@@ -87,7 +89,7 @@ class _PageSearch:
         self.figures = self._pass(dark, first, faint=False)
         if self._covered < SUBJECT_SHARE:
             self._pass(dark, coarser, faint=True)
-        if self._covered < THEME_SHARE:
+        if self._covered < THEME_SHARE or (self._covered < SUBJECT_SHARE and self._is_on_dark_paper):
             self._pass(light, first, faint=False)
             if self._covered < SUBJECT_SHARE:
                 self._pass(light, coarser, faint=True)
@@ -110,6 +112,12 @@ class _PageSearch:
         """The share of the picture that needs no further pass."""
         ruled = [proposal.grid for proposal in self.certain if not proposal.may_be_a_box]
         return self._share([*ruled, *self._far_apart])
+
+    @property
+    def _is_on_dark_paper(self) -> bool:
+        """There, the gaps between light lines and the shapes in their cells may pass for a small grid's dark lines."""
+        flats = (straighten(self.pyramid, proposal.seen.points) for proposal in self.certain[:1])
+        return any(flat.mean() > quantile(flat[::3, ::3]) for flat in flats)
 
     @property
     def _far_apart(self) -> list[FoundGrid]:

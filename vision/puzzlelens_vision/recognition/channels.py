@@ -54,5 +54,8 @@ CHANNELS = FIRST_FLAG + sum(FLAGS.values())
 SIGNS = ("none", "white", "black", "cross", "to first", "to second", "along", "other")
 EDGE_SPANS = _spans({"sign": len(SIGNS), "fence": 2})
 
+# The shape network, for one cell.
+SHAPES = ("none", "round", "square")
+
 # The mark and total networks, for each step from left to right. Class 0 is the CTC blank.
 ALPHABET = " 0123456789+-*/?"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import product
 
 import cv2
 import numpy as np
@@ -21,8 +22,11 @@ MARK_ORIGIN = (-0.04, -0.02)  # cells; a little of the border is left in, for a 
 BEFORE_THE_BORDER = 94  # columns of a crop
 LOWER_CORNERS = 0.46  # cells from a crop of the top of a cell down to one of its bottom
 TINT_PIXELS = 16  # a cell's side where its tint is judged
+SHAPE_PIXELS = 48  # a cell's side where its circle or square is judged
+AVERAGED = 5  # the clearest of a grid's circles, squares or outlines, which show what the usual one is like
 EDGE_PIXELS = 64  # a cell's side in an edge's crop
 EDGE_SHAPE = (40, 56)  # across the edge, and along it
+SIDE_ROWS = 28  # of an edge's crop: one cell's side, and a little of the other's
 PAPER_LEVEL = 160  # the grey that paper has in a tile
 INK_DEPTH = 128  # grey levels from paper down to the darkest ink
 WIDEST_STROKE = 7  # pixels of a tile
@@ -142,6 +146,38 @@ def tint_input(crops: Picture) -> Floats:
     usual = samples[:, samples.shape[1] // 2, :, None, None].astype(np.float32)
     steps = (crops.transpose(0, 3, 1, 2).astype(np.float32, order="C") - usual) / (usual / 20 + 3)
     return np.asarray(steps / np.sqrt(1 + np.abs(steps)))
+
+
+def shape_input(picture: Picture, mesh: Mesh, is_dark: bool) -> Floats:
+    """Each cell (cells, 3, SHAPE_PIXELS, SHAPE_PIXELS), on the scale of `tint_input`, and dark on light."""
+    view = mesh.sample(picture, SHAPE_PIXELS).reshape(-1, SHAPE_PIXELS, mesh.shape[1], SHAPE_PIXELS, 3)
+    cells = tint_input(view.swapaxes(1, 2).reshape(-1, SHAPE_PIXELS, SHAPE_PIXELS, 3))
+    return -cells if is_dark else cells
+
+
+def usual_shapes(cells: Floats, odds: Floats) -> Floats:
+    """The grid's usual circle and square, as six channels. `odds` (cells, 2) are the log odds of each in each cell."""
+    usual = np.zeros((2, *cells.shape[1:]), np.float32)
+    for shape, own in enumerate(odds.T):
+        if clearest := [index for index in np.argsort(own)[-AVERAGED:] if own[index] > 0]:
+            usual[shape] = np.median(cells[clearest], axis=0)  # which leaves out their digits
+    return np.concatenate(usual)
+
+
+def side_input(crops: Picture, is_dark: bool) -> Floats:
+    """Both sides (2 * count, 3, SIDE_ROWS, along) of each of the `edge_crops`, each with its own cell on top."""
+    sides = np.stack([crops, crops[:, ::-1]], axis=1)[:, :, :SIDE_ROWS].reshape(-1, SIDE_ROWS, *crops.shape[2:])
+    return -tint_input(255 - sides) if is_dark else tint_input(sides)
+
+
+def usual_sides(sides: Floats, odds: Floats, is_heavy: Floats) -> Floats:
+    """The grid's usual side with an outline and without, as six channels: along a light line, then a heavy one."""
+    usual = np.zeros((2, 2, *sides.shape[1:]), np.float32)
+    for weight, (kind, own) in product(range(2), enumerate((odds, -odds))):
+        ranked = np.lexsort((own, is_heavy == weight, own > 0))
+        if clearest := [index for index in ranked[-AVERAGED:] if own[index] > 0]:
+            usual[weight, kind] = sides[clearest].mean(axis=0)  # a median would lose dashes
+    return usual.reshape(2, -1, *sides.shape[2:])
 
 
 def _is_light_on_dark(grey: Picture, paper: Picture) -> bool:

@@ -21,6 +21,7 @@ from puzzlelens_vision.recognition.crops import (
     CELL_PIXELS,
     INK_DEPTH,
     PAPER_LEVEL,
+    edge_crops,
     grid_tile,
     grid_view,
     mark_crops,
@@ -80,17 +81,23 @@ class Evidence:
 
     @classmethod
     def gather(
-        cls, picture: Picture, mesh: Mesh, reader: Reader, rotation: int | None = None, expected: int = 0
+        cls,
+        picture: Picture,
+        mesh: Mesh,
+        reader: Reader,
+        rotation: int | None = None,
+        expected: int = 0,
+        cells: Floats | None = None,
     ) -> Evidence:
         """The grid's evidence, upright. `rotation` is the print's, in quarter turns anticlockwise.
 
-        Without one it is detected, and the `expected` orientation is tried first.
+        Without one it is detected, and the `expected` orientation is tried first. `cells` is as for `_cell_logits`.
         """
         quarters = -(expected if rotation is None else rotation)
         mesh = mesh.turned(quarters)
         view = grid_view(picture, mesh)
         tile, is_dark = grid_tile(view)
-        evidence = cls(picture, mesh, reader, view, tile, is_dark, cell_logits(tile), quarters)
+        evidence = cls(picture, mesh, reader, view, tile, is_dark, _cell_logits(tile, cells), quarters)
         return evidence.turned(-int(evidence.turn_odds.argmax())) if rotation is None else evidence
 
     def through(self, mesh: Mesh, is_upright: bool) -> Evidence:
@@ -102,7 +109,7 @@ class Evidence:
             return self
         mesh, view, tile = self.mesh.turned(quarters), np.rot90(self.view, quarters), np.rot90(self.tile, quarters)
         return replace(
-            self, mesh=mesh, view=view, tile=tile, logits=cell_logits(tile), quarters=self.quarters + quarters
+            self, mesh=mesh, view=view, tile=tile, logits=_cell_logits(tile), quarters=self.quarters + quarters
         )
 
     def seen_both_ways(self) -> Evidence:
@@ -257,9 +264,18 @@ class Evidence:
         """Whether each cell (size, size) has a large digit, by the cell network alone."""
         return np.asarray(self.inside("fill").argmax(axis=-1) != EMPTY)
 
+    @property
+    def has_other_ink(self) -> Floats:
+        """Whether each cell (size, size) has a letter or an unknown shape, or something in front of it."""
+        return np.asarray(np.maximum(self.inside("symbol"), self.inside("hidden"))[..., 0] > 0)
+
     def likeliest_marked(self, count: int) -> list[Cell]:
         odds = self.odds("mark")
         return sorted(odds, key=odds.__getitem__, reverse=True)[:count]
+
+    def edge_crops(self, edges: Sequence[CellPair]) -> Picture:
+        places = [((one.row, one.column), (other.row, other.column)) for one, other in edges]
+        return edge_crops(self.picture, self.mesh, places, self.is_dark)
 
     def mark_crops(self, cells: Sequence[Cell], lowered: float = 0, in_colour: bool = False) -> Picture:
         places = [(cell.column, cell.row + lowered) for cell in cells]
@@ -274,7 +290,7 @@ class Evidence:
         return marks.read_marks(self.mark_crops(cells, lowered, network == "totals"), network, is_low=lowered > 0)
 
 
-def cell_logits(tile: Picture, cells: Floats | None = None) -> Floats:
+def _cell_logits(tile: Picture, cells: Floats | None = None) -> Floats:
     """`cells` flags the places that are the grid's, where not all are."""
     return without_faint_markings(networks.run("cells", tile_input(tile[None]))[0].transpose(1, 2, 0), cells)
 

@@ -12,8 +12,7 @@ from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.finding.grids import Overlap
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition.channels import EMPTY, SPANS
-from puzzlelens_vision.recognition.crops import grid_tile, grid_view
-from puzzlelens_vision.recognition.evidence import CellPair, Evidence, Reader, cell_logits
+from puzzlelens_vision.recognition.evidence import CellPair, Evidence, Reader
 from puzzlelens_vision.recognition.themes import without_tiles
 
 NEVER = -30.0  # log odds
@@ -63,15 +62,14 @@ def gather_overlap(picture: Picture, mesh: Mesh, overlap: Overlap, reader: Reade
     """The evidence, upright. `rotation` is the print's, in quarter turns anticlockwise; None detects it."""
     mesh, overlap = mesh.turned(-(rotation or 0)), overlap._replace(cells=np.rot90(overlap.cells, -(rotation or 0)))
     square, cells = mesh.part(range(mesh.size), range(mesh.size)), _squared(overlap.cells)
-    view = grid_view(picture, square)
-    tile, is_dark = grid_tile(view)
-    logits, is_blank = cell_logits(tile, cells), ~np.pad(cells, 1)
+    seen = Evidence.gather(picture, square, reader, rotation=0, cells=cells)
+    logits, is_blank = seen.logits, ~np.pad(cells, 1)
     outside = logits[is_blank, SPANS["outside"]]
     logits[is_blank] = np.where(np.arange(logits.shape[-1]) == SPANS["fill"].start + EMPTY, 0, NEVER)
     logits[is_blank, SPANS["outside"]] = outside
     are_empty = (logits[..., SPANS["fill"]].argmax(axis=-1) == EMPTY) & ~is_blank
     logits = without_tiles(logits, are_empty[1:-1, 1:-1])
-    evidence = Overlapping(picture, square, reader, view, tile, is_dark, logits, overlap=overlap)
+    evidence = Overlapping(picture, square, reader, seen.view, seen.tile, seen.is_dark, logits, overlap=overlap)
     quarters = int(evidence.turn_odds.argmax()) if rotation is None else 0
     return gather_overlap(picture, mesh, overlap, reader, quarters) if quarters else evidence
 

@@ -30,7 +30,8 @@ def at_its_scale(evidence: Evidence, rotation: int | None) -> Evidence:
         other = Mesh(evidence.mesh.points[::BOXES_A_SIDE, ::BOXES_A_SIDE].copy())
     else:
         return evidence
-    return max(evidence, evidence.through(other, is_upright=rotation is not None), key=_grid_score)
+    rescaled = evidence.through(other, is_upright=rotation is not None)
+    return rescaled if _grid_score(rescaled) > score else evidence
 
 
 def likeliest_mesh(picture: Picture, meshes: Sequence[Mesh]) -> Mesh | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from itertools import compress
 from typing import NamedTuple
 
 import cv2
@@ -29,7 +30,9 @@ SAME_TINT = 3.5  # see `_differences`
 
 class Tints(NamedTuple):
     borders: dict[CellPair, float]  # log odds that the printed ground changes at each inner edge, not just the light
-    steps: dict[CellPair, Floats]  # the log ratio, in each primary, of the second cell's ground to the first's
+    steps: dict[
+        CellPair, Floats
+    ]  # the log ratio, in each primary, of the second cell's ground to the first's, if it shows
 
     @property
     def filled_to_the_edge(self) -> set[Cell]:
@@ -61,7 +64,7 @@ class Tints(NamedTuple):
         steps: dict[tuple[Area, Area], list[Floats]] = defaultdict(list)
         sureness: dict[tuple[Area, Area], float] = defaultdict(float)
         for edge, odds in borders.items():
-            for way in 1, -1:
+            for way in (1, -1) if edge in self.steps else ():
                 one, other = edge[::way]
                 steps[area_of[one], area_of[other]].append(way * self.steps[edge])
                 sureness[area_of[one], area_of[other]] += odds
@@ -82,14 +85,20 @@ def read_tints(evidence: Evidence) -> Tints:
     view, edges = evidence.reduced(TINT_PIXELS), list(evidence.odds_between("heavy"))
     places = np.array([(one.row, one.column, other.row, other.column) for one, other in edges]).reshape(-1, 2, 2)
     steps = _steps(255 - view if evidence.is_dark else view, places)
-    odds, differs = np.full(len(edges), UNCHANGED), np.abs(steps).max(axis=1) > WORTH_A_LOOK
-    if differs.any():
-        odds[differs] = networks.run("tints", tint_input(tint_crops(view, places[differs]))).ravel()
-    sizes = np.abs(steps).max(axis=1)
+    odds, sizes = np.full(len(edges), UNCHANGED), np.abs(steps).max(axis=1)
+
+    def look_at(chosen: Floats) -> None:
+        if chosen.any():
+            odds[chosen] = networks.run("tints", tint_input(tint_crops(view, places[chosen]))).ravel()
+
+    look_at(has_step := sizes > WORTH_A_LOOK)
     if np.sum(odds > SURE) >= evidence.size:
+        # A pale tube or bulb on a tint passes for the ground, and so hides the step.
+        is_on_a_line = evidence.inside("link").max(axis=-1) > 0
+        look_at(~has_step & is_on_a_line[*places.T].any(axis=0))
         odds += TINTED * (sizes > np.quantile(sizes[odds > SURE], 0.25) * 0.7)
     borders = _without_gaps(dict(zip(edges, odds.tolist(), strict=True)))
-    return Tints(borders, dict(zip(edges, steps, strict=True)))
+    return Tints(borders, dict(compress(zip(edges, steps, strict=True), has_step | (odds < 0))))
 
 
 def _steps(view: Picture, places: Floats) -> Floats:

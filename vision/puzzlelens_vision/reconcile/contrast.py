@@ -14,7 +14,7 @@ FEWEST_ALIKE = 3  # places with the clue, and places without it
 MOST_GAIN_WITH, MOST_GAIN_WITHOUT = 2.0, 1.5
 
 
-def faint_under(odds: Iterable[float]) -> float:
+def faint_limit(odds: Iterable[float]) -> float:
     """The log odds under which a piece of line is far fainter than the grid's others."""
     return quantile([each for each in odds if each > 0]) / 2
 

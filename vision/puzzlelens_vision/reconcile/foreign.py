@@ -14,6 +14,7 @@ from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.findings import CERTAIN, SURE_MARKING, Finding
 from puzzlelens_vision.ranks import quantile
 from puzzlelens_vision.recognition.channels import EMPTY, SPANS
+from puzzlelens_vision.recognition.edges import read_signs
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence
 from puzzlelens_vision.recognition.lettered import foreign_symbols
 from puzzlelens_vision.recognition.margins import Gaps
@@ -99,7 +100,7 @@ def _in_sudoku(grid: Print, clues: Collection[Clue], lacks_a_rule: bool) -> list
         _marking("letters or shapes in its cells", symbols, 1 + len(grid.blank.grid.origins)),
         _marking("lines with no bulb or arrowhead", outside(headless, "thermo", "arrow", "diagonal"), 3),
         _marking("circles with no line", {} if has_heads else outside(evidence.odds("circle"), "odd", "arrow"), 3),
-        _marking("numbers or shapes between cells", _other_signs(grid.edges.signs), 3),
+        _marking("numbers or shapes between cells", _other_signs(read_signs(evidence)), 3),
         _marking("slanting lines", outside(slanting, "arrow", "thermo"), 4),
         _marking("small numbers in its cells", evidence.odds("mark") if may_lack_cages else {}, 3),
         _marking("outlines without totals", outlines if may_lack_cages else {}, 4),
@@ -127,11 +128,11 @@ def _on_corners(grid: Print, clues: Collection[Clue], lacks_a_rule: bool) -> Mar
     odds = {cell: each for cell, each in grid.evidence.odds("corner").items() if cell not in ringed}
     fewest = round((4 if lacks_a_rule else 7) * max(len(grid.blank.cells) / 81, 1))
     marking = _marking("marks at the corners of its cells", odds, fewest)
-    # Boxes with round corners leave a notch at each of them.
+    # Boxes with round corners leave a notch at each of them. In a box two cells deep, most cells touch a corner.
     size = grid.blank.size
     height, width = grid.blank.box or USUAL_BOX.get(size, (size, size))
     are_notches = all((cell.row + 1) % height < 2 and (cell.column + 1) % width < 2 for cell in marking.cells)
-    return marking._replace(odds=-np.inf) if are_notches and not lacks_a_rule else marking
+    return marking._replace(odds=-np.inf) if are_notches and min(height, width) > 2 and not lacks_a_rule else marking
 
 
 def _in_blocks(cells: Collection[Cell]) -> set[Cell]:

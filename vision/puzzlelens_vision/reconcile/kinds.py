@@ -16,7 +16,7 @@ from puzzlelens_solver.model import USUAL_BOX, Box, Grid, Kind, Puzzle
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.findings import Draft, Finding
-from puzzlelens_vision.recognition.edges import SURE_EDGE, read_edges
+from puzzlelens_vision.recognition.edges import SURE_EDGE, read_borders
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence
 from puzzlelens_vision.recognition.lettered import Lettered, alphabet_of
 from puzzlelens_vision.recognition.margins import NO_SIGN, Gaps, is_futoshiki, read_gaps
@@ -213,7 +213,7 @@ def _by_borders(evidence: Evidence, heavy: dict[CellPair, float]) -> Regions:
         if tinted and not all(map(_is_rectangle, tinted)):
             return Regions(tints, None, False, False, tuple(tinted))
     if box is None and (is_fenced or not are_drawn):  # cages or regions may be outlined inside their cells, or tinted
-        others = read_edges(evidence).borders if is_fenced else read_tints(evidence).borders
+        others = read_borders(evidence) if is_fenced else read_tints(evidence).borders
         if not is_fenced and evidence.size > 4 and (box := _box(evidence.size, others)):  # boxes in alternate tints
             return Regions(others, box, False, True)
         borders = {edge: float(np.logaddexp(odds, others[edge])) for edge, odds in borders.items()}

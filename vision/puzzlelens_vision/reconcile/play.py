@@ -71,12 +71,12 @@ def _entries(evidence: Evidence, cells: list[Cell], solution: Solution | None) -
     written = [cell for cell in cells if fills[cell.row, cell.column].argmax() == HANDWRITTEN]
     faint = _faint(evidence, written)
     fills = fills + BEING_FILLED * (len(written) >= evidence.size) * (np.arange(3) == HANDWRITTEN)
-    is_odd = evidence.by_cell(np.maximum(evidence.inside("symbol"), evidence.inside("hidden")) > 0)
-    notes, care = evidence.odds("notes"), _care(digits, written, solution)
+    is_odd = evidence.by_cell(evidence.has_other_ink)
+    notes, right_odds = evidence.odds("notes"), _odds_of_right(digits, written, solution)
     for cell in cells:
         right = solution[cell.row][cell.column] if solution else None
         fill = fills[cell.row, cell.column] + RUBBED_OUT * (cell in faint) * (np.arange(3) == EMPTY)
-        chances = _chances(fill, digits[cell.row, cell.column, : evidence.size], right, care, notes[cell] > 0)
+        chances = _chances(fill, digits[cell.row, cell.column, : evidence.size], right, right_odds, notes[cell] > 0)
         digit = int(chances.argmax())
         odds = float(chances[digit] - np.logaddexp.reduce(np.delete(chances, digit)))
         is_sure = odds > LEGIBLE if digit in (0, right) else odds > ACCUSING and cell not in faint and not is_odd[cell]
@@ -87,7 +87,7 @@ def _entries(evidence: Evidence, cells: list[Cell], solution: Solution | None) -
     return entries, unclear
 
 
-def _care(digits: Floats, written: list[Cell], solution: Solution | None) -> float:
+def _odds_of_right(digits: Floats, written: list[Cell], solution: Solution | None) -> float:
     """The log odds of the solution's digit against any one other. A player who has got many right errs less."""
     chances = [digits[at.row, at.column, solution[at.row][at.column] - 1] for at in written if solution]
     right = sum(chance > -LEGIBLE for chance in chances)
@@ -104,9 +104,9 @@ def _faint(evidence: Evidence, written: list[Cell]) -> list[Cell]:
     return [cell for cell in written if contrasts[cell] < FAINT * usual]
 
 
-def _chances(fills: Floats, digits: Floats, right: int | None, care: float, has_notes: bool) -> Floats:
+def _chances(fills: Floats, digits: Floats, right: int | None, right_odds: float, has_notes: bool) -> Floats:
     """The log probabilities that a cell is empty, and that it holds each digit."""
-    prior = log_softmax(care * (np.arange(1, len(digits) + 1) == right)) + math.log(len(digits))
+    prior = log_softmax(right_odds * (np.arange(1, len(digits) + 1) == right)) + math.log(len(digits))
     filled = np.logaddexp.reduce(np.delete(fills, EMPTY))
     empty = fills[EMPTY] + has_notes * prior.max()  # notes hold the right digit too
     return log_softmax(np.array([empty, *(filled + digits + prior)]))

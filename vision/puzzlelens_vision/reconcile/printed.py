@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from puzzlelens_solver.model import Puzzle
-from puzzlelens_vision.recognition.edges import Edges, read_edges
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.recognition.tints import Tints, read_tints
 from puzzlelens_vision.reconcile.characters import Characters
@@ -27,10 +26,6 @@ class Print:
     @property
     def blank(self) -> Puzzle:
         return self.layout.blank
-
-    @property
-    def edges(self) -> Edges:
-        return read_edges(self.evidence)
 
     @property
     def tints(self) -> Tints:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from puzzlelens_solver.model import Arrow, Clue
 from puzzlelens_vision.recognition.channels import HANDWRITTEN
+from puzzlelens_vision.recognition.edges import read_signs
+from puzzlelens_vision.recognition.outlines import read_outlines
 from puzzlelens_vision.reconcile import givens
 from puzzlelens_vision.reconcile.clues import (
     arrows,
@@ -43,7 +45,7 @@ def _asking(ask: Callable[[Print, Sequence[Clue]], Sequence[Question]]) -> Read:
 def _killers(grid: Print, found: Sequence[Clue]) -> list[Question]:
     if grid.regions.are_cages and grid.regions.are_drawn and grid.layout.is_assumed:
         return killers.solid_cage_questions(grid.evidence, grid.regions.borders)
-    return killers.killer_questions(grid.evidence, grid.edges.fences, grid.tints)
+    return killers.killer_questions(grid.evidence, read_outlines(grid.evidence), grid.tints)
 
 
 def _circles(grid: Print, found: Sequence[Clue]) -> list[Question]:
@@ -63,7 +65,7 @@ def _signs(grid: Print, found: Sequence[Clue]) -> list[Question]:
     if grid.layout.name == "latin" and grid.regions.are_unequal:
         return futoshiki.inequality_questions(grid.regions.gaps)
     written, drawn = set(cells_with(grid.evidence, HANDWRITTEN)), [clue for clue in found if isinstance(clue, Arrow)]
-    return signs.sign_questions(grid.edges.signs, grid.evidence.is_dark, written, drawn)
+    return signs.sign_questions(read_signs(grid.evidence), grid.evidence.is_dark, written, drawn)
 
 
 READERS = (

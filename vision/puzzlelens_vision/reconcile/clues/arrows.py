@@ -17,7 +17,7 @@ from puzzlelens_solver.model import MAX_PILL, Arrow, Cell
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.groups import groups
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence
-from puzzlelens_vision.reconcile.contrast import faint_under
+from puzzlelens_vision.reconcile.contrast import faint_limit
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Question, cost_of, top_clues
 
 # A circle names its cell twice; a head names its cell, then the one that its line comes from.
@@ -28,7 +28,7 @@ FAINTEST_CIRCLE = -2.5  # however sure its line, an arrow needs this much of a c
 LOST_HEAD = 6.0  # the most it costs to end a line where it runs out, or enters a circle, without a head
 MAX_PIECE_COST = 12.0  # the most it costs to leave one piece unused
 STRAY = 0.5  # log odds from which an unused line or circle is worth a doubt
-BARELY_SEEN = 1.25  # see `faint_under`; where all lines are so faint, a whole arrow may leave no trace
+BARELY_SEEN = 1.25  # see `faint_limit`; where all lines are so faint, a whole arrow may leave no trace
 
 # What it costs to be unusual.
 BEND_AT_JUNCTION = 2.0  # for each right angle, where another line meets this one
@@ -61,7 +61,7 @@ def arrow_questions(evidence: Evidence, shafts: Mapping[CellPair, float]) -> lis
     reached = {piece for _, piece in joins}
     strays = [piece for piece in odds if piece not in reached and odds[piece] > STRAY]
     joins += [(one, other) for one in strays for other in strays if set(one[1:]) & set(other[1:])]
-    faint, questions = faint_under(shafts.values()), []
+    faint, questions = faint_limit(shafts.values()), []
     for group in groups([piece for piece in odds if piece in reached or piece in strays], joins):
         own = {piece: odds[piece] for piece in group}
         questions.append(Question.of(_assemblies(own, [paths[piece] for piece in group if piece in paths], faint)))
@@ -181,7 +181,7 @@ class _Assembly(NamedTuple):
 
 
 def _assemblies(odds: dict[Piece, float], heads: list[list[_Path]], faint: float) -> Iterator[Answer]:
-    """The cheapest sets of paths, at most one to each head, by beam search. See `faint_under` for `faint`."""
+    """The cheapest sets of paths, at most one to each head, by beam search. See `faint_limit` for `faint`."""
     likely = {piece: min(chance, MAX_PIECE_COST) for piece, chance in odds.items() if chance > 0}
     # Sure heads go first, so that the beam is not spent on ways of standing in for them.
     heads = sorted(heads, key=lambda paths: -odds[paths[0].head])

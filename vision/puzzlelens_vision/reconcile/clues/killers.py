@@ -15,7 +15,7 @@ from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.recognition.channels import SIDES
 from puzzlelens_vision.recognition.crops import LOWER_CORNERS
-from puzzlelens_vision.recognition.edges import WORTH_A_LOOK
+from puzzlelens_vision.recognition.edges import WORTH_A_LOOK, both_sides
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence
 from puzzlelens_vision.recognition.marks import Ranked
 from puzzlelens_vision.recognition.remembering import once_a_grid
@@ -43,18 +43,19 @@ def killer_questions(evidence: Evidence, fences: Mapping[CellPair, float], tints
     marks = _totals(evidence)[1] if is_suspected else evidence.odds("mark")
     marked = {cell for cell, odds in marks.items() if odds > 0}
     outlined = _by_outline(evidence, _levelled(fences, marked, evidence.size), marked)
-    if marked and (not outlined or _count_flaws(outlined)) and (cages := _by_tint(evidence, tints, marked)):
-        return min(filter(None, (outlined, cages.questions())), key=_count_flaws, default=[])
+
+    def count_faults(questions: list[Question]) -> int:
+        return sum(_count_faults(question.answers[0], evidence.digit_count) for question in questions)
+
+    if marked and (not outlined or count_faults(outlined)) and (cages := _by_tint(evidence, tints, marked)):
+        return min(filter(None, (outlined, cages.questions())), key=count_faults, default=[])
     return outlined
 
 
-def _count_flaws(questions: list[Question]) -> int:
-    return sum(len(question.answers[0].flaws) for question in questions)
-
-
-def _sides(fences: Mapping[CellPair, float]) -> dict[CellPair, tuple[float, float]]:
-    """The `fences` on both sides of each inner edge."""
-    return {edge: (odds, fences[edge[::-1]]) for edge, odds in fences.items() if edge[0] < edge[1]}
+def _count_faults(answer: Answer, size: int) -> int:
+    """Its flaws, and its totals that no digits make. Those are more often a misread border than a misprint."""
+    totals = ((len(clue.cells), getattr(clue, "total", None)) for clue in answer.clues)
+    return len(answer.flaws) + sum(not digit_sets(count, total, size) for count, total in totals if total)
 
 
 def _levelled(fences: Mapping[CellPair, float], marked: set[Cell], size: int) -> Mapping[CellPair, float]:
@@ -65,7 +66,7 @@ def _levelled(fences: Mapping[CellPair, float], marked: set[Cell], size: int) ->
     def totalled(borders: Mapping[CellPair, float]) -> list[Cells]:
         return [cage for cage in _with_one_total(likeliest_cages(borders), marked) if 1 < len(cage) <= size]
 
-    borders = {edge: max(both) for edge, both in _sides(fences).items()}
+    borders = {edge: max(both) for edge, both in both_sides(fences).items()}
     shift = best_shift(borders, lambda shifted: len(marked) - len(totalled(shifted)))
     cages = totalled({edge: odds + shift for edge, odds in borders.items()})
     if len(cages) < CAGED * len(marked):  # then the numbers are a player's notes, and a few lie in outlines by chance
@@ -80,7 +81,7 @@ def _levelled(fences: Mapping[CellPair, float], marked: set[Cell], size: int) ->
 def _by_outline(evidence: Evidence, fences: Mapping[CellPair, float], marked: set[Cell]) -> list[Question]:
     if max(fences.values()) <= 0:
         return []
-    sides = _sides(fences)
+    sides = both_sides(fences)
     paired = [min(both) > 0 for both in sides.values() if max(both) > 0]
     if len(paired) < FEWEST_SIDES:
         return []
@@ -109,15 +110,15 @@ def _by_tint(evidence: Evidence, tints: Tints, marked: set[Cell]) -> _Cages | No
     """The cages, if patches of colour with a total each cover the grid, or lie on its paper."""
     patches = likeliest_cages(tints.borders)
     totalled = _with_one_total(patches, marked)
-    has_paper = any(len(patch) > evidence.size and marked.isdisjoint(patch) for patch in patches)
-    if not has_paper and len(marked) >= evidence.size and len(totalled) > TOTALLED * len(patches):
+    spaces = [patch for patch in patches if len(patch) > evidence.size and marked.isdisjoint(patch)]
+    if not spaces and len(marked) >= evidence.size and len(totalled) > TOTALLED * len(patches):
         return _Cages(evidence, tints.borders, None)
     if sum(1 < len(patch) <= evidence.size for patch in totalled) < max(HABIT, CAGED * len(marked)):
         return None
     shades, widest = tints.shaded(ignored=set()), max(patches, key=len)
     paper = next((shade for shade in shades if widest[0] in shade), set(evidence.cells).difference(*shades))
     # A faint tint may pass for the paper. A patch as large as a box is more likely a box.
-    paper = paper.difference(*(patch for patch in totalled if 1 < len(patch) < evidence.size))
+    paper = paper.union(*spaces).difference(*(patch for patch in totalled if 1 < len(patch) < evidence.size))
     if len(marked - paper) <= CAGED * len(marked):
         return None
     outlines = {
@@ -140,9 +141,9 @@ def _is_outlined(evidence: Evidence, side: int) -> bool:
 
 def _along_the_frame(evidence: Evidence, side: int) -> dict[Cell, float]:
     """The log odds of an outline along one side of the grid, in each cell there."""
-    (down, right), fences = SIDES[side], evidence.by_cell(evidence.inside("fence")[..., side])
-    beyond = {-1, evidence.size}
-    return {cell: odds for cell, odds in fences.items() if cell.row + down in beyond or cell.column + right in beyond}
+    size, fences = evidence.size, evidence.inside("fence")
+    line = (np.s_[size - 1 :: size], np.s_[:size], np.s_[::size], np.s_[-size:])[side]  # in the order of SIDES
+    return {cell: float(fences[cell.row, cell.column, side]) for cell in evidence.cells[line]}
 
 
 class _Cages:
@@ -169,7 +170,7 @@ class _Cages:
         self._known: dict[Cells, list[Answer]] = {}
 
     def questions(self) -> list[Question]:
-        suspect = {cell for cage in self.likeliest if self.answers(cage)[0].flaws for cell in cage}
+        suspect = {cell for cage in self.likeliest if _count_faults(self.answers(cage)[0], self.size) for cell in cage}
         return list(layout_questions(self.borders, suspect, self))
 
     def answers(self, cage: Cells) -> list[Answer]:

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import numpy as np
-
 from puzzlelens_solver.clues import constraint
-from puzzlelens_solver.model import Cell, Grid
+from puzzlelens_solver.model import Grid
 from puzzlelens_vision.recognition.channels import EMPTY
 from puzzlelens_vision.recognition.evidence import Evidence
-from puzzlelens_vision.reconcile.contrast import contrasted
+from puzzlelens_vision.recognition.shapes import Shapes, odds_from_afar, read_shapes
 from puzzlelens_vision.reconcile.digits import cells_with, filled_cells
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Question, whether
 
@@ -18,7 +16,8 @@ UNDER_DIGITS = 0.7  # the share of the shapes that hold a digit, where they are 
 
 
 def square_questions(evidence: Evidence, grid: Grid) -> list[Question]:
-    squares = {cell: odds for cell, odds in _shape_odds(evidence, is_round=False).items() if cell in grid}
+    from_afar = evidence.by_cell(Shapes.of(odds_from_afar(evidence)).squares)
+    squares = {cell: odds for cell, odds in from_afar.items() if cell in grid}
     count = sum(odds > 0 for odds in squares.values())
     empty = [squares[cell] for cell in cells_with(evidence, EMPTY) if cell in grid]
     # So many cells cannot all be even. The squares are an app's tiles, or a form's fields.
@@ -26,7 +25,11 @@ def square_questions(evidence: Evidence, grid: Grid) -> list[Question]:
         return []
     if are_plates(evidence, "square"):
         return []
-    return [whether(constraint("even", [cell]), odds) for cell, odds in squares.items() if odds > -PLAUSIBLE / 2]
+    return [
+        whether(constraint("even", [cell]), odds)
+        for cell, odds in evidence.by_cell(read_shapes(evidence).squares).items()
+        if cell in grid and odds > -PLAUSIBLE / 2
+    ]
 
 
 def circle_questions(evidence: Evidence) -> list[Question]:
@@ -35,7 +38,7 @@ def circle_questions(evidence: Evidence) -> list[Question]:
     circles, discs = evidence.odds("circle"), evidence.odds("disc")
     return [
         whether(constraint("odd", [cell]), odds)
-        for cell, odds in _shape_odds(evidence, is_round=True).items()
+        for cell, odds in evidence.by_cell(read_shapes(evidence).circles).items()
         if odds > -PLAUSIBLE / 2 and not (on_lines[cell] and discs[cell] > circles[cell])
     ]
 
@@ -46,11 +49,3 @@ def are_plates(evidence: Evidence, shape: str) -> bool:
     digits = evidence.by_cell(evidence.digits.argmax(axis=-1))
     held = [int(digits[cell]) % 2 for cell in set(shaped).intersection(filled_cells(evidence))]
     return len(held) > UNDER_DIGITS * len(shaped) and min(held.count(0), held.count(1)) >= evidence.digit_count / 2
-
-
-def _shape_odds(evidence: Evidence, is_round: bool) -> dict[Cell, float]:
-    """The network is surer that a cell has a shape than which, so the two are judged apart."""
-    rounds, squares = np.logaddexp(evidence.inside("circle"), evidence.inside("disc")), evidence.inside("square")
-    shaped = contrasted(evidence.by_cell(np.logaddexp(rounds, squares)))
-    rather = evidence.by_cell(rounds - squares if is_round else squares - rounds)
-    return {cell: min(odds, rather[cell]) for cell, odds in shaped.items()}
