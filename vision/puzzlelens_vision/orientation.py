@@ -16,6 +16,7 @@ HARD_TO_READ = 0.025  # see `_illegibility`; clear print has under 0.01, and its
 FAR_EASIER = 3  # times
 PLAINLY_UPRIGHT = 6.0  # log odds, by the large digits
 UPRIGHT_MARKS = 0.95  # see `_legibility`; marks that lie sideways have about 0.5, and upside down up to 0.9
+MIN_SAMPLE = 9  # marks; a few may all be 6s and 9s, which are as clear upside down
 CLEARER = 0.1  # by as much, for a turn to count; blurred marks are unclear every way
 
 
@@ -70,8 +71,8 @@ def _digit_chances(evidence: Evidence) -> list[float]:
 
 
 def _mark_chances(evidence: Evidence, network: Network, lowered: float = 0) -> list[float]:
-    odds = evidence.odds("mark")
-    cells = [cell for cell in evidence.likeliest_marked(evidence.size) if odds[cell] > 0 or evidence.is_outlined]
+    odds, sample = evidence.odds("mark"), evidence.likeliest_marked(max(evidence.size, MIN_SAMPLE))
+    cells = [cell for cell in sample if odds[cell] > 0 or evidence.is_outlined]
     readings = evidence.read_with(network, cells, lowered) if cells else []
     # A border alone may pass for a minus.
     return [max((chance for mark, chance in ranked.items() if mark.target), default=0) for ranked in readings]

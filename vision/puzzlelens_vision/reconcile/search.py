@@ -32,6 +32,7 @@ from puzzlelens_vision.reconcile.questions import (
 
 AMBIGUITY = 4.5  # the cost of several solutions: publishers seldom print such a puzzle
 MAX_TOTAL_COST = 16.0  # of all repairs together
+NARROW_SEARCHES = (3.0, 6.0, 10.0)  # the same, in the searches that are tried first
 MAX_SOLVER_CALLS = 120
 MAX_WORK = 1_250_000  # of the solver, in all its calls: about half a second
 MAX_NODES = 4000
@@ -84,9 +85,16 @@ def search(candidates: Sequence[Candidate], budget: Budget) -> Found:
     seen = sorted(as_seen(candidates, budget), key=lambda choice: choice.cost)
     # The top reading is usually right, and then only its near rivals matter.
     reach = min([seen[0].cost + MAX_TOTAL_COST, *(choice.cost for choice in seen if choice.solutions)]) + RIVAL
-    walk = _BestFirst(budget, reach)
+    nearest = () if any(choice.solutions for choice in seen) else _nearest(seen, budget)
+    walk = _BestFirst(budget, nearest[0].cost + RIVAL if nearest else reach)
     choices = tuple(itertools.islice(walk.choices(seen), 1 + MAX_RIVALS))
-    return Found(tuple(seen), choices, walk.is_complete)
+    return Found(tuple(seen), choices or nearest, walk.is_complete)
+
+
+def _nearest(seen: Sequence[Choice], budget: Budget) -> tuple[Choice, ...]:
+    """The cheapest choice, if it is cheap. A wide search leaves out so many clues that solving is slow."""
+    walks = (_BestFirst(budget, seen[0].candidate.hypothesis.cost + cost).choices(seen) for cost in NARROW_SEARCHES)
+    return tuple(itertools.islice(itertools.chain.from_iterable(walks), 1))
 
 
 def as_seen(candidates: Sequence[Candidate], budget: Budget) -> list[Choice]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from operator import lt
+from operator import itemgetter, lt
 
 import numpy as np
 
@@ -166,6 +166,7 @@ class _Cages:
         plainly_bare = [cage for cage in outlined if cage in bare and is_clean[cage[0]]]
         is_habit = len(set(outlined).difference(bare)) >= max(HABIT, len(outlined) - 1) and not plainly_bare
         self.no_total = ONLY_BARE_CAGE if is_habit else NO_TOTAL
+        self.is_crowded = evidence.by_cell(evidence.has_digit | (evidence.inside("link").max(axis=-1) > 0))
         self.frame = [_along_the_frame(evidence, side) for side in range(len(SIDES)) if fences is not None]
         self._known: dict[Cells, list[Answer]] = {}
 
@@ -210,7 +211,10 @@ class _Cages:
 
     def _readings_at(self, cell: Cell, cage: Cells, placing: float) -> Iterator[Answer]:
         totals = _with_unread(self.totals.get(cell, {}), self.size * len(cage))
-        best = max(totals.values(), default=1)
+        top, best = max(totals.items(), key=itemgetter(1), default=(0, 1))
+        # A large digit or a tube may hide one of two figures.
+        if is_cut := 0 < top < 10 and self.is_crowded[cell] and not digit_sets(len(cage), top, self.size):
+            totals = {total: UNREAD * best for total in range(10, 100) if str(top) in str(total)} | totals
         flaws = [
             Doubt((other,), f"{other} has a second total in the cage at {cage[0]}.", "illegible-clue")
             for other in cage
@@ -218,7 +222,7 @@ class _Cages:
         ]
         if any(odds < -PLAIN for odds, _ in self._around(cage)):
             flaws.append(Doubt(cage, f"The outline of the cage at {cage[0]} does not close.", "illegible-clue"))
-        if is_guess := -math.log(best) > ILLEGIBLE:
+        if is_guess := is_cut or -math.log(best) > ILLEGIBLE:
             flaws.append(Doubt((cell,), f"The total in {cell} is illegible.", "illegible-clue"))
         for total, chance in totals.items():
             # The top reading stays even if it is impossible, since it may be a misprint.
