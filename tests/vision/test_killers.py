@@ -21,12 +21,14 @@ from puzzlelens_vision.reconcile.layouts import best_shift, layout_questions
 from puzzlelens_vision.reconcile.questions import Answer, top_clues
 from training import fonts
 from training.printing import Style, print_puzzle
-from training.rules import inner_edges
-from training.scenes import draw_page
+from training.rules import Fence, inner_edges
+from training.scenes import draw_page, photograph
 from training.sheet import DrawnSheet
 from training.variants.killer import KillerStyle
+from training.variants.thermo import ThermoStyle
 
 BOOK = Style.book(fonts.bundled())
+PLAIN = KillerStyle.plain(BOOK.palette, BOOK.foundry)
 
 
 def printed(puzzle):
@@ -70,8 +72,7 @@ def test_a_six_and_a_nine_do_not_tell_which_way_is_up():
     (solution,) = solutions(puzzle)
     sixes = [cell for cell in puzzle.cells if solution[cell.row][cell.column] == 6][:4]
     puzzle = replace(puzzle, givens=dict.fromkeys(sixes, 6))
-    plain = KillerStyle.plain(BOOK.palette, BOOK.foundry)
-    style = replace(BOOK, variants=(replace(plain, totals=replace(plain.totals, corner=(1, 1))),))
+    style = replace(BOOK, variants=(replace(PLAIN, totals=replace(PLAIN.totals, corner=(1, 1))),))
     (result,) = puzzlelens.solve(draw_page([puzzle], 1, style).picture)[0].puzzles
     assert result.puzzle == puzzle
 
@@ -101,3 +102,55 @@ def test_a_cut_of_two_faint_borders_is_found_among_many_other_doubts():
 @pytest.mark.parametrize(("cells", "count"), [("r1c1 r1c2 r2c1 r2c2 r3c1", 4), ("r1c1 r1c2 r2c2 r3c2", 0)])
 def test_an_outline_may_ring_a_crossing_only_where_four_cells_of_its_cage_meet(cells, count):
     assert len(_in_blocks([*map(Cell, cells.split())])) == count
+
+
+def read(puzzle, *variants, style=BOOK, harshness=0.4):
+    """From a simulated photo, with these in place of the plain styles of their families."""
+    changed = {type(variant): variant for variant in variants}
+    style = replace(style, variants=tuple(changed.get(type(each), each) for each in style.variants))
+    (result,) = puzzlelens.solve(photograph(draw_page([puzzle], 1, style), 1, harshness=harshness).picture)[0].puzzles
+    return result
+
+
+def test_totals_that_differ_from_their_ground_in_colour_alone_are_read():
+    puzzle = generate("variant", 6, seed=1, types="killer")
+    totals = replace(PLAIN.totals, colour=(255, 130, 130), backing=(167, 167, 167), height=0.22, clearing=0.06)
+    assert read(puzzle, replace(PLAIN, totals=totals), harshness=0.15).puzzle == puzzle
+
+
+def test_a_killer_with_badges_and_no_boxes_is_not_taken_for_a_calcudoku():
+    puzzle = generate("variant", 9, seed=1, types="killer")
+    totals = replace(
+        PLAIN.totals, colour=BOOK.palette.paper, backing=BOOK.palette.ink, is_badge=True, inset=(0.15, 0.1)
+    )
+    thin = replace(BOOK.ruling, heavy=BOOK.ruling.light, heavy_colour=BOOK.ruling.light_colour)
+    assert read(puzzle, replace(PLAIN, totals=totals), style=replace(BOOK, ruling=thin)).puzzle == puzzle
+
+
+def test_faint_outlines_beside_the_lines_are_told_by_the_clearest_ones():
+    puzzle = generate("variant", 9, seed=1, types="killer,thermo")
+    fence = Fence(BOOK.palette.tone(0.6), inset=0.05, width=0.014, dash=0.03, gap=0.04)
+    assert read(puzzle, replace(PLAIN, fence=fence)).puzzle == puzzle
+
+
+def test_tints_are_seen_under_white_thermometers():
+    puzzle = generate("variant", 6, seed=2, types="killer,thermo")
+    white = ThermoStyle(BOOK.palette.paper, width=0.3, radius=0.36, rim=BOOK.palette.ink)
+    assert read(puzzle, replace(PLAIN, fence=None, is_tinted=True), white, harshness=0.15).puzzle == puzzle
+
+
+def test_a_total_that_a_given_half_hides_is_not_blamed_on_the_printer(monkeypatch):
+    puzzle = generate("variant", 6, seed=1, types="killer")
+    totals = [clue.total for clue in puzzle.clues]
+    cage = next(clue for clue in puzzle.clues if 9 < clue.total < 20 and totals.count(clue.total) == 1)
+    first = cage.cells[0]
+    puzzle = replace(puzzle, givens={**puzzle.givens, first: solutions(puzzle)[0][first.row][first.column]})
+    read_marks = marks.read_marks
+
+    def misread(*arguments, **options):
+        readings = read_marks(*arguments, **options)
+        return [{Mark(1, ""): 0.999} if each.get(Mark(cage.total, ""), 0) > 0.5 else each for each in readings]
+
+    monkeypatch.setattr(marks, "read_marks", misread)
+    (result,) = puzzlelens.solve(printed(puzzle).pixels)[0].puzzles
+    assert (result.status, result.puzzle) == ("review", puzzle)

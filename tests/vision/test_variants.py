@@ -39,8 +39,9 @@ from puzzlelens_vision.text.layout import Passage
 from puzzlelens_vision.text.rules import GridText
 from training import fonts
 from training.camera import Shot
+from training.palette import Palette
 from training.printing import Style, print_puzzle
-from training.rules import Fence, numbered, tint_regions
+from training.rules import Fence, Ruling, numbered, tint_regions
 from training.scenes import draw_page, photograph
 from training.sheet import DrawnSheet, capsule
 from training.variants import unknown
@@ -342,6 +343,25 @@ def test_marks_at_crossings_are_not_taken_for_the_round_corners_of_small_boxes()
     result = read_drawn(generate("sudoku", 4, seed=1), markings=[ringed])
     assert result.status != "solved"
     assert "marks at the corners" in result.doubts[0].message
+
+
+def test_faint_small_shapes_are_read_under_digits_too():
+    puzzle = variant("even,odd", 9)
+    (solution,) = solutions(puzzle)
+    shaped = {cell: solution[cell.row][cell.column] for clue in puzzle.clues[::3] for cell in clue.cells}
+    puzzle = replace(puzzle, givens={**puzzle.givens, **shaped})
+    style = restyled(ParityStyle, fill=None, rim=BOOK.palette.tone(0.3), rim_width=0.014, half_side=0.3, radius=0.31)
+    assert read_drawn(puzzle, replace(style, digits=replace(style.digits, halo=True))).puzzle == puzzle
+
+
+@pytest.mark.parametrize("seed", [2, 4])
+def test_the_gaps_round_shapes_on_dark_paper_are_no_smaller_grid(seed):
+    puzzle, palette = generate("variant", 9, seed=5, types="even,odd"), Palette((10, 10, 10), (230, 230, 230))
+    ruling = Ruling(0.025, 0.025, 0.025, palette.ink, palette.ink)
+    shapes, digits = ParityStyle(None, palette.ink, 0.04, 0.33, 0.36), replace(BOOK.digits, colour=palette.ink)
+    style = replace(BOOK, palette=palette, ruling=ruling, digits=digits, variants=(shapes,))
+    photo = photograph(draw_page([puzzle], 1, style), seed, harshness=0.15)
+    assert [grid.size for grid in find_grids(photo.picture)] == [9]
 
 
 def spare_given():

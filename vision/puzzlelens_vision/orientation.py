@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 from operator import itemgetter
 
@@ -20,9 +21,9 @@ MIN_SAMPLE = 9  # marks; a few may all be 6s and 9s, which are as clear upside d
 CLEARER = 0.1  # by as much, for a turn to count; blurred marks are unclear every way
 
 
-def clearer_view(evidence: Evidence, has_cages: bool, may_turn: bool, may_mirror: bool) -> Evidence | None:
-    """The grid turned or mirrored, if its print is far easier to read that way."""
-    network: Network = "marks" if has_cages else "totals"
+def clearer_view(evidence: Evidence, networks: Sequence[Network], may_turn: bool, may_mirror: bool) -> Evidence | None:
+    """The grid turned or mirrored, if its print is far easier to read that way, by the best of the `networks`."""
+    network = max(networks, key=partial(_legibility, evidence)) if len(networks) > 1 else networks[0]
     turned = _turned(evidence, network) if may_turn else None
     return (_mirrored(evidence, network, may_turn) if may_mirror else None) or turned
 

@@ -15,6 +15,7 @@ from puzzlelens_vision.findings import Draft, Finding
 from puzzlelens_vision.recognition.channels import PRINTED
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.recognition.lettered import foreign_symbols
+from puzzlelens_vision.recognition.marks import Network
 from puzzlelens_vision.reconcile import foreign, kinds
 from puzzlelens_vision.reconcile.characters import Characters
 from puzzlelens_vision.reconcile.clues import candidates_of
@@ -89,6 +90,13 @@ class GridReader:
             return any(len(choice.solutions) == 1 for choice in as_seen(legible, budget))
         except TimeLimitError:
             return False
+
+    def mark_networks(self, rules: frozenset[str]) -> list[Network]:
+        """The networks that may suit its marks. Without boxes or operators, it may be a Calcudoku or a Killer."""
+        if not self.regions.are_cages:
+            return ["totals"]
+        may_be_a_killer = self.is_puzzle and any(grid.blank.box for grid in self._prints(rules))
+        return ["marks", "totals"] if may_be_a_killer else ["marks"]
 
     @cached_property
     def regions(self) -> kinds.Regions:

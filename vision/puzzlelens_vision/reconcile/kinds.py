@@ -173,7 +173,8 @@ def assumed_boxes(draft: Draft, regions: Regions) -> Iterator[Finding]:
 
 def _shows_operators(evidence: Evidence) -> bool:
     cells = [cell for cell, odds in evidence.odds("mark").items() if odds > 0][:MARKS_SAMPLED]
-    return sum(bool(next(iter(ranked)).op) for ranked in evidence.read_marks(cells).values() if ranked) > 1
+    tops = (next(iter(ranked.items())) for ranked in evidence.read_marks(cells).values() if ranked)
+    return sum(chance for mark, chance in tops if mark.op) > 1  # a mere guess at a Killer's total may have one
 
 
 def regions_of(evidence: Evidence) -> Regions:

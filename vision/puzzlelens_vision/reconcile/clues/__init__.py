@@ -43,7 +43,7 @@ def _asking(ask: Callable[[Print, Sequence[Clue]], Sequence[Question]]) -> Read:
 
 
 def _killers(grid: Print, found: Sequence[Clue]) -> list[Question]:
-    if grid.regions.are_cages and grid.regions.are_drawn and grid.layout.is_assumed:
+    if grid.regions.are_cages and grid.regions.are_drawn and grid.layout.is_assumed and not grid.evidence.is_outlined:
         return killers.solid_cage_questions(grid.evidence, grid.regions.borders)
     return killers.killer_questions(grid.evidence, read_outlines(grid.evidence), grid.tints)
 

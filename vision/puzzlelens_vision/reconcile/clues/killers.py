@@ -13,6 +13,7 @@ from puzzlelens_solver.candidates.arithmetic import digit_sets
 from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
+from puzzlelens_vision.ranks import quantile
 from puzzlelens_vision.recognition.channels import SIDES
 from puzzlelens_vision.recognition.crops import LOWER_CORNERS
 from puzzlelens_vision.recognition.edges import WORTH_A_LOOK, both_sides
@@ -44,11 +45,12 @@ def killer_questions(evidence: Evidence, fences: Mapping[CellPair, float], tints
     marked = {cell for cell, odds in marks.items() if odds > 0}
     outlined = _by_outline(evidence, _levelled(fences, marked, evidence.size), marked)
 
-    def count_faults(questions: list[Question]) -> int:
-        return sum(_count_faults(question.answers[0], evidence.digit_count) for question in questions)
+    def misfit(questions: list[Question]) -> tuple[int, float]:
+        tops = [question.answers[0] for question in questions]
+        return sum(_count_faults(top, evidence.digit_count) for top in tops), sum(top.cost for top in tops)
 
-    if marked and (not outlined or count_faults(outlined)) and (cages := _by_tint(evidence, tints, marked)):
-        return min(filter(None, (outlined, cages.questions())), key=count_faults, default=[])
+    if marked and (not outlined or any(misfit(outlined))) and (cages := _by_tint(evidence, tints, marked)):
+        return min(filter(None, (outlined, cages.questions())), key=misfit, default=[])
     return outlined
 
 
@@ -97,8 +99,10 @@ def _by_outline(evidence: Evidence, fences: Mapping[CellPair, float], marked: se
     totals = [getattr(clue, "total", None) for clue in top_clues(questions)]
     if not totals:  # no outline closes, but a number in the corner of one must not pass unremarked
         return questions if any(cell in marked and odds > PLAIN for (cell, _), odds in fences.items()) else []
-    # Cages that mostly lack totals, or seem to, are more likely an app's tiles and a player's notes.
-    return questions if 2 * totals.count(None) <= len(totals) else []
+    # An app's tiles and a player's notes make cages that mostly lack totals, or faint ones round some of the numbers.
+    are_faint = quantile([odds for odds in fences.values() if odds > 0]) < PLAIN
+    are_notes = evidence.is_played and are_faint and len(totals) < CAGED * len(marked)
+    return [] if are_notes or 2 * totals.count(None) > len(totals) else questions
 
 
 def solid_cage_questions(evidence: Evidence, borders: Mapping[CellPair, float]) -> list[Question]:
@@ -204,7 +208,9 @@ class _Cages:
             # Cages may wall off some cells by the frame, and only an outline along it makes those a cage too.
             unframed = sum(cost_of(True, side[cell]) for side in self.frame for cell in cage if cell in side)
             answers.append(Answer(bare, outlined + unmarked + unframed + self.no_total, flaws))
-        for cell in cage if len(cage) <= self.size else ():
+        # A total stands in a cage's first or last row. Elsewhere, a faint one is only a bend of the outline.
+        places = [cell for cell in cage if cell in marked or cell.row in (cage[0].row, cage[-1].row)]
+        for cell in places if len(cage) <= self.size else ():
             placing = outlined + unmarked - cost_of(False, self.marked[cell]) + cost_of(True, self.marked[cell])
             answers += self._readings_at(cell, cage, placing)
         return sorted(answers, key=lambda answer: answer.cost)
