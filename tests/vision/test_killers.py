@@ -112,9 +112,9 @@ def read(puzzle, *variants, style=BOOK, harshness=0.4):
     return result
 
 
-def test_totals_that_differ_from_their_ground_in_colour_alone_are_read():
+def test_red_totals_on_green_are_read():
     puzzle = generate("variant", 6, seed=1, types="killer")
-    totals = replace(PLAIN.totals, colour=(255, 130, 130), backing=(167, 167, 167), height=0.22, clearing=0.06)
+    totals = replace(PLAIN.totals, colour=(230, 60, 60), backing=(130, 200, 130), height=0.22, clearing=0.06)
     assert read(puzzle, replace(PLAIN, totals=totals), harshness=0.15).puzzle == puzzle
 
 

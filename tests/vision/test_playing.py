@@ -17,7 +17,7 @@ from puzzlelens_vision.pipeline import read_picture
 from puzzlelens_vision.recognition.channels import HANDWRITTEN, PRINTED
 from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
 from puzzlelens_vision.recognition.fills import by_twins
-from puzzlelens_vision.reconcile.play import MOSTLY_RIGHT, _care
+from puzzlelens_vision.reconcile.play import MOSTLY_RIGHT, _odds_of_right
 from training import fonts
 from training.apps import app_palette, paint_app
 from training.camera import Shot
@@ -374,5 +374,5 @@ def test_a_photo_whose_digits_all_lie_in_pairs_needs_no_look_at_their_styles(mon
 def test_a_player_who_has_got_many_right_is_trusted_more():
     (solution,) = solutions(SUDOKU)
     right = np.where(np.array(solution)[..., None] == np.arange(1, 10), 0.0, -20)
-    careful, careless = (_care(digits, [*ANSWERS], solution) for digits in (right, np.roll(right, 1, axis=-1)))
-    assert careless == _care(right, [], solution) == MOSTLY_RIGHT < careful
+    careful, careless = (_odds_of_right(digits, [*ANSWERS], solution) for digits in (right, np.roll(right, 1, axis=-1)))
+    assert careless == _odds_of_right(right, [], solution) == MOSTLY_RIGHT < careful

@@ -58,7 +58,9 @@ def decided(doubtful, *others, **options):
     return read(Hypothesis(questions=(*questions(doubtful), *others)), **options)
 
 
-def test_a_cheap_repair_is_found_without_leaving_out_the_clearer_clues(monkeypatch):
+@pytest.fixture
+def sizes(monkeypatch):
+    """The count of cages in each call of the solver."""
     sizes = []
 
     def counted(puzzle, *others):
@@ -66,19 +68,16 @@ def test_a_cheap_repair_is_found_without_leaving_out_the_clearer_clues(monkeypat
         return solutions_and_work(puzzle, *others)
 
     monkeypatch.setattr(search, "solutions_and_work", counted)
+    return sizes
+
+
+def test_a_cheap_repair_is_found_without_leaving_out_the_clearer_clues(sizes):
     nearly_clear = {cells: {mark: 0, f"{9 - int(mark[0])}+": 8} for cells, mark in PRINTED.items()}
     assert decided(nearly_clear | {"r1c1 r1c2": {"9+": 0, "1-": 1}}).solution == SOLUTION
     assert min(sizes) == len(PRINTED) - 1
 
 
-def test_a_dear_repair_is_tried_without_searching_the_other_doubts_again(monkeypatch):
-    sizes = []
-
-    def counted(puzzle, *others):
-        sizes.append(len(puzzle.cages))
-        return solutions_and_work(puzzle, *others)
-
-    monkeypatch.setattr(search, "solutions_and_work", counted)
+def test_a_dear_repair_is_tried_without_searching_the_other_doubts_again(sizes):
     decided({cells: {mark: 0, f"{9 - int(mark[0])}+": 3} for cells, mark in PRINTED.items()})
     # Each branch has every cage; only the path of the top answers has fewer.
     assert sum(size < len(PRINTED) for size in sizes) <= len(PRINTED)

@@ -46,9 +46,8 @@ def draft_grid(
     rules = settings.rules.union(text.rules if text else ())
     known = [*known, *(text.refusals(reader.regions.are_cages) if text else ())]
     if not known and not reader.solves_as_seen(budget, rules):
-        view = clearer_view(
-            reader.evidence, reader.mark_networks(rules), settings.quarters is None, not settings.is_drawn
-        )
+        may_turn, may_mirror = settings.quarters is None, not settings.is_drawn
+        view = clearer_view(reader.evidence, reader.mark_networks(rules), may_turn, may_mirror)
         reader = replace(reader, evidence=view) if view else reader
     draft = reader.read(budget, rules, known, reader.regions.are_cages or not text or text.allows_a_guess)
     if draft and draft.is_unique and not draft.is_key and confidence_in(draft) < SURE_OF_SOLVED:

@@ -123,6 +123,7 @@ SHAPES = Recipe(
     steps=12_000,
     batch=96,
     rate=3e-3,
+    bits=8,
 )
 OUTLINES = replace(
     SHAPES, name="outlines", build=outline_network, losses=outline_losses, draw=draw_sides, shards=28, steps=14_000

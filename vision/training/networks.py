@@ -133,8 +133,10 @@ def mark_losses(logits: Tensor, labels: Tensor) -> dict[str, Tensor]:
     return {"mark": functional.ctc_loss(steps, labels, lengths, (labels > 0).sum(1), reduction="none")}
 
 
-def export(network: Any, example: tuple[Tensor, ...], free_axes: Mapping[str, dict[int, str]], path: Path) -> None:
-    """Write ONNX that `cv2.dnn` can run. Weights are stored as 16-bit floats, which halves the file."""
+def export(
+    network: Any, example: tuple[Tensor, ...], free_axes: Mapping[str, dict[int, str]], path: Path, bits: int
+) -> None:
+    """Write ONNX that `cv2.dnn` can run. Each weight is stored in 16 or 8 `bits`, since all must fit in 5 MB."""
     torch.onnx.export(
         network.eval(),
         example,
@@ -146,12 +148,25 @@ def export(network: Any, example: tuple[Tensor, ...], free_axes: Mapping[str, di
     )
     model = onnx.load(path)
     fold(model.graph)
-    for tensor in model.graph.initializer:
-        if len(tensor.dims) > 1:
-            name = tensor.name
-            tensor.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(tensor).astype(np.float16), f"{name}.half"))
-            model.graph.node.insert(0, helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT))
+    for tensor in [tensor for tensor in model.graph.initializer if len(tensor.dims) > 1]:
+        (_store_as_bytes if bits == 8 else _store_as_halves)(model.graph, tensor)
     onnx.save(model, path)
+
+
+def _store_as_halves(graph: Any, tensor: Any) -> None:
+    name = tensor.name
+    tensor.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(tensor).astype(np.float16), f"{name}.half"))
+    graph.node.insert(0, helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT))
+
+
+def _store_as_bytes(graph: Any, tensor: Any) -> None:
+    """With a scale for each output. The network still runs in floats."""
+    name, kernel = tensor.name, numpy_helper.to_array(tensor)
+    scales = np.abs(kernel).max(axis=(1, 2, 3), keepdims=True).clip(1e-12) / 127
+    tensor.CopyFrom(numpy_helper.from_array(np.rint(kernel / scales).astype(np.int8), f"{name}.bytes"))
+    graph.initializer.append(numpy_helper.from_array(scales, f"{name}.scales"))
+    graph.node.insert(0, helper.make_node("Mul", [f"{name}.whole", f"{name}.scales"], [name]))
+    graph.node.insert(0, helper.make_node("Cast", [tensor.name], [f"{name}.whole"], to=onnx.TensorProto.FLOAT))
 
 
 def load(network: Any, path: Path, example: Tensor) -> None:
@@ -161,6 +176,8 @@ def load(network: Any, path: Path, example: Tensor) -> None:
     """
     model = onnx.load(path)
     arrays = {tensor.name.removesuffix(".half"): numpy_helper.to_array(tensor) for tensor in model.graph.initializer}
+    for name in [name.removesuffix(".bytes") for name in arrays if name.endswith(".bytes")]:
+        arrays[name] = arrays[f"{name}.bytes"] * arrays[f"{name}.scales"]
     blocks = [block for block in network.modules() if isinstance(block, nn.Sequential) and len(block) == 3]
     for node in model.graph.node:
         if node.op_type == "Conv" and node.input[0] == FOLDED:

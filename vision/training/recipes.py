@@ -52,6 +52,7 @@ TOTALS = replace(
     shards=72,
     steps=36_000,
     rate=1.3e-3,
+    bits=8,
     start=FIRST_WEIGHTS / "totals.onnx",
 )
 EDGES = Recipe(

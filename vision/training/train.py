@@ -49,6 +49,7 @@ class Recipe:
     spans: Mapping[str, slice] = field(default_factory=dict)  # the outputs behind each loss, where they are not all
     start: Path | None = None  # an exported network to begin from, in place of random weights
     pages: str = ""  # the name of another network, whose shards it shares
+    bits: int = 16  # for each weight in the exported file
     settled: int = 0  # first layers that stop learning after SETTLED_BY steps; they cost most, and soon stop improving
 
 
@@ -93,7 +94,8 @@ def train(recipe: Recipe, folder: Path) -> Path:
         torch.save((last, network, average, optimiser), unfinished := checkpoint.with_suffix(".part"))
         os.replace(unfinished, checkpoint)
         calibrated, report = _calibrated(average, recipe, held_out)
-        networks.export(calibrated, _tensors(examples.batch(np.random.default_rng(0), 1))[0], recipe.free_axes, weights)
+        example = _tensors(examples.batch(np.random.default_rng(0), 1))[0]
+        networks.export(calibrated, example, recipe.free_axes, weights, recipe.bits)
         print(f"{recipe.name} {last}/{recipe.steps}: {report}", flush=True)
     return weights
 

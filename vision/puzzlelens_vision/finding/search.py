@@ -116,8 +116,10 @@ class _PageSearch:
     @property
     def _is_on_dark_paper(self) -> bool:
         """There, the gaps between light lines and the shapes in their cells may pass for a small grid's dark lines."""
-        flats = (straighten(self.pyramid, proposal.seen.points) for proposal in self.certain[:1])
-        return any(flat.mean() > quantile(flat[::3, ::3]) for flat in flats)
+        if not self.certain:
+            return False
+        flat = straighten(self.pyramid, self.certain[0].seen.points)
+        return bool(flat.mean() > quantile(flat[::3, ::3]))  # the ink pulls the mean from the median
 
     @property
     def _far_apart(self) -> list[FoundGrid]:

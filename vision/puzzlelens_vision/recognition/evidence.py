@@ -91,7 +91,8 @@ class Evidence:
     ) -> Evidence:
         """The grid's evidence, upright. `rotation` is the print's, in quarter turns anticlockwise.
 
-        Without one it is detected, and the `expected` orientation is tried first. `cells` is as for `_cell_logits`.
+        Without one it is detected, and the `expected` orientation is tried first.
+        `cells` flags the places that are the grid's, where not all are.
         """
         quarters = -(expected if rotation is None else rotation)
         mesh = mesh.turned(quarters)
@@ -265,6 +266,11 @@ class Evidence:
         return np.asarray(self.inside("fill").argmax(axis=-1) != EMPTY)
 
     @property
+    def is_on_a_line(self) -> Floats:
+        """Whether an arrow or a tube runs through each cell (size, size)."""
+        return np.asarray(self.inside("link").max(axis=-1) > 0)
+
+    @property
     def has_other_ink(self) -> Floats:
         """Whether each cell (size, size) has a letter or an unknown shape, or something in front of it."""
         return np.asarray(np.maximum(self.inside("symbol"), self.inside("hidden"))[..., 0] > 0)
@@ -291,7 +297,6 @@ class Evidence:
 
 
 def _cell_logits(tile: Picture, cells: Floats | None = None) -> Floats:
-    """`cells` flags the places that are the grid's, where not all are."""
     return without_faint_markings(networks.run("cells", tile_input(tile[None]))[0].transpose(1, 2, 0), cells)
 
 

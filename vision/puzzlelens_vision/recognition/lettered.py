@@ -151,7 +151,7 @@ def _suspects(evidence: Evidence) -> Floats:
     is_round = np.isin(evidence.inside("digit").argmax(axis=-1) + 1, ROUND)
     is_unsure = margins < np.where(is_round, CONFIRMED, SURE_DIGIT)
     # What looks a little like a symbol on a line is the line's bend or head.
-    is_line = (fills[..., PRINTED] - fills[..., EMPTY] < SURE) & (evidence.inside("link").max(axis=-1) > 0)
+    is_line = (fills[..., PRINTED] - fills[..., EMPTY] < SURE) & evidence.is_on_a_line
     return np.asarray(((may_be_print & is_unsure) | (symbols > MAY_BE_A_SYMBOL)) & ~is_line)
 
 

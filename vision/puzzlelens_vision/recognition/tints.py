@@ -30,9 +30,7 @@ SAME_TINT = 3.5  # see `_differences`
 
 class Tints(NamedTuple):
     borders: dict[CellPair, float]  # log odds that the printed ground changes at each inner edge, not just the light
-    steps: dict[
-        CellPair, Floats
-    ]  # the log ratio, in each primary, of the second cell's ground to the first's, if it shows
+    steps: dict[CellPair, Floats]  # the log ratio in each primary of the second ground to the first, where it shows
 
     @property
     def filled_to_the_edge(self) -> set[Cell]:
@@ -94,8 +92,7 @@ def read_tints(evidence: Evidence) -> Tints:
     look_at(has_step := sizes > WORTH_A_LOOK)
     if np.sum(odds > SURE) >= evidence.size:
         # A pale tube or bulb on a tint passes for the ground, and so hides the step.
-        is_on_a_line = evidence.inside("link").max(axis=-1) > 0
-        look_at(~has_step & is_on_a_line[*places.T].any(axis=0))
+        look_at(~has_step & evidence.is_on_a_line[*places.T].any(axis=0))
         odds += TINTED * (sizes > np.quantile(sizes[odds > SURE], 0.25) * 0.7)
     borders = _without_gaps(dict(zip(edges, odds.tolist(), strict=True)))
     return Tints(borders, dict(compress(zip(edges, steps, strict=True), has_step | (odds < 0))))

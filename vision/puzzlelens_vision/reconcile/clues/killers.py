@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from operator import itemgetter, lt
 
@@ -15,13 +14,11 @@ from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.ranks import quantile
 from puzzlelens_vision.recognition.channels import SIDES
-from puzzlelens_vision.recognition.crops import LOWER_CORNERS
 from puzzlelens_vision.recognition.edges import WORTH_A_LOOK, both_sides
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence
-from puzzlelens_vision.recognition.marks import Ranked
-from puzzlelens_vision.recognition.remembering import once_a_grid
 from puzzlelens_vision.recognition.tints import Tints
 from puzzlelens_vision.reconcile.clues.cages import HABIT, ILLEGIBLE, NO_MARK
+from puzzlelens_vision.reconcile.clues.totals import read_totals, with_hidden_figure, with_unread
 from puzzlelens_vision.reconcile.layouts import Cells, best_shift, layout_questions, likeliest_cages
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Question, cost_of, top_clues
 
@@ -32,16 +29,13 @@ CAGED = 0.75  # the least share of the totals that have a cage each
 TOTALLED = 0.75  # the least share of the patches of colour that have a total, where they cover the grid
 FEWEST_SIDES = 3  # of a cage of two cells in a corner
 PLAIN = 4.0  # log odds of an outline
-UNCLEAR = 0.9  # the chance of a total's two best readings together
-UNREAD = 0.04  # the least chance of each other total, as a share of that chance or of what it leaves
-CERTAIN = 1e-4  # the least chance that a reading of a total leaves to its being wrong
 
 
 def killer_questions(evidence: Evidence, fences: Mapping[CellPair, float], tints: Tints) -> list[Question]:
     """`fences` are the log odds of an outline in each cell along its edge with each neighbour."""
     # The cell network may only suspect small totals. In a game, the total network would take notes for more of them.
     is_suspected = np.sum(evidence.inside("mark") > WORTH_A_LOOK) >= HABIT and not evidence.is_played
-    marks = _totals(evidence)[1] if is_suspected else evidence.odds("mark")
+    marks = read_totals(evidence)[1] if is_suspected else evidence.odds("mark")
     marked = {cell for cell, odds in marks.items() if odds > 0}
     outlined = _by_outline(evidence, _levelled(fences, marked, evidence.size), marked)
 
@@ -89,7 +83,7 @@ def _by_outline(evidence: Evidence, fences: Mapping[CellPair, float], marked: se
         return []
     if np.mean(paired) >= COVERED and all(_is_outlined(evidence, side) for side in range(len(SIDES))):
         borders = {edge: 0.75 * sum(both) for edge, both in sides.items()}
-        marked = {cell for cell, odds in _totals(evidence)[1].items() if odds > 0}
+        marked = {cell for cell, odds in read_totals(evidence)[1].items() if odds > 0}
         cages = likeliest_cages(borders)
         is_killer = len(marked) > evidence.size and 2 * len(_with_one_total(cages, marked)) > len(cages)
         return _Cages(evidence, borders, None).questions() if is_killer else []
@@ -162,7 +156,7 @@ class _Cages:
     ) -> None:
         self.size, self.borders, self.fences = evidence.digit_count, borders, fences
         self.likeliest = likeliest_cages(borders)
-        self.totals, self.marked = _totals(evidence)
+        self.totals, self.marked = read_totals(evidence)
         bare = [cage for cage in self.likeliest if all(self.marked[cell] < 0 for cell in cage)]
         self.needs_totals = needs_totals or (fences is None and len(bare) < HABIT)
         outlined = [cage for cage in self.likeliest if 1 < len(cage) <= self.size and lt(*self._outline_costs(cage))]
@@ -170,7 +164,7 @@ class _Cages:
         plainly_bare = [cage for cage in outlined if cage in bare and is_clean[cage[0]]]
         is_habit = len(set(outlined).difference(bare)) >= max(HABIT, len(outlined) - 1) and not plainly_bare
         self.no_total = ONLY_BARE_CAGE if is_habit else NO_TOTAL
-        self.is_crowded = evidence.by_cell(evidence.has_digit | (evidence.inside("link").max(axis=-1) > 0))
+        self.is_crowded = evidence.by_cell(evidence.has_digit | evidence.is_on_a_line)
         self.frame = [_along_the_frame(evidence, side) for side in range(len(SIDES)) if fences is not None]
         self._known: dict[Cells, list[Answer]] = {}
 
@@ -216,11 +210,10 @@ class _Cages:
         return sorted(answers, key=lambda answer: answer.cost)
 
     def _readings_at(self, cell: Cell, cage: Cells, placing: float) -> Iterator[Answer]:
-        totals = _with_unread(self.totals.get(cell, {}), self.size * len(cage))
+        totals = with_unread(self.totals.get(cell, {}), self.size * len(cage))
         top, best = max(totals.items(), key=itemgetter(1), default=(0, 1))
-        # A large digit or a tube may hide one of two figures.
         if is_cut := 0 < top < 10 and self.is_crowded[cell] and not digit_sets(len(cage), top, self.size):
-            totals = {total: UNREAD * best for total in range(10, 100) if str(top) in str(total)} | totals
+            totals = with_hidden_figure(totals, top)
         flaws = [
             Doubt((other,), f"{other} has a second total in the cage at {cage[0]}.", "illegible-clue")
             for other in cage
@@ -250,48 +243,3 @@ class _Cages:
             for side, odds in (self.fences or {}).items()
             if side[0] in inside and side[1] not in inside
         ]
-
-
-@once_a_grid
-def _totals(evidence: Evidence) -> tuple[dict[Cell, dict[int, float]], dict[Cell, float]]:
-    """The readings of each cell that may have a total, and the log odds, by both networks, that each cell has one."""
-    marked = evidence.odds("mark")
-    cells = [cell for cell, odds in marked.items() if odds > -PLAUSIBLE]
-    if not cells:
-        return {}, marked
-
-    def read(lowered: float) -> dict[Cell, dict[int, float]]:
-        readings = evidence.read_with("totals", cells, lowered)
-        return {cell: _possible(ranked, evidence.size) for cell, ranked in zip(cells, readings, strict=True)}
-
-    # The cell network may overlook most totals that are small, or in another corner.
-    count = max(sum(odds > 0 for odds in marked.values()), evidence.size * evidence.is_outlined)
-    likeliest = evidence.likeliest_marked(min(count, len(cells)))
-
-    def found(totals: dict[Cell, dict[int, float]]) -> float:
-        return sum(max(totals[cell].values(), default=0) for cell in likeliest)
-
-    totals = read(0)
-    if found(totals) < 0.7 * count:
-        totals = max(totals, read(LOWER_CORNERS), key=found)
-    for cell, chances in totals.items():
-        chance = min(max(sum(chances.values()), CERTAIN), 1 - CERTAIN)
-        marked[cell] = 0.6 * (marked[cell] + math.log(chance / (1 - chance)))
-    return totals, marked
-
-
-def _with_unread(totals: dict[int, float], most: int) -> dict[int, float]:
-    """Where a line hides a figure, or the print is too small, the total may be one that was not read at all."""
-    if not UNREAD < (chance := sum(sorted(totals.values())[-2:])) < UNCLEAR:
-        return totals
-    floor = UNREAD * min(chance, 1 - chance)
-    return dict.fromkeys(range(1, most + 1), floor) | {total: max(each, floor) for total, each in totals.items()}
-
-
-def _possible(ranked: Ranked, size: int) -> dict[int, float]:
-    """A total with a figure too many has taken in part of an outline or of a large digit."""
-    figures, possible = len(str(size * (size + 1) // 2)), defaultdict[int, float](float)
-    for mark, chance in ranked.items():
-        if mark.target and not mark.op:
-            possible[int(str(mark.target)[:figures])] += chance
-    return possible

@@ -34,7 +34,7 @@ def square_questions(evidence: Evidence, grid: Grid) -> list[Question]:
 
 def circle_questions(evidence: Evidence) -> list[Question]:
     """Hollow or filled. A disc at the end of a tube is a bulb, and is left to `thermos.py`."""
-    on_lines = evidence.by_cell(evidence.inside("link").max(axis=-1) > 0)
+    on_lines = evidence.by_cell(evidence.is_on_a_line)
     circles, discs = evidence.odds("circle"), evidence.odds("disc")
     return [
         whether(constraint("odd", [cell]), odds)
