@@ -33,7 +33,7 @@ from puzzlelens_vision.reconcile.questions import (
 AMBIGUITY = 4.5  # the cost of several solutions: publishers seldom print such a puzzle
 MAX_TOTAL_COST = 16.0  # of all repairs together
 NARROW_SEARCHES = (3.0, 6.0, 10.0)  # the same, in the searches that are tried first
-MAX_SOLVER_CALLS = 120
+MAX_SOLVER_CALLS = 180
 MAX_WORK = 1_250_000  # of the solver, in all its calls: about half a second
 MAX_NODES = 4000
 MAX_RIVALS = 8
