@@ -16,7 +16,7 @@ from puzzlelens_vision.recognition.marks import Mark
 from puzzlelens_vision.recognition.outlines import read_outlines
 from puzzlelens_vision.recognition.tints import read_tints
 from puzzlelens_vision.reconcile.clues import killers
-from puzzlelens_vision.reconcile.foreign import _in_blocks
+from puzzlelens_vision.reconcile.foreign import _in_blocks, _stray_outlines
 from puzzlelens_vision.reconcile.layouts import best_shift, layout_questions
 from puzzlelens_vision.reconcile.questions import Answer, top_clues
 from training import fonts
@@ -137,6 +137,17 @@ def test_tints_are_seen_under_white_thermometers():
     puzzle = generate("variant", 6, seed=2, types="killer,thermo")
     white = ThermoStyle(BOOK.palette.paper, width=0.3, radius=0.36, rim=BOOK.palette.ink)
     assert read(puzzle, replace(PLAIN, fence=None, is_tinted=True), white, harshness=0.15).puzzle == puzzle
+
+
+def test_pieces_of_outline_away_from_every_cage_are_a_doubt():
+    puzzle = generate("variant", 9, seed=1, types="killer,thermo")
+    cage = next(clue for clue in puzzle.clues if clue.type == "killer" and len(clue.cells) > 2)
+    sheet = printed(puzzle)
+    evidence = Evidence.gather(sheet.pixels, sheet.mesh, BuiltinReader())
+    assert _stray_outlines(evidence, puzzle.clues).odds < 0
+    stray = _stray_outlines(evidence, [clue for clue in puzzle.clues if clue != cage])
+    assert set(stray.cells) <= set(cage.cells)
+    assert (stray.odds, stray.finding.is_refusal) == (0, False)
 
 
 def test_a_total_that_a_given_half_hides_is_not_blamed_on_the_printer(monkeypatch):

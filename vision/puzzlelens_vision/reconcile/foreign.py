@@ -19,6 +19,7 @@ from puzzlelens_vision.recognition.evidence import CellPair, Evidence
 from puzzlelens_vision.recognition.lettered import foreign_symbols
 from puzzlelens_vision.recognition.margins import Gaps
 from puzzlelens_vision.recognition.networks import log_softmax
+from puzzlelens_vision.recognition.outlines import read_outlines
 from puzzlelens_vision.recognition.outside import MIN_OUTSIDE_CLUES, numbers_around
 from puzzlelens_vision.reconcile.clues.diagonals import stray_lines
 from puzzlelens_vision.reconcile.clues.outside import DIAGONAL
@@ -104,7 +105,16 @@ def _in_sudoku(grid: Print, clues: Collection[Clue], lacks_a_rule: bool) -> list
         _marking("slanting lines", outside(slanting, "arrow", "thermo"), 4),
         _marking("small numbers in its cells", evidence.odds("mark") if may_lack_cages else {}, 3),
         _marking("outlines without totals", outlines if may_lack_cages else {}, 4),
+        _stray_outlines(evidence, clues),
     ]
+
+
+def _stray_outlines(evidence: Evidence, clues: Collection[Clue]) -> Marking:
+    """Pieces of outline away from a Killer's cages. They may be all that shows of a faint cage with a hidden total."""
+    caged = {cell for clue in clues if clue.type == "killer" for cell in clue.cells}
+    sides = read_outlines(evidence) if caged else {}
+    strays = [side[0] for side, odds in sides.items() if odds > 0 and caged.isdisjoint(side)]
+    return Marking("outlines without totals", 0 if len(strays) > 1 else -np.inf, tuple(sorted(set(strays))))
 
 
 def _in_latin(grid: Print) -> list[Marking]:
