@@ -292,7 +292,7 @@ class Evidence:
         return dict(zip(cells, self.reader.marks(self.mark_crops(cells, lowered)), strict=True)) if cells else {}
 
     def read_with(self, network: marks.Network, cells: Sequence[Cell], lowered: float) -> list[marks.Ranked]:
-        """The same, by a network, whichever reader was chosen. Only its colour may part a total from an outline."""
+        """The same, by a network, whichever reader was chosen. The total network sees them in colour."""
         return marks.read_marks(self.mark_crops(cells, lowered, network == "totals"), network, is_low=lowered > 0)
 
 
