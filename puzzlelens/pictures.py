@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from puzzlelens.inputs import Sheet
@@ -16,6 +16,7 @@ from puzzlelens_vision.loading.files import Encoded
 from puzzlelens_vision.loading.limits import QUICK_PIXELS
 
 if TYPE_CHECKING:
+    from puzzlelens_vision.arrays import Floats
     from puzzlelens_vision.finding import FoundGrid
     from puzzlelens_vision.loading import Loaded
     from puzzlelens_vision.mesh import Mesh
@@ -91,12 +92,12 @@ def _result(reading: Reading, picture: Loaded, options: Options) -> Result:
         status=reading.status,
         puzzle=reading.puzzle,
         solution=reading.solution,
-        corners=_points(mesh.corners.tolist()),
+        corners=_points(mesh.corners),
         caption=reading.caption,
         entries=reading.entries,
         repairs=reading.repairs,
         doubts=reading.doubts,
-        mesh=tuple(map(_points, mesh.points.tolist())),
+        mesh=tuple(map(_points, mesh.points)),
         candidates=reading.candidates,
         corner_notes=reading.corner_notes,
         unclear=reading.unclear,
@@ -113,5 +114,5 @@ def _result(reading: Reading, picture: Loaded, options: Options) -> Result:
     return explained(result, Deadline.after(options.timeout)) if options.explain else result
 
 
-def _points(points: Iterable[Sequence[float]]) -> tuple[Point, ...]:
-    return tuple((round(x, 1), round(y, 1)) for x, y in points)
+def _points(points: Floats) -> tuple[Point, ...]:
+    return tuple(map(tuple, points.astype(float).round(1).tolist()))

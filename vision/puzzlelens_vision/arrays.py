@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from numpy.typing import NDArray
+import numpy as np
 
 # OpenCV's annotations lose the element type, so these names tell the reader what the checker cannot hold.
-Picture = NDArray[Any]  # uint8; RGB (height, width, 3), or grey (height, width) where a function says so
-Floats = NDArray[Any]
+Picture = np.ndarray[Any, Any]  # uint8; RGB (height, width, 3), or grey (height, width) where a function says so
+Floats = np.ndarray[Any, Any]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from puzzlelens_solver.candidates.board import Board, board_of
@@ -20,6 +21,10 @@ class Problem(NamedTuple):
     parts: list[Fillings]
 
 
+# The same few written rules are tried on every grid that has several solutions.
+_with_distinct = lru_cache(maxsize=4)(Board.with_distinct)
+
+
 def problem_of(grid: Grid, parts: Sequence[Part]) -> Problem:
     # Fillings are made on the board of houses alone, which the readings of one picture share.
     houses = board_of(grid, extras=tuple(part for part in parts if isinstance(part, House)))
@@ -30,5 +35,5 @@ def problem_of(grid: Grid, parts: Sequence[Part]) -> Problem:
     if sums := [part for part in fillable if isinstance(part, Tally) and part.is_distinct]:
         # These go first: a wrong total often leaves one of them with no filling at all.
         fillable, max_fillings = [*implied_sums(houses, sums), *fillable], FILLINGS_AMONG_SUMS
-    board = houses.with_distinct(part for part in parts if isinstance(part, Distinct))
+    board = _with_distinct(houses, tuple(part for part in parts if isinstance(part, Distinct)))
     return Problem(board, [fillings_on(part, houses, max_fillings) for part in fillable])

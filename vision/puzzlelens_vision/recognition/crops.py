@@ -195,7 +195,8 @@ def _ground(grid: Picture) -> Picture:
     """
     reach, coarse = 4, grid[COARSE // 2 :: COARSE, COARSE // 2 :: COARSE]
     padded = cv2.copyMakeBorder(coarse, reach, reach, reach, reach, cv2.BORDER_REFLECT_101)
-    return np.asarray(cv2.medianBlur(padded, 2 * reach + 1)[reach:-reach, reach:-reach])
+    planes = [cv2.medianBlur(plane, 2 * reach + 1) for plane in cv2.split(padded)]  # quicker than all three at once
+    return np.asarray(cv2.merge(planes)[reach:-reach, reach:-reach])
 
 
 def _paper(grid: Picture, ground: Picture) -> Picture:

@@ -54,7 +54,7 @@ def _confirmed_by(characters: Sequence[Character], evidence: Evidence) -> Eviden
     """A digit or a blank on which the file's text and the cell network agree is settled: no other network reads it."""
     if not characters or evidence.size > NINE:
         return evidence
-    logits = evidence.logits.copy()
+    logits = evidence.logits.copy(order="K")
     fills, digits = (logits[1:-1, 1:-1, SPANS[name]] for name in ("fill", "digit"))
     is_printed, is_blank, texts = fills.argmax(axis=-1) == PRINTED, ~evidence.has_digit, digits.argmax(axis=-1) + 1
     is_confirmed = np.zeros_like(is_blank)

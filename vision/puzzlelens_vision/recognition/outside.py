@@ -56,12 +56,17 @@ class Number(NamedTuple):
 
 def numbers_around(evidence: Evidence, is_expected: bool = False) -> list[Number]:
     """The margin is read only if a rule expects numbers there, or the cell network suspects some."""
+    return _numbers(evidence) if is_expected or _may_have_numbers(evidence) else []
+
+
+@once_a_grid
+def _may_have_numbers(evidence: Evidence) -> bool:
     is_printed = evidence.logits[..., SPANS["fill"]].argmax(axis=-1) == PRINTED
     givens = np.count_nonzero(is_printed[1:-1, 1:-1])
     suspected = np.count_nonzero(evidence.logits[..., SPANS["outside"]] > SUSPECTED)
     boxed = np.count_nonzero(is_printed) - givens  # to the cell network, those are more cells
     is_bare = givens < evidence.size and evidence.inside("mark").max() < 0
-    return _numbers(evidence) if is_expected or is_bare or suspected > 1 or boxed >= MIN_OUTSIDE_CLUES else []
+    return bool(is_bare or suspected > 1 or boxed >= MIN_OUTSIDE_CLUES)
 
 
 def has_clues_around(evidence: Evidence, is_expected: bool = False) -> bool:

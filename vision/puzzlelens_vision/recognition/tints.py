@@ -139,5 +139,9 @@ def _ground(strips: Floats) -> Floats:
     """The log of the colour (count, 3) behind the print in each strip."""
     pixels = strips.reshape(len(strips), -1, 3)
     first, last = (round(share * pixels.shape[1]) for share in GROUND)
-    chosen = pixels.sum(axis=2, dtype=np.int16).argsort(axis=1, kind="stable")[:, first:last, None]
-    return np.asarray(np.log(np.take_along_axis(pixels, chosen, axis=1).mean(axis=1) + 8))
+    # Each pixel's place goes below its brightness, since a plain sort is far quicker than a stable one.
+    keys = (pixels @ np.ones(3, np.float32)).astype(np.int64) << 32 | np.arange(pixels[..., 0].size).reshape(
+        len(strips), -1
+    )
+    chosen = np.sort(keys)[:, first:last].T & 0xFFFFFFFF
+    return np.asarray(np.log(pixels.reshape(-1, 3)[chosen].mean(axis=0) + 8))

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from puzzlelens_solver.clues import WRITTEN_RULES
 from puzzlelens_solver.errors import TimeLimitError
-from puzzlelens_solver.model import Kind, Puzzle
+from puzzlelens_solver.model import Clue, Kind, Puzzle
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision import contents
 from puzzlelens_vision.findings import Draft, Finding
@@ -42,6 +42,7 @@ class GridReader:
     characters: Sequence[Character] = ()  # that a drawn PDF has inside the grid
     kind: Kind | None = None  # where the user has said so
     _read: dict[frozenset[str], dict[Print, list[Candidate]]] = field(default_factory=dict, init=False)
+    _markings: dict[tuple[Print, tuple[Clue, ...], bool], list[Finding]] = field(default_factory=dict, init=False)
 
     def read(
         self, budget: Budget, rules: frozenset[str] = frozenset(), known: Sequence[Finding] = (), may_guess: bool = True
@@ -140,7 +141,10 @@ class GridReader:
         hidden = [cell for finding in self._hidden for cell in finding.doubt.cells]
         lacks_a_rule = (draft.is_ambiguous or draft.has("time-limit")) and not may_lack_clues(draft)
         clues = draft.puzzle.clues if draft.puzzle else ()
-        return draft.adding(foreign.unexplained(_print_of(draft, prints), clues, hidden, lacks_a_rule))
+        grid = _print_of(draft, prints)
+        if (key := (grid, clues, lacks_a_rule)) not in self._markings:
+            self._markings[key] = foreign.unexplained(grid, clues, hidden, lacks_a_rule)
+        return draft.adding(self._markings[key])
 
     def _other_numbers(self) -> Finding | None:
         """A book's hints, or a puzzle of another kind, may have the lines of a Sudoku but other numbers."""

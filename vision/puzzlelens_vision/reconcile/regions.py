@@ -24,6 +24,8 @@ def irregular_regions(size: int, borders: Mapping[CellPair, float]) -> list[Cell
         return likeliest
     doubtful = [edge for edge, odds in borders.items() if abs(odds) < MAX_REPAIR_COST and misfits.issuperset(edge)]
     doubtful = sorted(doubtful, key=lambda edge: abs(borders[edge]))[:MAX_IN_DOUBT]
+    if any(len(piece) > size for piece in likeliest_cages({**borders, **dict.fromkeys(doubtful, 1)})):
+        return None  # too large, even with a border at every edge in doubt
     for count in range(abs(len(likeliest) - size), MAX_SWITCHED + 1):  # a switch joins or parts two regions at most
         for switched in combinations(doubtful, count):
             regions = likeliest_cages({**borders, **{edge: -borders[edge] for edge in switched}})

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from operator import itemgetter, lt
 
@@ -155,6 +156,9 @@ class _Cages:
         needs_totals: bool = False,
     ) -> None:
         self.size, self.borders, self.fences = evidence.digit_count, borders, fences
+        self._sides: dict[Cell, dict[Cell, tuple[float, float]]] = defaultdict(dict)
+        for (cell, other), odds in (fences or {}).items():
+            self._sides[cell][other] = odds, borders[min(cell, other), max(cell, other)]
         self.likeliest = likeliest_cages(borders)
         self.totals, self.marked = read_totals(evidence)
         bare = [cage for cage in self.likeliest if all(self.marked[cell] < 0 for cell in cage)]
@@ -238,8 +242,4 @@ class _Cages:
     def _around(self, cage: Cells) -> list[tuple[float, float]]:
         """For each edge around these cells, the log odds of an outline on their side of it, and of a border."""
         inside = set(cage)
-        return [
-            (odds, self.borders[min(side), max(side)])
-            for side, odds in (self.fences or {}).items()
-            if side[0] in inside and side[1] not in inside
-        ]
+        return [both for cell in cage for other, both in self._sides[cell].items() if other not in inside]

@@ -9,7 +9,7 @@ from itertools import chain, compress, product
 from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
-from puzzlelens_vision.groups import groups
+from puzzlelens_vision.groups import cells_of, groups
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence
 from puzzlelens_vision.reconcile.clues.parity import are_plates
 from puzzlelens_vision.reconcile.contrast import contrasted
@@ -32,10 +32,10 @@ def thermo_questions(evidence: Evidence, tubes: dict[CellPair, float], hollow: C
     plain = Counter("thermo" if one in on_tubes else "odd" for one, other in likely if one == other)
     oddities = {name: ALONE_OF_ITS_FAMILY * (plain[name] < fewest) for name, fewest in (("thermo", 1), ("odd", 2))}
     questions = []
-    for cells in groups(evidence.cells, [piece for piece, odds in pieces.items() if odds > -PLAUSIBLE / 2]):
-        own = {piece: odds for piece, odds in pieces.items() if piece[0] in cells and piece[1] in cells}
-        if any(odds > -PLAUSIBLE / 2 for odds in own.values()):
-            questions.append(Question.of(_answers(own, oddities)))
+    joins = [piece for piece, odds in pieces.items() if odds > -PLAUSIBLE / 2]
+    for cells in map(set, groups(cells_of(joins), joins)):
+        own = {piece: odds for piece, odds in pieces.items() if cells.issuperset(piece)}
+        questions.append(Question.of(_answers(own, oddities)))
     return questions
 
 
