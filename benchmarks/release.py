@@ -1,4 +1,7 @@
-"""Time against a release from the history, run in turn on the same files, with Tesseract off the path."""
+"""Time against a release from the history, run in turn on the same files, with Tesseract off the path.
+
+The release's own dependencies come with `pip install ".[benchmarks]"`.
+"""
 
 from __future__ import annotations
 
@@ -28,9 +31,9 @@ COMMANDS = 10  # files of a folder
 
 # Each program times one file for each line that it is sent. Only the public interface is used, which both sides have.
 SOLVE = """
-import contextlib, puzzlelens
-with contextlib.suppress(ImportError):
-    import skimage.color.colorconv  # the release imports it at the first tint, which is once in a batch
+import contextlib, gc, puzzlelens
+import ortools.sat.python.cp_model, skimage.color.colorconv  # the release imports each at its first use in a batch
+gc.freeze()  # or the collector would walk their objects
 def work(file, pages):
     with contextlib.suppress(puzzlelens.InputError):
         puzzlelens.solve(file, pages=pages, explain={explain})
@@ -58,7 +61,9 @@ for line in sys.stdin:
 def environment(tree: Path, has_tesseract: bool = False) -> dict[str, str]:
     packages = os.pathsep.join(str(tree / folder) for folder in ("", "solver", "vision"))
     compiled = {"PYTHONDONTWRITEBYTECODE": ""}  # as an installed package is
-    return os.environ | ONE_THREAD | compiled | {"PYTHONPATH": packages, "PATH": os.environ["PATH"] * has_tesseract}
+    strict = {"PUZZLELENS_TRACEBACK": "1"}  # a page that ends in a fault must not be timed as if it had been read
+    paths = {"PYTHONPATH": packages, "PATH": os.environ["PATH"] * has_tesseract}
+    return os.environ | ONE_THREAD | compiled | strict | paths
 
 
 def batch(programs: Sequence[tuple[str, dict[str, str]]], files: Sequence[Path]) -> list[list[float]]:
