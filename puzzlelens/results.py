@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from puzzlelens.inputs import label_of
-from puzzlelens_solver.formats.support.values import Json as Json
 from puzzlelens_solver.model import Cell, Digits, Grid, Notes, Puzzle, Solution
+from puzzlelens_solver.model import Json as Json
 from puzzlelens_solver.outcome import Cause, Doubt, Repair, Status
 from puzzlelens_solver.shapes import Point as Point
 from puzzlelens_solver.wording import count

@@ -40,6 +40,7 @@ __all__ = [
     "Constraint",
     "Digits",
     "Grid",
+    "Json",
     "Kind",
     "Notes",
     "Op",
@@ -49,6 +50,7 @@ __all__ = [
     "connected",
 ]
 
+Json = dict[str, Any]
 Kind = Literal["calcudoku", "arrow", "sudoku", "variant", "latin", "overlapping"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
@@ -89,7 +91,7 @@ class Puzzle:
         added = [constraint(rule) for rule in rule_names(rules)]
         return self.with_clues((*self.clues, *added)) if added and not self.cages else self
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> Json:
         from puzzlelens_solver.formats.codecs.native import puzzle_to_json
 
         return puzzle_to_json(self)

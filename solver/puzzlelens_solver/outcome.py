@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from puzzlelens_solver.model import PRINTED_SIGNS, Cell, Solution
 
@@ -87,8 +87,7 @@ class Repair:
         return Doubt.between(self.cells, self.taken, self.seen, are_named=self.are_named)
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     """What solving says of a puzzle. With several solutions, `solution` is one of them."""
 
     status: Status

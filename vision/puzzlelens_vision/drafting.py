@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
 
 from puzzlelens_solver.model import Kind
 from puzzlelens_vision.findings import Draft, Finding
@@ -22,8 +22,7 @@ if TYPE_CHECKING:
 MIRRORED = "The picture is mirrored, and was read the right way round."
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     """The user's options, and the kind of page."""
 
     kind: Kind | None = None

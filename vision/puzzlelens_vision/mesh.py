@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
-from numpy.typing import ArrayLike
 
 from puzzlelens_vision.arrays import Floats, Picture
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,9 +133,12 @@ def resampled(patch: Picture, x: Floats, y: Floats) -> Picture:
 
 def _lattice(down: Floats, across: Floats) -> Floats:
     """The grid points (u, v) at these rows and columns."""
-    return np.stack(np.meshgrid(across, down), axis=-1).astype(np.float32)
+    points = np.empty((len(down), len(across), 2), np.float32)
+    points[..., 0], points[..., 1] = across, down[:, None]
+    return points
 
 
+@lru_cache(maxsize=32)
 def _blend_matrix(cells: int, cell: int, gap: float = 0) -> Floats:
     """Weights (pixels, knots) that interpolate linearly between knots `cell` pixels apart, skipping the gaps."""
     centres = (np.arange(cells * cell, dtype=np.float32) + 0.5) / cell

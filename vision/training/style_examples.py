@@ -132,7 +132,7 @@ def _print_odds(labels: Picture, rng: np.random.Generator) -> Floats:
     odd = rng.normal(by_digit[labels[..., DIGIT]], 1.8)
     written = rng.normal(rng.uniform(-7, 0) if rng.random() < 0.15 else rng.uniform(-11, -7), 2.3, shape)
     odds = np.select([letterings == BY_HAND, (letterings == ODD_TYPE) | (rng.random() < 0.03)], [written, odd], typeset)
-    return np.where(rng.random(shape) < strays, rng.uniform(-6, 6, shape), odds)
+    return np.asarray(np.where(rng.random(shape) < strays, rng.uniform(-6, 6, shape), odds))
 
 
 def _batch(games: list[tuple[Picture, Picture]], rng: np.random.Generator) -> tuple[Floats, ...]:

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
@@ -38,8 +37,7 @@ def digits_of(digit_set: int) -> tuple[int, ...]:
     return tuple(bit + 1 for bit in members(digit_set))
 
 
-@dataclass(frozen=True)
-class BoardHouse:
+class BoardHouse(NamedTuple):
     """A house as its board numbers it."""
 
     name: str

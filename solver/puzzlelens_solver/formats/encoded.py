@@ -27,7 +27,8 @@ from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support import json_values
 from puzzlelens_solver.formats.support.cursor import Cursor, Line, LineError
 from puzzlelens_solver.formats.support.limits import MAX_LINE_CHARACTERS, check_count
-from puzzlelens_solver.formats.support.values import Json, as_object, as_text
+from puzzlelens_solver.formats.support.values import as_object, as_text
+from puzzlelens_solver.model import Json
 
 RecordReader = Callable[[], Record]  # Reading is put off, so that a puzzle that is not asked for costs little.
 # A line's number, and its puzzle; None for JSON that holds none.

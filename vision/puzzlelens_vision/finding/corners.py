@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
-from numpy.typing import ArrayLike
 
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.finding.frames import SIZES, likeliest_lattice
@@ -15,6 +15,9 @@ from puzzlelens_vision.finding.lattice import SMALLEST_CELL, SMALLEST_GRID
 from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.finding.search import find_grids
 from puzzlelens_vision.mesh import Mesh
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
 
 # The view from straight above, in which the angle of the camera no longer matters. In its pixels:
 SIDE, MARGIN = 540, 90  # the margin is also as far as a corner may be out

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import product
+from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
-from numpy.typing import ArrayLike
 
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.finding.figures import find_figures, ink_mask
@@ -17,6 +17,9 @@ from puzzlelens_vision.finding.proposals import upright
 from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.finding.snapping import SMALL_SHIFT, snap
 from puzzlelens_vision.mesh import Mesh
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
 
 SIZES = range(SMALLEST_GRID, LARGEST_GRID + 1)
 USUAL_SIZES = range(SMALLEST_GRID, USUAL_GRID + 1)

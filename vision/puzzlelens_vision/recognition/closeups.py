@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,8 +26,7 @@ BLANK_SPOT = -12.0  # log odds of anything, at each spot of a blank cell
 MARK_ROWS = 2  # of spots; in a cell with a cage's mark, the small digits there are not notes
 
 
-@dataclass(frozen=True, eq=False)
-class CloseUps:
+class CloseUps(NamedTuple):
     """What each cell of a grid shows. Every array begins with the axes (size, size)."""
 
     large: dict[str, Floats]  # log probabilities of each "fill", and of each "digit" supposing that there is one

@@ -50,6 +50,15 @@ def reduced_view(view: Picture, cell_pixels: int) -> Picture:
 
 def grid_tile(view: Picture) -> tuple[Picture, bool]:
     """The view as dark ink on even paper, and whether it was light on dark."""
+    red, *others = cv2.split(view)
+    if any(cv2.norm(red, other, cv2.NORM_INF) for other in others):
+        return _evened(view)
+    tile, is_dark = _evened(red)  # most books and scans have no colour
+    return cv2.merge([tile] * 3), is_dark
+
+
+def _evened(view: Picture) -> tuple[Picture, bool]:
+    """In colour or in grey."""
     tile, inner = view, np.s_[CELL_PIXELS:-CELL_PIXELS, CELL_PIXELS:-CELL_PIXELS]
     ground = _ground(tile[inner])
     is_dark = _is_light_on_dark(_grey(tile[inner]), _enlarged(_grey(ground), tile[inner]))
@@ -57,7 +66,7 @@ def grid_tile(view: Picture) -> tuple[Picture, bool]:
         tile, ground = cv2.bitwise_not(tile), cv2.bitwise_not(ground)
     paper = _enlarged(_paper(tile[inner], ground), tile)
     # The floor keeps a colour that the paper lacks from turning into noise.
-    paper = cv2.max(paper, cv2.cvtColor(_grey(paper) // 2 + 1, cv2.COLOR_GRAY2RGB))
+    paper = cv2.max(paper, cv2.merge([_grey(paper) // 2 + 1] * np.atleast_3d(paper).shape[2]))
     even = cv2.divide(tile, paper, scale=PAPER_LEVEL)
     counts = np.cumsum(cv2.calcHist([_grey(even[inner])], [0], None, [256], [0, 256]))
     darkest = int(np.searchsorted(counts, 0.01 * counts[-1]))
@@ -67,7 +76,10 @@ def grid_tile(view: Picture) -> tuple[Picture, bool]:
 
 def tile_input(tiles: Picture) -> Floats:
     """(count, height, width, 3) tiles as the cell network takes them: channels first, paper 0 and ink near 2."""
-    return (PAPER_LEVEL - tiles.transpose(0, 3, 1, 2).astype(np.float32, order="C")) * np.float32(2 / INK_DEPTH)
+    values = tiles.transpose(0, 3, 1, 2).astype(np.float32, order="C")
+    values -= PAPER_LEVEL
+    values *= -2 / INK_DEPTH
+    return values
 
 
 def mark_crops(
@@ -213,4 +225,4 @@ def _enlarged(coarse: Picture, like: Picture) -> Picture:
 
 
 def _grey(picture: Picture) -> Picture:
-    return cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
+    return cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY) if picture.ndim == 3 else picture

@@ -213,10 +213,10 @@ class Evidence:
         if self.is_played:
             return self.closely(name)
         logits = self.inside(name).copy()
-        if self._is_in_doubt.any():
+        if has_doubts := self._is_in_doubt.any():
             logits[self._is_in_doubt] += SECOND_LOOK * self._second_look[name]
         if name == "fill":  # the close look may miss a coloured digit on a tint, or one that the mesh cuts in two
-            is_inked = self._is_in_doubt & (self.inked_shares(RIM) > A_DIGITS_INK)
+            is_inked = has_doubts and self._is_in_doubt & (self.inked_shares(RIM) > A_DIGITS_INK)
             is_seen = self.is_clean & ((self.inside(name).argmax(axis=-1) == PRINTED) | is_inked)
             logits[is_seen, PRINTED] = np.maximum(logits[is_seen, PRINTED], logits[is_seen, EMPTY] - OVERRULED)
         return networks.log_softmax(logits)
@@ -224,8 +224,9 @@ class Evidence:
     def inked_shares(self, rim: int) -> Floats:
         """The share of each cell (size, size), less so many pixels all round, that is nearly as dark as the print."""
         grid = self.tile[CELL_PIXELS:-CELL_PIXELS, CELL_PIXELS:-CELL_PIXELS]
-        is_ink = cv2.cvtColor(np.ascontiguousarray(grid), cv2.COLOR_RGB2GRAY) < PAPER_LEVEL - 0.75 * INK_DEPTH
-        return np.asarray(is_ink.reshape(self.size, CELL_PIXELS, self.size, -1)[:, rim:-rim, :, rim:-rim].mean((1, 3)))
+        cells = cv2.cvtColor(grid, cv2.COLOR_RGB2GRAY).reshape(self.size, CELL_PIXELS, self.size, -1).swapaxes(1, 2)
+        middles = cells[..., rim:-rim, rim:-rim].reshape(self.size, self.size, -1)
+        return np.asarray(np.mean(middles < round(PAPER_LEVEL - 0.75 * INK_DEPTH), axis=-1))
 
     @cached_property
     def _is_in_doubt(self) -> Floats:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -71,6 +72,7 @@ def _logits(crops: Picture) -> Floats:
     return networks.run("margins", ink_input(crops))[:, :, 0, 0]
 
 
+@cache
 def line_from(side: int, column: int, way: int, size: int) -> tuple[Cell, ...]:
     """The cells that a clue refers to, from above a column of the grid as turned to have that side on top.
 

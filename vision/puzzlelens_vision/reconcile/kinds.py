@@ -22,6 +22,7 @@ from puzzlelens_vision.recognition.lettered import Lettered, alphabet_of
 from puzzlelens_vision.recognition.margins import NO_SIGN, Gaps, is_futoshiki, read_gaps
 from puzzlelens_vision.recognition.outside import has_clues_around
 from puzzlelens_vision.recognition.overlapping import Overlapping
+from puzzlelens_vision.recognition.remembering import once_a_grid
 from puzzlelens_vision.recognition.tints import read_tints
 from puzzlelens_vision.reconcile.covers import covers
 from puzzlelens_vision.reconcile.layouts import Cells, likeliest_cages
@@ -171,6 +172,7 @@ def assumed_boxes(draft: Draft, regions: Regions) -> Iterator[Finding]:
         yield Finding(Doubt((), "No boxes could be seen; the usual ones were assumed.", "unclear-kind"))
 
 
+@once_a_grid
 def _shows_operators(evidence: Evidence) -> bool:
     cells = [cell for cell, odds in evidence.odds("mark").items() if odds > 0][:MARKS_SAMPLED]
     tops = (next(iter(ranked.items())) for ranked in evidence.read_marks(cells).values() if ranked)

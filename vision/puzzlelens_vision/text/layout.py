@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
@@ -37,8 +37,7 @@ _ASIDE = re.compile(
 _RUN_IN = re.compile(r"([^:]{,40}doku[^:.]{,10}): (.*)", re.IGNORECASE | re.DOTALL)  # "3. Arrow Sudoku: Fill in"
 
 
-@dataclass(frozen=True)
-class Passage:
+class Passage(NamedTuple):
     """A grid's title and the prose that goes with it. `general` is the page's, which may or may not apply to it."""
 
     title: str = ""

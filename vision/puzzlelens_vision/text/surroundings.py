@@ -6,7 +6,6 @@ Most photos of a Calcudoku need none of the modules that read text, so those are
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
@@ -56,7 +55,7 @@ class Surroundings:
             return stored
         if stored.title or stored.prose:  # such as a stamp on a scan
             return self._passage(index, [*self._own, *lines])
-        return replace(stored, title=lines[0].text)
+        return stored._replace(title=lines[0].text)
 
     def full_passage(self, index: int) -> Passage:
         """With the prose that is in the pixels too. That takes Tesseract a second or two, once for the page."""
@@ -71,7 +70,7 @@ class Surroundings:
             self._recognised = self._guarded(read, list[Phrase]())
         full = self._passage(index, [*self._own, *self._recognised])
         is_better = full.title and (full.prose or not short.title)  # a caption is read more surely by itself
-        self._in_full[index] = full if is_better else replace(full, title=short.title)
+        self._in_full[index] = full if is_better else full._replace(title=short.title)
         return self._in_full[index]
 
     def facts(self, index: int, has_outside_clues: bool = False) -> Facts:

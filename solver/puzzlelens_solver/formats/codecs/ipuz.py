@@ -13,9 +13,22 @@ from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support import markup, regions, symbols, values
 from puzzlelens_solver.formats.support.holding import CannotHoldError
 from puzzlelens_solver.formats.support.limits import MAX_PLAIN_SIZE
-from puzzlelens_solver.formats.support.values import Json, as_list, as_number, as_objects, as_text, quoted, within_limit
+from puzzlelens_solver.formats.support.values import as_list, as_number, as_objects, as_text, quoted, within_limit
 from puzzlelens_solver.grid import Group
-from puzzlelens_solver.model import MAX_SIZE, USUAL_BOX, Cage, Cell, Clue, Digits, Grid, Notes, Op, Puzzle, all_cells
+from puzzlelens_solver.model import (
+    MAX_SIZE,
+    USUAL_BOX,
+    Cage,
+    Cell,
+    Clue,
+    Digits,
+    Grid,
+    Json,
+    Notes,
+    Op,
+    Puzzle,
+    all_cells,
+)
 
 _ZONE_TYPES = ("extra-region", "diagonal")
 TYPES = {"cage", "killer", "region", "less-than", *_ZONE_TYPES}

@@ -11,7 +11,8 @@ from puzzlelens_solver.formats.codecs import fpuzzles, keen, scl, solo, sudokuwi
 from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support import json_values, lzstring
 from puzzlelens_solver.formats.support.limits import MAX_LINK_CHARACTERS
-from puzzlelens_solver.formats.support.values import Json, as_object
+from puzzlelens_solver.formats.support.values import as_object
+from puzzlelens_solver.model import Json
 
 _SITES = r"(?:[a-z]{1,9}\.)?(?:sudokupad\.app|f-puzzles\.com|crackingthecryptic\.com|sudokuwiki\.org)/"
 # N4 is how lz-string starts any JSON object.

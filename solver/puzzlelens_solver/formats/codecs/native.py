@@ -12,7 +12,6 @@ from puzzlelens_solver.formats import setter
 from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support.values import (
     VARIANT,
-    Json,
     as_cell,
     as_cells,
     as_digits,
@@ -26,7 +25,7 @@ from puzzlelens_solver.formats.support.values import (
     unknown_rules,
     within_limit,
 )
-from puzzlelens_solver.model import KINDS, Arrow, Box, Cage, Clue, Constraint, Digits, Grid, Kind, Notes, Puzzle
+from puzzlelens_solver.model import KINDS, Arrow, Box, Cage, Clue, Constraint, Digits, Grid, Json, Kind, Notes, Puzzle
 
 VERSION = 1
 

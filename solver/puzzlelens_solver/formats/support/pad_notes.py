@@ -9,8 +9,7 @@ from dataclasses import replace
 from puzzlelens_solver.formats import setter
 from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support.limits import MAX_PLAIN_SIZE
-from puzzlelens_solver.formats.support.values import Json
-from puzzlelens_solver.model import Cell, Notes
+from puzzlelens_solver.model import Cell, Json, Notes
 
 _NOTE = re.compile(r"([a-zA-Z]+): \s*(.*)", re.DOTALL)
 _FOG = ("FOW", "FOGLIGHT")  # Fog hides clues from the player, and changes no rule.

@@ -9,9 +9,7 @@ from typing import Any
 
 from puzzlelens_solver.errors import InvalidPuzzleError
 from puzzlelens_solver.formats.support.limits import MAX_NUMBER_DIGITS
-from puzzlelens_solver.model import MAX_SIZE, MIN_SIZE, Cell, Grid, Op, Solution
-
-Json = dict[str, Any]
+from puzzlelens_solver.model import MAX_SIZE, MIN_SIZE, Cell, Grid, Json, Op, Solution
 
 _SPELLINGS: dict[Op, str] = {
     "+": "+",

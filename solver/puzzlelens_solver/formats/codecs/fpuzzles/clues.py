@@ -13,8 +13,8 @@ from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.clues.outside import OutsideClue
 from puzzlelens_solver.errors import InvalidPuzzleError
 from puzzlelens_solver.formats.support import regions, signs, values
-from puzzlelens_solver.formats.support.values import Json, as_cell, as_cells, as_list, as_objects, quoted, within_limit
-from puzzlelens_solver.model import Arrow, Cage, Cell, Clue, Constraint, Grid, Puzzle, all_cells
+from puzzlelens_solver.formats.support.values import as_cell, as_cells, as_list, as_objects, quoted, within_limit
+from puzzlelens_solver.model import Arrow, Cage, Cell, Clue, Constraint, Grid, Json, Puzzle, all_cells
 
 # f-puzzles has no key for these, so they go as drawings, tagged in the way that its user scripts tag theirs.
 INEQUALITY_TAG, DIAGONAL_TAG = "Inequality", "Diagonal"

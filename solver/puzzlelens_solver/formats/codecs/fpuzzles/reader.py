@@ -6,9 +6,9 @@ from puzzlelens_solver.formats import setter
 from puzzlelens_solver.formats.codecs.fpuzzles import clues
 from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support import pad_notes, regions, values
-from puzzlelens_solver.formats.support.values import Json, as_number, as_object, as_objects
+from puzzlelens_solver.formats.support.values import as_number, as_object, as_objects
 from puzzlelens_solver.grid import Group
-from puzzlelens_solver.model import Cell, Clue, Digits, all_cells
+from puzzlelens_solver.model import Cell, Clue, Digits, Json, all_cells
 
 _DRAWINGS = {
     "cage": "drawn cages",

@@ -13,8 +13,7 @@ from puzzlelens_solver.formats.codecs.fpuzzles import clues
 from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support import regions
 from puzzlelens_solver.formats.support.holding import CannotHoldError
-from puzzlelens_solver.formats.support.values import Json
-from puzzlelens_solver.model import Cell, Puzzle, Solution
+from puzzlelens_solver.model import Cell, Json, Puzzle, Solution
 
 _SOLVING_SECONDS = 20  # for the solution of a Calcudoku; without it the puzzle is still playable
 

@@ -10,8 +10,8 @@ from itertools import pairwise
 from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.errors import InvalidPuzzleError
 from puzzlelens_solver.formats.support import regions, signs
-from puzzlelens_solver.formats.support.values import Json, as_objects
-from puzzlelens_solver.model import Arrow, Cell, Clue, all_cells
+from puzzlelens_solver.formats.support.values import as_objects
+from puzzlelens_solver.model import Arrow, Cell, Clue, Json, all_cells
 
 RowColumn = tuple[float, float]
 

@@ -11,8 +11,8 @@ from puzzlelens_solver.formats.codecs.fpuzzles.clues import FLAG_KEYS, drawn_cag
 from puzzlelens_solver.formats.codecs.scl.drawings import clues_drawn
 from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support import pad_notes, regions, values
-from puzzlelens_solver.formats.support.values import Json, as_list, as_number, as_object, as_objects, within_limit
-from puzzlelens_solver.model import MAX_SIZE, Cell, Clue, all_cells
+from puzzlelens_solver.formats.support.values import as_list, as_number, as_object, as_objects, within_limit
+from puzzlelens_solver.model import MAX_SIZE, Cell, Clue, Json, all_cells
 
 
 def read(data: Json) -> Record:
