@@ -17,12 +17,11 @@ from puzzlelens.verification.differences import text_of
 from puzzlelens_solver.errors import InputError, UsageError
 from puzzlelens_solver.model import PRINTED_SIGNS
 from puzzlelens_solver.wording import count
-from puzzlelens_vision.arrays import Picture
+from puzzlelens_vision.arrays import Colour, Picture
 from puzzlelens_vision.loading import Loaded
 from puzzlelens_vision.loading.limits import MAX_PIXELS
 from puzzlelens_vision.overlay import answers, clues
 from puzzlelens_vision.overlay.canvas import Canvas, centre_of
-from puzzlelens_vision.overlay.palette import Colour
 
 if TYPE_CHECKING:
     from puzzlelens.hinting import Hint

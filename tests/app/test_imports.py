@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from functools import cache
 from graphlib import TopologicalSorter
 
@@ -66,6 +67,13 @@ def test_no_imports_form_a_circle(root):
             for alias in node.names
         } - {module}
     assert set(TopologicalSorter(graph).static_order()) >= modules.keys()
+
+
+def test_no_two_classes_share_a_name(root):
+    """The one pair is a finding about a grid, and the public one about a book."""
+    sources = (path for folder in ("puzzlelens", "solver", "vision") for path in (root / folder).rglob("*.py"))
+    names = Counter(name for path in sources for name in re.findall(r"^class (\w+)", path.read_text("utf-8"), re.M))
+    assert [name for name, count in names.items() if count > 1] == ["Finding"]
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["solve", KEEN, "--explain"], ["hint", KEEN], ["read", KEEN]])

@@ -20,9 +20,9 @@ from puzzlelens_vision.reconcile.questions import (
     PLAUSIBLE,
     RIVAL,
     Answer,
-    Candidate,
     Given,
     Hypothesis,
+    Interpretation,
     Question,
 )
 from puzzlelens_vision.reconcile.weighing import decide, diagnosed
@@ -50,7 +50,7 @@ def questions(doubtful):
 
 
 def read(*hypotheses, deadline=NEVER, strict=False):
-    draft = decide([Candidate(BLANK, hypothesis) for hypothesis in hypotheses], search.Budget(deadline))
+    draft = decide([Interpretation(BLANK, hypothesis) for hypothesis in hypotheses], search.Budget(deadline))
     return verdict(diagnosed(draft, deadline), Mesh.from_corners([(0, 0), (3, 0), (3, 3), (0, 3)], 3), strict)
 
 
@@ -225,7 +225,9 @@ def test_a_pdfs_text_settles_a_mark_and_is_doubted_where_clear_pixels_differ():
     marks = {Cell(cells[:4]): Mark(int(mark[:-1]), mark[-1].strip("=")) for cells, mark in PRINTED.items()}
 
     def weighed(doubtful):
-        return read(Characters(marks=marks).with_marks(Candidate(BLANK, Hypothesis(0, (), questions(doubtful))))[1])
+        return read(
+            Characters(marks=marks).with_marks(Interpretation(BLANK, Hypothesis(0, (), questions(doubtful))))[1]
+        )
 
     settled, disputed = (weighed({"r2c1 r3c1 r3c2": costs}) for costs in ({"6+": 0, "6*": 1}, {"6+": 0}))
     assert (settled.status, settled.repairs, settled.puzzle) == ("solved", (), decided({}).puzzle)

@@ -15,8 +15,8 @@ SMALLEST_PICTURE = 120  # pixels on the shorter side
 SMALLEST_CELL = 15  # pixels; below this no clue can be read
 MEASURED_PIXELS = 400_000  # blur is judged at one size, since it matters against the picture and not against a pixel
 DARKEST = 45  # grey level of the brightest parts
-LEAST_CONTRAST = 8  # grey levels between the darkest and the brightest parts
-LEAST_SHARPNESS = 1.45
+MIN_CONTRAST = 8  # grey levels between the darkest and the brightest parts
+MIN_SHARPNESS = 1.45
 
 
 def why_no_grid(picture: Picture, is_drawn: bool = False) -> Doubt:
@@ -36,7 +36,7 @@ def _fault(picture: Picture) -> tuple[Cause, str]:
     darkest, brightest = np.quantile(cv2.blur(grey, (3, 3)), [0.001, 0.999])
     if brightest < DARKEST:
         return "poor-picture", "the picture is too dark, so take it again in more light"
-    if brightest - darkest < LEAST_CONTRAST:
+    if brightest - darkest < MIN_CONTRAST:
         return "no-grid", "the picture is blank"
     cells = find_fragment(picture)
     if cells and cells.cell_pixels < SMALLEST_CELL:
@@ -45,6 +45,6 @@ def _fault(picture: Picture) -> tuple[Cause, str]:
         return "unknown-grid", "the grid in the picture is no number puzzle, or is too large"
     if cells and cells.reaches_the_edge:
         return "cut-off", "a grid seems to be cut off by the picture's edge, so take it again with all four corners"
-    if sharpness(grey, edges=0.002) < LEAST_SHARPNESS:
+    if sharpness(grey, edges=0.002) < MIN_SHARPNESS:
         return "poor-picture", "the picture is blurred, so hold the camera still and let it focus on the page"
     return "no-grid", ""

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from puzzlelens_solver.model import Cell
 
+Cells = tuple[Cell, ...]
 Member = TypeVar("Member", bound=Hashable)
 
 

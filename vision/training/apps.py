@@ -14,10 +14,10 @@ import cv2
 import numpy as np
 
 from puzzlelens_solver.model import USUAL_BOX, Puzzle
-from puzzlelens_vision.arrays import Floats
+from puzzlelens_vision.arrays import Colour, Floats, Place
 from training.palette import BLACK, WHITE, Palette
 from training.printing import Style
-from training.sheet import Colour, DrawnSheet, Place, capsule, centre, hue, luma, mix, spread
+from training.sheet import DrawnSheet, capsule, centre, hue, luma, mix, spread
 
 LEGIBLE = 45  # levels of luma between ink and ground
 

@@ -12,10 +12,10 @@ from typing import Literal
 import numpy as np
 
 from puzzlelens_solver.model import Arrow, Cell
-from puzzlelens_vision.arrays import Floats
+from puzzlelens_vision.arrays import Colour, Floats, Place
 from puzzlelens_vision.recognition.channels import DIRECTIONS
 from training.palette import Palette
-from training.sheet import Colour, DrawnSheet, Place, Truth, capsule, centre, mix, spread
+from training.sheet import DrawnSheet, Truth, capsule, centre, mix, spread
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,9 @@ from functools import cache
 import cv2
 import numpy as np
 
-from puzzlelens_vision.arrays import Floats, Picture
+from puzzlelens_vision.arrays import Colour, Floats, Picture
 from puzzlelens_vision.mesh import Mesh
-from training.sheet import Colour, spread
+from training.sheet import spread
 
 COARSE = 8  # pixels between the points at which smooth fields are computed
 NOISE_SIDE = 512

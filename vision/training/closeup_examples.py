@@ -16,7 +16,7 @@ from puzzlelens_solver.model import Puzzle
 from puzzlelens_vision.arrays import Floats, Picture
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN, PRINTED
-from puzzlelens_vision.recognition.closeups import CELL_PIXELS, SIDE, cell_crops, close_up_input, ink_crops
+from puzzlelens_vision.recognition.closeups import CLOSE_UP_PIXELS, SIDE, cell_crops, close_up_input, ink_crops
 from training import camera, clutter, fonts
 from training.apps import app_palette, paint_app
 from training.arrows import tangle
@@ -149,7 +149,7 @@ class CloseUpSet:
 def _nudged(crop: Picture, label: Floats, rng: np.random.Generator, boldness: float) -> tuple[Picture, Floats]:
     linear, shift = np.eye(2) + rng.normal(0, 0.03 * boldness, (2, 2)), rng.normal(0, 0.022 * boldness, 2)
     middle = np.full(2, (SIDE - 1) / 2)
-    warp = np.column_stack([linear, middle - linear @ middle + shift * CELL_PIXELS])
+    warp = np.column_stack([linear, middle - linear @ middle + shift * CLOSE_UP_PIXELS])
     label = label.copy()
     label[FIRST_NOTE:] = ((label[FIRST_NOTE:].reshape(9, 2) - 0.5) @ linear.T + 0.5 + shift).ravel()
     return cv2.warpAffine(crop, warp, (SIDE, SIDE), borderMode=cv2.BORDER_REPLICATE), label

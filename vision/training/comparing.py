@@ -25,7 +25,7 @@ PARTS = ("crops", "usual", "which", "labels")  # of a page; `which` is the index
 
 
 def shape_network() -> Any:
-    """A cell, with the grid's usual circle and square, to logits (count, SHAPES, 1, 1)."""
+    """A cell, with the grid's usual circle and square, to logits (count, SHAPE_CLASSES, 1, 1)."""
     return nn.Sequential(
         convolution(9, 32, 4, 2),
         convolution(32, 32, 3, 2),
@@ -33,7 +33,7 @@ def shape_network() -> Any:
         Residual(convolution(48, 48)),
         convolution(48, 64, 3, 2),
         nn.Sequential(nn.Conv2d(64, 64, 3, bias=False), nn.BatchNorm2d(64), nn.ReLU(inplace=True)),
-        nn.Conv2d(64, len(channels.SHAPES), 1),
+        nn.Conv2d(64, len(channels.SHAPE_CLASSES), 1),
     )
 
 

@@ -14,9 +14,9 @@ import numpy as np
 from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.generator.drafts import draft_arrow, draft_calcudoku
 from puzzlelens_solver.model import Cell, Constraint, Puzzle, all_cells
-from puzzlelens_vision.arrays import Floats, Picture
+from puzzlelens_vision.arrays import Floats, Picture, Place
 from puzzlelens_vision.mesh import Mesh
-from puzzlelens_vision.recognition.channels import EMPTY, FIRST_FLAG, SHAPES, SIDES, SIGNS, SPANS
+from puzzlelens_vision.recognition.channels import EMPTY, FIRST_FLAG, SHAPE_CLASSES, SIDES, SIGNS, SPANS
 from puzzlelens_vision.recognition.crops import (
     LOWER_CORNERS,
     TINT_PIXELS,
@@ -35,7 +35,7 @@ from training.lettering import MarkStyle
 from training.playing import play
 from training.printing import Style, print_puzzle, regions_of
 from training.rules import Fence, inner_edges, numbered, rule
-from training.sheet import UNKNOWN, DrawnSheet, Place, Truth, spread
+from training.sheet import UNKNOWN, DrawnSheet, Truth, spread
 from training.variants import scatter, unknown
 from training.variants.killer import KillerStyle, TotalStyle
 from training.variants.signs import SignStyle
@@ -113,7 +113,7 @@ def edge_examples(seed: int, foundry: Foundry) -> tuple[Picture, Picture]:
 
 
 def shape_examples(seed: int, foundry: Foundry) -> tuple[Floats, Picture, Picture]:
-    """The cells of a small Even-Odd Sudoku, the index in SHAPES of each, and whether it has a digit."""
+    """The cells of a small Even-Odd Sudoku, the index in SHAPE_CLASSES of each, and whether it has a digit."""
     rng = random.Random(f"shapes {seed}")
     others = rng.choice([scatter.killers, scatter.thermometers, scatter.diagonals, scatter.signs])
     clues = [*scatter.parities(rng, 6), *(others(rng, 6) if rng.random() < 0.15 else ())]
@@ -130,7 +130,7 @@ def shape_examples(seed: int, foundry: Foundry) -> tuple[Floats, Picture, Pictur
     picture, mesh = _photograph(sheet, rng, spread(rng, 30, 100), 0.13, rng.random() < 0.75)
     flags = truth.flags[1:-1, 1:-1].reshape(36, -1) == 1
     circles, discs, squares = (flags[:, SPANS[name].start - FIRST_FLAG] for name in ("circle", "disc", "square"))
-    shapes = np.select([circles | discs, squares], [SHAPES.index("round"), SHAPES.index("square")])
+    shapes = np.select([circles | discs, squares], [SHAPE_CLASSES.index("round"), SHAPE_CLASSES.index("square")])
     return shape_input(picture, mesh, style.palette.is_dark), shapes, truth.fill[1:-1, 1:-1].ravel() != EMPTY
 
 
@@ -199,7 +199,7 @@ def _with_rare_totals(style: Style, rng: random.Random) -> Style:
 def _small_variant(
     clues: list[Constraint],
     foundry: Foundry,
-    markings: list[unknown.Marking],
+    markings: list[unknown.DrawMarking],
     rng: random.Random,
     restyle: Callable[[Style, random.Random], Style] = lambda style, _: style,
 ) -> tuple[DrawnSheet, Truth, Style]:

@@ -11,11 +11,11 @@ import cv2
 import numpy as np
 from skimage.morphology import skeletonize
 
-from puzzlelens_vision.arrays import Floats, Picture
+from puzzlelens_vision.arrays import Colour, Floats, Picture, Place
 from puzzlelens_vision.recognition.channels import HANDWRITTEN
 from training.fonts import Face, Foundry
 from training.palette import BLACK, WHITE, Palette
-from training.sheet import Colour, DrawnSheet, Place, Truth, capsule, centre, mix, spread
+from training.sheet import DrawnSheet, Truth, capsule, centre, mix, spread
 from training.strokes import STROKES
 
 INK_PIXELS = 64

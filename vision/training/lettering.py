@@ -8,12 +8,12 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from puzzlelens_vision.arrays import Picture
+from puzzlelens_vision.arrays import Colour, Picture, Place
 from puzzlelens_vision.recognition.channels import PRINTED
 from training.fonts import BASELINE, GLYPH_ROWS, Face, Foundry
 from training.handwriting import Writer
 from training.palette import Palette
-from training.sheet import Colour, DrawnSheet, Place, Truth, centre, spread
+from training.sheet import DrawnSheet, Truth, centre, spread
 
 SPELLINGS = {"+": "+", "-": "−−−--––—", "*": "××××xxxX*", "/": "÷÷÷÷÷//:", "?": "?"}
 WIDEST_MARK = 0.93  # cells from the left border

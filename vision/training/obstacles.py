@@ -8,9 +8,9 @@ import random
 import cv2
 import numpy as np
 
-from puzzlelens_vision.arrays import Floats
+from puzzlelens_vision.arrays import Colour, Floats
 from puzzlelens_vision.recognition.channels import PRINTED
-from training.sheet import UNKNOWN, Colour, DrawnSheet, Truth, capsule, hue, mix, spread
+from training.sheet import UNKNOWN, DrawnSheet, Truth, capsule, hue, mix, spread
 
 FIELD_PIXELS = 16  # a cell's side in the smooth fields that shape an object
 HIDDEN_SHARE = 0.3  # of a cell, from which it is hidden

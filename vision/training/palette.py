@@ -5,7 +5,8 @@ from __future__ import annotations
 import random
 from dataclasses import dataclass
 
-from training.sheet import Colour, hue, mix
+from puzzlelens_vision.arrays import Colour
+from training.sheet import hue, mix
 
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 

@@ -11,11 +11,10 @@ import cv2
 import numpy as np
 
 from puzzlelens_solver.model import Cell
-from puzzlelens_vision.arrays import Picture
+from puzzlelens_vision.arrays import Picture, Place
 from puzzlelens_vision.finding import find_grids
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition.evidence import BuiltinReader, Evidence
-from training.sheet import Place
 
 
 class Photo(NamedTuple):

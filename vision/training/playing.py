@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from puzzlelens_vision.arrays import Picture
+from puzzlelens_vision.arrays import Picture, Place
 from puzzlelens_vision.recognition.channels import EMPTY, FIRST_FLAG, PRINTED, SPANS
 from training.apps import point_out, rounded
 from training.handwriting import Writer
@@ -16,10 +16,10 @@ from training.lettering import DigitStyle, slanted
 from training.notes import Note, NoteLayout
 from training.palette import BLACK, WHITE
 from training.printing import Style
-from training.sheet import UNKNOWN, DrawnSheet, Place, Truth, centre, hue, mix
+from training.sheet import UNKNOWN, DrawnSheet, Truth, centre, hue, mix
 
-Candidates = dict[Place, list[int]]
-Notes = dict[Place, list[Note]]
+NotedDigits = dict[Place, list[int]]
+DrawnNotes = dict[Place, list[Note]]
 ERROR_RED = (225, 45, 50)
 
 
@@ -39,7 +39,7 @@ class Progress:
 
 def play(
     sheet: DrawnSheet, truth: Truth, style: Style, rng: random.Random, in_app: bool, progress: Progress | None = None
-) -> Notes:
+) -> DrawnNotes:
     """Let a player loose on whatever is printed. Returns where each note went.
 
     The digits are random, so that a network reads each one and never infers it from its row.
@@ -82,11 +82,11 @@ def _play_on_paper(
     sheet: DrawnSheet,
     truth: Truth,
     entered: list[Place],
-    noted: Candidates,
+    noted: NotedDigits,
     style: Style,
     rng: random.Random,
     has_corner_notes: bool,
-) -> Notes:
+) -> DrawnNotes:
     writer, below_mark = Writer.random(rng, style.palette, style.foundry), bool(truth.marks)
     untidiness = rng.choice([0, 0.03, 0.1, 0.3])
     if rng.random() < 0.1:
@@ -117,9 +117,9 @@ def _play_on_paper(
 
 
 def _pencil_notes(
-    sheet: DrawnSheet, noted: Candidates, entered: list[Place], writer: Writer, below_mark: bool
-) -> Notes:
-    rng, notes = writer.rng, Notes()
+    sheet: DrawnSheet, noted: NotedDigits, entered: list[Place], writer: Writer, below_mark: bool
+) -> DrawnNotes:
+    rng, notes = writer.rng, DrawnNotes()
     height = min(rng.uniform(0.16, 0.33), 0.55 * writer.height)
     small = replace(writer, nib=min(writer.nib + rng.randint(1, 4), 10))  # the same pen, on a smaller digit
     layouts = [NoteLayout.random(rng, sheet.size, height, True, below_mark) for _ in range(rng.choice([1, 1, 3]))]
@@ -146,9 +146,9 @@ def _pencil_notes(
     return notes
 
 
-def _corner_notes(sheet: DrawnSheet, noted: Candidates, writer: Writer) -> Notes:
+def _corner_notes(sheet: DrawnSheet, noted: NotedDigits, writer: Writer) -> DrawnNotes:
     """From tiny to half as tall as the cell, when only their place tells them from entries."""
-    rng, notes, usual = writer.rng, Notes(), writer.rng.uniform(0.15, 0.44)
+    rng, notes, usual = writer.rng, DrawnNotes(), writer.rng.uniform(0.15, 0.44)
     small = replace(writer, nib=min(writer.nib + rng.randint(0, 3), 8))
     for place, digits in noted.items():
         corners = [(-1, -1), (1, 1), *rng.sample([(1, -1), (-1, 1)], 2)]
@@ -167,8 +167,8 @@ def _corner_notes(sheet: DrawnSheet, noted: Candidates, writer: Writer) -> Notes
 
 
 def _play_in_app(
-    sheet: DrawnSheet, truth: Truth, entered: list[Place], noted: Candidates, style: Style, rng: random.Random
-) -> Notes:
+    sheet: DrawnSheet, truth: Truth, entered: list[Place], noted: NotedDigits, style: Style, rng: random.Random
+) -> DrawnNotes:
     palette, typed = style.palette, replace(style.digits, halo=False)
     if rng.random() < 0.3:
         typed = replace(typed, face=style.foundry.pick(rng), boldness=0)
@@ -236,14 +236,14 @@ def _reverse_out(
 
 def _typed_notes(
     sheet: DrawnSheet,
-    noted: Candidates,
+    noted: NotedDigits,
     entered: list[Place],
     typed: DigitStyle,
     style: Style,
     below_mark: bool,
     rng: random.Random,
-) -> Notes:
-    palette, notes = style.palette, Notes()
+) -> DrawnNotes:
+    palette, notes = style.palette, DrawnNotes()
     height = min(rng.triangular(0.1, 0.28, 0.19), 0.72 * typed.height)
     layouts = [NoteLayout.random(rng, sheet.size, height, False, below_mark) for _ in range(rng.choice([1, 1, 1, 2]))]
     colour = rng.choice([typed.colour, palette.ink, palette.accent(rng), *[palette.tone(rng.uniform(0.4, 0.8))] * 2])

@@ -18,7 +18,7 @@ from training.palette import PLAIN, Palette, random_palette
 from training.rules import Fence, Ruling, numbered, random_ruling, rule, shade, tint_regions
 from training.sheet import DrawnSheet, Truth
 from training.variants import VariantStyle, plain_styles, random_styles
-from training.variants.unknown import Marking
+from training.variants.unknown import DrawMarking
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ def print_puzzle(
     puzzle: Puzzle,
     style: Style,
     rng: random.Random,
-    markings: Sequence[Marking] = (),
+    markings: Sequence[DrawMarking] = (),
     regions: Picture | None = None,
 ) -> Truth:
     """`regions` replaces the puzzle's own boxes or cages, for a jigsaw."""

@@ -9,10 +9,10 @@ from random import Random
 import numpy as np
 
 from puzzlelens_solver.model import Cell
-from puzzlelens_vision.arrays import Picture
+from puzzlelens_vision.arrays import Colour, Picture, Place
 from puzzlelens_vision.recognition.channels import SIDES
 from training.palette import Palette
-from training.sheet import UNKNOWN, Colour, DrawnSheet, Place, Truth, centre, hue, mix, spread
+from training.sheet import UNKNOWN, DrawnSheet, Truth, centre, hue, mix, spread
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from training.camera import Shot
 from training.handwriting import Writer
 from training.printing import Style, fill_in, print_puzzle
 from training.sheet import DrawnSheet, hue
-from training.variants.unknown import Marking
+from training.variants.unknown import DrawMarking
 
 GRID_PIXELS = 900
 CAPTION_HEIGHT = 0.045  # of the grid's side
@@ -28,7 +28,7 @@ def draw_page(
     *,
     captions: Sequence[str] = (),
     entries: Mapping[Cell, int] | None = None,
-    markings: Sequence[Marking] = (),
+    markings: Sequence[DrawMarking] = (),
     columns: int = 2,
 ) -> Shot:
     """A clean page of puzzles, in rows. The default style needs no installed font. `entries` are handwritten."""

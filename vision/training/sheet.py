@@ -12,13 +12,11 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from puzzlelens_vision.arrays import Floats, Picture
+from puzzlelens_vision.arrays import Colour, Floats, Picture, Place
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition.channels import CHANNELS, DIRECTIONS, FIRST_FLAG, SIDES, SPANS
 from training.fonts import BASELINE, Face
 
-Colour = tuple[int, int, int]
-Place = tuple[int, int]  # row, column; -1 and the size are the cells around the grid
 SUBPIXEL_BITS = 4
 UNKNOWN = 255  # a label that teaches nothing
 

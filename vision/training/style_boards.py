@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from puzzlelens_vision.arrays import Picture
+from puzzlelens_vision.arrays import Colour, Picture, Place
 from training.apps import rounded, texture, wallpaper
 from training.fonts import Foundry
 from training.palette import BLACK, WHITE, Palette
 from training.rules import random_ruling, rule
-from training.sheet import Colour, DrawnSheet, Place, Truth, capsule, centre, hue, mix, spread
+from training.sheet import DrawnSheet, Truth, capsule, centre, hue, mix, spread
 from training.style_looks import Look
 
 SIZE = 9

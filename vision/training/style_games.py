@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import cv2
 
-from puzzlelens_vision.arrays import Picture
+from puzzlelens_vision.arrays import Picture, Place
 from training import clutter
 from training.apps import app_palette
 from training.fonts import Face, Foundry
@@ -20,7 +20,7 @@ from training.handwriting import Writer
 from training.lettering import DigitStyle
 from training.palette import BLACK, PLAIN, WHITE, Palette, random_palette
 from training.rules import numbered, random_ruling, rule
-from training.sheet import DrawnSheet, Place, Truth, centre, hue, mix
+from training.sheet import DrawnSheet, Truth, centre, hue, mix
 from training.style_boards import (
     BOXES,
     PLACES,

@@ -9,11 +9,12 @@ from typing import Any
 
 import numpy as np
 
+from puzzlelens_vision.arrays import Colour
 from training.apps import LEGIBLE, legible_under
 from training.fonts import Face, Foundry, PixelFace, SquareFace
 from training.lettering import DigitStyle
 from training.palette import BLACK, WHITE, Palette
-from training.sheet import Colour, hue, luma, mix, spread
+from training.sheet import hue, luma, mix, spread
 
 
 @dataclass(frozen=True)

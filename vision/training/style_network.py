@@ -23,7 +23,7 @@ DIGIT_WEIGHT = 0.25  # of each digit's loss, against 1 for the verdict on the wh
 HOPELESS = 1.5  # a grid's loss, past which it counts for less and less; some differences are lost to blur or glare
 
 
-class Comparison(nn.Module):  # type: ignore[misc]
+class GroupComparison(nn.Module):  # type: ignore[misc]
     """Tells each cell how many cells of each of its groups are like it, and how it differs from those."""
 
     def __init__(self) -> None:
@@ -61,7 +61,7 @@ class StyleNetwork(nn.Module):  # type: ignore[misc]
             nn.Linear(48 * 16, WIDTH),
         )
         self.facts = nn.Sequential(nn.Linear(FACTS, 2 * WIDTH), nn.ReLU(), nn.Linear(2 * WIDTH, WIDTH))
-        self.comparisons = nn.ModuleList(Comparison() for _ in range(3))
+        self.comparisons = nn.ModuleList(GroupComparison() for _ in range(3))
         self.norm = nn.LayerNorm(WIDTH)
         self.last = nn.Linear(WIDTH, SPANS["mixed"].stop)
 

@@ -18,11 +18,11 @@ from puzzlelens_solver.parts import Tally
 MAX_CELLS = 4  # of a sum whose digits may repeat; a longer one says little and costs much
 MAX_MIXED_CELLS = 3  # of one in which some cells subtract
 
-CellSet = int
+CellBits = int
 
 
 def implied_sums(board: Board, sums: Sequence[Tally]) -> list[Tally]:
-    apart: list[tuple[CellSet, int]] = []
+    apart: list[tuple[CellBits, int]] = []
     covered = 0
     for tally in sums:
         cells = union(1 << board.cell(name) for name in tally.cells)
@@ -30,7 +30,7 @@ def implied_sums(board: Board, sums: Sequence[Tally]) -> list[Tally]:
             covered |= cells
             apart.append((cells, tally.target))
 
-    found: dict[tuple[CellSet, CellSet, int], None] = {}
+    found: dict[tuple[CellBits, CellBits, int], None] = {}
     for area in _areas(board):
         is_house = area.bit_count() == board.size
         for added, taken, total in _remainders(area, area.bit_count() * (board.size + 1) // 2, apart):
@@ -71,7 +71,9 @@ def _impossible(board: Board) -> Tally:
     return Tally(board.names[:1], "+", 0)  # No cell can be 0.
 
 
-def _remainders(area: CellSet, total: int, sums: list[tuple[CellSet, int]]) -> Iterator[tuple[CellSet, CellSet, int]]:
+def _remainders(
+    area: CellBits, total: int, sums: list[tuple[CellBits, int]]
+) -> Iterator[tuple[CellBits, CellBits, int]]:
     """Cells inside the area, less cells outside it, and what that comes to."""
     straddling = []
     for cells, target in sums:
@@ -86,7 +88,7 @@ def _remainders(area: CellSet, total: int, sums: list[tuple[CellSet, int]]) -> I
         yield area & ~cells, cells & ~area, total - sum(target for _, target in taken)
 
 
-def _tally(board: Board, added: CellSet, taken: CellSet, total: int) -> Tally:
+def _tally(board: Board, added: CellBits, taken: CellBits, total: int) -> Tally:
     cells = [*members(taken), *members(added)]
     names = tuple(board.names[cell] for cell in cells)
     if taken:
@@ -95,9 +97,9 @@ def _tally(board: Board, added: CellSet, taken: CellSet, total: int) -> Tally:
 
 
 @lru_cache(maxsize=16)
-def _areas(board: Board) -> list[CellSet]:
+def _areas(board: Board) -> list[CellBits]:
     """Runs of rows or of columns, and one, two or three of the other houses that do not overlap."""
-    areas: list[CellSet] = []
+    areas: list[CellBits] = []
     for lines in (lines for square in board.squares for lines in (square.rows, square.columns)):
         for first in range(board.size):
             areas += accumulate(map(_cells, lines[first:]), or_)
@@ -110,10 +112,10 @@ def _areas(board: Board) -> list[CellSet]:
     return list(dict.fromkeys(areas))
 
 
-def _cells(house: BoardHouse) -> CellSet:
+def _cells(house: BoardHouse) -> CellBits:
     return union(1 << cell for cell in house.cells)
 
 
-def _are_joined(houses: Sequence[CellSet], reach: Mapping[CellSet, CellSet]) -> bool:
+def _are_joined(houses: Sequence[CellBits], reach: Mapping[CellBits, CellBits]) -> bool:
     """For up to three houses. A house's reach is its cells and those that share an edge with them."""
     return sum(bool(reach[first] & second) for first, second in combinations(houses, 2)) >= len(houses) - 1

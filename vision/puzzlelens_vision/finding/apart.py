@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import cv2
 import numpy as np
 
-from puzzlelens_vision.arrays import Floats
+from puzzlelens_vision.arrays import Floats, Place
 from puzzlelens_vision.finding.figures import Figure
 from puzzlelens_vision.finding.grids import FoundGrid
 from puzzlelens_vision.finding.lattice import SMALLEST_GRID, USUAL_GRID, cell_axes, extended, is_sound
@@ -15,8 +15,6 @@ from puzzlelens_vision.finding.proposals import upright
 from puzzlelens_vision.finding.pyramid import Pyramid
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.ranks import quantile
-
-Place = tuple[int, int]  # row, column
 
 MIN_FILL = 0.72  # of the smallest rectangle around a box; a circle fills 0.79
 MAX_ASPECT = 1.6  # of a box, in perspective

@@ -17,7 +17,7 @@ SIDE_WORTH = 0.3  # if its own side is
 AT_AN_END = 1.0  # for a whole side; of two Sudokus that touch, it tells each from a square across both
 UNSEEN_SIDE = 0.7  # how heavy a side outside the picture is taken to be
 LIKE_THE_GRID = 0.7  # a row with this share of the square's rungs belongs to it
-MOST_OF_A_RIM = 0.75  # of the outer edges; a place without a clue may have no box
+MIN_RIM_DRAWN = 0.75  # of the outer edges; a place without a clue may have no box
 COVERED = 0.85  # a cell with less than this share of the paper's grey lies under something
 HEAVIER = 1.3  # times the strength of the light lines
 
@@ -52,7 +52,7 @@ def _without_boxed_clues(pyramid: Pyramid, square: Lattice) -> Lattice:
     # A tint may hide one corner, so that takes most of a rim. With four, only the clues may have boxes.
     if is_open.all():
         inners = [square.part(range(1, size - 1), range(1, size - 1))]
-    elif np.mean(sides > square.faintest) >= MOST_OF_A_RIM:
+    elif np.mean(sides > square.faintest) >= MIN_RIM_DRAWN:
         corners = np.argwhere(is_open & ~is_open[::-1, ::-1]).tolist()
         inners = [square.part(range(1 - row, size - row), range(1 - column, size - column)) for row, column in corners]
     else:

@@ -6,9 +6,8 @@ from collections.abc import Collection, Iterable, Mapping
 
 from puzzlelens_solver.model import Cell, Puzzle
 from puzzlelens_solver.outcome import Status
-from puzzlelens_vision.arrays import Floats
+from puzzlelens_vision.arrays import Colour, Floats
 from puzzlelens_vision.overlay.canvas import Canvas, centre_of, square
-from puzzlelens_vision.overlay.palette import Colour
 
 _HEADLINES: dict[Status, str] = {
     "review": "Check the marked cells",

@@ -13,15 +13,14 @@ from puzzlelens_solver import shapes
 from puzzlelens_solver.drawing import layout
 from puzzlelens_solver.model import Cell, Puzzle
 from puzzlelens_solver.shapes import Label, Patch, Ring, Shape, Stroke
-from puzzlelens_vision.arrays import Floats
+from puzzlelens_vision.arrays import Colour, Floats
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.overlay import lettering
 from puzzlelens_vision.overlay.canvas import Canvas, capsule, centre_of, square
-from puzzlelens_vision.overlay.palette import Colour
 
 _TRACE_WIDTHS = (0.03, 0.055)  # Cells. A trace is thin, so that the print shows beside it.
 _TRACE_OPACITY = 0.15  # Of a traced fill.
-_CELL_PIXELS, _MARGIN_PIXELS = 110, 70
+_DRAWN_CELL_PIXELS, _MARGIN_PIXELS = 110, 70
 _MAX_PIXELS = 1700  # across a large grid
 _INKS = {role: ImageColor.getrgb(code)[:3] for role, code in shapes.COLOURS.items()}
 
@@ -54,7 +53,7 @@ def printed(
 ) -> Canvas:
     """A typed puzzle on white paper, to stand in for a photo."""
     left, top, width, height = layout.bounds(puzzle)
-    cell = min(_CELL_PIXELS, _MAX_PIXELS // max(width, height))
+    cell = min(_DRAWN_CELL_PIXELS, _MAX_PIXELS // max(width, height))
     paper = np.full((height * cell + 2 * _MARGIN_PIXELS, width * cell + 2 * _MARGIN_PIXELS, 3), 255, np.uint8)
     crossings = np.stack(np.meshgrid(range(puzzle.grid.width + 1), range(puzzle.grid.height + 1)), axis=-1)
     canvas = Canvas(paper, Mesh(((crossings - (left, top)) * cell + _MARGIN_PIXELS).astype(np.float32)))

@@ -7,9 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from puzzlelens_vision.arrays import Picture
-
-Colour = tuple[int, int, int]
+from puzzlelens_vision.arrays import Colour, Picture
 
 # In order of liking. Red comes in neither list, as it means a mistake.
 _ON_LIGHT: tuple[Colour, ...] = ((0, 62, 214), (176, 0, 150), (0, 112, 60))
@@ -21,7 +19,7 @@ _IN_USE = 0.002  # The share of the grid that must have a hue before it counts: 
 
 
 @dataclass(frozen=True)
-class Palette:
+class OverlayColours:
     """The defaults are for light paper."""
 
     paper: Colour
@@ -34,7 +32,7 @@ class Palette:
     on_colour: Colour = (255, 255, 255)  # For text on a patch of any of the others.
 
     @classmethod
-    def for_grid(cls, grid: Picture) -> Palette:
+    def for_grid(cls, grid: Picture) -> OverlayColours:
         """`grid` is a small RGB picture of the grid alone."""
         red, green, blue = (int(level) for level in np.median(grid.reshape(-1, 3), axis=0))
         darkest, usual, lightest = np.percentile(cv2.cvtColor(grid, cv2.COLOR_RGB2GRAY), (2, 50, 98))

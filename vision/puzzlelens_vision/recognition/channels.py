@@ -55,7 +55,7 @@ SIGNS = ("none", "white", "black", "cross", "to first", "to second", "along", "o
 EDGE_SPANS = _spans({"sign": len(SIGNS), "fence": 2})
 
 # The shape network, for one cell.
-SHAPES = ("none", "round", "square")
+SHAPE_CLASSES = ("none", "round", "square")
 
 # The mark and total networks, for each step from left to right. Class 0 is the CTC blank.
 ALPHABET = " 0123456789+-*/?"

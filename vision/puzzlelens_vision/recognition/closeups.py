@@ -12,8 +12,8 @@ from puzzlelens_vision.recognition import networks
 from puzzlelens_vision.recognition.channels import EMPTY
 
 SIDE = 56  # pixels of a crop
-CELL_PIXELS = 53  # a little of the neighbours is left in, for a mesh that is slightly off
-RIM = (SIDE - CELL_PIXELS) / 2 / CELL_PIXELS
+CLOSE_UP_PIXELS = 53  # a little of the neighbours is left in, for a mesh that is slightly off
+RIM = (SIDE - CLOSE_UP_PIXELS) / 2 / CLOSE_UP_PIXELS
 INNER = np.s_[:, 7:-7, 7:-7]  # of crops: clear of the borders
 PAPER, INK = 96, 128  # the grey of paper in a crop, and the levels from there up to full ink
 DARKEST_PAPER = 60  # contrast is measured against the paper, but darker paper would magnify noise
@@ -73,7 +73,7 @@ def cell_crops(picture: Picture, mesh: Mesh) -> Picture:
 
 
 def _crops_at(picture: Picture, mesh: Mesh, places: Floats) -> Picture:
-    windows = mesh.sample_windows(picture, places[:, ::-1] - RIM, (SIDE, SIDE), CELL_PIXELS, in_grey=True)
+    windows = mesh.sample_windows(picture, places[:, ::-1] - RIM, (SIDE, SIDE), CLOSE_UP_PIXELS, in_grey=True)
     return windows.reshape(-1, SIDE, SIDE)
 
 

@@ -9,11 +9,9 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from puzzlelens_vision.arrays import Floats, Picture
+from puzzlelens_vision.arrays import Floats, Picture, Place
 from puzzlelens_vision.mesh import Mesh, resampled
 from puzzlelens_vision.ranks import quantile
-
-Place = tuple[int, int]  # row, column
 
 CELL_PIXELS = 32
 MARK_PIXELS = 96  # a cell's side in a mark's crop

@@ -36,8 +36,8 @@ CellPair = tuple[Cell, Cell]
 
 PRINTED_OVER = ("link", "circle", "mark", "disc", "square", "falling", "rising")  # flags that crowd a digit
 AS_FOUND = 3.0  # log odds that a grid stands the way it was found, before its print is looked at
-MOST_A_CELL_SAYS = 5.0  # log odds; one odd glyph must not turn the page
-MOST_MARKS_SAY = 12.0  # all together, since they vote by their corner, and some publishers use another
+MAX_CELL_VOTE = 5.0  # log odds; one odd glyph must not turn the page
+MAX_MARKS_VOTE = 12.0  # all together, since they vote by their corner, and some publishers use another
 SIGN_OF_PLAY = -1.0  # log odds of handwriting or notes in some cell, from which a grid gets a close look
 IN_DOUBT = 6.5  # log odds between a cell's two likeliest readings
 # How much each network counts for a cell that both have seen. They err alike, so the shares come to little over 1.
@@ -254,12 +254,12 @@ class Evidence:
     def turn_odds(self) -> Floats:
         """Log odds, up to a constant, that the print lies 0, 1, 2 or 3 quarter turns anticlockwise."""
         by_marks = self.turn_votes((self.inside("mark")[..., 0] > 0) & ~self.has_digit)
-        by_marks *= MOST_MARKS_SAY / max(np.ptp(by_marks), MOST_MARKS_SAY)
+        by_marks *= MAX_MARKS_VOTE / max(np.ptp(by_marks), MAX_MARKS_VOTE)
         return np.asarray(self.turn_votes(self.has_digit) + by_marks + np.array([AS_FOUND, 0, 0, 0]))
 
     def turn_votes(self, cells: Floats) -> Floats:
         """The same, by the print in these cells (size, size) alone."""
-        return np.asarray(np.maximum(networks.log_softmax(self.inside("turn")[cells]), -MOST_A_CELL_SAYS).sum(axis=0))
+        return np.asarray(np.maximum(networks.log_softmax(self.inside("turn")[cells]), -MAX_CELL_VOTE).sum(axis=0))
 
     @property
     def has_digit(self) -> Floats:

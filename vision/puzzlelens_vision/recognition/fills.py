@@ -9,7 +9,7 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from puzzlelens_vision.arrays import Floats, Picture
+from puzzlelens_vision.arrays import Floats, Picture, Place
 from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN, PRINTED
 from puzzlelens_vision.recognition.closeups import CloseUps
 from puzzlelens_vision.recognition.crops import CELL_PIXELS, PAPER_LEVEL
@@ -22,7 +22,7 @@ TWINS, STRANGERS = 0.92, 0.8
 SAME_HEIGHT = 0.12  # the share by which a digit's height may differ from the others'
 PALE = 0.75  # of the depth of the palest clear digit
 
-FEWEST_MODELS = 3  # printed digits that show a grid's usual height
+MIN_MODELS = 3  # printed digits that show a grid's usual height
 NOTE_SHARE = 0.8  # of that height, at most
 NOTE_HEIGHT = 0.3  # cells, at most
 CENTRAL = 0.12  # cells from the middle
@@ -32,8 +32,6 @@ SURE = 3.0
 SETTLED = 7.0  # nothing is gained by being surer
 BY_COMPARISON = 8.0
 TOO_PALE = 4.0  # no more, so that a faded given which is half seen stays a doubt
-
-Place = tuple[int, ...]
 
 
 def by_depth(fills: Floats, tile: Picture, is_on_a_line: Floats) -> Floats:
@@ -57,13 +55,13 @@ def by_height(fills: Floats, close_ups: CloseUps, crops: Picture, is_clean: Floa
     """A lone note in the middle of a cell is like a small given, but is smaller than this grid's givens."""
     noted = np.logaddexp.reduce(close_ups.spots.reshape(*fills.shape[:2], 9, -1), axis=-1) > 0
     is_printed = fills.argmax(axis=-1) == PRINTED
-    if is_printed.sum() < FEWEST_MODELS or not noted.any():
+    if is_printed.sum() < MIN_MODELS or not noted.any():
         return fills
 
     def height_at(row: int, column: int) -> float:
         return digit_height(crops[row * fills.shape[1] + column])
 
-    usual = np.median([height_at(*place) for place in np.argwhere(is_printed)[: 3 * FEWEST_MODELS]])
+    usual = np.median([height_at(*place) for place in np.argwhere(is_printed)[: 3 * MIN_MODELS]])
     is_open = (np.abs(fills[..., PRINTED] - fills[..., EMPTY]) < SETTLED) | (noted.sum(axis=-1) == 1)
     is_open &= fills.argmax(axis=-1) != HANDWRITTEN
     fills = fills.copy()

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from puzzlelens_vision.arrays import Picture
-from puzzlelens_vision.recognition.closeups import CELL_PIXELS
+from puzzlelens_vision.recognition.closeups import CLOSE_UP_PIXELS
 
 
 def digit_height(grey: Picture) -> float:
@@ -16,7 +16,7 @@ def digit_height(grey: Picture) -> float:
     polarity = 1 if (middle * middle) @ middle > 0 else -1
     cover = np.clip(depth * (polarity / max(float((polarity * middle).max()), 1)), 0, 1)
     cover *= cv2.dilate(_central_body(cover > 0.5), np.ones((5, 5), np.uint8))
-    return float(np.clip(2 * cover.max(axis=1) - 0.4, 0, 1).sum()) / CELL_PIXELS
+    return float(np.clip(2 * cover.max(axis=1) - 0.4, 0, 1).sum()) / CLOSE_UP_PIXELS
 
 
 def _central_body(is_ink: Picture) -> Picture:

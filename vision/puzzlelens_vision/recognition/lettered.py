@@ -13,7 +13,7 @@ from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.recognition.alphabets import Alphabet, likeliest_alphabet
 from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN, PRINTED, ROUND, SPANS
-from puzzlelens_vision.recognition.evidence import MOST_A_CELL_SAYS, Evidence
+from puzzlelens_vision.recognition.evidence import MAX_CELL_VOTE, Evidence
 from puzzlelens_vision.recognition.fills import SURE
 from puzzlelens_vision.recognition.networks import log_softmax
 from puzzlelens_vision.recognition.remembering import once_a_grid
@@ -131,7 +131,7 @@ def _has_turned_letters(evidence: Evidence) -> bool:
 
 
 def _quarters_turned(read: Symbols) -> int:
-    return int(np.maximum(read.turns[read.are_filled], -MOST_A_CELL_SAYS).sum(axis=0).argmax())
+    return int(np.maximum(read.turns[read.are_filled], -MAX_CELL_VOTE).sum(axis=0).argmax())
 
 
 @once_a_grid

@@ -35,18 +35,18 @@ Gaps = Mapping[tuple[Cell, Cell], Mapping[str, float]]  # the cost of each of GA
 NO_SIGN = {sign: math.inf if sign != "none" else 0 for sign in GAPS}
 
 
-class Margin(NamedTuple):
+class MarginReading(NamedTuple):
     """What is printed at each place round a grid, clockwise from the top left corner: size + 1 places to a side."""
 
     kinds: Floats  # log probabilities (4, size + 1, MARGINS)
     centres: Floats  # (4, size + 1, 2): the (u, v) of its number, if it has one
 
 
-def read_margin(picture: Picture, mesh: Mesh) -> Margin:
+def read_margin(picture: Picture, mesh: Mesh) -> MarginReading:
     logits = _logits(margin_crops(picture, mesh)).reshape(4, mesh.size + 1, -1)
     turned = margin_centres(mesh.size) + logits[..., SPANS["offset"]]
     centres = np.stack([unturned(points, side, mesh.size) for side, points in enumerate(turned)])
-    return Margin(networks.log_softmax(logits[..., SPANS["margin"]]), centres)
+    return MarginReading(networks.log_softmax(logits[..., SPANS["margin"]]), centres)
 
 
 def read_gaps(picture: Picture, mesh: Mesh) -> Gaps:

@@ -15,7 +15,7 @@ HALF_SIZES = (6, 8)  # every second line of a 12×12 or a 16×16
 SURELY_CELLS = 16.0  # mean log odds of being a grid's cell; a 3×3 cut into ninths seldom reaches it
 DOUBTFUL_CELLS = 8.5  # the same, under which larger grids are tried, which is slow
 STANDS_OUT = 1.5  # log odds
-FEWEST_MARKS, CLEAR_MARK = 3, 3.0  # of a 3×3, and their log odds
+MIN_MARKS, CLEAR_MARK = 3, 3.0  # of a 3×3, and their log odds
 SUDOKU_BONUS = 0.5  # log odds, since its cells have fainter lines
 
 
@@ -44,7 +44,7 @@ def likeliest_mesh(picture: Picture, meshes: Sequence[Mesh]) -> Mesh | None:
 def _grid_score(evidence: Evidence) -> float:
     visible = (evidence.inside("hidden") < 0).mean()  # print that is far too large looks like something in the way
     # A bare cell cut into ninths still looks like cells, but marks are clear only at their own scale.
-    marks = max(np.sort(evidence.inside("mark"), axis=None)[-FEWEST_MARKS] - CLEAR_MARK, 0)
+    marks = max(np.sort(evidence.inside("mark"), axis=None)[-MIN_MARKS] - CLEAR_MARK, 0)
     return float(evidence.inside("inside").mean() * visible + marks) + SUDOKU_BONUS * (
         evidence.size > LARGE_BOXES_A_SIDE
     )

@@ -15,10 +15,10 @@ from puzzlelens_vision.recognition import networks
 from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.recognition.symbols import INK, PAPER, SIDE, Symbols, ink_input
 
-CELL_PIXELS = 96
+NOTE_PIXELS = 96
 BORDER = 4  # pixels of a cell's crop that its lines may take
 MIN_CONTRAST = 30  # grey levels
-HEIGHTS = 0.07 * CELL_PIXELS, 0.42 * CELL_PIXELS  # of a small symbol
+HEIGHTS = 0.07 * NOTE_PIXELS, 0.42 * NOTE_PIXELS  # of a small symbol
 MARK_DEPTH = 0.36  # cells from the top
 MAX_DIGIT_GAP = 0.38  # between the two digits of a number, as a share of their height
 READ_HEIGHT = 0.45 * SIDE  # of a capital in the network's crop
@@ -51,17 +51,17 @@ def read_small_symbols(
 ) -> SmallSymbols | None:
     """None if the cells have none. The `marked` cells have a cage's mark at the top."""
     origins = np.array([(cell.column, cell.row) for cell in cells], float)
-    windows = evidence.mesh.sample_windows(evidence.picture, origins, (CELL_PIXELS,) * 2, CELL_PIXELS)
-    greys = cv2.cvtColor(windows, cv2.COLOR_RGB2GRAY).reshape(-1, CELL_PIXELS, CELL_PIXELS)
+    windows = evidence.mesh.sample_windows(evidence.picture, origins, (NOTE_PIXELS,) * 2, NOTE_PIXELS)
+    greys = cv2.cvtColor(windows, cv2.COLOR_RGB2GRAY).reshape(-1, NOTE_PIXELS, NOTE_PIXELS)
     found = []
     for cell, grey in zip(cells, greys, strict=True):
-        ink = _ink(grey, evidence.is_dark, round(MARK_DEPTH * CELL_PIXELS) if cell in marked else BORDER)
+        ink = _ink(grey, evidence.is_dark, round(MARK_DEPTH * NOTE_PIXELS) if cell in marked else BORDER)
         found += [(cell, ink, box) for box in _boxes(ink, has_two_digits)]
     if not found:
         return None
     scale = READ_HEIGHT / quantile([box.height for *_, box in found], 0.7)  # one for all, so that case shows
     crops = np.array([_alone(ink, box, scale) for _, ink, box in found])
-    places = np.array([box for *_, box in found]).reshape(-1, 2, 2).mean(axis=1) / CELL_PIXELS
+    places = np.array([box for *_, box in found]).reshape(-1, 2, 2).mean(axis=1) / NOTE_PIXELS
     read = Symbols(networks.run("symbols", ink_input(crops))[:, :, 0, 0])
     return SmallSymbols([cell for cell, *_ in found], places, read)
 

@@ -11,13 +11,11 @@ import numpy as np
 
 from puzzlelens_solver.model import Cell
 from puzzlelens_vision.arrays import Floats, Picture
-from puzzlelens_vision.groups import cells_of, ends_of, groups
+from puzzlelens_vision.groups import Cells, cells_of, ends_of, groups
 from puzzlelens_vision.recognition import networks
 from puzzlelens_vision.recognition.crops import TINT_PIXELS, tint_crops, tint_input
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence
 from puzzlelens_vision.recognition.remembering import once_a_grid
-
-Area = tuple[Cell, ...]  # neighbouring cells with one ground
 
 STRIP = np.s_[2:5, 3:13]  # along a cell's top: clear of the border, and of most of a digit
 GROUND = 0.7, 0.93  # the shares of a strip's pixels, from the darkest, between which there is no ink
@@ -56,22 +54,22 @@ class Tints(NamedTuple):
         reached = list(grounds)
         return [{cell for index in tint for cell in reached[index]} for tint in tints[1:]]
 
-    def _grounds(self, areas: list[Area], borders: dict[CellPair, float]) -> dict[Area, Floats]:
+    def _grounds(self, areas: list[Cells], borders: dict[CellPair, float]) -> dict[Cells, Floats]:
         """Each area's ground against the largest one's, by way of the surest borders."""
         area_of = {cell: area for area in areas for cell in area}
-        steps: dict[tuple[Area, Area], list[Floats]] = defaultdict(list)
-        sureness: dict[tuple[Area, Area], float] = defaultdict(float)
+        steps: dict[tuple[Cells, Cells], list[Floats]] = defaultdict(list)
+        sureness: dict[tuple[Cells, Cells], float] = defaultdict(float)
         for edge, odds in borders.items():
             for way in (1, -1) if edge in self.steps else ():
                 one, other = edge[::way]
                 steps[area_of[one], area_of[other]].append(way * self.steps[edge])
                 sureness[area_of[one], area_of[other]] += odds
         surest = sorted(sureness, key=lambda pair: -sureness[pair])
-        grounds: dict[Area, Floats] = {max(areas, key=len): np.zeros(3)}
+        grounds: dict[Cells, Floats] = {max(areas, key=len): np.zeros(3)}
         while pair := next((pair for pair in surest if pair[0] in grounds and pair[1] not in grounds), None):
             grounds[pair[1]] = grounds[pair[0]] + np.median(steps[pair], axis=0)
         # A shadow's rim may run along one border, so each area is then set against all its neighbours.
-        estimates: dict[Area, list[Floats]] = defaultdict(list)
+        estimates: dict[Cells, list[Floats]] = defaultdict(list)
         for (beside, area), own in steps.items():
             if beside != area and beside in grounds:
                 estimates[area] += [grounds[beside] + step for step in own]

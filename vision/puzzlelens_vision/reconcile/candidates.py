@@ -23,7 +23,7 @@ IN_PLACE = 2.0  # for a digit that lies in its own place of a pattern
 OFF_CENTRE = 0.17  # cells from the middle, both ways, where a corner begins
 MARK_DEPTH = 0.42  # cells from the top
 IN_PATTERN = 0.8  # the share of a grid's notes that must lie in their own places
-FEWEST_IN_PATTERN = 4  # notes; fewer may lie there by chance
+MIN_IN_PATTERN = 4  # notes; fewer may lie there by chance
 SELECTIVE = 0.2  # the share of noted cells without the right digit from which the player notes only some digits
 
 
@@ -95,7 +95,7 @@ def _pattern(seen: Collection[tuple[Floats, Floats]]) -> Floats | None:
             pattern = middle + steps * np.array(pitch)
             fitting = _nearest(places, pattern) == digits
             has_rows = len(set(rows[digits[fitting]])) > 1  # one row of a pattern looks like any row of notes
-            if has_rows and fitting.sum() >= max(FEWEST_IN_PATTERN, IN_PATTERN * len(digits)):
+            if has_rows and fitting.sum() >= max(MIN_IN_PATTERN, IN_PATTERN * len(digits)):
                 return np.asarray(pattern + (places - pattern[digits])[fitting].mean(axis=0))
     return None
 

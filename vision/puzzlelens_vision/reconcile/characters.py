@@ -18,7 +18,7 @@ from puzzlelens_vision.recognition.evidence import Evidence
 from puzzlelens_vision.recognition.lettered import alphabet_of
 from puzzlelens_vision.recognition.marks import Mark
 from puzzlelens_vision.reconcile.digits import filled_cells, misprint, print_odds
-from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Candidate, Given, Printed, Question, clues_of
+from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Given, Interpretation, Printed, Question, clues_of
 from puzzlelens_vision.reconcile.splits import Split
 from puzzlelens_vision.text.characters import by_cell
 from puzzlelens_vision.text.phrases import Character
@@ -84,13 +84,13 @@ class Characters:
         others = {cell: odds if cell in plain else -np.inf for cell, odds in print_odds(evidence).items()}
         return [Split(others | dict.fromkeys(cells, np.inf), cost) for cells, cost in costed]
 
-    def with_marks(self, candidate: Candidate) -> Candidate:
-        """The candidate without the readings of marks and totals that the text contradicts."""
-        blank, hypothesis = candidate
+    def with_marks(self, interpretation: Interpretation) -> Interpretation:
+        """The interpretation without the readings of marks and totals that the text contradicts."""
+        blank, hypothesis = interpretation
         agreeing = [is_same for clue in clues_of(hypothesis.tops) for is_same in self._compared(clue)]
         if not agreeing or np.mean(agreeing) < AGREEING:
-            return candidate
-        return Candidate(blank, replace(hypothesis, questions=tuple(map(self._narrowed, hypothesis.questions))))
+            return interpretation
+        return Interpretation(blank, replace(hypothesis, questions=tuple(map(self._narrowed, hypothesis.questions))))
 
     def _narrowed(self, question: Question) -> Question:
         def disputed(answer: Answer) -> list[Printed]:

@@ -18,7 +18,7 @@ from puzzlelens_vision.recognition.lettered import foreign_symbols
 from puzzlelens_vision.recognition.marks import Network
 from puzzlelens_vision.reconcile import foreign, kinds
 from puzzlelens_vision.reconcile.characters import Characters
-from puzzlelens_vision.reconcile.clues import candidates_of
+from puzzlelens_vision.reconcile.clues import interpretations_of
 from puzzlelens_vision.reconcile.clues.shading import unknown_shading
 from puzzlelens_vision.reconcile.digits import cells_with, filled_cells
 from puzzlelens_vision.reconcile.givens import game_findings
@@ -26,7 +26,7 @@ from puzzlelens_vision.reconcile.guesses import with_guess
 from puzzlelens_vision.reconcile.hidden import against_a_solution, hidden_findings, poor_copy
 from puzzlelens_vision.reconcile.keys import answer_key, is_answer_key
 from puzzlelens_vision.reconcile.printed import Print
-from puzzlelens_vision.reconcile.questions import Candidate
+from puzzlelens_vision.reconcile.questions import Interpretation
 from puzzlelens_vision.reconcile.search import Budget, as_seen
 from puzzlelens_vision.reconcile.weighing import TIME_LIMIT, decide, is_legible, may_lack_clues, unsolved
 from puzzlelens_vision.text.phrases import Character
@@ -41,7 +41,7 @@ class GridReader:
     evidence: Evidence
     characters: Sequence[Character] = ()  # that a drawn PDF has inside the grid
     kind: Kind | None = None  # where the user has said so
-    _read: dict[frozenset[str], dict[Print, list[Candidate]]] = field(default_factory=dict, init=False)
+    _read: dict[frozenset[str], dict[Print, list[Interpretation]]] = field(default_factory=dict, init=False)
     _markings: dict[tuple[Print, tuple[Clue, ...], bool], list[Finding]] = field(default_factory=dict, init=False)
 
     def read(
@@ -61,11 +61,11 @@ class GridReader:
             partial = Puzzle(bare, {cell: int(digits[cell]) for cell in cells_with(evidence, PRINTED) if cell in bare})
             return Draft(partial, findings=(*known, kinds.no_layout(regions)))
 
-        candidates = [candidate for each in prints.values() for candidate in each]
-        draft = unsolved(candidates).adding(known)
+        interpretations = [interpretation for each in prints.values() for interpretation in each]
+        draft = unsolved(interpretations).adding(known)
         if (marked := self._with_markings(prints, draft)).is_refused:
             return marked
-        draft = decide(candidates, budget)
+        draft = decide(interpretations, budget)
         draft = draft.adding([*against_a_solution(self._hidden, draft), *kinds.unsure_symbols(evidence), *known])
         draft, grid = kinds.with_symbols_explained(draft, evidence), _print_of(draft, prints)
         if not may_lack_clues(draft):
@@ -84,7 +84,7 @@ class GridReader:
         if not self.is_puzzle or self._is_key:
             return self._is_key
         prints = self._prints(rules)
-        legible = [candidate for each in prints.values() for candidate in each if is_legible(candidate)]
+        legible = [interpretation for each in prints.values() for interpretation in each if is_legible(interpretation)]
         if not legible or self._with_markings(prints, unsolved(legible)).is_refused:
             return False
         try:
@@ -124,8 +124,8 @@ class GridReader:
     def _is_key(self) -> bool:
         return is_answer_key(self.evidence, self.regions)
 
-    def _prints(self, rules: frozenset[str]) -> dict[Print, list[Candidate]]:
-        """The print under each layout that the grid may have, with its candidates."""
+    def _prints(self, rules: frozenset[str]) -> dict[Print, list[Interpretation]]:
+        """The print under each layout that the grid may have, with its interpretations."""
         if rules not in self._read:
             evidence, characters, written = self.evidence, self._text, sorted(rules.intersection(WRITTEN_RULES))
             layouts = kinds.layouts_of(evidence, self.regions, self.kind, rules, not self._hidden)
@@ -134,10 +134,10 @@ class GridReader:
                 for layout in layouts
             )
             prints = (Print(evidence, characters, self.regions, layout, rules) for layout in ruled)
-            self._read[rules] = {grid: [*map(characters.with_marks, candidates_of(grid))] for grid in prints}
+            self._read[rules] = {grid: [*map(characters.with_marks, interpretations_of(grid))] for grid in prints}
         return self._read[rules]
 
-    def _with_markings(self, prints: dict[Print, list[Candidate]], draft: Draft) -> Draft:
+    def _with_markings(self, prints: dict[Print, list[Interpretation]], draft: Draft) -> Draft:
         hidden = [cell for finding in self._hidden for cell in finding.doubt.cells]
         lacks_a_rule = (draft.is_ambiguous or draft.has("time-limit")) and not may_lack_clues(draft)
         clues = draft.puzzle.clues if draft.puzzle else ()
@@ -157,5 +157,5 @@ class GridReader:
         return Finding(Doubt((), message, "not-a-puzzle" if self.regions.box else "unknown-grid"))
 
 
-def _print_of(draft: Draft, prints: dict[Print, list[Candidate]]) -> Print:
+def _print_of(draft: Draft, prints: dict[Print, list[Interpretation]]) -> Print:
     return next(grid for grid in prints if draft.puzzle and grid.blank.grid == draft.puzzle.grid)

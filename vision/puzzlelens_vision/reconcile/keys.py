@@ -19,7 +19,7 @@ from puzzlelens_vision.reconcile.clues.futoshiki import inequality_questions
 from puzzlelens_vision.reconcile.digits import given_question, print_odds
 from puzzlelens_vision.reconcile.kinds import Regions, bare_grid
 from puzzlelens_vision.reconcile.lines import sort_lines
-from puzzlelens_vision.reconcile.questions import Candidate, Hypothesis, top_clues, with_clues
+from puzzlelens_vision.reconcile.questions import Hypothesis, Interpretation, top_clues, with_clues
 from puzzlelens_vision.reconcile.search import Budget
 from puzzlelens_vision.reconcile.splits import splits
 from puzzlelens_vision.reconcile.weighing import decide, diagnosed
@@ -73,13 +73,13 @@ def answer_key(evidence: Evidence, characters: Characters, regions: Regions, bud
         else given_question(evidence, cell, odds[cell], size)
         for cell in blank.cells
     )
-    candidate = Candidate(blank, Hypothesis(questions=tuple(filter(None, questions))))
-    digits = evidence.by_cell(evidence.digits[..., :size].argmax(axis=-1) + 1) | dict(candidate.as_seen.givens)
+    interpretation = Interpretation(blank, Hypothesis(questions=tuple(filter(None, questions))))
+    digits = evidence.by_cell(evidence.digits[..., :size].argmax(axis=-1) + 1) | dict(interpretation.as_seen.givens)
     seen = blank.grid.filled(int(digits[cell]) for cell in blank.cells)
     lines = (*blank.grid.rows, *blank.grid.columns)
     if sum(size - len({digits[cell] for cell in line}) for line in lines) > REPEATS_IN_A_KEY * size * len(lines):
         return None
-    draft = diagnosed(decide([candidate], budget), budget.deadline)
+    draft = diagnosed(decide([interpretation], budget), budget.deadline)
     findings = [finding for finding in draft.findings if finding.doubt.readings[-1:] != (NOTHING,)]
     if draft.puzzle and draft.solutions and (missing := sorted({*blank.cells} - {*draft.puzzle.givens})):
         findings.append(Finding(Doubt(tuple(missing), "No printed digit could be read here.", "illegible-clue")))

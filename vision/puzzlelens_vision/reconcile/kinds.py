@@ -16,6 +16,7 @@ from puzzlelens_solver.model import USUAL_BOX, Box, Grid, Kind, Puzzle
 from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.arrays import Floats
 from puzzlelens_vision.findings import Draft, Finding
+from puzzlelens_vision.groups import Cells
 from puzzlelens_vision.recognition.edges import SURE_EDGE, read_borders
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence
 from puzzlelens_vision.recognition.lettered import Lettered, alphabet_of
@@ -25,7 +26,7 @@ from puzzlelens_vision.recognition.overlapping import Overlapping
 from puzzlelens_vision.recognition.remembering import once_a_grid
 from puzzlelens_vision.recognition.tints import read_tints
 from puzzlelens_vision.reconcile.covers import covers
-from puzzlelens_vision.reconcile.layouts import Cells, likeliest_cages
+from puzzlelens_vision.reconcile.layouts import likeliest_cages
 from puzzlelens_vision.reconcile.regions import irregular_regions
 
 CLEAR = 3.0  # log odds from which a border or a mark is taken as seen

@@ -12,11 +12,9 @@ from itertools import combinations
 from typing import NamedTuple, Protocol
 
 from puzzlelens_solver.model import Cell
-from puzzlelens_vision.groups import cells_of, ends_of, groups
+from puzzlelens_vision.groups import Cells, cells_of, ends_of, groups
 from puzzlelens_vision.recognition.evidence import CellPair
 from puzzlelens_vision.reconcile.questions import MAX_ANSWERS, PLAUSIBLE, Answer, Question, cost_of
-
-Cells = tuple[Cell, ...]
 
 LOOSE_BORDER = 3.0  # the cost of a border that ends inside a cage
 SHIFTS = (-3, -1.5, 1.5, 3, 4.5)  # log odds

@@ -96,7 +96,7 @@ class Hypothesis:
         return tuple(question.answers[0] for question in self.questions)
 
 
-class Candidate(NamedTuple):
+class Interpretation(NamedTuple):
     """A hypothesis about all the print of a grid. `blank` has the grid and the clues that are not in question."""
 
     blank: Puzzle

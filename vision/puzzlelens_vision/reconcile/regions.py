@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from itertools import combinations
 
+from puzzlelens_vision.groups import Cells
 from puzzlelens_vision.recognition.evidence import CellPair
-from puzzlelens_vision.reconcile.layouts import Cells, likeliest_cages
+from puzzlelens_vision.reconcile.layouts import likeliest_cages
 from puzzlelens_vision.reconcile.questions import MAX_REPAIR_COST
 
 MAX_IN_DOUBT = 8  # borders

@@ -22,8 +22,8 @@ from puzzlelens_vision.reconcile.questions import (
     MAX_REPAIR_COST,
     RIVAL,
     Answer,
-    Candidate,
     Given,
+    Interpretation,
     Printed,
     Question,
     clues_of,
@@ -62,27 +62,27 @@ class Budget:
 
 class Choice(NamedTuple):
     cost: float
-    candidate: Candidate
+    interpretation: Interpretation
     answers: tuple[Answer, ...]  # one for each question
     solutions: Solutions
 
     @property
     def puzzle(self) -> Puzzle:
-        return with_clues(self.candidate.blank, clues_of(self.answers))
+        return with_clues(self.interpretation.blank, clues_of(self.answers))
 
     @property
     def pairs(self) -> Iterator[tuple[Question, Answer]]:
-        return zip(self.candidate.hypothesis.questions, self.answers, strict=True)
+        return zip(self.interpretation.hypothesis.questions, self.answers, strict=True)
 
 
 class Found(NamedTuple):
-    as_seen: tuple[Choice, ...]  # each candidate without a repair, cheapest first; it may have no solution
+    as_seen: tuple[Choice, ...]  # each interpretation without a repair, cheapest first; it may have no solution
     choices: tuple[Choice, ...]  # the cheapest that has a solution, then its rivals
     is_complete: bool  # false if the search gave up
 
 
-def search(candidates: Sequence[Candidate], budget: Budget) -> Found:
-    seen = sorted(as_seen(candidates, budget), key=lambda choice: choice.cost)
+def search(interpretations: Sequence[Interpretation], budget: Budget) -> Found:
+    seen = sorted(as_seen(interpretations, budget), key=lambda choice: choice.cost)
     # The top reading is usually right, and then only its near rivals matter.
     reach = min([seen[0].cost + MAX_TOTAL_COST, *(choice.cost for choice in seen if choice.solutions)]) + RIVAL
     nearest = () if any(choice.solutions for choice in seen) else _nearest(seen, budget)
@@ -93,21 +93,23 @@ def search(candidates: Sequence[Candidate], budget: Budget) -> Found:
 
 def _nearest(seen: Sequence[Choice], budget: Budget) -> tuple[Choice, ...]:
     """The cheapest choice, if it is cheap. A wide search leaves out so many clues that solving is slow."""
-    walks = (_BestFirst(budget, seen[0].candidate.hypothesis.cost + cost).choices(seen) for cost in NARROW_SEARCHES)
+    walks = (
+        _BestFirst(budget, seen[0].interpretation.hypothesis.cost + cost).choices(seen) for cost in NARROW_SEARCHES
+    )
     return tuple(itertools.islice(itertools.chain.from_iterable(walks), 1))
 
 
-def as_seen(candidates: Sequence[Candidate], budget: Budget) -> list[Choice]:
-    """The cheapest answers of each candidate that may be the best or its rival. One with no solution is a misprint."""
+def as_seen(interpretations: Sequence[Interpretation], budget: Budget) -> list[Choice]:
+    """The cheapest answers of each one that may be the best or its rival. One with no solution is a misprint."""
     seen: list[Choice] = []
     reach = math.inf
-    for candidate in sorted(candidates, key=lambda each: each.hypothesis.cost - each.hypothesis.support):
-        blank, hypothesis = candidate
+    for interpretation in sorted(interpretations, key=lambda each: each.hypothesis.cost - each.hypothesis.support):
+        blank, hypothesis = interpretation
         if hypothesis.cost - hypothesis.support > reach:
             break
         if (solutions := budget.solve(blank, clues_of(hypothesis.tops), is_needed=not seen)) is not None:
             cost = hypothesis.cost + (MAX_REPAIR_COST, -hypothesis.support, AMBIGUITY)[len(solutions)]
-            seen.append(Choice(cost, candidate, hypothesis.tops, solutions))
+            seen.append(Choice(cost, interpretation, hypothesis.tops, solutions))
             reach = min(reach, cost + RIVAL)
     return seen
 
@@ -129,10 +131,10 @@ class _Agreement(NamedTuple):
 
 
 class _Branch:
-    """A candidate's questions, parted into those whose other answers are within an allowance and the rest."""
+    """An interpretation's questions, parted into those whose other answers are within an allowance and the rest."""
 
     def __init__(self, seen: Choice, reach: float) -> None:
-        self.candidate = blank, hypothesis = seen.candidate
+        self.interpretation = blank, hypothesis = seen.interpretation
         support = hypothesis.support * (len(seen.solutions) == 1)
         self.cost = hypothesis.cost - support
         self.ambiguity = AMBIGUITY + support  # a rival with several solutions loses what one solution gained
@@ -151,7 +153,7 @@ class _Branch:
     def completed(self, answers: Sequence[Answer]) -> tuple[Answer, ...]:
         """An answer to every question, from those to the doubtful ones."""
         taken = {id(question): answer for question, answer in zip(self.doubtful, answers, strict=True)}
-        return tuple(taken.get(id(each), each.answers[0]) for each in self.candidate.hypothesis.questions)
+        return tuple(taken.get(id(each), each.answers[0]) for each in self.interpretation.hypothesis.questions)
 
 
 class _Node(NamedTuple):
@@ -194,7 +196,7 @@ class _BestFirst:
                 self._push(node._replace(cost=node.cost + branch.ambiguity, height=-depth - 1))
             else:
                 self.reach = min(self.reach, node.cost + RIVAL)
-                yield Choice(node.cost, branch.candidate, branch.completed(node.answers), node.known)
+                yield Choice(node.cost, branch.interpretation, branch.completed(node.answers), node.known)
         self.is_complete = False
 
     def _push(self, node: _Node) -> None:
@@ -209,8 +211,8 @@ class _BestFirst:
         clues = branch.clear.union(clues_of(node.answers), *agreed)
         added = clues - node.clues
         fitting = tuple(solution for solution in node.known if all(_holds(clue, solution) for clue in added))
-        if depth == len(branch.doubtful) and blank != branch.candidate.blank:
-            blank = branch.candidate.blank
+        if depth == len(branch.doubtful) and blank != branch.interpretation.blank:
+            blank = branch.interpretation.blank
         elif len(node.known) == 1 or len(fitting) == 2:
             return node._replace(clues=clues, known=fitting)
         solutions = self.budget.solve(blank, clues)

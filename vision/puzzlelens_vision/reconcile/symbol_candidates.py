@@ -14,8 +14,8 @@ from puzzlelens_vision.recognition.lettered import alphabet_of
 from puzzlelens_vision.recognition.networks import log_softmax
 from puzzlelens_vision.recognition.small_symbols import read_small_symbols
 from puzzlelens_vision.reconcile.candidates import (
-    FEWEST_IN_PATTERN,
     IN_PATTERN,
+    MIN_IN_PATTERN,
     Candidates,
     marks_of,
     partial_cells,
@@ -64,6 +64,6 @@ def _owners_in_pattern(places: Floats, chances: Floats, size: int) -> Floats | N
         shape = np.array([across, -(-size // across)])
         column, row = np.floor(places * shape).astype(int).T
         fitting = np.count_nonzero(is_legible & (row * across + column == chances.argmax(axis=1)))
-        if fitting >= max(FEWEST_IN_PATTERN, IN_PATTERN * is_legible.sum()):
+        if fitting >= max(MIN_IN_PATTERN, IN_PATTERN * is_legible.sum()):
             return np.asarray(row * across + column)
     return None

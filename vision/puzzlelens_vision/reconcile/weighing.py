@@ -15,7 +15,14 @@ from puzzlelens_solver.outcome import Doubt, Repair
 from puzzlelens_vision.findings import Draft, Finding, Margin
 from puzzlelens_vision.reconcile.clues.cages import HABIT, may_be_made
 from puzzlelens_vision.reconcile.differences import changes, doubts_between
-from puzzlelens_vision.reconcile.questions import MAX_ANSWERS, MAX_REPAIR_COST, Answer, Candidate, Question, clues_of
+from puzzlelens_vision.reconcile.questions import (
+    MAX_ANSWERS,
+    MAX_REPAIR_COST,
+    Answer,
+    Interpretation,
+    Question,
+    clues_of,
+)
 from puzzlelens_vision.reconcile.search import ROUNDING, Budget, Choice, search
 
 MAX_FLAWS = 0.15  # of the questions; past that the picture is illegible, and solving it would only take long
@@ -30,20 +37,22 @@ OTHER_KIND = Doubt((), "The grid also solves as another kind of puzzle.", "uncle
 MISSING_RULE = Finding(Doubt((), "A rule may be missing; look for one beside the grid.", "missing-rule"))
 
 
-def decide(candidates: Sequence[Candidate], budget: Budget) -> Draft:
+def decide(interpretations: Sequence[Interpretation], budget: Budget) -> Draft:
     """The likeliest puzzle: the cheapest that has a solution, unless that goes against clear print."""
-    legible = [candidate for candidate in candidates if is_legible(candidate)]
+    legible = [interpretation for interpretation in interpretations if is_legible(interpretation)]
     if not legible:
-        return unsolved(candidates)
+        return unsolved(interpretations)
     try:
         found = search(legible, budget)
     except TimeLimitError:
         return unsolved(legible).adding([TIME_LIMIT])
     seen = found.as_seen[0]
     best = next((choice for choice in found.choices[:1] if _is_believable(choice, seen)), seen)
-    puzzle, hypothesis = best.puzzle, best.candidate.hypothesis
+    puzzle, hypothesis = best.puzzle, best.interpretation.hypothesis
     findings = [*hypothesis.findings, *_flaws(best.answers), *[GAVE_UP] * (not found.is_complete)]
-    misprints = (other for other in found.as_seen if not other.solutions and other.candidate is not best.candidate)
+    misprints = (
+        other for other in found.as_seen if not other.solutions and other.interpretation is not best.interpretation
+    )
     for rival in (*found.choices, *misprints):
         findings += _shared(_either(best, rival), best.cost - rival.cost, "rival" if best.solutions else "mend")
     repaired = [[*changes(question.seen.clues, answer.clues, puzzle.grid)] for question, answer in best.pairs]
@@ -59,14 +68,16 @@ def decide(candidates: Sequence[Candidate], budget: Budget) -> Draft:
     return Draft(puzzle, best.solutions, tuple(findings), repairs)
 
 
-def unsolved(candidates: Sequence[Candidate]) -> Draft:
+def unsolved(interpretations: Sequence[Interpretation]) -> Draft:
     """The likeliest reading by the pixels alone."""
-    candidate = min(candidates, key=lambda each: each.hypothesis.cost)
-    return Draft(candidate.as_seen, findings=(*candidate.hypothesis.findings, *_flaws(candidate.hypothesis.tops)))
+    interpretation = min(interpretations, key=lambda each: each.hypothesis.cost)
+    return Draft(
+        interpretation.as_seen, findings=(*interpretation.hypothesis.findings, *_flaws(interpretation.hypothesis.tops))
+    )
 
 
-def is_legible(candidate: Candidate) -> bool:
-    tops = candidate.hypothesis.tops
+def is_legible(interpretation: Interpretation) -> bool:
+    tops = interpretation.hypothesis.tops
     return sum(bool(answer.flaws) for answer in tops) <= max(2, MAX_FLAWS * len(tops))
 
 
@@ -118,13 +129,13 @@ def _flaws(answers: Iterable[Answer]) -> list[Finding]:
 
 
 def _either(best: Choice, rival: Choice) -> list[Doubt]:
-    if best.candidate.blank.grid != rival.candidate.blank.grid:
+    if best.interpretation.blank.grid != rival.interpretation.blank.grid:
         return [OTHER_KIND]
-    both = [(choice.candidate, choice.answers) for choice in (best, rival)]
-    one, other = (clues_of(answers).union(candidate.blank.clues) for candidate, answers in both)
-    entries = {cell for candidate, _ in both for cell in candidate.hypothesis.entries}
+    both = [(choice.interpretation, choice.answers) for choice in (best, rival)]
+    one, other = (clues_of(answers).union(interpretation.blank.clues) for interpretation, answers in both)
+    entries = {cell for interpretation, _ in both for cell in interpretation.hypothesis.entries}
     entries |= {cell for _, answers in both for answer in answers for cell in answer.entries}
-    return doubts_between(one, other, best.candidate.blank.grid, entries)
+    return doubts_between(one, other, best.interpretation.blank.grid, entries)
 
 
 def _runners_up(

@@ -9,15 +9,15 @@ from itertools import product
 
 import numpy as np
 
-from puzzlelens_vision.arrays import Picture
+from puzzlelens_vision.arrays import Picture, Place
 from puzzlelens_vision.recognition.channels import EMPTY, HANDWRITTEN, PRINTED
 from puzzlelens_vision.recognition.symbols import CELL_REACH, SHAPE, TURNED_SHARE, ink_crops, spell
 from training.fonts import Foundry
 from training.handwriting import Writer
 from training.palette import Palette, random_palette
-from training.sheet import UNKNOWN, DrawnSheet, Place, centre, mix
+from training.sheet import UNKNOWN, DrawnSheet, centre, mix
 from training.symbols import scraps
-from training.symbols.scraps import Point, Type
+from training.symbols.scraps import Position, Type
 
 SIZE = 6
 # Each range of texts, and its share. Letters past P are for Sudokus that spell a word.
@@ -32,12 +32,12 @@ TEXTS = (
     (string.ascii_lowercase[7:16], 5),
     (string.ascii_lowercase[16:], 2.5),
 )
-SHAPES = "*#+?@&%$=<>"
-Label = tuple[int, ...]  # a class for each of the network's choices
-NOTHING: Label = (EMPTY, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN)
+OTHER_SIGNS = "*#+?@&%$=<>"
+Classes = tuple[int, ...]  # a class for each of the network's choices
+NOTHING: Classes = (EMPTY, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN)
 
 
-def label(fill: int, text: str) -> Label:
+def label(fill: int, text: str) -> Classes:
     return fill, 0, *spell(text)
 
 
@@ -45,7 +45,7 @@ def cell_examples(seed: int, foundry: Foundry) -> tuple[Picture, Picture]:
     """The crops of one scrap's cells, and their labels."""
     rng = random.Random(f"symbols {seed}")
     palette = random_palette(rng)
-    sheet = DrawnSheet(SIZE, palette.paper, scraps.CELL_PIXELS, margin=0.3)
+    sheet = DrawnSheet(SIZE, palette.paper, scraps.SCRAP_PIXELS, margin=0.3)
     places = [(row, column) for row, column in product(range(SIZE), repeat=2)]
     _draw_ground(sheet, rng, palette, places)
     writer = Writer.random(rng, palette, foundry) if rng.random() < 0.4 else None
@@ -69,8 +69,8 @@ def cell_examples(seed: int, foundry: Foundry) -> tuple[Picture, Picture]:
 
 
 def _fill_cell(
-    sheet: DrawnSheet, rng: random.Random, style: Type, writer: Writer | None, place: Place, at: Point
-) -> Label:
+    sheet: DrawnSheet, rng: random.Random, style: Type, writer: Writer | None, place: Place, at: Position
+) -> Classes:
     text = rng.choice(rng.choices(*zip(*TEXTS, strict=True))[0])
     if writer and rng.random() < 0.07:
         writer.rub_out(sheet, place)
@@ -136,9 +136,9 @@ def _draw_notes(sheet: DrawnSheet, rng: random.Random, style: Type, place: Place
         small.draw(sheet, rng.choice([str(index + 1), f"{index:X}"]), (place[1] + u, place[0] + v))
 
 
-def _draw_shape(sheet: DrawnSheet, rng: random.Random, style: Type, at: Point) -> None:
+def _draw_shape(sheet: DrawnSheet, rng: random.Random, style: Type, at: Position) -> None:
     if rng.random() < 0.4:
-        style.draw(sheet, rng.choice(SHAPES), at)
+        style.draw(sheet, rng.choice(OTHER_SIGNS), at)
         return
     corners = rng.choice([3, 4, 5, 10, 16])
     angles = (np.arange(corners) + rng.choice([0, 0.5])) * 2 * np.pi / corners

@@ -9,14 +9,14 @@ from random import Random
 import cv2
 import numpy as np
 
-from puzzlelens_vision.arrays import Floats, Picture
+from puzzlelens_vision.arrays import Colour, Floats, Picture, Place
 from puzzlelens_vision.recognition.margins import GAPS, gap_crops
 from training.fonts import Face, Foundry
 from training.handwriting import Writer
 from training.palette import Palette, random_palette
-from training.sheet import UNKNOWN, Colour, DrawnSheet, Place, centre, spread
+from training.sheet import UNKNOWN, DrawnSheet, centre, spread
 from training.symbols import scraps
-from training.symbols.scraps import Point, Type
+from training.symbols.scraps import Position, Type
 
 SIZE = 5
 
@@ -35,7 +35,7 @@ class FutoshikiStyle:
     weight: float = 0.035
     form: Face | str = "strokes"  # or "solid", or the face that it is set in
     backing: str = "none"  # on a line: "halo" or "ring"
-    offset: Point = (0, 0)  # of a sign, towards the second cell and along the gap
+    offset: Position = (0, 0)  # of a sign, towards the second cell and along the gap
 
     @classmethod
     def random(cls, rng: Random, palette: Palette, foundry: Foundry) -> FutoshikiStyle:
@@ -57,9 +57,9 @@ class FutoshikiStyle:
             offset=(rng.gauss(0, 0.22) * max(gap - length, 0.05), rng.gauss(0, 0.035)),
         )
 
-    def draw_cells(self, sheet: DrawnSheet, rng: Random) -> dict[Place, Point]:
+    def draw_cells(self, sheet: DrawnSheet, rng: Random) -> dict[Place, Position]:
         """Returns the centre of each."""
-        centres: dict[Place, Point] = {
+        centres: dict[Place, Position] = {
             place: (rng.gauss(centre(place)[0], self.unevenness), rng.gauss(centre(place)[1], self.unevenness))
             for place in ((row, column) for row, column in product(range(sheet.size), repeat=2))
         }
@@ -73,7 +73,7 @@ class FutoshikiStyle:
                 sheet.line(outline, self.outline, self.palette.ink, closed=True)
         return centres
 
-    def draw_sign(self, sheet: DrawnSheet, less: Point, greater: Point) -> None:
+    def draw_sign(self, sheet: DrawnSheet, less: Position, greater: Position) -> None:
         way = np.rint(np.subtract(greater, less))
         across, (length, mouth), ink = way[::-1], self.sign, self.palette.ink
         at = np.add(less, greater) / 2 + self.offset[0] * np.abs(way) + self.offset[1] * np.abs(across)
@@ -99,7 +99,7 @@ def gap_examples(seed: int, foundry: Foundry) -> tuple[Picture, Floats]:
     """The crops of a scrap's gaps, each with no class of margin, its own class, and no place of a number."""
     rng = Random(f"gaps {seed}")
     palette = random_palette(rng)
-    sheet = DrawnSheet(SIZE, palette.paper, scraps.CELL_PIXELS, margin=0.2)
+    sheet = DrawnSheet(SIZE, palette.paper, scraps.SCRAP_PIXELS, margin=0.2)
     style = FutoshikiStyle.random(rng, palette, foundry)
     centres = style.draw_cells(sheet, rng)
     digits = Type.random(rng, palette, foundry)
@@ -124,7 +124,7 @@ def gap_examples(seed: int, foundry: Foundry) -> tuple[Picture, Floats]:
     return gap_crops(*scraps.copied(sheet, rng, 1.5 * min(style.sign))), np.array(labels, np.float32)
 
 
-def _draw_other(sheet: DrawnSheet, rng: Random, style: Type, first: Point, second: Point) -> None:
+def _draw_other(sheet: DrawnSheet, rng: Random, style: Type, first: Position, second: Position) -> None:
     """The sign of another puzzle: a bar, a dot, an operator or a number."""
     at, kind = np.add(first, second) / 2, rng.randrange(4)
     if kind == 0:

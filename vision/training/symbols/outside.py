@@ -96,7 +96,7 @@ class OutsideStyle:
 
 
 @dataclass(frozen=True)
-class Clue:
+class MarginClue:
     kind: str  # one of MARGINS
     text: str = ""
     at: Floats | None = None  # in the grid as turned to have its side on top
@@ -131,9 +131,9 @@ def number_examples(seed: int, foundry: Foundry) -> tuple[Picture, Picture]:
     return ink_crops(picture, mesh, np.array(centres), NUMBER_REACH), np.array(labels, np.uint8)
 
 
-def _draw(rng: random.Random, foundry: Foundry) -> tuple[DrawnSheet, list[Clue], float]:
+def _draw(rng: random.Random, foundry: Foundry) -> tuple[DrawnSheet, list[MarginClue], float]:
     palette = random_palette(rng)
-    sheet = DrawnSheet(SIZE, palette.paper, scraps.CELL_PIXELS, margin=rng.choice([1.8, 1.8, 1.5]))
+    sheet = DrawnSheet(SIZE, palette.paper, scraps.SCRAP_PIXELS, margin=rng.choice([1.8, 1.8, 1.5]))
     scraps.rule(sheet, rng, palette)
     height, clues = OutsideStyle.random(rng, palette, foundry).type.height, []
     has_arrows = rng.random() < 0.45
@@ -143,36 +143,38 @@ def _draw(rng: random.Random, foundry: Foundry) -> tuple[DrawnSheet, list[Clue],
         kind = rng.choices(["clues", "text", "several", "hand"], [16, 3, 1, 0.6])[0]
         if kind == "text":
             _draw_text(sheet, rng, style.type, side, spread(rng, 0.1, 0.9))
-        clues.append(Clue("none"))
+        clues.append(MarginClue("none"))
         ways, share = rng.choice([[-1], [1], [-1], [1], [-1, 1]]) if has_arrows else [0], rng.uniform(0.4, 1.3)
         if (
             has_arrows
             and kind == "clues"
             and ways != [-1]
             and rng.random() < 0.5
-            and clues[-2:-1] in ([], [Clue("none")])
+            and clues[-2:-1] in ([], [MarginClue("none")])
         ):
             text = _number(rng)
-            clues[-1] = Clue("right", text, style.draw(sheet, text, side, -1, 1))
+            clues[-1] = MarginClue("right", text, style.draw(sheet, text, side, -1, 1))
         last_way = 1 if clues[-1].text else 0
         for column in range(SIZE):
             way, text = rng.choice(ways), _number(rng)
             # Arrows that point apart would have their numbers on top of each other.
             if kind == "text" or rng.random() > share or (last_way, way) == (-1, 1):
-                clues.append(Clue("none"))
+                clues.append(MarginClue("none"))
                 way = 0
             elif kind == "clues":
-                clues.append(Clue(("number", "right", "left")[way], text, style.draw(sheet, text, side, column, way)))
+                clues.append(
+                    MarginClue(("number", "right", "left")[way], text, style.draw(sheet, text, side, column, way))
+                )
             elif kind == "several":
                 for step in range(2):
                     stacked = replace(style, clearance=None, frame=None, depth=0.35 + step * (height + 0.15))
                     stacked.draw(sheet, str(rng.randint(1, 9)), side, column)
-                clues.append(Clue("several"))
+                clues.append(MarginClue("several"))
             else:
                 at, text = np.array([rng.gauss(column + 0.5, 0.08), -rng.uniform(0.45, 0.7)]), str(rng.randint(1, 45))
                 u, v = unturned(at, side, SIZE)
                 scraps.write(Writer.random(rng, palette, foundry), sheet, text, (u, v), rng.uniform(0.35, 0.6))
-                clues.append(Clue("number", text, at, HANDWRITTEN))
+                clues.append(MarginClue("number", text, at, HANDWRITTEN))
             last_way = way
         if kind == "clues" and rng.random() < 0.4:  # a title or the rules, just beyond the numbers
             farthest = max((-clue.at[1] for clue in clues[-SIZE:] if clue.at is not None), default=0.5)

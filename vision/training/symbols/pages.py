@@ -11,17 +11,18 @@ import numpy as np
 
 from puzzlelens_solver.clues.outside import OutsideClue
 from puzzlelens_solver.model import Cell, Grid, Puzzle
+from puzzlelens_vision.arrays import Colour
 from puzzlelens_vision.recognition.margins import line_from
 from training.camera import Shot
 from training.fonts import Foundry
 from training.handwriting import Writer
 from training.palette import PLAIN, Palette, random_palette
 from training.scenes import CAPTION_HEIGHT, GRID_PIXELS
-from training.sheet import Colour, DrawnSheet, centre, spread
+from training.sheet import DrawnSheet, centre, spread
 from training.symbols import scraps
 from training.symbols.futoshiki import FutoshikiStyle
 from training.symbols.outside import OutsideStyle
-from training.symbols.scraps import Point, Type
+from training.symbols.scraps import Position, Type
 
 SMALLEST_CELL = 64  # pixels
 
@@ -89,7 +90,7 @@ def draw_page(
 
 def _draw_cells(
     sheet: DrawnSheet, puzzle: Puzzle, style: PageStyle, rng: random.Random
-) -> tuple[dict[Cell, Point], float]:
+) -> tuple[dict[Cell, Position], float]:
     """Returns each cell's centre, and the share of a step that is a cell's side."""
     if style.futoshiki.gap and any(clue.type == "less-than" for clue in puzzle.clues):
         centres = style.futoshiki.draw_cells(sheet, rng)

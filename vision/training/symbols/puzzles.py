@@ -14,8 +14,8 @@ from puzzlelens_solver.model import Cage, Cell, Clue, Grid, Puzzle
 from puzzlelens_vision.recognition.alphabets import HEX
 from puzzlelens_vision.recognition.margins import line_from
 
-Digits = dict[Cell, int]
-Clues = Callable[[random.Random, Grid, Digits], Iterator[Clue]]
+Filling = dict[Cell, int]
+Clues = Callable[[random.Random, Grid, Filling], Iterator[Clue]]
 
 OVERLAPS = ("r1c1 r7c7", "r1c7 r7c1 r7c13 r13c7", "r1c4 r4c7 r7c1", "r1c1 r1c4 r4c1 r4c4", "r1c1 r4c7")
 
@@ -43,12 +43,12 @@ def unique_puzzle(rng: random.Random, grid: Grid, clues: Clues | None, share: fl
     return puzzle
 
 
-def inequalities(rng: random.Random, grid: Grid, digits: Digits) -> Iterator[Clue]:
+def inequalities(rng: random.Random, grid: Grid, digits: Filling) -> Iterator[Clue]:
     for edge in rng.sample(grid.edges, len(grid.edges) * 2 // 7):
         yield constraint("less-than", sorted(edge, key=digits.__getitem__))
 
 
-def outside_clues(name: str, rng: random.Random, grid: Grid, digits: Digits) -> Iterator[Clue]:
+def outside_clues(name: str, rng: random.Random, grid: Grid, digits: Filling) -> Iterator[Clue]:
     way, sides = rng.choice([-1, 1]) * (name == "little-killer"), (0, 3) if name == "sandwich" else range(4)
     lines = [line_from(side, column, way, grid.size) for side in sides for column in range(grid.size)]
     for line in [line for line in lines if len(line) > 1 and rng.random() < (0.5 if way else 0.75)]:
@@ -57,7 +57,7 @@ def outside_clues(name: str, rng: random.Random, grid: Grid, digits: Digits) -> 
         yield next(clue for clue in clues if clue.accepts(seen))
 
 
-def _cages(rng: random.Random, grid: Grid, digits: Digits) -> Iterator[Clue]:
+def _cages(rng: random.Random, grid: Grid, digits: Filling) -> Iterator[Clue]:
     """Runs of one to four cells along a row or down a column."""
     free = set(grid.cells)
     for first in grid.cells:
@@ -69,14 +69,14 @@ def _cages(rng: random.Random, grid: Grid, digits: Digits) -> Iterator[Clue]:
             yield _cage(rng.choice("+**"), cells, digits)
 
 
-def _cage(op: str, cells: list[Cell], digits: Digits) -> Cage:
+def _cage(op: str, cells: list[Cell], digits: Filling) -> Cage:
     own = [digits[cell] for cell in cells]
     if len(cells) == 1:
         return Cage(tuple(cells), "=", own[0])
     return Cage(tuple(cells), "+", sum(own)) if op == "+" else Cage(tuple(cells), "*", math.prod(own))
 
 
-def _with_cage_split(puzzle: Puzzle, cell: Cell, digits: Digits) -> Iterator[Clue]:
+def _with_cage_split(puzzle: Puzzle, cell: Cell, digits: Filling) -> Iterator[Clue]:
     for cage in puzzle.cages:
         parts = [[own for own in cage.cells if (own > cell) - (own < cell) == side] for side in (-1, 0, 1)]
         yield from (_cage(cage.op, part, digits) for part in parts if part) if cell in cage.cells else [cage]

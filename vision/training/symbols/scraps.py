@@ -8,16 +8,16 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from puzzlelens_vision.arrays import Floats, Picture
+from puzzlelens_vision.arrays import Colour, Floats, Picture
 from puzzlelens_vision.mesh import Mesh
 from training import camera
 from training.fonts import Face, Foundry
 from training.handwriting import Writer
 from training.palette import Palette
-from training.sheet import Colour, DrawnSheet, capsule, spread
+from training.sheet import DrawnSheet, capsule, spread
 
-CELL_PIXELS = 56
-Point = tuple[float, float] | Floats
+SCRAP_PIXELS = 56
+Position = tuple[float, float] | Floats
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Type:
     def width(self, text: str) -> float:
         return min(self.face.ink(text).shape[1] * self.height / self.face.digit_height * self.stretch, self.widest)
 
-    def draw(self, sheet: DrawnSheet, text: str, at: Point) -> None:
+    def draw(self, sheet: DrawnSheet, text: str, at: Position) -> None:
         """Text that is too wide is condensed, and set a little smaller."""
         ink = self._ink(text)
         fit = min(1, self.widest / (ink.shape[1] * self.height / self.face.digit_height * self.stretch))
@@ -79,7 +79,7 @@ class Type:
         return ink
 
 
-def write(writer: Writer, sheet: DrawnSheet, text: str, at: Point, height: float) -> None:
+def write(writer: Writer, sheet: DrawnSheet, text: str, at: Position, height: float) -> None:
     """Letters come from the handwriting fonts, since the other hands know only digits."""
     rng = writer.rng
     if text.isdigit():
@@ -108,22 +108,22 @@ def rule(sheet: DrawnSheet, rng: random.Random, palette: Palette) -> None:
                 sheet.line(ends, light, colour)
 
 
-def box_outline(at: Point, half: Point, radius: float) -> Picture:
+def box_outline(at: Position, half: Position, radius: float) -> Picture:
     """A rectangle about a point, with rounded corners."""
     angles = np.linspace(0, np.pi / 2, 5) + np.arange(4)[:, None] * np.pi / 2
     corners = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)]) * (np.array(half) - radius)
     return np.asarray((at + corners[:, None] + radius * np.dstack([np.cos(angles), np.sin(angles)])).reshape(-1, 2))
 
 
-def circle(at: Point, radius: float) -> Picture:
+def circle(at: Position, radius: float) -> Picture:
     return capsule(at, at, radius)
 
 
 def copied(sheet: DrawnSheet, rng: random.Random, finest: float) -> tuple[Picture, Mesh]:
     """The sheet as a screenshot or a photo, and a mesh that is slightly off. `finest` is its print's height."""
-    least = min(max(5.5 / finest, 9), CELL_PIXELS)
-    pixels = CELL_PIXELS if rng.random() < 0.3 else spread(rng, least, CELL_PIXELS)
-    side = round(len(sheet.pixels) * pixels / CELL_PIXELS)
+    least = min(max(5.5 / finest, 9), SCRAP_PIXELS)
+    pixels = SCRAP_PIXELS if rng.random() < 0.3 else spread(rng, least, SCRAP_PIXELS)
+    side = round(len(sheet.pixels) * pixels / SCRAP_PIXELS)
     picture = cv2.resize(sheet.pixels, (side, side), interpolation=cv2.INTER_AREA)
     if rng.random() < 0.55:
         harshness = rng.random() * min(1, pixels * finest / 11)

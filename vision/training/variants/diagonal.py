@@ -9,10 +9,11 @@ from random import Random
 import numpy as np
 
 from puzzlelens_solver.model import Constraint
+from puzzlelens_vision.arrays import Colour
 from training.arrows import place_of
 from training.fonts import Foundry
 from training.palette import Palette
-from training.sheet import Colour, DrawnSheet, Truth, centre, spread
+from training.sheet import DrawnSheet, Truth, centre, spread
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from random import Random
 
 from puzzlelens_solver.model import Constraint
+from puzzlelens_vision.arrays import Colour, Place
 from training.arrows import place_of
 from training.fonts import Face, Foundry
 from training.palette import Palette
 from training.rules import Fence, numbered, tint_regions
-from training.sheet import Colour, DrawnSheet, Place, Truth, capsule, spread
+from training.sheet import DrawnSheet, Truth, capsule, spread
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from random import Random
 
 from puzzlelens_solver.model import Constraint
+from puzzlelens_vision.arrays import Colour
 from training.fonts import Foundry
 from training.palette import Palette
-from training.sheet import Colour, DrawnSheet, Truth
+from training.sheet import DrawnSheet, Truth
 
 
 @dataclass(frozen=True)

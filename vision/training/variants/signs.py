@@ -11,11 +11,11 @@ from typing import Literal
 import numpy as np
 
 from puzzlelens_solver.model import Constraint
-from puzzlelens_vision.arrays import Floats
+from puzzlelens_vision.arrays import Colour, Floats, Place
 from training.arrows import place_of
 from training.fonts import Face, Foundry
 from training.palette import Palette
-from training.sheet import Colour, DrawnSheet, Place, Truth, capsule, centre, spread
+from training.sheet import DrawnSheet, Truth, capsule, centre, spread
 
 Chevron = Literal["open", "filled", "bent", "bowed"]  # the last two are shapes of the border itself
 _CHEVRONS: tuple[Chevron, ...] = ("open",) * 7 + ("filled", "bent", "bent", "bowed")

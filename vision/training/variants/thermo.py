@@ -10,10 +10,11 @@ from random import Random
 import numpy as np
 
 from puzzlelens_solver.model import Constraint
+from puzzlelens_vision.arrays import Colour, Place
 from training.arrows import place_of
 from training.fonts import Foundry
 from training.palette import Palette
-from training.sheet import Colour, DrawnSheet, Place, Truth, capsule, centre, mix
+from training.sheet import DrawnSheet, Truth, capsule, centre, mix
 
 
 @dataclass(frozen=True)

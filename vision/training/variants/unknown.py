@@ -22,7 +22,7 @@ from training.variants.scatter import thermometers
 from training.variants.signs import SignStyle, note_sign
 from training.variants.thermo import ThermoStyle
 
-Marking = Callable[[DrawnSheet, Truth, Palette, Foundry, random.Random], None]
+DrawMarking = Callable[[DrawnSheet, Truth, Palette, Foundry, random.Random], None]
 
 
 def bare_lines(sheet: DrawnSheet, truth: Truth, palette: Palette, foundry: Foundry, rng: random.Random) -> None:
@@ -165,4 +165,12 @@ def outside_clues(sheet: DrawnSheet, truth: Truth, palette: Palette, foundry: Fo
             truth.write(place, UNKNOWN, number if number <= 9 else UNKNOWN + 1)
 
 
-MARKINGS: tuple[Marking, ...] = (bare_lines, other_signs, corner_marks, shapes, shapes, outside_clues, outside_clues)
+MARKINGS: tuple[DrawMarking, ...] = (
+    bare_lines,
+    other_signs,
+    corner_marks,
+    shapes,
+    shapes,
+    outside_clues,
+    outside_clues,
+)

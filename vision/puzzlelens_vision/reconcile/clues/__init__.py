@@ -25,7 +25,7 @@ from puzzlelens_vision.reconcile.clues import (
 from puzzlelens_vision.reconcile.digits import cells_with
 from puzzlelens_vision.reconcile.kinds import LayoutName
 from puzzlelens_vision.reconcile.printed import Print
-from puzzlelens_vision.reconcile.questions import Candidate, Hypothesis, Question, top_clues
+from puzzlelens_vision.reconcile.questions import Hypothesis, Interpretation, Question, top_clues
 
 # Takes the print, and the likeliest clues of the rows above. Gives the ways to take its own part, at least one.
 Read = Callable[[Print, Sequence[Clue]], Sequence[Hypothesis]]
@@ -84,7 +84,7 @@ READERS = (
 )
 
 
-def candidates_of(grid: Print) -> list[Candidate]:
+def interpretations_of(grid: Print) -> list[Interpretation]:
     """Every sum of one hypothesis from each reader of the grid's layout."""
     wholes = [Hypothesis(grid.layout.cost, support=grid.layout.support)]
     found: list[Clue] = []
@@ -94,4 +94,4 @@ def candidates_of(grid: Print) -> list[Candidate]:
             likeliest = min(parts, key=lambda part: part.cost)
             found = [*found, *likeliest.clues, *top_clues(likeliest.questions)]
             wholes = [whole + part for whole in wholes for part in parts]
-    return [Candidate(grid.blank.with_clues([*grid.blank.clues, *whole.clues]), whole) for whole in wholes]
+    return [Interpretation(grid.blank.with_clues([*grid.blank.clues, *whole.clues]), whole) for whole in wholes]

@@ -64,7 +64,7 @@ def arrow_questions(evidence: Evidence, shafts: Mapping[CellPair, float]) -> lis
     faint, questions = faint_limit(shafts.values()), []
     for group in groups([piece for piece in odds if piece in reached or piece in strays], joins):
         own = {piece: odds[piece] for piece in group}
-        questions.append(Question.of(_assemblies(own, [paths[piece] for piece in group if piece in paths], faint)))
+        questions.append(Question.of(_arrow_sets(own, [paths[piece] for piece in group if piece in paths], faint)))
     if 0 < faint < BARELY_SEEN and top_clues(questions):
         doubt = Doubt((), "The arrows are so faint that one may have been missed.", "poor-copy")
         questions.append(Question.settled(Answer(frozenset(), 0, (doubt,))))
@@ -173,14 +173,14 @@ def _circle_pieces(circle: Sequence[Cell]) -> list[Piece]:
     return rings + [("pill", one, other) for one, other in pairwise(circle)]
 
 
-class _Assembly(NamedTuple):
+class _ArrowSet(NamedTuple):
     paths: tuple[_Path, ...]
     used: frozenset[Piece]
     paid: float  # for unlikely pieces that are used, and for oddities
     oddity: float
 
 
-def _assemblies(odds: dict[Piece, float], heads: list[list[_Path]], faint: float) -> Iterator[Answer]:
+def _arrow_sets(odds: dict[Piece, float], heads: list[list[_Path]], faint: float) -> Iterator[Answer]:
     """The cheapest sets of paths, at most one to each head, by beam search. See `faint_limit` for `faint`."""
     likely = {piece: min(chance, MAX_PIECE_COST) for piece, chance in odds.items() if chance > 0}
     # Sure heads go first, so that the beam is not spent on ways of standing in for them.
@@ -189,20 +189,20 @@ def _assemblies(odds: dict[Piece, float], heads: list[list[_Path]], faint: float
     def price(pieces: frozenset[Piece]) -> float:
         return sum(cost_of(True, odds[piece]) for piece in pieces)
 
-    def bound(assembly: _Assembly, later: dict[Piece, float]) -> float:
-        """The least that the assembly can cost, when the heads still to come can use the pieces in `later`."""
-        unused = likely.keys() - assembly.used
+    def bound(arrow_set: _ArrowSet, later: dict[Piece, float]) -> float:
+        """The least that the set can cost, when the heads still to come can use the pieces in `later`."""
+        unused = likely.keys() - arrow_set.used
         to_come = max((min(likely[piece], later[piece]) for piece in unused & later.keys()), default=0)
-        return assembly.paid + sum(likely[piece] for piece in unused - later.keys()) + to_come
+        return arrow_set.paid + sum(likely[piece] for piece in unused - later.keys()) + to_come
 
-    beam = [_Assembly((), frozenset(), 0, 0)]
+    beam = [_ArrowSet((), frozenset(), 0, 0)]
     for done, paths in enumerate(heads, 1):
         grown = list(beam)
         for chosen, used, paid, oddity in beam:
             for path in paths:
                 if (odd := path.oddity + sum(_clash(path, other) for other in chosen)) < math.inf:
                     grown.append(
-                        _Assembly(
+                        _ArrowSet(
                             (*chosen, path), used | path.pieces, paid + odd + price(path.pieces - used), oddity + odd
                         )
                     )
@@ -211,18 +211,18 @@ def _assemblies(odds: dict[Piece, float], heads: list[list[_Path]], faint: float
             key=lambda costed: -costed[0],
         )
         later = {piece: cost for cost, path in rest for piece in path.pieces}
-        ranked = sorted(((bound(assembly, later), assembly) for assembly in grown), key=lambda costed: costed[0])
-        beam = [assembly for cost, assembly in ranked[:BEAM] if cost <= ranked[0][0] + 2 * PLAUSIBLE]
+        ranked = sorted(((bound(arrow_set, later), arrow_set) for arrow_set in grown), key=lambda costed: costed[0])
+        beam = [arrow_set for cost, arrow_set in ranked[:BEAM] if cost <= ranked[0][0] + 2 * PLAUSIBLE]
     seen = set()
-    for assembly in beam:
+    for arrow_set in beam:
         # Two ways round a loop may make the same sum, and then they are the same clue.
-        if (sums := frozenset((path.arrow.circle, frozenset(path.arrow.line)) for path in assembly.paths)) not in seen:
+        if (sums := frozenset((path.arrow.circle, frozenset(path.arrow.line)) for path in arrow_set.paths)) not in seen:
             seen.add(sums)
-            unused = [piece for piece in odds if piece not in assembly.used and odds[piece] > STRAY]
+            unused = [piece for piece in odds if piece not in arrow_set.used and odds[piece] > STRAY]
             # A line that is far fainter than the grid's others is a shadow's rim, or a digit beside a circle.
             is_speck = all(piece[0] == "link" and odds[piece] < faint for piece in unused)
-            arrows = frozenset(path.arrow for path in assembly.paths)
-            yield Answer(arrows, bound(assembly, {}), () if is_speck else _doubts(unused), assembly.oddity)
+            arrows = frozenset(path.arrow for path in arrow_set.paths)
+            yield Answer(arrows, bound(arrow_set, {}), () if is_speck else _doubts(unused), arrow_set.oddity)
 
 
 def _clash(one: _Path, other: _Path) -> float:

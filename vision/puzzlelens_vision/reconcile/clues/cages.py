@@ -9,10 +9,11 @@ from typing import cast
 from puzzlelens_solver.exact.search import cage_is_possible
 from puzzlelens_solver.model import Cage, Cell, Op
 from puzzlelens_solver.outcome import Doubt
+from puzzlelens_vision.groups import Cells
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence
 from puzzlelens_vision.recognition.marks import Mark, Ranked
 from puzzlelens_vision.reconcile.digits import digit_costs
-from puzzlelens_vision.reconcile.layouts import Cells, best_shift, layout_questions, likeliest_cages
+from puzzlelens_vision.reconcile.layouts import best_shift, layout_questions, likeliest_cages
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Question, cost_of
 
 # What it costs to be unusual.

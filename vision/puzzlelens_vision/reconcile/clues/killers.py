@@ -13,6 +13,7 @@ from puzzlelens_solver.candidates.arithmetic import digit_sets
 from puzzlelens_solver.clues import constraint
 from puzzlelens_solver.model import Cell
 from puzzlelens_solver.outcome import Doubt
+from puzzlelens_vision.groups import Cells
 from puzzlelens_vision.ranks import quantile
 from puzzlelens_vision.recognition.channels import SIDES
 from puzzlelens_vision.recognition.edges import WORTH_A_LOOK, both_sides
@@ -20,7 +21,7 @@ from puzzlelens_vision.recognition.evidence import CellPair, Evidence
 from puzzlelens_vision.recognition.tints import Tints
 from puzzlelens_vision.reconcile.clues.cages import HABIT, ILLEGIBLE, NO_MARK
 from puzzlelens_vision.reconcile.clues.totals import read_totals, with_hidden_figure, with_unread
-from puzzlelens_vision.reconcile.layouts import Cells, best_shift, layout_questions, likeliest_cages
+from puzzlelens_vision.reconcile.layouts import best_shift, layout_questions, likeliest_cages
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Question, cost_of, top_clues
 
 NO_TOTAL = 2.0  # the cost of a cage without a total, where cages do not cover the grid
@@ -28,7 +29,7 @@ ONLY_BARE_CAGE = 5.0  # the same, where every other cage has one
 COVERED = 0.9  # the share of the outlines that have another beside them, where cages cover the grid
 CAGED = 0.75  # the least share of the totals that have a cage each
 TOTALLED = 0.75  # the least share of the patches of colour that have a total, where they cover the grid
-FEWEST_SIDES = 3  # of a cage of two cells in a corner
+MIN_SIDES = 3  # of a cage of two cells in a corner
 PLAIN = 4.0  # log odds of an outline
 
 
@@ -80,7 +81,7 @@ def _by_outline(evidence: Evidence, fences: Mapping[CellPair, float], marked: se
         return []
     sides = both_sides(fences)
     paired = [min(both) > 0 for both in sides.values() if max(both) > 0]
-    if len(paired) < FEWEST_SIDES:
+    if len(paired) < MIN_SIDES:
         return []
     if np.mean(paired) >= COVERED and all(_is_outlined(evidence, side) for side in range(len(SIDES))):
         borders = {edge: 0.75 * sum(both) for edge, both in sides.items()}

@@ -11,7 +11,7 @@ from puzzlelens_vision.reconcile.digits import cells_with, filled_cells
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Question, whether
 
 FEWEST = 2  # squares; one alone is an app's cursor
-MOST, MOST_EMPTY = 0.55, 0.8  # shares of all the cells, and of the empty ones
+MAX_SHARE, MAX_SHARE_OF_EMPTY = 0.55, 0.8  # shares of all the cells, and of the empty ones
 UNDER_DIGITS = 0.7  # the share of the shapes that hold a digit, where they are plates
 
 
@@ -21,7 +21,11 @@ def square_questions(evidence: Evidence, grid: Grid) -> list[Question]:
     count = sum(odds > 0 for odds in squares.values())
     empty = [squares[cell] for cell in cells_with(evidence, EMPTY) if cell in grid]
     # So many cells cannot all be even. The squares are an app's tiles, or a form's fields.
-    if count < FEWEST or count > MOST * len(squares) or sum(odds > 0 for odds in empty) > MOST_EMPTY * len(empty) > 0:
+    if (
+        count < FEWEST
+        or count > MAX_SHARE * len(squares)
+        or sum(odds > 0 for odds in empty) > MAX_SHARE_OF_EMPTY * len(empty) > 0
+    ):
         return []
     if are_plates(evidence, "square"):
         return []

@@ -18,8 +18,6 @@ from puzzlelens_vision.reconcile.digits import filled_cells
 from puzzlelens_vision.reconcile.printed import Print
 from puzzlelens_vision.reconcile.questions import MAX_REPAIR_COST, Hypothesis
 
-Cells = frozenset[Cell]
-
 MEANINGS = frozenset({"even", "odd", "extra-region", "diagonal"})  # rules that say what shading means
 IS_MEANT = "shading"  # among a grid's rules, where its text speaks of shading
 OTHER_MEANING = MAX_REPAIR_COST - 1  # the cost of shading that has the shape of a clue, and is none
@@ -29,7 +27,7 @@ MANY_TINTS = 3  # a rule seldom needs so many, and a colourful book or app has t
 
 
 class Shading(NamedTuple):
-    cells: Cells = frozenset()
+    cells: frozenset[Cell] = frozenset()
     clues: tuple[Constraint, ...] = ()  # what the shapes of its patches say
     is_decoration: bool = True  # it looks like a publisher's or an app's habit, in a puzzle that needs no more rules
     is_highlight: bool = True  # it is so plainly such a habit that it is no rule, even where one is missing
@@ -115,11 +113,11 @@ def interpret(
     return Shading(shaded, (), is_decoration, is_highlight=not loose)
 
 
-def _patches(shaded: Cells, joins: Callable[[Cell, Cell], bool]) -> list[tuple[Cell, ...]]:
+def _patches(shaded: frozenset[Cell], joins: Callable[[Cell, Cell], bool]) -> list[tuple[Cell, ...]]:
     return groups(sorted(shaded), [pair for pair in combinations(shaded, 2) if joins(*pair)])
 
 
-def _outside_whole_houses(shaded: Cells, blank: Puzzle) -> Cells:
+def _outside_whole_houses(shaded: frozenset[Cell], blank: Puzzle) -> frozenset[Cell]:
     return shaded.difference(*(house for house in blank.houses if shaded.issuperset(house)))
 
 
@@ -132,7 +130,7 @@ def _windows(grid: Grid) -> list[tuple[Cell, ...]]:
     ]
 
 
-def _clues(shaded: Cells, blank: Puzzle) -> Iterator[Constraint]:
+def _clues(shaded: frozenset[Cell], blank: Puzzle) -> Iterator[Constraint]:
     size = blank.size
     diagonals, windows = (list(filter(shaded.issuperset, each(blank.grid))) for each in (long_diagonals, _windows))
     if shaded == frozenset().union(*diagonals):

@@ -15,7 +15,7 @@ from puzzlelens_vision.reconcile.clues.parity import are_plates
 from puzzlelens_vision.reconcile.contrast import contrasted
 from puzzlelens_vision.reconcile.questions import ALONE_OF_ITS_FAMILY, PLAUSIBLE, Answer, Question, cost_of
 
-MOST_IN_DOUBT = 6  # pieces of one thermometer that are switched together; each doubles the work
+MAX_IN_DOUBT = 6  # pieces of one thermometer that are switched together; each doubles the work
 NO_BULB = 4.0  # the cost of a tube that rises from nowhere
 
 
@@ -42,8 +42,8 @@ def thermo_questions(evidence: Evidence, tubes: dict[CellPair, float], hollow: C
 def _answers(pieces: dict[CellPair, float], oddities: dict[str, float]) -> Iterator[Answer]:
     likely = {piece for piece, odds in pieces.items() if odds > 0}
     doubtful = sorted((piece for piece in pieces if pieces[piece] < PLAUSIBLE), key=lambda piece: abs(pieces[piece]))
-    together = product((False, True), repeat=min(len(doubtful), MOST_IN_DOUBT))
-    alone = ({piece} for piece in doubtful[MOST_IN_DOUBT:])
+    together = product((False, True), repeat=min(len(doubtful), MAX_IN_DOUBT))
+    alone = ({piece} for piece in doubtful[MAX_IN_DOUBT:])
     for switched in chain((set(compress(doubtful, switches)) for switches in together), alone):
         taken = likely ^ switched
         bulbs = sorted(one for one, other in taken if one == other)
