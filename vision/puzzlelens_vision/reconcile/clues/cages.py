@@ -12,6 +12,7 @@ from puzzlelens_solver.outcome import Doubt
 from puzzlelens_vision.groups import Cells
 from puzzlelens_vision.recognition.evidence import CellPair, Evidence
 from puzzlelens_vision.recognition.marks import Mark, Ranked
+from puzzlelens_vision.reconcile.clues.operators import compared
 from puzzlelens_vision.reconcile.digits import digit_costs
 from puzzlelens_vision.reconcile.layouts import best_shift, layout_questions, likeliest_cages
 from puzzlelens_vision.reconcile.questions import PLAUSIBLE, Answer, Question, cost_of
@@ -68,6 +69,7 @@ class _Marks:
         self.has_long_differences = sum(len(cage) > 2 and mark.op in ("-", "/") for cage, mark in tops.items()) >= HABIT
         if self.shows_operators:
             self._add_wrapped_operators([cage[0] for cage, mark in tops.items() if mark.target and not mark.op])
+            self.readings |= compared(self.readings, {cage[0]: self._operator(cage) for cage in tops})
         self._known: dict[Cells, list[Answer]] = {}
 
     def answers(self, cage: Cells) -> list[Answer]:
@@ -88,6 +90,14 @@ class _Marks:
                 self.readings[cell] = {
                     Mark(target, op): one * other for target, one in numbers.items() for op, other in operators.items()
                 }
+
+    def _operator(self, cage: Cells) -> str:
+        """That of the likeliest reading which the cage can make, if there is a choice."""
+        marks = [mark for mark in self.readings[cage[0]] if mark.target and mark.op]
+        if len({mark.op for mark in marks}) > 1:
+            clues = (Cage(cage, cast("Op", mark.op), mark.target or 0) for mark in marks)
+            return next((clue.op for clue in clues if may_be_made(clue, self.evidence.size)), "")
+        return marks[0].op if marks else ""
 
     def _answers(self, cage: Cells) -> list[Answer]:
         """The ways to read a cage's mark, cheapest first."""
