@@ -85,7 +85,7 @@ class Lattice:
         inner = np.nan_to_num(np.concatenate([self.down[:, 1:-1], self.across[1:-1]], axis=None))
         return quantile(inner, 0.1) > LIGHTEST_BORDER * quantile(inner, 0.85)
 
-    @property
+    @cached_property
     def is_ruled(self) -> bool:
         """Whether this is a lattice of printed cells, and not one that growth has read into text or a picture."""
         return (

@@ -226,7 +226,7 @@ class Evidence:
         grid = self.tile[CELL_PIXELS:-CELL_PIXELS, CELL_PIXELS:-CELL_PIXELS]
         cells = cv2.cvtColor(grid, cv2.COLOR_RGB2GRAY).reshape(self.size, CELL_PIXELS, self.size, -1).swapaxes(1, 2)
         middles = cells[..., rim:-rim, rim:-rim].reshape(self.size, self.size, -1)
-        return np.asarray(np.mean(middles < round(PAPER_LEVEL - 0.75 * INK_DEPTH), axis=-1))
+        return np.asarray(np.mean(middles < PAPER_LEVEL - 0.75 * INK_DEPTH, axis=-1))
 
     @cached_property
     def _is_in_doubt(self) -> Floats:

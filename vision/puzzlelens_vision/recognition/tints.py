@@ -136,10 +136,9 @@ def _differences(colours: Floats) -> Floats:
 def _ground(strips: Floats) -> Floats:
     """The log of the colour (count, 3) behind the print in each strip."""
     pixels = strips.reshape(len(strips), -1, 3)
-    first, last = (round(share * pixels.shape[1]) for share in GROUND)
-    # Each pixel's place goes below its brightness, since a plain sort is far quicker than a stable one.
-    keys = (pixels @ np.ones(3, np.float32)).astype(np.int64) << 32 | np.arange(pixels[..., 0].size).reshape(
-        len(strips), -1
-    )
-    chosen = np.sort(keys)[:, first:last].T & 0xFFFFFFFF
-    return np.asarray(np.log(pixels.reshape(-1, 3)[chosen].mean(axis=0) + 8))
+    count = pixels.shape[1]
+    first, last = (round(share * count) for share in GROUND)
+    # By brightness, and then by place. Sorting such keys is far quicker than a stable `argsort`.
+    keys = pixels @ np.full(3, count) + np.arange(count)
+    chosen = pixels[np.arange(len(pixels)), np.sort(keys)[:, first:last].T % count]
+    return np.asarray(np.log(chosen.mean(axis=0) + 8))
