@@ -91,10 +91,13 @@ def _lettering(style: DigitStyle, foundry: Foundry) -> int:
 def paper_game(rng: random.Random, foundry: Foundry) -> DrawnGame:
     palette = random_palette(rng)
     game = Game.random(rng, is_played=rng.random() < 0.45, is_caged=rng.random() < 0.12)
-    plain = Look(random_type(rng, palette, foundry, game.is_caged), palette.paper)
+    # A halo shows only where a digit stands on a tint or a line, so it sets just those givens apart.
+    plain = Look(replace(random_type(rng, palette, foundry, game.is_caged), halo=rng.random() < 0.3), palette.paper)
     looks = dict.fromkeys(PLACES, plain)
     if rng.random() < 0.1:
         wash(looks, list(game.givens), palette.tint(rng), 1)
+    elif rng.random() < 0.2:
+        wash(looks, rng.sample(PLACES, rng.randint(2, 20)), palette.tint(rng), 1)
     cages = numbered(patches(rng, SIZE, 3 if game.is_caged else SIZE), SIZE)
     tint_puzzle(looks, cages, game.is_caged, palette, rng)
     for place in rng.sample(sorted(game.givens), min(len(game.givens), rng.choice([0] * 7 + [1, 1, 3]))):
