@@ -32,7 +32,7 @@ DISCARDS = ("discarded", "dismissed")
 REVIEWS = ("accepted", "corrected", *DISCARDS)
 
 
-class Location(NamedTuple):
+class PuzzlePlace(NamedTuple):
     source: str
     page: int
     position: int
@@ -66,8 +66,8 @@ class PuzzleRow(NamedTuple):
     earlier: Literal["file", "reading"] | None = None  # What it is kept from, if its page no longer has it.
 
     @property
-    def place(self) -> Location:
-        return Location(self.source, self.page, self.position)
+    def place(self) -> PuzzlePlace:
+        return PuzzlePlace(self.source, self.page, self.position)
 
     @property
     def label(self) -> str:

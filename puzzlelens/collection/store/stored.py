@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, fields
 
 from puzzlelens.collection.store.files import digest_of
-from puzzlelens.collection.store.rows import Location, PageRow, PuzzleRow
+from puzzlelens.collection.store.rows import PageRow, PuzzlePlace, PuzzleRow
 from puzzlelens.results import Json, Page, Result
 
 _RELATIONS = ("duplicate_of", "answer_key", "answer_to")
@@ -16,9 +16,9 @@ class CollectedResult(Result):
     """A result with what only a collection knows. It names other puzzles by place, as ids differ from run to run."""
 
     position: int = 1  # On its page.
-    duplicate_of: Location | None = None
-    answer_key: Location | None = None  # Of a puzzle: its printed key.
-    answer_to: Location | None = None  # Of a key: its puzzle.
+    duplicate_of: PuzzlePlace | None = None
+    answer_key: PuzzlePlace | None = None  # Of a puzzle: its printed key.
+    answer_to: PuzzlePlace | None = None  # Of a key: its puzzle.
     reviewed: bool = False
     original: Result | None = field(default=None, repr=False)  # The reading, if it was reviewed.
     earlier: str | None = None  # "file" or "reading", if it is kept from one and its page no longer has it.
@@ -49,7 +49,7 @@ class Stored:
         return self.row.id
 
     @property
-    def place(self) -> Location:
+    def place(self) -> PuzzlePlace:
         return self.row.place
 
     @property

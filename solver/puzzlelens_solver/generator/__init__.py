@@ -11,7 +11,7 @@ from puzzlelens_solver.deadline import NEVER, Deadline
 from puzzlelens_solver.errors import InvalidPuzzleError, UsageError
 from puzzlelens_solver.generator.calcudoku import try_calcudoku
 from puzzlelens_solver.generator.givens import MAX_THOROUGH_CELLS, try_puzzle
-from puzzlelens_solver.generator.recipes import OVERLAP_NAMES, TYPES, Specification, recipe_for
+from puzzlelens_solver.generator.recipes import OVERLAP_NAMES, TYPES, PuzzleRecipe, recipe_for
 from puzzlelens_solver.generator.variants import has_solutions
 from puzzlelens_solver.logic.steps import GRADES, Grade
 from puzzlelens_solver.logic.walkthrough import grade_by_logic
@@ -75,7 +75,7 @@ def grades_on_offer(
         return ()
 
 
-def _grades(recipe: Specification) -> tuple[Grade, ...]:
+def _grades(recipe: PuzzleRecipe) -> tuple[Grade, ...]:
     kind, grid, types = recipe
     on_offer = GRADES_ON_OFFER.get((kind, grid.size), GRADES)
     if grid.size > SMALL or not _has_constraints(recipe):
@@ -86,12 +86,12 @@ def _grades(recipe: Specification) -> tuple[Grade, ...]:
     return on_offer[:2] if set(types) & set(WRITTEN_RULES) else on_offer[:3] if "killer" in types else on_offer
 
 
-def _has_constraints(recipe: Specification) -> bool:
+def _has_constraints(recipe: PuzzleRecipe) -> bool:
     return bool(set(recipe.types) - {"arrow"})
 
 
 def _find_puzzle(
-    recipe: Specification, grade: Grade | None, on_offer: tuple[Grade, ...], seed: int, deadline: Deadline
+    recipe: PuzzleRecipe, grade: Grade | None, on_offer: tuple[Grade, ...], seed: int, deadline: Deadline
 ) -> Puzzle:
     kind, grid, types = recipe
     rng = Random(f"{','.join(types) or kind} {grid.size} {grade} {seed}")

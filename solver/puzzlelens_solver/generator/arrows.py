@@ -18,7 +18,7 @@ Direction = tuple[int, int]
 
 
 @dataclass(frozen=True)
-class ArrowPlan:
+class ArrowPathStyle:
     """The chances are for each line, circle or step."""
 
     count: int
@@ -33,7 +33,7 @@ class ArrowPlan:
     share: float = 0.0  # a cell that is on another line, or in another circle
 
     @classmethod
-    def random(cls, rng: Random, size: int) -> ArrowPlan:
+    def random(cls, rng: Random, size: int) -> ArrowPathStyle:
         def sometimes(share_of_puzzles: float, most: float) -> float:
             return rng.uniform(most / 3, most) if rng.random() < share_of_puzzles else 0.0
 
@@ -51,7 +51,7 @@ class ArrowPlan:
         )
 
     @classmethod
-    def plain(cls, rng: Random, size: int, count: int) -> ArrowPlan:
+    def plain(cls, rng: Random, size: int, count: int) -> ArrowPathStyle:
         """Arrows that are easy to follow by eye: they neither cross nor share cells."""
         return cls(
             count=count,
@@ -63,7 +63,7 @@ class ArrowPlan:
         )
 
 
-def lay_arrows(rng: Random, solution: Solution, style: ArrowPlan) -> tuple[Arrow, ...]:
+def lay_arrows(rng: Random, solution: Solution, style: ArrowPathStyle) -> tuple[Arrow, ...]:
     laid = _Arrows(rng, solution, style)
     if style.long_pill:
         for _ in range(TRIES_PER_ARROW):
@@ -84,7 +84,7 @@ def lay_arrows(rng: Random, solution: Solution, style: ArrowPlan) -> tuple[Arrow
 class _Arrows:
     """The arrows drawn so far, and the room that they leave."""
 
-    def __init__(self, rng: Random, solution: Solution, style: ArrowPlan) -> None:
+    def __init__(self, rng: Random, solution: Solution, style: ArrowPathStyle) -> None:
         self.rng, self.style, self.size = rng, style, max(map(max, solution))
         self.digit = {Cell.at(r, c): digit for r, row in enumerate(solution) for c, digit in enumerate(row) if digit}
         self.neighbours = _neighbours(tuple(self.digit))

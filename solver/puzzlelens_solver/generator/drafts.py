@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
-from puzzlelens_solver.generator.arrows import ArrowPlan, lay_arrows
+from puzzlelens_solver.generator.arrows import ArrowPathStyle, lay_arrows
 from puzzlelens_solver.generator.cages import CageStyle, lay_cages
 from puzzlelens_solver.generator.recipes import parse_types, sudoku_grid
 from puzzlelens_solver.generator.solutions import random_solution
@@ -34,7 +34,7 @@ def draft_arrow(rng: Random, size: int) -> tuple[Puzzle, Solution]:
     box = Grid.sudoku(size).box
     while True:
         solution = random_solution(rng, size, box)
-        if arrows := lay_arrows(rng, solution, ArrowPlan.random(rng, size)):
+        if arrows := lay_arrows(rng, solution, ArrowPathStyle.random(rng, size)):
             break
     share_given = rng.choice((0, rng.uniform(0, 0.1), rng.uniform(0.05, 0.25), rng.uniform(0.1, 0.37)))
     givens = _givens(rng, all_cells(size), solution, round(size * size * share_given))

@@ -8,7 +8,7 @@ from random import Random
 
 from puzzlelens_solver.candidates.board import Board, Mask, union
 from puzzlelens_solver.deadline import Deadline
-from puzzlelens_solver.generator.arrows import ArrowPlan, lay_arrows
+from puzzlelens_solver.generator.arrows import ArrowPathStyle, lay_arrows
 from puzzlelens_solver.generator.grading import compare_with_grade
 from puzzlelens_solver.generator.solutions import solution_of
 from puzzlelens_solver.generator.variants import lay_variant
@@ -41,7 +41,7 @@ def try_puzzle(rng: Random, grid: Grid, types: Collection[str], grade: Grade, de
         blank, fewest = Puzzle(grid), cells * (EASY_ARROW_GIVENS if types else EASY_GIVENS)
         solution = solution_of(rng, blank, deadline)
         if types:
-            style = ArrowPlan.plain(rng, grid.size, max(2, round(cells * rng.uniform(0.11, 0.17))))
+            style = ArrowPathStyle.plain(rng, grid.size, max(2, round(cells * rng.uniform(0.11, 0.17))))
             blank = blank.with_clues(lay_arrows(rng, solution, style))
             if len(blank.arrows) < style.count * 3 // 4:
                 return None

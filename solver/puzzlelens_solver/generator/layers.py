@@ -13,7 +13,7 @@ from random import Random
 
 from puzzlelens_solver.clues import CONSTRAINTS, WRITTEN_RULES, Clue, Constraint, Geometry, constraint
 from puzzlelens_solver.errors import InvalidPuzzleError
-from puzzlelens_solver.generator.arrows import ArrowPlan, lay_arrows
+from puzzlelens_solver.generator.arrows import ArrowPathStyle, lay_arrows
 from puzzlelens_solver.generator.recipes import ALL_GIVEN
 from puzzlelens_solver.generator.regions import bend_houses, extra_regions, killer_cages
 from puzzlelens_solver.model import MIN_SIZE, Cell, Grid, Solution
@@ -101,7 +101,7 @@ def _killer_cages(layout: SolvedGrid) -> list[Clue]:
 
 
 def _arrows(layout: SolvedGrid) -> list[Clue]:
-    style = ArrowPlan.plain(layout.rng, layout.size, layout.amount(0.09, 0.17))
+    style = ArrowPathStyle.plain(layout.rng, layout.size, layout.amount(0.09, 0.17))
     arrows = lay_arrows(layout.rng, layout.solution, style)
     layout.drawn_on.update(cell for arrow in arrows for cell in arrow.cells)
     layout.marked.update(step for arrow in arrows for step in _steps(arrow.start, *arrow.line))

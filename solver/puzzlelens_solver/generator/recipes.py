@@ -27,7 +27,7 @@ OVERLAPS = {
 OVERLAP_NAMES = (*OVERLAPS, "butterfly")  # whose four grids are one box apart
 
 
-class Specification(NamedTuple):
+class PuzzleRecipe(NamedTuple):
     """The puzzles that come of it have this `kind`. Regions take the place of the grid's boxes."""
 
     kind: Kind
@@ -44,7 +44,7 @@ class Specification(NamedTuple):
 
 def recipe_for(
     kind: Kind | None, size: int | None, types: str | Iterable[str] = (), grids: str | Iterable[str] = ()
-) -> Specification:
+) -> PuzzleRecipe:
     """What is left out is the usual. Raises UsageError."""
     types, places = parse_types(types), _listed(grids)
     kind = kind or ("overlapping" if places else "sudoku" if types else "calcudoku")
@@ -73,23 +73,23 @@ def _listed(names: str | Iterable[str]) -> list[str]:
     return [name.lower() for name in typed if name]
 
 
-def _recipe(kind: Kind, size: int, types: tuple[str, ...], places: list[str]) -> Specification:
+def _recipe(kind: Kind, size: int, types: tuple[str, ...], places: list[str]) -> PuzzleRecipe:
     if kind == "calcudoku":
         if types:
             raise UsageError(f"A Calcudoku has only cages; ask for a Sudoku with {series(types)}.")
         if size > MAX_CALCUDOKU:
             raise UsageError(f"The size is {size}; the limit for a Calcudoku is {MAX_CALCUDOKU}.")
-        return Specification(kind, Grid(size), ())
+        return PuzzleRecipe(kind, Grid(size), ())
     if kind in ("latin", "overlapping"):
         if "region" in types:
             raise UsageError("Regions take the place of the boxes of a single Sudoku; ask for the kind sudoku.")
         if kind == "latin":
-            return Specification(kind, Grid(size), types or ("less-than",))
-        return Specification(kind, _overlapping(Grid.sudoku(size), places or ["samurai"]), types)
+            return PuzzleRecipe(kind, Grid(size), types or ("less-than",))
+        return PuzzleRecipe(kind, _overlapping(Grid.sudoku(size), places or ["samurai"]), types)
     types = parse_types([*types, "arrow"]) if kind == "arrow" else types
     if kind == "variant" and not types:
         raise UsageError(f"Say which clues the variant is to have: {', '.join(TYPES)}.")
-    return Specification(
+    return PuzzleRecipe(
         "arrow" if types == ("arrow",) else "variant" if types else kind, sudoku_grid(size, types), types
     )
 

@@ -14,7 +14,7 @@ from puzzlelens_solver.model import Cell
 from puzzlelens_vision.arrays import Colour, Floats, Picture
 from puzzlelens_vision.mesh import Mesh
 from puzzlelens_vision.overlay import lettering
-from puzzlelens_vision.overlay.palette import OverlayColours
+from puzzlelens_vision.overlay.palette import OverlayPalette
 
 _SAMPLE_PIXELS = 32  # A cell's side in the small copy from which colours are judged.
 _FINE_PIXELS = 400  # Shapes are drawn at about this many pixels a cell, then averaged down: the anti-aliasing.
@@ -32,7 +32,7 @@ class Canvas:
     def __init__(self, picture: Picture, mesh: Mesh) -> None:
         self.picture, self.mesh = picture, mesh
         self._print = mesh.sample(picture, _SAMPLE_PIXELS)
-        self.palette = OverlayColours.for_grid(self._print)
+        self.palette = OverlayPalette.for_grid(self._print)
         self._fineness = int(np.clip(math.ceil(_FINE_PIXELS / max(1, mesh.cell_pixels)), *_FINENESS))
 
     @property

@@ -19,7 +19,7 @@ _IN_USE = 0.002  # The share of the grid that must have a hue before it counts: 
 
 
 @dataclass(frozen=True)
-class OverlayColours:
+class OverlayPalette:
     """The defaults are for light paper."""
 
     paper: Colour
@@ -32,7 +32,7 @@ class OverlayColours:
     on_colour: Colour = (255, 255, 255)  # For text on a patch of any of the others.
 
     @classmethod
-    def for_grid(cls, grid: Picture) -> OverlayColours:
+    def for_grid(cls, grid: Picture) -> OverlayPalette:
         """`grid` is a small RGB picture of the grid alone."""
         red, green, blue = (int(level) for level in np.median(grid.reshape(-1, 3), axis=0))
         darkest, usual, lightest = np.percentile(cv2.cvtColor(grid, cv2.COLOR_RGB2GRAY), (2, 50, 98))
