@@ -16,6 +16,7 @@ FAN_STIFFNESS = 1.5  # even there, neighbours change alike
 INERTIA = 0.002  # with no evidence, a crossing stays where it was
 
 STRAY = 0.07  # cells from the fitted line at which a sighting counts for half
+SOLVED_AT_ONCE = 170  # unknowns; for more, as in a Samurai, it is quicker to pass over the matrix's zeros
 
 
 def fit_net(places: Floats, sighted: Floats, trust: Floats) -> Floats:
@@ -36,7 +37,20 @@ def _solve(places: Floats, sighted: Floats, trust: Floats) -> Floats:
         matrix.reshape(-1)[start :: count + 1][: count - lines] += weight
     target[:-lines] += pull
     target[lines:] += pull
-    return cv2.solve(matrix, target, flags=cv2.DECOMP_CHOLESKY)[1].reshape(places.shape)
+    return _solve_banded(matrix, target, 2 * lines + 2).reshape(places.shape)
+
+
+def _solve_banded(matrix: Floats, target: Floats, band: int) -> Floats:
+    """By eliminating a `band` of unknowns at a time, each of which meets only the next. Both arrays are overwritten."""
+    if len(matrix) <= max(SOLVED_AT_ONCE, 2 * band):
+        return cv2.solve(matrix, target, flags=cv2.DECOMP_CHOLESKY)[1]
+    first, second = slice(band), slice(band, 2 * band)
+    inverse = cv2.invert(matrix[first, first], flags=cv2.DECOMP_CHOLESKY)[1]
+    alone, coupling = inverse @ target[first], inverse @ matrix[first, second]
+    matrix[second, second] -= matrix[second, first] @ coupling
+    target[second] -= matrix[second, first] @ alone
+    rest = _solve_banded(matrix[band:, band:], target[band:], band)
+    return np.vstack([alone - coupling @ rest[:band], rest])
 
 
 @lru_cache(maxsize=96)  # that of a Samurai takes two megabytes
