@@ -61,11 +61,9 @@ class Result:
     @property
     def title(self) -> str:
         """Such as `Arrow Sudoku 9×9`."""
-        from puzzlelens_solver.formats.record import describe
-
         if self.status == "answer-key" and self.solution:
             return f"Answer key {len(self.solution)}×{len(self.solution)}"
-        return describe(self.puzzle) if self.puzzle else "Grid"
+        return self.puzzle.sized_title if self.puzzle else "Grid"
 
     @property
     def drawn(self) -> Puzzle | None:

@@ -9,7 +9,6 @@ from typing import Literal
 from puzzlelens.results import Json, cell_names
 from puzzlelens.verification.statements import statements_of
 from puzzlelens_solver.clues.region import Region
-from puzzlelens_solver.formats.record import describe
 from puzzlelens_solver.model import Arrow, Cage, Cell, Clue, Constraint, Grid, Puzzle, Solution
 
 What = Literal["mark", "border", "given", "arrow", "constraint", "answer", "puzzle", "orientation", "order", "number"]
@@ -41,7 +40,7 @@ class Difference:
 def between_puzzles(printed: Puzzle, transcribed: Puzzle) -> list[Difference]:
     """Empty only if the two state the same rules, however they write them down."""
     if shape_of(printed) != shape_of(transcribed):
-        return [Difference((), describe(printed), describe(transcribed), "puzzle")]
+        return [Difference((), printed.sized_title, transcribed.sized_title, "puzzle")]
     found = []
     if not (printed.regions and transcribed.regions) and _boxes_of(printed) != _boxes_of(transcribed):
         found.append(Difference((), _boxes(printed), _boxes(transcribed), "puzzle"))

@@ -210,6 +210,11 @@ class Puzzle:
         return own or (f"{plain} with {series(families)}" if families else plain)
 
     @property
+    def sized_title(self) -> str:
+        """Such as `Arrow Sudoku 9×9`."""
+        return f"{self.title} {self.size}×{self.size}"
+
+    @property
     def margins(self) -> tuple[int, int, int, int]:
         """The cells that outside clues take up beyond the bounding rectangle: left, top, right and bottom."""
         places = [clue.place(self) for clue in self.clues if isinstance(clue, OutsideClue)]

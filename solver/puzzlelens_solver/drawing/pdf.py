@@ -16,7 +16,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from puzzlelens_solver.drawing.layout import bounds, own_rules, shapes
 from puzzlelens_solver.formats import instructions
-from puzzlelens_solver.formats.record import Record, describe, one_line
+from puzzlelens_solver.formats.record import Record, one_line
 from puzzlelens_solver.model import Puzzle
 from puzzlelens_solver.shapes import COLOURS, Label, Patch, Ring, Shape, Stroke
 
@@ -82,7 +82,7 @@ def _items(records: Iterable[Record], is_alone: bool) -> Iterator[_Item]:
     """A title is printed as it is, so that it reads back. One that repeats gets a number, to find its answer by."""
     uses: Counter[str] = Counter()
     for number, record in enumerate(records, 1):
-        title = _printable(record.title) or f"{number} {describe(record.puzzle)}"
+        title = _printable(record.title) or f"{number} {record.puzzle.sized_title}"
         uses[title] += 1
         yield _Item(title if uses[title] == 1 else f"{number} {title}", record, is_alone)
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
 from puzzlelens_solver.drawing.layout import bounds, own_rules, shapes
-from puzzlelens_solver.formats.record import Record, describe, one_line
+from puzzlelens_solver.formats.record import Record, one_line
 from puzzlelens_solver.model import Cell, Puzzle, Solution
 from puzzlelens_solver.shapes import COLOURS, Label, Patch, Ring, Shape, Stroke
 
@@ -32,7 +32,7 @@ def draw(
     if any(puzzle.margins):  # Outside clues must be legible on a dark page too.
         place = f'x="{_px(left)}" y="{_px(top)}" width="{_px(width)}" height="{_px(height)}"'
         body.insert(0, f'<rect {place} fill="{COLOURS["paper"]}"/>')
-    return _document(describe(puzzle), body, left - _MARGIN, top - _MARGIN, width + 2 * _MARGIN, height + 2 * _MARGIN)
+    return _document(puzzle.sized_title, body, left - _MARGIN, top - _MARGIN, width + 2 * _MARGIN, height + 2 * _MARGIN)
 
 
 def sheet(records: Sequence[Record]) -> str:
@@ -59,7 +59,7 @@ def sheet(records: Sequence[Record]) -> str:
             baseline = area.top + area.height + _RULES_SIZE / 2 + number * _RULES_LEADING
             drawn.append(Label((area.left, baseline), line, _RULES_SIZE, "ink", is_centred=False))
         body += [f'<g transform="translate({_px(x)} {_px(y)})">', *map(_element, drawn), "</g>"]
-    name = describe(records[0].puzzle) if len(records) == 1 else f"{len(records)} puzzles"
+    name = records[0].puzzle.sized_title if len(records) == 1 else f"{len(records)} puzzles"
     return _document(name, body, 0, 0, width, height) + "\n"
 
 

@@ -72,8 +72,3 @@ class Unreadable:
 def one_line(text: str) -> str:
     """The text on one line, with nothing in it that cannot be printed."""
     return " ".join(_UNPRINTABLE.sub(" ", text).split())
-
-
-def describe(puzzle: Puzzle) -> str:
-    """Such as `Arrow Sudoku 9×9`."""
-    return f"{puzzle.title} {puzzle.size}×{puzzle.size}"

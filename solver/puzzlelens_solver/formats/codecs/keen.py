@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from puzzlelens_solver.errors import InvalidPuzzleError
-from puzzlelens_solver.formats.record import Record, describe
+from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support import walls
 from puzzlelens_solver.formats.support.holding import CannotHoldError
 from puzzlelens_solver.formats.support.values import as_number, as_size, quoted
@@ -46,7 +46,7 @@ def check(puzzle: Puzzle) -> None:
     if not puzzle.cages:
         raise CannotHoldError("a Sudoku" if puzzle.is_sudoku else "a Latin square with no cages")
     if puzzle.size > _MAX_SIZE:
-        raise CannotHoldError(f"a {describe(puzzle)}", f"a grid larger than {_MAX_SIZE}×{_MAX_SIZE}")
+        raise CannotHoldError(f"a {puzzle.sized_title}", f"a grid larger than {_MAX_SIZE}×{_MAX_SIZE}")
     cages = _with_givens(puzzle)
     for cage in cages:
         where = f"the cage {cage.mark} at {cage.cells[0]}"

@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 
 from puzzlelens_solver.formats.codecs import sdm
-from puzzlelens_solver.formats.record import Record, describe
+from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support.holding import CannotHoldError
 from puzzlelens_solver.model import Puzzle
 
@@ -25,7 +25,7 @@ def title_in(comment: str) -> str:
 
 def check(puzzle: Puzzle) -> None:
     if puzzle.box != (3, 3):
-        raise CannotHoldError(f"a {describe(puzzle)}", "anything but a Sudoku 9×9")
+        raise CannotHoldError(f"a {puzzle.sized_title}", "anything but a Sudoku 9×9")
 
 
 def write(record: Record) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 
 from puzzlelens_solver.errors import InvalidPuzzleError
 from puzzlelens_solver.formats import setter
-from puzzlelens_solver.formats.record import Record, describe
+from puzzlelens_solver.formats.record import Record
 from puzzlelens_solver.formats.support import markup, symbols
 from puzzlelens_solver.formats.support.holding import CannotHoldError
 from puzzlelens_solver.formats.support.limits import MAX_PLAIN_SIZE
@@ -104,7 +104,7 @@ def read_rows(value: Any) -> Record:
 
 def check(puzzle: Puzzle) -> None:
     if puzzle.size < MAX_PLAIN_SIZE or not puzzle.box:
-        raise CannotHoldError(f"a {describe(puzzle)}", "anything but a Sudoku of 9×9 or more")
+        raise CannotHoldError(f"a {puzzle.sized_title}", "anything but a Sudoku of 9×9 or more")
     if puzzle.box != USUAL_BOX[puzzle.size]:
         raise CannotHoldError(f"boxes of {puzzle.box[0]}×{puzzle.box[1]}", "unusual boxes")
 

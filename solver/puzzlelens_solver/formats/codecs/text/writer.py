@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Mapping
 from itertools import groupby, product
 
-from puzzlelens_solver.formats.record import Record, describe, one_line
+from puzzlelens_solver.formats.record import Record, one_line
 from puzzlelens_solver.formats.support.limits import MAX_LINE_CHARACTERS
 from puzzlelens_solver.model import USUAL_BOX, Cell, Constraint, Puzzle
 
@@ -69,7 +69,7 @@ def _header(puzzle: Puzzle) -> str:
         f"symbols {grid.symbols}": grid.symbols,
         f"grids {' '.join(grid.origins)}": grid.is_overlapping and not grid.is_samurai,
     }
-    return ", ".join([describe(puzzle), *(option for option, is_needed in options.items() if is_needed)])
+    return ", ".join([puzzle.sized_title, *(option for option, is_needed in options.items() if is_needed)])
 
 
 def _cages(puzzle: Puzzle) -> list[str]:
