@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Iterator
+from functools import cache
 
 import cv2
 import numpy as np
@@ -17,6 +18,7 @@ from puzzlelens_vision.loading.limits import is_stretched, reduction_for
 from puzzlelens_vision.loading.orientation import upright
 
 _MAX_BYTES = 100_000_000  # This way holds the whole file in memory; Pillow streams it.
+_LARGE_BLOCK_BYTES = 30 * 2**20  # glibc takes no notice of one over 32 MiB.
 _FRAMES = (0xC0, 0xC1, 0xC2)  # baseline, extended, progressive
 _APP0, _APP1, _SCAN = 0xE0, 0xE1, 0xDA
 _ORIENTATION_TAG = 0x0112
@@ -34,6 +36,7 @@ def decode(file: Encoded, budget: int) -> tuple[Picture, int] | None:
     """The upright pixels and their reduction, or None for a file that is unusual or damaged."""
     if file.size > _MAX_BYTES:
         return None
+    _keep_freed_memory()
     data = file.read()
     try:
         width, height, channels, orientation = _header(data)
@@ -47,6 +50,15 @@ def decode(file: Encoded, budget: int) -> tuple[Picture, int] | None:
         return None if pixels is None else (upright(pixels, orientation), reduction)
     except cv2.error:
         return None
+
+
+@cache
+def _keep_freed_memory() -> None:
+    """Spares each photo the page faults of taking back the memory that the last one gave to the system.
+
+    glibc keeps up to twice the largest block that it has freed; see mallopt(3). An untouched block costs nothing.
+    """
+    bytes(_LARGE_BLOCK_BYTES)
 
 
 def _header(data: bytes) -> tuple[int, int, int, int | None]:
