@@ -21,10 +21,12 @@ from puzzlelens_solver import formats
 from puzzlelens_solver.generator import generate
 
 # Runs the command, and has the kernel's record of this one process printed as it ends.
-MEASURED = """import atexit, sys
+MEASURED = """import sys
 from puzzlelens.cli import main
-atexit.register(lambda: print(open("/proc/self/status").read(), file=sys.stderr))
-main()"""
+try:
+    main()
+finally:
+    print(open("/proc/self/status").read(), file=sys.stderr)"""
 
 
 def main(argv: list[str] | None = None) -> None:

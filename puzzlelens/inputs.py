@@ -72,6 +72,11 @@ class Sheet:
         return self.picture is None
 
     @property
+    def is_jpeg(self) -> bool:
+        """No other picture can be decoded reduced, in less time and memory."""
+        return isinstance(self.picture, Encoded) and self.picture.format == "JPEG"
+
+    @property
     def label(self) -> str:
         """What messages call it."""
         return label_of(self.source) if self.is_alone else f"{label_of(self.source)}, page {self.number}"

@@ -12,7 +12,6 @@ from puzzlelens.solving import explained
 from puzzlelens_solver.deadline import Deadline
 from puzzlelens_solver.errors import UsageError
 from puzzlelens_solver.model import MAX_SIZE
-from puzzlelens_vision.loading.files import Encoded
 from puzzlelens_vision.loading.limits import QUICK_PIXELS
 
 if TYPE_CHECKING:
@@ -27,19 +26,16 @@ SHARP_CELL = 54  # Pixels. A photo whose cells are smaller at half size is decod
 
 def located(sheet: Sheet, options: Options) -> tuple[Loaded, list[FoundGrid]]:
     """The sheet's picture, with no more pixels than its grids need, and those grids."""
-    from puzzlelens_vision.pipeline import locate
+    picture = sheet.load(QUICK_PIXELS) if sheet.is_jpeg else sheet.load()
+    from puzzlelens_vision.pipeline import locate  # Only now, since a command imports it while the picture is decoded.
 
-    if isinstance(sheet.picture, Encoded) and sheet.picture.format == "JPEG":  # No other is quicker to decode reduced.
-        picture = sheet.load(QUICK_PIXELS)
-        grids = locate(picture.pixels, options.size)
-        smallest = min((grid.mesh.cell_pixels for grid in grids if not grid.flaw), default=0)
-        if picture.reduction == 1 or smallest >= SHARP_CELL:
-            return picture, grids
-        sharper = sheet.load()
-        if smallest >= SHARP_CELL / 2:  # Finding would have looked no closer.
-            return sharper, [grid.scaled(picture.reduction / sharper.reduction) for grid in grids]
-    else:
-        sharper = sheet.load()
+    grids = locate(picture.printed, options.size)
+    smallest = min((grid.mesh.cell_pixels for grid in grids if not grid.flaw), default=0)
+    if not sheet.is_jpeg or picture.reduction == 1 or smallest >= SHARP_CELL:
+        return picture, grids
+    sharper = sheet.load()
+    if smallest >= SHARP_CELL / 2:  # Finding would have looked no closer.
+        return sharper, [grid.scaled(picture.reduction / sharper.reduction) for grid in grids]
     return sharper, locate(sharper.printed, options.size)
 
 

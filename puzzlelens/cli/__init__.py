@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import importlib
 import os
 import sys
+from contextlib import suppress
 from typing import NoReturn
 
 import click
@@ -98,10 +100,10 @@ def main() -> NoReturn:
         os.environ.setdefault(name, value)
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     prepare_streams()
+    code: int = Exit.LOOK  # As Python gives after a traceback.
+    # This runs after the threads and the libraries' own handlers. Taking the modules apart would add 10 ms for nothing.
+    atexit.register(lambda: os._exit(code))
     code = run()
-    gc.freeze()  # Skips the garbage collection at exit, which would walk every module for nothing.
-    try:
+    with suppress(OSError):  # Already reported.
         sys.stdout.flush()
-    except OSError:  # Already reported. Python would try the same write again as it exits, and print a warning.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     sys.exit(code)

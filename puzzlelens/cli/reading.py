@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from puzzlelens.api import chosen_sheets
+from puzzlelens.cli import warm_up
 from puzzlelens.cli.console import Exit, complain
 from puzzlelens.cli.outputs import Inputs, PageNames, write_output
 from puzzlelens.cli.progress import tracked
@@ -46,6 +47,8 @@ class Run:
 
     def pages(self, options: Options, debug: Path | None = None) -> Iterator[tuple[Sheet, Page, Loaded | None]]:
         """Each page as it is solved. Errors that concern a whole page are printed here."""
+        if self.sheets and self.sheets[0].is_jpeg:  # Another picture may need all the memory while it is decoded.
+            warm_up.start()
         stage_names = PageNames(debug, self.inputs) if debug else None
         every_item = [item for items in self._by_input for item in items]
         solved = tracked((_solved(item, options, stage_names) for item in every_item), len(every_item), "pages")
