@@ -100,9 +100,9 @@ def main() -> NoReturn:
         os.environ.setdefault(name, value)
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     prepare_streams()
-    code: int = Exit.LOOK  # As Python gives after a traceback.
+    code: int | None = None
     # This runs after the threads and the libraries' own handlers. Taking the modules apart would add 10 ms for nothing.
-    atexit.register(lambda: os._exit(code))
+    atexit.register(lambda: None if code is None else os._exit(code))
     code = run()
     with suppress(OSError):  # Already reported.
         sys.stdout.flush()

@@ -47,7 +47,7 @@ class Run:
 
     def pages(self, options: Options, debug: Path | None = None) -> Iterator[tuple[Sheet, Page, Loaded | None]]:
         """Each page as it is solved. Errors that concern a whole page are printed here."""
-        if self.sheets and self.sheets[0].is_jpeg:  # Another picture may need all the memory while it is decoded.
+        if self.sheets and self.sheets[0].is_jpeg:  # Decoding any other format may need all the memory.
             warm_up.start()
         stage_names = PageNames(debug, self.inputs) if debug else None
         every_item = [item for items in self._by_input for item in items]

@@ -4,18 +4,21 @@ import subprocess
 import sys
 import threading
 
+import pytest
+
 from puzzlelens.cli import warm_up
 from puzzlelens_vision.recognition import networks
 
 
-def test_a_command_ends_after_its_threads_and_its_libraries_exit_handlers(tmp_path):
-    program = """
+@pytest.mark.parametrize("ending", ["return 3", "raise SystemExit(3)"])
+def test_a_command_ends_after_its_threads_and_its_libraries_exit_handlers(tmp_path, ending):
+    program = f"""
 import atexit, threading
 from puzzlelens import cli
 def run():
     atexit.register(print, "handler", flush=True)
-    threading.Timer(0.05, print, ["thread"], {"flush": True}).start()
-    return 3
+    threading.Timer(0.05, print, ["thread"], dict(flush=True)).start()
+    {ending}
 cli.run = run
 cli.main()
 """
