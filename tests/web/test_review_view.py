@@ -142,6 +142,16 @@ def test_mark_the_grid_on_a_missed_page_and_settle_pages_without_one(page, site,
     assert shelf.export()[0] == 1
 
 
+def test_no_decision_is_offered_while_the_last_is_still_being_finished(page, site, shelf):
+    stock(*doubtful(1, 2))
+    enter(page, site, "No. 1")
+    page.route(lambda url: url.partition("?")[0].endswith("/collection"), lambda _: None)  # the queue never comes
+    act(page, "Discard")
+    expect(page.locator("#review-undo")).to_be_visible()
+    assert page.locator("#review-undo").is_disabled()
+    assert page.locator("#review-save").is_disabled()
+
+
 def test_a_discard_and_its_undo_reach_export_and_a_double_click_decides_once(page, site, shelf):
     stock(*doubtful(1, 2, 3))
     enter(page, site, "No. 1")

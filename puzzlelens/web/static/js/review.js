@@ -58,11 +58,12 @@ function draw() {
     revert: isChanged,
     undo: item.can_undo && !isChanged,
   };
+  const mustWait = isBusy || Boolean(resting);
   for (const [name, applies] of Object.entries(offered)) {
-    Object.assign($(`review-${name}`), { hidden: !applies, disabled: Boolean(resting) });
+    Object.assign($(`review-${name}`), { hidden: !applies, disabled: mustWait });
   }
   $("review-facts").hidden = !draft;
-  $("review-save").disabled = Boolean(resting) || isSettled(shown);
+  $("review-save").disabled = mustWait || isSettled(shown);
 }
 
 /** An error is about the puzzle as it was, so it goes with the next edit. */
