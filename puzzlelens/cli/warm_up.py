@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import threading
 from contextlib import suppress
-from importlib import import_module
+
+from puzzlelens.workers import import_all
 
 
 def start() -> None:
@@ -13,10 +14,5 @@ def start() -> None:
         # This brings NumPy, whose modules import in circles. Two threads must not do that at once.
         from puzzlelens_vision.recognition import networks
 
-        threading.Thread(target=_import_reader).start()
-        networks.preload()
-
-
-def _import_reader() -> None:
-    with suppress(Exception):
-        import_module("puzzlelens_vision.pipeline")
+        threading.Thread(target=import_all, args=(["puzzlelens_vision.pipeline"],)).start()
+        networks.load_common()

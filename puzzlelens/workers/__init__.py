@@ -6,6 +6,9 @@ keeps a `process` that runs `program`.
 """
 
 import os
+from collections.abc import Iterable
+from contextlib import suppress
+from importlib import import_module
 
 # A page's arrays are too small to gain from threads, whose pools spin, take address space and fight other workers.
 # The libraries read these from the environment as they load.
@@ -24,6 +27,12 @@ class CrashError(WorkerError):
 
 class WorkerTimeoutError(WorkerError):
     """The process was killed at the job's time limit."""
+
+
+def import_all(modules: Iterable[str]) -> None:
+    for module in modules:
+        with suppress(Exception):  # The job that needs it will meet the same error, and report it.
+            import_module(module)
 
 
 def usable_cores() -> int:

@@ -9,9 +9,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
 
-from puzzlelens.workers import CrashError, WorkerError, WorkerTimeoutError
+from puzzlelens.workers import CrashError, WorkerError, WorkerTimeoutError, import_all
 from puzzlelens.workers.process import Process
-from puzzlelens.workers.program import import_all
 
 T = TypeVar("T")
 

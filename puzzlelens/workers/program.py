@@ -5,18 +5,16 @@ Its arguments are modules to import while it waits for the first job.
 
 from __future__ import annotations
 
-import importlib
 import os
 import pickle
 import queue
 import sys
 import threading
-from collections.abc import Iterable
 from contextlib import suppress
 from typing import BinaryIO, NoReturn
 
 from puzzlelens.faults import describe_fault
-from puzzlelens.workers import WorkerError
+from puzzlelens.workers import WorkerError, import_all
 from puzzlelens_solver.errors import PuzzlelensError
 
 _IDLE_SECONDS = 120  # After which a worker gives its memory back: on a cluster, nobody tells it that the run is over.
@@ -32,12 +30,6 @@ def main() -> NoReturn:
             outcomes.write(_outcome(jobs.get(timeout=_IDLE_SECONDS)))
             outcomes.flush()
     os._exit(0)
-
-
-def import_all(modules: Iterable[str]) -> None:
-    for module in modules:
-        with suppress(Exception):  # The job that needs it will meet the same error, and report it.
-            importlib.import_module(module)
 
 
 def _take_pipes() -> tuple[BinaryIO, BinaryIO]:

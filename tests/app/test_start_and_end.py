@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from puzzlelens.cli import warm_up
+from puzzlelens import workers
 from puzzlelens_vision.recognition import networks
 
 
@@ -31,7 +31,7 @@ def test_a_failure_in_warming_up_is_reported_once_by_the_reading(run, samples, m
         raise MemoryError
 
     monkeypatch.setattr(networks, "_load", fail)
-    monkeypatch.setattr(warm_up, "import_module", fail)
+    monkeypatch.setattr(workers, "import_module", fail)
     monkeypatch.setattr(threading, "excepthook", print)
     ran = run("solve", samples / "calcudoku.jpg")
     assert (ran.code, ran.out) == (3, "")

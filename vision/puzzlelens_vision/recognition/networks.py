@@ -36,7 +36,7 @@ def run_whole(name: str, **inputs: Floats) -> Floats:
         return np.array(network.forward())
 
 
-def preload() -> None:
+def load_common() -> None:
     """Load the networks that most pictures need. OpenCV packs the weights at the first run, so each reads a blank."""
     for name, colours in ("cells", 3), ("marks", 1):
         run(name, np.zeros((1, colours, 64, 64), np.float32))
